@@ -1,0 +1,1 @@
+"""What every game stands on. Nothing here imports Textual."""

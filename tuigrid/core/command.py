@@ -1,0 +1,76 @@
+"""What every game's subcommands share: the group, common options, and opening the app."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+seed_option = click.option(
+    "--seed", type=int, metavar="S", help="The same seed gives the same game."
+)
+
+
+class GameGroup(click.Group):
+    """A game's commands. Anything that is not one of them is taken as arguments to `play`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing and not (
+            args and args[0] in (*self.commands, *ctx.help_option_names)
+        ):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+class Size(click.ParamType[tuple[int, int]]):
+    """`WxH`, or one number for a square, with each side within bounds."""
+
+    name = "WxH"
+
+    def __init__(self, least: int, most: int) -> None:
+        self.least, self.most = least, most
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def parse(self, text: str) -> tuple[int, int]:
+        """Raises ValueError with the reason. Prompts in the app use this too."""
+        found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*, ]\s*([0-9]{1,9})\s*)?", text)
+        if not found:
+            raise ValueError(f"{text!r} is not a size; write it like {self.least}x{self.most}")
+        size = int(found[1]), int(found[2] or found[1])
+        if not all(self.least <= side <= self.most for side in size):
+            raise ValueError(f"each side must be from {self.least} to {self.most}")
+        return size
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        try:
+            return value if isinstance(value, tuple) else self.parse(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+class Number(click.FloatRange):
+    """A range that also refuses `nan` and `inf`, which click's lets through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a finite number.", param, ctx)
+        return number
+
+
+def example(*lines: str) -> str:
+    """The closing part of a command's help."""
+    return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def launch(opener: Callable[[], Any]) -> None:
+    """Run the app on the screen that `opener` makes. Read the user's files before calling this."""
+    click.get_current_context().obj(opener)

@@ -1,0 +1,76 @@
+"""Reading users' files within a limit, and writing them whole or not at all."""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+from tuigrid.core.encoding import decode
+from tuigrid.core.errors import InputError, LimitError
+
+MEGABYTE = 1_000_000
+MAX_FILE = 50 * MEGABYTE
+
+
+def source_name(path: str | Path) -> str:
+    """What to call a file in a message."""
+    return "standard input" if str(path) == "-" else str(path)
+
+
+def too_large(path: str | Path, limit: int = MAX_FILE) -> LimitError:
+    return LimitError(f"larger than the limit of {limit / MEGABYTE:g} MB", source_name(path))
+
+
+def reason(error: Exception) -> str:
+    """The system's words for a failure, without the number and the path."""
+    words = getattr(error, "strerror", None) or str(error)
+    return words[:1].lower() + words[1:]
+
+
+def read_bytes(path: str | Path, limit: int = MAX_FILE) -> bytes:
+    """A file's content; `-` is standard input."""
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with open(path, "rb") as file:
+                if os.fstat(file.fileno()).st_size > limit:
+                    raise too_large(path, limit)
+                data = file.read(limit + 1)
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(reason(error), source_name(path)) from None
+    if len(data) > limit:
+        raise too_large(path, limit)
+    return data
+
+
+def read_text(path: str | Path, encoding: str | None = None, limit: int = MAX_FILE) -> str:
+    data = read_bytes(path, limit)
+    try:
+        return decode(data, encoding)
+    except InputError as error:
+        raise error.at(source_name(path)) from None
+
+
+def write_whole(path: str | Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one."""
+    data = content.encode() if isinstance(content, str) else content
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".tuigrid-{os.urandom(6).hex()}.part"
+    try:
+        if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
+            target.write_bytes(data)
+            return
+        with open(partial, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            os.chmod(partial, target.stat().st_mode)
+        os.replace(partial, target)
+    except (OSError, ValueError) as error:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+        raise InputError(f"cannot be written: {reason(error)}", path) from None

@@ -1,0 +1,56 @@
+"""The child's side of `jobs`: read one request, answer in lines of JSON, die with the parent."""
+
+import contextlib
+import importlib
+import json
+import os
+import signal
+import sys
+import threading
+
+
+def _send(*message: object) -> None:
+    assert sys.__stdout__
+    sys.__stdout__.write(json.dumps(message) + "\n")
+    sys.__stdout__.flush()
+
+
+def _outlive_nobody() -> None:
+    """The parent holds our standard input open, so its end is the parent's, however it died."""
+    while os.read(0, 1):
+        pass
+    os._exit(1)
+
+
+def _limit(memory: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with contextlib.suppress(OSError, ValueError):
+            os.nice(5)
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
+    request = json.loads(sys.stdin.buffer.readline())
+    sys.path[:] = request["path"]
+    sys.stdout = sys.stderr
+    threading.Thread(target=_outlive_nobody, daemon=True).start()
+    _limit(request["memory"])
+    from tuigrid.core.errors import InputError
+
+    try:
+        module, name = request["function"].split(":")
+        function = getattr(importlib.import_module(module), name)
+        _send("result", function(lambda value: _send("progress", value), **request["arguments"]))
+    except InputError as error:
+        _send("refused", error.cause, error.source, error.line)
+    except MemoryError:
+        _send("failed", f"it needed more than its {request['memory'] >> 20} MB of memory")
+    except Exception as error:
+        _send("failed", f"{type(error).__name__}: {error}")
+
+
+if __name__ == "__main__":
+    main()

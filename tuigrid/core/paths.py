@@ -1,0 +1,20 @@
+"""Where things live: the bundled data, and the user's own."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the data inside the package; a checkout keeps it beside it.
+_DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+STYLES = _DATA / "styles"
+LEVELS = _DATA / "levels"
+
+
+def home() -> Path:
+    """The folder of everything the user has saved. It may not exist yet."""
+    if override := os.environ.get("TUIGRID_HOME"):
+        return Path(override).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("tuigrid", appauthor=False)

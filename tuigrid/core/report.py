@@ -1,0 +1,83 @@
+"""The output of headless commands: a table for people, or a line of JSON a row."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from tuigrid.core.text import clean
+
+
+class Report:
+    """Prints each row as soon as it is ready. Use it in a `with` block.
+
+    `columns` maps the keys that the table shows to their widths; a negative width aligns left.
+    With a `total`, a terminal's standard error shows a progress bar.
+    """
+
+    def __init__(self, as_json: bool, columns: Mapping[str, int], total: int = 0) -> None:
+        self._as_json, self._columns, self._total = as_json, columns, total
+        self._rows = 0
+        self._shows_bar = sys.stderr.isatty()
+        self._bar_drawn = False
+
+    def __enter__(self) -> Report:
+        if self._total:
+            self.progress(0, f"0/{self._total}")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._clear_bar()
+
+    def row(self, values: Mapping[str, Any]) -> None:
+        self._clear_bar()
+        if self._as_json:
+            print(json.dumps(values), flush=True)
+        else:
+            if not self._rows:
+                self._print_cells({key: key.replace("_", " ").title() for key in self._columns})
+            self._print_cells(values)
+        self._rows += 1
+        if self._rows < self._total:
+            self.progress(self._rows / self._total, f"{self._rows}/{self._total}")
+
+    def note(self, text: str) -> None:
+        """A remark for people, on standard error."""
+        self._clear_bar()
+        print(clean(text), file=sys.stderr, flush=True)
+
+    def progress(self, share: float, label: str = "") -> None:
+        if self._shows_bar:
+            bar = "#" * round(30 * min(share, 1))
+            print(f"\r[{bar:-<30}] {clean(label)[:40]:<40}", end="", file=sys.stderr, flush=True)
+            self._bar_drawn = True
+
+    def _clear_bar(self) -> None:
+        if self._bar_drawn:
+            print("\r" + " " * 73 + "\r", end="", file=sys.stderr, flush=True)
+            self._bar_drawn = False
+
+    def _print_cells(self, values: Mapping[str, Any]) -> None:
+        from rich.cells import cell_len
+
+        cells = []
+        for key, width in self._columns.items():
+            text = _shown(values.get(key))
+            padding = " " * (max(abs(width), len(key)) - cell_len(text))
+            cells.append(text + padding if width < 0 else padding + text)
+        print("  ".join(cells).rstrip(), flush=True)
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:.3f}"
+        case list() | tuple():
+            return " ".join(map(_shown, value))
+    return clean(str(value))

@@ -1,0 +1,34 @@
+"""Making text safe to show, and small pieces of wording."""
+
+import re
+
+# Whole escape sequences, then any other control, direction override or lone surrogate.
+_UNSAFE = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
+    r"|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_BREAKS = re.compile(r"[\t\n\r\x0b\x0c\u2028\u2029]")
+
+
+def clean(text: str) -> str:
+    """One line of plain text that cannot steer a terminal."""
+    return text if text.isprintable() else _UNSAFE.sub("", _BREAKS.sub(" ", text))
+
+
+def split_lines(text: str) -> list[str]:
+    """Split at LF, CRLF and CR only, so that line numbers agree with a text editor's."""
+    return re.split(r"\r*\n|\r", text) if "\r" in text else text.split("\n")
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """`1 box`, `2 boxes`."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {plural or noun + ('es' if noun.endswith(('x', 'sh')) else 's')}"
+
+
+def duration(seconds: float) -> str:
+    """`0:07`, `12:30`, `1:02:03`."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -1,0 +1,1 @@
+"""Sokoban: the names that programs may rely on. See docs/python.md."""

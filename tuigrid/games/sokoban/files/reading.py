@@ -1,0 +1,163 @@
+"""Opening a file, a zip or a folder as one collection. The content decides the format."""
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path, PurePath
+
+from tuigrid.core.encoding import decode
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.files import MAX_FILE, read_bytes, reason, source_name, too_large
+from tuigrid.core.text import clean
+from tuigrid.games.sokoban.files.text import parse_text
+from tuigrid.games.sokoban.level import Collection, Level
+
+MAX_FILES = 20_000
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE\s+Sokoban|SokobanLevels|!--)")
+_NO_LEVELS = "not a Sokoban level file: there is no board in it"
+
+
+def parse_collection(text: str, source: str = "") -> Collection:
+    """The levels in XSB, .sok or SLC text. Raises InputError if there are none."""
+    try:
+        if _XML.match(text):
+            from tuigrid.games.sokoban.files.slc import parse_slc
+
+            collection = parse_slc(text, source)
+        else:
+            collection = parse_text(text, source)
+    except InputError as error:
+        raise error.at(source) from None
+    if not collection.levels:
+        raise InputError(_NO_LEVELS if text.strip() else "the file is empty", source)
+    return collection
+
+
+def read_collection(path: str | Path, encoding: str | None = None) -> Collection:
+    """The levels in a file, a zip or a folder; `-` is standard input. Raises InputError."""
+    source = source_name(path)
+    if str(path) != "-" and os.path.isdir(path):
+        collection = _joined(_folder_files(Path(path)), source, encoding)
+    else:
+        data = read_bytes(path)
+        if data.startswith(_ZIP):
+            collection = _joined(_zip_files(data, source), source, encoding)
+        else:
+            collection = _parse_bytes(data, source, encoding)
+    name = PurePath(os.path.abspath(source)).stem
+    return replace(collection, title=collection.title or clean(name).strip())
+
+
+def _parse_bytes(data: bytes, source: str, encoding: str | None) -> Collection:
+    try:
+        text = decode(data, encoding)
+    except InputError as error:
+        raise error.at(source) from None
+    if text.count("\0", 0, 4096) > 2:
+        raise InputError("not a Sokoban level file: it is not text", source)
+    return parse_collection(text, source)
+
+
+def _joined(
+    files: Iterable[tuple[str, bytes | InputError]], source: str, encoding: str | None
+) -> Collection:
+    """Several files as one collection, numbered straight through."""
+    parts: list[Collection] = []
+    skipped: list[str] = []
+    for name, data in files:
+        try:
+            if isinstance(data, InputError):
+                raise data
+            parts.append(_parse_bytes(data, name, encoding))
+            skipped += parts[-1].skipped
+        except InputError as error:
+            skipped.append(str(error))
+    if not parts:
+        raise InputError(
+            "no Sokoban level file in it" + "".join(f"; {s}" for s in skipped[:1]), source
+        )
+    if len(parts) == 1:
+        return replace(parts[0], source=source, skipped=tuple(skipped))
+    levels: list[Level] = []
+    for part in parts:
+        name = part.title or clean(PurePath(part.source).name)
+        for level in part.levels:
+            title = level.title
+            if not title or title.isdigit():
+                title = f"{name} {title or level.number}" if len(part.levels) > 1 else name
+            levels.append(replace(level, number=len(levels) + 1, title=title))
+    return Collection(tuple(levels), source=source, skipped=tuple(skipped))
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    """An order in which screen.2 comes before screen.10."""
+    pieces = re.findall(r"[0-9]{1,18}|[^0-9]+", name.casefold())
+    return [(int(piece), "") if piece[0] in "0123456789" else (-1, piece) for piece in pieces]
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _too_many(source: object) -> LimitError:
+    return LimitError(f"more files than the limit of {MAX_FILES:,}", source)
+
+
+def _folder_files(folder: Path) -> Iterator[tuple[str, bytes | InputError]]:
+    paths: list[str] = []
+    size = seen = 0
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not _is_hidden(name)]
+        seen += len(folders) + len(names)
+        if seen > MAX_FILES:
+            raise _too_many(folder)
+        for path in (os.path.join(parent, name) for name in names if not _is_hidden(name)):
+            if os.path.isfile(path):
+                paths.append(path)
+                size += os.path.getsize(path)
+        if size > MAX_FILE:
+            raise too_large(folder)
+    for path in sorted(paths, key=_natural):
+        try:
+            data = read_bytes(path)
+            members = list(_zip_files(data, path)) if data.startswith(_ZIP) else None
+        except InputError as error:
+            yield path, error
+            continue
+        size += sum(len(member) for _, member in members or () if isinstance(member, bytes))
+        if size > MAX_FILE:
+            raise too_large(folder)
+        yield from members or [(path, data)]
+
+
+def _zip_files(data: bytes, source: str) -> Iterator[tuple[str, bytes | InputError]]:
+    import zipfile
+
+    # zipfile lets through whatever its decompressors raise, hence the wide nets.
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except Exception as error:
+        raise InputError(f"a damaged zip: {reason(error)}", source) from None
+    members = [
+        member
+        for member in archive.infolist()
+        if member.file_size and not any(map(_is_hidden, PurePath(member.filename).parts))
+    ]
+    if len(members) > MAX_FILES:
+        raise _too_many(source)
+    if sum(member.file_size for member in members) > MAX_FILE:
+        raise LimitError(f"unpacked, it is {too_large(source).cause}", source)
+    for member in sorted(members, key=lambda member: _natural(member.filename)):
+        name = f"{source}/{member.filename}"
+        content: bytes | InputError
+        try:
+            if member.flag_bits & 1:
+                raise ValueError("it needs a password")
+            with archive.open(member) as file:
+                content = file.read(member.file_size)
+        except Exception as error:
+            content = InputError(f"cannot be unpacked: {reason(error)}", name)
+        yield name, content

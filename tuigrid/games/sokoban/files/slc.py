@@ -1,0 +1,90 @@
+"""Reading SLC, the XML format."""
+
+import re
+from xml.sax import ContentHandler, SAXParseException
+from xml.sax.xmlreader import AttributesImpl
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import DefusedExpatParser
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.text import clean
+from tuigrid.games.sokoban.level import Collection, Level
+
+# The parser refuses most encodings that a declaration can name; the text is already decoded.
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
+# Hand-edited files hold bare ampersands and control characters, neither of which is XML.
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class _Reader(ContentHandler):
+    def __init__(self, parser: DefusedExpatParser, source: str) -> None:
+        super().__init__()
+        self.parser, self.source = parser, source
+        self.levels: list[Level] = []
+        self.title = self.author = self.notes = ""
+        self.path: list[str] = []
+        self.text: list[str] = []
+        self.rows: list[str] = []
+        self.attributes: dict[str, str] = {}
+        self.first_line = 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        if not self.path and name != "SokobanLevels":
+            raise InputError(f"this XML is not SLC: it starts with <{name}>, not <SokobanLevels>")
+        self.path.append(name)
+        self.text = []
+        if name == "LevelCollection":
+            self.author = clean(attrs.get("Copyright", ""))
+        elif name == "Level":
+            self.attributes, self.rows = dict(attrs.items()), []
+        if name in ("Level", "L") and not self.rows:
+            self.first_line = self.parser.getLineNumber() or 1
+
+    def characters(self, content: str) -> None:
+        self.text.append(content)
+
+    def endElement(self, name: str) -> None:
+        self.path.pop()
+        text = "".join(self.text)
+        if name == "L":
+            self.rows.append(text.strip("\r\n"))
+        elif name == "Title" and len(self.path) == 1:
+            self.title = clean(text).strip()
+        elif name == "Description" and len(self.path) == 1:
+            self.notes = "\n".join(clean(line).rstrip() for line in text.split("\n")).strip()
+        elif name == "Level":
+            self.levels.append(
+                Level(
+                    drawn=tuple(self.rows),
+                    number=len(self.levels) + 1,
+                    title=clean(self.attributes.get("Id", "")).strip(),
+                    author=clean(self.attributes.get("Copyright", "")).strip() or self.author,
+                    source=self.source,
+                    line=self.first_line,
+                )
+            )
+
+
+def parse_slc(text: str, source: str = "") -> Collection:
+    """The levels of an SLC file. If the XML breaks part way, those before the break are kept."""
+    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", _CONTROL.sub("", text))
+    # Real files name a DTD that nobody has; the parser is told about it but never fetches it.
+    parser = DefusedExpatParser(forbid_external=False)
+    reader = _Reader(parser, source)
+    parser.setContentHandler(reader)
+    skipped = []
+    try:
+        parser.feed(text)
+        parser.close()
+    except SAXParseException as error:
+        broken = InputError(f"broken XML: {error.getMessage()}", source, error.getLineNumber())
+        if not reader.levels:
+            raise broken from None
+        skipped.append(f"{broken}; the rest of the file was not read")
+    except DefusedXmlException:
+        raise InputError("XML that defines entities is not accepted", source) from None
+    levels = tuple(reader.levels)
+    return Collection(levels, reader.title, reader.author, reader.notes, source, tuple(skipped))

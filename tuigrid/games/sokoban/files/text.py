@@ -1,0 +1,188 @@
+"""Reading XSB, .sok and plain text: deciding which words belong to which board."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from tuigrid.core.text import clean, split_lines
+from tuigrid.games.sokoban.files.boards import (
+    COMMENT_END,
+    COMMENT_START,
+    comment_end,
+    find_boards,
+)
+from tuigrid.games.sokoban.level import Collection, Level, SavedGame
+
+_QUOTING = re.compile(r"^(?:[ \t]*>)+")
+_MARKER = re.compile(r"^\s*(?:;+|//+)\s*")
+_FIELD = re.compile(
+    r"(title|author|collection|set|copyright|id|date|description|comment(?:[-_ ]?end)?|note"
+    r"|e-?mail|url|web ?site|homepage|solver|optimi[sz]er|optimality|time|difficulty|par)"
+    r"\s*[:：]\s*(.*)",
+    re.IGNORECASE,
+)
+_MOVES = re.compile(r"[lurdLURD0-9()\[\]*\s]+")
+_INLINE_MOVES = re.compile(r"(solution[^:]*|moves|lurd):\s*(.+)", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:level\s*)?#?[0-9]+", re.IGNORECASE)
+_QUOTED = re.compile(r"'(.*)'|\"(.*)\"")
+
+
+@dataclass
+class _Words:
+    """What a stretch of text says about the board, or the file, that it belongs to."""
+
+    fields: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    games: list[SavedGame] = field(default_factory=list)
+
+    @property
+    def prose(self) -> str:
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(self.notes)).strip()
+
+
+def parse_text(text: str, source: str = "") -> Collection:
+    """Every board in the text, playable or not. There may be none."""
+    lines = split_lines(text)
+    if ">" in text:
+        lines = [_QUOTING.sub("", line) for line in lines]
+    boards = list(find_boards(lines))
+    if not boards:
+        return Collection((), source=source)
+    starts = [0, *(board.stop for board in boards)]
+    stops = [*(board.start for board in boards), len(lines)]
+    gaps = [
+        ["" if line.lstrip().startswith("::") else line for line in lines[start:stop]]
+        for start, stop in zip(starts, stops, strict=True)
+    ]
+    headings = _take_headings(gaps)
+    header = _read(gaps[0], 1, of_file=True)
+    author = header.fields.get("author") or header.fields.get("copyright", "")
+    levels = []
+    for number, (board, heading) in enumerate(zip(boards, headings, strict=True), 1):
+        words = _read(gaps[number], board.stop + 1)
+        fields = heading.fields | words.fields
+        words.notes[:0] = heading.notes
+        levels.append(
+            Level(
+                drawn=tuple(lines[board.start : board.stop]),
+                number=number,
+                title=fields.get("title", ""),
+                author=fields.get("author") or author,
+                notes=words.prose,
+                games=tuple(words.games),
+                source=source,
+                line=board.start + 1,
+            )
+        )
+    names = (header.fields.get(key) for key in ("collection", "set", "title"))
+    title = next(filter(None, names), "") or _opening_title(header.prose)
+    return Collection(tuple(levels), title, author, header.prose, source)
+
+
+def _bare(line: str) -> str:
+    """A line without its comment marker."""
+    return clean(_MARKER.sub("", line)).strip() if line else ""
+
+
+def _opening_title(notes: str) -> str:
+    """Many files open with their name, alone on a line."""
+    first = notes.partition("\n\n")[0]
+    plain = "\n" not in first and ":" not in first and len(first) <= 40
+    return first if plain and first[:1].isalpha() else ""
+
+
+def _take_headings(gaps: list[list[str]]) -> list[_Words]:
+    """Remove from the gaps what names each board. Gap `n` lies just above board `n`."""
+    closing = [_bare(line) for line in gaps[-1]]
+    if gaps[-1] and _MARKER.match(gaps[-1][0]) and _NUMBERED.fullmatch(closing[0]):
+        below = gaps[1:]
+        if all(gap and _MARKER.match(gap[0]) for gap in below) and not _title_line(gaps[0][:]):
+            titles = [_bare(gap[0]) for gap in below]  # this file numbers its levels underneath
+            for gap in below:
+                gap[0] = ""
+            return [_Words({"title": title}) for title in titles]
+    fields_above = not any(line.lower().startswith("title") for line in closing)
+    headings = []
+    for index, gap in enumerate(gaps[:-1]):
+        heading = _fields_above(gap, first=index == 0) if fields_above else None
+        headings.append(heading or _Words({"title": _title_line(gap, first=index == 0)}))
+    return headings
+
+
+def _fields_above(gap: list[str], *, first: bool) -> _Words | None:
+    """A paragraph with `Title:` that sits right on top of a board and apart from the last."""
+    start = len(gap)
+    while start and gap[start - 1].strip():
+        start -= 1
+    if not (start or first):
+        return None
+    words = _read(gap[start:], 0, of_file=True)
+    if "title" not in words.fields:
+        return None
+    kept = [line for line in gap[start:] if not _bare(line).lower().startswith("title")]
+    gap[start:] = kept if first else []
+    return words
+
+
+def _title_line(gap: list[str], *, first: bool = True) -> str:
+    """Take the last line above a board, if it stands alone and is not a field or a solution."""
+    end = len(gap)
+    while end and not _bare(gap[end - 1]):
+        end -= 1
+    if not end:
+        return ""
+    start, title, touching = end - 1, _bare(gap[end - 1]), end == len(gap)
+    if _FIELD.fullmatch(title) or COMMENT_END.match(title) or not re.search(r"\w", title):
+        return ""
+    if not first and not touching and _is_moves(gap[start]):
+        return ""
+    if quoted := _QUOTED.fullmatch(title):
+        title = quoted[1] or quoted[2] or ""
+        if start and _NUMBERED.fullmatch(_bare(gap[start - 1])):
+            start -= 1
+    alone = start == 0 or not _bare(gap[start - 1])
+    if not alone and not (_MARKER.match(gap[start]) and _NUMBERED.fullmatch(title)):
+        return ""
+    del gap[start:]
+    return title
+
+
+def _is_moves(line: str) -> bool:
+    return bool(_MOVES.fullmatch(line) and re.search("[lurdLURD]", line))
+
+
+def _read(lines: list[str], first_line: int, *, of_file: bool = False) -> _Words:
+    """Sort a gap's lines into fields, notes and saved games."""
+    words = _Words()
+    names = ("author", "title", "collection", "set") if of_file else ("author", "title")
+    index = 0
+    while index < len(lines):
+        start, text = index, _bare(lines[index])
+        index += 1
+        found = _FIELD.fullmatch(text)
+        if COMMENT_START.match(lines[start]) and found:
+            end = comment_end(lines, start)
+            words.notes += filter(None, [found[2]])
+            words.notes += (clean(line).rstrip() for line in lines[index:end])
+            index = end + 1
+        elif found and found[1].lower() in names:
+            if found[2]:
+                words.fields.setdefault(found[1].lower(), found[2])
+        elif not of_file and _is_moves(lines[start]):
+            while index < len(lines) and _MOVES.fullmatch(lines[index]) and lines[index].strip():
+                index += 1
+            label = _bare(lines[start - 1]) if start else ""
+            titled = label and words.notes[-1:] == [label]
+            title = words.notes.pop().rstrip(":") if titled else ""
+            words.games.append(SavedGame(title, "".join(lines[start:index]), first_line + start))
+        elif not of_file and (inline := _INLINE_MOVES.fullmatch(text)) and _is_moves(inline[2]):
+            while index < len(lines) and _is_moves(lines[index]):
+                index += 1
+            moves = "".join([inline[2], *lines[start + 1 : index]])
+            words.games.append(SavedGame(inline[1], moves, first_line + start))
+        else:
+            if found and of_file and found[1].lower() == "copyright":
+                words.fields.setdefault("copyright", found[2])
+            words.notes.append(text)
+    return words

@@ -1,0 +1,128 @@
+"""Levels and collections as files hold them. A board is checked only when it is asked for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.games.sokoban.notation import expand
+from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, board_key
+
+_SPELLINGS = str.maketrans("WpPbB-_\xa0", "#@+$*   ")
+_ENCODING = frozenset("0123456789(|")
+_ENCODED_ROW = _ENCODING | frozenset("#@+$*. )")
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """A solution or an unfinished game. `notation.parse_moves` reads its `moves`."""
+
+    title: str
+    moves: str
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Level:
+    """One entry of a collection, playable or not.
+
+    `drawn` holds the board's lines as written, the first of them at `line` of `source`.
+    """
+
+    drawn: tuple[str, ...]
+    number: int = 1
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+    games: tuple[SavedGame, ...] = ()
+    source: str = ""
+    line: int = 1
+
+    @property
+    def name(self) -> str:
+        """The title, unless it is missing or a bare number."""
+        return f"Level {self.title or self.number}" if _is_bare(self.title) else self.title
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        """The board in `#@+$*.` and space, without margins; empty if it cannot be decoded."""
+        try:
+            return plain_rows(self.drawn)
+        except InputError:
+            return ()
+
+    @cached_property
+    def key(self) -> str:
+        return board_key(self.rows)
+
+    @cached_property
+    def error(self) -> str | None:
+        """Why it cannot be played, with the line."""
+        try:
+            self.board()
+        except InputError as error:
+            return f"line {error.line}: {error.cause}"
+        return None
+
+    def board(self) -> Board:
+        """Raises InputError if the level cannot be played."""
+        try:
+            return Board.from_rows(self.rows or plain_rows(self.drawn))
+        except InputError as error:
+            cause = error.cause
+            if " but " in cause and any("B" in row for row in self.drawn):
+                cause += " ('B' is a box on a goal; a plain box is '$' or 'b')"
+            row = error.line if error.line and len(self.rows) == len(self.drawn) else 1
+            raise type(error)(cause, self.source, self.line + row - 1) from None
+
+
+@dataclass(frozen=True)
+class Collection:
+    """Levels, numbered from 1 by position. `skipped` says which of a folder's files held none."""
+
+    levels: tuple[Level, ...]
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+    source: str = ""
+    skipped: tuple[str, ...] = ()
+
+    def level(self, number: int) -> Level:
+        if not 1 <= number <= len(self.levels):
+            cause = f"there is no level {number}; the levels run from 1 to {len(self.levels)}"
+            raise InputError(cause, self.source)
+        return self.levels[number - 1]
+
+    def first_playable(self) -> Level:
+        for level in self.levels:
+            if level.error is None:
+                return level
+        first = self.levels[0]
+        raise InputError(f"no level can be played; level 1, {first.error}", first.source)
+
+
+def _is_bare(title: str) -> bool:
+    return not title or title.isdigit()
+
+
+def plain_rows(drawn: tuple[str, ...]) -> tuple[str, ...]:
+    """Decode a board's lines, and trim the empty margin round it."""
+    rows: list[str] = []
+    for line in drawn:
+        line = line.expandtabs().translate(_SPELLINGS).rstrip()
+        if _ENCODING.isdisjoint(line) or not _ENCODED_ROW.issuperset(line):
+            rows.append(line)
+        else:
+            decoded = expand(line, (MAX_SIDE + 1) ** 2, TOO_LARGE).removesuffix("|")
+            rows += (row.rstrip() for row in decoded.split("|"))
+        if len(rows) > 2 * MAX_SIDE:
+            raise LimitError(TOO_LARGE)
+    filled = [y for y, row in enumerate(rows) if row]
+    if not filled:
+        return ()
+    margin = min(len(rows[y]) - len(rows[y].lstrip(" ")) for y in filled)
+    rows = [row[margin:] for row in rows[filled[0] : filled[-1] + 1]]
+    if max(len(rows), *map(len, rows)) > MAX_SIDE:
+        raise LimitError(TOO_LARGE)
+    return tuple(rows)

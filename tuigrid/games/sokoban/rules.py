@@ -1,0 +1,188 @@
+"""The rules of Sokoban: a board, and a position that moves on it.
+
+A square is the number `y * width + x`. A move is a LURD letter: a capital pushes.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.geometry import Point
+from tuigrid.core.text import count
+
+RULES_VERSION = 1
+MAX_SIDE = 255
+TOO_LARGE = f"the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"
+
+
+@dataclass(frozen=True)
+class Board:
+    """A playable level as it starts.
+
+    `floor` is the player's area, which never touches the edge. `boxes` and `goals` are those on
+    it: anything outside is decoration, and lives in `rows` alone.
+    """
+
+    rows: tuple[str, ...]
+    width: int
+    height: int
+    floor: frozenset[int]
+    goals: frozenset[int]
+    boxes: frozenset[int]
+    player: int
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str]) -> Board:
+        """Check rows of `#@+$*.` and space. An InputError's `line` is the row at fault, from 1."""
+        rows = tuple(row.rstrip(" ") for row in rows)
+        width, height = max(map(len, rows), default=0), len(rows)
+        if max(width, height) > MAX_SIDE:
+            raise LimitError(TOO_LARGE)
+        squares = "".join(row.ljust(width) for row in rows)
+        if odd := re.search(r"[^#@+$*. ]", squares):
+            y, x = divmod(odd.start(), width)
+            raise InputError(f"unknown character {odd[0]!r} in column {x + 1}", line=y + 1)
+        players = [found.start() for found in re.finditer("[@+]", squares)]
+        if len(players) != 1:
+            raise InputError(f"{len(players)} players" if players else "no player")
+        floor = _enclosed(squares, width, players[0])
+        boxes = frozenset(square for square in floor if squares[square] in "$*")
+        goals = frozenset(square for square in floor if squares[square] in ".*+")
+        if len(boxes) != len(goals) or not boxes:
+            cause = f"{count(len(boxes), 'box')} but {count(len(goals), 'goal')}"
+            outside = sum(map(squares.count, "$.")) > sum(squares[s] in "$." for s in floor)
+            raise InputError(
+                (cause if boxes or goals else "no boxes")
+                + (" within the player's walls" if outside else "")
+            )
+        return cls(rows, width, height, floor, goals, boxes, players[0])
+
+    @cached_property
+    def offsets(self) -> dict[str, int]:
+        """How each letter, in either case, changes a square."""
+        steps = {"l": -1, "u": -self.width, "r": 1, "d": self.width}
+        return steps | {letter.upper(): step for letter, step in steps.items()}
+
+    @cached_property
+    def key(self) -> str:
+        return board_key(self.rows)
+
+    def point(self, square: int) -> Point:
+        return Point(square % self.width, square // self.width)
+
+    def square(self, point: Point) -> int:
+        """-1, which is never floor, for a point off the board."""
+        inside = 0 <= point.x < self.width and 0 <= point.y < self.height
+        return point.y * self.width + point.x if inside else -1
+
+
+def board_key(rows: Sequence[str]) -> str:
+    """What progress is filed under: the same board has the same key in any file."""
+    return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:24]
+
+
+def _enclosed(squares: str, width: int, player: int) -> frozenset[int]:
+    """Where the player could walk with the boxes taken away."""
+    area, frontier = {player}, [player]
+    last_row = len(squares) // width - 1
+    for square in frontier:
+        y, x = divmod(square, width)
+        if y in (0, last_row) or x in (0, width - 1):
+            raise InputError(
+                f"the wall is open: the player can walk out at column {x + 1}", line=y + 1
+            )
+        for near in (square - 1, square + 1, square - width, square + width):
+            if near not in area and squares[near] != "#":
+                area.add(near)
+                frontier.append(near)
+    return frozenset(area)
+
+
+class Position:
+    """Where the player and the boxes stand, and what it took to get there."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.player = board.player
+        self.boxes = set(board.boxes)
+        self.moves = 0
+        self.pushes = 0
+
+    @property
+    def placed(self) -> int:
+        return len(self.boxes & self.board.goals)
+
+    @property
+    def won(self) -> bool:
+        """A level that starts with every box placed still takes a push to win."""
+        return self.pushes > 0 and self.boxes == self.board.goals
+
+    def move(self, letter: str) -> str | None:
+        """Walk or push, whatever the letter's case. Returns the true letter, or None if refused."""
+        step = self.board.offsets[letter]
+        ahead = self.player + step
+        if ahead not in self.board.floor:
+            return None
+        pushing = ahead in self.boxes
+        if pushing:
+            beyond = ahead + step
+            if beyond not in self.board.floor or beyond in self.boxes:
+                return None
+            self.boxes.remove(ahead)
+            self.boxes.add(beyond)
+            self.pushes += 1
+        self.player = ahead
+        self.moves += 1
+        return letter.upper() if pushing else letter.lower()
+
+    def take_back(self, letter: str) -> None:
+        """Undo the last move, given as `move` returned it."""
+        step = self.board.offsets[letter]
+        if letter.isupper():
+            self.boxes.remove(self.player + step)
+            self.boxes.add(self.player)
+            self.pushes -= 1
+        self.player -= step
+        self.moves -= 1
+
+    def play(self, letters: Iterable[str]) -> str:
+        """Make moves until one is refused. Returns those made, in their true case."""
+        made = []
+        for letter in letters:
+            if (true := self.move(letter)) is None:
+                break
+            made.append(true)
+        return "".join(made)
+
+    def rows(self) -> tuple[str, ...]:
+        """The position drawn as a level."""
+        board = self.board
+        grid = [list(row) for row in board.rows]
+        for square in board.floor:
+            piece = 2 if square == self.player else square in self.boxes
+            x, y = board.point(square)
+            grid[y][x] = (".*+" if square in board.goals else " $@")[piece]
+        return tuple(map("".join, grid))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a line of moves comes to. The counts stop before an illegal move."""
+
+    status: Literal["solved", "unfinished", "illegal"]
+    moves: int
+    pushes: int
+
+
+def verify(board: Board, letters: str) -> Verdict:
+    """Replay plain LURD from the start."""
+    position = Position(board)
+    if len(position.play(letters)) < len(letters):
+        return Verdict("illegal", position.moves, position.pushes)
+    return Verdict("solved" if position.won else "unfinished", position.moves, position.pushes)
