@@ -1,0 +1,28 @@
+cimport cython
+
+from tuigrid.games.sokoban.solver.hauls cimport Hauls
+from tuigrid.games.sokoban.solver.layout cimport Floor, Layout
+from tuigrid.games.sokoban.solver.storage cimport Column, num
+
+cdef num _FAR, _LARGEST_TABLE
+
+
+@cython.final
+cdef class Course:
+    cdef readonly Floor floor
+    cdef readonly num sign, count
+    cdef num key
+    cdef num[::1] targets, is_target, distance
+    cdef Hauls hauls
+    cdef int haul_back(self, num first, num end)
+
+
+@cython.final
+cdef class Matching:
+    cdef Course _course
+    cdef bint _exact
+    cdef Column _table
+    cdef num[::1] _square, _holder, _box_price, _target_price, _slack, _via, _used
+    cdef int _fill_table(self)
+    cdef num cost(self, Layout layout)
+    cdef int _assign(self, num newcomer)

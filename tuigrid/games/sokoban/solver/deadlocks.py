@@ -1,0 +1,228 @@
+# cython: auto_pickle=False
+"""Frozen boxes, and targets that the other boxes can no longer all reach."""
+
+from __future__ import annotations
+
+from tuigrid.games.sokoban.solver.course import Course
+from tuigrid.games.sokoban.solver.layout import Layout
+from tuigrid.games.sokoban.solver.storage import Column, Index, zeros
+
+_LARGEST_MATCHING = 128
+_CACHED_NUMBERS = 1 << 22
+
+
+class Thaw:
+    """Finds the boxes that can never move, by taking away in turn each one that can."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self.frozen = zeros(course.count)
+        self.count = 0
+        self._thawed = zeros(course.count)
+
+    def is_dead(self, layout: Layout) -> bool:
+        """Whether a box is frozen off target. Needs the layout's `walk`, and spoils it."""
+        course = self._course
+        left = 0
+        for i in range(layout.count):
+            if layout.boxes[i] < course.floor.size:
+                self.frozen[left] = layout.boxes[i]
+                left += 1
+        thawed = 0
+        before = -1
+        while thawed != before:
+            before = thawed
+            kept = 0
+            for i in range(left):
+                box = self.frozen[i]
+                if self.can_move(layout, box):
+                    layout.unblock(box)
+                    layout.flood(box, layout.home)
+                    self._thawed[thawed] = box
+                    thawed += 1
+                else:
+                    self.frozen[kept] = box
+                    kept += 1
+            course.floor.budget.spend(2 * left)
+            left = kept
+        for i in range(thawed):
+            layout.block(self._thawed[i])
+        self.count = left
+        for i in range(left):  # noqa: SIM110 - a generator would not compile to C
+            if not course.is_target[self.frozen[i]]:
+                return True
+        return False
+
+    def can_move(self, layout: Layout, box: int) -> bool:
+        course = self._course
+        for side in range(4):
+            step = course.floor.step[side]
+            if layout.mark[box + step] == layout.home:
+                to = box + course.sign * step
+                needed = to if course.sign < 0 else to + step
+                if not layout.solid[needed] and course.distance[to] >= 0:
+                    return True
+        return False
+
+
+class Reach:
+    """Which targets a box could get to from each square, if some boxes were walls.
+
+    `masks` has a bit for each target. Beyond 62 targets they share bits, which can hide a
+    deadlock but never invents one.
+    """
+
+    def __init__(self, course: Course) -> None:
+        size = course.floor.size
+        self._course = course
+        self.walls = Layout(course.floor, course.count + 1)
+        self.masks = zeros(size)
+        self._by_side = zeros(4 * size)
+        self._shape = zeros(size)
+        self._queue = zeros(course.floor.area + 1)
+        self._waiting = zeros(size)
+
+    def compute(self) -> None:
+        """Spread the targets' bits backwards, round the boxes of `walls`."""
+        course, walls = self._course, self.walls
+        floor = course.floor
+        walls.group(-1)
+        for i in range(floor.area):
+            square = floor.squares[i]
+            self.masks[square] = 0
+            self._shape[square] = -1
+            for side in range(4):
+                self._by_side[4 * square + side] = 0
+        head = tail = 0
+        for i in range(course.count):
+            square = course.targets[i]
+            self.masks[square] = _bit(i)
+            if not walls.solid[square]:
+                for side in range(4):
+                    if not walls.solid[square + floor.step[side]]:
+                        self._by_side[4 * square + side] = _bit(i)
+                self._waiting[square] = 1
+                self._queue[tail] = square
+                tail += 1
+        while head != tail:
+            square = self._queue[head]
+            head = head + 1 if head < floor.area else 0
+            self._waiting[square] = 0
+            for side in range(4):
+                bits = self._by_side[4 * square + side]
+                source = square - course.sign * floor.step[side]
+                if not bits or walls.solid[source] or walls.solid[source + floor.step[side]]:
+                    continue
+                if not bits & ~self._by_side[4 * source + side]:
+                    continue
+                if self._shape[source] < 0:
+                    self._shape[source] = walls.shape(source)
+                for other in range(4):
+                    if self._shape[source] >> (4 * side + other) & 1:
+                        self._by_side[4 * source + other] |= bits
+                self.masks[source] |= bits
+                if not self._waiting[source]:
+                    self._waiting[source] = 1
+                    self._queue[tail] = source
+                    tail = tail + 1 if tail < floor.area else 0
+            floor.budget.spend(6)
+
+
+def _bit(target: int) -> int:
+    one = 1
+    return one << target % 62
+
+
+class Deadlocks:
+    """Tests a position for frozen boxes off target, then matches the rest with targets.
+
+    Afterwards `live` is zero wherever a box would be lost, and on the frozen boxes.
+    """
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self.thaw = Thaw(course)
+        self.live_array = zeros(course.floor.size)
+        self.live = self.live_array
+        self._reach = Reach(course)
+        self._loaded = -1
+        self._known = Index(course.floor.budget)
+        self._tables = Column(course.floor.budget)
+        self._holder = zeros(course.count)
+        self._tried = zeros(course.count)
+        self._attempt = 0
+
+    def is_dead(self, layout: Layout) -> bool:
+        """Needs the layout's `walk`, and spoils it."""
+        if self.thaw.is_dead(layout):
+            return True
+        self._load_live()
+        return not self._can_match(layout)
+
+    def _load_live(self) -> None:
+        floor = self._course.floor
+        key = 0
+        for i in range(self.thaw.count):
+            key ^= floor.keys[self.thaw.frozen[i]]
+        if key == self._loaded:
+            return
+        self._loaded = key
+        table = self._known.get(key)
+        if table < 0:
+            if self._tables.length > _CACHED_NUMBERS:
+                self._tables.length = 0
+                self._known = Index(floor.budget)
+            walls = self._reach.walls
+            walls.clear()
+            for i in range(self.thaw.count):
+                walls.add(self.thaw.frozen[i])
+            self._reach.compute()
+            for i in range(self.thaw.count):
+                self._reach.masks[self.thaw.frozen[i]] = 0
+            table = self._tables.extend(floor.area)
+            self._known.put(key, table)
+            for i in range(floor.area):
+                self._tables.data[table + i] = self._reach.masks[floor.squares[i]]
+        for i in range(floor.area):
+            self.live[floor.squares[i]] = self._tables.data[table + i]
+        floor.budget.spend(floor.area >> 2)
+
+    def _can_match(self, layout: Layout) -> bool:
+        course = self._course
+        size = course.floor.size
+        for target in range(course.count):
+            self._holder[target] = 0 if self.live[course.targets[target]] else -1
+        for i in range(layout.count):
+            if layout.boxes[i] >= size:
+                for target in range(course.count):
+                    if course.targets[target] == layout.boxes[i] - size:
+                        self._holder[target] = -1
+        for i in range(layout.count):
+            box = layout.boxes[i]
+            if box >= size or (course.is_target[box] and not self.live[box]):
+                continue
+            if not self.live[box]:
+                return False
+            self._attempt += 1
+            if course.count <= _LARGEST_MATCHING and not self._place(box):
+                return False
+        return True
+
+    def _place(self, box: int) -> bool:
+        """Find the box a target, moving others along. A holder of 0 is nobody, -1 is for good."""
+        count = self._course.count
+        bits = self.live[box]
+        self._course.floor.budget.spend(count >> 2)
+        for target in range(count):
+            if self._holder[target] == 0 and bits & _bit(target):
+                self._holder[target] = box
+                return True
+        for target in range(count):
+            if self._holder[target] > 0 and self._tried[target] != self._attempt:
+                if not bits & _bit(target):
+                    continue
+                self._tried[target] = self._attempt
+                if self._place(self._holder[target]):
+                    self._holder[target] = box
+                    return True
+        return False

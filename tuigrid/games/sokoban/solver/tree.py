@@ -1,0 +1,74 @@
+# cython: auto_pickle=False
+"""The positions that a search has kept, each with the haul that led to it."""
+
+from __future__ import annotations
+
+from tuigrid.games.sokoban.solver.layout import Layout
+from tuigrid.games.sokoban.solver.storage import Column, Index
+
+
+class Tree:
+    """A node is its parent, a note of the search's own, the player, and the boxes three a number.
+
+    `nodes` finds a node from the key of its position.
+    """
+
+    def __init__(self, layout: Layout, boxes: int) -> None:
+        self._layout = layout
+        self._boxes = boxes
+        self._width = 2 + (boxes + 2) // 3
+        self._rows = Column(layout.floor.budget)
+        self.nodes = Index(layout.floor.budget)
+        self.count = 0
+
+    def add(self, parent: int, note: int) -> int:
+        """Keep the layout's position."""
+        row = self._rows.extend(self._width)
+        self._rows.data[row] = (parent + 1) << 20 | self._layout.player
+        self._rows.data[row + 1] = note
+        for i in range(self._boxes):
+            self._rows.data[row + 2 + i // 3] |= self._layout.boxes[i] << 20 * (i % 3)
+        self.count += 1
+        return self.count - 1
+
+    def load(self, node: int) -> None:
+        layout = self._layout
+        layout.clear()
+        for i in range(self._boxes):
+            layout.add(self.box(node, i))
+        layout.player = self._rows.data[node * self._width] & 0xFFFFF
+        layout.floor.budget.spend(self._boxes)
+
+    def box(self, node: int, i: int) -> int:
+        return self._rows.data[node * self._width + 2 + i // 3] >> 20 * (i % 3) & 0xFFFFF
+
+    def parent(self, node: int) -> int:
+        return (self._rows.data[node * self._width] >> 20) - 1
+
+    def note(self, node: int) -> int:
+        return self._rows.data[node * self._width + 1]
+
+    def boxes(self, node: int) -> list[int]:
+        return [self.box(node, i) for i in range(self._boxes)]
+
+    def hauls(self, node: int, pulled: bool) -> list[tuple[int, int, int]]:
+        """The way between the root and a node, as pushes: from, to, and the player's last side."""
+        layout = self._layout
+        hauls = []
+        while self.parent(node) >= 0:
+            parent = self.parent(node)
+            early, late = (node, parent) if pulled else (parent, node)
+            self.load(late)
+            layout.walk()
+            for i in range(self._boxes):
+                source, to = self.box(early, i), self.box(late, i)
+                if source != to:
+                    sides = layout.reached_sides(to)
+                    side = 0
+                    while not sides >> side & 1:
+                        side += 1
+                    hauls.append((source, to, side))
+            node = parent
+        if not pulled:
+            hauls.reverse()
+        return hauls
