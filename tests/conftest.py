@@ -1,7 +1,9 @@
 """What every test gets: its own data folder, and seeded property tests."""
 
+import json
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,3 +33,39 @@ def corpus():
     if not os.environ.get("TUIGRID_CORPUS"):
         pytest.skip("TUIGRID_CORPUS is not set")
     return Path(os.environ["TUIGRID_CORPUS"])
+
+
+@pytest.fixture
+def picture(snap_compare):
+    """`assert picture(opener, size, script)` compares the screen with its accepted snapshot.
+
+    `script(user)` is a coroutine that gets there, and asserts the state that is pictured.
+    """
+    from tests.driver import Driver, make_app
+
+    def compare(opener, size, script, **options):
+        async def before(pilot):
+            user = Driver(pilot)
+            await user.settle()
+            await script(user)
+
+        app = make_app(opener, **options)
+        with app.store:
+            return snap_compare(app, terminal_size=size, run_before=before)
+
+    return compare
+
+
+@pytest.fixture
+def command(capsys):
+    """`command("sokoban", "list", path)` gives the status, the output and its JSON `rows`."""
+    from tuigrid.cli import main
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        rows = [json.loads(line) for line in out.splitlines()] if "--json" in arguments else None
+        return SimpleNamespace(status=ended.value.code or 0, out=out, err=err, rows=rows)
+
+    return run

@@ -1,0 +1,183 @@
+"""Runs the real app headless, on a clock that the test steps."""
+
+import asyncio
+import contextlib
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key
+
+from tuigrid.app import Tuigrid
+from tuigrid.core.geometry import Point
+from tuigrid.ui.clock import Clock
+
+SIZES = [(80, 24), (120, 40)]
+ARROWS = {"u": "up", "d": "down", "l": "left", "r": "right"}
+
+
+@dataclass
+class SteppedAlarm:
+    owner: object
+    due: float
+    period: float | None
+    call: object
+    stopped: bool = False
+
+    def stop(self):
+        self.stopped = True
+
+
+class SteppedClock(Clock):
+    def __init__(self):
+        self.time, self.alarms = 0.0, []
+
+    def now(self):
+        return self.time
+
+    def wall(self):
+        return datetime(2026, 3, 14, 12, tzinfo=UTC) + timedelta(seconds=self.time)
+
+    def after(self, owner, seconds, call):
+        self.alarms.append(SteppedAlarm(owner, self.time + seconds, None, call))
+        return self.alarms[-1]
+
+    def every(self, owner, seconds, call):
+        self.alarms.append(SteppedAlarm(owner, self.time + seconds, seconds, call))
+        return self.alarms[-1]
+
+    def advance(self, seconds):
+        end = self.time + seconds
+        while True:
+            self.alarms = [a for a in self.alarms if not a.stopped and a.owner.is_attached]
+            alarm = min(self.alarms, key=lambda a: a.due, default=None)
+            if alarm is None or alarm.due > end + 1e-9:
+                break
+            self.time = alarm.due
+            alarm.stopped = alarm.period is None
+            alarm.due += alarm.period or 0
+            alarm.call()
+        self.time = end
+
+
+class Driver:
+    """A user. Input enters where the terminal's would, and each call waits for the frame."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    async def settle(self):
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def send(self, *input_events):
+        for event in input_events:
+            event.set_sender(self.app)
+            self.app.post_message(event)
+        await self.settle()
+
+    async def press(self, *keys):
+        """All in one burst."""
+        named = (key if len(key) > 1 or key.isalnum() else _character_to_key(key) for key in keys)
+        characters = (key if len(key) == 1 else " " if key == "space" else None for key in keys)
+        await self.send(*map(events.Key, named, characters))
+
+    async def walk(self, letters):
+        await self.press(*(ARROWS[letter] for letter in letters.lower()))
+
+    async def paste(self, text):
+        await self.send(events.Paste(text))
+
+    async def advance(self, seconds):
+        self.app.clock.advance(seconds)
+        await self.settle()
+
+    async def finish_jobs(self):
+        while self.app.jobs:
+            await asyncio.wait(list(self.app.jobs))
+            await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.pilot.pause(0.05)  # Textual holds a resize back for a moment
+        await self.settle()
+
+    async def mouse(self, kind, x, y, button=0):
+        await self.send(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+    async def drag_cells(self, *cells, button=1):
+        await self.mouse(events.MouseDown, *cells[0], button)
+        for cell in cells[1:]:
+            await self.mouse(events.MouseMove, *cell, button)
+        await self.mouse(events.MouseUp, *cells[-1], button)
+
+    def cell_of(self, square):
+        board = self.screen.board
+        x, y = board.viewport.cell_of(Point(*square))
+        return board.region.x + x, board.region.y + y
+
+    async def drag(self, *squares, button=1):
+        """Over squares of the board; one square is a click. Button 3 is the right one."""
+        await self.drag_cells(*map(self.cell_of, squares), button=button)
+
+    async def hover(self, square):
+        await self.mouse(events.MouseMove, *self.cell_of(square))
+
+    async def click(self, label):
+        """On the first place where `label` is on the screen and can be clicked."""
+        for y, line in enumerate(self.text.split("\n")):
+            for found in re.finditer(re.escape(label), line):
+                x = cell_len(line[: found.start()])
+                card = self.screen.query("#card")
+                if not card or card.first().region.contains(x, y):
+                    return await self.drag_cells((x, y))
+        raise AssertionError(f"{label!r} is not on the screen:\n{self.text}")
+
+    async def pick(self, key, path):
+        """Press the key that opens the file picker, and give it a path."""
+        await self.press(key)
+        await self.app.workers.wait_for_complete()
+        field = self.screen.query_one("Input")
+        field.value = str(path)
+        field.focus()
+        await self.settle()
+        await self.press("enter")
+        await self.settle()
+
+    @property
+    def dialog(self):
+        """The words in the open dialog, unwrapped."""
+        x, y, width, height = self.screen.query_one("#card").content_region
+        with self.app._context():
+            strips = self.screen._compositor.render_strips()[y : y + height]
+        return " ".join(" ".join(s.crop(x, x + width).text for s in strips).split())
+
+    @property
+    def text(self):
+        with self.app._context():
+            return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+
+    def shows(self, words):
+        """Whether the words are on one line of the screen, however they are spaced."""
+        return any(words in " ".join(line.split()) for line in self.text.split("\n"))
+
+
+def make_app(opener=None, **options):
+    return Tuigrid(opener, clock=SteppedClock(), **options)
+
+
+@contextlib.asynccontextmanager
+async def playing(opener=None, size=(80, 24), **options):
+    """`async with playing(SomeScreen) as user:`. With no opener it starts at home."""
+    app = make_app(opener, **options)
+    with app.store:
+        async with app.run_test(size=size) as pilot:
+            user = Driver(pilot)
+            await user.settle()
+            yield user

@@ -1,0 +1,42 @@
+"""The Textual app: the home screen, with a game on top of it if one was asked for."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import Callable
+
+from tuigrid import catalog
+from tuigrid.core import paths
+from tuigrid.core.store import Store
+from tuigrid.ui.action_screen import ActionScreen
+from tuigrid.ui.clock import Clock
+from tuigrid.ui.home import HomeScreen
+from tuigrid.ui.shell import Shell
+
+
+class Tuigrid(Shell):
+    def __init__(
+        self,
+        opener: Callable[[], ActionScreen] | None = None,
+        *,
+        ascii: bool = False,
+        theme: str | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        styles = sorted(paths.STYLES.glob("*.tcss"))
+        super().__init__(Store(), clock, ascii=ascii, theme=theme, css_path=styles)
+        self._opener = opener
+
+    def get_default_screen(self) -> HomeScreen:
+        return HomeScreen(catalog.games, hidden=self._opener is not None)
+
+    def on_mount(self) -> None:
+        if self._opener:
+            self.push_screen(self._opener())
+        if not self.is_headless:
+            # Being told to stop should save, and leave the terminal clean, as quitting does.
+            with contextlib.suppress(NotImplementedError, AttributeError):
+                for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+                    asyncio.get_running_loop().add_signal_handler(ending, self.exit)

@@ -1,0 +1,177 @@
+"""The SQLite file under the store: opening it safely, and carrying on when it cannot be written."""
+
+from __future__ import annotations
+
+import contextlib
+import sqlite3
+import time
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+from typing import Any
+
+from tuigrid.core.files import reason
+
+# Step n takes a store from version n to n + 1. Released steps never change.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE saves (game TEXT, key TEXT, value TEXT NOT NULL, saved REAL NOT NULL,"
+        " PRIMARY KEY (game, key))",
+        "CREATE TABLE records (identity TEXT PRIMARY KEY, game TEXT NOT NULL,"
+        " board TEXT NOT NULL, won INTEGER NOT NULL, assisted INTEGER NOT NULL,"
+        " date TEXT NOT NULL, value TEXT NOT NULL)",
+        "CREATE INDEX records_by_board ON records (game, board, won, assisted)",
+    ),
+)
+_PATIENCE = 1.0  # seconds to wait for another copy of the app to finish writing
+
+
+class _NewerError(Exception):
+    """The file was written by a later release."""
+
+
+def _is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    return isinstance(error, sqlite3.DatabaseError) and code in damage
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    def version() -> int:
+        found = int(connection.execute("PRAGMA user_version").fetchone()[0])
+        if found > len(MIGRATIONS):
+            raise _NewerError
+        return found
+
+    if version() < len(MIGRATIONS):
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for step in MIGRATIONS[version() :]:  # another copy may have got there first
+                for statement in step:
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+class Database:
+    """Never raises for the state of the disk.
+
+    While the file cannot be written, work goes on in memory, `not_saving` says why, and every
+    write tries the file again with all that it has missed. `notices` holds news for the user.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.not_saving = ""
+        self.notices: list[str] = []
+        self._missed: dict[Hashable, tuple[str, Sequence[Sequence[Any]]]] = {}
+        self._connection = sqlite3.connect(":memory:")
+        if not self._attach(_PATIENCE):
+            self._copy_to_memory()
+
+    def close(self) -> None:
+        with contextlib.suppress(sqlite3.Error):
+            self._connection.close()
+
+    def read(self, query: str, *values: Any) -> list[Any]:
+        try:
+            return self._connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            self._recover(error)
+        try:
+            return self._connection.execute(query, values).fetchall()
+        except sqlite3.Error:
+            return []
+
+    def write(self, subject: Hashable, statement: str, *rows: Sequence[Any]) -> None:
+        """Run a statement for each row, as one change. It supersedes earlier ones on `subject`."""
+        if not self.not_saving:
+            try:
+                _apply(self._connection, statement, rows)
+                return
+            except sqlite3.Error as error:
+                self._recover(error)
+        self._missed.pop(subject, None)
+        self._missed[subject] = statement, rows
+        with contextlib.suppress(sqlite3.Error):
+            _apply(self._connection, statement, rows)
+        self._attach(0.02)
+
+    def _recover(self, error: sqlite3.Error) -> None:
+        self.close()
+        if _is_damage(error) and self._set_aside() and self._attach(_PATIENCE):
+            return
+        self.not_saving = self.not_saving or reason(error)
+        self._copy_to_memory()
+
+    def _attach(self, patience: float) -> bool:
+        """Try to switch to the file."""
+        for _ in range(2):
+            try:
+                connection = self._open(patience)
+            except _NewerError:
+                self.not_saving = "the saved games are from a newer tuigrid, and are left untouched"
+            except (sqlite3.Error, OSError) as error:
+                self.not_saving = reason(error)
+                if _is_damage(error) and self._set_aside():
+                    continue
+            else:
+                self.close()
+                self._connection, self.not_saving = connection, ""
+                self._missed.clear()
+                return True
+            break
+        return False
+
+    def _open(self, patience: float) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        try:
+            _migrate(connection)
+            if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise sqlite3.DatabaseError("the saved games are damaged")
+            # Switching needs the file to itself; the old journal does until the next start.
+            with contextlib.suppress(sqlite3.OperationalError):
+                connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = NORMAL")
+            for statement, rows in self._missed.values():
+                _apply(connection, statement, rows)
+            connection.execute(f"PRAGMA busy_timeout = {int(_PATIENCE * 1000)}")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _copy_to_memory(self) -> None:
+        """Carry on with whatever can still be read from the file."""
+        self.close()
+        # Without room or rights for SQLite's side files, only an immutable view can be opened.
+        for option in ("mode=ro", "immutable=1", None):
+            memory = sqlite3.connect(":memory:", isolation_level=None)
+            with contextlib.suppress(sqlite3.Error, _NewerError):
+                if option:
+                    address = f"{self.path.absolute().as_uri()}?{option}"
+                    with contextlib.closing(sqlite3.connect(address, 0.1, uri=True)) as file:
+                        file.execute("BEGIN")
+                        file.execute("SELECT 1 FROM saves LIMIT 1")  # backup would wait for ever
+                        file.backup(memory)
+                _migrate(memory)
+                self._connection = memory
+                return
+            memory.close()
+
+    def _set_aside(self) -> bool:
+        aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns() // 1000}")
+        try:
+            self.path.rename(aside)
+            for suffix in ("-wal", "-shm", "-journal"):
+                with contextlib.suppress(FileNotFoundError):
+                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+        except OSError:
+            return False
+        self.notices.append(f"The saved games were damaged. They are set aside as {aside}.")
+        return True
+
+
+def _apply(connection: sqlite3.Connection, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        connection.executemany(statement, rows)

@@ -1,0 +1,74 @@
+"""The one kind of record that every finished game leaves. Bests and streaks are views of it."""
+
+from __future__ import annotations
+
+import datetime
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+_TYPES = {
+    **dict.fromkeys(["game", "board", "title", "start", "moves", "result", "date", "daily"], str),
+    "rules": int,
+    "won": bool,
+    "assisted": bool,
+    "stats": dict,
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    """A finished game.
+
+    `board` is shared by games whose results can be compared. `start` and `moves` are in the
+    game's own notation, and replay it under version `rules`. `result` is a phrase for people,
+    `stats` the numbers that rank it, and `daily` the date of the daily game that it was.
+    """
+
+    game: str
+    board: str
+    title: str
+    start: str
+    moves: str
+    rules: int
+    won: bool
+    result: str
+    assisted: bool
+    stats: Mapping[str, float] = field(default_factory=dict)
+    date: str = ""
+    daily: str = ""
+
+    @property
+    def identity(self) -> str:
+        """The same for the same game on any machine, so merging is a union."""
+        return hashlib.sha256(json.dumps(self.to_json(), sort_keys=True).encode()).hexdigest()[:32]
+
+    @property
+    def day(self) -> datetime.date:
+        return datetime.datetime.fromisoformat(self.date).date()
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _TYPES} | {"stats": dict(self.stats)}
+
+    @classmethod
+    def from_json(cls, value: Any) -> Record:
+        """Raises ValueError, naming the field at fault."""
+        for name, kind in _TYPES.items():
+            if not isinstance(value, dict) or type(value.get(name)) is not kind:
+                raise ValueError(f"its {name!r} is missing or of the wrong kind")
+        if not all(type(n) in (int, float) and abs(n) < 1e15 for n in value["stats"].values()):
+            raise ValueError("its 'stats' are not all numbers")
+        try:
+            datetime.datetime.fromisoformat(value["date"])
+        except ValueError:
+            raise ValueError("its 'date' is not a date") from None
+        return cls(**{name: value[name] for name in _TYPES})
+
+
+def best(records: Iterable[Record], *stats: str, highest: bool = False) -> Record | None:
+    """The unassisted win that ranks first by `stats`, each breaking the ties of the last."""
+    sign = -1 if highest else 1
+    ranked = (r for r in records if r.won and not r.assisted and all(s in r.stats for s in stats))
+    return min(ranked, key=lambda record: [sign * record.stats[s] for s in stats], default=None)

@@ -1,0 +1,373 @@
+"""The map editor that mazes, Sokoban and tanks share: paint, undo, check, try, save."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from tuigrid.core.command import Size
+from tuigrid.core.drawing import Drawing
+from tuigrid.core.files import write_whole
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.ui.actions import MOVES, OPEN, REDO, UNDO, Action, directions
+from tuigrid.ui.board import Pointer
+from tuigrid.ui.dialogs import Choice, Menu, Prompt
+from tuigrid.ui.game_screen import GameScreen
+from tuigrid.ui.lines import Line, Span, fit, on
+from tuigrid.ui.palette import Colour, Looks
+from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Text
+from tuigrid.ui.scene import Scene
+
+EDITING = (
+    *MOVES,
+    *directions(
+        "draw",
+        "Paint moving",
+        "shift+up W K",
+        "shift+down S J",
+        "shift+left A H",
+        "shift+right D L",
+    ),
+    Action("paint", "space enter", "Paint", "Paint the square under the cursor", footer=2),
+    Action("erase", "backspace delete", "Erase", "Erase the square (or use the right button)"),
+    Action("fill", "f", "Fill", "Switch between painting squares and filling areas"),
+    Action("next_brush", "tab", "Brush", "The next brush; digits choose one", 4, True),
+    *(
+        Action(f"brush_{n}", str(n), f"Brush {n}", method="brush", argument=n - 1)
+        for n in range(1, 10)
+    ),
+    UNDO,
+    REDO,
+    Action("mirror", "m", "Mirror", "Mirror left for right"),
+    Action("rotate", "ctrl+r", "Rotate", "Rotate a quarter turn"),
+    Action("resize", "z", "Resize"),
+    Action("new", "n", "New", "Start a new drawing; this one is kept"),
+    OPEN,
+    Action("drafts", "b", "Drawings", "Your earlier drawings"),
+    Action("save", "ctrl+s", "Save", footer=2),
+    Action("save_as", "ctrl+e", "Save as", "Save to another file"),
+)
+
+
+class Brush(NamedTuple):
+    """`swatch` is two ASCII characters, shown in `colour`. A `piece` can be dragged, not filled."""
+
+    symbol: str
+    label: str
+    swatch: str
+    colour: int
+    piece: bool = False
+
+
+class Palette(Part):
+    def __init__(self, brushes: Sequence[Brush], chosen: int) -> None:
+        self.brushes, self.chosen = brushes, chosen
+
+    def lines(self, width: int, looks: Looks) -> list[Line]:
+        lines: list[Line] = []
+        for index, brush in enumerate(self.brushes):
+            lit = index == self.chosen
+            entry = (
+                Span(f"{index + 1}{'▶' if lit else ' '}", "accent" if lit else "muted"),
+                Span(brush.swatch, "backdrop", brush.colour),
+                Span(f" {brush.label}", bold=lit),
+            )
+            line = on(fit(entry, width // 2), "raised" if lit else "panel", "brush", index)
+            lines += [line] if index % 2 == 0 else [lines.pop() + line]
+        return lines
+
+
+class EditorScreen(GameScreen):
+    """Every drawing is kept in the store as a draft, so nothing here can lose work.
+
+    A game's table is `EDITING` plus its own actions, among them one to try the map.
+    """
+
+    BRUSHES: ClassVar[Sequence[Brush]]
+    ERASED: ClassVar[str]
+    """The symbol that the eraser paints."""
+    SIZES: ClassVar[Size | None] = None
+    """None for a map of fixed size."""
+    FILE_NAME: ClassVar[str]
+
+    def __init__(self, drawing: Drawing | None = None, path: Path | None = None) -> None:
+        """With no `drawing`, it opens the latest draft."""
+        super().__init__()
+        self._given, self.path = drawing, path
+        self.brush, self.filling = 0, False
+        self.cursor: Point | None = None
+        self._stroke: tuple[str, Drawing | None] | None = None  # symbol; the map under a piece
+        self._stroked = False
+
+    # What a game provides
+
+    def blank(self) -> Drawing:
+        raise NotImplementedError
+
+    def scene_of(self, drawing: Drawing) -> Scene:
+        """Return the current scene, updated, where you can: a new one repaints everything."""
+        raise NotImplementedError
+
+    def read(self, path: Path) -> Drawing:
+        raise NotImplementedError
+
+    def written(self, drawing: Drawing, path: Path) -> str | bytes:
+        """The content of the file at `path`. Raises InputError if there cannot be one."""
+        raise NotImplementedError
+
+    def painted(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
+        """Override it to keep pieces unique, or to layer them."""
+        return drawing.put(point, symbol)
+
+    def piece_at(self, point: Point) -> str | None:
+        """The brush symbol of a piece that pressing here picks up."""
+        symbol = self.drawing[point]
+        return symbol if any(b.piece and b.symbol == symbol for b in self.BRUSHES) else None
+
+    def reshaped(self, drawing: Drawing) -> Drawing:
+        """Repair a drawing that has been resized, mirrored or rotated."""
+        return drawing
+
+    def problems(self, drawing: Drawing) -> Sequence[str]:
+        return ()
+
+    def details(self) -> Iterable[Part]:
+        """The game's own part of the sidebar."""
+        return ()
+
+    def edited(self) -> None:
+        """Called whenever `drawing` has become another."""
+
+    # The editor
+
+    @property
+    def drawing(self) -> Drawing:
+        return self._versions[self._at]
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the drawing differs from its file, or has none."""
+        return self.drawing != self._on_disk
+
+    def start(self) -> None:
+        if self._given is not None:
+            self.begin(self._given, self.path)
+        elif not any(map(self._resume, self.store.keys(self.GAME, "draft:")[:1])):
+            self.begin(self.blank(), None)
+
+    def begin(self, drawing: Drawing, path: Path | None) -> None:
+        """Switch to another drawing. The last stays among the drafts."""
+        self.flush()
+        self._draft = f"draft:{os.urandom(6).hex()}"
+        self._versions, self._at = [drawing], 0
+        self.path, self._on_disk = path, drawing if path else None
+        self._show()
+
+    def apply(self, drawing: Drawing, *, amend: bool = False) -> bool:
+        """Make `drawing` the next undo step, or with `amend` part of the last."""
+        if drawing == self.drawing:
+            return False
+        self._at += not amend
+        self._versions[self._at :] = [drawing]
+        self._show()
+        self.changed()
+        return True
+
+    def save(self) -> None:
+        draft = {"path": str(self.path or ""), "unsaved": self.unsaved, **self.drawing.to_json()}
+        self.store.save(self.GAME, self._draft, draft)
+
+    def sidebar(self) -> Iterable[Part]:
+        yield Heading(self.NAME, "accent")
+        yield Text(self._caption(self.drawing, self.path), "muted", most=1).optional(2)
+        yield Gap()
+        yield Palette(self.BRUSHES, self.brush)
+        yield Gap()
+        yield Buttons(
+            Button("Undo", "undo", enabled=self._at > 0),
+            Button("Redo", "redo", enabled=self._at < len(self._versions) - 1),
+            Button("Fill", "fill", lit=self.filling),
+        )
+        yield Gap()
+        shapes = (Button(name.title(), name) for name in ("mirror", "rotate", "resize"))
+        yield Buttons(*(button for button in shapes if self.available(button.action))).optional()
+        yield Gap()
+        yield Buttons(
+            Button("New", "new"), Button("Open", "open"), Button("Save", "save")
+        ).optional()
+        yield Gap()
+        yield from self.details()
+        for problem in self._problems[:3]:
+            yield Text(f"✗ {problem}", "bad", most=3).optional()
+
+    def status(self) -> tuple[str, Colour]:
+        if self._problems:
+            return self._problems[0], "bad"
+        return "Click or drag to paint; the right button erases. Your work keeps itself.", "muted"
+
+    def available(self, name: str) -> bool:
+        if name.startswith("brush_"):
+            return int(name[-1]) <= len(self.BRUSHES)
+        return self.SIZES is not None if name == "resize" else super().available(name)
+
+    def draw(self) -> None:
+        self.scene.cursor = self.cursor
+        super().draw()
+
+    def pointer(self, pointer: Pointer) -> None:
+        kind, square, right = pointer
+        if kind == "release":
+            self._stroke = None
+        elif square is None or square not in self.drawing:
+            return
+        elif kind == "press":
+            self.cursor = self.cursor and square
+            piece = None if right else self.piece_at(square)
+            brush = self.BRUSHES[self.brush]
+            symbol = piece or (self.ERASED if right else brush.symbol)
+            carried = piece or (brush.piece and not right)
+            self._stroke = symbol, self.drawing if carried else None
+            self._stroked = not piece and self._paint(square, symbol)
+        elif kind == "drag" and self._stroke:
+            symbol, under = self._stroke  # a piece leaves no trail: it is put down afresh
+            drawing = self.painted(under or self.drawing, square, symbol)
+            self._stroked |= self.apply(drawing, amend=self._stroked)
+
+    def _paint(self, point: Point, symbol: str) -> bool:
+        drawing = self.drawing
+        is_piece = any(brush.piece and brush.symbol == symbol for brush in self.BRUSHES)
+        for square in drawing.region(point) if self.filling and not is_piece else [point]:
+            drawing = self.painted(drawing, square, symbol)
+        return self.apply(drawing)
+
+    def _show(self) -> None:
+        drawing = self.drawing
+        if self.cursor is not None:
+            self.cursor = Point(
+                min(self.cursor.x, drawing.width - 1), min(self.cursor.y, drawing.height - 1)
+            )
+        self.scene, self._problems = self.scene_of(drawing), self.problems(drawing)
+        self.edited()
+
+    def _read_draft(self, value: Any) -> tuple[Drawing, Path | None, bool]:
+        drawing = Drawing.from_json(value)
+        self.problems(drawing)
+        return drawing, Path(value["path"]) if value["path"] else None, bool(value["unsaved"])
+
+    def _resume(self, key: str) -> bool:
+        if draft := self.store.load(self.GAME, key, self._read_draft):
+            drawing, path, unsaved = draft
+            self.begin(drawing, path)
+            self._draft, self._on_disk = key, None if unsaved else drawing
+            self.changed()
+        return draft is not None
+
+    @staticmethod
+    def _caption(drawing: Drawing, path: Path | None) -> str:
+        name = drawing.fields.get("title") or (path.name if path else "Untitled")
+        return f"{name}, {drawing.width}x{drawing.height}"
+
+    def _here(self) -> Point:
+        """The keyboard's cursor appears when the keyboard is first used."""
+        self.cursor = self.cursor or Point(self.drawing.width // 2, self.drawing.height // 2)
+        return self.cursor
+
+    def action_move(self, direction: Direction) -> None:
+        if (there := self._here().step(direction)) in self.drawing:
+            self.cursor = there
+
+    def action_draw(self, direction: Direction) -> None:
+        self.action_paint()
+        self.action_move(direction)
+        self.action_paint()
+
+    def action_paint(self) -> None:
+        self._paint(self._here(), self.BRUSHES[self.brush].symbol)
+
+    def action_erase(self) -> None:
+        self._paint(self._here(), self.ERASED)
+
+    def action_fill(self) -> None:
+        self.filling = not self.filling
+
+    def action_brush(self, index: int) -> None:
+        self.brush = index
+
+    def action_next_brush(self) -> None:
+        self.brush = (self.brush + 1) % len(self.BRUSHES)
+
+    def action_undo(self) -> None:
+        self._wind(-1)
+
+    def action_redo(self) -> None:
+        self._wind(1)
+
+    def _wind(self, steps: int) -> None:
+        if 0 <= self._at + steps < len(self._versions):
+            self._at, self._stroke = self._at + steps, None
+            self._show()
+            self.changed()
+
+    def action_mirror(self) -> None:
+        self.apply(self.reshaped(self.drawing.mirrored()))
+
+    def action_rotate(self) -> None:
+        self.apply(self.reshaped(self.drawing.rotated()))
+
+    def action_resize(self) -> None:
+        def resize(size: tuple[int, int]) -> None:
+            self.apply(self.reshaped(self.drawing.resized(*size, self.ERASED)))
+
+        if sizes := self.SIZES:
+            about = f"Columns x rows, each from {sizes.least} to {sizes.most}."
+            now = f"{self.drawing.width}x{self.drawing.height}"
+            self.app.push_screen(Prompt("Resize", about, resize, sizes.parse, now))
+
+    def action_new(self) -> None:
+        self.begin(self.blank(), None)
+        self.say("A new drawing. The last one is kept under Drawings.")
+
+    def action_drafts(self) -> None:
+        self.flush()
+        choices = [
+            Choice(self._caption(*draft[:2]), partial(self._resume, key), detail="draft" * draft[2])
+            for key in self.store.keys(self.GAME, "draft:")
+            if (draft := self.store.load(self.GAME, key, self._read_draft))
+        ]
+        if choices:
+            self.app.push_screen(Menu("Drawings, latest first", choices))
+        else:
+            self.say("Nothing has been drawn yet.")
+
+    def action_open(self) -> None:
+        from tuigrid.ui.picker import pick_to_open
+
+        pick_to_open(self, "Open", lambda path: self.begin(self.read(path), path))
+
+    def action_save(self) -> None:
+        """Asks before replacing a file, unless it still holds just what this editor last saw."""
+        if self.path and self._on_disk is not None and self._holds(self.path, self._on_disk):
+            self._write(self.path)
+        else:
+            self.action_save_as()
+
+    def _holds(self, path: Path, drawing: Drawing) -> bool:
+        try:
+            content = self.written(drawing, path)
+            return path.read_bytes() == (content.encode() if isinstance(content, str) else content)
+        except (OSError, ValueError):
+            return False
+
+    def action_save_as(self) -> None:
+        from tuigrid.ui.picker import pick_to_save
+
+        pick_to_save(self, "Save as", self.path.name if self.path else self.FILE_NAME, self._write)
+
+    def _write(self, path: Path) -> None:
+        write_whole(path, self.written(self.drawing, path))
+        self.path, self._on_disk = path, self.drawing
+        self.changed()
+        self.say(f"Saved {path.name}.", "good")

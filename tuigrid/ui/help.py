@@ -1,0 +1,41 @@
+"""The help for any screen: how to play, and every action with its keys."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from tuigrid.ui.action_screen import ActionScreen
+from tuigrid.ui.actions import Action
+from tuigrid.ui.dialogs import LIST_KEYS, Choice, Menu
+from tuigrid.ui.lines import Line, Span, fit
+from tuigrid.ui.parts import Gap, Part, Rows, Text
+
+
+class Help(Menu):
+    """Choosing a row performs it."""
+
+    ACTIONS = (*LIST_KEYS, Action("help", "? f1", "Close", method="close"))
+    WIDTH = 74
+
+    def __init__(self, screen: ActionScreen) -> None:
+        passing = ("playback_", "cancel")
+        actions = sorted(screen.table(), key=lambda action: action.name.startswith(passing))
+        choices = [
+            Choice(
+                action.help or action.label,
+                partial(screen.perform, action.name),
+                detail="  ".join(screen.key_labels(action)),
+            )
+            for action in actions
+            if action.name != "help"
+        ]
+        super().__init__(f"{screen.NAME}: help", choices)
+        self.how = screen.ABOUT
+
+    def content(self) -> Iterable[Part]:
+        yield Text(self.how).optional()
+        yield Gap().optional(0)
+        yield Rows(len(self.choices), self._row, self.chosen)
+
+    def _row(self, index: int, width: int) -> Line:
+        choice = self.choices[index]
+        return *fit([Span(choice.detail, "accent", bold=True)], 16), Span(choice.label)

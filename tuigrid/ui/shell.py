@@ -1,0 +1,133 @@
+"""What screens need from the app: the store, the clock, the looks, and keys in order."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import Coroutine, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.filter import LineFilter, Monochrome
+from textual.screen import Screen
+
+from tuigrid.core.store import APP, Store
+from tuigrid.ui import filters, themes
+from tuigrid.ui.action_screen import ActionScreen
+from tuigrid.ui.clock import Clock
+from tuigrid.ui.keymap import Keymap
+
+SWITCHES = {"ascii": False, "still": False, "sound": False}
+
+
+class Shell(App[None]):
+    TITLE = "tuigrid"
+    ALLOW_SELECT = False
+
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock | None = None,
+        *,
+        ascii: bool = False,
+        theme: str | None = None,
+        css_path: Sequence[Any] = (),
+    ) -> None:
+        """`ascii` and `theme` override the remembered settings for this run."""
+        super().__init__(css_path=list(css_path))
+        self.store, self.clock = store, clock or Clock()
+        self.jobs: set[asyncio.Task[None]] = set()
+        self.keymap = Keymap.load()
+        self.switches = {name: store.setting(APP, name, off) for name, off in SWITCHES.items()}
+        self.switches["ascii"] |= ascii
+        for name, builtin in self.available_themes.items():
+            if builtin.ansi:  # the art needs to know its colours
+                self.unregister_theme(name)
+        for own in themes.THEMES:
+            self.register_theme(own)
+        name = theme or store.setting(APP, "theme", themes.DEFAULT)
+        self.theme = name if name in self.available_themes else themes.DEFAULT
+        self._derive_looks()
+
+    def _derive_looks(self) -> None:
+        theme, ascii_only = self.current_theme, self.switches["ascii"]
+        few_colours = self.console.color_system in ("standard", "windows") and not self.is_headless
+        plain = ascii_only or self.no_color or few_colours
+        self.looks = themes.looks_of(theme, plain=plain, still=self.switches["still"])
+        self.surface_filters: list[LineFilter] = [filters.AsciiOnly()] if ascii_only else []
+        if self.no_color or few_colours:
+            colours = filters.NoColour() if self.no_color else filters.SixteenColours()
+            colours.dark = theme.dark
+            self.surface_filters.append(colours)
+        self._widget_filters = [filters.NoControls(), *self.surface_filters]
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        builtin = (f for f in super().get_line_filters() if not isinstance(f, Monochrome))
+        return [*builtin, *self._widget_filters]
+
+    def choose(self, setting: str, value: str | bool) -> None:
+        """Change and remember the theme, or one of SWITCHES."""
+        self.store.save(APP, setting, value)
+        if isinstance(value, str):
+            self.theme = value
+        else:
+            self.switches[setting] = value
+        self._derive_looks()
+        for screen in self.screen_stack:
+            if isinstance(screen, ActionScreen):
+                screen.restyle()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run a coroutine that outlives the input that began it. Its failure is the app's."""
+
+        def done(task: asyncio.Task[None]) -> None:
+            self.jobs.discard(task)
+            if not task.cancelled() and task.exception():
+                self.call_later(task.result)
+
+        task = asyncio.create_task(work)
+        self.jobs.add(task)
+        task.add_done_callback(done)
+        return task
+
+    async def on_unmount(self) -> None:
+        for task in self.jobs:
+            if not task.cancelling():
+                task.cancel()
+        await asyncio.gather(*self.jobs, return_exceptions=True)
+
+    def ring(self) -> None:
+        """The terminal's bell, if sound is on."""
+        if self.switches["sound"]:
+            self.bell()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, ActionScreen):
+            for action in screen.offered():
+                if action.name != "palette" and not action.method:
+                    keys = "  ".join(screen.key_labels(action))
+                    run = partial(screen.trigger, action)
+                    yield SystemCommand(action.help or action.label, keys, run)
+        for name in self.available_themes:
+            yield SystemCommand(f"Theme: {name}", "", partial(self.choose, "theme", name), False)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys and pastes are handled here, one at a time.
+
+        Textual's bindings and handlers each have their own queue, which reorders a burst and
+        lets the keys after one that opens a dialog reach the board.
+        """
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            screen = self.screen if self.screen_stack else None
+            if isinstance(screen, ActionScreen):
+                if not screen.ready.is_set():
+                    with contextlib.suppress(TimeoutError):  # it may have failed to start
+                        await asyncio.wait_for(screen.ready.wait(), 10)
+                        await self.on_event(event)
+                    return
+                self.app_focus = True
+                screen.take(event)
+                return
+        await super().on_event(event)
