@@ -1,0 +1,57 @@
+"""Sokoban's entry in the catalog."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tuigrid.core.record import Record
+from tuigrid.core.store import Store
+from tuigrid.games.sokoban import shelf
+from tuigrid.games.sokoban.rules import RULES_VERSION
+from tuigrid.ui import palette
+from tuigrid.ui.entry import Game, Measure, Progress, Reel
+from tuigrid.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from tuigrid.ui.game_screen import GameScreen
+
+
+def _art() -> Scene:
+    from tuigrid.games.sokoban.ui.scene import CardScene
+
+    return CardScene()
+
+
+def _progress(store: Store) -> Progress:
+    for place in shelf.places(store, 1):
+        resume = f"{place.title}, level {place.number}"
+        return Progress(
+            f"{place.solved}/{place.total} solved", place.solved / max(place.total, 1), resume
+        )
+    return Progress("Not begun", 0)
+
+
+def _open() -> GameScreen:
+    from tuigrid.games.sokoban.ui.screen import SokobanScreen
+
+    return SokobanScreen()
+
+
+def _reel(record: Record) -> Reel:
+    from tuigrid.games.sokoban.ui.reel import SokobanReel
+
+    return SokobanReel(record)
+
+
+GAME = Game(
+    name="sokoban",
+    title="Sokoban",
+    blurb="Push every box onto a goal",
+    colour=palette.GOLD,
+    rules=RULES_VERSION,
+    measure=Measure("moves", "Moves"),
+    art=_art,
+    progress=_progress,
+    open=_open,
+    reel=_reel,
+)

@@ -1,0 +1,223 @@
+"""The browser of collections and their levels, with a preview."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.record import best
+from tuigrid.core.text import count
+from tuigrid.games.sokoban import shelf
+from tuigrid.games.sokoban.attempt import GAME
+from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.shelf import Source
+from tuigrid.games.sokoban.ui.scene import BoardScene
+from tuigrid.games.sokoban.ui.skins import Skin
+from tuigrid.ui.action_screen import ActionScreen
+from tuigrid.ui.actions import OPEN, Action
+from tuigrid.ui.board import BoardView, Pointer
+from tuigrid.ui.dialogs import LIST_KEYS
+from tuigrid.ui.lines import Line, Span, spread
+from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Rows, Text
+from tuigrid.ui.surface import Panel
+
+
+class Browser(ActionScreen):
+    """Shows one list at a time: the levels of a collection or, a step up, the collections."""
+
+    GAME = GAME
+    NAME = "Levels"
+    ABOUT = "✓ marks a solved level, + one solved with help, ● one begun and ✗ one that is broken."
+    ACTIONS = (
+        *LIST_KEYS[:-1],
+        Action("accept", "enter space right l", "Choose", footer=1),
+        Action("collections", "left h backspace", "Collections", footer=2),
+        OPEN,
+        Action("forget", "delete", "Forget", "Take an opened file off the list"),
+    )
+
+    def __init__(
+        self,
+        source: Source,
+        collection: Collection,
+        number: int,
+        skin: Skin,
+        play: Callable[[Source, Collection, Level], None],
+    ) -> None:
+        super().__init__()
+        self.source, self.skin, self._play = source, skin, play
+        self.level_index, self.source_index, self.in_collection = number - 1, 0, True
+        self._read: dict[Source, Collection | InputError] = {source: collection}
+        self._list, self._details = Panel("list"), Panel("details", "backdrop")
+        self._footer = Panel("footer", "backdrop")
+        self._previewed: Level | None = None
+        self._scene = BoardScene((), skin)
+
+    def compose(self) -> ComposeResult:
+        self._won = self.store.boards_won(GAME)
+        self._begun = {key.partition(":")[2] for key in self.store.keys(GAME, "level:")}
+        self.list_sources()
+        self._preview = BoardView(self._scene, self.looks, self._pointer)
+        yield from (self._footer, self._list, self._details, self._preview)
+
+    def list_sources(self) -> None:
+        self._places = {place.source.key: place for place in shelf.places(self.store)}
+        known = [*shelf.bundled(), *(place.source for place in self._places.values()), self.source]
+        self.sources = list({source.key: source for source in known}.values())
+        self.source_index = [source.key for source in self.sources].index(self.source.key)
+
+    def _collection(self) -> Collection | InputError:
+        if self.source not in self._read:
+            try:
+                self._read[self.source] = self.source.read()
+            except InputError as error:
+                self._read[self.source] = error
+        return self._read[self.source]
+
+    def available(self, name: str) -> bool:
+        if name == "forget":
+            return not self.in_collection and self.source.kind in ("file", "pasted")
+        return self.in_collection if name == "collections" else True
+
+    def draw(self) -> None:
+        collection = self._collection()
+        levels = collection.levels if isinstance(collection, Collection) else ()
+        level = levels[min(self.level_index, len(levels) - 1)] if levels else None
+        if level is not self._previewed:
+            self._previewed, self._scene = level, BoardScene(level.rows if level else (), self.skin)
+        self._preview.show(self._scene, self.looks)
+        self._list.parts = tuple(self._listing(collection))
+        self._details.parts = tuple(self._describe(collection, level))
+        self._footer.parts = (Row(), self.footer())
+
+    def _listing(self, collection: Collection | InputError) -> Iterable[Part]:
+        yield Gap()
+        if self.in_collection and isinstance(collection, Collection):
+            levels = collection.levels
+            yield Row(
+                Span("◀ ", "accent", action="collections"),
+                Span(collection.title, "accent", None, True, "collections"),
+            )
+            yield Rows(
+                len(levels), lambda i, width: self._level_row(levels[i], width), self.level_index
+            )
+        else:
+            yield Heading("Collections", "accent")
+            yield Rows(len(self.sources), self._source_row, self.source_index)
+        yield Gap()
+        step = (
+            Button("Collections", "collections")
+            if self.in_collection
+            else Button("Levels", "accept")
+        )
+        yield Buttons(step, Button("Open a file", "open"))
+        yield Gap()
+
+    def _level_row(self, level: Level, width: int) -> Line:
+        key, result = level.key, ""
+        if key in self._won:
+            mark = Span("✓ " if self._won[key] else "+ ", "good")
+            if record := best(self.store.records(GAME, key), "moves", "pushes"):
+                result = f"{record.stats['moves']}/{record.stats['pushes']} "
+        else:
+            mark = (
+                Span("✗ ", "bad")
+                if level.error
+                else Span("● " if key in self._begun else "  ", "info")
+            )
+        title = Span(
+            "" if level.title.isdigit() and int(level.title) == level.number else level.title
+        )
+        return spread(
+            (mark, Span(f"{level.number:>3} ", "muted"), title), (Span(result, "muted"),), width
+        )
+
+    def _source_row(self, index: int, width: int) -> Line:
+        source = self.sources[index]
+        place = self._places.get(source.key)
+        name = place.title if place else Path(source.name).stem.lstrip("0123456789-").capitalize()
+        tally = f"{place.solved}/{place.total} " if place else ""
+        return spread((Span(name),), (Span(tally, "muted"),), width)
+
+    def _describe(self, collection: Collection | InputError, level: Level | None) -> Iterable[Part]:
+        if isinstance(collection, InputError) or level is None:
+            yield Text(str(collection), "bad", most=4)
+        elif not self.in_collection:
+            total = len(collection.levels)
+            solved = shelf.solved(collection, self._won)
+            yield Row(Span(collection.title, bold=True), Span(f"  {collection.author}", "muted"))
+            yield Meter("Solved", f"{solved}/{total}", solved / total)
+            yield Text(" ".join(collection.notes[:400].split()), "muted", most=2)
+        else:
+            yield Row(Span(level.name, bold=True), Span(f"  {level.author}", "muted"))
+            if level.error:
+                yield Text(f"Cannot be played: {level.error}", "bad", most=3)
+                return
+            size = (
+                f"{self._scene.width}x{self._scene.height}, {count(len(self._scene.boxes), 'box')}"
+            )
+            records = self.store.records(GAME, level.key)
+            if (moves := best(records, "moves")) and (pushes := best(records, "pushes")):
+                size += f". Best: {moves.stats['moves']} moves, {pushes.stats['pushes']} pushes"
+            yield Text(size, "muted", most=1)
+            yield Gap().optional(0)
+            yield Buttons(Button("Play", "accept", lit=True))
+
+    def _pointer(self, pointer: Pointer) -> None:
+        if pointer.kind == "press":
+            self.perform("accept")
+
+    def action_shift(self, places: int) -> None:
+        self.rewind()
+        collection = self._collection()
+        if self.in_collection and isinstance(collection, Collection):
+            self.level_index = min(max(self.level_index + places, 0), len(collection.levels) - 1)
+        else:
+            self.source_index = min(max(self.source_index + places, 0), len(self.sources) - 1)
+            self.source = self.sources[self.source_index]
+            place = self._places.get(self.source.key)
+            self.level_index = max(place.number - 1, 0) if place else 0
+
+    def action_choose(self, index: int) -> None:
+        """The first click previews a row, and the second chooses it."""
+        chosen = self.level_index if self.in_collection else self.source_index
+        if index == chosen:
+            self.action_accept()
+        else:
+            self.action_shift(index - chosen)
+
+    def action_accept(self) -> None:
+        collection = self._collection()
+        if isinstance(collection, InputError):
+            raise collection
+        self.level_index = min(self.level_index, len(collection.levels) - 1)
+        if self.in_collection:
+            level = collection.levels[self.level_index]
+            level.board()
+            self.app.pop_screen()
+            self._play(self.source, collection, level)
+        self.in_collection = True
+        self.rewind()
+
+    def action_collections(self) -> None:
+        self.in_collection = False
+        self.rewind()
+
+    def action_forget(self) -> None:
+        shelf.forget(self.store, self.source)
+        self.source = shelf.TUTORIAL
+        self.list_sources()
+
+    def action_open(self) -> None:
+        from tuigrid.ui.picker import pick_to_open
+
+        pick_to_open(self, "Open a level file, zip or folder", self._open, folders=True)
+
+    def _open(self, path: Path) -> None:
+        source = Source.file(path)
+        self._read[source] = source.read()
+        self.source, self.level_index, self.in_collection = source, 0, True
+        self.list_sources()

@@ -1,0 +1,205 @@
+"""A Sokoban board as the board view sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Set
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.sokoban.ui.keeper import keeper
+from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, disc
+from tuigrid.ui import palette as p
+from tuigrid.ui.palette import Looks, darker, lighter, mix
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.tiles import GLYPH, Scale, Tile
+
+if TYPE_CHECKING:
+    from tuigrid.games.sokoban.attempt import Attempt
+
+Mark = Literal["", "target", "aimed", "chosen", "dead", "fault", "hint", "path"]
+
+
+class Floor(NamedTuple):
+    inside: bool
+    goal: bool
+    shadow: bool
+    odd: bool
+
+
+Look = Wall | tuple[Floor, str, Mark]  # the piece is "", "$", or the keeper's facing
+
+# What each thing is in characters, at 2, 4 and 6 columns a square.
+_GLYPHS = {
+    "#": ("##", "####|####", "######|######|######"),
+    ".": ("..", " .. | '' ", "      |  ()  |      "),
+    "$": ("[]", "+--+|+--+", "+----+|!    !|+----+"),
+    "*": ("**", "+**+|+**+", "+----+|! ** !|+----+"),
+    "@": ("@ ", " @@ | /\\ ", "  @@  | /!!\\ |  /\\  "),
+    "+": ("@.", " @@ |./\\.", "  @@  | /!!\\ | ./\\. "),
+    " ": ("  ", "    |    ", "      |      |      "),
+}
+_MARK_GLYPHS = {"target": "+ ", "aimed": "[]", "dead": "x ", "path": "o ", "hint": "><"}
+_MARKED_BOXES = {"chosen": "{}", "fault": "!!", "hint": "??"}
+
+
+class BoardScene(Scene):
+    """Draws rows of `#@+$*.`, playable or not. `boxes`, `player` and `marks` may then change."""
+
+    def __init__(self, rows: Sequence[str], skin: Skin = SKINS[0]) -> None:
+        self.skin = skin
+        self.marks: dict[int, Mark] = {}
+        self.facing = "d"
+        self.load(rows)
+
+    def load(self, rows: Sequence[str], *, all_floor: bool = False) -> None:
+        self.width, self.height = max(map(len, rows), default=0) or 1, len(rows) or 1
+        self._squares = "".join(row.ljust(self.width) for row in rows) or " "
+        squares = self._squares
+        self.boxes: Set[int] = {at for at, symbol in enumerate(squares) if symbol in "$*"}
+        self.player = max(squares.find("@"), squares.find("+"))
+        self._inside = set(range(len(squares))) if all_floor else self._flood()
+        self._ornaments = self.boxes - self._inside
+        self._ground: dict[int, Wall | Floor] = {}
+
+    def follow(self, attempt: Attempt) -> None:
+        position = attempt.position
+        self.boxes, self.player, self.facing = position.boxes, position.player, attempt.facing
+
+    def _flood(self) -> set[int]:
+        found = [self.player] if self.player >= 0 else []
+        inside = set(found)
+        for square in found:
+            y, x = divmod(square, self.width)
+            for across, down in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+                near = down * self.width + across
+                if near not in inside and self._symbol(across, down) not in ("#", ""):
+                    inside.add(near)
+                    found.append(near)
+        return inside
+
+    def _symbol(self, x: int, y: int) -> str:
+        within = 0 <= x < self.width and 0 <= y < self.height
+        return self._squares[y * self.width + x] if within else ""
+
+    def _ground_at(self, x: int, y: int) -> Wall | Floor:
+        symbol = self._symbol(x, y)
+        near = ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y))
+        top, bottom, left, right = (self._symbol(*point) != "#" for point in near)
+        if symbol == "#":
+            return Wall(top, bottom, left, right, x % 2 + y % 2 * 2)
+        return Floor(y * self.width + x in self._inside, symbol in ".*+", not top, (x + y) % 2 == 1)
+
+    def focus(self) -> Point | None:
+        y, x = divmod(max(self.player, 0), self.width)
+        return self.cursor or Point(x, y)
+
+    def look(self, x: int, y: int) -> Look:
+        square = y * self.width + x
+        ground = self._ground.get(square) or self._ground.setdefault(square, self._ground_at(x, y))
+        if isinstance(ground, Wall):
+            return ground
+        if square in self.boxes or square in self._ornaments:
+            return ground, "$", self.marks.get(square, "")
+        return ground, self.facing if square == self.player else "", self.marks.get(square, "")
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        if not looks.plain:
+            return super().scale(room, looks)
+        most = min(room.width // self.width, room.height // self.height)
+        return next((Scale(side, side) for side in (6, 4) if side <= most), GLYPH)
+
+    def tile(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+        if looks.plain or scale.width < 3:
+            return self._characters(look, scale, looks)
+        skin, side = self.skin, scale.width
+        if isinstance(look, Wall):
+            return skin.draw_wall(side, look, skin.wall if looks.dark else lighter(skin.wall, 0.12))
+        floor, piece, mark = look
+        ground = self._floor_colour(floor, mark, looks)
+        tile = Tile(scale, ground)
+        if floor.shadow and ground is not None and side > 3:
+            tile.box(0, 0, side, 1 + (side > 11), darker(ground, 0.3 if looks.dark else 0.13))
+        size = side - (side > 4) - (side > 9)  # boxes leave a gap, and all else lines up with them
+        if floor.goal:
+            tile.stamp(Tile(scale).stamp(self._goal(size, ground, looks)))
+        if piece == "$":
+            colour = skin.placed if floor.goal else skin.box
+            colour = {"fault": p.RED, "chosen": lighter(colour, 0.3)}.get(mark, colour)
+            tile.stamp(skin.draw_box(side, colour))
+            if floor.goal:
+                tile.stamp(
+                    disc(size, max(size / 4, 1) - (size < 5) * 0.2, p.SNOW, diamond=size > 4)
+                )
+        elif piece:
+            if floor.goal:
+                tile.corners(skin.goal)
+            tile.stamp(keeper(side, piece, looks.dark))
+        elif mark in ("target", "path") and not floor.goal:
+            tile.stamp(disc(size, max(size / 9, 0.75), looks.info))
+        if mark in ("chosen", "aimed", "hint"):
+            tile.corners(looks.info if mark == "hint" else looks.text)
+        return tile
+
+    def _goal(self, size: int, ground: int | None, looks: Looks) -> Tile:
+        colour = self.skin.goal if looks.dark else darker(self.skin.goal, 0.12)
+        if size < 6:
+            return disc(size, 1 if size % 2 else 0.8, colour, diamond=size == 5)
+        ring = disc(size, size * 0.34, colour)
+        return ring.stamp(disc(size, size * 0.34 - 1.1, mix(ground or looks.backdrop, colour, 0.2)))
+
+    def _floor_colour(self, floor: Floor, mark: Mark, looks: Looks) -> int | None:
+        if not floor.inside:
+            return None
+        colour = self.skin.floors[not looks.dark]
+        colour = lighter(colour, 0.025 if looks.dark else 0.16) if floor.odd else colour
+        if mark in ("target", "aimed", "hint", "path"):
+            return mix(colour, looks.info, 0.2 if mark in ("target", "path") else 0.45)
+        return mix(colour, p.RED, 0.17) if mark == "dead" else colour
+
+    def _characters(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+        skin, index = self.skin, scale.width // 2 - 1
+        paper: int | None = None
+        overlay = ""
+        if isinstance(look, Wall):
+            if not looks.plain:
+                wall = Tile(scale, skin.wall)
+                return wall.box(0, 1, 2, 1, darker(skin.wall, 0.35)) if look.bottom else wall
+            symbol, ink = "#", looks.muted
+        else:
+            floor, piece, mark = look
+            symbol = (".*+" if floor.goal else " $@")[0 if not piece else 1 if piece == "$" else 2]
+            colours = {".": skin.goal, "$": skin.box, "*": skin.placed, " ": p.SKY}
+            ink = looks.legible(
+                p.RED
+                if mark in ("fault", "dead") and symbol in " $*"
+                else colours.get(symbol, p.SKY)
+            )
+            overlay = (_MARKED_BOXES if piece == "$" else {} if piece else _MARK_GLYPHS).get(
+                mark, ""
+            )
+            overlay = "+." if floor.goal and mark in ("target", "path") and not piece else overlay
+            if not looks.plain:
+                paper, ink = (
+                    (ink, p.INK) if piece else (self._floor_colour(floor, mark, looks), ink)
+                )
+        tile = Tile(scale, paper)
+        for row, text in enumerate(_GLYPHS[symbol][index].split("|")):
+            tile.label(0, row, text.replace("!", "|"), ink)
+        return tile.label(index, index // 2, overlay, ink) if overlay else tile
+
+
+class CardScene(BoardScene):
+    """A corner of a warehouse, cropped to fill the home screen's card."""
+
+    def __init__(self) -> None:
+        super().__init__(("#########", "#  ## . #", "# @ $ .*#", "#$  #   #", "#########"))
+        self.facing = "r"
+
+    def focus(self) -> Point:
+        return Point(4, 2)
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        if looks.plain:
+            return super().scale(room, looks)
+        side = min(max(-(-room.width // self.width), room.height // self.height, 4), 12)
+        return Scale(side, side)

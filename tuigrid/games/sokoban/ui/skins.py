@@ -1,0 +1,144 @@
+"""The skins: how walls, floors and boxes are drawn at any size from 3 pixels a side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tuigrid.ui import palette as p
+from tuigrid.ui.palette import darker, lighter, mix
+from tuigrid.ui.tiles import Tile
+
+
+class Wall(NamedTuple):
+    """Which sides have no wall next to them, and a little variety."""
+
+    top: bool
+    bottom: bool
+    left: bool
+    right: bool
+    variant: int
+
+
+class Skin(NamedTuple):
+    name: str
+    wall: int
+    floors: tuple[int, int]  # on a dark theme and on a light one
+    box: int
+    placed: int
+    goal: int
+    draw_wall: Callable[[int, Wall, int], Tile]
+    draw_box: Callable[[int, int], Tile]
+
+
+def disc(side: int, radius: float, colour: int, *, diamond: bool = False) -> Tile:
+    tile, middle = Tile((side, side)), (side - 1) / 2
+    for y in range(side):
+        for x in range(side):
+            across, down = abs(x - middle), abs(y - middle)
+            if (across + down if diamond else (across**2 + down**2) ** 0.5) <= radius:
+                tile.dot(x, y, colour)
+    return tile
+
+
+def _raised(tile: Tile, wall: Wall, colour: int, face: int) -> Tile:
+    """Light the far edge and show the near face, so that walls stand up from the floor."""
+    side = tile.scale.width
+    if wall.top:
+        tile.box(0, 0, side, 1, lighter(colour, 0.22))
+    if wall.bottom:
+        tile.box(0, side - face, side, face, darker(colour, 0.45))
+    return tile
+
+
+def _bricks(side: int, wall: Wall, colour: int) -> Tile:
+    tile, mortar = Tile((side, side), colour), darker(colour, 0.26)
+    courses = 1 if side < 6 else 2 if side < 12 else 4
+    for course in range(courses):
+        top, bottom = course * side // courses, (course + 1) * side // courses
+        shifted = (course if courses > 1 else wall.variant // 2) % 2
+        joint = side // 2 - 1 if shifted else side - 1
+        tone = (lighter(colour, 0.07), colour, darker(colour, 0.08))[(course + wall.variant) % 3]
+        tile.box(0, top, joint, bottom - top, colour if shifted else tone)
+        tile.box(0, bottom - 1, side, 1, mortar).box(joint, top, 1, bottom - top, mortar)
+    return _raised(tile, wall, colour, max(side // 5, 1))
+
+
+def _hedge(side: int, wall: Wall, colour: int) -> Tile:
+    tile = Tile((side, side), colour)
+    for leaf in range(side * side // 14 + (side > 3)):
+        x, y = (leaf * 5 + wall.variant * 3) % side, (leaf * 3 + leaf // 3 + wall.variant) % side
+        tile.box(
+            x, y, 1 + (side > 6), 1, lighter(colour, 0.16) if leaf % 3 else darker(colour, 0.2)
+        )
+    return _raised(tile, wall, colour, max(side // 4, 1))
+
+
+def _hull(side: int, wall: Wall, colour: int) -> Tile:
+    tile, rim = Tile((side, side), darker(colour, 0.5)), colour
+    for shown, box in (
+        (wall.top, (0, 0, side, 1)),
+        (wall.bottom, (0, side - 1, side, 1)),
+        (wall.left, (0, 0, 1, side)),
+        (wall.right, (side - 1, 0, 1, side)),
+    ):
+        if shown:
+            tile.box(*box, rim)
+    return tile
+
+
+def _bevelled(side: int, colour: int) -> Tile:
+    tile = Tile((side, side), darker(colour, 0.42))
+    return tile.box(0, 0, side - 1, side - 1, lighter(colour, 0.28)).box(
+        1, 1, side - 2, side - 2, colour
+    )
+
+
+def _crate(side: int, colour: int) -> Tile:
+    size = side - (side > 4) - (side > 9)
+    crate = _bevelled(size, colour)
+    if size >= 6:
+        inset = 1 + (size >= 8)
+        inner = size - 2 * inset
+        crate.box(inset, inset, inner, inner, darker(colour, 0.28))
+        for n in range(inset, size - inset):
+            crate.dot(n, n, colour).dot(size - 1 - n, n, lighter(colour, 0.12))
+            if size >= 12:
+                crate.dot(n + 1, n, colour).dot(size - n, n, colour)
+    return Tile((side, side)).stamp(crate)
+
+
+def _pumpkin(side: int, colour: int) -> Tile:
+    radius = side / 2 - (0.05 if side > 3 else 0)
+    tile = disc(side, radius, darker(colour, 0.35)).stamp(
+        disc(side - 1, radius - 0.6, colour), 0, 0
+    )
+    if side >= 6:
+        for x in (side // 3, side - 1 - side // 3):
+            tile.box(x, side // 4, 1, side // 2 + 1, darker(colour, 0.16))
+        tile.box(side // 5, side // 3, 1, side // 4, lighter(colour, 0.4))
+    return tile.box((side - 1) // 2, 0, 1 + (side > 7), 1 + (side > 7), p.BARK)
+
+
+def _cell(side: int, colour: int) -> Tile:
+    size = side - (side > 4) - (side > 9)
+    cell = Tile((size, size), colour).box(1, 1, size - 2, size - 2, darker(colour, 0.55))
+    if size >= 6:
+        cell.corners(lighter(colour, 0.5)).stamp(Tile((size - 4, size - 4), darker(colour, 0.2)))
+    return Tile((side, side)).stamp(cell)
+
+
+SKINS = (
+    Skin("Warehouse", p.STEEL, (0x232839, 0xE4D9BF), 0xDD9A48, p.GREEN, p.RED, _bricks, _crate),
+    Skin("Garden", p.MOSS, (0x3A3026, 0xEBDDB4), p.ORANGE, p.LIME, p.PINK, _hedge, _pumpkin),
+    Skin(
+        "Station",
+        mix(p.BLUE, p.SKY, 0.4),
+        (0x161B2E, 0xDCE4F2),
+        p.PINK,
+        p.TEAL,
+        p.GOLD,
+        _hull,
+        _cell,
+    ),
+)
