@@ -26,6 +26,13 @@ _COMMON: dict[str, Callable[[int], bool]] = {
     "cp950": lambda code: 0xA140 <= code <= 0xA1FE or 0xA440 <= code <= 0xC67E,
     "cp932": lambda code: 0x8140 <= code <= 0x8396 or 0x889F <= code <= 0x9872,
 }
+# A short Big5 title is often fair GBK too. Then the reading with more of these words wins.
+_FREQUENT = frozenset(
+    "的一是不了在人有我他这這个個们們中来來上大为為和国國地到以说說时時要就出会會可也你对對生能而子"
+    "那得于於着著下自之年过過发發后後作里裡用道行所然家种種事成方多经經么麼去法学學如都同现現当當没"
+    "沒动動面起看定天分还還进進好小部其些主样樣理心本前开開但因只从從想实實日力长長十无無明第二三四"
+    "五六七八九百千山水火木金土风風花月星门門路城关關卡推箱迷宫宮仓倉库庫简簡单單难難易级級初高新题題"
+)
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -56,9 +63,9 @@ def _guess(data: bytes) -> str:
         return "utf-8"
     if _is_western(data):
         return "cp1252"
-    shares = {name: _common_share(data, name) for name in _COMMON}
-    best = max(shares, key=shares.__getitem__)
-    return best if shares[best] > 0.3 else "cp1252"
+    scores = {name: _likelihood(data, name) for name in _COMMON}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best][0] > 0.3 else "cp1252"
 
 
 def _strict(data: bytes, encoding: str) -> str | None:
@@ -77,7 +84,9 @@ def _is_western(data: bytes) -> bool:
     return high < 0.45 * len(accented) and paired <= 0.2 * high
 
 
-def _common_share(data: bytes, encoding: str) -> float:
+def _likelihood(data: bytes, encoding: str) -> tuple[float, int]:
+    """The share of everyday characters, and the number of very frequent ones."""
     wide = re.sub(r"[\x00-\x7f]+", "", _strict(data, encoding) or "")[:_SAMPLE]
     codes = (int.from_bytes(character.encode(encoding, "replace")) for character in wide)
-    return sum(map(_COMMON[encoding], codes)) / len(wide) if wide else 0
+    share = sum(map(_COMMON[encoding], codes)) / len(wide) if wide else 0
+    return share, sum(map(_FREQUENT.__contains__, wide))

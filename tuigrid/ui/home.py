@@ -133,7 +133,7 @@ class HomeScreen(ActionScreen):
         self._games, self._hidden = games, hidden
         self._grid: _Cards | None = None
         self._last = -1
-        self._stale = True
+        self._stale, self._covered = True, False
         self._page = Panel("page", "backdrop")
         self._footer = Panel("footer", "backdrop")
 
@@ -180,7 +180,11 @@ class HomeScreen(ActionScreen):
         return Span(f"{card.blurb}.{resume}", "muted")
 
     def on_screen_suspend(self) -> None:
-        self._stale, self._hidden = True, False
+        self._covered = True
+
+    def on_screen_resume(self) -> None:
+        if self._covered:
+            self._stale, self._hidden = True, False
 
     def action_move(self, direction: Direction) -> None:
         grid = self.grid

@@ -56,6 +56,8 @@ def _is_encoded(line: str) -> bool:
 
 def _opens_board(line: str) -> bool:
     if _PLAIN.fullmatch(line):
+        if line.rstrip() in ("B", "W"):  # levels are sometimes titled by letter
+            return False
         squares = line.strip(_FLOOR)
         return "#" in line or (squares != "" and squares[0] in "W*B" and squares[-1] in "W*B")
     if _is_encoded(line):

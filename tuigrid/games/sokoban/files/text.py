@@ -133,6 +133,12 @@ def _title_line(gap: list[str], *, first: bool = True) -> str:
     if not end:
         return ""
     start, title, touching = end - 1, _bare(gap[end - 1]), end == len(gap)
+    for index in range(end - 1 if touching and not _NUMBERED.fullmatch(title) else 0)[::-1]:
+        if not _MARKER.match(gap[index + 1]) or not _MARKER.match(gap[index]):
+            break
+        if not first and _NUMBERED.fullmatch(title_above := _bare(gap[index])):
+            gap[index] = ""  # `;Level 3`, with remarks between it and the board
+            return title_above
     if _FIELD.fullmatch(title) or COMMENT_END.match(title) or not re.search(r"\w", title):
         return ""
     if not first and not touching and _is_moves(gap[start]):

@@ -1,0 +1,83 @@
+"""The app on a real pseudo-terminal."""
+
+import re
+import signal
+import termios
+
+import pytest
+
+from tests.terminal import DOWN, LEFT, QUIT, RIGHT, TUIGRID, UP, Terminal
+from tuigrid.core.store import Store
+
+HALL = "########\n#      #\n#@$* . #\n# $  . #\n#      #\n########\n"
+
+
+@pytest.fixture
+def hall(tmp_path):
+    (tmp_path / "hall.xsb").write_text(HALL)
+    return [*TUIGRID, "sokoban", tmp_path / "hall.xsb"]
+
+
+def test_it_survives_a_tiny_window_and_comes_back(hall):
+    with Terminal(hall, (120, 40)) as terminal:
+        terminal.expect("Completed 1/3")
+        terminal.resize(20, 5)
+        terminal.expect("Completed 1/3 +M")
+        terminal.type(UP + "?")
+        terminal.expect("Sokoban")
+        terminal.type("?")
+        terminal.resize(120, 40)
+        terminal.expect("(?s)Moves 1 .*History")
+
+
+def test_without_colour_the_pieces_still_differ(hall):
+    with Terminal(hall, NO_COLOR="1") as terminal:
+        terminal.expect("History")
+        assert all(piece in terminal.text for piece in ("+----+", "**", "@@", "()"))
+        assert {(c.fg, c.bg) for row in terminal.cells for c in row} == {("default", "default")}
+
+
+def test_a_killed_game_resumes_with_its_history(hall):
+    with Terminal(hall) as terminal, Store() as store:
+        terminal.expect("Moves 0")
+        terminal.type(DOWN + RIGHT)
+        terminal.until(lambda: any("dR" in str(save.value) for save in store.saves()))
+        terminal.process.kill()
+    with Terminal([*TUIGRID, "sokoban"]) as terminal:
+        terminal.expect("Moves 2 +Pushes 1")
+        terminal.type("u")
+        terminal.expect("Moves 1 +Pushes 0")
+
+
+def test_a_burst_of_keys_is_applied_in_order(hall):
+    with Terminal(hall) as terminal:
+        terminal.expect("Moves 0")
+        terminal.type(UP + (RIGHT + "dua" + RIGHT + LEFT) * 200 + DOWN * 2 + RIGHT)
+        terminal.expect("Moves 804 +Pushes 1")
+
+
+@pytest.mark.parametrize("ending", ["quit", "signal"])
+def test_it_saves_and_leaves_the_terminal_clean(hall, ending):
+    with Terminal(hall) as terminal:
+        terminal.expect("Moves 0")
+        terminal.type(UP)
+        terminal.expect("Moves 1")
+        terminal.type(QUIT) if ending == "quit" else terminal.process.send_signal(signal.SIGTERM)
+        assert terminal.exit_status() == 0
+        modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
+        # The other screen, mouse reports and bracketed paste are off, and the cursor is on.
+        assert [modes[mode] for mode in (b"1049", b"1003", b"2004", b"25")] == [*[b"l"] * 3, b"h"]
+        assert termios.tcgetattr(terminal.tty) == terminal.modes_at_start
+    with Store() as store:
+        assert store.keys("sokoban", "level:")
+
+
+@pytest.mark.parametrize(("option", "environment"), [(["--ascii"], {}), ([], {"LANG": "C"})])
+def test_only_ascii_is_written_when_asked_for(option, environment):
+    with Terminal([*TUIGRID, *option], **environment) as terminal:
+        terminal.expect("Sokoban")
+        terminal.type("\r")
+        terminal.expect("History")
+        terminal.type("o")
+        terminal.expect("This folder")
+        assert terminal.output.isascii()
