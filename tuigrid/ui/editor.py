@@ -18,7 +18,7 @@ from tuigrid.ui.dialogs import Choice, Menu, Prompt
 from tuigrid.ui.game_screen import GameScreen
 from tuigrid.ui.lines import Line, Span, fit, on
 from tuigrid.ui.palette import Colour, Looks
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Text
+from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Row, Text
 from tuigrid.ui.scene import Scene
 
 EDITING = (
@@ -41,12 +41,12 @@ EDITING = (
     ),
     UNDO,
     REDO,
-    Action("mirror", "m", "Mirror", "Mirror left for right"),
-    Action("rotate", "ctrl+r", "Rotate", "Rotate a quarter turn"),
-    Action("resize", "z", "Resize"),
+    Action("mirror", "m", "Flip", "Flip left for right"),
+    Action("rotate", "ctrl+r", "Turn", "Turn a quarter clockwise"),
+    Action("resize", "z", "Size", "Change the size"),
     Action("new", "n", "New", "Start a new drawing; this one is kept"),
     OPEN,
-    Action("drafts", "b", "Drawings", "Your earlier drawings"),
+    Action("drafts", "b", "Drawings", "Your earlier drawings", footer=5),
     Action("save", "ctrl+s", "Save", footer=2),
     Action("save_as", "ctrl+e", "Save as", "Save to another file"),
 )
@@ -60,6 +60,15 @@ class Brush(NamedTuple):
     swatch: str
     colour: int
     piece: bool = False
+
+
+class _Stroke(NamedTuple):
+    """A drag, with the map as it was before, and where its piece, if it has one, was lifted."""
+
+    symbol: str
+    version: int
+    under: Drawing
+    lifted: Point | None
 
 
 class Palette(Part):
@@ -99,8 +108,7 @@ class EditorScreen(GameScreen):
         self._given, self.path = drawing, path
         self.brush, self.filling = 0, False
         self.cursor: Point | None = None
-        self._stroke: tuple[str, Drawing | None] | None = None  # symbol; the map under a piece
-        self._stroked = False
+        self._stroke: _Stroke | None = None
 
     # What a game provides
 
@@ -134,9 +142,17 @@ class EditorScreen(GameScreen):
     def problems(self, drawing: Drawing) -> Sequence[str]:
         return ()
 
-    def details(self) -> Iterable[Part]:
-        """The game's own part of the sidebar."""
+    def trial(self) -> Iterable[Part]:
+        """The buttons that try the map. They stand above the palette."""
         return ()
+
+    def details(self) -> Iterable[Part]:
+        """The game's own part of the sidebar, at the bottom. It may scroll."""
+        return ()
+
+    def first_cursor(self) -> Point:
+        """Where the keyboard's cursor first appears."""
+        return Point(self.drawing.width // 2, self.drawing.height // 2)
 
     def edited(self) -> None:
         """Called whenever `drawing` has become another."""
@@ -162,7 +178,7 @@ class EditorScreen(GameScreen):
         """Switch to another drawing. The last stays among the drafts."""
         self.flush()
         self._draft = f"draft:{os.urandom(6).hex()}"
-        self._versions, self._at = [drawing], 0
+        self._versions, self._at, self._stroke = [drawing], 0, None
         self.path, self._on_disk = path, drawing if path else None
         self._show()
 
@@ -182,8 +198,13 @@ class EditorScreen(GameScreen):
 
     def sidebar(self) -> Iterable[Part]:
         yield Heading(self.NAME, "accent")
-        yield Text(self._caption(self.drawing, self.path), "muted", most=1).optional(2)
+        yield Row(
+            Span(self._caption(self.drawing, self.path), "muted"),
+            right=(Span("▼", "accent", action="drafts"),),
+        ).optional(2)
         yield Gap()
+        if trial := tuple(self.trial()):
+            yield from (*trial, Gap())
         yield Palette(self.BRUSHES, self.brush)
         yield Gap()
         yield Buttons(
@@ -191,22 +212,22 @@ class EditorScreen(GameScreen):
             Button("Redo", "redo", enabled=self._at < len(self._versions) - 1),
             Button("Fill", "fill", lit=self.filling),
         )
-        yield Gap()
-        shapes = (Button(name.title(), name) for name in ("mirror", "rotate", "resize"))
-        yield Buttons(*(button for button in shapes if self.available(button.action))).optional()
-        yield Gap()
+        yield Gap().optional(6)
+        shapes = (("Flip", "mirror"), ("Turn", "rotate"), ("Size", "resize"))
+        yield Buttons(*(Button(*shape) for shape in shapes if self.available(shape[1]))).optional()
+        yield Gap().optional(6)
         yield Buttons(
             Button("New", "new"), Button("Open", "open"), Button("Save", "save")
         ).optional()
         yield Gap()
-        yield from self.details()
         for problem in self._problems[:3]:
             yield Text(f"✗ {problem}", "bad", most=3).optional()
+        yield from self.details()
 
     def status(self) -> tuple[str, Colour]:
         if self._problems:
             return self._problems[0], "bad"
-        return "Click or drag to paint; the right button erases. Your work keeps itself.", "muted"
+        return "Click or drag to paint; the right button erases. Drawings are kept.", "muted"
 
     def available(self, name: str) -> bool:
         if name.startswith("brush_"):
@@ -223,25 +244,36 @@ class EditorScreen(GameScreen):
             self._stroke = None
         elif square is None or square not in self.drawing:
             return
-        elif kind == "press":
+        elif kind == "press" or (kind == "drag" and not self._stroke):  # or begun off the map
             self.cursor = self.cursor and square
-            piece = None if right else self.piece_at(square)
+            piece = self.piece_at(square) if kind == "press" and not right else None
             brush = self.BRUSHES[self.brush]
             symbol = piece or (self.ERASED if right else brush.symbol)
-            carried = piece or (brush.piece and not right)
-            self._stroke = symbol, self.drawing if carried else None
-            self._stroked = not piece and self._paint(square, symbol)
+            carried = bool(piece or (brush.piece and not right))
+            self._stroke = _Stroke(symbol, self._at, self.drawing, square if carried else None)
+            if not piece:
+                self._paint(square, symbol)
         elif kind == "drag" and self._stroke:
-            symbol, under = self._stroke  # a piece leaves no trail: it is put down afresh
-            drawing = self.painted(under or self.drawing, square, symbol)
-            self._stroked |= self.apply(drawing, amend=self._stroked)
+            self._drag(self._stroke, square)
 
-    def _paint(self, point: Point, symbol: str) -> bool:
+    def _drag(self, stroke: _Stroke, square: Point) -> None:
+        """A whole stroke is one undo step. A piece leaves no trail: it is put down afresh."""
+        carried, begun = stroke.lifted is not None, self._at > stroke.version
+        drawing = self.painted(stroke.under if carried else self.drawing, square, stroke.symbol)
+        if drawing != stroke.under:
+            self.apply(drawing, amend=begun)
+        elif begun and square == stroke.lifted:  # back where it was; elsewhere, it was refused
+            del self._versions[self._at :]
+            self._at -= 1
+            self._show()
+            self.changed()
+
+    def _paint(self, point: Point, symbol: str, *, amend: bool = False) -> bool:
         drawing = self.drawing
         is_piece = any(brush.piece and brush.symbol == symbol for brush in self.BRUSHES)
         for square in drawing.region(point) if self.filling and not is_piece else [point]:
             drawing = self.painted(drawing, square, symbol)
-        return self.apply(drawing)
+        return self.apply(drawing, amend=amend)
 
     def _show(self) -> None:
         drawing = self.drawing
@@ -272,7 +304,7 @@ class EditorScreen(GameScreen):
 
     def _here(self) -> Point:
         """The keyboard's cursor appears when the keyboard is first used."""
-        self.cursor = self.cursor or Point(self.drawing.width // 2, self.drawing.height // 2)
+        self.cursor = self.cursor or self.first_cursor()
         return self.cursor
 
     def action_move(self, direction: Direction) -> None:
@@ -280,9 +312,10 @@ class EditorScreen(GameScreen):
             self.cursor = there
 
     def action_draw(self, direction: Direction) -> None:
-        self.action_paint()
+        symbol = self.BRUSHES[self.brush].symbol
+        begun = self._paint(self._here(), symbol)
         self.action_move(direction)
-        self.action_paint()
+        self._paint(self._here(), symbol, amend=begun)
 
     def action_paint(self) -> None:
         self._paint(self._here(), self.BRUSHES[self.brush].symbol)
