@@ -35,6 +35,17 @@ def is_stale(source: Path) -> bool:
     return not built.exists() or any(p.stat().st_mtime > built.stat().st_mtime for p in inputs)
 
 
+def build(extensions: list[Any], folder: str) -> None:
+    from setuptools import Distribution
+
+    project = Distribution({"ext_modules": extensions})
+    command = project.get_command_obj("build_ext")
+    command.build_lib = command.build_temp = folder
+    command.parallel = os.cpu_count()
+    command.ensure_finalized()
+    command.run()
+
+
 def compile_kernels(sources: list[Path], target: Path) -> bool:
     """Build every source into `target`, or none of them."""
     if MODE == "0":
@@ -53,29 +64,20 @@ def compile_kernels(sources: list[Path], target: Path) -> bool:
     flags = [] if sys.platform == "win32" else ["-O0" if checked else "-O2", "-g0"]
     try:
         from Cython.Build import cythonize
-        from setuptools import Distribution, Extension
+        from setuptools import Extension
 
         with tempfile.TemporaryDirectory() as work, contextlib.chdir(ROOT):
             modules = [
                 Extension(".".join(s.with_suffix("").parts), [str(s)], extra_compile_args=flags)
                 for s in sources
             ]
-            project = Distribution()
-            build = project.get_command_obj("build_ext")
-            build.build_lib = build.build_temp = work
-            build.parallel = os.cpu_count()
             # An empty module shows at once whether there is a compiler at all.
             probe = Path(work, "probe.c")
             probe.write_text("#include <Python.h>\nvoid *PyInit_probe(void) { return 0; }\n")
-            project.ext_modules = [Extension("probe", [str(probe)])]
-            build.ensure_finalized()
-            build.run()
-            build.compiler = None
-            build.extensions = project.ext_modules = cythonize(
-                modules, build_dir=work, compiler_directives=directives, quiet=True
+            build([Extension("probe", [str(probe)])], work)
+            build(
+                cythonize(modules, build_dir=work, compiler_directives=directives, quiet=True), work
             )
-            build.finalize_options()
-            build.run()
             for source in sources:
                 built = target / source.with_suffix(SUFFIX)
                 built.parent.mkdir(parents=True, exist_ok=True)
