@@ -20,6 +20,8 @@ class Scene(ABC):
     """The sizes of square that the art can be drawn at, largest first."""
     cursor: Point | None = None
     """A square to mark, whatever is on it."""
+    reach: int = 0
+    """How many squares round the focus the camera keeps in view, where it can."""
     banner: str = ""
     """A few ASCII words to show over the middle of the board."""
 

@@ -155,9 +155,9 @@ class Viewport:
         (width, height), focus = self.scale, self.scene.focus()
         across, down = self.scene.width * width, self.scene.height * height
         if focus is not None and focus != self._followed:
-            first = self._followed is None
-            self._left = _follow(self._left, self.width, focus.x * width, width, first)
-            self._top = _follow(self._top, 2 * self.height, focus.y * height, height, first)
+            reach = self.scene.reach if self._followed else self.width + self.height
+            self._left = _follow(self._left, self.width, focus.x * width, width, reach)
+            self._top = _follow(self._top, 2 * self.height, focus.y * height, height, reach)
             self._followed = focus
         self._left = _within(self._left, self.width, across)
         # Whole rows keep characters, and squares of even height, from straddling two cells.
@@ -204,10 +204,10 @@ def _visible(start: int, length: int, side: int, squares: int) -> range:
     return range(max(start // side, 0), min(-(-(start + length) // side), squares))
 
 
-def _follow(start: int, length: int, at: int, side: int, centre: bool) -> int:
+def _follow(start: int, length: int, at: int, side: int, reach: int) -> int:
     """A scroll repaints everything, so the camera waits until the edge is near and then jumps."""
-    margin = min(length // 5, (length - side) // 2)
-    if centre or at < start + margin or at + side > start + length - margin:
+    margin = min(max(length // 5, reach * side), (length - side) // 2)
+    if at < start + margin or at + side > start + length - margin:
         return at + side // 2 - length // 2
     return start
 
