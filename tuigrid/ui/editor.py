@@ -146,6 +146,11 @@ class EditorScreen(GameScreen):
         """The buttons that try the map. They stand above the palette."""
         return ()
 
+    @property
+    def trying(self) -> bool:
+        """Whether the map is being tried on this screen: `details` then has the tools' room."""
+        return False
+
     def details(self) -> Iterable[Part]:
         """The game's own part of the sidebar, at the bottom. It may scroll."""
         return ()
@@ -205,6 +210,11 @@ class EditorScreen(GameScreen):
         yield Gap()
         if trial := tuple(self.trial()):
             yield from (*trial, Gap())
+        if not self.trying:
+            yield from self._tools()
+        yield from self.details()
+
+    def _tools(self) -> Iterable[Part]:
         yield Palette(self.BRUSHES, self.brush)
         yield Gap()
         yield Buttons(
@@ -222,7 +232,6 @@ class EditorScreen(GameScreen):
         yield Gap()
         for problem in self._problems[:3]:
             yield Text(f"✗ {problem}", "bad", most=3).optional()
-        yield from self.details()
 
     def status(self) -> tuple[str, Colour]:
         if self._problems:
