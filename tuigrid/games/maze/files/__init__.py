@@ -1,0 +1,1 @@
+"""Reading and writing mazes as text and pictures."""

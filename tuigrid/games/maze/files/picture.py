@@ -1,0 +1,130 @@
+"""Mazes as PNG pictures: dark walls and light passages."""
+
+from __future__ import annotations
+
+import io
+import math
+import struct
+from itertools import accumulate, groupby
+
+from PIL import Image, ImageChops, ImageOps
+
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.geometry import Point
+from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.grid import MAX_EXITS, Grid, Maze, check_size
+
+MAX_PIXELS = 25_000_000
+# Both are light, so that other programs see passages.
+START_COLOUR, EXIT_COLOUR = (0x6F, 0xDC, 0x8F), (0xFF, 0x8F, 0x8F)
+_TARGET_SIDE = 1000
+
+
+def png(maze: Maze) -> bytes:
+    blocks = b"".join(map(maze.line, range(maze.height)))
+    image = Image.frombytes("P", (maze.width, maze.height), blocks)
+    image.putpalette([0, 0, 0, 255, 255, 255, *START_COLOUR, *EXIT_COLOUR])
+    for point in maze.exits:
+        image.putpixel(point, 3)
+    image.putpixel(maze.start, 2)
+    side = min(max(_TARGET_SIDE // max(image.size), 1), 16)
+    image = image.resize((side * maze.width, side * maze.height), Image.Resampling.NEAREST)
+    image.save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def parse_png(data: bytes, invert: bool = False) -> Plan:
+    image = _open(data)
+    grey = image.convert("L")
+    used = [level for level, pixels in enumerate(grey.histogram()) if pixels]
+    middle = (used[0] + used[-1]) / 2 if used[-1] - used[0] > 130 else 128
+    light = grey.point(lambda level: (level >= middle) != invert)
+    notes = []
+    box = ImageOps.invert(light.point(lambda on: 255 * on)).getbbox()
+    if box and box[0] and box[1] and box[2] < light.width and box[3] < light.height:
+        walled = light.crop(box)
+        if walled.crop((0, 0, walled.width, 1)).histogram()[0] * 3 >= walled.width * 2:
+            image, light = image.crop(box), walled
+            notes.append("its margin was left out")
+    for colour, value in ((START_COLOUR, 2), (EXIT_COLOUR, 3)):
+        if mask := _where(image, colour):
+            light.paste(value, mask=mask)
+    xs, ys = _samples(light)
+    check_size(len(xs), len(ys))
+    if (len(xs), len(ys)) != light.size:
+        notes.append(f"its {image.width}x{image.height} pixels are {len(xs)}x{len(ys)} blocks")
+        light = _keep_rows(_flipped(_keep_rows(_flipped(light), xs)), ys)
+    blocks = light.tobytes()
+    starts, exits = (_find(blocks, value, light.width) for value in (2, 3))
+    rows = [row.translate(b"\0" + b"\1" * 255) for row in _rows(light)]
+    return Plan(Grid.of(rows), starts[0] if len(starts) == 1 else None, exits, "; ".join(notes))
+
+
+def _open(data: bytes) -> Image.Image:
+    """On white, if it is transparent. The size is checked before anything is unpacked."""
+    if data[12:16] == b"IHDR" and len(data) >= 24:
+        width, height = struct.unpack(">II", data[16:24])
+        if width * height > MAX_PIXELS:
+            raise LimitError(
+                f"{width}x{height} pixels is larger than the limit of {MAX_PIXELS:,} pixels"
+            )
+    else:
+        raise InputError("the picture is damaged: it has no header")
+    try:
+        image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG"])
+        if image.mode.startswith("I"):
+            image = image.point(lambda level: level / 256).convert("L")
+        if image.has_transparency_data:
+            white = Image.new("RGBA", image.size, "white")
+            image = Image.alpha_composite(white, image.convert("RGBA"))
+        return image.convert("L" if image.mode in ("1", "L") else "RGB")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise InputError("the picture is damaged or cut short") from None
+
+
+def _where(image: Image.Image, colour: tuple[int, int, int]) -> Image.Image | None:
+    if image.mode != "RGB":
+        return None
+    red, green, blue = (
+        band.point([255 * (level == wanted) for level in range(256)])
+        for band, wanted in zip(image.split(), colour, strict=True)
+    )
+    return ImageChops.darker(ImageChops.darker(red, green), blue)
+
+
+def _find(blocks: bytes, value: int, width: int) -> tuple[Point, ...]:
+    if blocks.count(value) > MAX_EXITS:
+        return ()
+    found, at = [], -1
+    while (at := blocks.find(value, at + 1)) >= 0:
+        found.append(Point(at % width, at // width))
+    return tuple(found)
+
+
+def _flipped(image: Image.Image) -> Image.Image:
+    return image.transpose(Image.Transpose.TRANSPOSE)
+
+
+def _rows(image: Image.Image) -> list[bytes]:
+    pixels, width = image.tobytes(), image.width
+    return [pixels[n : n + width] for n in range(0, len(pixels), width)]
+
+
+def _keep_rows(image: Image.Image, kept: list[int]) -> Image.Image:
+    rows = _rows(image)
+    return Image.frombytes("L", (image.width, len(kept)), b"".join(rows[y] for y in kept))
+
+
+def _samples(image: Image.Image) -> tuple[list[int], list[int]]:
+    """A column and a row of pixels for each block, however large the blocks are drawn."""
+    if max(image.size) > MAX_PIXELS // 1000:
+        check_size(*image.size)
+    across, down = (
+        [len(list(same)) for _, same in groupby(_rows(view))] for view in (_flipped(image), image)
+    )
+    walls, cells = set(across[::2] + down[::2]), set(across[1::2] + down[1::2])
+    odd = len(across) % 2 and len(down) % 2 and min(len(across), len(down)) >= 5
+    if odd and len(walls) == len(cells) == 1 and max(walls) < max(cells):  # thin walls
+        return list(accumulate([0, *across[:-1]])), list(accumulate([0, *down[:-1]]))
+    side = math.gcd(*across, *down) if len(across) + len(down) > 2 else 1
+    return list(range(0, image.width, side)), list(range(0, image.height, side))

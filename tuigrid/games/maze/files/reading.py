@@ -1,0 +1,39 @@
+"""Opening a maze file of any kind. The content decides which, never the name."""
+
+from pathlib import Path
+
+from tuigrid.core.encoding import decode
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import read_bytes, source_name
+from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.files.text import parse_text
+from tuigrid.games.maze.grid import Maze
+
+End = tuple[int, int] | None
+
+
+def read_plan(path: str | Path, start: End = None, end: End = None, invert: bool = False) -> Plan:
+    data = read_bytes(path)
+    try:
+        if data.startswith(b"\x89PNG"):
+            from tuigrid.games.maze.files.picture import parse_png
+
+            return parse_png(data, invert).placed(start, end)
+        return parse_text(decode(data), invert).placed(start, end)
+    except InputError as error:
+        raise error.at(source_name(path)) from None
+
+
+def completed(plan: Plan, path: str | Path) -> Maze:
+    """The plan's maze, or an error that names its file."""
+    try:
+        return plan.maze()
+    except InputError as error:
+        raise error.at(source_name(path)) from None
+
+
+def read_maze(
+    path: str | Path, *, start: End = None, end: End = None, invert: bool = False
+) -> Maze:
+    """`start` and `end` replace the file's own. `invert` swaps walls and passages."""
+    return completed(read_plan(path, start, end, invert), path)

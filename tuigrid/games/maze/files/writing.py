@@ -1,0 +1,63 @@
+"""Saving a maze as text, PNG or SVG, by the end of the file's name."""
+
+import re
+from pathlib import Path
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import write_whole
+from tuigrid.games.maze.grid import Maze
+
+_OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf")
+
+
+def text(maze: Maze) -> str:
+    """Where a passage reaches the edge they are all dots, since editors trim white space."""
+    rows = maze.rows()
+    bare = any(row != row.strip() for row in rows)
+    return "".join((row.replace(" ", ".") if bare else row) + "\n" for row in rows)
+
+
+def svg(maze: Maze) -> str:
+    """Walls as strokes through their blocks: thin ones where the maze is made of cells."""
+    width, height, thin = maze.width, maze.height, maze.is_lattice()
+    strokes = []
+    for y in range(height):
+        for run in re.finditer(b"\0+", maze.line(y)):
+            if not thin or y % 2 == 0:
+                strokes.append(f"M{run.start()} {y}h{len(run[0]) - 1}")
+    for x in range(0, width if thin else 0, 2):
+        column = maze.blocks[maze.square((x, 0)) : maze.square((x, height)) : maze.stride]
+        strokes += (
+            f"M{x} {run.start()}v{len(run[0]) - 1}" for run in re.finditer(b"\0{2,}", column)
+        )
+    ends = ((maze.start, "#2b9e5b"), *((point, "#d9364f") for point in maze.exits))
+    side = max(1000 // max(width, height), 2)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {width} {height}"'
+        f' width="{side * width}" height="{side * height}">\n'
+        f'<rect x="-0.5" y="-0.5" width="{width}" height="{height}" fill="#fff"/>\n'
+        f'<path fill="none" stroke="#000" stroke-width="{0.35 if thin else 1}"'
+        f' stroke-linecap="square" d="{"".join(strokes)}"/>\n'
+        + "".join(f'<circle cx="{x}" cy="{y}" r="0.42" fill="{ink}"/>\n' for (x, y), ink in ends)
+        + "</svg>\n"
+    )
+
+
+def suffix_of(path: str | Path) -> str:
+    """Refuses a name that promises some other kind of picture."""
+    if (suffix := Path(path).suffix.lower()) in _OTHER_PICTURES:
+        raise InputError(f"mazes are saved as text, .png or .svg, not {suffix}", path)
+    return suffix
+
+
+def content(maze: Maze, path: str | Path) -> str | bytes:
+    if (suffix := suffix_of(path)) == ".png":
+        from tuigrid.games.maze.files.picture import png
+
+        return png(maze)
+    return svg(maze) if suffix == ".svg" else text(maze)
+
+
+def write_maze(maze: Maze, path: str | Path) -> None:
+    """As PNG or SVG if the name ends so, and otherwise as text."""
+    write_whole(path, content(maze, path))

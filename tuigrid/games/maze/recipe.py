@@ -1,0 +1,79 @@
+"""Making a maze from its size, generator, braid and seed."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from datetime import date
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tuigrid.core.dice import Dice, fresh_seed
+from tuigrid.core.errors import InputError
+from tuigrid.games.maze.generators import GENERATORS, Quarry, braid
+from tuigrid.games.maze.grid import MAX_CELLS, Maze
+
+USUAL_SIZE = (12, 10)  # what fits 80x24
+_BATCH = 100_000
+
+
+class Recipe(NamedTuple):
+    across: int
+    down: int
+    generator: str = "dfs"
+    braid: float = 0
+    seed: int = 0
+
+    @classmethod
+    def checked(cls, *values: Any) -> Recipe:
+        recipe = cls(*values)
+        if not all(type(side) is int and 2 <= side <= MAX_CELLS for side in recipe[:2]):
+            raise InputError(f"each side must be from 2 to {MAX_CELLS} cells")
+        if recipe.generator not in GENERATORS:
+            names = ", ".join(GENERATORS)
+            raise InputError(f"there is no generator {recipe.generator!r}; choose from {names}")
+        if not 0 <= recipe.braid <= 1:
+            raise InputError("the braid must be from 0 to 1")
+        if type(recipe.seed) is not int:
+            raise InputError("the seed must be a whole number")
+        return recipe
+
+    @property
+    def title(self) -> str:
+        loops = f", {self.braid:.0%} braid" if self.braid else ""
+        return f"{GENERATORS[self.generator].title} {self.across}x{self.down}{loops}"
+
+    @property
+    def kind(self) -> str:
+        """Mazes of one kind share their bests."""
+        return f"{self.generator} {self.across}x{self.down} {self.braid:g}"
+
+    def carve(self, quarry: Quarry) -> Iterator[int]:
+        yield from GENERATORS[self.generator].carve(quarry, Dice(self.seed, "maze").random)
+        if self.braid:
+            yield from braid(quarry, Dice(self.seed, "braid").random, self.braid)
+
+    def make(self, report: Callable[[float], None] | None = None) -> Maze:
+        """`report` is told the share done, a few times a second."""
+        quarry = Quarry(self.across, self.down)
+        carving, cells, share = self.carve(quarry), self.across * self.down, 0.0
+        while deque(islice(carving, _BATCH), 1):
+            if report and 4 * cells > _BATCH:
+                passages = quarry.passages() / (2 * cells)  # division starts from all open
+                done = 2 - passages if self.generator == "division" else passages
+                report(share := min(max(done, share), 1))
+        return Maze(quarry, (1, 1), [(quarry.width - 2, quarry.height - 2)])
+
+
+def generate(
+    width: int, height: int, *, generator: str = "dfs", braid: float = 0, seed: int | None = None
+) -> Maze:
+    """A maze of `width` by `height` cells, from the top left to the bottom right."""
+    chosen = fresh_seed() if seed is None else seed
+    return Recipe.checked(width, height, generator, braid, chosen).make()
+
+
+def daily_recipe(day: date) -> Recipe:
+    """Never change this: players compare their results for a date."""
+    generators = ("dfs", "wilson", "hunt-and-kill", "kruskal", "growing-tree", "division", "dfs")
+    return Recipe(21, 17, generators[day.weekday()], 0, day.toordinal())

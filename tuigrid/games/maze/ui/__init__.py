@@ -1,0 +1,1 @@
+"""The maze game's screens and art."""

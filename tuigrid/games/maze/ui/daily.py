@@ -1,0 +1,27 @@
+"""The maze of the day."""
+
+from datetime import date
+
+from tuigrid.games.maze import shelf
+from tuigrid.games.maze.grid import GAME
+from tuigrid.games.maze.recipe import daily_recipe
+from tuigrid.games.maze.shelf import Course
+from tuigrid.games.maze.ui.play import PLAYING, PlayScreen
+
+
+class DailyScreen(PlayScreen):
+    ACTIONS = PLAYING
+
+    def __init__(self, day: date) -> None:
+        super().__init__()
+        self.day, self.daily = day, day.isoformat()
+        self.slot = f"daily:{self.daily}"
+
+    def start(self) -> None:
+        course = Course(daily_recipe(self.day).make(), f"Daily {self.daily}")
+        self.begin(course, shelf.load_walk(self.store, course, self.slot))
+        for old in self.store.keys(GAME, "daily:")[7:]:
+            self.store.forget(GAME, old)
+
+    def save(self) -> None:
+        self.store.save(GAME, self.slot, self.walk.to_json())

@@ -1,0 +1,129 @@
+"""The drawing board's look: green passages on a dark bed, a cat and a fish."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from tuigrid.games.maze.grid import Grid
+from tuigrid.games.maze.search import FRONTIER, GIVEN_UP, ON_PATH
+from tuigrid.games.maze.ui import art
+from tuigrid.games.maze.ui.art import Look
+from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.games.maze.ui.sprites import sprite
+from tuigrid.ui import palette as p
+from tuigrid.ui.palette import Looks, darker, lighter, mix
+from tuigrid.ui.tiles import GLYPH, Scale, Tile
+
+GRASS = mix(p.MOSS, p.GREEN, 0.3)
+_PAWS = {6: "p..p .pp. .pp.", 10: "..p.p.. p.....p ..ppp.. .ppppp. .pp.pp."}
+_FACES = {
+    "walker": ("C ", "/\\/\\|=..="),
+    "goal": ("F ", "    |><> "),
+    "head": ("? ", " ?? |    "),
+}
+
+
+class GardenScene(MazeScene):
+    """With `numbers` it shows the map as the program sees it."""
+
+    sides: Sequence[int] = (16, 14, 12, 10, 8, 6, 4, 2)  # even, so that digits sit in a square
+
+    def __init__(self, grid: Grid) -> None:
+        self.numbers = False
+        super().__init__(grid, thin=False)
+
+    def load(self, grid: Grid) -> None:
+        super().load(grid)
+        self._hues = b"\0\1" * (self.width + self.height)  # a chequer
+
+    def row(self, y: int, xs: range) -> Sequence[Hashable]:
+        return [(look, self.numbers) for look in super().row(y, xs)]
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        most = min(room.width // self.width, room.height // self.height)
+        if looks.plain and most >= 2:
+            return next((Scale(side, side) for side in (6, 4) if side <= most), GLYPH)
+        return super().scale(room, looks)
+
+    def tile(self, look: Any, scale: Scale, looks: Looks) -> Tile:
+        look, side = Look(*look[0]), scale.width
+        if looks.plain:
+            return self._characters(look, scale, looks)
+        bed = mix(looks.backdrop, looks.text, 0.085 if look.hue else 0.06)
+        grass = GRASS if looks.dark else mix(p.GREEN, p.LIME, 0.25)
+        grass = lighter(grass, 0.05) if look.hue else grass
+        if look.shape & art.SOLID:
+            return Tile.glyph("0" * self.numbers, looks.faint, bed, scale)
+        ground = _marked(grass, look.mark, looks)
+        if side < 4 or self.numbers:
+            if side < 6 and look.piece:
+                colour = {"walker": p.ORANGE, "goal": p.SKY}.get(look.piece, p.SNOW)
+                text = _FACES[look.piece][0][0] + "1" * self.numbers
+                return Tile.glyph(text[:side], p.INK, colour, scale)
+            if not look.piece:
+                dotted = "·" if look.route else "●" if look.trail else ""
+                text = "1" * self.numbers + dotted
+                return Tile.glyph(text[:side], p.SNOW if looks.dark else p.INK, ground, scale)
+        drawn = _turf(look, side, ground, bed)
+        if look.piece == "head":
+            return drawn.corners(looks.text)
+        if look.piece:
+            drawn.stamp(sprite("cat" if look.piece == "walker" else "fish", side))
+            if side == 4:  # too few pixels for a face
+                face = (0, 1, ">••<") if look.piece == "walker" else (2, 0, "°")
+                drawn.label(*face, p.INK, p.ORANGE if look.piece == "walker" else p.SKY)
+            return drawn.label(0, 0, "1", p.SNOW, p.MOSS) if self.numbers else drawn
+        if look.route:
+            return drawn.stamp(art.dot(1 if side < 6 else 2, p.SNOW))
+        if look.trail or look.mark == ON_PATH:
+            return drawn.stamp(_paw(side, lighter(p.GOLD, 0.3) if looks.dark else p.BARK))
+        return drawn
+
+    def _characters(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+        solid = look.shape & art.SOLID
+        if look.piece:
+            ink = p.ORANGE if look.piece == "walker" else p.SKY
+            small, large = _FACES[look.piece]
+            if scale.width < 4 or self.numbers:
+                text = small[0] + " 1"[self.numbers]
+                return Tile.glyph(text[: scale.width], p.INK, ink, scale)
+            drawn = Tile(scale, ink)
+            for row, text in enumerate(large.split("|")):
+                drawn.label(scale.width // 2 - 2, row, text, p.INK)
+            return drawn
+        if solid:
+            return Tile.glyph("0" if self.numbers else "#", looks.faint, None, scale)
+        text = "1" * self.numbers + art.letter(look).strip()
+        return Tile.glyph(text[: scale.width], p.INK, p.GREEN, scale)
+
+
+def _marked(grass: int, mark: int, looks: Looks) -> int:
+    if mark == GIVEN_UP:
+        return mix(grass, p.STEEL if looks.dark else p.MIST, 0.8)
+    if mark == ON_PATH:
+        return mix(grass, p.LIME, 0.18)
+    return p.SAND if mark == FRONTIER else art.marked(grass, mark, looks)
+
+
+def _turf(look: Look, side: int, ground: int, bed: int) -> Tile:
+    """A slab that stands up from the bed, rounded where it ends."""
+    drawn, shape = Tile((side, side), ground), look.shape
+    if side >= 6 and not (look.mark or look.trail or look.route):
+        for x, y in ((1, 2), (4, 4)) if look.hue else ((3, 1),):
+            drawn.box(x * side // 6, y * side // 6, 1, 1 + (side > 8), lighter(ground, 0.12))
+    if shape & art.NORTH and side > 4:
+        drawn.box(0, 0, side, 1, lighter(ground, 0.18))
+    if shape & art.SOUTH:
+        drawn.box(0, side - 1 - (side > 10), side, 2, darker(ground, 0.38))
+    for y, vertical in ((0, art.NORTH), (side - 1, art.SOUTH)) if side > 4 else ():
+        for x, level in ((0, art.WEST), (side - 1, art.EAST)):
+            if shape & vertical and shape & level:
+                drawn.dot(x, y, bed)
+    return drawn
+
+
+def _paw(side: int, colour: int) -> Tile:
+    if side < 6:
+        return art.dot(2, colour)
+    return Tile.sprite(_PAWS[10 if side >= 10 else 6], {"p": colour})

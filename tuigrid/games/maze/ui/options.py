@@ -1,0 +1,77 @@
+"""The menus that choose what kind of maze to make. Each choice makes one at once."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tuigrid.core.command import Size
+from tuigrid.core.dice import fresh_seed
+from tuigrid.games.maze.generators import GENERATORS
+from tuigrid.games.maze.grid import MAX_CELLS
+from tuigrid.ui.dialogs import Choice, Menu, Prompt, whole_number
+
+if TYPE_CHECKING:
+    from tuigrid.games.maze.ui.screen import MazeScreen
+
+_SIZES = {"Small": (7, 5), "Large": (30, 20), "Huge": (100, 100), "Vast": (500, 500)}
+_BRAIDS = {"None: one way only": 0, "A few loops": 0.25, "Many loops": 0.6, "No dead ends": 1}
+
+
+class Options:
+    def __init__(self, screen: MazeScreen) -> None:
+        self.screen, self.recipe, self.push = screen, screen.recipe, screen.app.push_screen
+
+    def show(self) -> None:
+        recipe = self.recipe
+        size = "fits the window" if self.screen.fitted else f"{recipe.across}x{recipe.down}"
+        choices = [
+            Choice("Generator", self._generators, detail=GENERATORS[recipe.generator].title),
+            Choice("Size", self._sizes, detail=size),
+            Choice("Braid", self._braids, detail=f"{recipe.braid:.0%}"),
+            Choice("Seed", self._seed, detail=str(recipe.seed)),
+            Choice("Watch this maze being made", self.screen.action_carve),
+        ]
+        self.push(Menu("Options for a new maze", choices))
+
+    def _make(self, fitted: bool | None = None, **changes: Any) -> None:
+        recipe = self.recipe._replace(**{"seed": fresh_seed(), **changes})
+        fitted = self.screen.fitted if fitted is None else fitted
+        self.screen.make(recipe, fitted, watched="generator" in changes)
+
+    def _generators(self) -> None:
+        choices = [
+            Choice(generator.title, partial(self._make, generator=name))
+            for name, generator in GENERATORS.items()
+        ]
+        about = [generator.about for generator in GENERATORS.values()]
+        self.push(Menu("Generator", choices, list(GENERATORS).index(self.recipe.generator), about))
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        self._make(False, across=size[0], down=size[1])
+
+    def _sizes(self) -> None:
+        about = f"Cells across x down, each from 2 to {MAX_CELLS}."
+        now = f"{self.recipe.across}x{self.recipe.down}"
+
+        def ask() -> None:
+            self.push(Prompt("Size", about, self._resize, Size(2, MAX_CELLS).parse, now))
+
+        choices = [Choice("Fit the window", partial(self._make, True))]
+        for name, size in _SIZES.items():
+            choices.append(Choice(name, partial(self._resize, size), detail="{}x{}".format(*size)))
+        self.push(Menu("Size", [*choices, Choice("Another size…", ask)]))
+
+    def _braids(self) -> None:
+        choices = [
+            Choice(name, partial(self._make, braid=share), detail=f"{share:.0%}")
+            for name, share in _BRAIDS.items()
+        ]
+        self.push(Menu("Braid: dead ends made into loops", choices))
+
+    def _seed(self) -> None:
+        def make(seed: int) -> None:
+            self._make(seed=seed)
+
+        about = "The same seed, size, generator and braid give the same maze."
+        self.push(Prompt("Seed", about, make, whole_number(0, 10**12), str(self.recipe.seed)))

@@ -1,0 +1,170 @@
+"""Two solvers side by side on one maze, a step each in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from textual.app import ComposeResult
+
+from tuigrid.games.maze.grid import GAME, Maze
+from tuigrid.games.maze.search import Search
+from tuigrid.games.maze.solvers import SOLVERS
+from tuigrid.games.maze.ui import watching
+from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.ui.actions import Action
+from tuigrid.ui.board import BoardView
+from tuigrid.ui.game_screen import GameScreen
+from tuigrid.ui.lines import Line, Span, fit
+from tuigrid.ui.palette import Colour, Looks
+from tuigrid.ui.parts import Part, Row, Text
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.surface import Panel
+from tuigrid.ui.tiles import Scale, Tile
+
+
+def _block(pixel: int) -> int:
+    return 2 * (pixel // 3) + (pixel % 3 > 0)
+
+
+class _Compact(Scene):
+    """A maze of cells at three pixels a cell: one for the wall and two for the passage."""
+
+    sides = (1,)
+
+    def __init__(self, inner: MazeScene) -> None:
+        self.inner = inner
+        self.width, self.height = (side * 3 // 2 for side in (inner.width, inner.height))
+
+    def look(self, x: int, y: int) -> Hashable:
+        return self.row(y, range(x, x + 1))[0]
+
+    def row(self, y: int, xs: range) -> Sequence[Hashable]:
+        blocks = self.inner.row(_block(y), range(self.inner.width))
+        return [blocks[_block(x)] for x in xs]
+
+    def tile(self, look: Any, scale: Scale, looks: Looks) -> Tile:
+        return self.inner.tile(look, scale, looks)
+
+
+class _Lane:
+    def __init__(self, maze: Maze, name: str, scene: MazeScene) -> None:
+        self.solver, self.search = SOLVERS[name], Search(maze)
+        self.scene, self.compact = scene, _Compact(scene)
+        self.turns = 0
+        scene.whole = True
+
+    def steps(self) -> Iterator[None]:
+        for _ in watching.spread(self.search, self.solver, self.scene):
+            self.turns += 1
+            yield None
+        for _ in watching.reveal(self.search, self.scene):
+            pass
+
+    def shown(self, view: BoardView, looks: Looks) -> Scene:
+        """The compact drawing where it fits and the usual one does not."""
+        width, height = view.region.width, 2 * view.region.height
+        roomy = 2 * self.scene.width <= width and 2 * self.scene.height <= height
+        fits = self.compact.width <= width and self.compact.height <= height
+        return (
+            self.compact
+            if self.scene.thin and fits and not roomy and not looks.plain
+            else self.scene
+        )
+
+
+class _Columns(Part):
+    def __init__(self, *columns: Sequence[Part]) -> None:
+        self.columns = columns
+
+    def lines(self, width: int, looks: Looks) -> list[Line]:
+        room = max(width // 2 - 1, 1)
+        drawn = ([line for p in parts for line in p.lines(room, looks)] for parts in self.columns)
+        rows = zip_longest(*drawn, fillvalue=())
+        return [(*fit(left, room), Span("  "), *fit(right, room)) for left, right in rows]
+
+
+class RaceScreen(GameScreen):
+    GAME = GAME
+    NAME = "Race"
+    ABOUT = "Two solvers search the same maze, a step each in turn. Click a name to change it."
+    ACTIONS = (
+        Action("left_solver", "1", "Left", "Choose the left solver", 3, method="pick", argument=0),
+        Action("right_solver", "2", "Right", "Choose the right one", 3, method="pick", argument=1),
+        Action("restart", "r x", "Again", "Run the race again", footer=3),
+    )
+
+    def __init__(
+        self, maze: Maze, solver: str = "bfs", look: Callable[[Maze], MazeScene] = MazeScene
+    ) -> None:
+        super().__init__()
+        self.maze, self.look = maze, look
+        self.names = [solver, "astar" if solver == "bfs" else "bfs"]
+        self._captions = Panel("captions")
+
+    def start(self) -> None:
+        self.action_restart()
+
+    def compose(self) -> ComposeResult:
+        yield self._captions
+        yield from (widget for widget in super().compose() if widget.id != "sidebar")
+        self.rival = BoardView(self.lanes[1].scene, self.looks)
+        yield self.rival
+
+    def sidebar(self) -> Iterable[Part]:
+        return ()
+
+    def draw(self) -> None:
+        explained = self.app.size.height >= (30 if self.looks.plain else 24)
+        self._captions.styles.height = 4 if explained else 2
+        self._captions.parts = (_Columns(*(list(self._caption(n, explained)) for n in (0, 1))),)
+        self.scene = self.lanes[0].shown(self.board, self.looks)
+        self.rival.show(self.lanes[1].shown(self.rival, self.looks), self.looks)
+        super().draw()
+
+    def _caption(self, index: int, explained: bool) -> Iterable[Part]:
+        lane = self.lanes[index]
+        name = Span(f" {lane.solver.title} ▼ ", "accent", "raised", True, "pick", index)
+        first = Span("★ first", "good", bold=True)
+        yield Row(name, right=(first,) if lane is self._winner() else ())
+        yield from watching.search_figures(lane.search)
+        if explained:
+            yield Text(lane.solver.about, "muted", most=2)
+
+    def _winner(self) -> _Lane | None:
+        solved = [lane for lane in self.lanes if lane.search.status == "solved"]
+        if len(solved) == 2 and solved[0].turns == solved[1].turns:
+            return None
+        return min(solved, key=lambda lane: lane.turns, default=None)
+
+    def status(self) -> tuple[str, Colour]:
+        statuses = {lane.search.status for lane in self.lanes}
+        if "searching" in statuses:
+            return "Each takes one step in turn. Click a name to change the solver.", "text"
+        if winner := self._winner():
+            other = self.lanes[winner is self.lanes[0]]
+            visited = f"{winner.search.visited:,} against {other.search.visited:,}"
+            return f"{winner.solver.title} was first. Squares visited: {visited}.", "good"
+        return ("A dead heat.", "good") if "solved" in statuses else ("No way through.", "bad")
+
+    def action_restart(self) -> None:
+        self.lanes = [_Lane(self.maze, name, self.look(self.maze)) for name in self.names]
+        self.scene = self.lanes[0].scene
+        turns = zip_longest(*(lane.steps() for lane in self.lanes))
+        self.play((None for _ in turns), watching.search_rate(self.maze) * 0.75)
+
+    def action_playback_stop(self) -> None:
+        self.action_back()
+
+    def interrupt(self) -> None:
+        if self.playback:  # a race that is broken off can be taken up again
+            self.playback.pause()
+
+    def action_pick(self, index: int) -> None:
+        def chosen(name: str) -> None:
+            self.names[index] = name
+            self.action_restart()
+
+        title = f"The {('left', 'right')[index]} solver"
+        self.app.push_screen(watching.solver_menu(title, self.names[index], chosen))

@@ -1,0 +1,187 @@
+"""A maze as the board view sees it: walls, a search's marks, dots, fog and the two pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import repeat
+from typing import Any
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.maze.grid import Grid, Maze
+from tuigrid.games.maze.ui import art
+from tuigrid.games.maze.ui.art import Look, Piece
+from tuigrid.ui import palette
+from tuigrid.ui.palette import Looks
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.tiles import GLYPH, Scale, Tile
+
+_IS_WALL = b"\1" + bytes(255)
+_FOG = bytes([art.HIDDEN, *[art.REMEMBERED] * 255])
+_LANTERN = 9  # steps that the light carries
+
+
+class MazeScene(Scene):
+    """The layers are indexed by square, and are None while they hold nothing.
+
+    A row is made from slices, so a frame costs the same in a maze of any size.
+    """
+
+    sides: Sequence[int] = (12, 10, 8, 7, 6, 5, 4, 3, 2)
+
+    def __init__(self, grid: Grid, *, thin: bool | None = None) -> None:
+        self.thin = grid.is_lattice() if thin is None else thin
+        self.fog = False
+        self.whole = False
+        """Whether to go down to a pixel a block, to show more."""
+        self.load(grid)
+
+    def load(self, grid: Grid) -> None:
+        self.grid, self.width, self.height = grid, grid.width, grid.height
+        self.walker = grid.origin if isinstance(grid, Maze) else -1
+        self.goals = grid.goals if isinstance(grid, Maze) else frozenset[int]()
+        self.trail: bytearray | None = None
+        self.route: bytearray | None = None
+        self.clear_search()
+        span = self.width + self.height
+        self._hues = bytes(n * art.HUES // span for n in range(span))
+        self._lit_from = -1
+        self._lit: dict[int, dict[int, int]] = {}
+
+    def clear_search(self) -> None:
+        self.marks: bytes | bytearray | None = None
+        self.head = -1
+
+    def focus(self) -> Point | None:
+        square = self.walker if self.head < 0 else self.head
+        return self.cursor or (self.grid.point(square) if square >= 0 else None)
+
+    def beacons(self) -> Iterable[tuple[Point, int]]:
+        return [(self.grid.point(min(self.goals)), palette.RED)] if self.goals else ()
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        most = min(room.width // self.width, room.height // self.height)
+        if self.whole and most < 2:
+            return Scale(1, 2 if looks.plain else 1)
+        if looks.plain:
+            return Scale(4, 4) if most >= 4 else GLYPH
+        return super().scale(room, looks)
+
+    def look(self, x: int, y: int) -> Hashable:
+        return self.row(y, range(x, x + 1))[0]
+
+    def row(self, y: int, xs: range) -> Sequence[Hashable]:
+        first = self.grid.square((xs.start, y))
+        span = slice(first, first + len(xs))
+        layers = (layer[span] if layer else repeat(0) for layer in (self.marks, self.trail))
+        looks: list[Any] = list(
+            zip(
+                self._shapes(y, xs),
+                self._hues[y + xs.start : y + xs.stop],
+                *layers,
+                self.route[span] if self.route else repeat(0),
+                self._shade(y, xs) if self.fog and not self.marks else repeat(0),
+                repeat(()),
+                strict=False,
+            )
+        )
+        for square, name in self._pieces():
+            x, row = self.grid.point(square)
+            if abs(y - row) <= 1:  # a piece is larger than its block
+                for near in (x - 1, x, x + 1):
+                    if near in xs:
+                        *rest, pieces = looks[near - xs.start]
+                        looks[near - xs.start] = (*rest, (*pieces, Piece(name, near - x, y - row)))
+        return looks
+
+    def tile(self, look: Any, scale: Scale, looks: Looks) -> Tile:
+        return art.tile(Look(*look), scale, looks, self.thin)
+
+    def _pieces(self) -> Iterable[tuple[int, str]]:
+        yield from ((goal, "goal") for goal in self.goals if goal != self.walker)
+        if self.head >= 0:
+            yield self.head, "head"
+        if self.walker >= 0:
+            yield self.walker, "walker"
+
+    def _walls(self, y: int, xs: range) -> int:
+        """A byte a block, from the one before `xs` to the one after; 1 for a wall in the maze."""
+        if not 0 <= y < self.height:
+            return 0
+        first = self.grid.square((xs.start - 1, y))
+        walls = bytearray(self.grid.blocks[first : first + len(xs) + 2].translate(_IS_WALL))
+        walls[0] &= xs.start > 0
+        walls[-1] &= xs.stop < self.width
+        return int.from_bytes(walls)
+
+    def _shapes(self, y: int, xs: range) -> bytes:
+        """Each block's wall and its neighbours', as bits. Shifting by a byte moves one block."""
+        above, level, below = (self._walls(y + down, xs) for down in (-1, 0, 1))
+        shapes = level * art.SOLID + above * art.NORTH + below * art.SOUTH
+        shapes += (level << 8) * art.EAST + (below << 8) * art.SOUTH_EAST + (level >> 8) * art.WEST
+        return shapes.to_bytes(len(xs) + 3)[2:-1]
+
+    def _shade(self, y: int, xs: range) -> bytearray:
+        """Blocks beside the trail are remembered, and those near the walker are lit."""
+        near, grid = 0, self.grid
+        for row in (y - 1, y, y + 1) if self.trail else ():
+            first = grid.square((xs.start - 1, row))
+            near |= int.from_bytes((self.trail or b"")[first : first + len(xs) + 2])
+        spread = (near | near << 8 | near >> 8).to_bytes(len(xs) + 3)[2:-1]
+        shade = bytearray(spread.translate(_FOG))
+        for x, level in self._light().get(y, {}).items():
+            if x in xs:
+                shade[x - xs.start] = level
+        return shade
+
+    def _light(self) -> dict[int, dict[int, int]]:
+        if self._lit_from != self.walker:
+            self._lit_from, self._lit = self.walker, {}
+            ring, seen = [self.walker], {self.walker}
+            for distance in range(_LANTERN):
+                for x, y in map(self.grid.point, ring):
+                    for row in (y - 1, y, y + 1):
+                        for column in (x - 1, x, x + 1):
+                            level = distance * art.REMEMBERED // _LANTERN
+                            self._lit.setdefault(row, {}).setdefault(column, level)
+                ring = list({near for square in ring for near in self.grid.ways(square)} - seen)
+                seen.update(ring)
+        return self._lit
+
+    def shows(self, point: Point) -> bool:
+        """Whether the player can see a block, fog or no fog."""
+        if not self.grid.holds(point):
+            return False
+        return not self.fog or self._shade(point.y, range(point.x, point.x + 1))[0] != art.HIDDEN
+
+
+class CardScene(MazeScene):
+    """A mouse partway through, cropped to fill the home screen's card."""
+
+    _ROWS = (
+        "#################",
+        "#ooo#     #     #",
+        "###o# ### # ### #",
+        "#  o#   #   #   #",
+        "# #o### ##### ###",
+        "# #oooS...#E    #",
+        "# ##### #.#.### #",
+        "#     # #...#   #",
+        "##### # ##### # #",
+        "#     #       # #",
+        "#################",
+    )
+
+    def __init__(self) -> None:
+        super().__init__(Maze.from_rows(self._ROWS), thin=True)
+        squares = "#" * self.grid.stride + "".join(f"#{row}#" for row in self._ROWS)
+        self.trail, self.route = (bytearray(s == dot for s in squares) for dot in "o.")
+
+    def focus(self) -> Point:
+        return Point(8, 5)
+
+    def beacons(self) -> Iterable[tuple[Point, int]]:
+        return ()
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        side = min(max(-(-room.width // self.width), room.height // self.height, 2), 6)
+        return GLYPH if looks.plain else Scale(side, side)
