@@ -1,0 +1,81 @@
+"""Squares as numbers, and sets of them as the bits of one integer.
+
+A step of a flood fill is then a few shifts, however many squares it spreads to. The floor's border
+is always rock, so a shift never carries an open square round to another row.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from tuigrid.core.geometry import Point
+
+WIDTH, HEIGHT = 80, 45
+STEPS = {"u": -WIDTH, "d": WIDTH, "l": -1, "r": 1}
+LETTERS = {step: letter for letter, step in STEPS.items()}
+INSIDE = sum((1 << WIDTH - 2) - 1 << y * WIDTH + 1 for y in range(1, HEIGHT - 1))
+
+
+def square_at(x: int, y: int) -> int:
+    return y * WIDTH + x
+
+
+def point(square: int) -> Point:
+    return Point(square % WIDTH, square // WIDTH)
+
+
+def apart(first: int, second: int) -> int:
+    """Four-way steps, were nothing in the way."""
+    return abs(first % WIDTH - second % WIDTH) + abs(first // WIDTH - second // WIDTH)
+
+
+def set_of(squares: Iterable[int]) -> int:
+    bits = 0
+    for square in squares:
+        bits |= 1 << square
+    return bits
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        square = bits.bit_length() - 1
+        yield square
+        bits ^= 1 << square
+
+
+def block(x: int, y: int, width: int, height: int) -> int:
+    return sum((1 << width) - 1 << square_at(x, row) for row in range(y, y + height))
+
+
+def beside(bits: int) -> int:
+    """The squares that share a side with any of these."""
+    return bits << 1 | bits >> 1 | bits << WIDTH | bits >> WIDTH
+
+
+def around(bits: int) -> int:
+    """These squares and all that touch them, corners included."""
+    bits |= bits << 1 | bits >> 1
+    return bits | bits << WIDTH | bits >> WIDTH
+
+
+def rings(start: int, goals: int, passable: int) -> list[int]:
+    """The squares 0, 1, 2... steps away, as far as the first goal or the last that is reached."""
+    found = [ring := 1 << start]
+    left = (passable | goals) & ~ring
+    while not ring & goals and (ring := beside(ring) & left):
+        left ^= ring
+        found.append(ring)
+    return found
+
+
+def path(start: int, goals: int, passable: int) -> list[int] | None:
+    """The squares to step on to reach the nearest goal, or None. It keeps to the straight line."""
+    found = rings(start, goals, passable)
+    if not (reached := found.pop() & goals):
+        return None
+    squares = [here := reached.bit_length() - 1]
+    for ring in reversed(found):
+        across = abs(here % WIDTH - start % WIDTH) > abs(here // WIDTH - start // WIDTH)
+        for step in (1, -1, WIDTH, -WIDTH) if across else (WIDTH, -WIDTH, 1, -1):
+            if ring >> here + step & 1:
+                squares.append(here := here + step)
+                break
+    return squares[-2::-1]

@@ -1,0 +1,67 @@
+"""The numbers that differ between classic, normal and hard. The rules themselves do not."""
+
+from typing import NamedTuple
+
+FLOORS = 10
+MAX_SEED = 10**20 - 1
+PRIZE = "Sunstone"
+
+
+class Rules(NamedTuple):
+    name: str
+    about: str
+    build: int = 0
+    """What a new hero's STR and DEX add up to; 0 rolls each."""
+    hero_health: int = 0
+    """Added to a new hero's health."""
+    stat_die: int = 6
+    """The die that a level adds to each stat."""
+    hardiness: float = 0
+    """Extra health a level, for each point of CON above 10."""
+    kill_experience: int = 10
+    """Times the floor."""
+    curve: tuple[int, int, int] = (1, 0, 10)
+    """A level takes more than a * level^b * c^level experience."""
+    monster_strength: tuple[float, float] = (0, 0)
+    """Added to a monster's roll: so much, and so much more for each floor."""
+    monster_dexterity: tuple[float, float] = (0, 0)
+    monster_health: tuple[float, float] = (0, 0)
+
+    def experience_for(self, level: int) -> int:
+        """The least experience that takes a hero beyond `level`."""
+        scale, power, growth = self.curve
+        return int(scale * level**power * growth**level) + 1
+
+
+_NORMAL = Rules(
+    "normal",
+    "A fair fight: careful play usually wins.",
+    build=28,
+    hero_health=20,
+    stat_die=1,
+    hardiness=0.34,
+    kill_experience=2,
+    curve=(10, 2, 1),
+    monster_strength=(3, 1.1),
+    monster_dexterity=(0, 1),
+    monster_health=(0, 1),
+)
+RULES = {
+    rules.name: rules
+    for rules in (
+        Rules("classic", "The old numbers: the opening roll matters most."),
+        _NORMAL,
+        _NORMAL._replace(
+            name="hard",
+            about="Stronger, tougher monsters: every potion counts.",
+            monster_strength=(4, 1.15),
+            monster_health=(1, 1.25),
+        ),
+    )
+}
+
+
+def rules_named(name: str) -> Rules:
+    if name not in RULES:
+        raise ValueError(f"there are no {name!r} rules; choose from {', '.join(RULES)}")
+    return RULES[name]

@@ -1,0 +1,53 @@
+"""Small fixed scenes: the home screen's card, and a portrait."""
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.dungeon.ui.painter import (
+    BRIGHTEST,
+    FACE,
+    FLOOR,
+    SCONCE,
+    SLAB,
+    ZONES,
+    Look,
+    paint,
+)
+from tuigrid.ui.palette import Looks
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.tiles import GLYPH, Scale, Tile
+
+_THINGS = {"@": "hero", "G": "grue", "$": "gold", "!": "potion", ">": "down", "b": "bat"}
+_ROOM = ("             ", "####T###T####", "  !  @ G$ >  ", "    $   b    ", "             ")
+
+
+class CardScene(Scene):
+    width, height = len(_ROOM[0]), len(_ROOM)
+
+    def focus(self) -> Point:
+        return Point(6, 2)
+
+    def look(self, x: int, y: int) -> Look:
+        symbol = _ROOM[y][x]
+        ground = {"#": FACE, "T": SCONCE}.get(symbol, SLAB if (x + y) % 2 else FLOOR)
+        light = max(BRIGHTEST - abs(x - 5) - abs(y - 2), 1) if y else 0
+        return Look(ground, light, _THINGS.get(symbol, ""), symbol)
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        side = 8 if room.height >= 20 else 6
+        return GLYPH if looks.plain else Scale(side, side)
+
+    def tile(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+        return paint(look, scale, ZONES[0], looks)
+
+
+class Portrait(Scene):
+    width = height = 1
+    sides = (16, 8, 6, 4)
+
+    def __init__(self, thing: str, symbol: str) -> None:
+        self._look = Look(FLOOR, 3, thing, symbol)
+
+    def look(self, x: int, y: int) -> Look:
+        return self._look
+
+    def tile(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+        return paint(look, scale, ZONES[1], looks)

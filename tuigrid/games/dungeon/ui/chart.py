@@ -1,0 +1,154 @@
+"""The whole floor at once: the map that fills the board, and the minimap."""
+
+from functools import lru_cache
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.dungeon.floor import SYMBOLS
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.squares import HEIGHT, WIDTH, around, point, square_at
+from tuigrid.games.dungeon.ui.painter import zone_of
+from tuigrid.games.dungeon.ui.scene import things_known
+from tuigrid.games.dungeon.ui.sprites import SPRITES
+from tuigrid.ui.lines import Line, Span, cell_runs
+from tuigrid.ui.palette import Looks, mix
+from tuigrid.ui.parts import Part
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.tiles import Scale, Tile
+
+_ROCK, _WALL, _GROUND, _VISIBLE = range(4)
+_ROW = (1 << WIDTH) - 1
+_FIRST = ("hero", "down", "up", "merchant", "prize")
+Cell = tuple[int, int, str]  # the upper pixel, the lower, and the thing to name there
+
+
+@lru_cache(maxsize=1024)
+def _pixels(walls: int, ground: int, visible: int, columns: int) -> tuple[int, ...]:
+    """A pixel shows the most that any of its squares has, so no corridor is lost."""
+    pixels = [_ROCK] * columns
+    for shade, squares in ((_WALL, walls), (_GROUND, ground), (_VISIBLE, visible)):
+        while squares:
+            x = squares.bit_length() - 1
+            pixels[x * columns // WIDTH] = shade
+            squares ^= 1 << x
+    return tuple(pixels)
+
+
+def _shades(depth: int, paper: int, looks: Looks) -> tuple[int, ...]:
+    wall = looks.legible(zone_of(depth).wall)
+    return paper, mix(paper, wall, 0.75), mix(paper, wall, 0.28), mix(paper, looks.accent, 0.42)
+
+
+class Chart:
+    """The floor shrunk to `columns` cells across and `rows` down."""
+
+    def __init__(self, run: Run, revealed: bool, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        floor = run.floor
+        known = around(floor.ground) if revealed else floor.seen
+        walls = known & ~floor.ground if columns == WIDTH else 0
+        layers = walls, known & floor.ground, run.visible & floor.ground
+        bands = [[0, 0, 0] for _ in range(2 * rows)]
+        for y in range(HEIGHT):
+            if known >> y * WIDTH & _ROW:
+                band = bands[y * 2 * rows // HEIGHT]
+                for index, layer in enumerate(layers):
+                    band[index] |= layer >> y * WIDTH & _ROW
+        self.pixels = [_pixels(*band, columns) for band in bands]
+        things = things_known(run, revealed).items()
+        self.things = {self.cell_of(at): thing for at, thing in things}
+        for name in reversed(_FIRST):
+            self.things |= {self.cell_of(at): name for at, thing in things if thing == name}
+
+    def cell_of(self, square: int) -> Point:
+        x, y = point(square)
+        return Point(x * self.columns // WIDTH, y * self.rows // HEIGHT)
+
+    def squares_in(self, cell: Point) -> list[int]:
+        xs = [x for x in range(WIDTH) if x * self.columns // WIDTH == cell.x]
+        return [
+            square_at(x, y) for y in range(HEIGHT) if y * self.rows // HEIGHT == cell.y for x in xs
+        ]
+
+    def cell(self, x: int, y: int) -> Cell:
+        return self.pixels[2 * y][x], self.pixels[2 * y + 1][x], self.things.get(Point(x, y), "")
+
+
+def _character(cell: Cell, shades: tuple[int, ...], looks: Looks) -> tuple[str, int, int]:
+    upper, lower, thing = cell
+    most = max(upper, lower)
+    if thing == "hero":
+        return "@", looks.backdrop, looks.text
+    if thing:
+        paper = shades[_ROCK if looks.plain else _GROUND]
+        return SYMBOLS[thing], looks.legible(SPRITES[thing].colour), paper
+    if looks.plain:
+        return " #.."[most], looks.accent if most == _VISIBLE else looks.muted, shades[_ROCK]
+    return " " if upper == lower else "▀", shades[upper], shades[lower]
+
+
+class ChartScene(Scene):
+    """Fits itself to the board. Its squares are the chart's cells."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.floor, self.revealed = run, run.floor, False
+        self.chart = Chart(run, False, 1, 1)
+        self.width = self.height = 1
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        times = 1 if looks.plain else max(min(room.width // WIDTH, room.height // (HEIGHT + 1)), 1)
+        self.width = max(min(room.width, WIDTH), 1)
+        tallest = (
+            HEIGHT
+            if looks.plain
+            else -(-HEIGHT * self.width // WIDTH // 2) + (self.width < WIDTH) * 4
+        )
+        self.height = max(min(room.height // 2, tallest), 1)
+        self.chart = Chart(self.run, self.revealed, self.width, self.height)
+        return Scale(times, 2 * times)
+
+    def look(self, x: int, y: int) -> Cell:
+        return self.chart.cell(x, y)
+
+    def tile(self, look: Cell, scale: Scale, looks: Looks) -> Tile:
+        shades = _shades(self.floor.depth, looks.backdrop, looks)
+        text, ink, paper = _character(look, shades, looks)
+        if looks.plain:
+            return Tile(scale, paper).label(0, 0, text, ink)
+        tile = Tile(scale, shades[look[1]]).box(
+            0, 0, scale.width, scale.height // 2, shades[look[0]]
+        )
+        return tile.label(0, 0, text, ink, paper) if look[2] else tile
+
+
+class Minimap(Part):
+    """Clicking it opens the map."""
+
+    def __init__(self, run: Run, revealed: bool) -> None:
+        self.run, self.revealed = run, revealed
+
+    def lines(self, width: int, looks: Looks) -> list[Line]:
+        chart = Chart(self.run, self.revealed, width, round(width * HEIGHT / WIDTH / 2))
+        marks: dict[int, list[tuple[int, str]]] = {}
+        for (x, y), thing in chart.things.items():
+            if thing in _FIRST:
+                marks.setdefault(y, []).append((x, thing))
+        return [
+            _strip(*chart.pixels[2 * y : 2 * y + 2], tuple(marks.get(y, ())), self.run.depth, looks)
+            for y in range(chart.rows)
+        ]
+
+
+@lru_cache(maxsize=256)
+def _strip(
+    upper: tuple[int, ...],
+    lower: tuple[int, ...],
+    marks: tuple[tuple[int, str], ...],
+    depth: int,
+    looks: Looks,
+) -> Line:
+    shades, things = _shades(depth, looks.backdrop, looks), dict(marks)
+    cells = (
+        _character((*pair, things.get(x, "")), shades, looks)
+        for x, pair in enumerate(zip(upper, lower, strict=True))
+    )
+    return tuple(Span(*run, action="map") for run in cell_runs(cells))

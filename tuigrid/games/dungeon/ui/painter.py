@@ -1,0 +1,159 @@
+"""Drawing one square: stone in torchlight, what stands on it, and what has just happened there."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tuigrid.games.dungeon.ui.sprites import SPRITES
+from tuigrid.ui import palette as p
+from tuigrid.ui.palette import Looks, darker, lighter, mix
+from tuigrid.ui.tiles import Scale, Tile
+
+# The ground. A wall shows its face where there is floor in front of it.
+VOID, FLOOR, SLAB, CRACKED, MOSSY, BONES, TOP, FACE, SCONCE = range(9)
+BRIGHTEST = 7
+"""Light runs from 0, for a square that is only remembered, up to this."""
+
+
+class Zone(NamedTuple):
+    name: str
+    wall: int
+    floor: int
+    growth: int
+
+
+ZONES = (
+    Zone("The Cellars", 0xC08A5E, 0x6A5240, 0x7E8048),
+    Zone("The Crypt", 0x9A9CB8, 0x55526A, 0x8A84A0),
+    Zone("The Grotto", 0x6FAE8C, 0x3F5C50, 0x5FA860),
+    Zone("The Forge", 0xC8604A, 0x5E3A36, 0xD0702E),
+    Zone("The Abyss", 0x9470D0, 0x483868, 0x50A8B8),
+)
+
+
+class Look(NamedTuple):
+    """`mark` is an event, a mood or a route; `health` is in eighths, and shown when below 8."""
+
+    ground: int
+    light: int
+    thing: str = ""
+    symbol: str = ""
+    mirrored: bool = False
+    health: int = 8
+    mark: str = ""
+    note: str = ""
+
+
+def zone_of(depth: int) -> Zone:
+    return ZONES[(depth - 1) // 2]
+
+
+@lru_cache(maxsize=2048)
+def _lit(colour: int, light: int, dark: bool) -> int:
+    """Warm near the torch, sinking to a cold blue; on a light theme, to a faded parchment."""
+    share = (light + 1) / (BRIGHTEST + 1) if light else 0
+    if dark:
+        return mix(
+            mix(darker(colour, 0.7), 0x222C50, 0.3), mix(colour, 0xFFB050, 0.16 * share), share
+        )
+    return mix(mix(colour, 0xD8D4CC, 0.62), mix(colour, 0xFFC070, 0.18 * share), share)
+
+
+def _stone(ground: int, side: int, light: int, zone: Zone, dark: bool) -> Tile:
+    def lit(colour: int) -> int:
+        return _lit(colour, light, dark)
+
+    wall, scale = zone.wall if dark else darker(zone.wall, 0.3), (side, side)
+    if ground == TOP:
+        return Tile(scale, lit(wall))
+    if ground in (FACE, SCONCE):
+        tile = Tile(scale, lit(darker(wall, 0.3))).box(0, 0, side, side // 3 or 1, lit(wall))
+        if side >= 6:
+            mortar, top, middle = lit(darker(wall, 0.5)), side // 3, (side * 2 + 1) // 3
+            tile.box(1, top, 1, middle - top, mortar).box(side // 2 + 1, middle, 1, side, mortar)
+            tile.box(0, middle - 1, side, 1, lit(darker(wall, 0.42)))
+        if ground == SCONCE:
+            flame = {"y": lighter(p.GOLD, 0.3), "o": p.ORANGE, "b": p.INK}
+            rows = ".y. oyo .o. .b." if side >= 6 else "y o b" if side > 2 else "y o"
+            tile.stamp(Tile.sprite(rows, flame))
+        return tile
+    floor = zone.floor if dark else lighter(zone.floor, 0.62)
+    tile = Tile(scale, lit(floor if ground == FLOOR else darker(floor, 0.08 if dark else 0.04)))
+    if side > 2 and ground == CRACKED:
+        crack = lit(darker(floor, 0.25))
+        tile.box(side // 4, side // 2, side // 3, 1, crack).dot(
+            side // 4 + side // 3, side // 2 + 1, crack
+        )
+    elif side > 2 and ground == MOSSY:
+        growth = lit(mix(floor, zone.growth, 0.7))
+        tile.box(side // 3, side - 2, side // 2, 1, growth).dot(side // 2, side - 3, growth)
+    elif side > 2 and ground == BONES:
+        colours = {"w": lit(p.SAND if dark else p.SNOW), "r": lit(mix(floor, 0xA02030, 0.6))}
+        tile.stamp(Tile.sprite(".... .wr. rrrw" if side > 4 else "wr", colours))
+    return tile
+
+
+def _characters(look: Look, tile: Tile, looks: Looks) -> Tile:
+    """Two characters a square, over the stone unless the terminal is plain."""
+    if look.thing:
+        colour = p.SKY if look.thing == "hero" else SPRITES[look.thing].colour
+        after = {"asleep": "z", "poised": "!", "hit": "*", "hurt": "*"}.get(look.mark, " ")
+        if looks.plain:
+            ink = looks.legible(colour) if look.light else looks.muted
+            return tile.label(0, 0, look.symbol + after, looks.bad if after in "*!" else ink)
+        if look.thing == "hero" or look.symbol.isalpha():  # creatures are counters
+            paper = p.SNOW if look.thing == "hero" else lighter(colour, 0.15)
+            paper = p.RED if after in "*!" else p.GREEN if look.mark == "heal" else paper
+            return tile.label(0, 0, look.symbol + after, p.INK, paper)
+        ink = lighter(colour, 0.3) if looks.dark else darker(colour, 0.55)
+        return tile.label(0, 0, look.symbol * 2 if look.symbol in "<>" else look.symbol, ink)
+    if look.mark:
+        ink = looks.accent if look.mark == "missile" else looks.info
+        return tile.label(0, 0, "*" if look.mark == "missile" else "o" if looks.plain else "•", ink)
+    if not looks.plain:
+        if look.ground == BONES:
+            tile.label(0, 0, "%", mix(tile.pixels[0][0] or 0, looks.text, 0.4))
+        return tile
+    ink = looks.accent if look.light > 4 else looks.text if look.light else looks.faint
+    if look.ground >= TOP:
+        return tile.label(0, 0, "#'" if look.ground == SCONCE else "##", ink)
+    return tile.label(0, 0, "%" if look.ground == BONES else "." if look.light else "`", ink)
+
+
+def _figure(look: Look, side: int, looks: Looks) -> Tile:
+    sprite = SPRITES[look.thing].draw(side)
+    tint, share = {"hit": (p.SNOW, 0.55), "hurt": (p.RED, 0.55), "heal": (p.GREEN, 0.5)}.get(
+        look.mark, (looks.backdrop, 0 if look.light else 0.3)
+    )
+    if not looks.dark and not share:
+        tint, share = p.INK, 0.16
+    if share:
+        sprite.pixels = [[c and mix(c, tint, share) for c in row] for row in sprite.pixels]
+    return sprite.mirrored() if look.mirrored else sprite
+
+
+def paint(look: Look, scale: Scale, zone: Zone, looks: Looks) -> Tile:
+    side = scale.width
+    if look.ground == VOID:
+        return Tile(scale)
+    if looks.plain:
+        return _characters(look, Tile(scale), looks)
+    tile = _stone(look.ground, side, look.light, zone, looks.dark)
+    if side <= 2:
+        return _characters(look, tile, looks)
+    if not look.thing:
+        if look.mark:
+            colour = p.ORANGE if look.mark == "missile" else looks.info
+            tile.stamp(Tile((2, 2), mix(tile.pixels[0][0] or 0, colour, 0.7)))
+        return tile
+    tile.stamp(_figure(look, side, looks))
+    if look.health < 8:
+        left = max(look.health * side // 8, 1)
+        tile.box(0, side - 1, side, 1, p.INK).box(0, side - 1, left, 1, p.RED)
+    if look.note:
+        paper = {"hurt": p.RED, "heal": p.GREEN, "hit": p.GOLD}.get(look.mark, p.MIST)
+        tile.label(max(side - len(look.note), 0), 0, look.note, p.INK, paper)
+    elif look.mark == "poised":
+        tile.label(side - 2, 0, "!!", p.INK, p.RED)
+    elif look.mark == "asleep":
+        tile.label(side - 1, 0, "z", looks.text)
+    return tile

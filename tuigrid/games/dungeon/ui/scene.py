@@ -1,0 +1,144 @@
+"""The hero's floor as the board view sees it, close up."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.dungeon.floor import SYMBOLS
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.sight import SIGHT
+from tuigrid.games.dungeon.squares import HEIGHT, WIDTH, around, point
+from tuigrid.games.dungeon.ui import painter
+from tuigrid.games.dungeon.ui.painter import BRIGHTEST, Look
+from tuigrid.games.dungeon.ui.sprites import SPRITES
+from tuigrid.ui.palette import Looks
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.tiles import GLYPH, Scale, Tile
+
+ZOOMS = (2, 4, 6, 8, 12)
+_ROW = (1 << WIDTH) - 1
+_LIT_ROOM = 4
+_TORCH = {
+    dy * WIDTH + dx: max(
+        min(round(BRIGHTEST + 1.4 - 1.15 * (dx * dx + dy * dy) ** 0.5), BRIGHTEST), 1
+    )
+    for dy in range(-SIGHT, SIGHT + 1)
+    for dx in range(-SIGHT, SIGHT + 1)
+}
+
+
+def things_known(run: Run, revealed: bool) -> dict[int, str]:
+    """What is drawn on each square, by the name of its sprite."""
+    floor = run.floor
+    things = {
+        at: thing for at, thing in floor.fixtures().items() if revealed or floor.seen >> at & 1
+    }
+    if revealed:
+        things |= dict.fromkeys(floor.traps, "trap")
+    things |= {m.square: m.kind for m in (floor.monsters if revealed else run.in_view)}
+    return things | {run.hero.square: "hero"}
+
+
+class FloorScene(Scene):
+    """Call `follow` before each frame. A bare square's look is one number, which is quicker."""
+
+    width, height = WIDTH, HEIGHT
+    reach = SIGHT
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.floor = run, run.floor
+        self.zoom = 0
+        """Pixels a square; 0 for the largest at which the torchlight fits."""
+        self.side = 2
+        self._zone = painter.zone_of(run.depth)
+        self._ground: dict[int, int] = {}
+        self._glow = around(self.floor.lit)
+        self._facing_left = False
+        self.follow()
+
+    def follow(
+        self, revealed: bool = False, route: Iterable[int] = (), flashes: bool = True
+    ) -> None:
+        run, floor = self.run, self.floor
+        here = run.hero.square
+        self._known = around(floor.ground) if revealed else floor.seen
+        self._least_light = 2 * revealed
+        if run.moves and run.moves[-1] in "lr":
+            self._facing_left = run.moves[-1] == "l"
+        self._over = {at: Look(0, 0, mark="route") for at in route}
+        for at, thing in things_known(run, revealed).items():
+            self._over[at] = Look(0, 0, thing, SYMBOLS[thing])
+        self._over[here] = self._over[here]._replace(mirrored=self._facing_left)
+        for monster in floor.monsters if revealed else run.in_view:
+            asleep = monster.charmed or monster.state == "asleep"
+            self._over[monster.square] = self._over[monster.square]._replace(
+                mirrored=monster.square % WIDTH > here % WIDTH,
+                health=8 * monster.health // monster.max_health,
+                mark="asleep" if asleep else "poised" * (monster.state == "poised"),
+            )
+        if flashes:
+            self._add_flashes()
+
+    def _add_flashes(self) -> None:
+        totals: dict[tuple[int, str], int] = {}
+        for at, kind, amount in self.run.flashes:
+            totals[at, kind] = totals.get((at, kind), 0) + amount
+        for (at, kind), amount in totals.items():
+            look = self._over.get(at, Look(0, 0))
+            if (kind == "missile") != bool(look.thing) and look.mark != "poised":
+                note = (
+                    "miss" if kind == "miss" else f"{'-+'[kind == 'heal']}{amount}" * bool(amount)
+                )
+                self._over[at] = look._replace(mark=kind, note=note)
+
+    def _ground_at(self, square: int) -> int:
+        floor = self.floor
+        y, x = divmod(square, WIDTH)
+        if floor.ground >> square & 1:
+            scatter = (x * 73 + y * 151 + x * y * 31 + floor.depth * 17) % 29
+            plain = painter.SLAB if (x + y) % 2 else painter.FLOOR
+            return {1: painter.CRACKED, 2: painter.MOSSY}.get(scatter, plain)
+        if floor.lit >> square + WIDTH & 1 and x % 3 == 0:
+            return painter.SCONCE
+        return painter.FACE if floor.ground >> square + WIDTH & 1 else painter.TOP
+
+    def look(self, x: int, y: int) -> Hashable:
+        return self.row(y, range(x, x + 1))[0]
+
+    def row(self, y: int, xs: range) -> Sequence[Hashable]:
+        start, run = y * WIDTH, self.run
+        if not (known := self._known >> start & _ROW):
+            return [0] * len(xs)
+        visible, glow, bones = (
+            s >> start & _ROW for s in (run.visible, self._glow, self.floor.bones)
+        )
+        looks: list[Hashable] = []
+        for x in xs:
+            if not known >> x & 1:
+                looks.append(0)
+                continue
+            at, light = start + x, self._least_light
+            ground = self._ground.get(at) or self._ground.setdefault(at, self._ground_at(at))
+            if bones >> x & 1:
+                ground = painter.BONES
+            if visible >> x & 1:
+                light = max(_TORCH[at - run.hero.square], _LIT_ROOM * (glow >> x & 1), light)
+            elif not light and painter.SLAB <= ground <= painter.MOSSY:
+                ground = painter.FLOOR  # memory keeps no detail, and a scroll sends fewer bytes
+            over = self._over.get(at)
+            looks.append(Look(ground, light, *over[2:]) if over else ground * 8 + light)
+        return looks
+
+    def tile(self, look: Look | int, scale: Scale, looks: Looks) -> Tile:
+        look = Look(*divmod(look, 8)) if isinstance(look, int) else look
+        return painter.paint(look, scale, self._zone, looks)
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        fitting = (side for side in ZOOMS if side * (2 * SIGHT + 0.5) <= min(room))
+        self.side = GLYPH.width if looks.plain else self.zoom or max(fitting, default=2)
+        return Scale(self.side, self.side)
+
+    def focus(self) -> Point:
+        return self.cursor or point(self.run.hero.square)
+
+    def beacons(self) -> Iterable[tuple[Point, int]]:
+        return [(point(m.square), SPRITES[m.kind].colour) for m in self.run.in_view]

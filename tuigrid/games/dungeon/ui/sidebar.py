@@ -1,0 +1,96 @@
+"""The parts of the sidebar that play and replays share."""
+
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from tuigrid.games.dungeon.combat import attack_range, damage_range
+from tuigrid.games.dungeon.describe import Description, mood
+from tuigrid.games.dungeon.floor import SYMBOLS
+from tuigrid.games.dungeon.journal import Message
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.tables import FLOORS
+from tuigrid.games.dungeon.ui.sprites import SPRITES
+from tuigrid.ui.lines import Line, Span, bar, fit, spread
+from tuigrid.ui.palette import Colour, Looks
+from tuigrid.ui.parts import Gap, Heading, Log, Meter, Part, Row, Stats, Text
+
+
+def vitals(run: Run) -> Iterable[Part]:
+    hero, rules = run.hero, run.rules
+    share = hero.health / hero.max_health
+    ink: Colour = (
+        "info" if hero.venom else "good" if share > 0.6 else "accent" if share > 0.3 else "bad"
+    )
+    yield Meter("HP", f"{hero.health}/{hero.max_health}" + " venom" * bool(hero.venom), share, ink)
+    last = rules.experience_for(hero.level - 1) if hero.level > 1 else 0
+    goal = rules.experience_for(hero.level)
+    yield Meter(
+        "EXP", f"{hero.experience}/{goal}", (hero.experience - last) / (goal - last), "info"
+    )
+
+
+def figures(run: Run) -> Iterable[Part]:
+    hero = run.hero
+    yield Stats(("STR", hero.strength), ("DEX", hero.dexterity), ("CON", hero.constitution))
+    yield Stats(("INT", hero.intelligence), ("CHA", hero.charisma), ("GOLD", hero.gold))
+    yield Stats(
+        ("ATT", "{}-{}".format(*attack_range(hero))),
+        ("DEF", hero.defence),
+        ("DMG", "{}-{}".format(*damage_range(hero))),
+    )
+    yield Stats(("WPN", f"{hero.weapon_name} +{hero.weapon}"))
+    yield Stats(("ARM", f"{hero.armour_name} +{hero.armour}"))
+
+
+def progress(run: Run) -> Part:
+    return Stats(
+        ("Floor", f"{run.depth}/{FLOORS}"), ("Explored", f"{int(100 * run.floor.explored)}%")
+    )
+
+
+class Foes(Part):
+    """The nearest monsters in view. Clicking one looks at it."""
+
+    def __init__(self, run: Run, most: int, action: str = "") -> None:
+        self.monsters, self.most, self.action = run.in_view, most, action
+
+    def lines(self, width: int, looks: Looks) -> list[Line]:
+        lines = []
+        for monster in self.monsters[: self.most]:
+            colour = looks.legible(SPRITES[monster.kind].colour)
+            state = mood(monster)
+            name = (
+                Span(SYMBOLS[monster.kind] + " ", colour, bold=True),
+                Span(monster.name + " ", action=self.action, argument=monster.square),
+                Span(state * (state != "hunting"), "bad" if state == "winding up" else "muted"),
+            )
+            health = bar(monster.health / monster.max_health, 6, "bad", looks)
+            lines.append(spread(name, health, width))
+        if (more := len(self.monsters) - self.most) > 0:
+            lines[-1] = fit((Span(f"and {more + 1} more", "muted"),), width)
+        return lines
+
+
+def card(description: Description) -> Iterable[Part]:
+    yield Heading(description.name, "info")
+    yield from (Row(Span(line)) for line in description.odds)
+    yield Text(description.about, "muted", most=4)
+    yield Gap()
+
+
+class _Entries(Sequence[tuple[str, Colour]]):
+    """The log reads only the last few messages, so they are worded as it asks."""
+
+    def __init__(self, messages: Sequence[Message]) -> None:
+        self.messages = messages
+
+    def __len__(self) -> int:
+        return len(self.messages)
+
+    def __getitem__(self, index: int) -> tuple[str, Colour]:  # type: ignore[override]
+        message = self.messages[index]
+        return str(message), cast("Colour", message.tone)
+
+
+def messages(run: Run, least: int) -> Log:
+    return Log(_Entries(run.journal), least)
