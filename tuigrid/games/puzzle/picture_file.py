@@ -1,0 +1,89 @@
+"""Reading a user's picture, whatever its depth, colour space or rotation, as a small RGB copy."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import io
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
+
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.files import read_bytes, source_name
+from tuigrid.core.text import clean
+from tuigrid.games.puzzle.pictures import LONGEST_SIDE
+
+MOST_MEGAPIXELS = 80
+_FORMATS = ("BMP", "PNG", "JPEG", "GIF", "WEBP")
+
+
+def read_picture(path: str | Path) -> dict[str, str]:
+    """The picture as `pictures.add` takes it: a title, and a PNG in base64."""
+    data, source = read_bytes(path), source_name(path)
+    too_large = LimitError(f"larger than the limit of {MOST_MEGAPIXELS} megapixels", source)
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+                raise Image.DecompressionBombError
+            image.draft(None, (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
+            image.load()
+            small = _small_copy(image)
+        except Image.DecompressionBombError:
+            raise too_large from None
+        except UnidentifiedImageError:
+            cause = "not a BMP, PNG, JPEG, GIF or WebP picture" if data else "the file is empty"
+            raise InputError(cause, source) from None
+        except MemoryError:
+            raise LimitError("there is not enough memory for this picture", source) from None
+        except Exception as error:  # each of Pillow's decoders fails in its own way
+            raise InputError(f"the picture is damaged ({error})", source) from None
+    png = io.BytesIO()
+    small.save(png, "PNG")
+    title = "Picture" if str(path) == "-" else clean(Path(path).stem)[:60]
+    return {"title": title, "png": base64.b64encode(png.getvalue()).decode()}
+
+
+def read_job(report: object, path: str) -> dict[str, str]:
+    """For `core.jobs`: a large picture would hold up the screen."""
+    return read_picture(path)
+
+
+def _small_copy(image: Image.Image) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    with contextlib.suppress(Exception):  # damaged EXIF data does not spoil the pixels
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):
+        image = _eight_bits(image)
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+    elif image.mode not in ("RGB", "CMYK"):
+        image = image.convert("RGB")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    if profile:
+        with contextlib.suppress(Exception):  # nor does a damaged profile
+            image = _in_srgb(image, profile)
+    flat = Image.new("RGB", image.size, "white")
+    opacity = image.getchannel("A") if image.mode == "RGBA" else None
+    if opacity and opacity.getbbox() and ImageStat.Stat(image.convert("L"), opacity).mean[0] > 200:
+        flat.paste("#343b54", (0, 0, *flat.size))  # a white drawing would vanish on white
+    flat.paste(image.convert("RGB"), mask=opacity)
+    return flat
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips 16-bit grey instead of scaling it."""
+    wide, levels = image.convert("I"), range(1 << 16)
+    grey = wide.point([level >> 8 for level in levels], "L")
+    if (clear := grey.info.pop("transparency", None)) is not None:
+        grey.putalpha(wide.point([255 * (level != clear) for level in levels], "L"))
+    return grey
+
+
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    from PIL import ImageCms
+
+    mode, srgb = "RGBA" if image.mode == "RGBA" else "RGB", ImageCms.createProfile("sRGB")
+    return ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image

@@ -1,0 +1,100 @@
+"""The pictures to choose from: those built in, and copies of the user's own in the store."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import io
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
+
+from tuigrid.core import paths
+from tuigrid.core.store import Store
+from tuigrid.games.puzzle import GAME
+
+# Daily games pick from this by position, and records name its entries.
+BUILT_IN = ("lighthouse", "balloons", "fox", "planet", "reef", "toucan", "aurora")
+LONGEST_SIDE = 400
+MOST_KEPT = 12
+_PREFIX = "picture:"
+_ALIKE = 10  # of 255: two tiles are alike if no sixteenth of them differs by more in any colour
+
+
+class Picture(NamedTuple):
+    key: str
+    title: str
+    image: Image.Image
+
+    def fitted(self, width: int, height: int) -> list[list[int]]:
+        """Rows of 0xRRGGBB. The edges are trimmed, never stretched, to give that shape."""
+        data = self._resized(width, height).tobytes()
+        pixels = [
+            r << 16 | g << 8 | b for r, g, b in zip(data[::3], data[1::3], data[2::3], strict=True)
+        ]
+        return [pixels[start : start + width] for start in range(0, len(pixels), width)]
+
+    def alike(self, columns: int, rows: int, width: int, height: int) -> set[int]:
+        """The tiles that could be taken for another, when the picture is `width` by `height`."""
+        small = self._resized(width, height).resize((4 * columns, 4 * rows), Image.Resampling.BOX)
+        corners = [(4 * x, 4 * y) for y in range(rows) for x in range(columns)][:-1]
+        samples = [small.crop((x, y, x + 4, y + 4)).tobytes() for x, y in corners]
+        found: set[int] = set()
+        for tile, sample in enumerate(samples, 1):
+            for other, second in enumerate(samples[tile:], tile + 1):
+                if (
+                    abs(sample[0] - second[0]) <= _ALIKE
+                    and not (tile in found and other in found)
+                    and all(abs(a - b) <= _ALIKE for a, b in zip(sample, second, strict=True))
+                ):
+                    found |= {tile, other}
+        return found
+
+    def _resized(self, width: int, height: int) -> Image.Image:
+        across, down = self.image.size
+        zoom = max(width / across, height / down)
+        x, y = max(across - width / zoom, 0) / 2, max(down - height / zoom, 0) / 2
+        # Pixel art keeps its edges.
+        method = Image.Resampling.NEAREST if zoom >= 2 else Image.Resampling.LANCZOS
+        return self.image.resize((width, height), method, (x, y, across - x, down - y))
+
+
+def built_in(name: str) -> Picture:
+    data = (paths.LEVELS / GAME / f"{name}.png").read_bytes()
+    return Picture(name, name.title(), _decode(data))
+
+
+def keys(store: Store) -> list[str]:
+    return [*BUILT_IN, *store.keys(GAME, _PREFIX)]
+
+
+def find(store: Store, key: str) -> Picture:
+    """The first built-in picture stands in for one that is no longer kept."""
+    own = store.load(GAME, key, lambda v: _stored(key, v)) if key.startswith(_PREFIX) else None
+    return own or built_in(key if key in BUILT_IN else BUILT_IN[0])
+
+
+def add(store: Store, value: Mapping[str, str]) -> Picture:
+    """Keep what `picture_file.read_picture` gave, so that the file is not needed again."""
+    key = _PREFIX + hashlib.sha256(value["png"].encode()).hexdigest()[:16]
+    store.save(GAME, key, value)
+    for old in store.keys(GAME, _PREFIX)[MOST_KEPT:]:
+        store.forget(GAME, old)
+    return _stored(key, value)
+
+
+def _stored(key: str, value: Any) -> Picture:
+    return Picture(key, str(value["title"])[:60], _decode(base64.b64decode(value["png"])))
+
+
+def _decode(png: bytes) -> Image.Image:
+    """`Image.open` would load four more decoders before the first frame."""
+    try:
+        image = PngImageFile(io.BytesIO(png))
+        if max(image.size) > LONGEST_SIDE:
+            raise ValueError("the saved picture is too large")
+        return image.convert("RGB")
+    except (OSError, SyntaxError) as error:
+        raise ValueError("the saved picture is damaged") from error

@@ -1,0 +1,184 @@
+"""A board of sliding tiles: its moves, its notation, which boards can be solved, and shuffles."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from tuigrid.core.dice import Dice, fresh_seed
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.text import count
+
+LEAST_SIDE, MOST_SIDE = 2, 10
+UNSOLVABLE = (
+    "this board cannot be solved: it is an odd number of swaps from any that can."
+    " Swap any two tiles to mend it"
+)
+_LONGEST_TEXT = 2000
+
+
+@dataclass(frozen=True)
+class Board:
+    """`tiles` are in reading order, with 0 for the gap. In the goal they count up to the gap."""
+
+    width: int
+    height: int
+    tiles: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        _check_size(self.width, self.height)
+        last = self.width * self.height - 1
+        if sorted(self.tiles) != list(range(last + 1)):
+            needs = f"a {self.size} board has each of 0 (the gap) to {last} once"
+            raise InputError(f"{needs}, but {_fault(self.tiles, last)}")
+
+    @classmethod
+    def goal(cls, width: int, height: int) -> Board:
+        _check_size(width, height)
+        return cls(width, height, (*range(1, width * height), 0))
+
+    def __str__(self) -> str:
+        starts = range(0, len(self.tiles), self.width)
+        return "/".join(" ".join(map(str, self.tiles[at : at + self.width])) for at in starts)
+
+    @property
+    def size(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def placed(self) -> int:
+        """How many tiles are where they belong."""
+        return sum(tile == cell for cell, tile in enumerate(self.tiles, 1))
+
+    @property
+    def solved(self) -> bool:
+        return self.placed == len(self.tiles) - 1
+
+    @property
+    def solvable(self) -> bool:
+        """A move is one swap and one step of the gap, so the two counts keep the same parity."""
+        homes = [(tile - 1) % len(self.tiles) for tile in self.tiles]
+        swaps = 0
+        for cell in range(len(homes)):
+            while (home := homes[cell]) != cell:
+                homes[cell], homes[home] = homes[home], home
+                swaps += 1
+        return swaps % 2 == self.find(0).distance(Point(self.width - 1, self.height - 1)) % 2
+
+    def find(self, tile: int) -> Point:
+        y, x = divmod(self.tiles.index(tile), self.width)
+        return Point(x, y)
+
+    def at(self, square: Point) -> int:
+        """The tile on a square; 0 for the gap, or off the board."""
+        x, y = square
+        return self.tiles[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def way(self, tile: int) -> Direction:
+        """Which way a tile in the gap's row or column would slide."""
+        (x, y), gap = self.find(tile), self.find(0)
+        if y == gap.y:
+            return Direction.RIGHT if x < gap.x else Direction.LEFT
+        return Direction.DOWN if y < gap.y else Direction.UP
+
+    def mover(self, way: Direction) -> int:
+        """The tile that can slide that way into the gap, or 0."""
+        return self.at(self.find(0).step(way, -1))
+
+    def run(self, square: Point) -> list[int]:
+        """The tiles that slide when the one on `square` is pushed at the gap, the nearest first."""
+        tile, gap = self.at(square), self.find(0)
+        if not tile or (square.x != gap.x and square.y != gap.y):
+            return []
+        way = self.way(tile)
+        return [self.at(gap.step(way, -1 - steps)) for steps in range(gap.distance(square))]
+
+    def after(self, moves: Iterable[int]) -> Board:
+        """The board once these tiles have slid, in turn. Raises InputError if one cannot."""
+        tiles, beside = list(self.tiles), neighbours(self.width, self.height)
+        gap = tiles.index(0)
+        for number, tile in enumerate(moves, 1):
+            for cell in beside[gap]:
+                if tiles[cell] == tile:
+                    tiles[gap], tiles[cell], gap = tiles[cell], 0, cell
+                    break
+            else:
+                raise InputError(f"move {number} is not possible: tile {tile} is not by the gap")
+        return Board(self.width, self.height, tuple(tiles))
+
+
+@cache
+def neighbours(width: int, height: int) -> tuple[tuple[int, ...], ...]:
+    """For each cell, counted in reading order, the cells that share a side with it."""
+    return tuple(
+        tuple(
+            (y + way.dy) * width + x + way.dx
+            for way in Direction
+            if 0 <= x + way.dx < width and 0 <= y + way.dy < height
+        )
+        for y in range(height)
+        for x in range(width)
+    )
+
+
+def _check_size(width: int, height: int) -> None:
+    if not (LEAST_SIDE <= width <= MOST_SIDE and LEAST_SIDE <= height <= MOST_SIDE):
+        cause = f"each side must be from {LEAST_SIDE} to {MOST_SIDE}"
+        raise LimitError(f"the board is {width}x{height}, and {cause}")
+
+
+def _fault(tiles: tuple[int, ...], last: int) -> str:
+    faults = [f"{tile} is out of range" for tile in tiles if not 0 <= tile <= last][:1]
+    faults += [f"{tile} is repeated" for tile in tiles if tiles.count(tile) > 1][:1]
+    faults += [f"{tile} is missing" for tile in range(last + 1) if tile not in tiles][:1]
+    return " and ".join(faults)
+
+
+def parse_board(text: str) -> Board:
+    """Read `1 2 3/4 5 6/7 0 8`. Rows may be lines, and a square board may be one row."""
+    if len(text) > _LONGEST_TEXT:
+        raise LimitError(f"a board is at most {_LONGEST_TEXT:,} characters long")
+    rows: list[list[int]] = []
+    for line in re.split(r"[/|\r\n\])]", text):
+        words = re.findall(r"[^\s,;\[(\"'\ufeff]+", line)
+        for word in words:
+            if not re.fullmatch(r"\d{1,9}|[_.]", word):
+                cause = f"{word[:20]!r} in row {len(rows) + 1} is not a tile's number"
+                raise InputError(f"{cause}; write a board like 1 2 3/4 5 6/7 0 8")
+        if words:
+            rows.append([int(word) if word.isdecimal() else 0 for word in words])
+    if not rows:
+        raise InputError("there is no board; write one like 1 2 3/4 5 6/7 0 8")
+    if len(rows) == 1:
+        side = round(len(rows[0]) ** 0.5)
+        if side * side != len(rows[0]) or side == 1:
+            raise InputError("the board has only one row; put / between its rows")
+        return Board(side, side, tuple(rows[0]))
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            has = count(len(row), "number")
+            raise InputError(f"row {number} has {has}, but row 1 has {len(rows[0])}")
+    return Board(len(rows[0]), len(rows), tuple(tile for row in rows for tile in row))
+
+
+def playable(board: Board) -> Board:
+    """The board, if there is a game in it."""
+    if not board.solvable:
+        raise InputError(UNSOLVABLE)
+    if board.solved:
+        raise InputError("this board is already solved")
+    return board
+
+
+def scramble(width: int = 3, height: int = 3, seed: int | None = None) -> Board:
+    """Any solvable board but the goal, each as likely as the next."""
+    dice = Dice(fresh_seed() if seed is None else seed, "puzzle", width, height)
+    tiles = list(Board.goal(width, height).tiles)
+    while True:
+        dice.shuffle(tiles)
+        board = Board(width, height, tuple(tiles))
+        if board.solvable and not board.solved:
+            return board

@@ -1,0 +1,93 @@
+"""Solving as people do, a row or a column at a time. It is quick and sure, but takes many moves."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Collection, Sequence
+
+from tuigrid.games.puzzle.rules import Board, neighbours
+
+
+def line_by_line(board: Board) -> list[int]:
+    """The tiles to move. The board must be solvable."""
+    work, width = _Work(board), board.width
+    rows = [list(range(y * width, (y + 1) * width)) for y in range(board.height)]
+    while len(rows) > 2 or len(rows[0]) > 2:
+        if len(rows) < len(rows[0]):
+            rows = [list(column) for column in zip(*rows, strict=True)]
+        work.settle(rows)
+        del rows[0]
+    work.gather([*rows[0], rows[1][0]], rows[0] + rows[1])
+    return work.moves
+
+
+class _Work:
+    """Tiles are known by their home cells here."""
+
+    def __init__(self, board: Board) -> None:
+        self.beside = neighbours(board.width, board.height)
+        self.homes = [tile - 1 for tile in board.tiles]
+        self.gap = board.tiles.index(0)
+        self.fixed: set[int] = set()
+        self.moves: list[int] = []
+
+    def settle(self, rows: Sequence[Sequence[int]]) -> None:
+        """Complete the first of three or more rows."""
+        *most, left, right = rows[0]
+        for home in most:
+            self.carry(home, rows, [home])
+            self.fixed.add(home)
+        if (self.homes[left], self.homes[right]) != (left, right):
+            # The last two go in together, by a search of the corner that they and the gap share.
+            corner = [cell for row in rows[:3] for cell in row[-2:]]
+            self.carry(left, rows, [left])
+            self.fixed.add(left)
+            self.carry(right, rows, corner[::-1])
+            self.lead_gap(corner, self.homes.index(right))
+            self.gather([left, right], corner)
+        self.fixed.update((left, right))
+
+    def carry(self, home: int, rows: Sequence[Sequence[int]], ends: Sequence[int]) -> None:
+        """Move a tile towards the first of `ends`, until it is on any of them."""
+        places = {cell: (x, y) for y, row in enumerate(rows) for x, cell in enumerate(row)}
+        end_x, end_y = places[ends[0]]
+        while (cell := self.homes.index(home)) not in ends:
+            x, y = places[cell]
+            steps = [rows[y][x + (1 if x < end_x else -1)]] if x != end_x else []
+            steps += [rows[y + (1 if y < end_y else -1)][x]] if y != end_y else []
+            self.lead_gap([step for step in steps if step not in self.fixed], cell)
+            self.slide(cell)
+
+    def lead_gap(self, ends: Collection[int], around: int) -> None:
+        routes: dict[int, tuple[int, ...]] = {self.gap: ()}
+        frontier = deque(routes)
+        while (cell := frontier.popleft()) not in ends:
+            for near in self.beside[cell]:
+                if near not in routes and near != around and near not in self.fixed:
+                    routes[near] = (*routes[cell], near)
+                    frontier.append(near)
+        for step in routes[cell]:
+            self.slide(step)
+
+    def gather(self, homes: list[int], area: Collection[int]) -> None:
+        """Bring tiles home in the fewest moves that stay within a small area."""
+        start = (self.gap, *map(self.homes.index, homes))
+        routes: dict[tuple[int, ...], tuple[int, ...]] = {start: ()}
+        frontier = deque(routes)
+        while list((state := frontier.popleft())[1:]) != homes:
+            gap = state[0]
+            for near in self.beside[gap]:
+                after = (near, *(gap if cell == near else cell for cell in state[1:]))
+                if near in area and after not in routes:
+                    routes[after] = (*routes[state], near)
+                    frontier.append(after)
+        for step in routes[state]:
+            self.slide(step)
+
+    def slide(self, cell: int) -> None:
+        home = self.homes[cell]
+        self.homes[self.gap], self.homes[cell], self.gap = home, -1, cell
+        if self.moves[-1:] == [home + 1]:
+            self.moves.pop()
+        else:
+            self.moves.append(home + 1)

@@ -1,0 +1,139 @@
+"""Choosing among the searches, within a time limit."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from tuigrid.core.kernels import compiled
+from tuigrid.games.puzzle.rules import Board, parse_board
+from tuigrid.games.puzzle.solver import tables
+from tuigrid.games.puzzle.solver.beam import Beam
+from tuigrid.games.puzzle.solver.deepening import Deepening
+from tuigrid.games.puzzle.solver.lines import line_by_line
+from tuigrid.games.puzzle.solver.tables import Tables
+
+Status = Literal["solved", "unsolvable", "gave-up"]
+Progress = Callable[[float], object]
+
+QUICK_SECONDS, OPTIMAL_SECONDS = 0.5, 60.0
+_FIRST_BREADTH, _LAST_BREADTH = 24, 6144
+_CLASH = 15
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`tiles` are the numbers of the tiles to slide. `optimal` means that no way is shorter."""
+
+    status: Status
+    tiles: tuple[int, ...] = ()
+    optimal: bool = False
+    seconds: float = 0.0
+
+    @property
+    def moves(self) -> int:
+        return len(self.tiles)
+
+
+class Solver:
+    """Keeps each size's tables from one board to the next."""
+
+    def __init__(self) -> None:
+        self._patterns: dict[tuple[int, int], Tables | None] = {}
+
+    def prepare(self, width: int, height: int, progress: Progress | None = None) -> str:
+        """Build the size's pattern tables if need be. Says why, if they could not be cached."""
+        if not tables.has_patterns(width, height) or self._patterns.get((width, height)):
+            return ""
+        built = self._patterns[width, height] = tables.build(width, height, progress)
+        return built.unsaved
+
+    def patterns(self, width: int, height: int) -> Tables | None:
+        """The size's pattern tables, if they can be had at once."""
+        if (width, height) not in self._patterns and tables.has_patterns(width, height):
+            if not tables.is_cached(width, height) or (width * height < 16 and compiled()):
+                self.prepare(width, height)
+            else:
+                self._patterns[width, height] = tables.load(width, height)
+        return self._patterns.get((width, height))
+
+    def solve(self, board: Board, optimal: bool, time_limit: float | None = None) -> Solution:
+        if not board.solvable:
+            return Solution("unsolvable")
+        if optimal and not board.solved:
+            self.prepare(board.width, board.height)
+        started = time.monotonic()
+        if time_limit is None:
+            time_limit = OPTIMAL_SECONDS if optimal else QUICK_SECONDS
+        patterns = self.patterns(board.width, board.height)
+        # Without tables only a board near its goal can be proved, which takes little time.
+        share = 1 if optimal else 0.75 if patterns else 0.15
+        if not optimal and board.width * board.height <= 9:
+            share = float("inf")  # the search is over in a moment, even interpreted
+        deadline = time.monotonic() + share * time_limit
+        estimates = patterns or tables.distances(board.width, board.height)
+        moves = Deepening(board, estimates, lambda: time.monotonic() < deadline).search()
+        if moves is not None:
+            return Solution("solved", tuple(moves), True, time.monotonic() - started)
+        if optimal:
+            return Solution("gave-up", seconds=time.monotonic() - started)
+        moves = _good_enough(board, started + time_limit)
+        return Solution("solved", tuple(moves), False, time.monotonic() - started)
+
+
+def solve(board: Board, *, optimal: bool = False, time_limit: float | None = None) -> Solution:
+    """The best solution found in `time_limit` seconds; with `optimal`, the shortest or none."""
+    return Solver().solve(board, optimal, time_limit)
+
+
+def _good_enough(board: Board, deadline: float) -> list[int]:
+    """Search with ever broader beams while there is time for another."""
+    best, breadth = line_by_line(board), _FIRST_BREADTH
+    while breadth <= _LAST_BREADTH:
+        started = time.monotonic()
+        best = min(best, by_beam(board, breadth, lambda: time.monotonic() < deadline), key=len)
+        now = time.monotonic()
+        growth = min((deadline - now) / max(now - started, 1e-4) * 0.7, 4)
+        if growth < 1.5:
+            break
+        breadth = int(breadth * growth)
+    return best
+
+
+def by_beam(board: Board, breadth: int, carry_on: Callable[[], bool]) -> list[int]:
+    """If the beam stalls or is stopped, the best board that it reached is finished line by line."""
+    beam = Beam(board, breadth, _costs(board.width, board.height), _CLASH)
+    patience = 2 * len(board.tiles) + 20
+    while beam.advance() and beam.depth - beam.best_depth < patience and carry_on():
+        pass
+    moves = beam.moves()
+    return moves + line_by_line(board.after(moves))
+
+
+@cache
+def _costs(width: int, height: int) -> list[int]:
+    """Cost grows faster than distance, so that no tile is left stranded among finished ones."""
+    cells = width * height
+    along = [4 * distance**1.7 for distance in range(max(width, height))]
+    return [0] * cells + [
+        round(along[abs(cell % width - home % width)] + along[abs(cell // width - home // width)])
+        for home in range(cells - 1)
+        for cell in range(cells)
+    ]
+
+
+def solve_job(report: Progress, board: str, seconds: float | None = None) -> dict[str, Any]:
+    """For `core.jobs`. `waiting` means that there are tables for this size still to build."""
+    solver, start = Solver(), parse_board(board)
+    solution = solver.solve(start, False, seconds)
+    size = start.width, start.height
+    waiting = tables.has_patterns(*size) and solver.patterns(*size) is None
+    return {"tiles": solution.tiles, "optimal": solution.optimal, "waiting": waiting}
+
+
+def prepare_job(report: Progress, width: int, height: int) -> str:
+    """For `core.jobs`."""
+    return Solver().prepare(width, height, report)

@@ -1,0 +1,126 @@
+"""The tables that estimate how far a board is from its goal, and their cache on disk."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import zlib
+from collections.abc import Callable
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+from tuigrid.core import paths
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import reason, write_whole
+from tuigrid.games.puzzle.solver.patterns import Sweep
+
+Pattern = tuple[int, ...]
+
+# Each size's goal, with a letter for each tile's pattern.
+_PARTITIONS = {
+    (2, 2): "aa a.",
+    (3, 2): "aaa bb.",
+    (2, 3): "ab ab a.",
+    (4, 2): "aabb aab.",
+    (2, 4): "aa aa bb b.",
+    (3, 3): "aaa abb bb.",
+    (4, 3): "aabb aabb ccc.",
+    (3, 4): "aac aac bbc bb.",
+    (4, 4): "accc aabb aabb abb.",
+}
+_FORMAT = 1
+_MOST_CELLS_UNCACHED = 9  # smaller tables are built sooner than they are read
+
+
+class Tables(NamedTuple):
+    """One table a pattern, end to end in `data`. `unsaved` says why, if caching them failed."""
+
+    patterns: tuple[Pattern, ...]
+    starts: tuple[int, ...]
+    data: bytearray
+    unsaved: str = ""
+
+
+def has_patterns(width: int, height: int) -> bool:
+    return (width, height) in _PARTITIONS
+
+
+def is_cached(width: int, height: int) -> bool:
+    """Whether the size's tables are worth keeping on disk."""
+    return has_patterns(width, height) and width * height > _MOST_CELLS_UNCACHED
+
+
+def distances(width: int, height: int) -> Tables:
+    """A table for each tile alone, which is the Manhattan distance. It suits any size."""
+    cells = width * height
+    data = bytearray(
+        abs(cell % width - home % width) + abs(cell // width - home // width)
+        for home in range(cells - 1)
+        for cell in range(cells)
+    )
+    patterns = tuple((tile,) for tile in range(1, cells))
+    return Tables(patterns, tuple(range(0, len(data), cells)), data)
+
+
+def load(width: int, height: int) -> Tables | None:
+    """The size's pattern tables, if they are all cached and sound."""
+    tables, views = _blank(width, height)
+    pairs = zip(tables.patterns, views, strict=True)
+    sound = all(_read(_path(width, height, pattern), view) for pattern, view in pairs)
+    return tables if sound else None
+
+
+def build(width: int, height: int, progress: Callable[[float], object] | None = None) -> Tables:
+    """The size's pattern tables. Those that are missing or damaged are built, and cached."""
+    tables, views = _blank(width, height)
+    cached = is_cached(width, height)
+    placings = [math.perm(width * height, len(pattern)) for pattern in tables.patterns]
+    for number, (pattern, view) in enumerate(zip(tables.patterns, views, strict=True)):
+        path = _path(width, height, pattern)
+        if cached and _read(path, view):
+            continue
+        sweep, told = Sweep(width, height, pattern, view), -1
+        while sweep.advance(20_000):
+            percent = 100 * (sum(placings[:number]) + sweep.placings) // sum(placings)
+            if progress and percent != told:
+                progress((told := percent) / 100)
+        del sweep
+        if cached:
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path, _check(path, view) + view)
+            except (OSError, InputError) as error:
+                tables = tables._replace(unsaved=reason(error))
+    return tables
+
+
+def _blank(width: int, height: int) -> tuple[Tables, list[memoryview]]:
+    letters = _PARTITIONS[width, height].replace(" ", "")
+    patterns = tuple(
+        tuple(tile for tile, letter in enumerate(letters, 1) if letter == name)
+        for name in sorted(set(letters) - {"."})
+    )
+    *starts, end = accumulate((16 ** len(pattern) for pattern in patterns), initial=0)
+    tables = Tables(patterns, tuple(starts), bytearray(end))
+    whole = memoryview(tables.data)
+    return tables, [whole[a:b] for a, b in zip(starts, [*starts[1:], end], strict=True)]
+
+
+def _path(width: int, height: int, pattern: Pattern) -> Path:
+    name = "-".join(map(str, (f"puzzle{_FORMAT}", f"{width}x{height}", *pattern)))
+    return paths.home() / "tables" / f"{name}.table"
+
+
+def _check(path: Path, table: memoryview) -> bytes:
+    """The name is in the sum, so that one table cannot pass for another."""
+    return zlib.crc32(table, zlib.crc32(path.name.encode())).to_bytes(4)
+
+
+def _read(path: Path, table: memoryview) -> bool:
+    with contextlib.suppress(OSError), open(path, "rb") as file:
+        check = file.read(4)
+        if file.readinto(table) == len(table) and check == _check(path, table):
+            return True
+        table[:] = bytes(len(table))
+    return False

@@ -1,0 +1,142 @@
+"""What is on a tile: a piece of the picture, a number on a colour, or a box of characters.
+
+Each face leaves its last column and row of pixels clear. Those make the lines between tiles.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tuigrid.core.geometry import Direction
+from tuigrid.ui import palette
+from tuigrid.ui.palette import Looks, darker, lighter, mix
+from tuigrid.ui.tiles import Scale, Tile
+
+ARROWS = {Direction.UP: "▲", Direction.DOWN: "▼", Direction.LEFT: "◀", Direction.RIGHT: "▶"}
+_DIGITS = (
+    "### #.# #.# #.# ###",
+    ".#. ##. .#. .#. ###",
+    "### ..# ### #.. ###",
+    "### ..# .## ..# ###",
+    "#.# #.# ### ..# ..#",
+    "### #.. ### ..# ###",
+    "### #.. ### #.# ###",
+    "### ..# ..# .#. .#.",
+    "### #.# ### #.# ###",
+    "### #.# ### ..# ###",
+)
+_BANDS = (
+    palette.RED,
+    palette.ORANGE,
+    palette.GOLD,
+    palette.LIME,
+    palette.GREEN,
+    palette.TEAL,
+    palette.SKY,
+    palette.BLUE,
+    palette.VIOLET,
+    palette.PINK,
+)
+
+
+def band(row: int, rows: int, column: int, columns: int) -> int:
+    """A numbered tile's colour: a hue for its row, paling to the right."""
+    hue = _BANDS[round(row * (8 if rows < 10 else 9) / (rows - 1)) if rows > 4 else 2 * row]
+    return lighter(hue, 0.3 * column / (columns - 1))
+
+
+def piece(rows: Sequence[Sequence[int]], under: int, join: float) -> Tile:
+    """A piece of the picture. As `join` goes from 0 to 1, its lines and its bevel fade."""
+    tile, pixels = Tile((0, 0)), [list(row) for row in rows]
+    if join < 1:
+        if min(len(pixels), len(pixels[0])) >= 9:
+            light, shade = 0.2 * (1 - join), 0.2 * (1 - join)
+            pixels[0] = [lighter(pixel, light) for pixel in pixels[0]]
+            pixels[-2] = [darker(pixel, shade) for pixel in pixels[-2]]
+            for row in pixels[1:-2]:
+                row[0], row[-2] = lighter(row[0], light), darker(row[-2], shade)
+        pixels[-1] = [mix(under, pixel, join) for pixel in pixels[-1]]
+        for row in pixels[:-1]:
+            row[-1] = mix(under, row[-1], join)
+    tile.pixels = [[*row] for row in pixels]
+    return tile
+
+
+def numbered(number: int, most: int, colour: int, scale: Scale, under: int, join: float) -> Tile:
+    """Digits as large as the board's `most` allows. 0 has none."""
+    width, height = scale.width - 1, scale.height - 1
+    tile = piece([[colour] * scale.width] * scale.height, under, join)
+    text, ink = str(number or ""), mix(colour, palette.INK, 0.88)
+    zoom = min((width - 2) // (4 * len(str(most)) - 1), (height - 2) // 5, max(height // 8, 1))
+    if zoom < 1:
+        return tile.label((width - len(text) + 1) // 2, (height - 1) // 4, text, ink, colour)
+    left, top = (width - zoom * (4 * len(text) - 1)) // 2, (height - 5 * zoom) // 2
+    for place, digit in enumerate(text):
+        sprite = Tile.sprite(_DIGITS[int(digit)], {"#": ink}).resized((3 * zoom, 5 * zoom))
+        tile.stamp(sprite, left + 4 * zoom * place, top)
+    return tile
+
+
+def boxed(text: str, ink: int, edge: str, scale: Scale, looks: Looks) -> Tile:
+    """A tile in ASCII, with as much of a frame as there is room for."""
+    tile, inner, rows = Tile(scale), scale.width - 2, scale.height // 2
+    if rows < 3:
+        ends = {"-": "[]", "=": "()"}.get(edge, "  ")
+        return tile.label(0, 0, f"{ends[0]}{text:>{inner}}{ends[1]}", ink)
+    rule = f"+{edge.strip() * inner or '#' * inner}+"
+    for row in range(rows):
+        middle = f"|{text if row == (rows - 1) // 2 else '':^{inner}}|"
+        tile.label(0, row, rule if row in (0, rows - 1) else middle, ink)
+    return tile.label(1 + (inner - len(text)) // 2, (rows - 1) // 2, text, looks.text)
+
+
+def well(scale: Scale, looks: Looks) -> Tile:
+    """The gap."""
+    width, height = scale
+    if looks.plain:
+        return Tile(scale)
+    floor = mix(looks.backdrop, looks.panel, 0.8)
+    tile = Tile(scale).box(0, 0, width - 1, height - 1, floor)
+    for y in range(2, height - 2, 4):  # so that it cannot be taken for a dark tile
+        for x in range(2, width - 2, 4):
+            tile.dot(x, y, looks.raised)
+    return tile
+
+
+def with_number(tile: Tile, number: int) -> Tile:
+    under = tile.pixels[min(1, tile.scale.height - 1)][0] or 0
+    inset = int(min(tile.scale) >= 12)
+    text = f" {number} " if tile.scale.width >= 12 else str(number)
+    return tile.label(2 * inset, inset, text, palette.SNOW, mix(under, palette.INK, 0.75))
+
+
+def with_hint(tile: Tile, way: Direction) -> Tile:
+    """A gold frame, and an arrowhead at the edge that is to lead."""
+    width, height = tile.scale.width - 1, tile.scale.height - 1
+    for x, y, across, down in (
+        (0, 0, width, 1),
+        (0, height - 1, width, 1),
+        (0, 0, 1, height),
+        (width - 1, 0, 1, height),
+    ):
+        tile.box(x, y, across, down, palette.GOLD)
+    reach = min(width, height) // 5 + 1
+    if min(width, height) < 9:
+        return tile.label(width - 1, (height - 1) // 4, ARROWS[way], palette.INK, palette.GOLD)
+    tip_x = (width // 2, width - 3, 2)[way.dx]
+    tip_y = (height // 2, height - 3, 2)[way.dy]
+    for colour, rim in ((palette.INK, 1), (palette.GOLD, 0)):
+        for back in range(reach):
+            half_x, half_y = back * abs(way.dy) + rim, back * abs(way.dx) + rim
+            x, y = tip_x - way.dx * back - half_x, tip_y - way.dy * back - half_y
+            tile.box(x, y, 2 * half_x + 1, 2 * half_y + 1, colour)
+    return tile
+
+
+def lit(tile: Tile) -> Tile:
+    """A frame for a tile that a click would move."""
+    width, height = tile.scale.width - 1, tile.scale.height - 1
+    for y, row in enumerate(tile.pixels[:height]):
+        for x in range(width) if y in (0, height - 1) else (0, width - 1):
+            row[x] = lighter(row[x] or 0, 0.55)
+    return tile

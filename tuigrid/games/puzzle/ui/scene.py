@@ -1,0 +1,142 @@
+"""The board as the view sees it: which tile is where, sliding or still, and at what size."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.puzzle.pictures import Picture
+from tuigrid.games.puzzle.rules import Board
+from tuigrid.games.puzzle.ui import faces
+from tuigrid.ui.palette import Looks, mix
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.tiles import Scale, Tile
+
+
+class Face(NamedTuple):
+    """A tile, or the gap. `join` runs from 0 in play to 1 when the picture is whole."""
+
+    tile: int
+    join: float = 0
+    hint: Direction | None = None
+    lit: bool = False
+    home: bool = False
+
+
+class Passing(NamedTuple):
+    """A square in mid-slide, with one tile coming in and another going out. Either may be 0."""
+
+    coming: Face
+    going: Face
+    way: Direction
+    done: float
+
+
+class Slide(NamedTuple):
+    """The board has already changed; this is only how it is drawn."""
+
+    tiles: Collection[int]
+    way: Direction
+    done: float
+
+
+class BoardScene(Scene):
+    """With no picture the tiles are numbers on colours."""
+
+    def __init__(self, board: Board, picture: Picture | None, numbers: bool = False) -> None:
+        self.board, self.picture, self.numbers = board, picture, numbers
+        self.width, self.height = board.width, board.height
+        self.slide: Slide | None = None
+        self.join = 0.0
+        self.hint = 0
+        self.lit: Collection[int] = ()
+        self._plain = False
+        self._cut_at = Scale(0, 0)
+        self._pixels: list[list[int]] = []
+        self._alike: set[int] = set()
+
+    def focus(self) -> Point:
+        return self.board.find(0)
+
+    def look(self, x: int, y: int) -> Face | Passing:
+        tile = self.board.tiles[y * self.width + x]
+        if slide := self.slide:
+            ahead = self.board.at(Point(x, y).step(slide.way))
+            coming, going = (each if each in slide.tiles else 0 for each in (tile, ahead))
+            if coming or going:
+                return Passing(Face(coming), Face(going), slide.way, slide.done)
+        if self.join:
+            return Face(tile, self.join, home=self._plain)
+        hint = self.board.way(tile) if tile and tile == self.hint else None
+        return Face(tile, 0, hint, tile in self.lit, self._plain and tile == y * self.width + x + 1)
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        self._plain = looks.plain
+        across = (room.width - 2 * (room.width > 60)) // self.width
+        down = (room.height - 2 * (room.height > 50)) // self.height
+        if looks.plain:
+            rows = min(max(min(down, across) // 2, min(down // 2, 3), 1), 9)
+            return Scale(max(min(across, 2 * rows + 1), 4), 2 * rows)
+        if self.picture is None:
+            height = max(min(down, across + 1) // 2 * 2, 2)
+            return Scale(max(min(across, height + 1), 3), height)
+        shape = self.picture.image.width * self.height / (self.picture.image.height * self.width)
+        height = max(min(down, round(across / shape)), 3)
+        return Scale(max(min(across, round(height * shape)), 3), height)
+
+    def tile(self, look: Face | Passing, scale: Scale, looks: Looks) -> Tile:
+        if isinstance(look, Face):
+            return self._face(look, scale, looks)
+        tile = faces.well(scale, looks)
+        # Whole rows of cells, so that characters can travel with their tile.
+        dx = round(look.done * scale.width) * look.way.dx
+        dy = 2 * round(look.done * scale.height / 2) * look.way.dy
+        behind = dx - scale.width * look.way.dx, dy - scale.height * look.way.dy
+        for face, (x, y) in ((look.going, (dx, dy)), (look.coming, behind)):
+            if face.tile:
+                moving = self._face(face, scale, looks)
+                tile.stamp(moving, x, y)
+                for label in moving.labels:
+                    tile.labels.append(label._replace(x=label.x + x, row=label.row + y // 2))
+        return tile
+
+    def _face(self, face: Face, scale: Scale, looks: Looks) -> Tile:
+        if not face.tile and (not face.join or looks.plain):
+            return faces.well(scale, looks)
+        last = self.width * self.height - 1
+        row, column = divmod(face.tile - 1 if face.tile else last, self.width)
+        if looks.plain:
+            return self._boxed(face, scale, looks)
+        if self.picture is None:
+            colour = faces.band(row, self.height, column, self.width)
+            tile = faces.numbered(face.tile, last, colour, scale, looks.backdrop, face.join)
+        else:
+            self._cut(self.picture, scale)
+            rows = self._pixels[row * scale.height : (row + 1) * scale.height]
+            across = slice(column * scale.width, (column + 1) * scale.width)
+            tile = faces.piece([pixels[across] for pixels in rows], looks.backdrop, face.join)
+            if not face.join and (self.numbers or face.tile in self._alike):
+                faces.with_number(tile, face.tile)
+        if not face.tile and face.join < 1:
+            for pixels in tile.pixels:
+                pixels[:] = [mix(looks.backdrop, pixel or 0, face.join) for pixel in pixels]
+        if face.hint:
+            return faces.with_hint(tile, face.hint)
+        return faces.lit(tile) if face.lit else tile
+
+    def _boxed(self, face: Face, scale: Scale, looks: Looks) -> Tile:
+        if face.hint is None:
+            ink = looks.accent if face.lit else looks.good if face.home else looks.info
+            return faces.boxed(str(face.tile), ink, "=" if face.home else "-", scale, looks)
+        tile = faces.boxed(str(face.tile), looks.accent, " ", scale, looks)
+        arrow = "^v<>"["udlr".index(face.hint.letter)]
+        for x in (0, scale.width - 1):
+            tile.label(x, (scale.height // 2 - 1) // 2, arrow, looks.backdrop, looks.accent)
+        return tile
+
+    def _cut(self, picture: Picture, scale: Scale) -> None:
+        if scale != self._cut_at:
+            whole = self.width * scale.width, self.height * scale.height
+            self._cut_at, self._pixels = scale, picture.fitted(*whole)
+            self._alike = picture.alike(self.width, self.height, *whole)
