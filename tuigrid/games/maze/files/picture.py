@@ -7,7 +7,7 @@ import math
 import struct
 from itertools import accumulate, groupby
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
@@ -40,19 +40,16 @@ def parse_png(data: bytes, invert: bool = False) -> Plan:
     middle = (used[0] + used[-1]) / 2 if used[-1] - used[0] > 130 else 128
     light = grey.point(lambda level: (level >= middle) != invert)
     notes = []
-    box = ImageOps.invert(light.point(lambda on: 255 * on)).getbbox()
-    if box and box[0] and box[1] and box[2] < light.width and box[3] < light.height:
-        walled = light.crop(box)
-        if walled.crop((0, 0, walled.width, 1)).histogram()[0] * 3 >= walled.width * 2:
-            image, light = image.crop(box), walled
-            notes.append("its margin was left out")
     for colour, value in ((START_COLOUR, 2), (EXIT_COLOUR, 3)):
         if mask := _where(image, colour):
             light.paste(value, mask=mask)
+    if walled := _inside_margin(light):
+        light = walled
+        notes.append("its margin was left out")
     xs, ys = _samples(light)
     check_size(len(xs), len(ys))
     if (len(xs), len(ys)) != light.size:
-        notes.append(f"its {image.width}x{image.height} pixels are {len(xs)}x{len(ys)} blocks")
+        notes.append(f"its {light.width}x{light.height} pixels are {len(xs)}x{len(ys)} blocks")
         light = _keep_rows(_flipped(_keep_rows(_flipped(light), xs)), ys)
     blocks = light.tobytes()
     starts, exits = (_find(blocks, value, light.width) for value in (2, 3))
@@ -80,6 +77,18 @@ def _open(data: bytes) -> Image.Image:
         return image.convert("L" if image.mode in ("1", "L") else "RGB")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise InputError("the picture is damaged or cut short") from None
+
+
+def _inside_margin(light: Image.Image) -> Image.Image | None:
+    """The picture without its blank margin, if it has one round an outer wall."""
+    box = light.point(lambda value: value != 1).getbbox()
+    if not (box and box[0] and box[1] and box[2] < light.width and box[3] < light.height):
+        return None
+    inside = light.crop(box)
+    right, bottom = inside.size
+    edges = ((0, 0, right, 1), (0, 0, 1, bottom), (0, bottom - 1, right, bottom))
+    walled = all(2 * edge.histogram()[0] >= max(*edge.size, 4) for edge in map(inside.crop, edges))
+    return inside if walled and min(inside.size) > 2 else None
 
 
 def _where(image: Image.Image, colour: tuple[int, int, int]) -> Image.Image | None:
@@ -122,9 +131,14 @@ def _samples(image: Image.Image) -> tuple[list[int], list[int]]:
     across, down = (
         [len(list(same)) for _, same in groupby(_rows(view))] for view in (_flipped(image), image)
     )
-    walls, cells = set(across[::2] + down[::2]), set(across[1::2] + down[1::2])
-    odd = len(across) % 2 and len(down) % 2 and min(len(across), len(down)) >= 5
-    if odd and len(walls) == len(cells) == 1 and max(walls) < max(cells):  # thin walls
-        return list(accumulate([0, *across[:-1]])), list(accumulate([0, *down[:-1]]))
+    wall = across[0]  # thin walls: every edge is where a wall or a cell of one size would end
+    for pitch in sorted({wall + run for run in across + down if run > max(wall, 2)})[:3]:
+        if all(side % pitch == wall and side > 2 * pitch for side in image.size) and all(
+            edge % pitch in (0, wall) for runs in (across, down) for edge in accumulate(runs)
+        ):
+            xs, ys = (
+                sorted([*range(0, side, pitch), *range(wall, side, pitch)]) for side in image.size
+            )
+            return xs, ys
     side = math.gcd(*across, *down) if len(across) + len(down) > 2 else 1
     return list(range(0, image.width, side)), list(range(0, image.height, side))

@@ -29,7 +29,10 @@ def parse_text(text: str, invert: bool = False) -> Plan:
         raise InputError("not a maze: it is neither text nor a PNG picture")
     if max(text.count("\n"), text.count("\r") // 2) > _MOST_LINES:
         raise LimitError(f"it has more rows than the limit of {MAX_SIDE}")
-    lines = list(enumerate(split_lines(_SPACES.sub(" ", text)), 1))
+    text = _SPACES.sub(" ", text)
+    if text.lstrip().startswith("[[") and "\n" not in text.strip():  # JSON, on one line
+        text = text.replace("],", "]\n", MAX_SIDE + 1)
+    lines = list(enumerate(split_lines(text), 1))
     for number, line in lines:
         if len(line) > 8 * MAX_SIDE:
             raise LimitError(f"wider than the limit of {MAX_SIDE} blocks", line=number)

@@ -105,7 +105,7 @@ def tile(look: Look, scale: Scale, looks: Looks, thin: bool) -> Tile:
         dimming = _DIMMING[look.shade]
         drawn.pixels = [[mix(c or 0, looks.backdrop, dimming) for c in row] for row in drawn.pixels]
         drawn.labels = [] if look.shade == HIDDEN else drawn.labels
-    room = 6 if side == 3 and thin else max(2 * side - core, side + (side < 5)) + 2 * (side == 4)
+    room = 2 * side - core + 2 * (side in (3, 4)) if thin else max(side, 3)
     for name, across, down in look.pieces:
         if name == "head" or side == 1:
             if not (across or down):
@@ -114,6 +114,8 @@ def tile(look: Look, scale: Scale, looks: Looks, thin: bool) -> Tile:
             figure = sprite("mouse" if name == "walker" else "flag", room, on_light=not looks.dark)
             x, y = ((core - length) // 2 for length in figure.scale)
             drawn.stamp(figure, x - across * side, y - down * side)
+            if (across, down) == (0, -1):  # a dot here would be drawn over the piece
+                drawn.labels = []
     return drawn
 
 
@@ -150,13 +152,9 @@ def _passage(look: Look, side: int, core: int, ground: int, looks: Looks) -> Til
         return drawn
     colour = dot_colour(look, looks)
     if side == 1:
-        return Tile((1, 1), colour)
+        return Tile((1, 1), looks.legible(p.GOLD) if look.route else mix(ground, colour, 0.6))
     if side == 2:
-        covered = any(
-            (piece.across, piece.down) in ((-1, -1), (-1, 0), (0, -1)) and core == 2
-            for piece in look.pieces
-        )
-        return drawn if covered else drawn.label(0, 0, "·" if look.route else "●", colour)
+        return drawn.label(0, 0, "·" if look.route else "●", colour)
     size = max(side // 4, 1) if look.route else max(side * 5 // 9, 2)
     size += (core - size) % 2 * (side > 3 and (not look.route or side > 5))
     return drawn.stamp(dot(size, colour), (core - size) // 2, (core - size) // 2)

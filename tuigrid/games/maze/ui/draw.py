@@ -136,7 +136,8 @@ class DrawScreen(EditorScreen):
 
     def trial(self) -> Iterable[Part]:
         yield Buttons(
-            Button("Explore", "solve", lit=True), Button("Walk", "steer", lit=self.steering)
+            Button("Explore", "solve", lit=not self.steering),
+            Button("Walk", "steer", lit=self.steering),
         )
         yield Gap().optional(6)
         yield Buttons(
@@ -162,6 +163,8 @@ class DrawScreen(EditorScreen):
 
     def status(self) -> tuple[str, Colour]:
         if not (search := self.search):
+            if self.maze.passages() == 2:
+                return "Start beside the cat, and drag to paint a way to the fish.", "muted"
             return super().status()
         if self.scene.walker in self.maze.goals:
             return f"Found the fish, {count(len(search.stack) - 1, 'step')} from home.", "good"

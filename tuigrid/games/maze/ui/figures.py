@@ -11,7 +11,7 @@ from tuigrid.ui.parts import Gap, Meter, Part, Row, Stats, Text
 
 
 def figures(walk: Walk) -> Iterable[Part]:
-    shortest = walk.bearings.shortest if walk.bearings else "…"
+    shortest = walk.bearings.shortest if walk.bearings else "?"
     yield Stats(("Steps", walk.steps), ("Shortest", "none" if shortest == -1 else shortest))
     yield Stats(("Time", duration(walk.seconds)))
     yield Meter("Progress", f"{int(100 * walk.progress)}%", walk.progress)

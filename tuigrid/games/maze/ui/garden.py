@@ -70,9 +70,10 @@ class GardenScene(MazeScene):
             return drawn.corners(looks.text)
         if look.piece:
             drawn.stamp(sprite("cat" if look.piece == "walker" else "fish", side))
-            if side == 4:  # too few pixels for a face
-                face = (0, 1, ">••<") if look.piece == "walker" else (2, 0, "°")
-                drawn.label(*face, p.INK, p.ORANGE if look.piece == "walker" else p.SKY)
+            if side == 4 and look.piece == "walker":  # too few pixels for a face
+                drawn.label(0, 1, ">••<", p.INK)
+            elif side == 4:
+                drawn.label(0, 0, "  ° ", p.SNOW).label(0, 1, "><°>", p.INK)
             return drawn.label(0, 0, "1", p.SNOW, p.MOSS) if self.numbers else drawn
         if look.route:
             return drawn.stamp(art.dot(1 if side < 6 else 2, p.SNOW))

@@ -143,20 +143,19 @@ class PlayScreen(GameScreen):
 
     def sidebar(self) -> Iterable[Part]:
         walk, timeline, recipe = self.walk, self.walk.timeline, self.course.recipe
-        title, _, braid = (
-            self.course.title.partition(", ") if recipe else (self.course.title, "", "")
-        )
+        title, caption = self.course.title, f"{walk.maze.width}x{walk.maze.height} blocks"
+        if recipe:
+            title, comma, braid = title.partition(", ")
+            caption = f"Seed {recipe.seed}{comma}{braid}"
         yield Heading(title, "accent")
-        size = f"{walk.maze.width}x{walk.maze.height} blocks"
-        caption = ", ".join(filter(None, [f"Seed {recipe.seed}", braid])) if recipe else size
-        yield Text(caption, "muted", most=1).optional()
+        if self.search:  # it takes over rows, so that the buttons stay under the mouse
+            yield Text(SOLVERS[self.solver].title, "info", most=1).optional()
+        else:
+            yield Text(caption, "muted", most=1).optional()
         yield Gap()
         yield from figures(walk)
-        if self.search:  # two rows either way, so that the buttons stay under the mouse
-            yield Heading(SOLVERS[self.solver].title, "info")
-            yield from watching.search_figures(self.search)
-        else:
-            yield from (best_of(self.records), Gap())
+        yield from watching.search_figures(self.search) if self.search else [best_of(self.records)]
+        yield Gap()
         rows = (
             Buttons(
                 Button("Undo", "undo", enabled=timeline.cursor > 0),
@@ -233,9 +232,7 @@ class PlayScreen(GameScreen):
         kind, target, right = pointer
         if kind not in ("press", "drag") or target is None or right:
             return
-        if kind == "drag":
-            self.stop_playback()
-        if not (self.is_active and self._may_move()):
+        if (kind == "drag" and self.playback) or not self._may_move():
             return
         maze, view = self.walk.maze, self.view
         here, view.walker = maze.point(self.walk.square), self.walk.square
@@ -252,6 +249,8 @@ class PlayScreen(GameScreen):
             if kind == "press":  # or one click on the exit would be the best time for ever
                 self.walk.seconds += len(letters) / WALK_RATE
             self._carry_out(letters)
+            if kind == "drag" or len(letters) < 3:  # keep up with the hand
+                self.stop_playback()
         elif way is None and kind == "press":
             self.say("There is no way there that you can see.", "muted")
 

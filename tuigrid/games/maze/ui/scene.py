@@ -17,6 +17,8 @@ from tuigrid.ui.tiles import GLYPH, Scale, Tile
 
 _IS_WALL = b"\1" + bytes(255)
 _FOG = bytes([art.HIDDEN, *[art.REMEMBERED] * 255])
+_LONGEST_SWEEP = 110  # blocks over which the walls go through their colours
+_PATIENCE = 20  # frames
 _LANTERN = 9  # steps that the light carries
 
 
@@ -43,8 +45,11 @@ class MazeScene(Scene):
         self.route: bytearray | None = None
         self.clear_search()
         span = self.width + self.height
-        self._hues = bytes(n * art.HUES // span for n in range(span))
-        self._lit_from = -1
+        sweep = min(span, _LONGEST_SWEEP)
+        hues = bytes(n * art.HUES // sweep for n in range(sweep))
+        self._hues = (hues + hues[::-1]) * (span // sweep)
+        self._watched: Point | None = None
+        self._waited, self._lit_from = 0, -1
         self._lit: dict[int, dict[int, int]] = {}
 
     def clear_search(self) -> None:
@@ -52,8 +57,14 @@ class MazeScene(Scene):
         self.head = -1
 
     def focus(self) -> Point | None:
-        square = self.walker if self.head < 0 else self.head
-        return self.cursor or (self.grid.point(square) if square >= 0 else None)
+        """A search's head leaps from branch to branch, so the camera stays with one for a while."""
+        if self.head < 0:
+            self._watched = self.grid.point(self.walker) if self.walker >= 0 else None
+        else:
+            head, self._waited = self.grid.point(self.head), self._waited + 1
+            if not self._watched or head.distance(self._watched) < 12 or self._waited > _PATIENCE:
+                self._watched, self._waited = head, 0
+        return self.cursor or self._watched
 
     def beacons(self) -> Iterable[tuple[Point, int]]:
         return [(self.grid.point(min(self.goals)), palette.RED)] if self.goals else ()

@@ -120,6 +120,11 @@ class MazeScreen(PlayScreen):
         else:
             label = f"Carving {recipe.across}x{recipe.down} cells"
             self.work(label, jobs.CARVE, {"recipe": recipe}, carved)
+            self.view.banner = f"Carving {recipe.across}x{recipe.down}"
+
+    def draw(self) -> None:
+        self.view.banner *= self.working
+        super().draw()
 
     def _fitting_size(self) -> tuple[int, int]:
         """As many cells as fill the window, at the largest scale that leaves enough of them."""

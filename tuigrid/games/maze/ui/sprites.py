@@ -39,7 +39,7 @@ _CAT = {
 }
 # s scales, S their shade, l belly
 _FISH = {
-    4: ".sss Ssss Ssss S.l.",
+    4: "ssss ssss ssss ssss",
     6: "...S.. S.sss. Ssssew Ssssss S.lll. ......",
     8: "........ ....SS.. S..ssss. SSssswes .Sssssss SS.llll. S...S... ........",
     10: """.......... .....SS... S...sssS.. SS.ssssss. .SsssSswes .SsssSssss SS.llllll.

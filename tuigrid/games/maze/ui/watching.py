@@ -38,7 +38,7 @@ def reveal(search: Search, scene: MazeScene) -> Iterator[float]:
 
 
 def outcome(search: Search) -> str:
-    words = {"searching": "…", "no-route": "none", "gave-up": "gave up"}
+    words = {"searching": "?", "no-route": "none", "gave-up": "gave up"}
     return words.get(search.status) or str(len(search.route) - 1)
 
 

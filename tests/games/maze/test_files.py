@@ -1,0 +1,186 @@
+import csv
+import io
+import struct
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageOps
+
+from tuigrid.core.errors import InputError
+from tuigrid.games.maze import Maze, generate, read_maze, shelf, solve, write_maze
+from tuigrid.games.maze.code import decode, encode
+
+ROWS = ["#####", "S   #", "### #", "#   E", "#####"]
+TEXT = "\n".join(ROWS) + "\n"
+GAPS = TEXT.replace("S", " ").replace("E", " ")
+DIGITS = GAPS.replace("#", "1").replace(" ", "0")
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="maze"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+def picture(rows=ROWS, mode="1", change=lambda image: image):
+    pixels = bytes(255 * (block != "#") for row in rows for block in row)
+    image = change(Image.frombytes("L", (len(rows[0]), len(rows)), pixels))
+    image.convert(mode).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def thin_walled(image):
+    xs = [0, 0, 1, 1, 1, 1, 1, 2, 2, 3, 3, 3, 3, 3, 4, 4]
+    return Image.frombytes("L", (16, 16), bytes(image.getpixel((x, y)) for y in xs for x in xs))
+
+
+def transparent(image):
+    return Image.merge("LA", (Image.new("L", image.size), ImageOps.invert(image)))
+
+
+SAME_MAZE = {
+    "plain": TEXT,
+    "gaps": GAPS,
+    "trimmed gaps": GAPS.replace(" \n", "\n"),
+    "one letter and one gap": TEXT.replace("E", " "),
+    "dots": TEXT.replace(" ", "."),
+    "full blocks": TEXT.replace("#", "█"),
+    "windows": b"\xef\xbb\xbf" + TEXT.replace("\n", "\r\n").encode(),
+    "utf-16": TEXT.encode("utf-16"),
+    "titled": f"# My maze\n\n{TEXT}\nDrawn in 2024\n",
+    "indented and padded": "".join(f"   {row}  \n" for row in ROWS),
+    "double spaced": TEXT.replace("\n", "\n\n"),
+    "digits": DIGITS,
+    "digits, 0 the wall": DIGITS.translate(str.maketrans("01", "10")),
+    "spreadsheet": "".join(";".join(row) + "\n" for row in DIGITS.split()),
+    "python list": "maze = [\n" + "".join(f"{list(map(int, r))},\n" for r in DIGITS.split()) + "]",
+    "json on one line": str([list(map(int, row)) for row in DIGITS.split()]),
+    "size first": "5 5\n" + "".join(" ".join(row) + "\n" for row in DIGITS.split()),
+    "posts": "+--+--+\n      |\n+--+  +\n|\n+--+--+\n",
+    "movingai": "type octile\nheight 5\nwidth 5\nmap\n@@@@@\nG.S.T\n@@W.@\n@....\n@@@@O\n",
+    "png": picture(),
+    "enlarged png": picture(mode="RGB", change=lambda i: i.resize((35, 35), 0)),
+    "png with a margin": picture(mode="P", change=lambda i: ImageOps.expand(i, 3, 255)),
+    "png with thin walls": picture(change=thin_walled),
+    "transparent png": picture(mode="LA", change=transparent),
+}
+
+
+@pytest.mark.parametrize("form", SAME_MAZE)
+def test_every_form_of_a_maze_reads_the_same(file, form):
+    assert read_maze(file(SAME_MAZE[form])).rows() == ROWS
+
+
+def test_any_goal_of_a_micromouse_maze_will_do(file):
+    maze = read_maze(file("o---o---o\n| G   G |\no---o   o\n| S     |\no---o---o\n"))
+    assert maze.rows() == ["#####", "#E E#", "### #", "#S  #", "#####"]
+    assert solve(maze).path == "rruu"
+
+
+def test_a_grid_of_digits_says_which_was_wall(command, file):
+    path = file("0 0 1\n1 0 1\n1 0 0\n")
+    result = command("maze", "solve", path, "--from", "0,0", "--to", "2,2", "--json")
+    assert (result.rows[0]["path"], "1 was taken as wall" in result.err) == ("rddr", True)
+    result = command("maze", "solve", path, "--from", "0,1", "--to", "0,2", "--invert", "--json")
+    assert (result.rows[0]["path"], "0 was taken as wall" in result.err) == ("d", True)
+
+
+HUGE_PNG = picture()[:16] + struct.pack(">II", 50_000, 50_000) + picture()[24:]
+REFUSED = [
+    ("", "not a maze"),
+    ("milk, eggs\n", "not a maze"),
+    (b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)), "not a maze"),
+    (TEXT.replace("### #", "##? #"), "line 3: column 3 holds '?'"),
+    (TEXT.replace("E", "S"), "more than one start, at 0,1 and 4,3"),
+    (TEXT + "\n" + TEXT, "line 6: a blank line"),
+    ("###\n# #\n###\n", "give --from X,Y and --to X,Y"),
+    ("###\n#S#\n###\n", "give --to X,Y"),
+    ("1111\n101\n1111\n", "line 2: this row has 3 values"),
+    ("11111\n10201\n11111\n", "line 2: value 3 is '2'"),
+    ("o---o---o\n| S   G |\no---o--o\n", "line 3: this row does not line up"),
+    ("type octile\nheight 3\nwidth 2\nmap\n..\n", "ends after 1 of its 3 rows"),
+    ("type octile\nheight 999999\nwidth 999999\nmap\n", "larger than the limit of 4001x4001"),
+    ("#" * 5000, "larger than the limit"),
+    ("#\n" * 20_000, "more rows than the limit"),
+    (HUGE_PNG, "50000x50000 pixels is larger than the limit"),
+    (picture()[:45], "damaged"),
+]
+
+
+@pytest.mark.parametrize(("content", "cause"), REFUSED, ids=range(len(REFUSED)))
+def test_a_bad_file_is_named_with_its_fault(command, file, content, cause):
+    result = command("maze", "solve", file(content, "bad.txt"))
+    assert result.status == 2 and "bad.txt" in result.err and cause in result.err
+
+
+@pytest.mark.parametrize("verb", ["solve", "play", "draw"])
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [("--from=0,0", "start 0,0 is in a wall"), ("--to=5,-1", "exit 5,-1 is off the grid")],
+)
+def test_an_end_must_be_on_a_passage(command, file, verb, option, cause):
+    result = command("maze", verb, file(TEXT), option)
+    assert result.status == 2 and cause in result.err
+
+
+def test_solve_reports_each_outcome(command, file):
+    solved = command("maze", "solve", file(TEXT), "--solver", "A*", "--json")
+    assert solved.status == 0
+    assert solved.rows[0].items() >= {"steps": 6, "path": "rrrddr", "visited": 7}.items()
+    shut = command("maze", "solve", file("S#E\n"), "--json")
+    assert (shut.status, shut.rows[0]["status"], shut.rows[0]["steps"]) == (1, "no-route", None)
+    island = shelf.gallery()["The island"]
+    lost = command("maze", "solve", island, "--solver", "wall-follower", "--json")
+    assert (lost.status, lost.rows[0]["status"]) == (1, "gave-up")
+
+
+def test_generate_prints_the_seeded_maze(command):
+    result = command("maze", "generate", "--size", "4x3", "--generator", "prim", "--seed", "0")
+    assert result.out.splitlines() == generate(4, 3, generator="prim", seed=0).rows()
+    assert command("maze", "generate", "--size", "2001x2").status == 2
+    assert "not .jpg" in command("maze", "generate", "--output", "maze.jpg").err
+
+
+@pytest.mark.parametrize("name", ["maze.txt", "maze.PNG"])
+@pytest.mark.parametrize(
+    "rows",
+    [generate(6, 4, seed=1).rows(), ["    ", " S# ", "    ", "  E "], ["S   E"], ["#E", "S#"]],
+)
+def test_a_saved_maze_opens_as_it_was(tmp_path, name, rows):
+    write_maze(Maze.from_rows(rows), tmp_path / name)
+    assert read_maze(tmp_path / name).rows() == rows
+    assert decode(encode(Maze.from_rows(rows))).rows() == rows
+
+
+def test_an_svg_has_a_stroke_for_each_wall(tmp_path):
+    write_maze(Maze.from_rows(ROWS), tmp_path / "maze.svg")
+    _, walls, start, end = ElementTree.parse(tmp_path / "maze.svg").getroot()
+    assert walls.get("d") == "M0 0h4M0 2h2M4 2h0M0 4h4M0 2v2M4 0v2"
+    assert [(mark.get("cx"), mark.get("cy")) for mark in (start, end)] == [("0", "1"), ("4", "3")]
+
+
+@pytest.mark.parametrize(
+    "code", ["", "2x1 0,0 1,0 !", "2x1 0,0 1,0 /w==", "2x1 0,0 1,0 AQ==", "99999x99999 0,0 1,0 A"]
+)
+def test_a_damaged_code_is_refused(code):
+    with pytest.raises(InputError):
+        decode(code)
+
+
+def test_every_drawn_maze_has_a_way_through():
+    statuses = [solve(read_maze(path)).status for path in shelf.gallery().values()]
+    assert statuses == ["solved"] * 5
+
+
+def test_the_corpus_gives_its_steps(command, corpus):
+    with open(corpus / "mazes" / "index.tsv", encoding="utf-8") as index:
+        entries = list(csv.DictReader(index, delimiter="\t"))
+    assert entries
+    for entry in entries:
+        ends = ["--from", entry["start"], "--to", entry["goals"]] * (entry["format"] == "movingai")
+        result = command("maze", "solve", corpus / "mazes" / entry["file"], *ends, "--json")
+        assert result.rows[0]["steps"] == int(entry["steps"]), entry["file"]
