@@ -1,0 +1,98 @@
+"""A bot that plays with the player's controls, and battles without a screen."""
+
+from __future__ import annotations
+
+from tuigrid.core.geometry import Direction
+from tuigrid.games.tanks.battle import STOP, Battle
+from tuigrid.games.tanks.ground import index
+from tuigrid.games.tanks.gunnery import REACH, bearing, endangers_base, in_sight
+from tuigrid.games.tanks.measures import BLOCK, SECOND
+from tuigrid.games.tanks.stage import Stage
+from tuigrid.games.tanks.steering import follow, plan, shoot
+from tuigrid.games.tanks.units import Tank
+
+_REPLAN = SECOND // 2
+_RANGE = 14 * BLOCK
+
+
+class Bot:
+    """It shoots down what is coming, then what it can see, and else closes on the worst threat."""
+
+    def __init__(self, battle: Battle, seat: int = 0) -> None:
+        self.battle, self.seat = battle, seat
+        self._costs: list[int] = []
+        self._planned_at = -_REPLAN
+
+    def play(self) -> None:
+        """Give this tick's orders."""
+        battle = self.battle
+        tank = battle.players[self.seat].tank
+        if tank is None or tank.arriving:
+            return
+        if way := self._incoming(tank) or self._target(tank):
+            if way is not tank.facing:
+                battle.order(way.letter.upper(), self.seat)
+            elif tank.driving:
+                battle.order(STOP, self.seat)
+            shoot(battle, tank)
+            return
+        if battle.tick - self._planned_at >= _REPLAN:
+            self._plan(tank)
+        follow(battle, tank, self._costs)
+
+    def _incoming(self, tank: Tank) -> Direction | None:
+        for shot in self.battle.shots if tank.shield < SECOND // 2 else ():
+            if shot.owner.seat is None:
+                line = bearing(tank, shot.x - BLOCK, shot.y - BLOCK, BLOCK // 2)
+                if line and line[0] is shot.direction.opposite and self._can_shoot(tank, *line):
+                    return line[0]
+        return None
+
+    def _target(self, tank: Tank) -> Direction | None:
+        best: tuple[Direction, int] | None = None
+        for foe in self.battle.enemies:
+            line = bearing(tank, foe.x, foe.y)
+            if line and line[1] < (best[1] if best else _RANGE) and self._can_shoot(tank, *line):
+                best = line
+        if best and best[1] > 3 * BLOCK and self._exposed(tank, best[0]):
+            return None
+        return best[0] if best else None
+
+    def _exposed(self, tank: Tank, way: Direction) -> bool:
+        """Whether a shot is coming that would graze it, and so cannot be met head on."""
+        for shot in self.battle.shots:
+            if shot.direction is way.opposite and shot.owner.seat is None:
+                off = abs(shot.y - BLOCK - tank.y if way.dx else shot.x - BLOCK - tank.x)
+                if BLOCK // 2 <= off < REACH:
+                    return True
+        return False
+
+    def _can_shoot(self, tank: Tank, way: Direction, units: int) -> bool:
+        battle = self.battle
+        safe = units < 4 * BLOCK or not endangers_base(battle, tank, way)
+        return safe and in_sight(battle, tank, way, units)
+
+    def _plan(self, tank: Tank) -> None:
+        battle, here = self.battle, tank.node
+
+        def urgency(foe: Tank) -> int:
+            return 2 * foe.node.distance(battle.base) + foe.node.distance(here) - foe.age // SECOND
+
+        foe = min(battle.enemies, key=urgency, default=None)
+        goal = foe.node if foe else here
+        if battle.bonus and (foe is None or foe.node.distance(battle.base) > 12):
+            goal = battle.bonus.at
+        self._costs, self._planned_at = plan(battle, [goal], 3, index(here)), battle.tick
+
+
+def simulate(
+    stage: Stage, seed: int = 0, difficulty: str = "normal", *, idle: bool = False
+) -> Battle:
+    """A battle played to its end by the bot, or with `idle` by a player who does nothing."""
+    battle = Battle(stage, seed, difficulty)
+    bot = Bot(battle)
+    while not battle.outcome:
+        if not idle:
+            bot.play()
+        battle.step()
+    return battle

@@ -1,0 +1,141 @@
+"""The terrain during a battle: what stops tanks and shots, and the ways across it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.tanks.measures import BASE, BLOCK, BRICK, LAST, LAYER, ROAD, SIDE, STONE, WATER
+
+WHOLE = 0b1111  # a brick's pieces: top left, top right, bottom left, bottom right, from bit 0
+FAR = 1 << 20
+WAYS = tuple(Direction)
+_STOPS_SHOTS = frozenset((BRICK, STONE, BASE))
+_NODES = [y * SIDE + x for y in range(LAST + 1) for x in range(LAST + 1)]
+_ROW_PIECES, _COLUMN_PIECES = (0b0011, 0b1100), (0b0101, 0b1010)
+
+
+def footprint(node: Point) -> list[Point]:
+    """The four blocks under something whose top left is at `node`."""
+    return [Point(node.x + dx, node.y + dy) for dy in (0, 1) for dx in (0, 1)]
+
+
+def ring(node: Point) -> list[Point]:
+    """The blocks of the field that surround a footprint."""
+    around = (Point(node.x + dx, node.y + dy) for dy in range(-1, 3) for dx in range(-1, 3))
+    inside = footprint(node)
+    return [at for at in around if at not in inside and 0 <= at.x < SIDE and 0 <= at.y < SIDE]
+
+
+def index(point: Point) -> int:
+    return point.y * SIDE + point.x
+
+
+class Ground:
+    """Blocks by index, in reading order. A brick stops tanks until its last piece is gone."""
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self.blocks = [
+            block if block.isdigit() or block == BASE else ROAD for block in "".join(rows)
+        ]
+        self.pieces = [WHOLE * (block == BRICK) for block in self.blocks]
+        self.changes: list[int] = []
+        """Every block that has changed, in order."""
+        self._bricks = [-1] * (SIDE * SIDE + SIDE)  # under each node; -1 where no tank can ever be
+        for node in _NODES:
+            self._count(node)
+
+    def _count(self, node: int) -> None:
+        under = self.blocks[node : node + 2] + self.blocks[node + SIDE : node + SIDE + 2]
+        closed = STONE in under or WATER in under
+        self._bricks[node] = -1 if closed else under.count(BRICK) + under.count(BASE)
+
+    def put(self, at: int, block: str) -> None:
+        self.blocks[at], self.pieces[at] = block, WHOLE * (block == BRICK)
+        self.changes.append(at)
+        for node in (at, at - 1, at - SIDE, at - SIDE - 1):
+            if 0 <= node < (LAST + 1) * SIDE and node % SIDE <= LAST:
+                self._count(node)
+
+    def bricks_at(self, x: int, y: int) -> int:
+        """How many blocks a tank must shoot away to stand at a node; -1 if it never can."""
+        return self._bricks[y * SIDE + x] if 0 <= x <= LAST and 0 <= y <= LAST else -1
+
+    def is_open(self, node: Point, way: Direction) -> bool:
+        return self.bricks_at(node.x + way.dx, node.y + way.dy) == 0
+
+    def holds(self, x: int, y: int) -> bool:
+        """Whether a tank with its top left at these units stands clear of everything solid."""
+        return (
+            self.bricks_at(x // BLOCK, y // BLOCK) == 0
+            and self.bricks_at(-(-x // BLOCK), -(-y // BLOCK)) == 0
+        )
+
+    def under(self, x: int, y: int) -> str:
+        return self.blocks[y // BLOCK * SIDE + x // BLOCK]
+
+    def struck(self, x: int, y: int, way: Direction) -> list[int]:
+        """The blocks, on either side of its line, that stop a shot at these units."""
+        at = y // BLOCK * SIDE + x // BLOCK
+        pair, blocks = (at - SIDE, at) if way.dx else (at - 1, at), self.blocks
+        if blocks[pair[0]] not in _STOPS_SHOTS and blocks[at] not in _STOPS_SHOTS:
+            return []
+        layer = _layer(x, y, way)
+        return [b for b in pair if self.pieces[b] & layer or blocks[b] in (STONE, BASE)]
+
+    def chip(self, at: int, x: int, y: int, way: Direction) -> None:
+        """Take from a brick the layer that a shot at these units has hit."""
+        self.pieces[at] &= ~_layer(x, y, way)
+        if self.pieces[at]:
+            self.changes.append(at)
+        else:
+            self.put(at, ROAD)
+
+    def sight(self, node: Point, way: Direction) -> tuple[int, list[int]]:
+        """How many blocks a shot from a node flies, and the blocks that then stop it, if any."""
+        ahead = 2 if way.dx + way.dy > 0 else 1
+        x, y = node.x + way.dx * ahead, node.y + way.dy * ahead
+        beside, blocks, flown = SIDE if way.dx else 1, self.blocks, 0
+        while 0 <= x < SIDE and 0 <= y < SIDE:
+            at = y * SIDE + x
+            if blocks[at] in _STOPS_SHOTS or blocks[at + beside] in _STOPS_SHOTS:
+                return flown, [b for b in (at, at + beside) if blocks[b] in _STOPS_SHOTS]
+            x, y, flown = x + way.dx, y + way.dy, flown + 1
+        return flown, []
+
+    def distances(
+        self, goals: Iterable[Point], brick: int, shunned: Iterable[int] = (), until: int = -1
+    ) -> list[int]:
+        """The cost from each node to the nearest goal: 1 a step, and `brick` more a brick.
+
+        Routes keep off the `shunned` nodes. The search ends on reaching the node `until`.
+        """
+        bricks, costs = self._bricks[:], [FAR] * len(self._bricks)
+        for node in shunned:
+            bricks[node] = -1
+        frontier = sorted((0, index(goal)) for goal in goals)
+        for _, node in frontier:
+            costs[node] = 0
+        while frontier:
+            cost, node = heappop(frontier)
+            if node == until:
+                break
+            cost += 1
+            # A step off the field lands in the spare column or row, which is closed.
+            for near in (node - SIDE, node + SIDE, node - 1, node + 1):
+                if costs[near] == FAR and bricks[near] >= 0:
+                    costs[near] = cost + brick * bricks[near]
+                    heappush(frontier, (costs[near], near))
+        return costs
+
+
+def downhill(costs: Sequence[int], node: Point, heading: Direction) -> Direction | None:
+    """The step towards a goal of `distances`; straight on where that is as good."""
+    at = index(node)
+    best = min((heading, *WAYS), key=lambda way: costs[at + way.dy * SIDE + way.dx])
+    return best if costs[at + best.dy * SIDE + best.dx] < costs[at] else None
+
+
+def _layer(x: int, y: int, way: Direction) -> int:
+    return _COLUMN_PIECES[x // LAYER % 2] if way.dx else _ROW_PIECES[y // LAYER % 2]

@@ -1,0 +1,25 @@
+"""The sizes, times and counts that the rules are written in."""
+
+GAME = "tanks"
+RULES_VERSION = 1  # raise it when the same seed and orders would give another battle
+STAGES = 12
+
+SIDE = 26  # blocks along the field
+BLOCK = 24  # units of position along a block; every speed divides it
+TANK = 2 * BLOCK
+LAYER = BLOCK // 2  # how deep one shot bites into brick
+LAST = SIDE - 2  # the furthest block that a tank's top left corner can stand on
+
+SECOND = 30  # ticks
+TIME_LIMIT = 20 * 60 * SECOND
+
+ENEMIES = 20
+AT_ONCE = 4
+CARRIERS = (4, 11, 18)
+LIVES = 3
+MOST_LIVES = 9
+MOST_STARS = 3
+
+ROAD, BRICK, GRASS, STONE, WATER, ICE = TERRAIN = tuple("012345")
+BASE, ENEMY, PLAYER = "B", "E", "P"
+DIFFICULTY_NAMES = ("easy", "normal", "hard")

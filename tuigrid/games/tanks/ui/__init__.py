@@ -1,0 +1,1 @@
+"""The screens and the art of Tanks."""

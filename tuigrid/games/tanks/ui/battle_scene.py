@@ -1,0 +1,138 @@
+"""A battle in progress, as sprites on the field."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.tanks.battle import BLAST_TICKS, Battle
+from tuigrid.games.tanks.ground import footprint, index
+from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SECOND, SIDE, WATER
+from tuigrid.games.tanks.ui.scene import FieldScene, Look, Placed, at_node
+from tuigrid.games.tanks.ui.sprites import BLAST_FRAMES, BONUS_COLOURS, Sprite
+from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
+from tuigrid.games.tanks.units import Tank
+from tuigrid.ui import palette as p
+from tuigrid.ui.palette import mix
+
+_RIPPLE = 14  # ticks between changes of the water
+_GLIMPSE = 0.45  # of your own tank under grass
+_WARNING = 3 * SECOND
+
+
+class BattleScene(FieldScene):
+    reach = 7
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__()
+        self.mark: Point | None = None
+        """Where a click has sent the tank."""
+        self._shown = 0
+        self.show(battle)
+
+    def show(self, battle: Battle) -> None:
+        self.battle, blocks = battle, battle.ground.blocks
+        self._shown += 1
+        self._changes, self._wrecks, self._ripple = len(battle.ground.changes), 0, 0
+        self._scorched: dict[int, int] = {}
+        self._water = [at for at, block in enumerate(blocks) if block == WATER]
+        self._centre = battle.base
+        self.ground = [self._patch(at) for at in range(len(blocks))]
+
+    def _patch(self, at: int) -> Look:
+        ground = self.battle.ground
+        block = ground.blocks[at]
+        details = {BRICK: ground.pieces[at], WATER: self._ripple, ROAD: self._scorched.get(at, 0)}
+        return self.patch(ground.blocks, at, details.get(block, 0))
+
+    def moment(self) -> Hashable:
+        battle = self.battle
+        changes = battle.ground.changes
+        if len(changes) > self._changes or len(battle.wrecks) > self._wrecks:
+            steps = (0, 1, -1, SIDE, -SIDE)
+            stale = {at + step for at in changes[self._changes :] for step in steps}
+            for wreck in battle.wrecks[self._wrecks :]:
+                marks = {index(at): quarter for quarter, at in enumerate(footprint(wreck), 1)}
+                self._scorched |= marks
+                stale.update(marks)
+            self._changes, self._wrecks = len(changes), len(battle.wrecks)
+            for at in stale.intersection(range(SIDE * SIDE)):
+                self.ground[at] = self._patch(at)
+        if (ripple := self._beat(_RIPPLE, 4)) != self._ripple:
+            self._ripple = ripple
+            for at in self._water:
+                self.ground[at] = (self.ground[at][0]._replace(detail=ripple),)
+        return self._shown, battle.tick, self.mark
+
+    def _beat(self, ticks: int, frames: int = 2) -> int:
+        """The frame of a looping animation. Reduced motion holds it still."""
+        return 0 if self.still else self.battle.tick // ticks % frames
+
+    def focus(self) -> Point:
+        if nodes := [player.tank.node for player in self.battle.players if player.tank]:
+            self._centre = Point(*(sum(axis) // len(nodes) for axis in zip(*nodes, strict=True)))
+        return self.battle.base if self.battle.outcome == "base-lost" else self._centre
+
+    def beacons(self) -> Iterable[tuple[Point, int]]:
+        battle = self.battle
+        yield battle.base, p.GOLD
+        if bonus := battle.bonus:
+            yield bonus.at, BONUS_COLOURS[bonus.name]
+        for tank in battle.tanks:
+            if tank.seat is not None:
+                yield tank.node, PLAYER_COLOURS[tank.seat]
+            elif battle.ground.under(tank.x + BLOCK, tank.y + BLOCK) != GRASS:
+                yield tank.node, p.RED
+
+    def sprites(self) -> Iterable[Placed]:
+        battle = self.battle
+        yield at_node(Sprite("base", frame=battle.outcome == "base-lost"), battle.base)
+        if self.mark is not None:
+            yield at_node(Sprite("mark", colour=p.SKY), self.mark)
+        for shot in battle.shots:
+            colour = p.RED if shot.owner.seat is None else PLAYER_COLOURS[shot.owner.seat]
+            sprite = Sprite("shot", colour=colour, facing=shot.direction.letter)
+            yield Placed(sprite, shot.x, shot.y, 0.6)
+        for tank in battle.tanks:
+            yield from self._tank(tank)
+        if bonus := battle.bonus:
+            fading = bonus.until - battle.tick < _WARNING
+            if not (fading and self._beat(5)):
+                yield at_node(Sprite("bonus", bonus.name, frame=self._beat(10)), bonus.at)
+        for blast in battle.blasts:
+            what = "blast" if blast.large else "spark"
+            frame = (battle.tick - blast.began) * BLAST_FRAMES[what] // BLAST_TICKS[blast.large]
+            yield Placed(Sprite(what, frame=1 if self.still else frame), blast.x, blast.y)
+
+    def _tank(self, tank: Tank) -> Iterable[Placed]:
+        x, y, seat = tank.x + BLOCK, tank.y + BLOCK, tank.seat
+        if tank.arriving:
+            colour = p.RED if seat is None else PLAYER_COLOURS[seat]
+            frame = 1 if self.still else tank.arriving // 3 % 4
+            yield Placed(Sprite("arrival", colour=colour, frame=frame), x, y)
+            return
+        name, tread = tank.kind.name, 0 if self.still else (tank.x + tank.y) // 12 % 2
+        if self.plain:
+            name = _initials(tank)
+        sprite = Sprite("tank", name, self._colour(tank), tank.facing.letter, tread)
+        if tank.shield and (tank.shield > SECOND or not self._beat(3)):
+            yield Placed(Sprite("shield", frame=self._beat(3, 4)), x, y, _GLIMPSE)
+        yield Placed(sprite, x, y, 0 if seat is None else _GLIMPSE)
+
+    def _colour(self, tank: Tank) -> int:
+        if tank.seat is not None:
+            return PLAYER_COLOURS[tank.seat]
+        battle, colour = self.battle, KIND_COLOURS[tank.kind.name]
+        if battle.tick - tank.hit_at < 3 and not self.still:
+            return p.SNOW
+        if tank.carrier and not self._beat(8):
+            return p.RED
+        colour = mix(colour, p.ORANGE, (tank.kind.armour - tank.armour) / 3.5)
+        return mix(colour, p.BLUE, 0.6) if battle.timers["freeze"] else colour
+
+
+def _initials(tank: Tank) -> str:
+    if tank.seat is not None:
+        return f"P{tank.seat + 1}"
+    letter = tank.kind.name[0]
+    return letter + ("$" if tank.carrier else str(tank.armour) if tank.kind.armour > 1 else letter)

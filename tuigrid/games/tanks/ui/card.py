@@ -1,0 +1,48 @@
+"""The picture on the home screen's card."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.tanks.measures import BLOCK, BRICK
+from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
+from tuigrid.games.tanks.ui.sprites import Sprite
+from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
+from tuigrid.ui.palette import Looks
+from tuigrid.ui.tiles import GLYPH, Scale
+
+_ROWS = (
+    "2211000033001122",
+    "2211000033001122",
+    "0000110000110000",
+    "0000000000000000",
+    "0000000000000000",
+    "1100001122000011",
+    "1144001122003311",
+    "0044000000003300",
+)
+
+
+class CardScene(FieldScene):
+    """A duel, cropped to fill the card."""
+
+    width, height = len(_ROWS[0]), len(_ROWS)
+
+    def __init__(self) -> None:
+        super().__init__()
+        blocks = "".join(_ROWS)
+        self.ground = [self.patch(blocks, at, 15 * (b == BRICK)) for at, b in enumerate(blocks)]
+
+    def focus(self) -> Point:
+        return Point(8, 4)
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        side = min(max(-(-room.width // self.width), -(-room.height // self.height), 2), 6)
+        return self.drawn_at(GLYPH if looks.plain else Scale(side, side), looks)
+
+    def sprites(self) -> Iterable[Placed]:
+        own, foe = ("P1", "a4") if self.plain else ("player", "armoured")
+        yield Placed(Sprite("shot", colour=PLAYER_COLOURS[0], facing="r"), 8 * BLOCK, 4 * BLOCK)
+        yield at_node(Sprite("tank", own, PLAYER_COLOURS[0], "r"), Point(4, 3))
+        yield at_node(Sprite("tank", foe, KIND_COLOURS["armoured"], "l"), Point(10, 3))

@@ -1,0 +1,246 @@
+"""The stage editor, on the shared map editor."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from pathlib import Path
+
+from tuigrid.core.drawing import Drawing
+from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Point
+from tuigrid.games.tanks import measures as m
+from tuigrid.games.tanks.ground import WHOLE, footprint
+from tuigrid.games.tanks.stage import MOST_PIECES, Stage, corners, with_usual_pieces
+from tuigrid.games.tanks.stage_file import (
+    LONGEST_TITLE,
+    parse_mix,
+    parse_stage,
+    read_stage,
+    write_mix,
+    write_stage,
+)
+from tuigrid.games.tanks.ui import terrain
+from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
+from tuigrid.games.tanks.ui.screen import TanksScreen
+from tuigrid.games.tanks.ui.sprites import Sprite
+from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
+from tuigrid.games.tanks.units import KINDS
+from tuigrid.ui import palette as p
+from tuigrid.ui.actions import COPY, PASTE, Action
+from tuigrid.ui.board import Pointer
+from tuigrid.ui.dialogs import Prompt
+from tuigrid.ui.editor import EDITING, Brush, EditorScreen
+from tuigrid.ui.lines import Span
+from tuigrid.ui.parts import Button, Buttons, Heading, Part, Row
+
+
+def drawing_of(stage: Stage) -> Drawing:
+    return Drawing(stage.rows, {"title": stage.title, "enemies": write_mix(stage.mix)})
+
+
+def stage_of(drawing: Drawing) -> Stage:
+    """Raises ValueError or KeyError for a drawing that is no stage, as a damaged draft may be."""
+    parse_stage("\n".join(drawing.rows))
+    if drawing.width != m.SIDE or not all(row.isalnum() for row in drawing.rows):
+        raise ValueError("not a stage")
+    return Stage(drawing.rows, drawing.fields["title"], parse_mix(drawing.fields["enemies"]))
+
+
+class DraftScene(FieldScene):
+    """A stage at rest, with a tank on each spawn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: tuple[str, ...] = ()
+
+    def load(self, rows: tuple[str, ...]) -> None:
+        self.rows, blocks = rows, "".join(rows)
+        self.ground = [self.patch(blocks, n, WHOLE * (b == m.BRICK)) for n, b in enumerate(blocks)]
+
+    def moment(self) -> Hashable:
+        return self.rows
+
+    def focus(self) -> Point:
+        return self.cursor or Point(m.SIDE // 2, m.SIDE - 1)
+
+    def sprites(self) -> Iterable[Placed]:
+        for at in corners(self.rows, m.BASE):
+            yield at_node(Sprite("base"), at)
+        for at in corners(self.rows, m.ENEMY):
+            yield at_node(Sprite("tank", "EE" if self.plain else "basic", p.RED, "d"), at)
+        for seat, at in enumerate(corners(self.rows, m.PLAYER)):
+            name = f"P{seat + 1}" if self.plain else "player"
+            yield at_node(Sprite("tank", name, PLAYER_COLOURS[seat]), at)
+
+
+class StageEditor(EditorScreen):
+    GAME = m.GAME
+    NAME = "Stage editor"
+    ABOUT = (
+        "Paint the ground, and drag the base and the spawns where you want them. A stage has one "
+        "base, up to three enemy spawns and up to two player spawns. Try it at any time."
+    )
+    ACTIONS = (
+        Action("try", "x", "Try it", "Play this stage now", footer=1),
+        *EDITING,
+        Action("fine", "g", "Fine", "Paint single blocks, or whole tiles"),
+        Action("symmetry", "v", "Mirror", "Paint both halves of the field at once"),
+        Action("mix", "e", "Enemies", "Set how many enemies are of each kind"),
+        Action("title", "t", "Title", "Name the stage"),
+        COPY._replace(help="Copy the stage as text"),
+        PASTE._replace(help="Paste a stage, or a grid of digits"),
+    )
+    BRUSHES = (
+        Brush(m.BRICK, "Brick", "##", terrain.CLAY),
+        Brush(m.GRASS, "Grass", '""', p.GREEN),
+        Brush(m.STONE, "Stone", "@@", p.MIST),
+        Brush(m.WATER, "Water", "~~", p.BLUE),
+        Brush(m.ICE, "Ice", "--", terrain.FROST),
+        Brush(m.ROAD, "Road", ". ", p.STEEL),
+        Brush(m.BASE, "Base", "|>", p.ORANGE, piece=True),
+        Brush(m.ENEMY, "Enemy", "vv", p.RED, piece=True),
+        Brush(m.PLAYER, "Player", "^^", p.GOLD, piece=True),
+    )
+    ERASED = m.ROAD
+    FILE_NAME = "stage.txt"
+
+    def __init__(self, stage: Stage | None = None, path: Path | None = None) -> None:
+        """With neither, it opens the latest draft. With only a `path`, a new stage."""
+        super().__init__(drawing_of(stage) if stage else self.blank() if path else None, path)
+        self.fine = self.symmetric = False
+        self._draft_scene = DraftScene()
+        self._lifted: Point | None = None  # the corner of the piece being dragged
+        self._grip = Point(0, 0)  # and where in it the mouse took hold
+
+    def blank(self) -> Drawing:
+        return drawing_of(Stage(with_usual_pieces([m.ROAD * m.SIDE] * m.SIDE)))
+
+    def scene_of(self, drawing: Drawing) -> DraftScene:
+        self._draft_scene.load(drawing.rows)
+        return self._draft_scene
+
+    def read(self, path: Path) -> Drawing:
+        return drawing_of(read_stage(path))
+
+    def written(self, drawing: Drawing, path: Path) -> str:
+        return write_stage(stage_of(drawing))
+
+    def problems(self, drawing: Drawing) -> Sequence[str]:
+        return [f"{text[0].upper()}{text[1:]}." for text in stage_of(drawing).problems()]
+
+    def piece_at(self, point: Point) -> str | None:
+        if (symbol := super().piece_at(point)) is not None:
+            self._lifted = corner = _corner_under(self.drawing, point)
+            self._grip = Point(point.x - corner.x, point.y - corner.y)
+        return symbol
+
+    def pointer(self, pointer: Pointer) -> None:
+        if pointer.kind in ("press", "release"):
+            self._lifted = None
+        super().pointer(pointer)
+
+    def painted(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
+        if symbol in MOST_PIECES:
+            return self._with_piece(drawing, point, symbol)
+        if drawing[point] in MOST_PIECES and symbol == self.ERASED:
+            return _covered(drawing, footprint(_corner_under(drawing, point)), m.ROAD)
+        blocks = [point] if self.fine or self.filling else footprint(_tile_of(point))
+        if self.symmetric:
+            blocks += [Point(m.SIDE - 1 - x, y) for x, y in blocks]
+        return _covered(drawing, (at for at in blocks if drawing[at] not in MOST_PIECES), symbol)
+
+    def _with_piece(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
+        """One too many takes the place of the nearest. It is refused on top of another piece."""
+        others, moved = corners(drawing.rows, symbol), self._lifted
+        corner = point if self.fine else _tile_of(point)
+        if moved is not None:
+            corner = Point(point.x - self._grip.x, point.y - self._grip.y)
+        elif len(others) >= MOST_PIECES[symbol]:
+            moved = min(others, key=corner.distance)
+        blocks = footprint(Point(*(min(max(axis, 0), m.LAST) for axis in corner)))
+        cleared = drawing if moved is None else _covered(drawing, footprint(moved), m.ROAD)
+        taken = any(cleared[at] in MOST_PIECES for at in blocks)
+        return drawing if taken else _covered(cleared, blocks, symbol)
+
+    def trial(self) -> Iterable[Part]:
+        yield Buttons(
+            Button("Try it", "try"),
+            Button("Mirror", "symmetry", lit=self.symmetric),
+            Button("Fine", "fine", lit=self.fine),
+        )
+
+    def details(self) -> Iterable[Part]:
+        yield Heading("Enemies").optional(3)
+        mix = parse_mix(self.drawing.fields["enemies"])
+        for n, kind in enumerate(KINDS):
+            yield Row(
+                Span("▼ ", self.looks.legible(KIND_COLOURS[kind.name])),
+                Span(kind.label, action="mix"),
+                right=(
+                    Span(" - ", "text", "raised", action="fewer", argument=n),
+                    Span(f"{mix[n]:>3} ", bold=True, action="mix"),
+                    Span(" + ", "text", "raised", action="more", argument=n),
+                ),
+            )
+
+    def paste(self, text: str) -> None:
+        self.apply(drawing_of(parse_stage(text, "the pasted text")))
+
+    def action_copy(self) -> None:
+        self.copy(write_stage(stage_of(self.drawing)), "the stage")
+
+    def action_try(self) -> None:
+        stage = stage_of(self.drawing)
+        if missing := stage.missing():
+            raise InputError(f"This stage cannot be played yet: {missing[0]}.")
+        self.app.push_screen(TanksScreen(stage, trial=True))
+
+    def action_fine(self) -> None:
+        self.fine = not self.fine
+
+    def action_symmetry(self) -> None:
+        self.symmetric = not self.symmetric
+
+    def action_title(self) -> None:
+        def name(title: str) -> None:
+            self.apply(self.drawing.with_fields(title=title[:LONGEST_TITLE].strip()))
+
+        about = f"Up to {LONGEST_TITLE} characters."
+        self.app.push_screen(Prompt("Title", about, name, text=self.drawing.fields["title"]))
+
+    def action_mix(self) -> None:
+        about = f"Basic, fast, rapid-fire and armoured: four numbers that add up to {m.ENEMIES}."
+        now = " ".join(map(str, parse_mix(self.drawing.fields["enemies"])))
+        self.app.push_screen(Prompt("Enemies", about, self._set_mix, parse_mix, now))
+
+    def action_more(self, kind: int) -> None:
+        self._shift_mix(kind, 1)
+
+    def action_fewer(self, kind: int) -> None:
+        self._shift_mix(kind, -1)
+
+    def _shift_mix(self, kind: int, change: int) -> None:
+        """The weakest other kind makes up the difference."""
+        mix = list(parse_mix(self.drawing.fields["enemies"]))
+        others = [n for n, number in enumerate(mix) if n != kind and number - change >= 0]
+        if others and mix[kind] + change >= 0:
+            mix[kind] += change
+            mix[others[0]] -= change
+            self._set_mix(tuple(mix))
+
+    def _set_mix(self, mix: tuple[int, ...]) -> None:
+        self.apply(self.drawing.with_fields(enemies=write_mix(mix)))
+
+
+def _tile_of(point: Point) -> Point:
+    return Point(point.x - point.x % 2, point.y - point.y % 2)
+
+
+def _corner_under(drawing: Drawing, point: Point) -> Point:
+    return next(at for at in corners(drawing.rows, drawing[point]) if point in footprint(at))
+
+
+def _covered(drawing: Drawing, blocks: Iterable[Point], symbol: str) -> Drawing:
+    for block in list(blocks):
+        drawing = drawing.put(block, symbol)
+    return drawing

@@ -1,0 +1,83 @@
+"""Tanks, facing up. Each kind has its own outline as well as its own colour.
+
+In the drawings, B is the barrel, L H D the light, middle and dark of the hull, and T a track.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tuigrid.ui import palette as p
+from tuigrid.ui.palette import darker, lighter, mix
+from tuigrid.ui.tiles import Tile
+
+PLAYER_COLOURS = (p.GOLD, p.LIME)
+KIND_COLOURS = {"basic": 0xB9C2DE, "fast": p.TEAL, "rapid": p.PINK, "armoured": p.VIOLET}
+
+_DRAWN = {
+    "player": (".BB. TBBT THHT THHT", "..BB.. T.BB.T THLLHT TLLLLT THDDHT T....T"),
+    "basic": (".BB. TBBT THHT T..T", "..BB.. ..BB.. THHHHT THLLHT THDDHT T....T"),
+    "fast": (".BB. .HH. THHT T..T", "..BB.. T.BB.T THHHHT .HLLH. THLLHT T.DD.T"),
+    "rapid": ("B..B BHHB THHT .DD.", ".B..B. .B..B. TBHHBT THLLHT THLLHT T.DD.T"),
+    "armoured": (".BB. HBBH HLLH TDDT", "..BB.. THBBHT THBBHT TLLLLT THLLHT TDDDDT"),
+}
+
+
+class _Build(NamedTuple):
+    """In shares of the tank's side: where the hull begins, and the turret's radius."""
+
+    nose: float
+    turret: float
+    twin: bool = False
+    wheels: bool = False
+    plated: bool = False
+
+
+_BUILDS = {
+    "player": _Build(0.25, 0.25),
+    "basic": _Build(0.35, 0.2),
+    "fast": _Build(0.2, 0.17, wheels=True),
+    "rapid": _Build(0.33, 0.24, twin=True),
+    "armoured": _Build(0.13, 0.27, plated=True),
+}
+
+
+def tank(kind: str, colour: int, size: int, tread: int, dark: bool) -> Tile:
+    """`tread` is 0 or 1, and moves the tracks."""
+    colour = colour if dark else darker(colour, 0.3)
+    rows = _DRAWN[kind][size > 4].split() if size <= 6 else _built(_BUILDS[kind], size)
+    rows = [row.replace("T", "t") if (y + tread) % 2 else row for y, row in enumerate(rows)]
+    track = mix(colour, p.SLATE, 0.55)
+    colours = {
+        "B": lighter(colour, 0.8) if dark else p.NIGHT,
+        "L": lighter(colour, 0.35),
+        "H": colour if size <= 4 else darker(colour, 0.14),
+        "D": darker(colour, 0.42),
+        "T": lighter(track, 0.12),
+        "t": darker(track, 0.12 if size <= 4 else 0.25),
+    }
+    return Tile.sprite(rows, colours)
+
+
+def _built(build: _Build, size: int) -> list[str]:
+    track, nose, middle = 1 + (size >= 10), round(build.nose * size), size * 0.62
+    rows = []
+    for y in range(size):
+        half = ""
+        for x in range(size // 2):
+            off = size / 2 - x - 0.5
+            radius = max(off, abs(y + 0.5 - middle)) * 1.1
+            radius = radius if build.plated else (off**2 + (y + 0.5 - middle) ** 2) ** 0.5
+            if y < middle - 1 and (1 <= off < 2 if build.twin else off < 1):
+                half += "B"
+            elif radius <= build.turret * size:
+                half += "H" if size >= 10 and radius < 1 else "L"
+            elif x < track:
+                axle = build.wheels and abs(y + 0.5 - size * 0.56) < size / 7
+                half += "T" if y >= nose - 1 and not axle else "."
+            elif y < nose or (y == size - 1 and not build.plated):
+                half += "."
+            else:
+                half += "D" if radius <= build.turret * size + 0.9 and y > middle - 1 else "H"
+        rows.append(half + half[::-1])
+    return rows

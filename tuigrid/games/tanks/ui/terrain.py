@@ -1,0 +1,161 @@
+"""How the ground is drawn, at any size from two pixels a block."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tuigrid.games.tanks.measures import BRICK, GRASS, ICE, STONE, WATER
+from tuigrid.ui import palette as p
+from tuigrid.ui.palette import Looks, darker, lighter, mix
+from tuigrid.ui.tiles import GLYPH, Tile
+
+ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8
+CLAY = mix(p.BRICK, p.ORANGE, 0.22)
+SEA = darker(p.BLUE, 0.16)
+FROST = mix(p.SKY, p.SNOW, 0.55)
+_LEAVES = (
+    darker(p.MOSS, 0.3),
+    p.MOSS,
+    mix(p.MOSS, p.GREEN, 0.45),
+    p.GREEN,
+    mix(p.GREEN, p.LIME, 0.6),
+)
+_GLYPHS = {
+    BRICK: ("##", CLAY),
+    GRASS: ('""', p.GREEN),
+    STONE: ("@@", p.MIST),
+    WATER: ("~~", p.BLUE),
+    ICE: ("--", p.SKY),
+}
+
+
+class Patch(NamedTuple):
+    """One block. `x` and `y` place it in the texture, which repeats every four blocks.
+
+    `edges` are its sides that border other ground, or for road those that a wall shades.
+    `detail` is a brick's pieces, the water's ripple, or the quarter of a scorch mark from 1.
+    """
+
+    block: str
+    x: int
+    y: int
+    edges: int
+    detail: int
+
+
+def noise(*numbers: int) -> int:
+    """A fixed scatter from 0 to 99."""
+    value = 2166136261
+    for number in numbers:
+        value = (value ^ number) * 16777619 & 0xFFFFFFFF
+        value ^= value >> 13
+    return value % 100
+
+
+def paint(patch: Patch, side: int, looks: Looks) -> Tile:
+    road = 0x1E2233 if looks.dark else 0xE2D5B4
+    if (patch.x // 2 + patch.y // 2) % 2:
+        road = lighter(road, 0.018 if looks.dark else 0.13)
+    pixel = _TEXTURES.get(patch.block)
+    tile = Tile((side, side), road)
+    for y, row in enumerate(tile.pixels):
+        for x in range(side):
+            if (
+                patch.block == BRICK
+                and not patch.detail >> (2 * x >= side) + 2 * (2 * y >= side) & 1
+            ):
+                row[x] = mix(road, CLAY, 0.3 if noise(x, y, patch.x) < 25 else 0.08)
+            elif pixel:
+                row[x] = pixel(patch, patch.x * side + x, patch.y * side + y, side)
+            else:
+                row[x] = _road(patch, x, y, side, road, looks.dark)
+    return tile
+
+
+def write(patch: Patch, looks: Looks) -> Tile:
+    if patch.block not in _GLYPHS:
+        return Tile.glyph("  " if patch.x % 2 or patch.y % 2 else ". ", looks.faint)
+    text, ink = _GLYPHS[patch.block]
+    if patch.block == BRICK:
+        columns = (patch.detail & 0b0101, patch.detail >> 1 & 0b0101)
+        text = "".join({0: " ", 1: "'", 4: ",", 5: "#"}[pieces] for pieces in columns)
+    return Tile(GLYPH).label(0, 0, text, looks.legible(ink))
+
+
+def _rim(patch: Patch, x: int, y: int, side: int) -> int:
+    """The patch's edges that a pixel lies along."""
+    x, y, last = x % side, y % side, side - 1
+    return patch.edges & (
+        ABOVE * (not y) | BELOW * (y == last) | LEFT * (not x) | RIGHT * (x == last)
+    )
+
+
+def _road(patch: Patch, x: int, y: int, side: int, colour: int, dark: bool) -> int:
+    if patch.detail:
+        down, across = divmod(patch.detail - 1, 2)
+        off = ((across * side + x + 0.5 - side) ** 2 + (down * side + y + 0.5 - side) ** 2) ** 0.5
+        if off < side * (0.65 + noise(x, y, patch.detail) / 250):
+            colour = darker(colour, 0.45 if dark else 0.14)
+    shaded = side > 2 and _rim(patch, x, y, side)
+    return darker(colour, 0.4 if dark else 0.17) if shaded else colour
+
+
+def _brick(patch: Patch, x: int, y: int, side: int) -> int:
+    high = side if side < 6 else side // 2
+    long = 2 * high if side > 2 else 4
+    course, down = divmod(y, high)
+    number, along = divmod(x + course % 2 * long // 2, long)
+    tone = noise(number % 2, course, 3)
+    colour = lighter(CLAY, 0.08) if tone < 33 else CLAY if tone < 70 else darker(CLAY, 0.1)
+    if along == long - 1 or (down == high - 1 and side > 2):
+        colour = darker(CLAY, 0.42)
+    elif down == 0:
+        colour = lighter(colour, 0.12)
+    elif side == 2:
+        colour = darker(colour, 0.2)
+    rim = _rim(patch, x, y, side)
+    return lighter(colour, 0.16) if rim & ABOVE else darker(colour, 0.25) if rim & BELOW else colour
+
+
+def _stone(patch: Patch, x: int, y: int, side: int) -> int:
+    """Slabs of a whole tile where there is one, else of a block."""
+    face = mix(p.STEEL, p.MIST, 0.6)
+    inner = (ABOVE if patch.y % 2 else BELOW) | (LEFT if patch.x % 2 else RIGHT)
+    rim = _rim(patch._replace(edges=patch.edges | 15 ^ inner), x, y, side)
+    if rim & (BELOW | RIGHT):
+        return darker(p.STEEL, 0.22) if rim & BELOW else p.STEEL
+    if rim:
+        return lighter(face, 0.55 if rim & ABOVE else 0.3)
+    return lighter(face, 0.25) if (x + y) % (2 * side) == side and side > 2 else face
+
+
+def _water(patch: Patch, x: int, y: int, side: int) -> int:
+    rim = _rim(patch, x, y, side)
+    if rim & ABOVE:
+        return darker(SEA, 0.35)
+    if rim and side > 2:
+        return mix(SEA, p.SKY, 0.3)
+    drift = (x + noise(y, 1) + patch.detail * (1 if y % 4 else -1) * side // 2) % (2 * side)
+    if y % 2 or drift >= max(side - 1, 2):
+        return SEA
+    return mix(SEA, p.SKY, 0.75 if noise(y, 5) < 40 else 0.35)
+
+
+def _grass(patch: Patch, x: int, y: int, side: int) -> int:
+    """Round clumps, lit from the top left."""
+    size = max(side, 4)
+    across, down = (x + y // size % 2 * size // 2) % size, y % size
+    light = 3.4 - 3.2 * (0.4 * across + down) / (1.4 * (size - 1)) + (noise(x, y) - 50) / 55
+    rim = _rim(patch, x, y, side)
+    light += -1.5 if rim & BELOW else 0.4 if rim & ABOVE else 0
+    return _LEAVES[min(max(round(light), 0), len(_LEAVES) - 1)]
+
+
+def _ice(patch: Patch, x: int, y: int, side: int) -> int:
+    if _rim(patch, x, y, side) & (BELOW | RIGHT):
+        return mix(FROST, p.BLUE, 0.3)
+    streak = (x + y) % (4 * side)
+    return lighter(FROST, 0.6 if streak == side else 0.3 if streak in (side + 1, 3 * side) else 0)
+
+
+_TEXTURES = {BRICK: _brick, STONE: _stone, WATER: _water, GRASS: _grass, ICE: _ice}
