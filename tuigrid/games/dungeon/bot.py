@@ -13,6 +13,7 @@ from tuigrid.games.dungeon.supplies import can_trade
 from tuigrid.games.dungeon.tables import FLOORS
 
 EXPLORE = "x"
+_DITHERING = ("lrlrlr", "rlrlrl", "ududud", "dududu")
 _WANTED = ("rivets", "potion", "whetstone", "fire", "sleep")
 
 
@@ -114,6 +115,12 @@ def simulate(seed: int, rules: str = "normal") -> Run:
         turn = run.turn
         if move == EXPLORE:
             all(not run.in_view for _ in travel.explore(run))
+        elif route and len(route) > 2 and "".join(run.moves[-6:]) in _DITHERING:
+            for square in route[:-1]:  # what is in view changes with each step: hold to one plan
+                if any(run.adjacent()) or not run.act(travel.first_move(run, [square])):
+                    break
+                if run.hero.square != square:
+                    break
         elif route and not run.in_view:
             quarry = 0
             all(not run.in_view for _ in travel.walk(run, route))

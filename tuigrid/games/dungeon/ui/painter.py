@@ -22,11 +22,11 @@ class Zone(NamedTuple):
 
 
 ZONES = (
-    Zone("The Cellars", 0xC08A5E, 0x6A5240, 0x7E8048),
-    Zone("The Crypt", 0x9A9CB8, 0x55526A, 0x8A84A0),
-    Zone("The Grotto", 0x6FAE8C, 0x3F5C50, 0x5FA860),
-    Zone("The Forge", 0xC8604A, 0x5E3A36, 0xD0702E),
-    Zone("The Abyss", 0x9470D0, 0x483868, 0x50A8B8),
+    Zone("The Cellars", 0xB88A68, 0x50443E, 0x6E8048),
+    Zone("The Crypt", 0x9A9CB8, 0x444258, 0x8A84A0),
+    Zone("The Grotto", 0x6FAE8C, 0x334A46, 0x5FA860),
+    Zone("The Forge", 0xC8604A, 0x483234, 0xD0702E),
+    Zone("The Abyss", 0x9470D0, 0x3A3058, 0x50A8B8),
 )
 
 
@@ -53,9 +53,9 @@ def _lit(colour: int, light: int, dark: bool) -> int:
     share = (light + 1) / (BRIGHTEST + 1) if light else 0
     if dark:
         return mix(
-            mix(darker(colour, 0.7), 0x222C50, 0.3), mix(colour, 0xFFB050, 0.16 * share), share
+            mix(darker(colour, 0.7), 0x222C50, 0.3), mix(colour, 0xFFA040, 0.3 * share**2), share
         )
-    return mix(mix(colour, 0xD8D4CC, 0.62), mix(colour, 0xFFC070, 0.18 * share), share)
+    return mix(mix(colour, 0xD8D4CC, 0.62), mix(colour, 0xFFC860, 0.5 * share**2), share)
 
 
 def _stone(ground: int, side: int, light: int, zone: Zone, dark: bool) -> Tile:
@@ -63,14 +63,16 @@ def _stone(ground: int, side: int, light: int, zone: Zone, dark: bool) -> Tile:
         return _lit(colour, light, dark)
 
     wall, scale = zone.wall if dark else darker(zone.wall, 0.3), (side, side)
-    if ground == TOP:
-        return Tile(scale, lit(wall))
-    if ground in (FACE, SCONCE):
-        tile = Tile(scale, lit(darker(wall, 0.3))).box(0, 0, side, side // 3 or 1, lit(wall))
+    if ground >= TOP:
+        # Two courses of bricks. On a wall's face the lower is in shadow.
+        half, stone = side // 2, lit(wall)
+        lower = stone if ground == TOP else lit(darker(wall, 0.28))
+        tile = Tile(scale, stone).box(0, half, side, side, lower)
         if side >= 6:
-            mortar, top, middle = lit(darker(wall, 0.5)), side // 3, (side * 2 + 1) // 3
-            tile.box(1, top, 1, middle - top, mortar).box(side // 2 + 1, middle, 1, side, mortar)
-            tile.box(0, middle - 1, side, 1, lit(darker(wall, 0.42)))
+            mortar = lit(darker(wall, 0.24))
+            deeper = mortar if ground == TOP else lit(darker(wall, 0.48))
+            tile.box(0, half - 1, side, 1, mortar).box(0, 0, 1, half, mortar)
+            tile.box(0, side - 1, side, 1, deeper).box(half, half, 1, half, deeper)
         if ground == SCONCE:
             flame = {"y": lighter(p.GOLD, 0.3), "o": p.ORANGE, "b": p.INK}
             rows = ".y. oyo .o. .b." if side >= 6 else "y o b" if side > 2 else "y o"
@@ -100,7 +102,7 @@ def _characters(look: Look, tile: Tile, looks: Looks) -> Tile:
         if looks.plain:
             ink = looks.legible(colour) if look.light else looks.muted
             return tile.label(0, 0, look.symbol + after, looks.bad if after in "*!" else ink)
-        if look.thing == "hero" or look.symbol.isalpha():  # creatures are counters
+        if look.symbol.isalpha() or look.symbol in "@&":  # creatures are counters
             paper = p.SNOW if look.thing == "hero" else lighter(colour, 0.15)
             paper = p.RED if after in "*!" else p.GREEN if look.mark == "heal" else paper
             return tile.label(0, 0, look.symbol + after, p.INK, paper)
@@ -150,7 +152,7 @@ def paint(look: Look, scale: Scale, zone: Zone, looks: Looks) -> Tile:
         left = max(look.health * side // 8, 1)
         tile.box(0, side - 1, side, 1, p.INK).box(0, side - 1, left, 1, p.RED)
     if look.note:
-        paper = {"hurt": p.RED, "heal": p.GREEN, "hit": p.GOLD}.get(look.mark, p.MIST)
+        paper = {"hurt": p.RED, "heal": p.GREEN, "miss": p.MIST}.get(look.mark, p.GOLD)
         tile.label(max(side - len(look.note), 0), 0, look.note, p.INK, paper)
     elif look.mark == "poised":
         tile.label(side - 2, 0, "!!", p.INK, p.RED)

@@ -17,6 +17,7 @@ from tuigrid.games.dungeon.supplies import can_trade
 from tuigrid.games.dungeon.tables import FLOORS
 from tuigrid.games.dungeon.ui.chart import ChartScene
 from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene, things_known
+from tuigrid.ui.actions import Action
 from tuigrid.ui.board import Pointer
 from tuigrid.ui.clock import Alarm
 from tuigrid.ui.game_screen import GameScreen
@@ -25,7 +26,7 @@ from tuigrid.ui.palette import Colour
 _PACE = 40  # steps a second
 _REPEAT = 0.1  # a key that comes again sooner than this is being held
 _FLASH = 0.6
-_TURN_TAKING = ("move_", "wait", "fight", "explore", "descend", "ascend", "drink")
+_TURN_TAKING = ("move_", "wait", "fight", "explore", "descend", "ascend", "drink", "new_layout")
 
 
 class PlayScreen(GameScreen):
@@ -75,7 +76,7 @@ class PlayScreen(GameScreen):
     def status(self) -> tuple[str, Colour]:
         run = self.run
         if found := self.examined():
-            return f"{found.name}: {' '.join(found.odds) or found.about}", "info"
+            return f"{found.name}: {' '.join(found.odds[:2]) or found.about}", "info"
         if run.over:
             return f"{run.fate}. Press enter for the summary.", "accent"
         near = [m for m in run.adjacent() if not m.charmed]
@@ -84,7 +85,8 @@ class PlayScreen(GameScreen):
         if poised := [monster for monster in near if monster.state == "poised"]:
             return f"The {poised[0].name} is winding up. Step away!", "bad"
         if self.charted:
-            return "The whole floor. Click a place to travel there; m goes back.", "muted"
+            back = "tab hides it again" if self.revealed else "m goes back"
+            return f"The whole floor. Click a place to travel there; {back}.", "muted"
         if run.hero.square == run.floor.down and run.depth < FLOORS:
             return "Stairs down. Press > or click yourself to take them.", "muted"
         if run.in_view:
@@ -101,9 +103,15 @@ class PlayScreen(GameScreen):
         super().take(event)
         self._held = False
 
+    def trigger(self, action: Action) -> None:
+        if self.looking or not (
+            self._held and self._halted and action.name.startswith(_TURN_TAKING)
+        ):
+            super().trigger(action)
+        elif self.run.in_view or self.run.alarmed:
+            self.say("Danger: a held key stops here. Press it again to go on.", "accent")
+
     def available(self, name: str) -> bool:
-        if name.startswith(_TURN_TAKING) and self._held and self._halted and not self.looking:
-            return False
         if name in ("go_there", "stop_looking"):
             return self.looking is not None
         if name == "close_map":
@@ -310,7 +318,9 @@ class PlayScreen(GameScreen):
         if self.looks.plain:
             self.say("Characters have one size.", "muted")
         elif isinstance(self.scene, FloorScene):
-            self._zoom = ZOOMS[(ZOOMS.index(self._zoom or self.scene.side) + 1) % len(ZOOMS)]
+            side = ZOOMS[(ZOOMS.index(self._zoom or self.scene.fitting) + 1) % len(ZOOMS)]
+            # The size that fits is kept as 0, so that it follows the terminal's size again.
+            self._zoom = 0 if side == self.scene.fitting else side
             self.store.save(GAME, "zoom", self._zoom)
-            self.say(f"Zoom {ZOOMS.index(self._zoom) + 1} of {len(ZOOMS)}.", "muted")
+            self.say(f"Zoom {ZOOMS.index(side) + 1} of {len(ZOOMS)}.", "muted")
         self.charted = False

@@ -42,13 +42,14 @@ class FloorScene(Scene):
     """Call `follow` before each frame. A bare square's look is one number, which is quicker."""
 
     width, height = WIDTH, HEIGHT
-    reach = SIGHT
+    panes = 1
+    reach = SIGHT - 2  # a scroll repaints everything; beacons point to what this leaves out
 
     def __init__(self, run: Run) -> None:
         self.run, self.floor = run, run.floor
         self.zoom = 0
         """Pixels a square; 0 for the largest at which the torchlight fits."""
-        self.side = 2
+        self.fitting = 2
         self._zone = painter.zone_of(run.depth)
         self._ground: dict[int, int] = {}
         self._glow = around(self.floor.lit)
@@ -85,16 +86,17 @@ class FloorScene(Scene):
         for (at, kind), amount in totals.items():
             look = self._over.get(at, Look(0, 0))
             if (kind == "missile") != bool(look.thing) and look.mark != "poised":
+                slain = kind == "hit" and not self.floor.monster_at(at)
                 note = (
                     "miss" if kind == "miss" else f"{'-+'[kind == 'heal']}{amount}" * bool(amount)
                 )
-                self._over[at] = look._replace(mark=kind, note=note)
+                self._over[at] = look._replace(mark="slain" if slain else kind, note=note)
 
     def _ground_at(self, square: int) -> int:
         floor = self.floor
         y, x = divmod(square, WIDTH)
         if floor.ground >> square & 1:
-            scatter = (x * 73 + y * 151 + x * y * 31 + floor.depth * 17) % 29
+            scatter = (((square + floor.depth) * 40503) ** 2 >> 11) % 31
             plain = painter.SLAB if (x + y) % 2 else painter.FLOOR
             return {1: painter.CRACKED, 2: painter.MOSSY}.get(scatter, plain)
         if floor.lit >> square + WIDTH & 1 and x % 3 == 0:
@@ -134,8 +136,9 @@ class FloorScene(Scene):
 
     def scale(self, room: Scale, looks: Looks) -> Scale:
         fitting = (side for side in ZOOMS if side * (2 * SIGHT + 0.5) <= min(room))
-        self.side = GLYPH.width if looks.plain else self.zoom or max(fitting, default=2)
-        return Scale(self.side, self.side)
+        self.fitting = max(fitting, default=2)
+        side = self.zoom or self.fitting
+        return GLYPH if looks.plain else Scale(side, side)
 
     def focus(self) -> Point:
         return self.cursor or point(self.run.hero.square)

@@ -9,18 +9,16 @@ from tuigrid.core import paths
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import reason, write_whole
-from tuigrid.games.dungeon import epitaph, saves, shelf
+from tuigrid.games.dungeon import saves, shelf
 from tuigrid.games.dungeon.loot import GOODS, SCROLLS
 from tuigrid.games.dungeon.run import DOWN, NEW_LAYOUT, UP, Run
 from tuigrid.games.dungeon.shelf import GAME
 from tuigrid.games.dungeon.tables import PRIZE, RULES
-from tuigrid.games.dungeon.ui import dialogs
 from tuigrid.games.dungeon.ui.chart import Minimap
 from tuigrid.games.dungeon.ui.painter import zone_of
 from tuigrid.games.dungeon.ui.play import PlayScreen
 from tuigrid.games.dungeon.ui.sidebar import Foes, card, figures, messages, progress, vitals
 from tuigrid.ui.actions import HINT, MOVES, NEW, RESTART, Action
-from tuigrid.ui.dialogs import Choice, Dialog, Menu, confirm
 from tuigrid.ui.lines import Span
 from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Row
 
@@ -147,12 +145,18 @@ class DungeonScreen(PlayScreen):
         yield from gap
 
     def action_pack(self) -> None:
+        from tuigrid.games.dungeon.ui import dialogs
+
         self.app.push_screen(dialogs.pack(self.run, self.act))
 
     def action_messages(self) -> None:
+        from tuigrid.games.dungeon.ui import dialogs
+
         self.app.push_screen(dialogs.Messages(self.run))
 
     def action_scores(self) -> None:
+        from tuigrid.games.dungeon.ui import dialogs
+
         rules = self.run.rules.name
         rows = dialogs.score_rows(self.store.records(GAME, rules), None, 10)
         self.app.push_screen(dialogs.WideDialog(f"Best runs, {rules} rules", list(rows)))
@@ -160,6 +164,8 @@ class DungeonScreen(PlayScreen):
     # Help
 
     def _with_help(self, title: str, verb: str, then: Callable[[], object]) -> None:
+        from tuigrid.ui.dialogs import confirm
+
         def accept() -> None:
             self.run.assisted = True
             self.changed()
@@ -195,6 +201,8 @@ class DungeonScreen(PlayScreen):
     # Beginning and ending
 
     def _replace_run(self, seed: int, rules: str) -> None:
+        from tuigrid.ui.dialogs import confirm
+
         def replace() -> None:
             self.flush()
             self.store.forget(GAME, self._slot)
@@ -210,6 +218,8 @@ class DungeonScreen(PlayScreen):
         self._replace_run(self.run.seed, self.run.rules.name)
 
     def action_new(self) -> None:
+        from tuigrid.ui.dialogs import Choice, Menu
+
         choices = [
             Choice(f"New run, {name} rules", partial(self._replace_run, fresh_seed(), name))
             for name in RULES
@@ -226,6 +236,10 @@ class DungeonScreen(PlayScreen):
         )
 
     def ended(self) -> None:
+        from tuigrid.games.dungeon import epitaph
+        from tuigrid.games.dungeon.ui import dialogs
+        from tuigrid.ui.dialogs import Choice, Dialog
+
         run = self.run
         record = self.keep(epitaph.record_of(run))
         self.store.forget(GAME, self._slot)

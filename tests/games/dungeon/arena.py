@@ -1,0 +1,69 @@
+"""Runs on small drawn floors, and dice that roll what a test says."""
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.bestiary import KINDS, Monster
+from tuigrid.games.dungeon.floor import Floor
+from tuigrid.games.dungeon.hero import Hero
+from tuigrid.games.dungeon.loot import Item
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.squares import set_of, square_at
+
+LETTERS = {kind.letter: name for name, kind in KINDS.items()}
+ITEMS = {"$": Item("gold", 5), "!": Item("potion"), "*": Item("prize")}
+
+
+class Scripted(Dice):
+    """Each roll is `(sides, face)`, and must be asked for in that order."""
+
+    def __init__(self, *rolls):
+        super().__init__("scripted")
+        self.rolls = list(rolls)
+
+    def roll(self, sides, times=1):
+        rolls = [self.rolls.pop(0) for _ in range(times)]
+        assert [asked for asked, _ in rolls] == [sides] * times
+        return sum(face for _, face in rolls)
+
+
+def hero(**changes):
+    numbers = dict.fromkeys(["strength", "dexterity", "constitution", "intelligence"], 12)
+    return Hero("Ada", **numbers | {"charisma": 13, "health": 40, "max_health": 40} | changes)
+
+
+def monster(kind="grue", square=0, **changes):
+    """It always hits `hero()`, for 2 to 9."""
+    numbers = {"strength": 13, "dexterity": 8, "health": 30, "max_health": 30}
+    return Monster(kind, square, **numbers | {"weapon": 1, "armour": 1, "gold": 3} | changes)
+
+
+def at(x, y=0):
+    """The square of a drawing's column and row."""
+    return square_at(x + 1, y + 1)
+
+
+def arena(*rows, rules="classic", **changes):
+    """`#` is rock, as is everything round the drawing. `,` is lit floor; letters are monsters."""
+    run = Run(0, rules)
+    drawn = {at(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    where = {mark: square for square, mark in drawn.items()}
+    ground = set_of(square for square, mark in drawn.items() if mark != "#")
+    lit = set_of(square for square, mark in drawn.items() if mark == ",")
+    start = where["@"]
+    floor = Floor(1, 0, ground, lit, start, where.get(">", start), where.get("&", 0))
+    for square, mark in drawn.items():
+        if mark in LETTERS:
+            state = "disguised" if mark == "M" else "hunting"
+            floor.monsters.append(monster(LETTERS[mark], square, state=state, trail=20))
+        elif mark in ITEMS:
+            floor.items[square] = ITEMS[mark]
+        elif mark == "^":
+            floor.traps[square] = "spikes"
+    run.floors, run.floor, run.hero = [floor], floor, hero(square=start, **changes)
+    run.look()
+    return run
+
+
+def play(run, moves):
+    for move in moves:
+        assert run.act(move), run.journal[-1]
+    return run
