@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 import math
+import os
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import click
 
+from tuigrid.core.errors import InputError
+from tuigrid.core.text import clean
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 seed_option = click.option(
     "--seed", type=int, metavar="S", help="The same seed gives the same game."
 )
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The file's encoding, if it is guessed wrongly."
+)
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 
 
 class GameGroup(click.Group):
@@ -69,6 +78,14 @@ class Number(click.FloatRange):
 def example(*lines: str) -> str:
     """The closing part of a command's help."""
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def refuse_to_replace(path: str, force: bool) -> None:
+    """A file is replaced only with `--force`, or a yes at the terminal."""
+    if force or not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    if not (sys.stdin.isatty() and click.confirm(f"Replace {clean(path)}?", err=True)):
+        raise InputError("already exists; add --force to replace it", path)
 
 
 def launch(opener: Callable[[], Any]) -> None:

@@ -54,6 +54,13 @@ def read_text(path: str | Path, encoding: str | None = None, limit: int = MAX_FI
         raise error.at(source_name(path)) from None
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be written: {reason(error)}", path) from None
+
+
 def write_whole(path: str | Path, content: str | bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one."""
     data = content.encode() if isinstance(content, str) else content

@@ -39,6 +39,15 @@ class Report:
             if not self._rows:
                 self._print_cells({key: key.replace("_", " ").title() for key in self._columns})
             self._print_cells(values)
+        self._count()
+
+    def text(self, text: str) -> None:
+        """In place of a row, for a command whose output is a file format."""
+        self._clear_bar()
+        print(text, flush=True)
+        self._count()
+
+    def _count(self) -> None:
         self._rows += 1
         if self._rows < self._total:
             self.progress(self._rows / self._total, f"{self._rows}/{self._total}")

@@ -19,10 +19,11 @@ from tuigrid.ui.board import BoardView, Pointer
 from tuigrid.ui.clock import Alarm
 from tuigrid.ui.lines import Line, Span, bar
 from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Gap, Meter, Part, Row, Stats
+from tuigrid.ui.parts import Gap, Meter, Part, Row, Stats, Text
 from tuigrid.ui.playback import Playback
 from tuigrid.ui.scene import Scene
 from tuigrid.ui.surface import Panel
+from tuigrid.ui.tiles import Scale
 
 _SAVE_DELAY = 0.4
 _FOLD_BELOW = (80, 20)
@@ -48,11 +49,12 @@ class GameScreen(ActionScreen):
         self.daily = ""
         """The date, if this is a daily game."""
         self._gliding = False
+        self._folded: tuple[object, ...] = ()
         self._message: tuple[str, Colour] = ("", "text")
         self._job: asyncio.Task[None] | None = None
         self._job_label, self._job_share = "", -1.0
         self._save_alarm: Alarm | None = None
-        self._sidebar = Panel("sidebar", margin=(0, 1))
+        self._sidebar, self._footer = Panel("sidebar"), Panel("footer", "backdrop")
 
     # What a game provides
 
@@ -204,23 +206,36 @@ class GameScreen(ActionScreen):
         self.start()
         self.board = BoardView(self.scene, self.looks, self._pointer)
         self._fold()
-        yield Panel("footer", "backdrop").data_bind(parts=GameScreen.footer_parts)
+        yield self._footer.data_bind(parts=GameScreen.footer_parts)
         yield self._sidebar.data_bind(parts=GameScreen.sidebar_parts)
         yield self.board
 
     def draw(self) -> None:
-        self._fold()
+        tight = self._fold()
         self.board.show(self.scene, self.looks)
         parts = tuple(self.sidebar())
+        status = self._status_line(parts)
+        if tight:
+            parts += Text(status.left[0].text, status.left[0].ink, most=3), Row(*status.right)
         self.sidebar_parts = (Gap().optional(9), *parts)
-        self.footer_parts = (self._status_line(parts), self.footer())
+        self.footer_parts = (self.footer(),) if tight else (status, self.footer())
         for news in self.store.take_notices():
             self.tell("Saved games", news)
 
-    def _fold(self) -> None:
+    def _fold(self) -> bool:
+        """Lay out for the terminal's size. True if the status line has moved to the sidebar."""
         width, height = self.app.size
-        self._sidebar.display = width >= _FOLD_BELOW[0] and height >= _FOLD_BELOW[1]
-        self._sidebar.styles.width = self.SIDEBAR[(width >= 110) + (width >= 160)]
+        shown = width >= _FOLD_BELOW[0] and height >= _FOLD_BELOW[1]
+        beside = self.SIDEBAR[(width >= 110) + (width >= 160)]
+        rooms = (Scale(width - beside, 2 * (height - rows)) for rows in (1, 2))
+        tight = (
+            shown and self.scene.snug and len({self.scene.scale(r, self.looks) for r in rooms}) > 1
+        )
+        if (shown, beside, tight) != self._folded:
+            self._folded = shown, beside, tight
+            self._sidebar.display, self._sidebar.styles.width = shown, beside
+            self._footer.styles.height = 1 if tight else 2
+        return tight
 
     def _status_line(self, parts: Sequence[Part]) -> Row:
         text, ink = self._message if self._message[0] else self.status()

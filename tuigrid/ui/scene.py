@@ -22,6 +22,8 @@ class Scene(ABC):
     """A square to mark, whatever is on it."""
     reach: int = 0
     """How many squares round the focus the camera keeps in view, where it can."""
+    snug: bool = False
+    """Whether it may take the status line's row, where one more row gives a larger scale."""
     banner: str = ""
     """A few ASCII words to show over the middle of the board."""
 

@@ -2,24 +2,11 @@ import pytest
 from textual import events
 
 from tests.driver import SIZES, playing
-from tuigrid.games.sokoban.shelf import Source
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
 ROOM = "#######\n#     #\n# $   #\n#@  . #\n#######"
 CORRIDOR = "#######\n#@$ . #\n#######"
 BROKEN = "#######\n#@$ $.#\n#######"
-
-
-@pytest.fixture
-def levels(tmp_path):
-    """An opener for a file that holds the given boards."""
-
-    def opener(*boards, number=None):
-        path = tmp_path / "set.xsb"
-        path.write_text("\n\n".join(boards), encoding="utf-8")
-        return lambda: SokobanScreen(Source.file(path), number=number)
-
-    return opener
 
 
 async def test_a_level_is_won_by_keys_alone_from_the_home_screen():

@@ -8,8 +8,7 @@ from tuigrid.core.record import Record
 from tuigrid.core.text import count
 from tuigrid.core.timeline import Timeline
 from tuigrid.games.sokoban.rules import RULES_VERSION, Board, Position
-
-GAME = "sokoban"
+from tuigrid.games.sokoban.shelf import GAME
 
 
 class Bookmark(NamedTuple):

@@ -8,17 +8,16 @@ from typing import Any
 
 import click
 
-from tuigrid.core.command import GameGroup, example, json_option, launch
+from tuigrid.core.command import GameGroup, encoding_option, example, json_option, launch
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.report import Report
+from tuigrid.games.sokoban import library_commands as more
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.level import Level
 from tuigrid.games.sokoban.notation import is_reverse_game, parse_moves
 from tuigrid.games.sokoban.rules import verify
+from tuigrid.games.sokoban.solve_command import solve_command
 
-encoding_option = click.option(
-    "--encoding", metavar="NAME", help="The file's encoding, if it is guessed wrongly."
-)
 level_option = click.option(
     "--level", "number", type=click.IntRange(1), metavar="N", help="A level, by position from 1."
 )
@@ -30,6 +29,10 @@ def group() -> None:
 
     FILE is XSB, .sok, .txt or SLC, or a zip or folder of them; - is standard input.
     """
+
+
+for command in (solve_command, more.generate, more.convert, more.edit, more.add, more.get):
+    group.add_command(command)
 
 
 @group.command(epilog=example("tuigrid sokoban play levels.xsb --level 13"))

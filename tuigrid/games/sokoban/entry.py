@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 from tuigrid.core.record import Record
@@ -37,6 +38,12 @@ def _open() -> GameScreen:
     return SokobanScreen()
 
 
+def _daily(day: date) -> GameScreen:
+    from tuigrid.games.sokoban.ui.daily import DailyScreen
+
+    return DailyScreen(day)
+
+
 def _reel(record: Record) -> Reel:
     from tuigrid.games.sokoban.ui.reel import SokobanReel
 
@@ -54,4 +61,5 @@ GAME = Game(
     progress=_progress,
     open=_open,
     reel=_reel,
+    daily=_daily,
 )

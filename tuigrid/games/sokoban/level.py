@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tuigrid.core.errors import InputError, LimitError
@@ -43,6 +44,12 @@ class Level:
     def name(self) -> str:
         """The title, unless it is missing or a bare number."""
         return f"Level {self.title or self.number}" if _is_bare(self.title) else self.title
+
+    @property
+    def par(self) -> int | None:
+        """The pushes to aim for, if the notes give them."""
+        found = re.search(r"^Par: ([0-9]{1,7}) pushes$", self.notes, re.MULTILINE)
+        return int(found[1]) if found else None
 
     @cached_property
     def rows(self) -> tuple[str, ...]:
@@ -93,6 +100,9 @@ class Collection:
             cause = f"there is no level {number}; the levels run from 1 to {len(self.levels)}"
             raise InputError(cause, self.source)
         return self.levels[number - 1]
+
+    def playable(self) -> Collection:
+        return replace(self, levels=tuple(level for level in self.levels if level.error is None))
 
     def first_playable(self) -> Level:
         for level in self.levels:

@@ -1,28 +1,40 @@
-"""The collections on offer: bundled ones, the user's library, and files opened before."""
+"""The collections on offer, and where the player last was in each."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.store import Store
-from tuigrid.games.sokoban.attempt import GAME
-from tuigrid.games.sokoban.files.reading import parse_collection, read_collection
-from tuigrid.games.sokoban.level import Collection, Level
 
-_BUNDLED = paths.LEVELS / "sokoban"
-_MOST_PASTED = 200_000  # characters of a pasted collection that are kept for next time
+if TYPE_CHECKING:
+    from tuigrid.games.sokoban.level import Collection, Level
+
+GAME = "sokoban"
+BUNDLED = paths.LEVELS / "sokoban"
+# Debian's cavepacker-data: a file a level, named for its collection and number.
+CAVEPACKER = Path("/usr/share/games/cavepacker/maps")
+_CAVEPACKER_FILE = re.compile(r"(.+?)_?[0-9]{4}\.sok")
+_MOST_KEPT = 2_000_000  # characters of a collection that has no file
+
+
+def library() -> Path:
+    return paths.home() / "library"
 
 
 class Source(NamedTuple):
-    """Where a collection comes from. `name` is a path for a file, and the text for a paste."""
+    """Where a collection comes from: `bundled`, `library`, `system` or `file` by its name, and
+    `pasted`, `endless` or `daily`, which carry their `text`."""
 
     kind: str
     name: str
     encoding: str | None = None
+    text: str = ""
 
     @classmethod
     def file(cls, path: str | Path, encoding: str | None = None) -> Source:
@@ -30,28 +42,48 @@ class Source(NamedTuple):
 
     @property
     def key(self) -> str:
-        return "pasted" if self.kind == "pasted" else f"{self.kind}:{self.name}"
+        return f"{self.kind}:{self.name}"
+
+    @property
+    def label(self) -> str:
+        """What to call it before it has been read."""
+        if self.kind == "bundled":
+            return self.name.partition("-")[2].replace("-", " ").capitalize()
+        return self.name.capitalize() if self.kind == "system" else Path(self.name).stem
 
     def read(self) -> Collection:
-        if self.kind == "pasted":
-            return parse_collection(self.name, "the pasted text")
-        if self.kind == "bundled":
-            return read_collection(_BUNDLED / f"{self.name}.sok")
-        return read_collection(self.name, self.encoding)
+        from tuigrid.games.sokoban.files import reading
+
+        match self.kind:
+            case "file":
+                return reading.read_collection(self.name, self.encoding)
+            case "bundled":
+                return reading.read_collection(BUNDLED / f"{self.name}.sok")
+            case "library":
+                return reading.read_collection(library() / self.name, self.encoding)
+            case "system":
+                files = _system_files().get(self.name, [])
+                return replace(reading.read_files(files, str(CAVEPACKER)), title=self.label)
+        collection = reading.parse_collection(self.text, "the pasted text")
+        return replace(collection, title=collection.title or self.name.capitalize())
 
 
 TUTORIAL = Source("bundled", "00-tutorial")
 
 
 class Place(NamedTuple):
-    """Where the player last was in a collection."""
-
     source: Source
     title: str
     number: int
     board: str
     total: int
     solved: int
+
+    @classmethod
+    def from_json(cls, value: Any) -> Place:
+        (kind, name, encoding, text), title, number, board, total, solved = value
+        source = Source(str(kind), str(name), str(encoding) if encoding else None, str(text))
+        return cls(source, str(title), max(int(number), 1), str(board), int(total), int(solved))
 
     def level_in(self, collection: Collection) -> Level:
         """The same board, even if the file has been renumbered since."""
@@ -62,42 +94,49 @@ class Place(NamedTuple):
         return collection.first_playable() if level.error else level
 
 
-def remember(
-    store: Store, source: Source, collection: Collection, level: Level, solved: int
-) -> None:
-    if source.kind != "pasted" or len(source.name) <= _MOST_PASTED:
-        place = Place(
-            source, collection.title, level.number, level.key, len(collection.levels), solved
-        )
-        store.save(GAME, f"place:{source.key}", place)
-
-
-def _place(store: Store, key: str) -> Place | None:
-    def read(value: list[list[str]]) -> Place:
-        (kind, name, encoding), title, number, board, total, solved = value
-        source = Source(str(kind), str(name), encoding and str(encoding))
-        return Place(
-            source, str(title), int(str(number)), str(board), int(str(total)), int(str(solved))
-        )
-
-    return store.load(GAME, key, read)
+def remember(store: Store, place: Place) -> None:
+    if len(place.source.text) <= _MOST_KEPT:
+        store.save(GAME, f"place:{place.source.key}", place)
 
 
 def place_in(store: Store, source: Source) -> Place | None:
-    return _place(store, f"place:{source.key}")
+    return store.load(GAME, f"place:{source.key}", Place.from_json)
 
 
 def places(store: Store, most: int | None = None) -> list[Place]:
     """Latest first."""
-    return list(filter(None, (_place(store, key) for key in store.keys(GAME, "place:")[:most])))
+    keys = store.keys(GAME, "place:")[:most]
+    return list(filter(None, (store.load(GAME, key, Place.from_json) for key in keys)))
 
 
 def forget(store: Store, source: Source) -> None:
     store.forget(GAME, f"place:{source.key}")
 
 
+def solved(collection: Collection, won: Container[str]) -> int:
+    """How many of its levels have a key in `won`."""
+    return sum(level.key in won for level in collection.levels) if won else 0
+
+
 def bundled() -> list[Source]:
-    return [Source("bundled", path.stem) for path in sorted(_BUNDLED.glob("*.sok"))]
+    return [Source("bundled", path.stem) for path in sorted(BUNDLED.glob("*.sok"))]
+
+
+def _system_files() -> dict[str, list[str]]:
+    files: dict[str, list[str]] = {}
+    for path in sorted(CAVEPACKER.glob("*.sok")):
+        if (found := _CAVEPACKER_FILE.fullmatch(path.name)) and found[1] != "multiplayer":
+            files.setdefault(found[1], []).append(str(path))
+    return files
+
+
+def sources(store: Store) -> list[Source]:
+    """Bundled, then the library, then what has been opened before, then the system's."""
+    kept = [Source("library", path.name) for path in sorted(library().glob("[!.]*"))]
+    known = {place.source.key: place.source for place in places(store)}
+    opened = [source for source in known.values() if source.kind in ("file", "pasted", "endless")]
+    system = [Source("system", name) for name in _system_files()]
+    return [known.get(source.key, source) for source in (*bundled(), *kept, *opened, *system)]
 
 
 def latest(store: Store) -> tuple[Source, Collection, str]:
@@ -112,8 +151,3 @@ def latest(store: Store) -> tuple[Source, Collection, str]:
         else:
             return place.source, collection, ""
     return TUTORIAL, TUTORIAL.read(), problem
-
-
-def solved(collection: Collection, won: Container[str]) -> int:
-    """How many of its levels have a key in `won`."""
-    return sum(level.key in won for level in collection.levels) if won else 0

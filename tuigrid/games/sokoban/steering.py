@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
+from typing import NamedTuple
 
 from tuigrid.games.sokoban.rules import Board, Position
+
+
+class Push(NamedTuple):
+    box: int
+    letter: str
 
 
 def walks(board: Board, boxes: Set[int], start: int, end: int = -1) -> dict[int, str]:
@@ -32,6 +38,27 @@ def walk(board: Board, boxes: Set[int], start: int, end: int) -> str | None:
         letters.append(came[end])
         end -= board.offsets[came[end]]
     return "".join(reversed(letters))
+
+
+def pushes_in(board: Board, player: int, moves: str) -> list[Push]:
+    """The pushes of moves in their true case."""
+    pushes = []
+    for letter in moves:
+        player += board.offsets[letter]
+        if letter.isupper():
+            pushes.append(Push(player, letter))
+    return pushes
+
+
+def spelled(board: Board, boxes: Set[int], player: int, pushes: Iterable[Push]) -> str:
+    """Pushes as LURD, with the shortest walk to each."""
+    boxes, moves = set(boxes), []
+    for box, letter in pushes:
+        step = board.offsets[letter]
+        moves += [walk(board, boxes, player, box - step) or "", letter]
+        boxes ^= {box, box + step}
+        player = box
+    return "".join(moves)
 
 
 class BoxRoutes:
@@ -68,16 +95,9 @@ class BoxRoutes:
         """The walks and pushes that take the box to one of `targets`."""
         pushes, state = [], (target, self.targets[target])
         while state[1]:
-            pushes.append(state[1])
-            state = self._before[state]
-        player, box, boxes, moves = self._player, self.box, set(self._others), []
-        for letter in reversed(pushes):
-            step = self.board.offsets[letter]
-            boxes.add(box)
-            moves += [walk(self.board, boxes, player, box - step) or "", letter]
-            boxes.remove(box)
-            player, box = box, box + step
-        return "".join(moves)
+            letter, state = state[1], self._before[state]
+            pushes.append(Push(state[0], letter))
+        return spelled(self.board, self._others | {self.box}, self._player, pushes[::-1])
 
 
 class _Blocks:

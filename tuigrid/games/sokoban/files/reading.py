@@ -51,6 +51,10 @@ def read_collection(path: str | Path, encoding: str | None = None) -> Collection
     return replace(collection, title=collection.title or clean(name).strip())
 
 
+def read_files(paths: Iterable[str], source: str) -> Collection:
+    return _joined(((path, read_bytes(path)) for path in paths), source, None)
+
+
 def _parse_bytes(data: bytes, source: str, encoding: str | None) -> Collection:
     try:
         text = decode(data, encoding)

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.record import best
 from tuigrid.core.text import count
-from tuigrid.games.sokoban import shelf
-from tuigrid.games.sokoban.attempt import GAME
+from tuigrid.games.sokoban import downloads, library, shelf
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.shelf import Source
+from tuigrid.games.sokoban.shelf import GAME, Source
 from tuigrid.games.sokoban.ui.scene import BoardScene
-from tuigrid.games.sokoban.ui.skins import Skin
 from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.actions import OPEN, Action
 from tuigrid.ui.board import BoardView, Pointer
-from tuigrid.ui.dialogs import LIST_KEYS
+from tuigrid.ui.dialogs import LIST_KEYS, Choice, Menu
 from tuigrid.ui.lines import Line, Span, spread
 from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Rows, Text
 from tuigrid.ui.surface import Panel
+from tuigrid.ui.waiting import Waiting
+
+if TYPE_CHECKING:
+    from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
 
 class Browser(ActionScreen):
@@ -36,25 +40,24 @@ class Browser(ActionScreen):
         Action("accept", "enter space right l", "Choose", footer=1),
         Action("collections", "left h backspace", "Collections", footer=2),
         OPEN,
+        Action("add", "a", "Add", "Keep a file, zip or folder in your library"),
+        Action("get", "g", "Get more", "Get more levels", footer=4),
+        Action("endless", "E", "Endless", "Endless generated levels"),
         Action("forget", "delete", "Forget", "Take an opened file off the list"),
     )
 
-    def __init__(
-        self,
-        source: Source,
-        collection: Collection,
-        number: int,
-        skin: Skin,
-        play: Callable[[Source, Collection, Level], None],
-    ) -> None:
+    def __init__(self, game: SokobanScreen, collections: bool = False) -> None:
         super().__init__()
-        self.source, self.skin, self._play = source, skin, play
-        self.level_index, self.source_index, self.in_collection = number - 1, 0, True
-        self._read: dict[Source, Collection | InputError] = {source: collection}
+        self.game, self.source, self.skin = game, game.source, game.skin
+        self.level_index, self.source_index = game.level.number - 1, 0
+        self.in_collection = not collections
+        self._read: dict[Source, Collection | InputError] = {}
+        if game.source.kind != "library":  # the editor may have changed it
+            self._read[game.source] = game.collection
         self._list, self._details = Panel("list"), Panel("details", "backdrop")
         self._footer = Panel("footer", "backdrop")
         self._previewed: Level | None = None
-        self._scene = BoardScene((), skin)
+        self._scene = BoardScene((), self.skin)
 
     def compose(self) -> ComposeResult:
         self._won = self.store.boards_won(GAME)
@@ -65,8 +68,9 @@ class Browser(ActionScreen):
 
     def list_sources(self) -> None:
         self._places = {place.source.key: place for place in shelf.places(self.store)}
-        known = [*shelf.bundled(), *(place.source for place in self._places.values()), self.source]
-        self.sources = list({source.key: source for source in known}.values())
+        self.sources = shelf.sources(self.store)
+        if self.source.key not in [source.key for source in self.sources]:
+            self.sources.append(self.source)
         self.source_index = [source.key for source in self.sources].index(self.source.key)
 
     def _collection(self) -> Collection | InputError:
@@ -108,12 +112,14 @@ class Browser(ActionScreen):
             yield Heading("Collections", "accent")
             yield Rows(len(self.sources), self._source_row, self.source_index)
         yield Gap()
-        step = (
-            Button("Collections", "collections")
-            if self.in_collection
-            else Button("Levels", "accept")
-        )
-        yield Buttons(step, Button("Open a file", "open"))
+        if self.in_collection:
+            yield Buttons(Button("Collections", "collections"), Button("Open", "open"))
+        else:
+            yield Buttons(
+                Button("Open", "open"), Button("Add", "add"), Button("Endless", "endless")
+            )
+            yield Gap()
+            yield Buttons(Button("Get more levels", "get"))
         yield Gap()
 
     def _level_row(self, level: Level, width: int) -> Line:
@@ -138,7 +144,7 @@ class Browser(ActionScreen):
     def _source_row(self, index: int, width: int) -> Line:
         source = self.sources[index]
         place = self._places.get(source.key)
-        name = place.title if place else Path(source.name).stem.lstrip("0123456789-").capitalize()
+        name = place.title if place else source.label
         tally = f"{place.solved}/{place.total} " if place else ""
         return spread((Span(name),), (Span(tally, "muted"),), width)
 
@@ -198,7 +204,7 @@ class Browser(ActionScreen):
             level = collection.levels[self.level_index]
             level.board()
             self.app.pop_screen()
-            self._play(self.source, collection, level)
+            self.game.guarded(self.game.open, self.source, collection, level)
         self.in_collection = True
         self.rewind()
 
@@ -217,7 +223,48 @@ class Browser(ActionScreen):
         pick_to_open(self, "Open a level file, zip or folder", self._open, folders=True)
 
     def _open(self, path: Path) -> None:
-        source = Source.file(path)
+        self._show(Source.file(path))
+
+    def _show(self, source: Source) -> None:
         self._read[source] = source.read()
         self.source, self.level_index, self.in_collection = source, 0, True
         self.list_sources()
+
+    def action_add(self) -> None:
+        from tuigrid.ui.picker import pick_to_open
+
+        def add(path: Path) -> None:
+            collection = Source.file(path).read()
+            source = library.add(collection)
+            library.import_solutions(self.store, collection, self.shell.clock.wall())
+            self._won = self.store.boards_won(GAME)
+            self._show(source)
+
+        pick_to_open(self, "Add a level file, zip or folder to your library", add, folders=True)
+
+    def action_endless(self) -> None:
+        self.app.pop_screen()
+        self.game.perform("endless")
+
+    def action_get(self) -> None:
+        def get(download: downloads.Download) -> None:
+            job, order = (
+                "tuigrid.games.sokoban.downloads:fetch",
+                {"name": download.name, "sha256": download.sha256},
+            )
+            title = f"Downloading {download.name}"
+            self.app.push_screen(Waiting(title, job, order, arrived, 2 * downloads.SECONDS))
+
+        def arrived(name: str) -> None:
+            self._show(Source("library", name))
+
+        def choice(download: downloads.Download) -> Choice:
+            if (shelf.library() / download.file_name).exists():
+                return Choice(
+                    download.name, partial(arrived, download.file_name), detail="in your library"
+                )
+            return Choice(download.name, partial(get, download), detail=f"{download.levels} levels")
+
+        choices = list(map(choice, downloads.DOWNLOADS))
+        about = [f"{downloads.CREDIT} Choosing one downloads it from GitHub."] * len(choices)
+        self.app.push_screen(Menu("Get more levels", choices, about=about))

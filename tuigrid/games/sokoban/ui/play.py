@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
+from tuigrid.core.store import Store
 from tuigrid.core.text import count
-from tuigrid.games.sokoban.attempt import GAME, Attempt
+from tuigrid.games.sokoban.attempt import Attempt
+from tuigrid.games.sokoban.notation import Moves
 from tuigrid.games.sokoban.rules import Position
+from tuigrid.games.sokoban.shelf import GAME
 from tuigrid.games.sokoban.steering import BoxRoutes, walk
 from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
 from tuigrid.games.sokoban.ui.skins import SKINS, Skin
@@ -16,7 +20,7 @@ from tuigrid.ui.actions import MOVES, REDO, RESTART, UNDO, Action
 from tuigrid.ui.board import Pointer
 from tuigrid.ui.dialogs import Choice, Menu
 from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.parts import Meter, Part, Stats
+from tuigrid.ui.parts import Button, Buttons, Gap, Meter, Part, Stats
 
 PLAYING = (
     *MOVES,
@@ -30,6 +34,11 @@ PLAYING = (
     Action("skin", "z", "Skin", "The next skin", passive=True),
 )
 WATCH_RATE = 10
+
+
+def chosen_skin(store: Store) -> Skin:
+    name = store.setting(GAME, "skin", "")
+    return next((skin for skin in SKINS if skin.name == name), SKINS[0])
 
 
 def figures(position: Position) -> Iterable[Part]:
@@ -52,16 +61,15 @@ class PlayScreen(GameScreen):
 
     @property
     def skin(self) -> Skin:
-        name = self.store.setting(GAME, "skin", "")
-        return next((skin for skin in SKINS if skin.name == name), SKINS[0])
+        return chosen_skin(self.store)
 
     def begin(self, attempt: Attempt) -> None:
         self.stop_playback()
         self.attempt, self._routes = attempt, None
         self.scene = BoardScene(attempt.board.rows, self.skin)
 
-    def moved(self) -> None:
-        """The position has changed."""
+    def moved(self, *, walked: bool = False) -> None:
+        """The position has changed: if `walked`, by one step that pushed nothing."""
         self._routes = None
         self.changed()
 
@@ -81,6 +89,15 @@ class PlayScreen(GameScreen):
             marks[self._aimed] = "aimed"
         return marks | {self._routes.box: "chosen"}
 
+    def undo_buttons(self) -> Iterable[Part]:
+        timeline = self.attempt.timeline
+        yield Buttons(
+            Button("Undo", "undo", enabled=timeline.cursor > 0),
+            Button("Redo", "redo", enabled=timeline.cursor < len(timeline.moves)),
+            Button("Restart", "restart"),
+        )
+        yield Gap().optional(6)
+
     def draw(self) -> None:
         self.scene.follow(self.attempt)
         self.scene.marks = self.marks()
@@ -91,8 +108,8 @@ class PlayScreen(GameScreen):
         for index, letter in enumerate(letters):
             if self.attempt.position.won:
                 return
-            self.attempt.move(letter, joined=joined and index > 0)
-            self.moved()
+            made = self.attempt.move(letter, joined=joined and index > 0)
+            self.moved(walked=bool(made and made.islower()))
             if index + 1 < len(letters):
                 yield None
 
@@ -100,6 +117,32 @@ class PlayScreen(GameScreen):
         """Animate moves as one undo step, in about a second at most."""
         self._routes = None
         self.glide(self.steps(letters, joined=True), max(28, len(letters)), self.settle)
+
+    def replay(self, moves: Moves, start: int = 0) -> None:
+        """Play a line that the player did not just make. Their own is bookmarked first."""
+        attempt = self.attempt
+        legal = len(Position(attempt.board).play(moves.letters))
+        if legal < len(moves.letters):
+            raise InputError(
+                f"move {legal + 1} ({moves.letters[legal]}) is not possible on this level"
+            )
+        if (
+            not moves.letters.lower().startswith(attempt.played.lower())
+            and not attempt.position.won
+        ):
+            attempt.bookmark()
+            self.say("Your own position is kept as a bookmark.", "muted")
+        attempt.follow(moves.letters, start)
+        attempt.assisted = True
+
+        def steps() -> Iterator[None]:
+            for cursor in range(start, moves.cursor):
+                attempt.seek(cursor + 1)
+                self.moved()
+                yield None
+
+        self.moved()
+        self.play(steps(), WATCH_RATE, self.settle)
 
     def pointer(self, pointer: Pointer) -> None:
         position, routes = self.attempt.position, self._routes
@@ -113,7 +156,7 @@ class PlayScreen(GameScreen):
                 self.carry_out(routes.moves_to(square))
             elif routes and (square != routes.box or self._put_down):
                 self._routes = None
-        elif not self._may_move():
+        elif not self.may_move():
             return
         elif square in position.boxes:
             self._put_down = routes is not None and routes.box == square
@@ -136,14 +179,14 @@ class PlayScreen(GameScreen):
         else:
             self.say("That box cannot be pushed from here.", "muted")
 
-    def _may_move(self) -> bool:
+    def may_move(self) -> bool:
         if self.attempt.position.won:
             self.say("Level complete. Undo, restart, or go on to the next.", "good")
         return not self.attempt.position.won
 
     def action_move(self, direction: Direction) -> None:
-        if self._may_move() and self.attempt.move(direction.letter):
-            self.moved()
+        if self.may_move() and (made := self.attempt.move(direction.letter)):
+            self.moved(walked=made.islower())
             self.settle()
 
     def action_jump(self, cursor: int) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.sokoban.ui.keeper import keeper
-from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, disc
+from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc
 from tuigrid.ui import palette as p
 from tuigrid.ui.palette import Looks, darker, lighter, mix
 from tuigrid.ui.scene import Scene
@@ -124,9 +124,13 @@ class BoardScene(Scene):
             tile.stamp(Tile(scale).stamp(self._goal(size, ground, looks)))
         if piece == "$":
             colour = skin.placed if floor.goal else skin.box
-            colour = {"fault": p.RED, "chosen": lighter(colour, 0.3)}.get(mark, colour)
+            colour = {"fault": p.RED, "chosen": lighter(colour, 0.3), "hint": p.SKY}.get(
+                mark, colour
+            )
             tile.stamp(skin.draw_box(side, colour))
-            if floor.goal:
+            if mark == "fault":
+                tile.stamp(cross(size - 2 * (size // 4), p.SNOW))
+            elif floor.goal:
                 tile.stamp(
                     disc(size, max(size / 4, 1) - (size < 5) * 0.2, p.SNOW, diamond=size > 4)
                 )
@@ -137,13 +141,13 @@ class BoardScene(Scene):
         elif mark in ("target", "path") and not floor.goal:
             tile.stamp(disc(size, max(size / 9, 0.75), looks.info))
         if mark in ("chosen", "aimed", "hint"):
-            tile.corners(looks.info if mark == "hint" else looks.text)
+            tile.corners(looks.text)
         return tile
 
     def _goal(self, size: int, ground: int | None, looks: Looks) -> Tile:
         colour = self.skin.goal if looks.dark else darker(self.skin.goal, 0.12)
         if size < 6:
-            return disc(size, 1 if size % 2 else 0.8, colour, diamond=size == 5)
+            return disc(size, 1 if size == 5 else 0.8, colour, diamond=size == 5)
         ring = disc(size, size * 0.34, colour)
         return ring.stamp(disc(size, size * 0.34 - 1.1, mix(ground or looks.backdrop, colour, 0.2)))
 

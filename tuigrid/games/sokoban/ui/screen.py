@@ -2,42 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from tuigrid.core.errors import InputError
 from tuigrid.core.record import Record, best
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import shelf
-from tuigrid.games.sokoban.attempt import GAME, Attempt
-from tuigrid.games.sokoban.files.reading import parse_collection
+from tuigrid.games.sokoban.attempt import Attempt
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.notation import Moves, is_reverse_game, parse_moves
-from tuigrid.games.sokoban.rules import Position, verify
-from tuigrid.games.sokoban.shelf import Source
-from tuigrid.games.sokoban.ui.play import PLAYING, WATCH_RATE, PlayScreen, figures
+from tuigrid.games.sokoban.shelf import GAME, Source
+from tuigrid.games.sokoban.ui import exchange
+from tuigrid.games.sokoban.ui.coach import COACHED, CoachScreen
+from tuigrid.games.sokoban.ui.endless import Endless
+from tuigrid.games.sokoban.ui.play import figures
 from tuigrid.games.sokoban.ui.victory import victory
-from tuigrid.ui.actions import OPEN, PASTE, Action
-from tuigrid.ui.dialogs import Choice, Menu, Prompt, whole_number
+from tuigrid.ui.actions import EDIT, OPEN, PASTE, Action
+from tuigrid.ui.dialogs import Choice, Prompt, whole_number
 from tuigrid.ui.lines import Span
 from tuigrid.ui.palette import Colour
 from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Part, Row, Stats, Text
 
 
-class SokobanScreen(PlayScreen):
+class SokobanScreen(CoachScreen):
     ABOUT = (
         "Push every box onto a goal. You can push one box at a time, and never pull. Click a "
         "square to walk there; click or drag a box to push it anywhere it can go."
     )
     ACTIONS = (
-        *PLAYING,
+        *COACHED,
         Action("next", "n", "Next", "The next level", footer=4),
         Action("previous", "p", "Previous", "The previous level"),
         Action("go", "g", "Go to", "Go to a level by number"),
         Action("browse", "b", "Levels", "Browse collections and levels", footer=3),
         OPEN,
+        EDIT._replace(help="Edit this level"),
+        Action("endless", "E", "Endless", "Endless generated levels"),
+        Action("export", "ctrl+e", "Export", "Export this collection"),
         Action("solutions", "v", "Solutions", "Watch your bests, or the file's solutions"),
         Action("notes", "i", "Notes", "The level's notes", passive=True),
         Action("copy_moves", "c", "Copy the moves", passive=True),
@@ -55,6 +56,7 @@ class SokobanScreen(PlayScreen):
         super().__init__()
         self._asked = source, collection, number
         self.records: list[Record] = []
+        self.endless = Endless(self)
 
     def start(self) -> None:
         source, collection, number = self._asked
@@ -82,7 +84,8 @@ class SokobanScreen(PlayScreen):
         self.source, self.collection, self.level = source, collection, level
         self.records = self.store.records(GAME, board.key)
         self.begin(saved or Attempt(board))
-        self._remember()
+        self.remember()
+        self.endless.prepare()
         if arriving and collection.skipped:
             others = len(collection.skipped) - 1
             self.say(
@@ -90,10 +93,12 @@ class SokobanScreen(PlayScreen):
             )
         self.redraw()
 
-    def _remember(self) -> None:
-        self.solved = shelf.solved(self.collection, self.store.boards_won(GAME))
+    def remember(self) -> None:
+        collection, level = self.collection, self.level
+        self.solved = shelf.solved(collection, self.store.boards_won(GAME))
         if not self.daily:
-            shelf.remember(self.store, self.source, self.collection, self.level, self.solved)
+            where = collection.title, level.number, level.key, len(collection.levels)
+            shelf.remember(self.store, shelf.Place(self.source, *where, self.solved))
 
     def save(self) -> None:
         self.store.save(GAME, f"level:{self.attempt.board.key}", self.attempt.to_json())
@@ -111,25 +116,22 @@ class SokobanScreen(PlayScreen):
         )
         yield from figures(self.attempt.position)
         yield self._best()
+        if level.par is not None:
+            yield Stats(("Par", count(level.par, "push"))).optional(2)
         yield Gap()
-        yield Buttons(
-            Button("Undo", "undo", enabled=timeline.cursor > 0),
-            Button("Redo", "redo", enabled=timeline.cursor < len(timeline.moves)),
-            Button("Restart", "restart"),
-        )
-        yield Gap().optional(6)
-        yield from self.extras()
+        yield from self.undo_buttons()
+        yield from self.coach_buttons()
+        yield from self.collection_buttons()
+        yield Heading("History" + " (with help)" * self.attempt.assisted)
+        yield History(timeline.moves, timeline.cursor)
+
+    def collection_buttons(self) -> Iterable[Part]:
         yield Buttons(Button("Prev", "previous"), Button("Go to", "go"), Button("Next", "next"))
         yield Gap().optional(6)
         yield Buttons(
             Button("Levels", "browse"), Button("Open", "open"), Button("Marks", "bookmarks")
         )
         yield Gap()
-        yield Heading("History" + " (with help)" * self.attempt.assisted)
-        yield History(timeline.moves, timeline.cursor)
-
-    def extras(self) -> Iterable[Part]:
-        return ()
 
     def _best(self) -> Part:
         moves, pushes = best(self.records, "moves"), best(self.records, "pushes")
@@ -140,11 +142,9 @@ class SokobanScreen(PlayScreen):
         )
 
     def status(self) -> tuple[str, Colour]:
-        if self.attempt.position.won:
-            return "Level complete", "good"
-        return (
-            self.level.notes.partition("\n")[0] if self.source.kind == "bundled" else ""
-        ), "muted"
+        if (status := super().status())[0] or self.source != shelf.TUTORIAL:
+            return status
+        return self.level.notes, "muted"
 
     def won(self) -> None:
         record = self.attempt.record(self.level.name)
@@ -152,20 +152,34 @@ class SokobanScreen(PlayScreen):
         same = (r for r in earlier if (r.moves, r.daily) == (record.moves, self.daily))
         if not any(r.assisted <= record.assisted for r in same):
             self.records = [*earlier, self.keep(record)]
-            self._remember()
+            self.remember()
         self.flush()
         self.shell.ring()
-        self.app.push_screen(victory(record, earlier, self.after_win()))
-
-    def after_win(self) -> list[Choice]:
-        onward = Choice("Levels", self.action_browse, "b")
-        if self._neighbour(1):
-            onward = Choice("Next level", self.action_next, "n")
-        return [
-            onward,
+        choices = (
+            self.onward(),
+            Choice("Shorten", self.action_solve, "x"),
             Choice("Again", self.action_restart, "r"),
-            Choice("Undo", self.action_undo, "u"),
-        ]
+        )
+        self.app.push_screen(victory(record, earlier, choices, *self._remarks()))
+
+    def _remarks(self) -> Iterable[Part]:
+        if (par := self.level.par) is not None:
+            over = self.attempt.position.pushes - par
+            yield Gap()
+            yield Text(
+                f"{count(over, 'push')} over par." if over > 0 else "On par: the fewest pushes."
+            )
+        if self.source == shelf.TUTORIAL and not self._neighbour(1):
+            yield Gap()
+            yield Text(
+                "That was the last lesson. Next are the graded packs, endless levels, and "
+                "classic collections under Get more levels."
+            )
+
+    def onward(self) -> Choice:
+        if self._neighbour(1) or self.source.kind == "endless":
+            return Choice("Next level", self.action_next, "n")
+        return Choice("More", partial(self.action_browse, collections=True), "n")
 
     def _neighbour(self, way: int) -> Level | None:
         levels = self.collection.levels
@@ -187,7 +201,10 @@ class SokobanScreen(PlayScreen):
             )
 
     def action_next(self) -> None:
-        self._turn(1)
+        if self.source.kind == "endless" and not self._neighbour(1):
+            self.endless.wait_for_next(self.source, self.level.number + 1)
+        else:
+            self._turn(1)
 
     def action_previous(self) -> None:
         self._turn(-1)
@@ -201,13 +218,11 @@ class SokobanScreen(PlayScreen):
             Prompt("Go to level", f"From 1 to {total}.", go, whole_number(1, total))
         )
 
-    def action_browse(self) -> None:
+    def action_browse(self, collections: bool = False) -> None:
         from tuigrid.games.sokoban.ui.browser import Browser
 
         self.flush()
-        self.app.push_screen(
-            Browser(self.source, self.collection, self.level.number, self.skin, self.open)
-        )
+        self.app.push_screen(Browser(self, collections))
 
     def action_open(self) -> None:
         from tuigrid.ui.picker import pick_to_open
@@ -226,72 +241,28 @@ class SokobanScreen(PlayScreen):
         self.copy(self.attempt.played, count(self.attempt.position.moves, "move"))
 
     def action_copy_level(self) -> None:
-        fields = {"Title": self.level.title, "Author": self.level.author}
-        lines = [
-            *self.attempt.board.rows,
-            *(f"{name}: {text}" for name, text in fields.items() if text),
-        ]
-        self.copy("\n".join(lines) + "\n", "the level")
+        exchange.copy_level(self)
 
     def paste(self, text: str) -> None:
-        if "#" in text or "W" in text:
-            collection = parse_collection(text, "the pasted text")
-            collection = replace(collection, title=collection.title or "Pasted")
-            self.open(Source("pasted", text), collection, collection.first_playable())
-            return
-        try:
-            moves = parse_moves(text)
-        except InputError as error:
-            raise InputError(f"that is neither a level nor moves: {error.cause}") from None
-        from_start = verify(self.attempt.board, moves.letters)
-        here = self.attempt.played
-        onward = verify(self.attempt.board, here + moves.letters)
-        if here and from_start.status != "solved" and onward.status != "illegal":
-            self.replay(Moves(here + moves.letters, len(here) + moves.cursor), len(here))
-        elif moves.letters:
-            self.replay(moves)
-
-    def replay(self, moves: Moves, start: int = 0) -> None:
-        """Play a line that the player did not just make. Their own is bookmarked first."""
-        attempt = self.attempt
-        legal = len(Position(attempt.board).play(moves.letters))
-        if legal < len(moves.letters):
-            raise InputError(
-                f"move {legal + 1} ({moves.letters[legal]}) is not possible on this level"
-            )
-        if (
-            not moves.letters.lower().startswith(attempt.played.lower())
-            and not attempt.position.won
-        ):
-            attempt.bookmark()
-            self.say("Your own position is kept as a bookmark.", "muted")
-        attempt.follow(moves.letters, start)
-        attempt.assisted = True
-
-        def steps() -> Iterator[None]:
-            for cursor in range(start, moves.cursor):
-                attempt.seek(cursor + 1)
-                self.moved()
-                yield None
-
-        self.moved()
-        self.play(steps(), WATCH_RATE, self.settle)
+        exchange.paste(self, text)
 
     def action_solutions(self) -> None:
-        def watch(text: str) -> None:
-            self.replay(parse_moves(text))
+        exchange.solutions(self)
 
-        choices = [
-            Choice(f"Your best by {first}", partial(watch, record.moves), detail=record.result[10:])
-            for first, second in (("moves", "pushes"), ("pushes", "moves"))
-            if (record := best(self.records, first, second))
-        ]
-        for game in self.level.games:
-            detail = "reverse mode: skipped" if is_reverse_game(game.moves) else "in the file"
-            choices.append(
-                Choice(game.title or "Solution", partial(watch, game.moves), detail=detail)
-            )
-        if choices:
-            self.app.push_screen(Menu("Watch a solution", choices))
-        else:
-            self.say("The file has no solution for this level, and you have no best yet.", "muted")
+    def action_export(self) -> None:
+        exchange.export(self)
+
+    def action_endless(self) -> None:
+        self.endless.ask()
+
+    def action_edit(self) -> None:
+        from tuigrid.games.sokoban import authoring, library
+        from tuigrid.games.sokoban.ui.editor import LevelEditor
+
+        drawing = authoring.drawing_of(self.level)
+        if self.source.key == library.OWN.key:
+            drawing = drawing.with_fields(own=self.level.key)
+        self.app.push_screen(LevelEditor(drawing))
+
+    def on_unmount(self) -> None:
+        self.endless.stop()

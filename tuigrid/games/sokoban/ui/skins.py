@@ -41,6 +41,13 @@ def disc(side: int, radius: float, colour: int, *, diamond: bool = False) -> Til
     return tile
 
 
+def cross(side: int, colour: int) -> Tile:
+    tile = Tile((side, side))
+    for n in range(side):
+        tile.dot(n, n, colour).dot(side - 1 - n, n, colour)
+    return tile
+
+
 def _raised(tile: Tile, wall: Wall, colour: int, face: int) -> Tile:
     """Light the far edge and show the near face, so that walls stand up from the floor."""
     side = tile.scale.width
@@ -98,7 +105,7 @@ def _crate(side: int, colour: int) -> Tile:
     size = side - (side > 4) - (side > 9)
     crate = _bevelled(size, colour)
     if size >= 6:
-        inset = 1 + (size >= 8)
+        inset = 1 + (size >= 10)
         inner = size - 2 * inset
         crate.box(inset, inset, inner, inner, darker(colour, 0.28))
         for n in range(inset, size - inset):

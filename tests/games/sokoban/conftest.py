@@ -1,0 +1,23 @@
+import pytest
+
+from tuigrid.games.sokoban.shelf import Source
+from tuigrid.games.sokoban.ui.screen import SokobanScreen
+
+
+@pytest.fixture(autouse=True)
+def system_levels(tmp_path, monkeypatch):
+    """Stands in for Debian's level folder, whether or not this machine has it."""
+    monkeypatch.setattr("tuigrid.games.sokoban.shelf.CAVEPACKER", tmp_path / "maps")
+    return tmp_path / "maps"
+
+
+@pytest.fixture
+def levels(tmp_path):
+    """An opener for a file that holds the given boards."""
+
+    def opener(*boards, number=None):
+        path = tmp_path / "set.xsb"
+        path.write_text("\n\n".join(boards), encoding="utf-8")
+        return lambda: SokobanScreen(Source.file(path), number=number)
+
+    return opener

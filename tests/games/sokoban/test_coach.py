@@ -1,0 +1,165 @@
+import contextlib
+from collections import deque
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tuigrid.core.dice import Dice
+from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban import read_collection, shelf, solve, verify
+from tuigrid.games.sokoban.coach.deadlock import Lookout
+from tuigrid.games.sokoban.coach.plan import Plan
+from tuigrid.games.sokoban.coach.rescue import rescue
+from tuigrid.games.sokoban.coach.shorten import shorten
+from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.rules import Board, Position
+
+TUTORIAL = shelf.TUTORIAL.read().levels
+
+
+def board(drawn):
+    return Board.from_rows(drawn.split("|"))
+
+
+def wander(level, seed, steps):
+    position, dice = Position(level), Dice(seed)
+    return position, "".join(
+        position.move(dice.pick("lurd")) or "" for _ in range(steps) if not position.won
+    )
+
+
+def fewest_moves(start):
+    """By plain breadth-first search; None if the position cannot be won."""
+    level = start.board
+    queue, seen = deque([(start.player, frozenset(start.boxes), 0)]), set()
+    while queue:
+        player, boxes, moves = queue.popleft()
+        if boxes == level.goals:
+            return moves
+        for step in set(level.offsets.values()):
+            there, beyond = player + step, player + 2 * step
+            pushed = boxes ^ {there, beyond} if there in boxes else boxes
+            legal = there in level.floor and len(pushed) == len(boxes) and pushed <= level.floor
+            if legal and (there, pushed) not in seen:
+                seen.add((there, pushed))
+                queue.append((there, pushed, moves + 1))
+    return None
+
+
+@pytest.mark.parametrize(
+    ("drawn", "boxes", "reason"),
+    [
+        ("#####|#$ .#|# @ #|#####", 1, "stuck in a corner"),
+        ("######|# $  #|# @. #|#    #|######", 1, "from this wall"),
+        ("########|#.$$ @.#|#      #|########", 2, "2 boxes block each other"),
+        ("######|#@   #|# ** #|# *$ #|#   .#|######", 4, "4 boxes block each other"),
+    ],
+)
+def test_a_deadlock_names_its_boxes_and_its_reason(drawn, boxes, reason):
+    found = Lookout(board(drawn)).check(board(drawn).boxes)
+    assert len(found.boxes) == boxes and reason in found.reason
+
+
+def test_boxes_frozen_on_their_goals_are_no_deadlock():
+    level = board("#######|#** @ #|#  $. #|#     #|#######")
+    assert Lookout(level).check(level.boxes) is None
+
+
+@given(
+    st.text("     #", min_size=20, max_size=20),
+    st.permutations(range(20)),
+    st.text("lurd", max_size=30),
+)
+def test_a_warning_is_never_false_and_comes_the_moment_it_applies(squares, order, letters):
+    squares = list(squares)
+    for at, piece in zip(order, "@$.**", strict=False):
+        squares[at] = piece
+    rows = ["#" * 7, *("#" + "".join(squares[n : n + 5]) + "#" for n in range(0, 20, 5)), "#" * 7]
+    with contextlib.suppress(InputError):
+        position = Position(Board.from_rows(rows))
+        lookout = Lookout(position.board)
+        for letter in letters:
+            position.move(letter)
+            fresh = Lookout(position.board).check(position.boxes)
+            assert bool(lookout.check(position.boxes)) == bool(fresh)
+        if lookout.check(position.boxes):
+            assert fewest_moves(position) is None
+
+
+def warnings_along_solutions(levels):
+    for level in levels:
+        for game in level.games:
+            letters = parse_moves(game.moves).played
+            if verify(level.board(), letters).status == "solved":
+                position, lookout = Position(level.board()), Lookout(level.board())
+                yield from (
+                    lookout.check(position.boxes) for m in letters if position.move(m).isupper()
+                )
+
+
+def test_no_warning_shows_along_a_bundled_solution():
+    levels = [level for source in shelf.bundled() for level in source.read().levels]
+    assert set(warnings_along_solutions(levels)) == {None}
+
+
+def test_no_warning_shows_along_a_known_solution(corpus):
+    levels = read_collection(corpus / "sokoban" / "original_extra_solutions.sok").levels
+    assert set(warnings_along_solutions(levels)) == {None}
+
+
+@pytest.mark.parametrize("level", TUTORIAL, ids=lambda level: level.title)
+def test_following_hints_wins_from_random_winnable_positions(level):
+    winnable = 0
+    for seed in range(12):
+        position, moves = wander(level.board(), seed, 2 * seed)
+        result = solve(level.board(), moves)
+        if result.status == "solved":
+            winnable += 1
+            plan, dice = Plan(level.board(), moves, result.solution), Dice(seed)
+            for _ in range(result.pushes):
+                if not position.won:
+                    if (stray := position.move(dice.pick("lurd"))) and stray.isupper():
+                        position.take_back(stray)  # walking about keeps the plan
+                    hint = plan.hint(position)
+                    position.play(hint.moves)
+                    assert hint.path[-1] in position.boxes and hint.box not in position.boxes
+            assert position.won
+    assert winnable
+
+
+@pytest.mark.parametrize("number", [4, 7, 10, 12, 14, 17])
+def test_rescue_lands_on_the_last_winnable_position(number):
+    level, rescued = TUTORIAL[number - 1].board(), 0
+    for seed in range(6):
+        position, moves = wander(level, seed, 80)
+        found = rescue(level, moves, 60)
+        assert verify(level, moves[: found.moment] + found.solution).status == "solved"
+        assert found.proved == (fewest_moves(position) is None)
+        if found.proved:
+            rescued += 1
+            after = Position(level)
+            after.play(moves[: found.moment + 1])
+            assert fewest_moves(after) is None
+    assert rescued
+
+
+def test_rescue_says_when_the_level_never_could_be_won():
+    assert rescue(board("#####|#$ .#|# @ #|#####"), "l", 5) == (None, None, True)
+
+
+@pytest.mark.parametrize("number", [2, 6, 11, 13])
+def test_shortening_a_small_level_finds_the_optimum(number):
+    level = TUTORIAL[number - 1].board()
+    detours = (wander(level, seed, 14)[1] for seed in range(99))
+    mine = next(d + r.solution for d in detours if (r := solve(level, d)).status == "solved")
+    found = shorten(level, [mine], 60)
+    by_moves, by_pushes = verify(level, found.by_moves), verify(level, found.by_pushes)
+    assert found.complete and by_moves.status == by_pushes.status == "solved"
+    assert by_moves.moves == fewest_moves(Position(level)) < len(mine)
+    assert by_pushes.pushes == solve(level, optimal=True).pushes
+
+
+def test_shortening_a_level_that_starts_complete_keeps_a_push():
+    level = board("######|#    #|#@*  #|######")
+    assert shorten(level, ["udRurrdL"], 60).by_moves == "RurrdL"

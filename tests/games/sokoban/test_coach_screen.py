@@ -1,0 +1,138 @@
+import os
+
+import pytest
+
+from tests.driver import SIZES, playing
+from tests.processes import children_of, ends
+from tests.terminal import QUIT, TUIGRID, Terminal
+from tuigrid.games.sokoban.ui import coach
+
+ROOM = "#######\n#     #\n# $   #\n#@  . #\n#######"
+# A hall too crowded to solve quickly, and too open to be proved lost.
+CROWD = "\n".join(
+    ["#" * 43, "#@" + " " * 40 + "#"]
+    + ["# " + "$ " * 10 + " " + "." * 10 + " " * 9 + "#", "#" + " " * 41 + "#"] * 40
+    + ["#" * 43]
+)
+
+
+async def test_a_deadlock_is_announced_at_once_and_can_be_turned_off(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.walk("rU")
+        assert user.shows("Deadlock: that box cannot get from this wall")
+        await user.press("u")
+        assert not user.shows("Deadlock")
+        await user.press("!", "y")
+        assert not user.shows("Deadlock") and not user.screen.attempt.assisted
+
+
+async def test_a_hint_comes_in_steps_and_only_the_first_needs_the_solver(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.click("Hint")
+        await user.finish_jobs()
+        assert list(user.screen.scene.marks.values()) == ["hint"]
+        await user.press("right", "t")
+        assert not user.app.jobs and user.screen.scene.marks[3 * 7 + 4] == "hint"
+        await user.press("t")
+        await user.advance(1)
+        assert user.shows("Level complete") and user.shows("sets no record")
+
+
+async def test_an_answer_for_a_position_that_was_left_is_dropped(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.press("up", "t", "right")
+        await user.finish_jobs()
+        assert not user.screen.scene.marks and not user.screen.attempt.assisted
+
+
+async def test_a_hint_in_a_lost_position_offers_the_way_back(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.walk("uRdrUrr")
+        await user.press("t")
+        await user.finish_jobs()
+        assert "Move 5 lost the level: pushing this box up" in user.dialog
+        await user.click("Go back 3 moves")
+        assert user.screen.attempt.played == "uRdr"
+        await user.press("x")
+        await user.advance(3)
+        assert user.shows("Level complete")
+
+
+async def test_a_solution_can_be_taken_over(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.press("x")
+        await user.finish_jobs()
+        await user.advance(0.25)
+        await user.press("u")
+        await user.advance(3)
+        assert user.shows("Moves 1") and user.shows("with help")
+
+
+async def test_giving_up_is_said_and_more_time_is_offered(levels, monkeypatch):
+    monkeypatch.setattr(coach, "SECONDS", 1e-6)
+    async with playing(levels(CROWD)) as user:
+        await user.press("t")
+        await user.finish_jobs()
+        assert "The solver gave up" in user.dialog
+        await user.press("t")
+        await user.finish_jobs()
+        assert "6e-06 seconds" in user.dialog and not user.app.screen_stack[-2].attempt.assisted
+
+
+async def test_cancelling_leaves_no_process(levels):
+    async with playing(levels(CROWD)) as user:
+        before = set(children_of(os.getpid()))
+        await user.press("t")
+        assert user.shows("Thinking")
+        await user.press("escape")
+        await user.finish_jobs()
+        assert user.shows("Cancelled") and set(children_of(os.getpid())) <= before
+
+
+@pytest.mark.parametrize("ending", ["quit", "kill"])
+def test_ending_the_app_leaves_no_process(tmp_path, ending):
+    (tmp_path / "crowd.xsb").write_text(CROWD)
+    with Terminal([*TUIGRID, "sokoban", tmp_path / "crowd.xsb"]) as terminal:
+        terminal.expect("History")
+        terminal.type("t")
+        terminal.until(lambda: children_of(terminal.process.pid))
+        children = children_of(terminal.process.pid)
+        terminal.type(QUIT) if ending == "quit" else terminal.process.kill()
+        terminal.exit_status()
+    assert all(ends(child, patience=5) for child in children)
+
+
+STATES = {
+    "deadlock": ("rU", ";", "Deadlock"),
+    "which": ("", "t", "move the marked box"),
+    "where": ("", "tt", "along the dots"),
+    "solving": ("", "x", "Pause"),
+    "rescue": ("rUr", "f", "lost the level"),
+    "shorter": ("rluRRurD", "x", "the optimum"),
+}
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("state", STATES)
+def test_snapshot(picture, levels, size, state):
+    moves, keys, words = STATES[state]
+
+    async def script(user):
+        await user.walk(moves)
+        for key in keys:
+            await user.press(key)
+            await user.finish_jobs()
+        assert user.shows(words)
+
+    assert picture(levels(ROOM), size, script)
+
+
+def test_snapshot_of_giving_up(picture, monkeypatch, levels):
+    monkeypatch.setattr(coach, "SECONDS", 1e-6)
+
+    async def script(user):
+        await user.press("t")
+        await user.finish_jobs()
+        assert user.shows("gave up")
+
+    assert picture(levels(CROWD), (80, 24), script)

@@ -1,0 +1,76 @@
+import pytest
+
+from tests.driver import SIZES, playing
+from tuigrid.games.sokoban import library
+from tuigrid.games.sokoban.ui.editor import LevelEditor
+from tuigrid.games.sokoban.ui.screen import SokobanScreen
+
+
+async def draw_a_level(user):
+    await user.drag((5, 1), (5, 4))
+    for brush, square in (("Box", (3, 3)), ("Goal", (4, 3)), ("Player", (2, 3))):
+        await user.click(brush)
+        await user.drag(square)
+    await user.advance(1)
+    await user.finish_jobs()
+
+
+async def test_a_level_is_drawn_with_the_mouse_saved_and_won():
+    async with playing(LevelEditor) as user:
+        assert user.shows("No player")
+        await draw_a_level(user)
+        assert user.shows("Can be won in 1 push")
+        await user.click("Try")
+        await user.drag((3, 3), (4, 3))
+        await user.advance(1)
+        await user.click("Editor")
+        await user.click("Save")
+        assert user.shows("level 1 of My levels") and not user.app.store.records("sokoban")
+        await user.press("t", *"Mine", "enter", "m", "ctrl+s")
+    (level,) = library.OWN.read().levels
+    assert level.title == "Mine"
+    async with playing(lambda: SokobanScreen(library.OWN)) as user:
+        await user.walk("L")
+        assert user.shows("Level complete")
+
+
+async def test_faults_show_as_they_are_drawn(levels):
+    async with playing(levels("######\n#    #\n#@$ .#\n######")) as user:
+        await user.press("e", "3")
+        await user.drag((1, 1))
+        assert user.shows("2 boxes but 1 goal")
+        await user.press("4")
+        await user.drag((3, 1))
+        await user.advance(1)
+        await user.finish_jobs()
+        assert user.shows("Cannot be won")
+        await user.drag((0, 2), button=3)
+        assert user.shows("The wall is open")
+
+
+async def test_unsaved_work_is_in_the_store_within_a_second():
+    async with playing(LevelEditor) as user:
+        await draw_a_level(user)
+        drawn = user.screen.drawing
+        async with playing(LevelEditor) as after_a_crash:
+            assert after_a_crash.screen.drawing == drawn
+
+
+async def test_a_file_is_not_replaced_without_asking(tmp_path):
+    (tmp_path / "old.xsb").write_text("precious")
+    async with playing(LevelEditor) as user:
+        await user.pick("ctrl+e", tmp_path / "old.xsb")
+        assert "already exists" in user.dialog
+        await user.press("enter")
+    assert (tmp_path / "old.xsb").read_text() == "precious"
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("keys", ["", "x"], ids=["drawing", "trying"])
+def test_snapshot(picture, size, keys):
+    async def script(user):
+        await draw_a_level(user)
+        await user.press(*keys)
+        assert user.shows("Trying a level" if keys else "Can be won")
+
+    assert picture(LevelEditor, size, script)

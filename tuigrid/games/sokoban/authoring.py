@@ -1,0 +1,42 @@
+"""Levels as drawings in the editor."""
+
+from __future__ import annotations
+
+from tuigrid.core.drawing import Drawing
+from tuigrid.core.geometry import Point
+from tuigrid.games.sokoban.level import Level
+
+_ON_GOAL = dict(zip(" $@", ".*+", strict=True))
+_PIECE = dict(zip(" $@.*+", " $@ $@", strict=True))
+
+
+def blank() -> Drawing:
+    return Drawing(("#" * 10, *["#" + " " * 8 + "#"] * 6, "#" * 10))
+
+
+def drawing_of(level: Level) -> Drawing:
+    """A broken level too, so that it can be mended. Unknown characters become floor."""
+    width = max(map(len, level.rows), default=0)
+    rows = ("".join(s if s in "#@+$*." else " " for s in row).ljust(width) for row in level.rows)
+    fields = {"title": level.title, "author": level.author}
+    return Drawing(tuple(rows) or blank().rows, fields)
+
+
+def level_of(drawing: Drawing) -> Level:
+    fields = drawing.fields
+    return Level(drawing.rows, title=fields.get("title", ""), author=fields.get("author", ""))
+
+
+def piece_at(drawing: Drawing, point: Point) -> str:
+    return _PIECE.get(drawing[point], " ")
+
+
+def painted(drawing: Drawing, point: Point, symbol: str) -> Drawing:
+    """Boxes and the player stand on goals without hiding them, and there is only one player."""
+    if symbol == ".":
+        return drawing.put(point, _ON_GOAL[piece_at(drawing, point)])
+    if symbol in "$@":
+        for old in drawing.find("@+") if symbol == "@" else ():
+            drawing = drawing.put(old, "." if drawing[old] == "+" else " ")
+        symbol = _ON_GOAL[symbol] if drawing[point] in ".*+" else symbol
+    return drawing.put(point, symbol)

@@ -1,0 +1,62 @@
+"""A solution kept as pushes, so that it still applies however the player walks between them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import xor
+from typing import NamedTuple
+
+from tuigrid.games.sokoban.rules import Board, Position
+from tuigrid.games.sokoban.steering import Push, pushes_in, spelled, walk
+
+
+class Hint(NamedTuple):
+    """One box to move, the squares that it passes over, and the moves that do it."""
+
+    box: int
+    path: tuple[int, ...]
+    moves: str
+
+
+def _signature(boxes: Iterable[int]) -> int:
+    return reduce(xor, (hash((box, 0)) for box in boxes), 0)
+
+
+class Plan:
+    def __init__(self, board: Board, after: str, solution: str) -> None:
+        start = Position(board)
+        start.play(after)
+        self._pushes = pushes_in(board, start.player, solution)
+        self._moments: dict[int, list[int]] = {}
+        signature = _signature(start.boxes)
+        for index, (box, letter) in enumerate(self._pushes):
+            self._moments.setdefault(signature, []).append(index)
+            signature ^= _signature((box, box + board.offsets[letter]))
+
+    def _ahead(self, position: Position) -> list[Push]:
+        """The pushes left, if the position is on the plan. The latest match cannot cycle."""
+        board = position.board
+        for index in reversed(self._moments.get(_signature(position.boxes), ())):
+            box, letter = self._pushes[index]
+            behind = box - board.offsets[letter]
+            if walk(board, position.boxes, position.player, behind) is not None:
+                return self._pushes[index:]
+        return []
+
+    def covers(self, position: Position) -> bool:
+        return bool(self._ahead(position))
+
+    def solution(self, position: Position) -> str:
+        return spelled(position.board, position.boxes, position.player, self._ahead(position))
+
+    def hint(self, position: Position) -> Hint:
+        """The next box's journey, up to where it would cross its own path."""
+        board, ahead = position.board, self._ahead(position)
+        path = [ahead[0].box]
+        for box, letter in ahead:
+            if box != path[-1] or box + board.offsets[letter] in path:
+                break
+            path.append(box + board.offsets[letter])
+        moves = spelled(board, position.boxes, position.player, ahead[: len(path) - 1])
+        return Hint(path[0], tuple(path[1:]), moves)

@@ -1,0 +1,51 @@
+"""Finding the latest moment of a lost game from which the level can be shown to be winnable."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tuigrid.games.sokoban.coach.deadlock import Lookout
+from tuigrid.games.sokoban.rules import Board, Position
+from tuigrid.games.sokoban.solver import solve
+
+
+class Rescue(NamedTuple):
+    """`solution` wins after the first `moment` moves; both are None if no such moment was found.
+
+    `proved` means that the next move is shown to lose or, with no moment, that the start is lost.
+    """
+
+    moment: int | None
+    solution: str | None
+    proved: bool
+
+
+def rescue(
+    board: Board, moves: str, seconds: float, report: Callable[[float], None] = lambda share: None
+) -> Rescue:
+    """Bisects the pushes: every position before a winnable one is winnable too."""
+    moments = [index for index, letter in enumerate(moves) if letter.isupper()] + [len(moves)]
+    lost, proved = _first_deadlock(board, moves), True
+    probes = lost.bit_length() or 1
+    won, solution, done = -1, None, 0
+    while lost - won > 1:
+        middle = (won + lost) // 2
+        result = solve(board, moves[: moments[middle]], time_limit=seconds / probes)
+        if result.status == "solved":
+            won, solution = middle, result.solution
+        else:
+            lost, proved = middle, result.status == "unsolvable"
+        done += 1
+        report(done / probes)
+    return Rescue(moments[won] if won >= 0 else None, solution, proved and lost < len(moments))
+
+
+def _first_deadlock(board: Board, moves: str) -> int:
+    """After how many pushes a warning first shows; one more than there are, if none does."""
+    position, lookout = Position(board), Lookout(board)
+    for letter in moves:
+        if letter.isupper() and lookout.check(position.boxes):
+            return position.pushes
+        position.move(letter)
+    return position.pushes + (lookout.check(position.boxes) is None)

@@ -1,0 +1,93 @@
+"""The user's library: copies of their files, their own levels, and imported solutions."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import make_folder, write_whole
+from tuigrid.core.record import best
+from tuigrid.core.store import Store
+from tuigrid.games.sokoban import shelf
+from tuigrid.games.sokoban.attempt import Attempt
+from tuigrid.games.sokoban.files.reading import parse_collection
+from tuigrid.games.sokoban.files.writing import level_text, write_collection
+from tuigrid.games.sokoban.level import Collection, Level, SavedGame
+from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.shelf import GAME, Source
+
+OWN = Source("library", "My levels.sok")
+
+
+def keep(name: str, content: str | bytes) -> Source:
+    """Put a file in the library. One of the same name stays, and this one is numbered."""
+    data = content.encode() if isinstance(content, str) else content
+    make_folder(shelf.library())
+    plain = "".join("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name)
+    wanted = Path(plain.lstrip(". ") or "levels")
+    for number in count(1):
+        path = (
+            shelf.library() / f"{wanted.stem[:60]}{f' {number}' * (number > 1)}{wanted.suffix[:9]}"
+        )
+        if not path.exists():
+            write_whole(path, data)
+        if path.is_file() and path.read_bytes() == data:
+            break
+    return Source("library", path.name)
+
+
+def add(collection: Collection) -> Source:
+    """Keep a collection, whatever it was read from, as one UTF-8 .sok file."""
+    collection.first_playable()
+    return keep(f"{collection.title}.sok", write_collection(collection))
+
+
+def save_own(level: Level, replacing: str = "") -> int:
+    """Add a level to the user's collection, or put it in place of the board with that key."""
+    path = shelf.library() / OWN.name
+    mine = OWN.read() if path.exists() else Collection((), "My levels")
+    levels = list(mine.levels)
+    index = next(
+        (n for n, old in enumerate(levels) if old.key in (replacing, level.key)), len(levels)
+    )
+    levels[index : index + 1] = parse_collection(level_text(level)).levels
+    make_folder(path.parent)
+    write_whole(path, write_collection(replace(mine, levels=tuple(levels))))
+    return index + 1
+
+
+def own_solutions(store: Store, level: Level) -> list[SavedGame]:
+    """The best by moves, and the best by pushes if it is another."""
+    records, games = store.records(GAME, level.key), {}
+    for order in (("moves", "pushes"), ("pushes", "moves")):
+        if (record := best(records, *order)) and record.moves not in games:
+            games[record.moves] = SavedGame(f"My best by {order[0]}", record.moves)
+    return list(games.values())
+
+
+def with_own_solutions(store: Store, collection: Collection) -> Collection:
+    levels = (
+        replace(level, games=(*own_solutions(store, level), *level.games))
+        for level in collection.levels
+    )
+    return replace(collection, levels=tuple(levels))
+
+
+def import_solutions(store: Store, collection: Collection, now: datetime) -> int:
+    """Mark as solved, with help, each level that the file holds a solution to. Returns how many."""
+    records, won = [], store.boards_won(GAME)
+    for level in collection.levels:
+        for game in level.games:
+            with contextlib.suppress(InputError):
+                attempt, letters = Attempt(level.board()), parse_moves(game.moves).played
+                if attempt.follow(letters) == len(letters) and attempt.position.won:
+                    attempt.assisted = True
+                    date = now.isoformat(timespec="seconds")
+                    records.append(replace(attempt.record(level.name), date=date))
+                    break
+    store.add_records(*(record for record in records if record.board not in won))
+    return len(records)
