@@ -151,9 +151,11 @@ def lighthouse() -> Canvas:
     art.stars(14, 22)
     art.fill(oval(25, 56, 24), "#fff0a0", 0.6, 7)
     art.fill(oval(25, 56, 13), fade("0,43 0,66", "#fffde0 #ffd957"))
+    art.fill(polygon("24,52 29,53.5 31,55.5 33,53 38,51 33,55.5 31,57.5 29,55.5"), "#a8486a")
+    art.fill(without(oval(39, 6, 4), oval(41, 5, 3.5)), "#fff5c8")
     art.cloud(15, 36, 6, fade("0,29 0,40", "#e070a8 #ffd0a0"))
     art.cloud(47, 45, 4.5, fade("0,40 0,48", "#e8709a #ffcf9e"))
-    art.cloud(92, 38, 6, fade("0,31 0,42", "#6a3fa0 #f58aa0"))
+    art.cloud(94, 46, 6, fade("0,39 0,50", "#6a3fa0 #f58aa0"))
     art.fill(box(0, 64, 100, 100), fade("10,62 34,108", "#f08aa0 #4a6fd0 #1560a8 #0a2a60"))
     for x, y, size in art.scatter(26, 68, 99):
         art.fill(oval(x, y, 3 + 4 * size, 0.8), "#7fdcf0", 0.55)
@@ -234,6 +236,8 @@ def fox() -> Canvas:
     art = Canvas("#0c3550 #126a78 #35a88a #c8dc70", "#55389a #2f62b0 #2aa0b0 #7fe0c0")
     art.fill(oval(50, 34, 30), "#d8ffd8", 0.5, 8)
     art.fill(oval(50, 32, 25), fade("30,10 70,50", "#fffbd8 #ffe090"))
+    for x, y, size in ((44, 15, 3), (57, 20, 2), (52, 11, 1.4)):
+        art.fill(oval(x, y, size), "#f0d088")
     art.stars(12, 30)
     for x, foot, height in ((4, 78, 52), (16, 82, 34), (95, 70, 44)):
         art.pine(x, foot, height, "#0a3f4f", "#16707a")
@@ -280,6 +284,7 @@ def planet() -> Canvas:
     art.fill(oval(68, 6, 24, 8, 15), "#30e0e0", 0.5, 5)
     art.fill(oval(92, 66, 14, 8, -40), "#4f7fff", 0.6, 5)
     art.stars(60, 100)
+    art.fill(oval(6, 31, 2.6), fade("4,29 8,33", "#ffd0a0 #d0406a"))
     globe = oval(54, 43, 25)
 
     def rings(part: Shape) -> None:
@@ -407,6 +412,10 @@ def toucan() -> Canvas:
     art.fill(oval(42, 28, 2.7), "#101024")
     for x in (38, 46):
         art.fill(oval(x, 77.5, 2.2, 3.6), "#58a8f0")
+    for side in (-1, 1):  # a butterfly
+        art.fill(oval(72 + side * 4, 50, 4.4, 3, -side * 40), "#2f7ff0")
+        art.fill(oval(72 + side * 3, 55, 3, 2.2, side * 45), "#8a50f0")
+    art.fill(oval(72, 52.5, 0.9, 4), "#101024")
     art.flower(77, 71, 5, "#ff3f80", "#ffe860")
     art.flower(9, 76, 3.8, "#fff8f0", "#ffa820")
     art.flower(48, 93, 3.2, "#ff8a24", "#fff0a0")
@@ -430,6 +439,10 @@ def aurora() -> Canvas:
         art.fill(peak, fade(f"0,{y} 0,72", "#ffffff #b8e0f5 #4f80c0"))
         shade = [(x, y), (x - 2, y + 9), (x + 4, y + 14), (x, y + 22), (x + 6, 72), (x + half, 72)]
         art.fill(polygon(shade), fade(f"0,{y} 0,72", "#8088e0 #283080"))
+    for x, height in ((28, 9), (34, 12), (40, 7)):
+        art.pine(x, 72, height, "#123a60", "#1f6078")
+    art.fill(leaf(75, 36, 14, 0.9, -150), "#ffffff", 0.8)
+    art.fill(oval(75, 36, 1.3), "#ffffff")
     art.fill(box(0, 71, 100, 100), fade("0,70 24,108", "#40e0b0 #1878a0 #182868"))
     for x, y, size in art.scatter(16, 73, 98):
         art.fill(oval(x, y, 4 + 4 * size, 0.8), "#90ffd8", 0.55)
@@ -465,8 +478,8 @@ def main() -> None:
         image = paint().image
         saved = image.resize((SAVED, SAVED), Image.Resampling.LANCZOS)
         saved.save(FOLDER / f"{paint.__name__}.png", optimize=True)
-        if paint is lighthouse:  # raw pixels, so that the home screen needs no Pillow
-            strip = (0, 6 * UNIT, 100 * UNIT, 66 * UNIT)
+        if paint is reef:  # raw pixels, so that the home screen needs no Pillow
+            strip = (0, 13 * UNIT, 100 * UNIT, 73 * UNIT)
             card = image.resize(CARD, Image.Resampling.BOX, strip)
             (FOLDER / "card.rgb").write_bytes(card.tobytes())
 

@@ -1,21 +1,18 @@
-"""The sliding picture puzzle. docs/puzzle.md describes these names."""
+"""The sliding picture puzzle. docs/puzzle.md describes the names in `__all__`."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from tuigrid.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tuigrid.games.puzzle.rules import Board, parse_board, scramble
     from tuigrid.games.puzzle.solver.solving import Solution, solve
 
 __all__ = ["Board", "Solution", "parse_board", "scramble", "solve"]
+__getattr__ = lazy_names(
+    __name__, {"rules": "Board parse_board scramble", "solver.solving": "Solution solve"}
+)
 
 # Here, so that the home screen need not import the rules.
 GAME = "puzzle"
 RULES_VERSION = 1
-
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "solver.solving" if name in ("Solution", "solve") else "rules"
-    return getattr(import_module(f"{__name__}.{module}"), name)

@@ -28,8 +28,8 @@ class Attempt:
         """The fewest moves from the start, once that is known."""
         self.plan: list[int] = []
         """A way to the goal from here, the next move last, once one is known."""
-        self.plan_is = "detour"
-        """`shortest`, `good`, or `detour` if it begins by taking back the player's moves."""
+        self.plan_is = "stale"
+        """`shortest`, `good`, or `stale` if a search might well better it."""
         # Redoing the moves from before a restart brings back their time and their help.
         self._before_restart = (0.0, False)
 
@@ -92,7 +92,7 @@ class Attempt:
                 self.plan.pop()
             elif self.plan:
                 self.plan.append(tile)
-                self.plan_is = "detour"
+                self.plan_is = "stale"
 
     def record(self, title: str, picture: str) -> Record:
         return Record(

@@ -9,6 +9,8 @@ cdef class Beam:
     cdef long long[::1] _boards, _codes, _keys, _offer_keys, _seen
     cdef list _trails
 
+    @cython.locals(cell=int, tile='long long')
+    cdef int _plant(self, tuple tiles)
     @cython.locals(least=int, cut=int, room=int, offer=int, rank=int)
     cpdef bint advance(self)
     @cython.locals(

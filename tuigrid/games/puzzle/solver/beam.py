@@ -40,15 +40,19 @@ class Beam:
         self._trails: list[array[int]] = []  # for each depth and state, its parent and its move
         self._count, self._side = 1, 0
         self.depth = self.best_depth = self._best_at = self._best = 0
-        for cell, tile in enumerate(board.tiles):
-            self._boards[cell >> 3] |= tile << 8 * (cell & 7)
-        for cell, tile in enumerate(board.tiles):
+        self._plant(board.tiles)
+
+    def _plant(self, tiles: tuple[int, ...]) -> int:
+        """Make the first state. A pair is counted once, as the later of its tiles is laid."""
+        for cell in range(self._cells):
+            tile = tiles[cell]
             if tile:
+                self._boards[cell >> 3] |= tile << 8 * (cell & 7)
                 pairs = self._clashes(0, tile, cell, True) + self._clashes(0, tile, cell, False)
-                self._best += 2 * self._costs[tile * cells + cell] + pairs * clash
-                self._keys[0] ^= self._codes[tile * cells + cell]
-        self._best //= 2  # each pair was met from both ends
-        self._states[0], self._states[1] = board.tiles.index(0), self._best
+                self._best += self._costs[tile * self._cells + cell] + pairs * self._clash
+                self._keys[0] ^= self._codes[tile * self._cells + cell]
+        self._states[0], self._states[1] = tiles.index(0), self._best
+        return 0
 
     def moves(self) -> list[int]:
         """The way to the best board so far."""

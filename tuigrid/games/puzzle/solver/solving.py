@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ Progress = Callable[[float], object]
 
 QUICK_SECONDS, OPTIMAL_SECONDS = 0.5, 60.0
 _FIRST_BREADTH, _LAST_BREADTH = 24, 6144
+_LEAST_SECONDS = 0.1
 _CLASH = 15
 
 
@@ -69,11 +71,14 @@ class Solver:
         if time_limit is None:
             time_limit = OPTIMAL_SECONDS if optimal else QUICK_SECONDS
         patterns = self.patterns(board.width, board.height)
-        # Without tables only a board near its goal can be proved, which takes little time.
-        share = 1 if optimal else 0.75 if patterns else 0.15
-        if not optimal and board.width * board.height <= 9:
-            share = float("inf")  # the search is over in a moment, even interpreted
-        deadline = time.monotonic() + share * time_limit
+        if optimal:
+            deadline = started + time_limit
+        elif patterns is None:  # only a board near its goal can be proved, and that is quick
+            deadline = started + min(0.15 * time_limit, 1)
+        elif tables.is_cached(board.width, board.height):
+            deadline = started + 0.8 * time_limit
+        else:
+            deadline = math.inf  # so small a search is over in a moment, even interpreted
         estimates = patterns or tables.distances(board.width, board.height)
         moves = Deepening(board, estimates, lambda: time.monotonic() < deadline).search()
         if moves is not None:
@@ -94,7 +99,9 @@ def _good_enough(board: Board, deadline: float) -> list[int]:
     best, breadth = line_by_line(board), _FIRST_BREADTH
     while breadth <= _LAST_BREADTH:
         started = time.monotonic()
-        best = min(best, by_beam(board, breadth, lambda: time.monotonic() < deadline), key=len)
+        # The narrowest beam always gets a moment, however long the search before it took.
+        until = max(deadline, started + _LEAST_SECONDS)
+        best = min(best, by_beam(board, breadth, until), key=len)
         now = time.monotonic()
         growth = min((deadline - now) / max(now - started, 1e-4) * 0.7, 4)
         if growth < 1.5:
@@ -103,11 +110,13 @@ def _good_enough(board: Board, deadline: float) -> list[int]:
     return best
 
 
-def by_beam(board: Board, breadth: int, carry_on: Callable[[], bool]) -> list[int]:
-    """If the beam stalls or is stopped, the best board that it reached is finished line by line."""
+def by_beam(board: Board, breadth: int, deadline: float = math.inf) -> list[int]:
+    """If the beam stalls or time is up, the best board that it reached is finished line by line."""
     beam = Beam(board, breadth, _costs(board.width, board.height), _CLASH)
     patience = 2 * len(board.tiles) + 20
-    while beam.advance() and beam.depth - beam.best_depth < patience and carry_on():
+    while (
+        beam.advance() and beam.depth - beam.best_depth < patience and time.monotonic() < deadline
+    ):
         pass
     moves = beam.moves()
     return moves + line_by_line(board.after(moves))

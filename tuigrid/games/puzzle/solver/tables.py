@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import reason, write_whole
+from tuigrid.core.files import make_folder, write_whole
 from tuigrid.games.puzzle.solver.patterns import Sweep
 
 Pattern = tuple[int, ...]
@@ -88,10 +88,10 @@ def build(width: int, height: int, progress: Callable[[float], object] | None = 
         del sweep
         if cached:
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                make_folder(path.parent)
                 write_whole(path, _check(path, view) + view)
-            except (OSError, InputError) as error:
-                tables = tables._replace(unsaved=reason(error))
+            except InputError as error:
+                tables = tables._replace(unsaved=str(error))
     return tables
 
 

@@ -33,8 +33,10 @@ class AdvisedScreen(PlayScreen):
         """How much of the solver's tables is built, while they are being built."""
         self.good_length: int | None = None
         """After a win, the solver's best from the start, if that is not known to be the fewest."""
-        self._hinting = False
+        self._hinting = self._thinking = False
+        # Not `work`: these two neither hold up the player, nor give way to a hint or to escape.
         self._builder: asyncio.Task[None] | None = None
+        self._measurer: asyncio.Task[None] | None = None
         self._built: set[tuple[int, int]] = set()
 
     def draw(self) -> None:
@@ -43,18 +45,19 @@ class AdvisedScreen(PlayScreen):
 
     def interrupt(self) -> None:
         super().interrupt()
-        self._hinting = False
-        if not self.attempt.board.solved:
+        if self._thinking:
             self.stop_work()
+        self._hinting = self._thinking = False
 
     def come_to_rest(self) -> None:
         super().come_to_rest()
-        self.stop_work()
-        self._hinting, self.good_length = False, None
+        self.good_length = None
+        if self._measurer is not None:
+            self._measurer.cancel()
 
     def on_unmount(self) -> None:
-        if self._builder is not None:
-            self._builder.cancel()
+        for task in filter(None, (self._builder, self._measurer)):
+            task.cancel()
 
     def advice(self) -> tuple[str, Colour] | None:
         """The status line during a hint or a solution."""
@@ -91,33 +94,44 @@ class AdvisedScreen(PlayScreen):
             then()
 
         def found(answer: dict[str, Any]) -> None:
+            self._thinking = False
             if self.attempt is attempt and attempt.board == board:
                 attempt.offer(answer["tiles"], answer["optimal"])
                 use()
                 self._heed(answer)
 
-        # Near the end a search is quick, and can usually prove or better a plan.
-        provable = attempt.plan_is == "good" and len(attempt.plan) == 20
-        if attempt.plan and attempt.plan_is != "detour" and not provable:
+        # As the end comes nearer, another search can often prove or better the plan.
+        provable = attempt.plan_is == "good" and len(attempt.plan) in range(10, 70, 10)
+        if attempt.plan and attempt.plan_is != "stale" and not provable:
             use()
         else:
             self.work("Thinking", f"{_SOLVER}:solve_job", {"board": str(board)}, found)
+            self._thinking = True
 
     def find_optimum(self) -> None:
-        attempt = self.attempt
+        if self.attempt.shortest is None:
+            if self._measurer is not None:
+                self._measurer.cancel()
+            self._measurer = self.shell.spawn(self._measure())
 
-        def found(answer: dict[str, Any]) -> None:
-            if answer["optimal"]:
-                attempt.shortest = len(answer["tiles"])
-                self.changed()
-            else:
-                self.good_length = min(len(answer["tiles"]), attempt.moves)
-            self._heed(answer)
+    async def _measure(self) -> None:
+        from tuigrid.core.jobs import JobError, run_job
 
-        if attempt.shortest is None:
-            seconds = _OPTIMUM_SECONDS if max(attempt.start.width, attempt.start.height) <= 4 else 1
-            arguments = {"board": str(attempt.start), "seconds": seconds}
-            self.work("", f"{_SOLVER}:solve_job", arguments, found)
+        attempt, start = self.attempt, self.attempt.start
+        seconds = _OPTIMUM_SECONDS if max(start.width, start.height) <= 4 else 1
+        try:
+            answer = await run_job(
+                f"{_SOLVER}:solve_job", {"board": str(start), "seconds": seconds}
+            )
+        except JobError as error:
+            self.say(f"Finding the fewest moves failed: {error}.", "bad")
+            return
+        if answer["optimal"]:
+            attempt.shortest = len(answer["tiles"])
+        else:
+            self.good_length = min(len(answer["tiles"]), attempt.moves)
+        self.changed()
+        self._heed(answer)
 
     def _heed(self, answer: dict[str, Any]) -> None:
         if answer["waiting"]:
@@ -151,6 +165,6 @@ class AdvisedScreen(PlayScreen):
             self.say(f"Hints may not be the shortest. The solver's tables: {trouble}.", "bad")
         elif new and self.attempt.board.solved:
             self.find_optimum()
-        elif new and self.attempt.plan_is == "good" and not (self.playback or self._hinting):
-            self.attempt.plan_is = "detour"  # the next hint searches again
+        elif new and self.attempt.plan_is == "good":
+            self.attempt.plan_is = "stale"
         self.redraw()

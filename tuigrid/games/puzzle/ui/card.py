@@ -6,7 +6,7 @@ from tuigrid.ui.scene import Scene
 from tuigrid.ui.tiles import Scale, Tile
 
 _ACROSS, _DOWN = 50, 30  # the size of card.rgb
-_TILES = ((1, 2, 3, 4), (5, 6, 0, 7))
+_TILES = ((1, 2, 3, 0), (5, 6, 7, 4))
 
 
 class CardScene(Scene):
@@ -30,7 +30,7 @@ class CardScene(Scene):
         step = min(_ACROSS / (self.width * width), _DOWN / (self.height * height))
         row, column = divmod(look - 1, self.width)
         left = (_ACROSS - self.width * width * step) / 2 + (column * width + 0.5) * step
-        top = (_DOWN - self.height * height * step) / 4 + (row * height + 0.5) * step
+        top = (_DOWN - self.height * height * step) / 2 + (row * height + 0.5) * step
         for y in range(height - 1 if look else 0):
             first = int(top + y * step) * _ACROSS
             starts = [3 * (first + int(left + x * step)) for x in range(width - 1)]

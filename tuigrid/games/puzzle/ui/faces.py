@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tuigrid.core.geometry import Direction
+from tuigrid.core.geometry import Direction, Point
 from tuigrid.ui import palette
 from tuigrid.ui.palette import Looks, darker, lighter, mix
 from tuigrid.ui.tiles import Scale, Tile
@@ -50,7 +50,7 @@ def piece(rows: Sequence[Sequence[int]], under: int, join: float) -> Tile:
     tile, pixels = Tile((0, 0)), [list(row) for row in rows]
     if join < 1:
         if min(len(pixels), len(pixels[0])) >= 9:
-            light, shade = 0.2 * (1 - join), 0.2 * (1 - join)
+            light = shade = 0.2 * (1 - join)
             pixels[0] = [lighter(pixel, light) for pixel in pixels[0]]
             pixels[-2] = [darker(pixel, shade) for pixel in pixels[-2]]
             for row in pixels[1:-2]:
@@ -78,16 +78,16 @@ def numbered(number: int, most: int, colour: int, scale: Scale, under: int, join
 
 
 def boxed(text: str, ink: int, edge: str, scale: Scale, looks: Looks) -> Tile:
-    """A tile in ASCII, with as much of a frame as there is room for."""
+    """A tile in ASCII, with as much of a frame as there is room for. `edge` is -, = or #."""
     tile, inner, rows = Tile(scale), scale.width - 2, scale.height // 2
     if rows < 3:
         ends = {"-": "[]", "=": "()"}.get(edge, "  ")
         return tile.label(0, 0, f"{ends[0]}{text:>{inner}}{ends[1]}", ink)
-    rule = f"+{edge.strip() * inner or '#' * inner}+"
+    rule = f"+{edge * inner}+"
     for row in range(rows):
-        middle = f"|{text if row == (rows - 1) // 2 else '':^{inner}}|"
-        tile.label(0, row, rule if row in (0, rows - 1) else middle, ink)
-    return tile.label(1 + (inner - len(text)) // 2, (rows - 1) // 2, text, looks.text)
+        tile.label(0, row, rule if row in (0, rows - 1) else f"|{' ' * inner}|", ink)
+    x = 1 + (inner - len(text)) // 2
+    return tile.label(x, (rows - 1) // 2, text, looks.text, looks.backdrop)
 
 
 def well(scale: Scale, looks: Looks) -> Tile:
@@ -97,9 +97,10 @@ def well(scale: Scale, looks: Looks) -> Tile:
         return Tile(scale)
     floor = mix(looks.backdrop, looks.panel, 0.8)
     tile = Tile(scale).box(0, 0, width - 1, height - 1, floor)
-    for y in range(2, height - 2, 4):  # so that it cannot be taken for a dark tile
-        for x in range(2, width - 2, 4):
-            tile.dot(x, y, looks.raised)
+    # Dots, so that it cannot be taken for a dark tile.
+    for y in range((height - 3) % 4 // 2 + 1, height - 1, 4):
+        for x in range((width - 3) % 4 // 2 + 1, width - 1, 4):
+            tile.dot(x, y, looks.raised if min(scale) > 6 else looks.faint)
     return tile
 
 
@@ -120,16 +121,20 @@ def with_hint(tile: Tile, way: Direction) -> Tile:
         (width - 1, 0, 1, height),
     ):
         tile.box(x, y, across, down, palette.GOLD)
-    reach = min(width, height) // 5 + 1
     if min(width, height) < 9:
         return tile.label(width - 1, (height - 1) // 4, ARROWS[way], palette.INK, palette.GOLD)
-    tip_x = (width // 2, width - 3, 2)[way.dx]
-    tip_y = (height // 2, height - 3, 2)[way.dy]
-    for colour, rim in ((palette.INK, 1), (palette.GOLD, 0)):
-        for back in range(reach):
-            half_x, half_y = back * abs(way.dy) + rim, back * abs(way.dx) + rim
-            x, y = tip_x - way.dx * back - half_x, tip_y - way.dy * back - half_y
-            tile.box(x, y, 2 * half_x + 1, 2 * half_y + 1, colour)
+    tip = Point((width // 2, width - 3, 2)[way.dx], (height // 2, height - 3, 2)[way.dy])
+    head = [
+        Point(x + aside * way.dy, y + aside * way.dx)
+        for back in range(min(width, height) // 6 + 2)
+        for x, y in [tip.step(way, -back)]
+        for aside in range(-back, back + 1)
+    ]
+    for point in head:
+        for side in Direction:
+            tile.dot(*point.step(side), palette.INK)
+    for point in head:
+        tile.dot(*point, palette.GOLD)
     return tile
 
 

@@ -119,7 +119,8 @@ class PlayScreen(GameScreen):
         self.showing_goal = False
         board = self.attempt.board
         straight = bool(tiles) and before.run(before.find(tiles[-1])) == list(tiles)
-        if not self.looks.still and (straight or board.solved):
+        hurried = self.playback and self.playback.rate * self.playback.speed > _FRAMES_A_SECOND / 3
+        if not self.looks.still and ((straight and not hurried) or board.solved):
             frames = self._frames(tiles if straight else (), before.way(tiles[0]))
             next(frames)
             clock, redraw = self.shell.clock, self.redraw

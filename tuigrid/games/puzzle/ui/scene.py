@@ -129,7 +129,7 @@ class BoardScene(Scene):
         if face.hint is None:
             ink = looks.accent if face.lit else looks.good if face.home else looks.info
             return faces.boxed(str(face.tile), ink, "=" if face.home else "-", scale, looks)
-        tile = faces.boxed(str(face.tile), looks.accent, " ", scale, looks)
+        tile = faces.boxed(str(face.tile), looks.accent, "#", scale, looks)
         arrow = "^v<>"["udlr".index(face.hint.letter)]
         for x in (0, scale.width - 1):
             tile.label(x, (scale.height // 2 - 1) // 2, arrow, looks.backdrop, looks.accent)

@@ -131,6 +131,7 @@ class PuzzleScreen(AdvisedScreen):
         return Attempt.shuffled(width, height, fresh_seed())
 
     def _leave(self) -> None:
+        self.interrupt()
         self.come_to_rest()
         self.save()
 

@@ -1,0 +1,119 @@
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.puzzle import Board, parse_board, scramble
+from tuigrid.games.puzzle.attempt import MOST_MOVES, Attempt
+
+NEARLY = Board(3, 3, (1, 2, 3, 4, 5, 6, 7, 0, 8))
+
+
+def reachable(width, height):
+    found = [Board.goal(width, height)]
+    seen = set(found)
+    for board in found:
+        for tile in filter(None, map(board.mover, Direction)):
+            if (after := board.after([tile])) not in seen:
+                seen.add(after)
+                found.append(after)
+    return seen
+
+
+@pytest.mark.parametrize("size", [(2, 2), (3, 2), (2, 3)])
+def test_exactly_the_reachable_boards_are_solvable(size):
+    boards = (Board(*size, tiles) for tiles in permutations(range(size[0] * size[1])))
+    assert {board for board in boards if board.solvable} == reachable(*size)
+
+
+@pytest.mark.parametrize("size", [(3, 3), (4, 4), (4, 3), (3, 4), (5, 2), (10, 10)])
+def test_moves_keep_a_board_solvable_and_a_swap_spoils_it(size):
+    board = Board.goal(*size)
+    for letter in "drdlurrdul":
+        if tile := board.mover(Direction(letter)):
+            board = board.after([tile])
+        swapped = tuple({1: 2, 2: 1}.get(tile, tile) for tile in board.tiles)
+        assert board.solvable and not Board(*size, swapped).solvable
+
+
+def test_shuffles_are_uniform_over_the_unsolved_solvable_boards():
+    counts = Counter(scramble(2, 2, seed) for seed in range(5500))
+    assert set(counts) == reachable(2, 2) - {Board.goal(2, 2)}
+    assert sum((n - 500) ** 2 / 500 for n in counts.values()) < 29.6  # chi-squared, p = 0.001
+
+
+def test_a_seed_gives_the_same_board_for_ever():
+    assert str(scramble(4, 4, 7)) == "14 15 1 8/11 5 4 12/7 0 3 10/9 13 6 2"
+
+
+def test_a_push_slides_the_run_and_never_wraps_round_a_row():
+    board = parse_board("1 2 3/0 4 5/7 8 6")
+    assert board.run(Point(2, 1)) == [4, 5]
+    assert board.run(Point(2, 0)) == board.run(Point(0, 1)) == board.run(Point(3, 1)) == []
+    assert board.mover(Direction.RIGHT) == 0
+    with pytest.raises(InputError, match="move 1 is not possible"):
+        board.after([3])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 3/4 5 6/7 0 8",
+        '\ufeff "1 2 3 / 4 5 6 / 7 0 8" \r\n',
+        "1\t2\t3\r\n4\t5\t6\r\n7\t_\t8\r\n\r\n",
+        "[[1, 2, 3], [4, 5, 6], [7, 0, 8]]",
+        "1,2,3,4,5,6,7,0,8",
+        "01\xa002 03/04 05 06/07 00 08/",
+    ],
+)
+def test_a_board_is_read_as_people_write_it(text):
+    assert parse_board(text) == NEARLY
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "there is no board"),
+        ("1 2 3/4 5/7 0 8", "row 2 has 2 numbers, but row 1 has 3"),
+        ("1 2/x 0", "'x' in row 2"),
+        ("1 2/-3 0", "'-3' in row 2"),
+        ("1 2/2 0", "2 is repeated and 3 is missing"),
+        ("1 2/3 4", "4 is out of range and 0 is missing"),
+        ("1 2 0", "only one row"),
+        ("1/0", "each side must be from 2 to 10"),
+        ("1 " * 5000, "at most 2,000 characters"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_malformed_board_is_refused_with_the_reason(text, reason):
+    with pytest.raises(InputError, match=reason):
+        parse_board(text)
+
+
+def test_redoing_after_a_restart_brings_back_the_time_and_the_help():
+    attempt = Attempt(parse_board("1 2 3/0 4 5/7 8 6"))
+    attempt.slide([4, 5])
+    attempt.seconds, attempt.assisted = 9, True
+    attempt.restart()
+    assert (attempt.seconds, attempt.assisted) == (0, False)
+    attempt = Attempt.from_json(attempt.to_json())
+    attempt.seek(attempt.timeline.redo_target())
+    assert (attempt.moves, attempt.seconds, attempt.assisted) == (2, 9, True)
+
+
+def test_a_longer_solution_never_replaces_the_plan():
+    attempt = Attempt(parse_board("1 2/0 3"))
+    attempt.offer([3], False)
+    attempt.slide([1])
+    attempt.offer([2, 3, 1] * 3 + [2], False)
+    assert attempt.plan[::-1] == [1, 3]
+
+
+def test_a_game_has_a_limit_of_moves():
+    attempt = Attempt(NEARLY)
+    attempt.timeline.moves, attempt.timeline.cursor = [7] * MOST_MOVES, MOST_MOVES
+    with pytest.raises(InputError, match="at most 100,000 moves"):
+        attempt.slide([7])
+    assert attempt.board == NEARLY
