@@ -3,15 +3,18 @@
 
 from __future__ import annotations
 
+from array import array
+
 from tuigrid.games.sokoban.solver.course import Course
-from tuigrid.games.sokoban.solver.deadlocks import Deadlocks, Thaw
+from tuigrid.games.sokoban.solver.deadlocks import Deadlocks
 from tuigrid.games.sokoban.solver.layout import Layout
 from tuigrid.games.sokoban.solver.storage import Column, Index, zeros
 
 _OPEN = 0
 _SHUT = 1
 _UNSURE = 2
-_FIRST_TRY = 32
+_FROZEN_OFF_TARGET = 2
+_FIRST_TRY = 12
 _LARGEST_FENCE = 24
 
 
@@ -44,9 +47,6 @@ class Fence:
                 self._choice = self._stamp
                 for i in range(self._count):
                     self._chosen[self._boxes[i]] = self._stamp
-
-    def allow_all(self) -> None:
-        self._choice = 0
 
     def allows(self, box: int) -> bool:
         return not self._choice or self._chosen[box] == self._choice
@@ -86,7 +86,7 @@ class Fence:
             self._take_box(square)
         elif self._inside[square] != self._stamp:
             region = layout.mark[square] - layout.home
-            floor.budget.spend(layout.region_start[region + 1] - layout.region_start[region])
+            floor.budget.spend(layout.region_size(region))
             for i in range(layout.region_start[region], layout.region_start[region + 1]):
                 inner = layout.walked[i]
                 self._inside[inner] = self._stamp
@@ -119,23 +119,22 @@ class Corrals:
         budget = course.floor.budget
         self._course = course
         self._few = Layout(course.floor, course.count)
-        self._thaw = Thaw(course)
+        self._sides = zeros(_LARGEST_FENCE)
+        self._assumed = array("q", course.floor.wall)  # walls, and boxes supposed to be frozen
         self._zone = zeros(course.floor.size)
         self._stamp = 0
         self._verdicts = Index(budget)
         self._visits = Index(budget)
         self._stack = Column(budget)
         self._keys = Column(budget)
-        self._inner = zeros(course.floor.area)
-        self._inner_count = 0
 
-    def is_dead(self, layout: Layout, moved: int) -> bool:
-        """Test the corrals beside a square, or all if it is -1. Needs the layout's regions."""
+    def is_dead(self, layout: Layout) -> bool:
+        """Needs the layout's regions."""
         if layout.regions == 1:
             return False
         if self._course.sign > 0:
             return self._is_shut(layout, 0)
-        for region in range(1, layout.regions):
+        for region in range(1, layout.regions):  # noqa: SIM110 - a generator is slow in C
             if self._is_shut(layout, region):
                 return True
         return False
@@ -145,18 +144,24 @@ class Corrals:
         self._gather(layout, region)
         if few.count > _LARGEST_FENCE:
             return False
+        # A wrong "open" does no harm, so its key can leave out where the player is.
+        rough_key = few.key ^ layout.region_size(region)
+        if self._verdicts.get(rough_key) == _OPEN:
+            return False
         key = few.walk()
         verdict = self._verdicts.get(key)
-        if verdict == _OPEN or verdict == _SHUT:  # noqa: SIM109 - a tuple would not compile to C
-            return verdict == _SHUT
+        if verdict == _SHUT:
+            return True
         # Numbers from _UNSURE up count how often the corral has been met.
         met = max(verdict + 1, _UNSURE)
         outcome = _UNSURE
         if met == _UNSURE:
             outcome = self._search(_FIRST_TRY)
         elif met >= 16 and not met & (met - 1):
-            outcome = self._search(8 * met)
-        self._verdicts.put(key, met if outcome == _UNSURE else outcome)
+            outcome = self._search(4 * met)
+        self._verdicts.put(
+            rough_key if outcome == _OPEN else key, met if outcome == _UNSURE else outcome
+        )
         return outcome == _SHUT
 
     def _gather(self, layout: Layout, region: int) -> None:
@@ -165,16 +170,13 @@ class Corrals:
         few.clear()
         few.player = layout.player
         self._stamp += 1
-        self._inner_count = 0
         for i in range(layout.region_start[region], layout.region_start[region + 1]):
             square = layout.walked[i]
             self._zone[square] = self._stamp
-            self._inner[self._inner_count] = square
-            self._inner_count += 1
             self._gather_round(layout, square)
         for i in range(few.count):
             self._gather_round(layout, few.boxes[i])
-        floor.budget.spend(self._inner_count + 2 * few.count)
+        floor.budget.spend(layout.region_size(region) + 2 * few.count)
 
     def _gather_round(self, layout: Layout, square: int) -> None:
         floor = self._course.floor
@@ -186,68 +188,87 @@ class Corrals:
 
     def _search(self, limit: int) -> int:
         """Depth first. A box that leaves the zone unfrozen is taken away."""
-        few, course = self._few, self._course
-        floor = course.floor
+        few = self._few
         self._stack.length = 0
         self._keys.length = 0
-        self._save(-1, 0, few.player)
+        self._save(few.player)
         while self._stack.length:
             self._restore()
             key = few.walk()
             if self._visits.get(key) == self._stamp or self._verdicts.get(key) == _SHUT:
                 continue
             self._visits.put(key, self._stamp)
-            if self._thaw.is_dead(few):
-                continue
+            if self._is_open():
+                return _OPEN
             if self._keys.append(key) >= limit:
                 return _UNSURE
-            placed = True
-            for i in range(few.count):
-                box = few.boxes[i]
-                if box < floor.size and not course.is_target[box]:
-                    if self._zone[box] == self._stamp:
-                        placed = False
-                    else:
-                        few.move(i, floor.size + box)
-            few.walk()
-            if placed or self._is_open():
-                return _OPEN
-            for leaving in range(2):
-                self._save_moves(leaving)
+            self._save_moves()
         for i in range(self._keys.length):
             self._verdicts.put(self._keys.data[i], _SHUT)
         return _SHUT
 
     def _is_open(self) -> bool:
         few = self._few
-        if self._course.sign > 0:
-            return few.walked_count + few.count >= self._course.floor.area
-        for i in range(self._inner_count):  # noqa: SIM110 - a generator would not compile to C
-            if few.mark[self._inner[i]] < few.home:
-                return False
-        return True
+        placed = 0
+        for i in range(few.count):
+            placed += self._course.is_target[few.boxes[i]]
+        if placed == few.count:
+            return True
+        return few.walked_count + few.count >= few.floor.area
 
-    def _save_moves(self, leaving: int) -> None:
+    def _save_moves(self) -> None:
+        """To have a box taken away is as good as any other move, so it is then the only one."""
         few, course = self._few, self._course
+        top = self._stack.length
+        for i in range(few.count):
+            self._sides[i] = few.reached_sides(few.boxes[i])
         for i in range(few.count):
             box = few.boxes[i]
-            for side in range(4 if box < course.floor.size else 0):
+            for side in range(4):
                 step = course.floor.step[side]
                 to = box + course.sign * step
-                if few.mark[box + step] != few.home or few.solid[to] or course.distance[to] < 0:
+                if not self._sides[i] >> side & 1 or few.solid[to] or course.distance[to] < 0:
                     continue
                 if course.sign > 0 and few.solid[to + step]:
                     continue
-                if (self._zone[to] != self._stamp) == leaving:
-                    self._save(i, to, to + step)
+                few.move(i, to)
+                if course.sign > 0 or self._freeze(to, 0) < _FROZEN_OFF_TARGET:
+                    if self._zone[to] != self._stamp:
+                        few.move(i, 0)
+                        self._stack.length = top
+                        self._save(to + step)
+                        return
+                    self._save(to + step)
+                few.move(i, box)
 
-    def _save(self, moved: int, to: int, player: int) -> None:
+    def _freeze(self, box: int, depth: int) -> int:
+        """0 if a box may yet be pushed, else 1, or 2 if one that is frozen is off target."""
+        few, course = self._few, self._course
+        worst = 1 if course.is_target[box] else _FROZEN_OFF_TARGET
+        self._assumed[box] = 1
+        for axis in range(2):
+            one, other = box + course.floor.step[axis], box - course.floor.step[axis]
+            if self._assumed[one] or self._assumed[other]:
+                continue
+            if course.distance[one] < 0 and course.distance[other] < 0:
+                continue
+            held = self._freeze(one, depth + 1) if few.solid[one] and depth < 5 else 0
+            if not held and few.solid[other] and depth < 5:
+                held = self._freeze(other, depth + 1)
+            if not held:
+                worst = 0
+                break
+            worst = max(worst, held)
+        self._assumed[box] = 0
+        return worst
+
+    def _save(self, player: int) -> None:
         few = self._few
         top = self._stack.extend(_LARGEST_FENCE + 2)
         count = 0
         for i in range(few.count):
-            if few.boxes[i] < few.floor.size:
-                self._stack.data[top + 2 + count] = to if i == moved else few.boxes[i]
+            if few.boxes[i]:
+                self._stack.data[top + 2 + count] = few.boxes[i]
                 count += 1
         self._stack.data[top] = player
         self._stack.data[top + 1] = count

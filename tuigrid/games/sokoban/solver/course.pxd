@@ -12,9 +12,9 @@ cdef class Course:
     cdef readonly Floor floor
     cdef readonly num sign, count
     cdef num key
-    cdef num[::1] targets, is_target, distance
+    cdef readonly num[::1] targets, is_target, distance
     cdef Hauls hauls
-    cdef int haul_back(self, num first, num end)
+    cdef int haul_back(self, num first, num end) except -1
 
 
 @cython.final
@@ -23,6 +23,10 @@ cdef class Matching:
     cdef bint _exact
     cdef Column _table
     cdef num[::1] _square, _holder, _box_price, _target_price, _slack, _via, _used
-    cdef int _fill_table(self)
+    cdef int _fill_table(self) except -1
     cdef num cost(self, Layout layout)
-    cdef int _assign(self, num newcomer)
+    cdef num hopeless, _lifted
+    @cython.locals(chosen=num, current=num)
+    cdef void lift(self, num box)
+    cdef num change(self, num to)
+    cdef int _assign(self, num newcomer) except -1

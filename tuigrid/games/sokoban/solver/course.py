@@ -10,8 +10,8 @@ from tuigrid.games.sokoban.solver.hauls import Hauls
 from tuigrid.games.sokoban.solver.layout import Floor, Layout
 from tuigrid.games.sokoban.solver.storage import Column, zeros
 
-_FAR = 1 << 24
-_LARGEST_TABLE = 1 << 22
+_FAR = 1 << 30
+_LARGEST_TABLE = 1 << 19
 
 
 class Course:
@@ -58,6 +58,8 @@ class Matching:
         count = self._course.count
         self._exact = count * self._course.floor.size <= _LARGEST_TABLE
         self._table = Column(course.floor.budget)
+        self.hopeless = _FAR
+        self._lifted = 0
         self._square = zeros(count)
         self._holder = array("q", [-1]) * (count + 1)
         self._box_price = zeros(count)
@@ -79,14 +81,14 @@ class Matching:
                 self._table.data[hauls.to[haul] * course.count + target] = hauls.length[haul]
 
     def cost(self, layout: Layout) -> int:
-        """-1 if the boxes cannot all be matched."""
+        """At least `hopeless` if the boxes cannot all be matched."""
         count = self._course.count
         total = 0
         if not self._exact:
             for box in range(count):
-                if self._course.distance[layout.boxes[box]] < 0:
-                    return -1
-                total += self._course.distance[layout.boxes[box]]
+                self._square[box] = layout.boxes[box]
+                distance = self._course.distance[layout.boxes[box]]
+                total += distance if distance >= 0 else _FAR
             return total
         for target in range(count):
             box = self._holder[target]
@@ -97,17 +99,56 @@ class Matching:
                 self._square[box] = layout.boxes[box]
                 self._assign(box)
         for target in range(count):
-            distance = self._table.data[self._square[self._holder[target]] * count + target]
-            if distance == _FAR:
-                return -1
-            total += distance
+            total += self._table.data[self._square[self._holder[target]] * count + target]
         return total
+
+    def lift(self, box: int) -> None:
+        """After `cost`: find what it costs the others to give up each target to this box."""
+        count = self._course.count
+        self._lifted = box
+        if not self._exact:
+            return
+        current = 0
+        for target in range(count):
+            self._used[target] = 0
+            self._slack[target] = _FAR << 28
+            if self._holder[target] == box:
+                current = target
+        self._slack[current] = 0
+        while current >= 0:
+            self._used[current] = 1
+            base = self._slack[current] - self._target_price[current]
+            self._slack[current] = base - self._box_price[box]
+            least, chosen = _FAR << 28, -1
+            for target in range(count):
+                if not self._used[target]:
+                    holder = self._holder[target]
+                    slack = base + self._table.data[self._square[holder] * count + current]
+                    slack = min(slack - self._box_price[holder], self._slack[target])
+                    self._slack[target] = slack
+                    if slack < least:
+                        least, chosen = slack, target
+            current = chosen
+        self._course.floor.budget.spend(count * count >> 2)
+
+    def change(self, to: int) -> int:
+        """How the cost changes with the lifted box on another square. Huge if nothing matches."""
+        count = self._course.count
+        if not self._exact:
+            if self._course.distance[to] < 0:
+                return _FAR
+            return self._course.distance[to] - self._course.distance[self._square[self._lifted]]
+        self._course.floor.budget.effort += count >> 3
+        least = _FAR << 28
+        for target in range(count):
+            least = min(least, self._slack[target] + self._table.data[to * count + target])
+        return least
 
     def _assign(self, newcomer: int) -> None:
         """Give a box a target along the cheapest chain of exchanges."""
         count = self._course.count
         for target in range(count + 1):
-            self._slack[target] = _FAR << 30
+            self._slack[target] = _FAR << 28
             self._used[target] = 0
         self._holder[count] = newcomer
         self._box_price[newcomer] = 0
@@ -116,7 +157,7 @@ class Matching:
             self._used[current] = 1
             box = self._holder[current]
             row, price = self._square[box] * count, self._box_price[box]
-            least, chosen = _FAR << 30, count
+            least, chosen = _FAR << 28, count
             for target in range(count):
                 if not self._used[target]:
                     slack = self._table.data[row + target] - price - self._target_price[target]

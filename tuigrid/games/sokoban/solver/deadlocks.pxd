@@ -10,10 +10,10 @@ cdef num _LARGEST_MATCHING, _CACHED_NUMBERS
 @cython.final
 cdef class Thaw:
     cdef Course _course
-    cdef num[::1] frozen, _thawed
-    cdef num count
-    cdef bint is_dead(self, Layout layout)
-    cdef bint can_move(self, Layout layout, num box)
+    cdef num[::1] frozen, _thawed, _opened
+    cdef num count, _stamp
+    cdef bint is_dead(self, Layout layout) except -1
+    cdef bint _thaws(self, Layout layout, num box) except -1
 
 
 @cython.final
@@ -21,7 +21,7 @@ cdef class Reach:
     cdef Course _course
     cdef Layout walls
     cdef num[::1] masks, _by_side, _shape, _queue, _waiting
-    cdef int compute(self)
+    cdef int compute(self) except -1
 
 
 @cython.locals(one=num)
@@ -32,14 +32,14 @@ cdef num _bit(num target) noexcept
 cdef class Deadlocks:
     cdef Course _course
     cdef Thaw thaw
-    cdef object live_array
-    cdef num[::1] live, _holder, _tried
+    cdef readonly object live_array
+    cdef num[::1] live, options, _holder, _tried
     cdef Reach _reach
-    cdef num _loaded, _attempt
+    cdef num gone_count, _loaded, _attempt
     cdef Index _known
     cdef Column _tables
-    cdef bint is_dead(self, Layout layout)
     @cython.locals(key=num)
-    cdef void _load_live(self)
-    cdef bint _can_match(self, Layout layout)
-    cdef bint _place(self, num box)
+    cdef bint is_dead(self, Layout layout) except -1
+    cdef int _load_live(self, num key) except -1
+    cdef bint _can_match(self, Layout layout) except -1
+    cdef bint _place(self, num box) except -1

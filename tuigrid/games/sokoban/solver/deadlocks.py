@@ -18,50 +18,54 @@ class Thaw:
         self._course = course
         self.frozen = zeros(course.count)
         self.count = 0
-        self._thawed = zeros(course.count)
+        self._thawed = zeros(course.floor.size)
+        self._opened = zeros(course.floor.area + 1)
+        self._stamp = 0
 
     def is_dead(self, layout: Layout) -> bool:
-        """Whether a box is frozen off target. Needs the layout's `walk`, and spoils it."""
+        """Whether a box is frozen off target. Needs the layout's regions."""
         course = self._course
+        self._stamp += 1
+        self._opened[0] = self._stamp
         left = 0
         for i in range(layout.count):
-            if layout.boxes[i] < course.floor.size:
+            if layout.boxes[i]:
                 self.frozen[left] = layout.boxes[i]
                 left += 1
-        thawed = 0
-        before = -1
-        while thawed != before:
-            before = thawed
-            kept = 0
-            for i in range(left):
-                box = self.frozen[i]
-                if self.can_move(layout, box):
-                    layout.unblock(box)
-                    layout.flood(box, layout.home)
-                    self._thawed[thawed] = box
-                    thawed += 1
-                else:
-                    self.frozen[kept] = box
-                    kept += 1
-            course.floor.budget.spend(2 * left)
-            left = kept
-        for i in range(thawed):
-            layout.block(self._thawed[i])
-        self.count = left
-        for i in range(left):  # noqa: SIM110 - a generator would not compile to C
+        self.count = left + 1
+        while left < self.count:
+            self.count = left
+            left = 0
+            for i in range(self.count):
+                if not self._thaws(layout, self.frozen[i]):
+                    self.frozen[left] = self.frozen[i]
+                    left += 1
+            course.floor.budget.spend(2 * self.count)
+        for i in range(left):  # noqa: SIM110 - a generator is slow in C
             if not course.is_target[self.frozen[i]]:
                 return True
         return False
 
-    def can_move(self, layout: Layout, box: int) -> bool:
+    def _thaws(self, layout: Layout, box: int) -> bool:
         course = self._course
         for side in range(4):
             step = course.floor.step[side]
-            if layout.mark[box + step] == layout.home:
-                to = box + course.sign * step
-                needed = to if course.sign < 0 else to + step
-                if not layout.solid[needed] and course.distance[to] >= 0:
-                    return True
+            stand, to = box + step, box + course.sign * step
+            needed = to if course.sign < 0 else to + step
+            if course.distance[to] < 0:
+                continue
+            if layout.solid[stand]:
+                if self._thawed[stand] != self._stamp:
+                    continue
+            elif self._opened[layout.mark[stand] - layout.home] != self._stamp:
+                continue
+            if not layout.solid[needed] or self._thawed[needed] == self._stamp:
+                self._thawed[box] = self._stamp
+                for way in range(4):
+                    near = box + course.floor.step[way]
+                    if not layout.solid[near]:
+                        self._opened[layout.mark[near] - layout.home] = self._stamp
+                return True
         return False
 
 
@@ -136,7 +140,8 @@ def _bit(target: int) -> int:
 class Deadlocks:
     """Tests a position for frozen boxes off target, then matches the rest with targets.
 
-    Afterwards `live` is zero wherever a box would be lost, and on the frozen boxes.
+    Afterwards `live` is zero wherever a box would be lost, and on the frozen boxes. A box that has
+    been taken away must still be matched: list the targets that it could reach first in `options`.
     """
 
     def __init__(self, course: Course) -> None:
@@ -151,21 +156,22 @@ class Deadlocks:
         self._holder = zeros(course.count)
         self._tried = zeros(course.count)
         self._attempt = 0
+        self.options = zeros(course.count)
+        self.gone_count = 0
 
     def is_dead(self, layout: Layout) -> bool:
-        """Needs the layout's `walk`, and spoils it."""
+        """Needs the layout's regions."""
         if self.thaw.is_dead(layout):
             return True
-        self._load_live()
-        return not self._can_match(layout)
-
-    def _load_live(self) -> None:
-        floor = self._course.floor
         key = 0
         for i in range(self.thaw.count):
-            key ^= floor.keys[self.thaw.frozen[i]]
-        if key == self._loaded:
-            return
+            key ^= layout.floor.keys[self.thaw.frozen[i]]
+        if key != self._loaded:
+            self._load_live(key)
+        return not self._can_match(layout)
+
+    def _load_live(self, key: int) -> None:
+        floor = self._course.floor
         self._loaded = key
         table = self._known.get(key)
         if table < 0:
@@ -189,38 +195,36 @@ class Deadlocks:
 
     def _can_match(self, layout: Layout) -> bool:
         course = self._course
-        size = course.floor.size
-        for target in range(course.count):
-            self._holder[target] = 0 if self.live[course.targets[target]] else -1
-        for i in range(layout.count):
-            if layout.boxes[i] >= size:
-                for target in range(course.count):
-                    if course.targets[target] == layout.boxes[i] - size:
-                        self._holder[target] = -1
+        count = self.gone_count
         for i in range(layout.count):
             box = layout.boxes[i]
-            if box >= size or (course.is_target[box] and not self.live[box]):
-                continue
-            if not self.live[box]:
+            if box and self.live[box]:
+                self.options[count] = self.live[box]
+                count += 1
+            elif box and not course.is_target[box]:
                 return False
+        if course.count > _LARGEST_MATCHING:
+            return True
+        for target in range(course.count):
+            self._holder[target] = -1 if self.live[course.targets[target]] else -2
+        for box in range(count):
             self._attempt += 1
-            if course.count <= _LARGEST_MATCHING and not self._place(box):
+            if not self._place(box):
                 return False
         return True
 
     def _place(self, box: int) -> bool:
-        """Find the box a target, moving others along. A holder of 0 is nobody, -1 is for good."""
+        """Find a box a target, moving others along. Holder -1 is nobody, and -2 a frozen box."""
         count = self._course.count
-        bits = self.live[box]
         self._course.floor.budget.spend(count >> 2)
         for target in range(count):
-            if self._holder[target] == 0 and bits & _bit(target):
+            if self._holder[target] == -1 and self.options[box] >> target % 62 & 1:
                 self._holder[target] = box
                 return True
         for target in range(count):
-            if self._holder[target] > 0 and self._tried[target] != self._attempt:
-                if not bits & _bit(target):
-                    continue
+            if self._holder[target] < 0 or self._tried[target] == self._attempt:
+                continue
+            if self.options[box] >> target % 62 & 1:
                 self._tried[target] = self._attempt
                 if self._place(self._holder[target]):
                     self._holder[target] = box

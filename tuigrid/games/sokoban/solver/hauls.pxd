@@ -9,9 +9,9 @@ cdef class Hauls:
     cdef Layout layout
     cdef num[::1] allowed, to, side, length, before, shape, _sides, _seen
     cdef num count, _search
-    cdef int begin(self)
-    cdef int start(self, num square, num sides)
-    cdef int spread(self, num sign, num limit)
-    cdef int of_box(self, num i, num sign, num limit)
-    cdef num find(self, num square, num side)
-    cdef num open_sides(self, num square)
+    cdef int begin(self) except -1
+    cdef int start(self, num square, num sides) except -1
+    cdef int spread(self, num sign, num limit) except -1
+    cdef int of_box(self, num i, num sign, num limit) except -1
+    cdef Py_ssize_t find(self, num square, num side) except -2
+    cdef Py_ssize_t open_sides(self, num square) except -2

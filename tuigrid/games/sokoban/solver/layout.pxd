@@ -9,30 +9,34 @@ cdef num _BLOCKED
 cdef class Floor:
     cdef readonly Budget budget
     cdef readonly num size, area, islands
-    cdef num[::1] squares, step, corner, keys, wall, island
+    cdef readonly num[::1] squares, step, corner, keys, wall, island
     @cython.locals(stack=num[::1], height=num)
-    cdef int _find_islands(self)
+    cdef int _find_islands(self) except -1
 
 
 @cython.final
 cdef class Layout:
     cdef readonly Floor floor
     cdef num[::1] boxes, solid, mark, walked, region_start, _member, _group
-    cdef num count, player, key, walked_count, home, least, regions, bridges, _stamp
-    cdef int block(self, num square)
-    cdef int unblock(self, num square)
-    cdef int clear(self)
-    cdef int add(self, num box)
-    cdef int move(self, num i, num box)
-    cdef int _put(self, num i, num box)
+    cdef num count, moved, player, key, walked_count, home, least, regions, bridges, _stamp
+    cdef int block(self, num square) except -1
+    cdef int unblock(self, num square) except -1
+    cdef int clear(self) except -1
+    cdef int add(self, num box) except -1
+    cdef int move(self, num i, num box) except -1
+    cdef int _put(self, num i, num box) except -1
     cpdef void arrange(self, boxes, num player)
-    cdef num index(self, num square)
-    cdef num walk(self)
-    cdef num flood(self, num start, num mark)
-    cdef int find_regions(self)
-    cdef num reached_sides(self, num square)
-    cdef int group(self, num without)
-    cdef inline num _join(self, num root, num member)
+    cdef Py_ssize_t index(self, num square) except -2
+    cpdef num walk(self)
+    cdef Py_ssize_t flood(self, num start, num mark) except -2
+    @cython.locals(fresh=num)
+    cdef inline num _enter(self, num square, num mark, num tail) noexcept
+    cdef Py_ssize_t region_size(self, num region) except -2
+    cpdef list one_square_a_region(self)
+    cdef int find_regions(self) except -1
+    cdef Py_ssize_t reached_sides(self, num square) except -2
+    cdef int group(self, num without) except -1
+    cdef inline Py_ssize_t _join(self, num root, num member) except -2
     @cython.locals(ab=bint, ac=bint, ad=bint, bc=bint, bd=bint, cd=bint)
     @cython.locals(joined=num, pieces=num, touched=num)
-    cdef num shape(self, num square)
+    cdef Py_ssize_t shape(self, num square) except -2

@@ -25,8 +25,8 @@ class Floor:
         self.area = len(self.squares)
         self.step = array("q", [-1, -width, 1, width])
         self.corner = array("q", [-1 - width, 1 - width, 1 + width, width - 1])
-        # Three random keys a square: for a box, for the player, and for a box taken away.
-        self.keys = array("q", hashlib.shake_128(b"sokoban").digest(24 * self.size))
+        # Two random keys a square: one for a box, one for the player.
+        self.keys = array("q", hashlib.shake_128(b"sokoban").digest(16 * self.size))
         self.wall = array("q", [1]) * self.size
         for i in range(self.area):
             self.wall[self.squares[i]] = 0
@@ -56,7 +56,7 @@ class Floor:
 
 
 class Layout:
-    """Boxes and the player. A box that has been taken away on square `s` is listed as `size + s`.
+    """Boxes and the player. A box that has been taken away is listed on square 0.
 
     A flood writes a new, larger number into `mark`, so that old marks never need clearing.
     """
@@ -65,6 +65,7 @@ class Layout:
         self.floor = floor
         self.boxes = zeros(capacity)
         self.count = 0
+        self.moved = 0
         self.player = 0
         self.key = 0
         self.solid = zeros(floor.size)
@@ -95,7 +96,7 @@ class Layout:
 
     def clear(self) -> None:
         for i in range(self.count):
-            if self.boxes[i] < self.floor.size:
+            if self.boxes[i]:
                 self.unblock(self.boxes[i])
         self.count = 0
         self.key = 0
@@ -106,17 +107,16 @@ class Layout:
 
     def move(self, i: int, box: int) -> None:
         """Put the i-th box elsewhere."""
+        self.moved = i
         self.unblock(self.boxes[i])
         self.key ^= self.floor.keys[self.boxes[i]]
         self._put(i, box)
 
     def _put(self, i: int, box: int) -> None:
         self.boxes[i] = box
-        if box < self.floor.size:
+        if box:
             self.block(box)
             self.key ^= self.floor.keys[box]
-        else:
-            self.key ^= self.floor.keys[self.floor.size + box]
 
     def arrange(self, boxes: Iterable[int], player: int) -> None:
         self.clear()
@@ -140,9 +140,8 @@ class Layout:
         return self.key ^ self.floor.keys[self.floor.size + self.least]
 
     def flood(self, start: int, mark: int) -> int:
-        """Mark a region not seen since `walk`, and list it in `walked`. Returns its least square."""
+        """Mark a region unseen since `walk` and list it in `walked`. Returns its least square."""
         down = self.floor.step[3]
-        home = self.home
         head = self.walked_count
         tail = head + 1
         least = start
@@ -151,27 +150,22 @@ class Layout:
         while head < tail:
             square = self.walked[head]
             head += 1
-            if square < least:
-                least = square
-            if self.mark[square - 1] < home:
-                self.mark[square - 1] = mark
-                self.walked[tail] = square - 1
-                tail += 1
-            if self.mark[square + 1] < home:
-                self.mark[square + 1] = mark
-                self.walked[tail] = square + 1
-                tail += 1
-            if self.mark[square - down] < home:
-                self.mark[square - down] = mark
-                self.walked[tail] = square - down
-                tail += 1
-            if self.mark[square + down] < home:
-                self.mark[square + down] = mark
-                self.walked[tail] = square + down
-                tail += 1
+            least = min(least, square)
+            tail = self._enter(square - 1, mark, tail)
+            tail = self._enter(square + 1, mark, tail)
+            tail = self._enter(square - down, mark, tail)
+            tail = self._enter(square + down, mark, tail)
         self.floor.budget.spend(tail - self.walked_count + 4)
         self.walked_count = tail
         return least
+
+    def _enter(self, square: int, mark: int, tail: int) -> int:
+        """Written without a branch, which the processor could not predict."""
+        old = self.mark[square]
+        fresh = old < self.home
+        self.mark[square] = old + (mark - old) * fresh
+        self.walked[tail] = square
+        return tail + fresh
 
     def find_regions(self) -> None:
         """After `walk`: region r gets the mark `home + r`, and is in `walked` from its start."""
@@ -184,6 +178,14 @@ class Layout:
                 self.regions += 1
         self.region_start[self.regions] = self.walked_count
         self._stamp += self.regions
+
+    def one_square_a_region(self) -> list[int]:
+        self.walk()
+        self.find_regions()
+        return [self.walked[self.region_start[region]] for region in range(self.regions)]
+
+    def region_size(self, region: int) -> int:
+        return self.region_start[region + 1] - self.region_start[region]
 
     def reached_sides(self, square: int) -> int:
         """After `walk`: the sides of a square that the player can get to."""
@@ -203,12 +205,12 @@ class Layout:
         for member in range(members):
             self._group[member] = member
         for i in range(self.count):
-            if self.boxes[i] < floor.size:
+            if self.boxes[i]:
                 self._member[self.boxes[i]] = 0
         self.bridges = 0
         for i in range(self.count):
             box = self.boxes[i]
-            if i == without or box >= floor.size:
+            if i == without or not box:
                 continue
             own = floor.islands + 1 + i
             self._member[box] = own

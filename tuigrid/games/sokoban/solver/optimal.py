@@ -5,10 +5,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tuigrid.games.sokoban.solver.corrals import Corrals, Fence
-from tuigrid.games.sokoban.solver.course import Course, Matching
-from tuigrid.games.sokoban.solver.deadlocks import Deadlocks
-from tuigrid.games.sokoban.solver.layout import Layout
+from tuigrid.games.sokoban.solver.course import Matching
+from tuigrid.games.sokoban.solver.front import Front
 from tuigrid.games.sokoban.solver.storage import Heaps, zeros
 from tuigrid.games.sokoban.solver.tree import Tree
 
@@ -16,51 +14,47 @@ from tuigrid.games.sokoban.solver.tree import Tree
 class OptimalSearch:
     """A node's note is its pushes. The bound is not consistent, so a shorter way reopens a node."""
 
-    def __init__(self, course: Course, boxes: Iterable[int], player: int, greed: int = 1) -> None:
-        self._course = course
-        self._greed = greed
-        self._layout = Layout(course.floor, course.count)
-        self._tree = Tree(self._layout, course.count)
-        self._deadlocks = Deadlocks(course)
-        self._corrals = Corrals(course)
-        self._fence = Fence(course, self._deadlocks)
+    def __init__(self, front: Front, boxes: Iterable[int], player: int) -> None:
+        self._front = front
+        self._course = course = self._front.course
+        self._layout = self._front.layout
+        self.tree = Tree(self._layout, course.count)
         self._matching = Matching(course)
         self._heaps = Heaps(course.floor.budget)
         self._pushes = zeros(4 * course.count)
+        self.end = -1
+        self.exhausted = False
         self._layout.arrange(boxes, player)
         # The root is not filed under its key: a level that starts solved has to come back to it.
-        self._open = self._heaps.push(-1, self._tree.add(-1, 0), 0)
+        self._open = self._heaps.push(-1, self.tree.add(-1, 0), 0)
 
-    def run(self) -> list[tuple[int, int, int]] | None:
-        """The pushes of a solution, or None if there is none."""
-        layout, tree = self._layout, self._tree
-        while self._open >= 0:
+    def run(self, effort: int) -> None:
+        """Search for about that much effort, or until it has an `end` or is `exhausted`."""
+        layout, tree, budget = self._layout, self.tree, self._course.floor.budget
+        stop = budget.effort + effort
+        while self._open >= 0 and budget.effort < stop:
             node = self._open
             self._open = self._heaps.pop(node)
             tree.load(node)
             if node and layout.key == self._course.key:
-                return tree.hauls(node, False)
+                self.end = node
+                return
             if tree.nodes.get(layout.walk()) > node:
                 continue
-            self._course.floor.budget.count_node()
-            if self._deadlocks.is_dead(layout):
-                continue
-            layout.walk()
-            layout.find_regions()
-            if not self._corrals.is_dead(layout, -1):
-                self._fence.choose(layout)
+            budget.count_node()
+            if not self._front.is_dead():
                 self._expand(node)
-        return None
+        self.exhausted = self._open < 0
 
     def _expand(self, node: int) -> None:
-        layout, tree, floor = self._layout, self._tree, self._course.floor
+        layout, tree, floor = self._layout, self.tree, self._course.floor
         count = 0
         for i in range(layout.count):
             box = layout.boxes[i]
-            sides = layout.reached_sides(box) if self._fence.allows(box) else 0
+            sides = layout.reached_sides(box) if self._front.fence.allows(box) else 0
             for side in range(4):
                 to = box - floor.step[side]
-                if sides >> side & 1 and self._deadlocks.live[to] and not layout.solid[to]:
+                if sides >> side & 1 and self._front.deadlocks.live[to] and not layout.solid[to]:
                     self._pushes[count] = 4 * i + side
                     count += 1
         pushes = tree.note(node) + 1
@@ -73,9 +67,9 @@ class OptimalSearch:
             known = tree.nodes.get(key)
             if known < 0 or tree.note(known) > pushes:
                 bound = self._matching.cost(layout)
-                if bound >= 0:
+                if bound < self._matching.hopeless:
                     child = tree.add(node, pushes)
                     tree.nodes.put(key, child)
-                    order = (pushes + self._greed * bound) << 28 | bound
+                    order = (pushes + bound) << 30 | bound
                     self._open = self._heaps.push(self._open, child, order)
             layout.move(i, box)

@@ -2,9 +2,7 @@ cimport cython
 
 from tuigrid.games.sokoban.solver.hauls cimport Hauls
 from tuigrid.games.sokoban.solver.layout cimport Floor, Layout
-from tuigrid.games.sokoban.solver.storage cimport num
-
-cdef num _NO_LIMIT
+from tuigrid.games.sokoban.solver.storage cimport Budget, num
 
 
 @cython.final
@@ -16,4 +14,10 @@ cdef class Route:
     cdef num[::1] _came, _seen, _queue
     @cython.locals(source=num, to=num, side=num)
     cpdef str letters(self, list hauls)
-    cdef int _walk_to(self, num end, list letters)
+    @cython.locals(source=num, to=num, side=num)
+    cdef num _play(self, list hauls)
+    cdef num _find(self, num i, num to, num side)
+    cdef num _try(self, list hauls)
+    cdef bint _merge(self, list hauls, Py_ssize_t first) except -1
+    cpdef list without_detours(self, list hauls, num effort)
+    cdef int _walk_to(self, num end, list letters) except -1

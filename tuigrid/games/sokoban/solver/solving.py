@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import monotonic
 from typing import Literal
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.rules import Board, Position
-from tuigrid.games.sokoban.solver.course import Course
 from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.optimal import OptimalSearch
+from tuigrid.games.sokoban.solver.portfolio import Portfolio
 from tuigrid.games.sokoban.solver.route import Route
 from tuigrid.games.sokoban.solver.storage import Budget, GaveUp
 
 _UNLIMITED = 1 << 62
+_TIDYING_EFFORT = 1_000_000
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
@@ -36,14 +36,14 @@ class _Clock:
     """What the kernels call now and then: it reports progress, and stops them when time is up."""
 
     def __init__(self, limit: float | None, progress: Callable[[int], object] | None) -> None:
-        self._started = time.monotonic()
+        self._started = monotonic()
         self._limit = math.inf if limit is None else limit
         self._progress = progress
         self._next_report = _SECONDS_BETWEEN_REPORTS
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self._started
+        return monotonic() - self._started
 
     def __call__(self, nodes: int) -> None:
         seconds = self.seconds
@@ -100,6 +100,11 @@ def _search(position: Position, budget: Budget, optimal: bool) -> str | None:
     board = position.board
     floor = Floor(board.width, board.height, board.floor, budget)
     boxes = sorted(position.boxes)
-    course = Course(floor, -1, board.goals)
-    hauls = OptimalSearch(course, boxes, position.player, 1 if optimal else 20).run()
-    return None if hauls is None else Route(floor, boxes, position.player).letters(hauls)
+    portfolio = Portfolio(floor, boxes, position.player, sorted(board.goals))
+    hauls = portfolio.fewest_pushes() if optimal else portfolio.any_solution()
+    if hauls is None:
+        return None
+    route = Route(floor, boxes, position.player)
+    if not optimal:
+        hauls = route.without_detours(hauls, _TIDYING_EFFORT + budget.effort // 16)
+    return route.letters(hauls)

@@ -11,9 +11,9 @@ cdef class Tree:
     cdef readonly num count
     cdef Column _rows
     cdef Index nodes
-    cdef num add(self, num parent, num note)
-    cdef int load(self, num node)
-    cdef inline num box(self, num node, num i)
+    cdef Py_ssize_t add(self, num parent, num note) except -2
+    cdef int load(self, num node) except -1
+    cdef inline Py_ssize_t box(self, num node, num i) except -2
     cpdef num parent(self, num node)
     cdef num note(self, num node)
     cpdef list boxes(self, num node)

@@ -8,8 +8,9 @@ from tuigrid.games.sokoban.solver.storage import Column, Index
 
 
 class Tree:
-    """A node is its parent, a note of the search's own, the player, and the boxes three a number.
+    """A node's first number holds its parent, the box that moved and the player.
 
+    The second is a note of the search's own, and the rest hold three boxes each.
     `nodes` finds a node from the key of its position.
     """
 
@@ -24,7 +25,7 @@ class Tree:
     def add(self, parent: int, note: int) -> int:
         """Keep the layout's position."""
         row = self._rows.extend(self._width)
-        self._rows.data[row] = (parent + 1) << 20 | self._layout.player
+        self._rows.data[row] = (parent + 1) << 32 | self._layout.moved << 16 | self._layout.player
         self._rows.data[row + 1] = note
         for i in range(self._boxes):
             self._rows.data[row + 2 + i // 3] |= self._layout.boxes[i] << 20 * (i % 3)
@@ -36,14 +37,14 @@ class Tree:
         layout.clear()
         for i in range(self._boxes):
             layout.add(self.box(node, i))
-        layout.player = self._rows.data[node * self._width] & 0xFFFFF
+        layout.player = self._rows.data[node * self._width] & 0xFFFF
         layout.floor.budget.spend(self._boxes)
 
     def box(self, node: int, i: int) -> int:
         return self._rows.data[node * self._width + 2 + i // 3] >> 20 * (i % 3) & 0xFFFFF
 
     def parent(self, node: int) -> int:
-        return (self._rows.data[node * self._width] >> 20) - 1
+        return (self._rows.data[node * self._width] >> 32) - 1
 
     def note(self, node: int) -> int:
         return self._rows.data[node * self._width + 1]
@@ -60,14 +61,12 @@ class Tree:
             early, late = (node, parent) if pulled else (parent, node)
             self.load(late)
             layout.walk()
-            for i in range(self._boxes):
-                source, to = self.box(early, i), self.box(late, i)
-                if source != to:
-                    sides = layout.reached_sides(to)
-                    side = 0
-                    while not sides >> side & 1:
-                        side += 1
-                    hauls.append((source, to, side))
+            moved = self._rows.data[node * self._width] >> 16 & 0xFFFF
+            sides = layout.reached_sides(self.box(late, moved))
+            side = 0
+            while not sides >> side & 1:
+                side += 1
+            hauls.append((self.box(early, moved), self.box(late, moved), side))
             node = parent
         if not pulled:
             hauls.reverse()

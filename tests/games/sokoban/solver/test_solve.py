@@ -1,0 +1,184 @@
+"""What `solve` promises its callers."""
+
+import itertools
+import json
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban.files.reading import read_collection
+from tuigrid.games.sokoban.rules import Board, verify
+from tuigrid.games.sokoban.solver import solve, solving
+from tuigrid.games.sokoban.solver.layout import Floor
+from tuigrid.games.sokoban.solver.route import Route
+from tuigrid.games.sokoban.solver.storage import Budget
+
+pytestmark = pytest.mark.kernels
+
+
+def board(picture):
+    return Board.from_rows(picture.split("|"))
+
+
+CORRIDOR = board("#######|#@$  .#|#######")
+WAREHOUSE = board(
+    "###############|"
+    "#.... #       #|"
+    "#....  $ $ $  #|"
+    "#### #  ##  # #|"
+    "#    # $  $   #|"
+    "# $    #  # $ #|"
+    "#   ## $  @   #|"
+    "#             #|"
+    "###############"
+)
+
+
+def hall(side, boxes):
+    """An open square room, with each box two pushes from a goal."""
+    rows = [list("#" + " " * (side - 2) + "#") for _ in range(side)]
+    rows[0] = rows[-1] = ["#"] * side
+    places = itertools.product(range(2, side - 2, 2), range(2, side - 4, 4))
+    for y, x in itertools.islice(places, boxes):
+        rows[y][x], rows[y][x + 2] = "$", "."
+    rows[1][1] = "@"
+    return Board.from_rows(map("".join, rows))
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A clock that gains a twentieth of a second each time it is read."""
+    monkeypatch.setattr(solving, "monotonic", itertools.count(step=0.05).__next__)
+
+
+def test_a_solution_comes_with_its_counts():
+    result = solve(board("########|#@ $  .#|########"))
+    assert (result.status, result.solution) == ("solved", "rRRR")
+    assert (result.moves, result.pushes) == (4, 3)
+
+
+def test_the_solution_starts_after_the_moves_already_made():
+    assert solve(CORRIDOR, "Rl").solution == "rRR"
+
+
+def test_a_level_already_won_needs_no_moves():
+    result = solve(CORRIDOR, "RRR")
+    assert (result.status, result.solution) == ("solved", "")
+
+
+@pytest.mark.parametrize("after", ["Ru", "Rx"])
+def test_a_move_that_cannot_be_made_is_named(after):
+    with pytest.raises(InputError, match=f"move 2, '{after[1]}'"):
+        solve(CORRIDOR, after)
+
+
+def test_a_box_pushed_past_its_goal_is_unsolvable():
+    assert solve(board("######|#@$. #|######"), "RR").status == "unsolvable"
+
+
+@pytest.mark.parametrize("optimal", [False, True])
+def test_a_level_that_starts_placed_takes_a_push_and_a_push_back(optimal):
+    room = board("#######|#     #|#@ *  #|#     #|#######")
+    assert solve(room, optimal=optimal).pushes == 2
+    assert solve(room, "r", optimal=optimal).pushes == 2
+    assert solve(board("#####|#@* #|#####"), optimal=optimal).status == "unsolvable"
+
+
+def test_a_goal_room_is_packed_from_the_back():
+    assert verify(WAREHOUSE, solve(WAREHOUSE, time_limit=None).solution).status == "solved"
+
+
+def test_more_boxes_than_a_number_has_bits():
+    assert solve(hall(27, 65), time_limit=None).status == "solved"
+
+
+def test_the_largest_board(compiled):
+    assert solve(hall(255 if compiled else 70, 2), time_limit=None).status == "solved"
+
+
+def test_it_gives_up_at_the_node_limit():
+    result = solve(WAREHOUSE, optimal=True, node_limit=7, time_limit=None)
+    assert (result.status, result.nodes, result.solution) == ("gave-up", 7, "")
+
+
+@pytest.mark.parametrize("optimal", [False, True])
+def test_it_gives_up_on_time_even_while_setting_up(ticking, optimal):
+    result = solve(hall(120, 1500), time_limit=0.5, optimal=optimal)
+    assert result.status == "gave-up"
+    assert result.seconds < 0.7
+
+
+def test_it_gives_up_at_the_memory_limit():
+    tracemalloc.start()
+    try:
+        result = solve(WAREHOUSE, optimal=True, memory_limit=300_000, time_limit=None)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert result.status == "gave-up"
+    assert peak < 600_000
+
+
+def test_progress_is_reported_and_can_stop_the_search(ticking):
+    seen = []
+
+    def progress(nodes):
+        seen.append(nodes)
+        if len(seen) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solve(WAREHOUSE, optimal=True, time_limit=None, progress=progress)
+    assert 0 < seen[0] < seen[1] < seen[2]
+
+
+def test_a_box_is_not_parked_for_nothing():
+    room = board("#######|#     #|#@$  .#|# $  .#|#     #|#######")
+    floor = Floor(7, 6, room.floor, Budget(1 << 20, 0, lambda nodes: None))
+    route = Route(floor, room.boxes, room.player)
+    hauls = route.without_detours([(16, 17, 0), (23, 26, 0), (17, 19, 0)], 1 << 20)
+    assert sorted(hauls) == [(16, 19, 0), (23, 26, 0)]
+    assert verify(room, route.letters(hauls)).status == "solved"
+
+
+INTERPRETED = """
+import importlib.machinery as m, json, sys
+folder = sys.argv[1]
+sys.path_importer_cache[folder] = m.FileFinder(folder, (m.SourceFileLoader, [".py"]))
+from tuigrid.games.sokoban.rules import Board
+from tuigrid.games.sokoban.solver import layout, portfolio, solve
+assert layout.__file__.endswith(".py")
+portfolio._TURN = 1500
+for rows, optimal in json.load(sys.stdin):
+    r = solve(Board.from_rows(rows), optimal=optimal, node_limit=1500, time_limit=None)
+    print(r.status, r.solution, r.nodes)
+"""
+
+
+def test_compiled_and_interpreted_give_the_same_answers(compiled, truths, monkeypatch):
+    if not compiled:
+        pytest.skip("there is no compiled build to compare with")
+    monkeypatch.setattr("tuigrid.games.sokoban.solver.portfolio._TURN", 1500)
+    hardest = sorted(truths, key=lambda truth: -(truth.fewest or 0))[:15]
+    boards = [WAREHOUSE, *(truth.board for truth in hardest + truths[:15])]
+    cases = list(itertools.product(boards, [False, True]))
+    printed = subprocess.run(
+        [sys.executable, "-c", INTERPRETED, str(Path(solving.__file__).parent)],
+        input=json.dumps([(level.rows, optimal) for level, optimal in cases]),
+        cwd=Path(solving.__file__).parents[4],
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    ).stdout
+    results = [solve(b, optimal=o, node_limit=1500, time_limit=None) for b, o in cases]
+    assert printed.splitlines() == [f"{r.status} {r.solution} {r.nodes}" for r in results]
+
+
+@pytest.mark.parametrize("name", ["microban1.txt", "BoxWorld.xsb", "xsokoban90.xsb"])
+def test_the_first_levels_of_the_classic_sets(corpus, compiled, name):
+    for level in read_collection(corpus / "sokoban" / name).levels[: 8 if compiled else 1]:
+        assert solve(level.board(), time_limit=None, node_limit=200_000).status == "solved"

@@ -1,0 +1,105 @@
+"""The solver against plain breadth-first search, and against known solutions."""
+
+import pytest
+
+from tuigrid.games.sokoban.files.reading import read_collection
+from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.rules import Position, verify
+from tuigrid.games.sokoban.solver import portfolio, solve
+from tuigrid.games.sokoban.solver.course import Course
+from tuigrid.games.sokoban.solver.front import Front
+from tuigrid.games.sokoban.solver.layout import Floor
+from tuigrid.games.sokoban.solver.repertoire import REPERTOIRE
+from tuigrid.games.sokoban.solver.storage import Budget
+
+pytestmark = pytest.mark.kernels
+
+
+def fronts(board):
+    budget = Budget(1 << 30, 1 << 30, lambda nodes: None)
+    floor = Floor(board.width, board.height, board.floor, budget)
+    return Front(Course(floor, -1, board.goals)), Front(Course(floor, 1, board.boxes))
+
+
+def is_dead(front, boxes, player):
+    front.layout.arrange(sorted(boxes), player)
+    front.layout.walk()
+    return front.is_dead()
+
+
+def check(truth, **options):
+    result = solve(truth.board, time_limit=None, **options)
+    picture = "\n".join(truth.board.rows)
+    assert result.status == ("solved" if truth.fewest else "unsolvable"), picture
+    if truth.fewest:
+        assert verify(truth.board, result.solution).status == "solved", picture
+    return result
+
+
+def test_the_random_levels_are_of_every_kind(truths):
+    solvable = [truth for truth in truths if truth.fewest]
+    assert 0.25 < len(solvable) / len(truths) < 0.75
+    assert any(truth.board.boxes == truth.board.goals for truth in solvable)
+    assert max(truth.fewest for truth in solvable) >= 8
+
+
+def test_optimal_finds_the_fewest_pushes_or_proves_there_is_no_way(truths):
+    for truth in truths:
+        assert check(truth, optimal=True).pushes == (truth.fewest or 0), truth.board.rows
+
+
+def test_unsolvable_is_said_exactly_when_it_is_true(truths):
+    for truth in truths:
+        check(truth)
+
+
+@pytest.mark.parametrize("number", range(len(REPERTOIRE)))
+def test_each_strategy_is_right_when_it_leads(truths, monkeypatch, number):
+    plain = REPERTOIRE[number]._replace(backward=False, scout=None)
+    monkeypatch.setattr(portfolio, "REPERTOIRE", (REPERTOIRE[number], plain))
+    monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
+    for truth in truths[number % 5 :: 5]:
+        check(truth)
+
+
+def test_searches_that_take_short_turns_meet_correctly(truths, monkeypatch):
+    monkeypatch.setattr(portfolio, "_TURN", 50)
+    monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
+    for truth in truths[::2]:
+        check(truth)
+
+
+def test_no_deadlock_test_condemns_a_position_on_the_way_to_a_win(truths):
+    lost = caught = 0
+    for truth in truths:
+        pushing, pulling = fronts(truth.board)
+        winnable = truth.winnable()
+        for position in truth.children:
+            dead = is_dead(pushing, *position)
+            if position in winnable:
+                assert not dead, (truth.board.rows, position)
+            else:
+                lost += 1
+                caught += dead
+            # Pushes led here, so pulls lead back.
+            assert not is_dead(pulling, *position), (truth.board.rows, position)
+    assert caught > 0.9 * lost
+
+
+def test_no_position_of_a_known_solution_is_called_dead(corpus, compiled):
+    levels = read_collection(corpus / "sokoban/original_extra_solutions.sok").levels
+    pushes = 0
+    for level in levels if compiled else levels[::12]:
+        board = level.board()
+        pushing, pulling = fronts(board)
+        for game in level.games:
+            letters = parse_moves(game.moves).letters
+            if verify(board, letters).status != "solved":
+                continue
+            position = Position(board)
+            for letter in letters:
+                if position.move(letter).isupper():
+                    pushes += 1
+                    assert not is_dead(pushing, position.boxes, position.player), level.name
+                    assert not is_dead(pulling, position.boxes, position.player), level.name
+    assert pushes > 1000

@@ -1,0 +1,34 @@
+cimport cython
+
+from tuigrid.games.sokoban.solver.front cimport Front
+from tuigrid.games.sokoban.solver.guide cimport Guide
+from tuigrid.games.sokoban.solver.layout cimport Layout
+from tuigrid.games.sokoban.solver.storage cimport Budget, Column, Heaps, Index, num
+from tuigrid.games.sokoban.solver.tree cimport Tree
+
+cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _FIELDS, _SHORTLIST, _WORST
+
+
+@cython.final
+cdef class FeatureSearch:
+    cdef num _number, _advisors, _penalty, _focus, _turn, _next_cell
+    cdef readonly num best, end, met, _best_score
+    cdef readonly bint exhausted, has_sinks
+    cdef readonly Tree tree
+    cdef Front _front, _other
+    cdef Guide _guide
+    cdef Budget _budget
+    cdef Column _nodes, _choices, _queues
+    cdef Heaps _heaps
+    cdef Index _cells
+    cdef num[::1] _shortlists
+    cpdef void add_root(self, boxes, num player, bint filed)
+    cpdef void run(self, num effort)
+    cdef Py_ssize_t _choose_cell(self) except -2
+    cdef void _try_choice(self, num node)
+    cdef int _file(self, num key, num node) except -1
+    cdef Py_ssize_t _add_node(self, num parent, num weight, num sinks) except -2
+    cdef int _recall_removals(self, num node, num sinks) except -1
+    cdef int _keep_shortlists(self, num row) except -1
+    cdef void _list_all(self, num row)
+    cdef void _enqueue(self, num node)

@@ -1,0 +1,47 @@
+# cython: auto_pickle=False
+"""A front: what all the searches in one direction share."""
+
+from __future__ import annotations
+
+from tuigrid.games.sokoban.solver.corrals import Corrals, Fence
+from tuigrid.games.sokoban.solver.course import Course
+from tuigrid.games.sokoban.solver.deadlocks import Deadlocks
+from tuigrid.games.sokoban.solver.hauls import Hauls
+from tuigrid.games.sokoban.solver.layout import Layout
+from tuigrid.games.sokoban.solver.storage import Index
+
+
+class Front:
+    """A layout to work on, every deadlock test, and the positions `seen` and found `lost`."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.layout = Layout(course.floor, course.count)
+        self.deadlocks = Deadlocks(course)
+        self.fence = Fence(course, self.deadlocks)
+        self.hauls = Hauls(self.layout, self.deadlocks.live_array)
+        self.seen = Index(course.floor.budget)
+        self.lost = Index(course.floor.budget)
+        self._corrals = Corrals(course)
+
+    def is_dead(self) -> bool:
+        """Test the layout, after its `walk`. Leaves the regions, live squares and fence ready."""
+        layout = self.layout
+        layout.find_regions()
+        if self.deadlocks.is_dead(layout) or self._corrals.is_dead(layout):
+            return True
+        self.fence.choose(layout)
+        return False
+
+    def can_move(self, box: int) -> bool:
+        """After `is_dead`: whether the box on a square has a haul worth making."""
+        layout, sign = self.layout, self.course.sign
+        if not self.fence.allows(box):
+            return False
+        for side in range(4):
+            step = layout.floor.step[side]
+            if layout.mark[box + step] == layout.home:
+                to = box + sign * step
+                if self.deadlocks.live[to] and not layout.solid[to if sign < 0 else to + step]:
+                    return True
+        return False
