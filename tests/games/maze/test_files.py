@@ -59,6 +59,7 @@ SAME_MAZE = {
     "spreadsheet": "".join(";".join(row) + "\n" for row in DIGITS.split()),
     "python list": "maze = [\n" + "".join(f"{list(map(int, r))},\n" for r in DIGITS.split()) + "]",
     "json on one line": str([list(map(int, row)) for row in DIGITS.split()]),
+    "numpy": "".join(" ".join(f"{int(d):.2e}" for d in row) + "\n" for row in DIGITS.split()),
     "size first": "5 5\n" + "".join(" ".join(row) + "\n" for row in DIGITS.split()),
     "posts": "+--+--+\n      |\n+--+  +\n|\n+--+--+\n",
     "movingai": "type octile\nheight 5\nwidth 5\nmap\n@@@@@\nG.S.T\n@@W.@\n@....\n@@@@O\n",
@@ -99,6 +100,7 @@ REFUSED = [
     (TEXT + "\n" + TEXT, "line 6: a blank line"),
     ("###\n# #\n###\n", "give --from X,Y and --to X,Y"),
     ("###\n#S#\n###\n", "give --to X,Y"),
+    ("n/a,1,1\n0,0,0\n1,1,1\n", "line 1: value 1 is 'n/a'"),
     ("1111\n101\n1111\n", "line 2: this row has 3 values"),
     ("11111\n10201\n11111\n", "line 2: value 3 is '2'"),
     ("o---o---o\n| S   G |\no---o--o\n", "line 3: this row does not line up"),
@@ -143,6 +145,14 @@ def test_generate_prints_the_seeded_maze(command):
     assert result.out.splitlines() == generate(4, 3, generator="prim", seed=0).rows()
     assert command("maze", "generate", "--size", "2001x2").status == 2
     assert "not .jpg" in command("maze", "generate", "--output", "maze.jpg").err
+
+
+def test_generate_replaces_a_file_only_when_forced(command, file):
+    path = file("precious")
+    assert command("maze", "generate", "--output", path).status == 2
+    assert path.read_text() == "precious"
+    assert command("maze", "generate", "--output", path, "--force").status == 0
+    assert read_maze(path).width == 25
 
 
 @pytest.mark.parametrize("name", ["maze.txt", "maze.PNG"])

@@ -42,7 +42,8 @@ async def test_a_win_by_keys_is_timed_and_becomes_the_best():
         await user.press("?")
         await user.walk("ddrr")
         assert "6 steps ★ the shortest way 0:03 taken ★ new best" in user.dialog
-        await user.press("r")
+        await user.press("escape", "u", "y", "r")
+        assert len(user.app.store.records("maze")) == 1
         assert user.shows("Best 0:03, 6 steps") and user.shows("Time 0:00")
 
 

@@ -1,7 +1,8 @@
 """Mazes: generate, read, solve and write them. docs/maze.md describes these names."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from tuigrid.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tuigrid.games.maze.files.reading import read_maze
@@ -12,18 +13,13 @@ if TYPE_CHECKING:
 
 __all__ = ["Maze", "Solution", "generate", "read_maze", "solve", "write_maze"]
 
-_HOMES = {
-    "Maze": "grid",
-    "Solution": "solvers",
-    "generate": "recipe",
-    "read_maze": "files.reading",
-    "solve": "solvers",
-    "write_maze": "files.writing",
-}
-
-
-def __getattr__(name: str) -> Any:
-    """The home screen imports this package, and needs none of them."""
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "grid": "Maze",
+        "recipe": "generate",
+        "solvers": "Solution solve",
+        "files.reading": "read_maze",
+        "files.writing": "write_maze",
+    },
+)

@@ -10,7 +10,17 @@ from typing import Any
 
 import click
 
-from tuigrid.core.command import GameGroup, Number, Size, example, json_option, launch, seed_option
+from tuigrid.core.command import (
+    GameGroup,
+    Number,
+    Size,
+    example,
+    force_option,
+    json_option,
+    launch,
+    refuse_to_replace,
+    seed_option,
+)
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import source_name
@@ -125,13 +135,15 @@ def play(
     file: str | None, start: Pair, end: Pair, invert: bool, solver: str | None, **wanted: Any
 ) -> None:
     """Play a file or a new maze, or carry on where you were."""
-    from tuigrid.games.maze.files.reading import read_plan
-
     generating = any(value is not None for value in wanted.values())
     if file is not None and generating:
         raise click.UsageError("--size, --generator, --braid and --seed do not apply to a FILE.")
     _need_file(file, start, end, invert)
-    plan = None if file is None else read_plan(file, start, end, invert)
+    plan = None
+    if file is not None:
+        from tuigrid.games.maze.files.reading import read_plan
+
+        plan = read_plan(file, start, end, invert)
 
     def screen() -> object:
         from tuigrid.games.maze.ui.screen import MazeScreen
@@ -150,7 +162,7 @@ def play(
 @click.argument("file", type=click.Path(), required=False)
 @_file_options
 def draw(file: str | None, start: Pair, end: Pair, invert: bool) -> None:
-    """Draw a maze for the cat. A FILE that does not exist yet is made when you save."""
+    """Draw a maze for the cat. A FILE that does not exist yet starts blank."""
     from tuigrid.games.maze import sketch
     from tuigrid.games.maze.files.reading import read_plan
 
@@ -184,20 +196,23 @@ def draw(file: str | None, start: Pair, end: Pair, invert: bool) -> None:
 @click.option(
     "--output", type=click.Path(allow_dash=True), metavar="FILE", help="Text, .png or .svg."
 )
-def generate(output: str | None, **wanted: Any) -> None:
+@force_option
+def generate(output: str | None, force: bool, **wanted: Any) -> None:
     """Print a new maze in #, space, S and E. The usual size is 12x10."""
     from tuigrid.games.maze.files.writing import suffix_of, text, write_maze
 
-    suffix_of(output or "")
+    if path := None if output == "-" else output:
+        suffix_of(path)
+        refuse_to_replace(path, force)
     recipe = _recipe(**wanted)
     with Report(False, {}) as report:
         maze = recipe.make(lambda share: report.progress(share, "carving"))
         if wanted["seed"] is None and sys.stderr.isatty():
             report.note(f"seed {recipe.seed}")
-    if output is None or output == "-":
-        sys.stdout.write(text(maze))
-    else:
-        write_maze(maze, output)
+        if path:
+            write_maze(maze, path)
+        else:
+            report.text(text(maze).rstrip("\n"))
 
 
 @group.command(

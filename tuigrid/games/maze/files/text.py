@@ -17,8 +17,9 @@ _MOST_LINES = 2 * MAX_SIDE + 1000
 _SPACES = re.compile("[\u00a0\u2007\u202f]")
 _BLOCKS = str.maketrans("█.+*sAeBG", "#   SSEEE")
 _NOT_BLOCK = re.compile(r"[^#█ .+*SsAEeBG]")
-_SEPARATORS = str.maketrans("", "", " \t,;|[](){}\"'")
-_NOT_DIGIT = re.compile(r"[^01SE]")
+_SEPARATORS = str.maketrans("０１,;|[](){}\"'", "01" + " " * 11)
+_WHOLE = re.compile(r"\.0*(?![0-9])(?:[eE][+-]?0+)?|[eE][+-]0+")  # the end of 1.0 or 1.00e+00
+_DIGITS = frozenset("01SE")
 _POSTS = re.compile(r"\s*([o+.])(?=.*-)(?:-+| +)\1[-o+. SEG]*\s*")
 _HEADER = re.compile(r"\s*(type|height|width)\s+(\S+)\s*", re.IGNORECASE)
 _TERRAIN = str.maketrans(".GS@OTW", "   ####")
@@ -34,16 +35,17 @@ def parse_text(text: str, invert: bool = False) -> Plan:
         text = text.replace("],", "]\n", MAX_SIDE + 1)
     lines = list(enumerate(split_lines(text), 1))
     for number, line in lines:
-        if len(line) > 8 * MAX_SIDE:
+        if len(line) > 32 * MAX_SIDE:
             raise LimitError(f"wider than the limit of {MAX_SIDE} blocks", line=number)
     if sum(bool(_HEADER.fullmatch(line)) for _, line in lines[:20]) >= 2:
         return _plan(_moving_ai(lines), invert)
     if sum(bool(_POSTS.fullmatch(line)) for _, line in lines[:60]) >= 2:
         return _micromouse(lines, invert)
     blocks, digits = _body(lines, _is_block_row), _body(lines, _is_digit_row)
-    if len(digits) > len(blocks) or (digits and not any(map(_has_wall, blocks))):
+    walled = sum(map(_has_wall, blocks))
+    if sum(_is_digit_row(line) for _, line in digits) > walled:
         return _digits(digits, invert)
-    if not any(map(_has_wall, blocks)) and not (blocks and "S" in text and "E" in text):
+    if not walled and not (blocks and "S" in text and "E" in text):
         raise InputError(
             "not a maze: expected rows of #, a grid of 0 and 1, micromouse text or a MovingAI map"
         )
@@ -65,18 +67,23 @@ def _has_wall(line: tuple[int, str]) -> bool:
     return "#" in line[1] or "█" in line[1]
 
 
-def _mostly(strange: re.Pattern[str], row: str) -> bool:
-    """A row with a slip in it still counts, so that the slip is reported and not skipped."""
-    return bool(row) and len(strange.findall(row[:200])) <= len(row[:200]) // 5
-
-
 def _is_block_row(line: str) -> bool:
-    return _mostly(_NOT_BLOCK, line.strip()) and not re.search("[a-z]{3}", line[:200])
+    """A row with a slip in it still counts, so that the slip is reported and not skipped."""
+    row = line.strip()[:200]
+    slips = len(_NOT_BLOCK.findall(row))
+    return bool(row) and slips <= len(row) // 5 and not re.search("[a-z]{3}", row)
+
+
+def _values(line: str) -> Sequence[str]:
+    """A row of digits, bare or separated, as a spreadsheet, NumPy or a program would write it."""
+    values = _WHOLE.sub("", line).translate(_SEPARATORS).split()
+    return values[0] if len(values) == 1 else values
 
 
 def _is_digit_row(line: str) -> bool:
-    row = line[:800].translate(_SEPARATORS)
-    return _mostly(_NOT_DIGIT, row) and ("0" in row or "1" in row)
+    values = _values(line[:800])
+    digits = sum(value in ("0", "1") for value in values)
+    return digits > 0 and 2 * (digits + sum(value in ("S", "E") for value in values)) > len(values)
 
 
 def _body(lines: Lines, is_row: Callable[[str], bool]) -> Lines:
@@ -115,12 +122,14 @@ def _blocks(body: Lines) -> list[str]:
 def _digits(body: Lines, invert: bool) -> Plan:
     rows: list[str] = []
     for number, line in body:
-        if not (row := line.translate(_SEPARATORS)):
+        if not (values := _values(line)):
             continue
-        check_size(len(row), len(rows) + 1)
-        if strange := _NOT_DIGIT.search(row):
-            cause = f"value {strange.start() + 1} is {strange[0]!r}, not 0, 1, S or E"
+        check_size(len(values), len(rows) + 1)
+        if not _DIGITS.issuperset(values):
+            index = next(n for n, value in enumerate(values) if value not in _DIGITS)
+            cause = f"value {index + 1} is {values[index][:20]!r}, not 0, 1, S or E"
             raise InputError(cause, line=number)
+        row = "".join(values)
         if rows and len(row) != len(rows[0]):
             cause = f"this row has {len(row)} values, and the first has {len(rows[0])}"
             raise InputError(cause, line=number)

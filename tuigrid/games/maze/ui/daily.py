@@ -23,5 +23,11 @@ class DailyScreen(PlayScreen):
         for old in self.store.keys(GAME, "daily:")[7:]:
             self.store.forget(GAME, old)
 
+    def action_restart(self) -> None:
+        """Everyone has the same maze today, so help is not forgotten by starting again."""
+        assisted = self.walk.assisted
+        super().action_restart()
+        self.walk.assisted = assisted
+
     def save(self) -> None:
         self.store.save(GAME, self.slot, self.walk.to_json())

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from tuigrid.games.maze.grid import Grid
-from tuigrid.games.maze.search import FRONTIER, GIVEN_UP, ON_PATH
+from tuigrid.games.maze.search import FADED, GIVEN_UP, NEAR, ON_PATH
 from tuigrid.games.maze.ui import art
 from tuigrid.games.maze.ui.art import Look
 from tuigrid.games.maze.ui.scene import MazeScene
@@ -60,6 +60,8 @@ class GardenScene(MazeScene):
             if side < 6 and look.piece:
                 colour = {"walker": p.ORANGE, "goal": p.SKY}.get(look.piece, p.SNOW)
                 text = _FACES[look.piece][0][0] + "1" * self.numbers
+                if look.piece == "walker" and NEAR <= look.mark < FADED:  # amid its own colour
+                    return Tile.glyph(text[:side], colour, p.INK, scale)
                 return Tile.glyph(text[:side], p.INK, colour, scale)
             if not look.piece:
                 dotted = "·" if look.route else "●" if look.trail else ""
@@ -100,11 +102,13 @@ class GardenScene(MazeScene):
 
 
 def _marked(grass: int, mark: int, looks: Looks) -> int:
+    if mark >= FADED:
+        return mix(grass, p.GOLD, 0.22)
     if mark == GIVEN_UP:
         return mix(grass, p.STEEL if looks.dark else p.MIST, 0.8)
     if mark == ON_PATH:
         return mix(grass, p.LIME, 0.18)
-    return p.SAND if mark == FRONTIER else art.marked(grass, mark, looks)
+    return art.marked(p.WOOD if looks.dark else p.SAND, mark, looks) if mark else grass
 
 
 def _turf(look: Look, side: int, ground: int, bed: int) -> Tile:

@@ -64,11 +64,12 @@ class PlayScreen(GameScreen):
         self.search: Search | None = None
         self.records: list[Record] = []
         self._ticker: Alarm | None = None
-        self._ticked = 0.0
+        self._ticked, self._kept = 0.0, ""
 
     def begin(self, course: Course, walk: Walk, bearings: Bearings | None = None) -> None:
         self.course, self.walk, self.search = course, walk, None
         self.records = self.store.records(GAME, course.board(walk))
+        self._kept = walk.played if walk.won else ""
         self.scene = self.view = MazeScene(course.maze)
         self.view.trail, self.view.fog = walk.trail, self.store.setting(GAME, "fog", False)
         if bearings:
@@ -199,8 +200,8 @@ class PlayScreen(GameScreen):
             return
         self._stop_clock()
         record, earlier = self.course.record(self.walk), self.records
-        same = (r for r in earlier if (r.start, r.moves) == (record.start, record.moves))
-        if self.walk.again or not any(r.assisted <= record.assisted for r in same):
+        if record.moves != self._kept:  # undoing the last step and redoing it is no new win
+            self._kept = record.moves
             self.records = [*earlier, self.keep(record)]
             self.store.save(GAME, "finished", self.store.setting(GAME, "finished", 0) + 1)
         self.flush()
@@ -276,6 +277,7 @@ class PlayScreen(GameScreen):
         self.action_jump(self.walk.timeline.redo_target())
 
     def action_restart(self) -> None:
+        self._kept *= not self.walk.won
         self.walk.restart()
         self.records = self.store.records(GAME, self.course.board(self.walk))
         self.view.route = None

@@ -29,6 +29,7 @@ class MazeScene(Scene):
     """
 
     sides: Sequence[int] = (12, 10, 8, 7, 6, 5, 4, 3, 2)
+    reach = 6
 
     def __init__(self, grid: Grid, *, thin: bool | None = None) -> None:
         self.thin = grid.is_lattice() if thin is None else thin

@@ -63,8 +63,8 @@ _COLOURS = {
     "l": p.lighter(p.SKY, 0.7),
 }
 _ON_LIGHT = _COLOURS | {
-    "w": p.mix(p.STEEL, p.MIST, 0.35),
-    "g": p.SLATE,
+    "w": p.mix(p.STEEL, p.MIST, 0.85),
+    "g": p.STEEL,
     "k": p.SLATE,
     "p": p.mix(p.PINK, p.RED, 0.5),
 }
