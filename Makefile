@@ -2,7 +2,7 @@ PYTHON ?= python3
 PLAY := .venv-play
 DEV := .venv
 
-.PHONY: play test lint kernels clean
+.PHONY: play test soak lint kernels clean
 
 play: $(PLAY)/.installed
 	@$(PLAY)/bin/python hatch_build.py
@@ -10,6 +10,9 @@ play: $(PLAY)/.installed
 
 test: kernels
 	$(DEV)/bin/pytest -n auto $(ARGS)
+
+soak: kernels
+	TUIGRID_SOAK=100000 $(DEV)/bin/pytest -s tests/test_monkey.py -k soak
 
 lint: $(DEV)/.installed
 	$(DEV)/bin/ruff check .

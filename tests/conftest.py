@@ -23,7 +23,10 @@ def home(tmp_path, monkeypatch):
     """The data folder, so that no test touches the real user's."""
     folder = tmp_path / "home"
     monkeypatch.setenv("TUIGRID_HOME", str(folder))
+    monkeypatch.setenv("TUIGRID_MIRROR", (tmp_path / "mirror").as_uri())  # never the network
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
     return folder
 
 

@@ -12,6 +12,7 @@ from tuigrid.core import paths
 from tuigrid.core.store import Store
 from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.clock import Clock
+from tuigrid.ui.dialogs import notice
 from tuigrid.ui.home import HomeScreen
 from tuigrid.ui.shell import Shell
 
@@ -35,8 +36,16 @@ class Tuigrid(Shell):
     def on_mount(self) -> None:
         if self._opener:
             self.push_screen(self._opener())
+        if self.keymap.chosen or self.keymap.problems:
+            self.call_after_refresh(self._check_keys)
         if not self.is_headless:
             # Being told to stop should save, and leave the terminal clean, as quitting does.
             with contextlib.suppress(NotImplementedError, AttributeError):
                 for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
                     asyncio.get_running_loop().add_signal_handler(ending, self.exit)
+
+    def _check_keys(self) -> None:
+        self.keymap.check_names(catalog.action_names())
+        if problems := self.keymap.problems:
+            words = "\n".join([*problems[:3], "The rest of the file is in use."])
+            self.push_screen(notice("A mistake in the settings", words))

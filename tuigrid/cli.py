@@ -18,7 +18,10 @@ from tuigrid.core.command import example
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
 
-_COMMANDS = {name: f"tuigrid.games.{name}.commands:group" for name in catalog.NAMES}
+_COMMANDS = {name: f"tuigrid.games.{name}.commands:group" for name in catalog.NAMES} | {
+    name: f"tuigrid.commands:{name}_command"
+    for name in ("daily", "records", "replay", "export", "import")
+}
 
 
 class _Root(click.Group):

@@ -7,7 +7,8 @@ from tuigrid.core.command import Size
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.files import read_text
 from tuigrid.core.store import Store
-from tuigrid.ui.editor import EDITING, Brush, EditorScreen
+from tuigrid.ui.brushes import Brush
+from tuigrid.ui.editor import EDITING, EditorScreen
 from tuigrid.ui.scene import Scene
 from tuigrid.ui.tiles import Tile
 

@@ -18,8 +18,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         " PRIMARY KEY (game, key))",
         "CREATE TABLE records (identity TEXT PRIMARY KEY, game TEXT NOT NULL,"
         " board TEXT NOT NULL, won INTEGER NOT NULL, assisted INTEGER NOT NULL,"
-        " date TEXT NOT NULL, value TEXT NOT NULL)",
+        " date TEXT NOT NULL, daily TEXT NOT NULL, value TEXT NOT NULL)",
         "CREATE INDEX records_by_board ON records (game, board, won, assisted)",
+        "CREATE INDEX records_by_daily ON records (daily, game)",
     ),
 )
 _PATIENCE = 1.0  # seconds to wait for another copy of the app to finish writing
@@ -71,7 +72,8 @@ class Database:
         with contextlib.suppress(sqlite3.Error):
             self._connection.close()
 
-    def read(self, query: str, *values: Any) -> list[Any]:
+    def read(self, query: str, *given: Any) -> list[Any]:
+        values = _storable(given)
         try:
             return self._connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
@@ -171,7 +173,14 @@ class Database:
         return True
 
 
+def _storable(values: Sequence[Any]) -> list[Any]:
+    """A file name that is not valid text holds lone surrogates, which SQLite refuses."""
+    return [
+        v.encode(errors="backslashreplace").decode() if isinstance(v, str) else v for v in values
+    ]
+
+
 def _apply(connection: sqlite3.Connection, statement: str, rows: Sequence[Sequence[Any]]) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        connection.executemany(statement, rows)
+        connection.executemany(statement, map(_storable, rows))

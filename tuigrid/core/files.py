@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from itertools import count
 from pathlib import Path
 
 from tuigrid.core.encoding import decode
@@ -59,6 +60,20 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot be written: {reason(error)}", path) from None
+
+
+def keep_file(folder: Path, name: str, data: bytes) -> Path:
+    """Put a file in a folder. Another of the same name stays, and this one is numbered."""
+    make_folder(folder)
+    plain = "".join("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name)
+    wanted = Path(plain.lstrip(". ") or "file")
+    for number in count(1):
+        path = folder / f"{wanted.stem[:60]}{f' {number}' * (number > 1)}{wanted.suffix[:9]}"
+        if not os.path.lexists(path):
+            write_whole(path, data)
+        if path.is_file() and path.read_bytes() == data:
+            break
+    return path
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:

@@ -99,21 +99,36 @@ class Store:
 
     def add_records(self, *records: Record) -> None:
         rows = [
-            (r.identity, r.game, r.board, r.won, r.assisted, r.date, json.dumps(r.to_json()))
+            (
+                r.identity,
+                r.game,
+                r.board,
+                r.won,
+                r.assisted,
+                r.date,
+                r.daily,
+                json.dumps(r.to_json()),
+            )
             for r in records
         ]
-        statement = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)"
+        statement = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         self._database.write(object(), statement, *rows)
 
-    def records(self, game: str, board: str | None = None) -> list[Record]:
-        """Oldest first."""
-        where, values = ("", ()) if board is None else (" AND board = ?", (board,))
-        query = f"SELECT value FROM records WHERE game = ?{where} ORDER BY julianday(date), rowid"
+    def records(self, game: str | None = None, board: str | None = None) -> list[Record]:
+        """Of one board, one game, or all. Oldest first."""
+        values = [value for value in (game, board) if value is not None]
+        where = ("1", "game = ?", "game = ? AND board = ?")[len(values)]
+        query = f"SELECT value FROM records WHERE {where} ORDER BY julianday(date), rowid"
         found = []
-        for (text,) in self._database.read(query, game, *values):
+        for (text,) in self._database.read(query, *values):
             with contextlib.suppress(*MISSHAPEN):
                 found.append(Record.from_json(json.loads(text)))
         return found
+
+    def dailies_done(self, day: str) -> list[str]:
+        """The games whose daily for a date has been finished."""
+        query = "SELECT DISTINCT game FROM records WHERE daily = ?"
+        return [game for (game,) in self._database.read(query, day)]
 
     def boards_won(self, game: str) -> dict[str, bool]:
         """Each board that has been won, and whether it was ever won without help."""

@@ -1,23 +1,21 @@
-"""The map editor that mazes, Sokoban and tanks share: paint, undo, check, try, save."""
+"""The map editor that mazes, Sokoban and tanks share: painting, reshaping and checking."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Sequence
-from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from tuigrid.core.command import Size
 from tuigrid.core.drawing import Drawing
-from tuigrid.core.files import write_whole
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.ui.actions import MOVES, OPEN, REDO, UNDO, Action, directions
 from tuigrid.ui.board import Pointer
-from tuigrid.ui.dialogs import Choice, Menu, Prompt
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.lines import Line, Span, fit, on
-from tuigrid.ui.palette import Colour, Looks
+from tuigrid.ui.brushes import Brush, Palette
+from tuigrid.ui.dialogs import Prompt
+from tuigrid.ui.drafting import DraftingScreen
+from tuigrid.ui.lines import Span
+from tuigrid.ui.palette import Colour
 from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Row, Text
 from tuigrid.ui.scene import Scene
 
@@ -52,16 +50,6 @@ EDITING = (
 )
 
 
-class Brush(NamedTuple):
-    """`swatch` is two ASCII characters, shown in `colour`. A `piece` can be dragged, not filled."""
-
-    symbol: str
-    label: str
-    swatch: str
-    colour: int
-    piece: bool = False
-
-
 class _Stroke(NamedTuple):
     """A drag, with the map as it was before, and where its piece, if it has one, was lifted."""
 
@@ -71,59 +59,25 @@ class _Stroke(NamedTuple):
     lifted: Point | None
 
 
-class Palette(Part):
-    def __init__(self, brushes: Sequence[Brush], chosen: int) -> None:
-        self.brushes, self.chosen = brushes, chosen
-
-    def lines(self, width: int, looks: Looks) -> list[Line]:
-        lines: list[Line] = []
-        for index, brush in enumerate(self.brushes):
-            lit = index == self.chosen
-            entry = (
-                Span(f"{index + 1}{'▶' if lit else ' '}", "accent" if lit else "muted"),
-                Span(brush.swatch, "backdrop", brush.colour),
-                Span(f" {brush.label}", bold=lit),
-            )
-            line = on(fit(entry, width // 2), "raised" if lit else "panel", "brush", index)
-            lines += [line] if index % 2 == 0 else [lines.pop() + line]
-        return lines
-
-
-class EditorScreen(GameScreen):
-    """Every drawing is kept in the store as a draft, so nothing here can lose work.
-
-    A game's table is `EDITING` plus its own actions, among them one to try the map.
-    """
+class EditorScreen(DraftingScreen):
+    """A game's table is `EDITING` plus its own actions, among them one to try the map."""
 
     BRUSHES: ClassVar[Sequence[Brush]]
     ERASED: ClassVar[str]
     """The symbol that the eraser paints."""
     SIZES: ClassVar[Size | None] = None
     """None for a map of fixed size."""
-    FILE_NAME: ClassVar[str]
 
     def __init__(self, drawing: Drawing | None = None, path: Path | None = None) -> None:
-        """With no `drawing`, it opens the latest draft."""
-        super().__init__()
-        self._given, self.path = drawing, path
+        super().__init__(drawing, path)
         self.brush, self.filling = 0, False
         self.cursor: Point | None = None
         self._stroke: _Stroke | None = None
 
     # What a game provides
 
-    def blank(self) -> Drawing:
-        raise NotImplementedError
-
     def scene_of(self, drawing: Drawing) -> Scene:
         """Return the current scene, updated, where you can: a new one repaints everything."""
-        raise NotImplementedError
-
-    def read(self, path: Path) -> Drawing:
-        raise NotImplementedError
-
-    def written(self, drawing: Drawing, path: Path) -> str | bytes:
-        """The content of the file at `path`. Raises InputError if there cannot be one."""
         raise NotImplementedError
 
     def painted(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
@@ -138,9 +92,6 @@ class EditorScreen(GameScreen):
     def reshaped(self, drawing: Drawing) -> Drawing:
         """Repair a drawing that has been resized, mirrored or rotated."""
         return drawing
-
-    def problems(self, drawing: Drawing) -> Sequence[str]:
-        return ()
 
     def trial(self) -> Iterable[Part]:
         """The buttons that try the map. They stand above the palette."""
@@ -164,42 +115,13 @@ class EditorScreen(GameScreen):
 
     # The editor
 
-    @property
-    def drawing(self) -> Drawing:
-        return self._versions[self._at]
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether the drawing differs from its file, or has none."""
-        return self.drawing != self._on_disk
-
-    def start(self) -> None:
-        if self._given is not None:
-            self.begin(self._given, self.path)
-        elif not any(map(self._resume, self.store.keys(self.GAME, "draft:")[:1])):
-            self.begin(self.blank(), None)
-
     def begin(self, drawing: Drawing, path: Path | None) -> None:
-        """Switch to another drawing. The last stays among the drafts."""
-        self.flush()
-        self._draft = f"draft:{os.urandom(6).hex()}"
-        self._versions, self._at, self._stroke = [drawing], 0, None
-        self.path, self._on_disk = path, drawing if path else None
-        self._show()
+        self._stroke = None
+        super().begin(drawing, path)
 
-    def apply(self, drawing: Drawing, *, amend: bool = False) -> bool:
-        """Make `drawing` the next undo step, or with `amend` part of the last."""
-        if drawing == self.drawing:
-            return False
-        self._at += not amend
-        self._versions[self._at :] = [drawing]
-        self._show()
-        self.changed()
-        return True
-
-    def save(self) -> None:
-        draft = {"path": str(self.path or ""), "unsaved": self.unsaved, **self.drawing.to_json()}
-        self.store.save(self.GAME, self._draft, draft)
+    def _wind(self, steps: int) -> None:
+        self._stroke = None
+        super()._wind(steps)
 
     def sidebar(self) -> Iterable[Part]:
         yield Heading(self.NAME, "accent")
@@ -293,24 +215,6 @@ class EditorScreen(GameScreen):
         self.scene, self._problems = self.scene_of(drawing), self.problems(drawing)
         self.edited()
 
-    def _read_draft(self, value: Any) -> tuple[Drawing, Path | None, bool]:
-        drawing = Drawing.from_json(value)
-        self.problems(drawing)
-        return drawing, Path(value["path"]) if value["path"] else None, bool(value["unsaved"])
-
-    def _resume(self, key: str) -> bool:
-        if draft := self.store.load(self.GAME, key, self._read_draft):
-            drawing, path, unsaved = draft
-            self.begin(drawing, path)
-            self._draft, self._on_disk = key, None if unsaved else drawing
-            self.changed()
-        return draft is not None
-
-    @staticmethod
-    def _caption(drawing: Drawing, path: Path | None) -> str:
-        name = drawing.fields.get("title") or (path.name if path else "Untitled")
-        return f"{name}, {drawing.width}x{drawing.height}"
-
     def _here(self) -> Point:
         """The keyboard's cursor appears when the keyboard is first used."""
         self.cursor = self.cursor or self.first_cursor()
@@ -341,18 +245,6 @@ class EditorScreen(GameScreen):
     def action_next_brush(self) -> None:
         self.brush = (self.brush + 1) % len(self.BRUSHES)
 
-    def action_undo(self) -> None:
-        self._wind(-1)
-
-    def action_redo(self) -> None:
-        self._wind(1)
-
-    def _wind(self, steps: int) -> None:
-        if 0 <= self._at + steps < len(self._versions):
-            self._at, self._stroke = self._at + steps, None
-            self._show()
-            self.changed()
-
     def action_mirror(self) -> None:
         self.apply(self.reshaped(self.drawing.mirrored()))
 
@@ -367,49 +259,3 @@ class EditorScreen(GameScreen):
             about = f"Columns x rows, each from {sizes.least} to {sizes.most}."
             now = f"{self.drawing.width}x{self.drawing.height}"
             self.app.push_screen(Prompt("Resize", about, resize, sizes.parse, now))
-
-    def action_new(self) -> None:
-        self.begin(self.blank(), None)
-        self.say("A new drawing. The last one is kept under Drawings.")
-
-    def action_drafts(self) -> None:
-        self.flush()
-        choices = [
-            Choice(self._caption(*draft[:2]), partial(self._resume, key), detail="draft" * draft[2])
-            for key in self.store.keys(self.GAME, "draft:")
-            if (draft := self.store.load(self.GAME, key, self._read_draft))
-        ]
-        if choices:
-            self.app.push_screen(Menu("Drawings, latest first", choices))
-        else:
-            self.say("Nothing has been drawn yet.")
-
-    def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
-
-        pick_to_open(self, "Open", lambda path: self.begin(self.read(path), path))
-
-    def action_save(self) -> None:
-        """Asks before replacing a file, unless it still holds just what this editor last saw."""
-        if self.path and self._on_disk is not None and self._holds(self.path, self._on_disk):
-            self._write(self.path)
-        else:
-            self.action_save_as()
-
-    def _holds(self, path: Path, drawing: Drawing) -> bool:
-        try:
-            content = self.written(drawing, path)
-            return path.read_bytes() == (content.encode() if isinstance(content, str) else content)
-        except (OSError, ValueError):
-            return False
-
-    def action_save_as(self) -> None:
-        from tuigrid.ui.picker import pick_to_save
-
-        pick_to_save(self, "Save as", self.path.name if self.path else self.FILE_NAME, self._write)
-
-    def _write(self, path: Path) -> None:
-        write_whole(path, self.written(self.drawing, path))
-        self.path, self._on_disk = path, self.drawing
-        self.changed()
-        self.say(f"Saved {path.name}.", "good")

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from tuigrid.core.errors import InputError
 from tuigrid.core.record import Record
-from tuigrid.core.store import Store
+from tuigrid.core.standing import Measure as Measure
+from tuigrid.core.store import MISSHAPEN, Store
 from tuigrid.ui.scene import Scene
 
 if TYPE_CHECKING:
@@ -22,17 +25,6 @@ class Progress(NamedTuple):
     text: str
     share: float
     resume: str = ""
-
-
-class Measure(NamedTuple):
-    """The entry of `Record.stats` that ranks games of one board, and that the trend plots."""
-
-    stat: str
-    label: str
-    highest: bool = False
-    show: Callable[[float], str] = "{:,.0f}".format
-    wins_only: bool = True
-    """False where a lost game still makes the score table."""
 
 
 class Reel(ABC):
@@ -75,3 +67,27 @@ class Game(NamedTuple):
     """Raises InputError if the record's start or moves are damaged."""
     daily: Callable[[date], GameScreen] | None = None
     """The game for a date. It sets the screen's `daily`, and leaves other saved games alone."""
+
+    def replay(self, record: Record) -> Reel:
+        """A record's reel, or an InputError that says why there can be none."""
+        if record.rules != self.rules:
+            versions = f"version {record.rules} of the rules of {self.title}, not {self.rules}"
+            raise InputError(f"this game was played under {versions}, so it cannot be replayed")
+        try:
+            return self.reel(record)
+        except MISSHAPEN as error:
+            raise InputError(f"the replay is damaged: {error}") from None
+
+
+def read_replay(path: str | Path, games: Sequence[Game]) -> tuple[Game, Record, Reel]:
+    from tuigrid.core.files import read_text, source_name
+    from tuigrid.core.replay_file import parse_replay
+
+    record = parse_replay(read_text(path), source_name(path))
+    for game in games:
+        if game.name == record.game:
+            try:
+                return game, record, game.replay(record)
+            except InputError as error:
+                raise error.at(source_name(path)) from None
+    raise InputError(f"it is a replay of {record.game!r}, which is no game here", source_name(path))

@@ -216,7 +216,8 @@ class GameScreen(ActionScreen):
         parts = tuple(self.sidebar())
         status = self._status_line(parts)
         if tight:
-            parts += Text(status.left[0].text, status.left[0].ink, most=3), Row(*status.right)
+            said = Text(status.left[0].text, status.left[0].ink, most=3)
+            parts += Gap().optional(7), said, Row(*status.right)
         self.sidebar_parts = (Gap().optional(9), *parts)
         self.footer_parts = (self.footer(),) if tight else (status, self.footer())
         for news in self.store.take_notices():

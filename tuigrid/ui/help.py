@@ -6,7 +6,7 @@ from functools import partial
 from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.actions import Action
 from tuigrid.ui.dialogs import LIST_KEYS, Choice, Menu
-from tuigrid.ui.lines import Line, Span, fit
+from tuigrid.ui.lines import Line, Span, fit, spread
 from tuigrid.ui.parts import Gap, Part, Rows, Text
 
 
@@ -30,6 +30,7 @@ class Help(Menu):
         ]
         super().__init__(f"{screen.NAME}: help", choices)
         self.how = screen.ABOUT
+        self.names = [action.name for action in actions if action.name != "help"]
 
     def content(self) -> Iterable[Part]:
         yield Text(self.how).optional()
@@ -38,4 +39,6 @@ class Help(Menu):
 
     def _row(self, index: int, width: int) -> Line:
         choice = self.choices[index]
-        return *fit([Span(choice.detail, "accent", bold=True)], 16), Span(choice.label)
+        keys = fit([Span(choice.detail, "accent", bold=True)], 16)
+        name = self.names[index] if index == self.chosen else ""  # for settings.toml
+        return spread((*keys, Span(choice.label)), (Span(name, "muted"),) if name else (), width)

@@ -97,7 +97,7 @@ class Stats(Part):
             elif used + 1 + size > width:
                 lines.append(stat)
             else:
-                start = min(max(index * column, used + 1), width - size)
+                start = min(max(index * column, used + 3), width - size)
                 lines[-1] += (Span(" " * (start - used)), *stat)
         return lines
 

@@ -53,7 +53,7 @@ class Shell(App[None]):
 
     def _derive_looks(self) -> None:
         theme, ascii_only = self.current_theme, self.switches["ascii"]
-        few_colours = self.console.color_system in ("standard", "windows") and not self.is_headless
+        few_colours = self.console.color_system in ("standard", "windows")
         plain = ascii_only or self.no_color or few_colours
         self.looks = themes.looks_of(theme, plain=plain, still=self.switches["still"])
         self.surface_filters: list[LineFilter] = [filters.AsciiOnly()] if ascii_only else []

@@ -56,7 +56,7 @@ def test_a_seed_gives_the_same_run_in_every_release():
     """If this changes, old replays no longer play: raise RULES_VERSION."""
     run = simulate(1)
     story = "".join(run.moves) + "".join(run.floor.rows()) + repr(run.hero)
-    assert hashlib.sha256(story.encode()).hexdigest()[:12] == "7bb954c24968"
+    assert hashlib.sha256(story.encode()).hexdigest()[:12] == "b4abe01d0c31"
 
 
 @settings(max_examples=8)

@@ -3,7 +3,7 @@ import pytest
 from tests.games.dungeon.arena import Scripted, arena, at, play
 from tuigrid.games.dungeon import Run, simulate, travel
 from tuigrid.games.dungeon.bot import advise
-from tuigrid.games.dungeon.describe import describe
+from tuigrid.games.dungeon.describe import describe, warning
 from tuigrid.games.dungeon.run import MAX_MOVES
 
 
@@ -77,10 +77,10 @@ def test_venom_lingers_less_with_constitution_and_never_kills():
     assert play(arena("@", health=2, venom=5), "....").hero.health == 1
 
 
-def test_a_wraith_heals_by_what_it_takes():
+def test_a_wraith_heals_by_half_of_what_it_takes():
     run = arena("@W")
     run.floor.monsters[0].health = 1
-    assert play(run, ".").floor.monsters[0].health == 1 + 40 - run.hero.health > 1
+    assert play(run, ".").floor.monsters[0].health == 1 + (41 - run.hero.health) // 2 > 1
 
 
 def test_a_grue_hides_in_the_dark_and_keeps_out_of_the_light():
@@ -155,3 +155,14 @@ def test_the_bot_is_not_swayed_by_what_it_cannot_see():
 @pytest.mark.parametrize("rules", ["classic", "normal", "hard"])
 def test_the_bot_finishes_its_runs(rules):
     assert all(simulate(seed, rules).fate.startswith(("Won", "Killed")) for seed in range(3))
+
+
+def test_a_trail_of_gold_is_one_message():
+    assert [str(message) for message in play(arena("@$$$"), "rrr").journal[1:]] == [
+        "You find 15 gold."
+    ]
+
+
+def test_a_monster_is_flagged_by_what_the_fight_would_cost():
+    runs = [arena("@s", health=health) for health in (99, 30, 10)]
+    assert [warning(run, run.in_view[0])[0] for run in runs] == ["", "dangerous", "deadly"]

@@ -103,7 +103,7 @@ def test_ending_the_app_leaves_no_process(tmp_path, ending):
 
 
 STATES = {
-    "deadlock": ("rU", ";", "Deadlock"),
+    "deadlock": ("rU", ";ryy", "Deadlock"),
     "which": ("", "t", "move the marked box"),
     "where": ("", "tt", "along the dots"),
     "solving": ("", "x", "Pause"),

@@ -1,7 +1,8 @@
 """A roguelike of ten floors. docs/dungeon.md describes these names."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from tuigrid.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tuigrid.games.dungeon.bot import simulate
@@ -9,11 +10,4 @@ if TYPE_CHECKING:
     from tuigrid.games.dungeon.run import Run
 
 __all__ = ["Run", "floor_rows", "simulate"]
-_HOMES = {"Run": "run", "floor_rows": "digging", "simulate": "bot"}
-
-
-def __getattr__(name: str) -> Any:
-    """The home screen imports this package, and should not pay for the rules."""
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, {"run": "Run", "digging": "floor_rows", "bot": "simulate"})

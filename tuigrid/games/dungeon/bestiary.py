@@ -43,7 +43,7 @@ KINDS = {kind.name.lower(): kind for kind in (
     Kind("Hellhound", "h", range(6, 11), "pack fast", -2, -1, 0.6, "savages",
          "A fast pack. Get your back to a wall, or read a scroll."),
     Kind("Wraith", "W", range(7, 11), "drain", 0, 1, 0.9, "chills",
-         "Heals by what it takes from you. End the fight quickly."),
+         "Heals by half of what it takes from you. End the fight quickly."),
     Kind("Warlock", "w", range(8, 11), "ranged", -1, -2, 0.7, "scorches",
          "Hurls fire from afar. Break its line of sight, or rush it."),
     Kind("Warden", "X", range(0), "guardian heavy ranged", 2, 0, 3.5, "strikes",

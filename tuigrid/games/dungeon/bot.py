@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from tuigrid.games.dungeon import travel
-from tuigrid.games.dungeon.bestiary import Monster
-from tuigrid.games.dungeon.combat import hero_odds
-from tuigrid.games.dungeon.hunting import threat
+from tuigrid.games.dungeon.hunting import threat, toll
 from tuigrid.games.dungeon.loot import GOODS, price
 from tuigrid.games.dungeon.run import DOWN, PURCHASES, WAIT, Run
 from tuigrid.games.dungeon.squares import STEPS, apart, beside
@@ -39,12 +37,6 @@ def _go(run: Run, square: int, reason: str) -> Advice | None:
     return Advice(travel.first_move(run, squares), reason, squares) if squares else None
 
 
-def _cost(run: Run, monster: Monster) -> float:
-    """The health that killing it toe to toe is likely to take."""
-    blows = monster.health / hero_odds(run.hero, monster).mean
-    return threat(run, monster).mean * blows / (2 if monster.kind == "ogre" else 1)
-
-
 def _survive(run: Run) -> Advice | None:
     hero = run.hero
     foes = [m for m in run.in_view if m.state in ("hunting", "poised") and not m.charmed]
@@ -56,7 +48,7 @@ def _survive(run: Run) -> Advice | None:
             if clear and travel.route(run, 1 << square) and square not in run.floor.fixtures():
                 return Advice(letter, "Step out from under that blow.")
     advice = None
-    if near and sum(_cost(run, monster) for monster in foes) > 0.7 * hero.health:
+    if near and sum(toll(run, monster) for monster in foes) > 0.7 * hero.health:
         advice = _use(run, "fire", "This fight is costly: read Fire.") or _use(
             run, "sleep", "This fight is costly: read Sleep."
         )

@@ -46,13 +46,13 @@ def print_maps(seed: int | None, count: int, floor: int, as_json: bool) -> None:
     """Print floors: # is rock, < and > are stairs, and all else is walkable."""
     from tuigrid.games.dungeon.digging import floor_rows
 
-    with Report(as_json, {}, count if as_json else 0) as report:
+    with Report(as_json, {}, count) as report:
         for each in _seeds(seed, count):
             rows = floor_rows(each, floor)
             if as_json:
                 report.row({"seed": each, "floor": floor, "rows": rows})
             else:
-                print(f"Seed {each}, floor {floor}", *rows, "", sep="\n", flush=True)
+                report.text("\n".join([f"Seed {each}, floor {floor}", *rows, ""]))
 
 
 @group.command(epilog=example("tuigrid dungeon simulate --runs 300 --seed 0 --rules hard"))

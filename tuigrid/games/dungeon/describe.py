@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.combat import hero_odds
-from tuigrid.games.dungeon.hunting import threat
+from tuigrid.games.dungeon.hunting import threat, toll
 from tuigrid.games.dungeon.loot import GOODS, TRAPS, Item, effect
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.tables import FLOORS
@@ -24,10 +24,15 @@ class Description(NamedTuple):
     odds: tuple[str, ...] = ()
 
 
-def mood(monster: Monster) -> str:
-    return (
-        "asleep" if monster.charmed else {"poised": "winding up"}.get(monster.state, monster.state)
-    )
+def warning(run: Run, monster: Monster) -> tuple[str, bool]:
+    """A word for the list of monsters in view, and whether it means danger."""
+    if monster.charmed:
+        return "asleep", False
+    if monster.state == "poised":
+        return "winding up", True
+    if (share := toll(run, monster) / max(run.hero.health, 1)) > 0.5:
+        return "deadly" if share > 1 else "dangerous", True
+    return monster.state * (monster.state != "hunting"), False
 
 
 def _monster(run: Run, monster: Monster) -> Description:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from tuigrid.games.dungeon import hunting
@@ -26,7 +27,13 @@ def _take(run: Run, item: Item) -> None:
     hero = run.hero
     if item.kind == "gold":
         hero.gold += item.amount
-        run.tell(f"You find {item}.", "accent")
+        # A trail of coins is one line, so that it does not push a fight out of the log.
+        earlier = run.journal and re.fullmatch(
+            r"You find ([0-9]{1,9}) gold\.", run.journal[-1].text
+        )
+        if earlier:
+            run.journal.pop()
+        run.tell(f"You find {item.amount + (int(earlier[1]) if earlier else 0)} gold.", "accent")
     elif item.kind == "prize":
         run.won, run.fate = True, f"Won the {PRIZE}"
         run.tell(f"You lift the {PRIZE}, and the dark gives way!", "accent")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tuigrid.games.dungeon.bestiary import KINDS, Monster
-from tuigrid.games.dungeon.combat import Odds, monster_blow, monster_odds
+from tuigrid.games.dungeon.combat import Odds, hero_odds, monster_blow, monster_odds
 from tuigrid.games.dungeon.floor import Floor
 from tuigrid.games.dungeon.sight import flight
 from tuigrid.games.dungeon.squares import STEPS, apart, path, set_of
@@ -40,8 +40,17 @@ def poison(run: Run) -> None:
 
 def threat(run: Run, monster: Monster) -> Odds:
     """The odds of its next blow at close quarters."""
-    double = monster.state == "poised" or (monster.has("heavy") and not monster.has("guardian"))
-    return monster_odds(monster, run.hero, _courage(run, monster), 1 + double)
+    return monster_odds(monster, run.hero, _courage(run, monster), 1 + _doubles(monster))
+
+
+def toll(run: Run, monster: Monster) -> float:
+    """The health that killing it toe to toe is likely to take."""
+    blows = monster.health / hero_odds(run.hero, monster).mean
+    return threat(run, monster).mean * blows / (2 if _doubles(monster) else 1)
+
+
+def _doubles(monster: Monster) -> bool:
+    return monster.state == "poised" or (monster.has("heavy") and not monster.has("guardian"))
 
 
 def take_turns(run: Run) -> None:
@@ -159,7 +168,7 @@ def _strike(run: Run, monster: Monster, times: int = 1) -> None:
     if monster.has("venom"):
         poison(run)
     elif monster.has("drain"):
-        monster.health = min(monster.health + damage, monster.max_health)
+        monster.health = min(monster.health + (damage + 1) // 2, monster.max_health)
     elif monster.has("thief") and (hero.gold or hero.carries("potion")):
         _steal(run, monster)
 

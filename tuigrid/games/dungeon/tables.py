@@ -42,7 +42,7 @@ _NORMAL = Rules(
     hardiness=0.34,
     kill_experience=2,
     curve=(10, 2, 1),
-    monster_strength=(0.7, 1.58),
+    monster_strength=(0.7, 1.62),
     monster_dexterity=(0, 1),
     monster_health=(0, 1.7),
 )
@@ -54,8 +54,8 @@ RULES = {
         _NORMAL._replace(
             name="hard",
             about="Stronger, tougher monsters: every potion counts.",
-            monster_strength=(1.6, 1.78),
-            monster_health=(1, 2.2),
+            monster_strength=(1, 1.8),
+            monster_health=(1, 2.1),
         ),
     )
 }

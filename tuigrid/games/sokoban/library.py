@@ -5,11 +5,9 @@ from __future__ import annotations
 import contextlib
 from dataclasses import replace
 from datetime import datetime
-from itertools import count
-from pathlib import Path
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import make_folder, write_whole
+from tuigrid.core.files import keep_file, make_folder, write_whole
 from tuigrid.core.record import best
 from tuigrid.core.store import Store
 from tuigrid.games.sokoban import shelf
@@ -26,18 +24,7 @@ OWN = Source("library", "My levels.sok")
 def keep(name: str, content: str | bytes) -> Source:
     """Put a file in the library. One of the same name stays, and this one is numbered."""
     data = content.encode() if isinstance(content, str) else content
-    make_folder(shelf.library())
-    plain = "".join("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name)
-    wanted = Path(plain.lstrip(". ") or "levels")
-    for number in count(1):
-        path = (
-            shelf.library() / f"{wanted.stem[:60]}{f' {number}' * (number > 1)}{wanted.suffix[:9]}"
-        )
-        if not path.exists():
-            write_whole(path, data)
-        if path.is_file() and path.read_bytes() == data:
-            break
-    return Source("library", path.name)
+    return Source("library", keep_file(shelf.library(), name, data).name)
 
 
 def add(collection: Collection) -> Source:

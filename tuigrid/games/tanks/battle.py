@@ -81,6 +81,8 @@ class Battle:
         self.tape: list[tuple[int, int, str]] = []
         """Each order given: the tick, the player and its letter."""
         self.tick = self.sent = self.destroyed = 0
+        self.fought = 0
+        """The ticks up to the outcome."""
         self.outcome: Outcome | None = None
         self._next_at = self._next_spawn = 0
         self._waiting = [kind for kind, n in zip(KINDS, stage.mix, strict=True) for _ in range(n)]
@@ -134,6 +136,7 @@ class Battle:
         if self.outcome:
             self.shots = []
             return
+        self.fought = self.tick
         self._bring_players(ARRIVAL)
         self._bring_enemy()
         for player in self.players:

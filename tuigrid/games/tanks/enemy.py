@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.tanks.driving import on_ice, roll
 from tuigrid.games.tanks.ground import WAYS, downhill
-from tuigrid.games.tanks.gunnery import bearing, fire, in_sight
+from tuigrid.games.tanks.gunnery import bearing, endangers_base, fire, in_sight
 from tuigrid.games.tanks.measures import BLOCK, SECOND
 from tuigrid.games.tanks.units import Tank
 
@@ -36,7 +36,10 @@ def act(battle: Battle, tank: Tank) -> None:
     if battle.tick >= tank.loaded_at:
         keen = at_brick and tank.blocked > 0
         chance = 0.2 if keen else settings.aim if _has_target(battle, tank) else 0
-        if dice.chance(settings.trigger + chance):
+        early = tank.age < settings.wander  # until then it leaves the base alone
+        if dice.chance(settings.trigger + chance) and not (
+            early and endangers_base(battle, tank, tank.facing)
+        ):
             fire(battle, tank)
 
 

@@ -16,6 +16,10 @@ from tuigrid.ui.palette import Colour
 from tuigrid.ui.parts import Centred, Gap, Heading, Part, Picture, Row, Text
 
 
+class _Goods(Menu):
+    WIDTH = 48  # leaves the sidebar readable at 80 columns
+
+
 def pack(run: Run, act: Callable[[str], object]) -> Menu | Dialog:
     hero = run.hero
     if not (carried := [supply for supply in SUPPLIES if hero.carries(supply)]):
@@ -27,7 +31,7 @@ def pack(run: Run, act: Callable[[str], object]) -> Menu | Dialog:
         for name in carried
         for key in [str(SUPPLIES.index(name) + 1)]
     ]
-    return Menu("Pack", choices, about=[effect(name, run.depth, hero) for name in carried])
+    return _Goods("Pack", choices, about=[effect(name, run.depth, hero) for name in carried])
 
 
 def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
@@ -40,7 +44,7 @@ def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
         about.append(effect(good, run.depth, hero) + short)
     choices.append(Choice("Leave"))
     about.append(f"Prices are for CHA {hero.charisma}." if stock else "Sold out.")
-    return Menu(f"Merchant: you have {hero.gold} gold", choices, min(chosen, len(stock)), about)
+    return _Goods(f"Merchant: you have {hero.gold} gold", choices, min(chosen, len(stock)), about)
 
 
 class Messages(Menu):

@@ -104,7 +104,7 @@ def _characters(look: Look, tile: Tile, looks: Looks) -> Tile:
             return tile.label(0, 0, look.symbol + after, looks.bad if after in "*!" else ink)
         if look.symbol.isalpha() or look.symbol in "@&":  # creatures are counters
             paper = p.SNOW if look.thing == "hero" else lighter(colour, 0.15)
-            paper = p.RED if after in "*!" else p.GREEN if look.mark == "heal" else paper
+            paper = {"hurt": p.RED, "poised": p.RED, "heal": p.GREEN}.get(look.mark, paper)
             return tile.label(0, 0, look.symbol + after, p.INK, paper)
         ink = lighter(colour, 0.3) if looks.dark else darker(colour, 0.55)
         return tile.label(0, 0, look.symbol * 2 if look.symbol in "<>" else look.symbol, ink)
@@ -123,7 +123,7 @@ def _characters(look: Look, tile: Tile, looks: Looks) -> Tile:
 
 def _figure(look: Look, side: int, looks: Looks) -> Tile:
     sprite = SPRITES[look.thing].draw(side)
-    tint, share = {"hit": (p.SNOW, 0.55), "hurt": (p.RED, 0.55), "heal": (p.GREEN, 0.5)}.get(
+    tint, share = {"hit": (p.SNOW, 0.35), "hurt": (p.RED, 0.3), "heal": (p.GREEN, 0.5)}.get(
         look.mark, (looks.backdrop, 0 if look.light else 0.3)
     )
     if not looks.dark and not share:

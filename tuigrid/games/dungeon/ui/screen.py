@@ -8,7 +8,7 @@ from functools import partial
 from tuigrid.core import paths
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import reason, write_whole
+from tuigrid.core.files import make_folder, write_whole
 from tuigrid.games.dungeon import saves, shelf
 from tuigrid.games.dungeon.loot import GOODS, SCROLLS
 from tuigrid.games.dungeon.run import DOWN, NEW_LAYOUT, UP, Run
@@ -32,10 +32,6 @@ class DungeonScreen(PlayScreen):
     SIDEBAR = (30, 32, 42)
     ACTIONS = (
         *MOVES,
-        Action("go_there", "enter", "Go", "While looking: go there", 1),
-        Action("stop_looking", "escape", "Done", "Stop looking", 1),
-        Action("close_map", "escape", "Close", "Close the map", 1, method="map"),
-        Action("summary", "enter", "Summary", "How the finished run went", 1),
         Action("explore", "x", "Explore", "Explore; press again to hurry", 1, passive=True),
         Action("fight", "f", "Fight", "Attack or approach the nearest monster", 2),
         Action("wait", ".", "Wait", "Wait a turn", 5),
@@ -53,6 +49,10 @@ class DungeonScreen(PlayScreen):
         Action("new_layout", "space", "New layout", "A new layout for this floor (counts as help)"),
         NEW._replace(help="A new run, or another saved one", footer=6),
         RESTART._replace(help="Start this seed again", footer=0),
+        Action("go_there", "enter", "Go", "While looking: go there", 1),
+        Action("stop_looking", "escape", "Done", "Stop looking", 1),
+        Action("close_map", "escape", "Close", "Close the map", 1, method="map"),
+        Action("summary", "enter", "Summary", "How the finished run went", 1),
     )
 
     def __init__(self, seed: int | None = None, rules: str | None = None) -> None:
@@ -130,6 +130,7 @@ class DungeonScreen(PlayScreen):
             yield Buttons(
                 Button("Summary", "summary"), Button("New run", "new", enabled=not self.daily)
             )
+            yield from gap
             return
         yield Buttons(
             Button("Explore", "explore"),
@@ -246,11 +247,11 @@ class DungeonScreen(PlayScreen):
         story = epitaph.story(run, str(record.day))
         path = paths.home() / GAME / f"{record.day}-{record.identity[:6]}.txt"
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(path.parent)
             write_whole(path, story)
             note = f"Its story is in {GAME}/{path.name}, in your tuigrid data folder."
-        except (OSError, InputError) as error:
-            note = f"Its story could not be saved: {getattr(error, 'cause', reason(error))}."
+        except InputError as error:
+            note = f"Its story {error.cause}. You can still copy it."
         again = partial(self._replace_run, fresh_seed(), run.rules.name)
         choices = (
             Choice("Close"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from tuigrid.games.dungeon.combat import attack_range, damage_range
-from tuigrid.games.dungeon.describe import Description, mood
+from tuigrid.games.dungeon.describe import Description, warning
 from tuigrid.games.dungeon.floor import SYMBOLS
 from tuigrid.games.dungeon.journal import Message
 from tuigrid.games.dungeon.run import Run
@@ -52,17 +52,17 @@ class Foes(Part):
     """The nearest monsters in view. Clicking one looks at it."""
 
     def __init__(self, run: Run, most: int, action: str = "") -> None:
-        self.monsters, self.most, self.action = run.in_view, most, action
+        self.run, self.monsters, self.most, self.action = run, run.in_view, most, action
 
     def lines(self, width: int, looks: Looks) -> list[Line]:
         lines = []
         for monster in self.monsters[: self.most]:
             colour = looks.legible(SPRITES[monster.kind].colour)
-            state = mood(monster)
+            word, danger = warning(self.run, monster)
             name = (
                 Span(SYMBOLS[monster.kind] + " ", colour, bold=True),
                 Span(monster.name + " ", action=self.action, argument=monster.square),
-                Span(state * (state != "hunting"), "bad" if state == "winding up" else "muted"),
+                Span(word, "bad" if danger else "muted"),
             )
             health = bar(monster.health / monster.max_health, 6, "bad", looks)
             lines.append(spread(name, health, width))

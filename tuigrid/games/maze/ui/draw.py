@@ -25,8 +25,9 @@ from tuigrid.games.maze.ui.stack import Stack
 from tuigrid.ui import palette
 from tuigrid.ui.actions import PASTE, Action
 from tuigrid.ui.board import Pointer
+from tuigrid.ui.brushes import Brush
 from tuigrid.ui.dialogs import Choice, Menu
-from tuigrid.ui.editor import EDITING, Brush, EditorScreen
+from tuigrid.ui.editor import EDITING, EditorScreen
 from tuigrid.ui.palette import Colour
 from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part
 

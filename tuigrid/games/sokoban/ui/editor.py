@@ -25,9 +25,10 @@ from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.victory import victory
 from tuigrid.ui import palette
 from tuigrid.ui.actions import Action
+from tuigrid.ui.brushes import Brush
 from tuigrid.ui.clock import Alarm
 from tuigrid.ui.dialogs import Choice, Menu, Prompt
-from tuigrid.ui.editor import EDITING, Brush, EditorScreen
+from tuigrid.ui.editor import EDITING, EditorScreen
 from tuigrid.ui.palette import Colour
 from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Part, Text
 

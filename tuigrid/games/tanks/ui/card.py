@@ -1,4 +1,4 @@
-"""The picture on the home screen's card."""
+"""Small pictures: the home screen's card, and the enemies on parade."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from tuigrid.core.geometry import Point
 from tuigrid.games.tanks.measures import BLOCK, BRICK
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import Sprite
-from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
+from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS, tank
 from tuigrid.ui.palette import Looks
-from tuigrid.ui.tiles import GLYPH, Scale
+from tuigrid.ui.scene import Scene
+from tuigrid.ui.tiles import GLYPH, Scale, Tile
 
 _ROWS = (
     "2211000033001122",
@@ -22,6 +23,21 @@ _ROWS = (
     "1144001122003311",
     "0044000000003300",
 )
+
+
+class Parade(Scene):
+    """One enemy of each kind, evenly spaced."""
+
+    width, height = len(KIND_COLOURS), 1
+
+    def scale(self, room: Scale, looks: Looks) -> Scale:
+        return Scale(max(room.width // self.width, 1), 6)
+
+    def look(self, x: int, y: int) -> str:
+        return list(KIND_COLOURS)[x]
+
+    def tile(self, look: str, scale: Scale, looks: Looks) -> Tile:
+        return Tile(scale).stamp(tank(look, KIND_COLOURS[look], 6, 0, looks.dark))
 
 
 class CardScene(FieldScene):

@@ -28,8 +28,9 @@ from tuigrid.games.tanks.units import KINDS
 from tuigrid.ui import palette as p
 from tuigrid.ui.actions import COPY, PASTE, Action
 from tuigrid.ui.board import Pointer
+from tuigrid.ui.brushes import Brush
 from tuigrid.ui.dialogs import Prompt
-from tuigrid.ui.editor import EDITING, Brush, EditorScreen
+from tuigrid.ui.editor import EDITING, EditorScreen
 from tuigrid.ui.lines import Span
 from tuigrid.ui.parts import Button, Buttons, Heading, Part, Row
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tuigrid.core.record import Record
 from tuigrid.core.text import duration
 from tuigrid.games.tanks.battle import Battle
 from tuigrid.games.tanks.measures import ENEMIES, MOST_STARS, SECOND
+from tuigrid.games.tanks.ui.card import Parade
 from tuigrid.games.tanks.ui.sprites import BONUS_COLOURS
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
 from tuigrid.games.tanks.units import BONUS_POINTS, BONUS_TICKS, KINDS, Player
-from tuigrid.ui.lines import Line, Span
+from tuigrid.ui.lines import Line, Span, still
 from tuigrid.ui.palette import Colour, Looks
 from tuigrid.ui.parts import Gap, Heading, Log, Meter, Part, Row, Stats, Text
 
@@ -41,7 +43,7 @@ def standing(battle: Battle) -> Iterable[Part]:
     for seat, player in enumerate(battle.players):
         yield Lives(player, seat, len(battle.players) == 1)
     yield Meter("Enemies", battle.enemies_left, battle.enemies_left / ENEMIES, "bad")
-    yield Stats(("Score", battle.score), ("Time", duration(battle.tick / SECOND)))
+    yield Stats(("Score", battle.score), ("Time", duration(battle.fought / SECOND)))
 
 
 def timers(battle: Battle, looks: Looks) -> Iterable[Part]:
@@ -52,6 +54,30 @@ def timers(battle: Battle, looks: Looks) -> Iterable[Part]:
         ink = looks.legible(BONUS_COLOURS[name])
         yield Meter(_SHORT[name], f"{-(-left // SECOND)}s", left / BONUS_TICKS[name], ink)
     yield from [Row()] * (TIMER_ROWS - len(running))
+
+
+class Roster(Part):
+    """Each kind of enemy as it looks on the field, and how many have been destroyed."""
+
+    spare = 10
+
+    def __init__(self, battle: Battle) -> None:
+        self.kills = tuple(map(sum, zip(*(player.kills for player in battle.players), strict=True)))
+
+    def lines(self, width: int, looks: Looks) -> list[Line]:
+        return _roster(self.kills, width, looks)
+
+
+@lru_cache(maxsize=4)
+def _roster(kills: tuple[int, ...], width: int, looks: Looks) -> list[Line]:
+    lines = Heading("Destroyed").lines(width, looks)
+    if not looks.plain:
+        lines += (), *still(Parade(), width, 3, looks._replace(backdrop=looks.panel))
+    column = width // len(KINDS)
+    margin = Span(" " * (width % column // 2))
+    names = (Span(kind.name.replace("oured", "our").center(column), "muted") for kind in KINDS)
+    counts = (Span(str(n).center(column), "text" if n else "faint", bold=True) for n in kills)
+    return [*lines, (margin, *names), (margin, *counts), ()]
 
 
 def events(battle: Battle) -> Iterable[Part]:

@@ -17,11 +17,12 @@ _AFTERMATH = SECOND * 3 // 2
 _STALL = SECOND  # after a longer gap, as when the machine slept, the battle does not catch up
 
 PLAYING = (
-    # The second player's come first, and take their keys only while there is one.
+    # Those for two players come first, and take their keys only while there are two.
     *directions("second", "Player 2: drive", "up", "down", "left", "right"),
+    Action("first_fire", "space", "P1 fire", "Player 1 of two: fire", 1, method="fire", argument=0),
+    Action("first_stop", "q", "P1 stop", "Player 1 of two: stop", 3, method="stop", argument=0),
     Action("second_fire", "enter", "P2 fire", "Player 2: fire", 2, method="fire", argument=1),
     Action("second_stop", ".", "P2 stop", "Player 2: stop", 3, method="stop", argument=1),
-    Action("first_stop", "q", "P1 stop", "Player 1 of two: stop", 3, method="stop", argument=0),
     *(move._replace(label=move.label.replace("Move", "Drive")) for move in MOVES),
     Action("fire", "space enter", "Fire", footer=1),
     Action("stop", ".", "Stop", footer=2),

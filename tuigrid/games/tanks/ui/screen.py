@@ -129,6 +129,7 @@ class TanksScreen(PlayScreen):
                 Button("Stages", "go"), Button("Scores", "scores"), Button("Edit", "edit")
             )
         yield Gap()
+        yield figures.Roster(battle)
         yield from figures.events(battle)
 
     def status(self) -> tuple[str, Colour]:

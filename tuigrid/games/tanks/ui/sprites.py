@@ -111,7 +111,7 @@ def picture(sprite: Sprite, side: int, dark: bool) -> Picture:
             return _round(size, lambda off, turn: _flash(sprite, off, turn, dark))
         case "mark":
             return _solid(Tile((size, size)).corners(sprite.colour))
-    share = (sprite.frame + 1) / BLAST_FRAMES[sprite.what]
+    share = (sprite.frame + 1) / (BLAST_FRAMES[sprite.what] + 1)
     size = 2 * (size * 7 // 8 if sprite.what == "blast" else side * 3 // 4 + 1)
     return _round(size, lambda off, turn: _fire(share, off, turn))
 
@@ -164,8 +164,10 @@ def _sized(drawings: tuple[str, ...], size: int, colours: dict[str, int]) -> Til
 def _bonus(sprite: Sprite, size: int) -> Picture:
     colour = BONUS_COLOURS[sprite.name]
     colours = {"X": lighter(colour, 0.75), "o": colour, "x": darker(colour, 0.35)}
-    badge = Tile((size + 2, size + 2), p.SNOW if sprite.frame else colour)
-    badge.box(1, 1, size, size, p.INK).stamp(_sized(_ICONS[sprite.name], size, colours))
+    badge = Tile((size + 2, size + 2), darker(colour, 0.4 if sprite.frame else 0.66))
+    badge.box(1, 1, size, size, darker(colour, 0.85)).stamp(
+        _sized(_ICONS[sprite.name], size, colours)
+    )
     for x in (0, size + 1):
         badge.dot(x, 0, None).dot(x, size + 1, None)
     return _solid(badge)
@@ -199,11 +201,11 @@ def _shield(sprite: Sprite, off: float, turn: float, dark: bool) -> Ink:
 def _flash(sprite: Sprite, off: float, turn: float, dark: bool) -> Ink:
     """A four-pointed star that swells and shrinks."""
     points = abs(math.cos(turn * 2 * math.tau)) ** 3
-    reach = (0.4, 0.55, 0.7, 0.55)[sprite.frame] * (1 + 0.9 * points)
+    reach = (0.5, 0.62, 0.75, 0.62)[sprite.frame] * (1 + 0.9 * points)
     if off > reach:
         return None
     core = p.SNOW if dark else darker(sprite.colour, 0.4)
-    return mix(core, sprite.colour, off / reach), 1 - 0.5 * off / reach
+    return mix(core, sprite.colour, (off / reach) ** 2), min(1.7 - off / reach, 1)
 
 
 def _fire(share: float, off: float, turn: float) -> Ink:

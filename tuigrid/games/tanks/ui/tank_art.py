@@ -15,11 +15,11 @@ PLAYER_COLOURS = (p.GOLD, p.LIME)
 KIND_COLOURS = {"basic": 0xB9C2DE, "fast": p.TEAL, "rapid": p.PINK, "armoured": p.VIOLET}
 
 _DRAWN = {
-    "player": (".BB. TBBT THHT THHT", "..BB.. T.BB.T THLLHT TLLLLT THDDHT T....T"),
-    "basic": (".BB. TBBT THHT T..T", "..BB.. ..BB.. THHHHT THLLHT THDDHT T....T"),
-    "fast": (".BB. .HH. THHT T..T", "..BB.. T.BB.T THHHHT .HLLH. THLLHT T.DD.T"),
-    "rapid": ("B..B BHHB THHT .DD.", ".B..B. .B..B. TBHHBT THLLHT THLLHT T.DD.T"),
-    "armoured": (".BB. HBBH HLLH TDDT", "..BB.. THBBHT THBBHT TLLLLT THLLHT TDDDDT"),
+    "player": (".BB. TBBT THHT TDDT", "..BB.. T.BB.T TDLLDT THLLHT THHHHT T.DD.T"),
+    "basic": (".BB. TBBT THHT T..T", "..BB.. ..BB.. TDBBDT THLLHT THHHHT T....T"),
+    "fast": (".BB. .HH. THHT T..T", "..BB.. T.BB.T TDHHDT .HLLH. THHHHT T.DD.T"),
+    "rapid": ("B..B BHHB THHT .DD.", ".B..B. .B..B. TBDDBT THLLHT THHHHT T.DD.T"),
+    "armoured": (".BB. HBBH HHHH TDDT", "..BB.. TDBBDT THBBHT THLLHT THLLHT TDDDDT"),
 }
 
 
@@ -44,19 +44,24 @@ _BUILDS = {
 
 def tank(kind: str, colour: int, size: int, tread: int, dark: bool) -> Tile:
     """`tread` is 0 or 1, and moves the tracks."""
-    colour = colour if dark else darker(colour, 0.3)
+    colour = colour if dark else _deeper(colour)
     rows = _DRAWN[kind][size > 4].split() if size <= 6 else _built(_BUILDS[kind], size)
     rows = [row.replace("T", "t") if (y + tread) % 2 else row for y, row in enumerate(rows)]
-    track = mix(colour, p.SLATE, 0.55)
+    track = mix(colour, p.STEEL, 0.5 if size <= 4 else 0.8)
     colours = {
         "B": lighter(colour, 0.8) if dark else p.NIGHT,
-        "L": lighter(colour, 0.35),
-        "H": colour if size <= 4 else darker(colour, 0.14),
+        "L": lighter(colour, 0.25),
+        "H": colour if size <= 4 else darker(colour, 0.1),
         "D": darker(colour, 0.42),
-        "T": lighter(track, 0.12),
-        "t": darker(track, 0.12 if size <= 4 else 0.25),
+        "T": lighter(track, 0.2),
+        "t": darker(track, 0.1 if size <= 4 else 0.3),
     }
     return Tile.sprite(rows, colours)
+
+
+def _deeper(colour: int) -> int:
+    """Stronger, for pale ground. Mixing in black would only make it muddy."""
+    return sum(round(235 * ((colour >> bit & 255) / 255) ** 2) << bit for bit in (16, 8, 0))
 
 
 def _built(build: _Build, size: int) -> list[str]:
@@ -68,7 +73,7 @@ def _built(build: _Build, size: int) -> list[str]:
             off = size / 2 - x - 0.5
             radius = max(off, abs(y + 0.5 - middle)) * 1.1
             radius = radius if build.plated else (off**2 + (y + 0.5 - middle) ** 2) ** 0.5
-            if y < middle - 1 and (1 <= off < 2 if build.twin else off < 1):
+            if y < middle - build.turret * size + 0.5 and (1 <= off < 2 if build.twin else off < 1):
                 half += "B"
             elif radius <= build.turret * size:
                 half += "H" if size >= 10 and radius < 1 else "L"
@@ -78,6 +83,6 @@ def _built(build: _Build, size: int) -> list[str]:
             elif y < nose or (y == size - 1 and not build.plated):
                 half += "."
             else:
-                half += "D" if radius <= build.turret * size + 0.9 and y > middle - 1 else "H"
+                half += "D" if radius <= build.turret * size + 1 else "H"
         rows.append(half + half[::-1])
     return rows

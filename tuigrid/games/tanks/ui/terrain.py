@@ -11,15 +11,10 @@ from tuigrid.ui.tiles import GLYPH, Tile
 
 ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8
 CLAY = mix(p.BRICK, p.ORANGE, 0.22)
-SEA = darker(p.BLUE, 0.16)
+SEA = darker(p.BLUE, 0.27)
 FROST = mix(p.SKY, p.SNOW, 0.55)
-_LEAVES = (
-    darker(p.MOSS, 0.3),
-    p.MOSS,
-    mix(p.MOSS, p.GREEN, 0.45),
-    p.GREEN,
-    mix(p.GREEN, p.LIME, 0.6),
-)
+_DEEP_ICE = 0x24566E
+_LEAVES = (darker(p.MOSS, 0.4), darker(p.MOSS, 0.18), p.MOSS, mix(p.MOSS, p.GREEN, 0.5), p.GREEN)
 _GLYPHS = {
     BRICK: ("##", CLAY),
     GRASS: ('""', p.GREEN),
@@ -69,6 +64,8 @@ def paint(patch: Patch, side: int, looks: Looks) -> Tile:
                 row[x] = pixel(patch, patch.x * side + x, patch.y * side + y, side)
             else:
                 row[x] = _road(patch, x, y, side, road, looks.dark)
+    if patch.block == ICE and looks.dark:  # pale tanks must stand out on it
+        tile.pixels = [[mix(ice or 0, _DEEP_ICE, 0.55) for ice in row] for row in tile.pixels]
     return tile
 
 
@@ -95,7 +92,7 @@ def _road(patch: Patch, x: int, y: int, side: int, colour: int, dark: bool) -> i
         down, across = divmod(patch.detail - 1, 2)
         off = ((across * side + x + 0.5 - side) ** 2 + (down * side + y + 0.5 - side) ** 2) ** 0.5
         if off < side * (0.65 + noise(x, y, patch.detail) / 250):
-            colour = darker(colour, 0.45 if dark else 0.14)
+            colour = darker(colour, 0.3 if dark else 0.12)
     shaded = side > 2 and _rim(patch, x, y, side)
     return darker(colour, 0.4 if dark else 0.17) if shaded else colour
 
@@ -114,7 +111,9 @@ def _brick(patch: Patch, x: int, y: int, side: int) -> int:
     elif side == 2:
         colour = darker(colour, 0.2)
     rim = _rim(patch, x, y, side)
-    return lighter(colour, 0.16) if rim & ABOVE else darker(colour, 0.25) if rim & BELOW else colour
+    return (
+        mix(colour, p.SKIN, 0.2) if rim & ABOVE else darker(colour, 0.25) if rim & BELOW else colour
+    )
 
 
 def _stone(patch: Patch, x: int, y: int, side: int) -> int:
@@ -138,7 +137,7 @@ def _water(patch: Patch, x: int, y: int, side: int) -> int:
     drift = (x + noise(y, 1) + patch.detail * (1 if y % 4 else -1) * side // 2) % (2 * side)
     if y % 2 or drift >= max(side - 1, 2):
         return SEA
-    return mix(SEA, p.SKY, 0.75 if noise(y, 5) < 40 else 0.35)
+    return mix(SEA, p.SKY, 0.6 if noise(y, 5) < 40 else 0.28)
 
 
 def _grass(patch: Patch, x: int, y: int, side: int) -> int:

@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tuigrid.core.errors import InputError
+from tuigrid.games.tanks import bundled_stage, parse_stage, read_stage
+from tuigrid.games.tanks.measures import STAGES
+from tuigrid.games.tanks.stage_file import write_stage
+from tuigrid.games.tanks.units import KINDS
+
+GRID = ["0" * 13, "0123450543210", *["0" * 13] * 11]
+DOUBLED = ["".join(digit * 2 for digit in row) for row in GRID for _ in range(2)]
+
+
+def with_row(number, row, rows=GRID):
+    return "\n".join([*rows[: number - 1], row, *rows[number:]])
+
+
+@pytest.mark.parametrize("rows", [GRID, DOUBLED])
+@pytest.mark.parametrize("between", ["", " ", ",", ", ", "\t", ";"])
+def test_a_plain_grid_gets_the_usual_base_and_spawns(rows, between):
+    stage = parse_stage("\n".join(between.join(row) for row in rows))
+    assert stage.rows[2] == DOUBLED[2] and stage.rows[25] == "00000000PP01BB10PP00000000"
+    assert stage.pieces["E"] == [(0, 0), (12, 0), (24, 0)] and stage.problems() == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "  \n\n"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
+    path = tmp_path / "fort.txt"
+    path.write_bytes(ending.join(["Title: Café", "# a note", *GRID]).encode(encoding))
+    assert read_stage(path) == parse_stage("title: Café\n" + "\n".join(GRID))
+
+
+def test_a_list_of_lists_from_a_program_is_a_grid():
+    text = "[\n" + "".join(f"  {list(map(int, row))},\n" for row in GRID) + "]\n"
+    assert parse_stage(text) == parse_stage("\n".join(GRID))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "there is no stage here"),
+        (with_row(3, "0000700000000"), "line 3: '7' in column 5 is not 0 to 5"),
+        (with_row(3, "000"), "line 3: this row has 3 squares; it needs 13"),
+        ("0" * 14, "line 1: this row has 14 squares; it needs 13 or 26"),
+        ("\n".join(GRID[:12]), "line 12: the grid ends after 12 rows; it needs 13"),
+        (with_row(14, GRID[0]), "line 14: one row too many"),
+        (with_row(4, "B0B0000000000"), "line 4: a stage can have no more than 1 base"),
+        (with_row(5, "E" + "0" * 25, DOUBLED), "line 5: the enemy spawn in column 1 must be two"),
+        ("enemies: 3 fast", "line 1: the enemies add up to 3; a stage has 20"),
+        ("\nenemies: 20 slow", "line 2: write the enemies like this"),
+        ("speed: 3", "line 1: 'speed' is not a field"),
+    ],
+)
+def test_a_bad_file_gets_its_line_and_cause(text, message):
+    with pytest.raises(InputError, match=f"^fort.txt.*{message}"):
+        parse_stage(text, "fort.txt")
+
+
+def test_a_missing_base_and_a_walled_in_spawn_are_pointed_out():
+    rows = ["E3E" + "0" * 10, "44" + "0" * 11, *GRID[2:12], "P" + "0" * 12]
+    assert parse_stage("\n".join(rows)).problems() == [
+        "there is no base (B)",
+        "the enemy spawn at 0,0 is walled in",
+    ]
+
+
+def test_a_title_cannot_steer_the_terminal():
+    assert parse_stage("title: a\x1b[31m[b]\n" + "\n".join(GRID)).title == "a[b]"
+
+
+@given(st.integers(1, 26), st.text("015BEP ,:#\n\x00é", max_size=30))
+def test_any_damage_gives_a_stage_that_round_trips_or_a_clear_error(line, text):
+    try:
+        stage = parse_stage(with_row(line, text, DOUBLED))
+    except InputError as error:
+        assert error.line
+    else:
+        assert parse_stage(write_stage(stage)) == stage
+
+
+def test_the_bundled_stages_are_sound_and_their_enemies_get_stronger():
+    stages = [bundled_stage(number) for number in range(1, STAGES + 1)]
+    assert all(not s.problems() and parse_stage(write_stage(s)) == s for s in stages)
+    strengths = [sum(n * kind.points for n, kind in zip(s.mix, KINDS, strict=True)) for s in stages]
+    assert strengths == sorted(set(strengths))

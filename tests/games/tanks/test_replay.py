@@ -1,0 +1,80 @@
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from tests.driver import playing
+from tuigrid.core.dice import Dice
+from tuigrid.core.errors import InputError
+from tuigrid.core.replay_file import parse_replay, write_replay
+from tuigrid.games.tanks import bundled_stage
+from tuigrid.games.tanks.bot import Bot
+from tuigrid.games.tanks.campaign import Crew, Run
+from tuigrid.games.tanks.entry import GAME
+from tuigrid.games.tanks.recording import high_scores, record_of
+from tuigrid.ui.replay import ReplayScreen
+
+RUN = Run(2, 7, "normal", (Crew(2, 1, 900), Crew()), name=5)
+
+
+def places(battle):
+    return [(tank.x, tank.y, tank.facing) for tank in battle.tanks], battle.score
+
+
+@pytest.fixture(scope="module")
+def game():
+    """The bot beside a player who hammers the keys: the record, and how each tick looked."""
+    battle, dice = RUN.battle(bundled_stage(2)), Dice(1)
+    bot, seen = Bot(battle), [places(battle)]
+    while not battle.outcome:
+        bot.play()
+        for _ in range(dice.below(12) * dice.chance(0.1)):
+            battle.order(dice.pick("udlrsa"), 1)
+        battle.step()
+        seen.append(places(battle))
+    return replace(record_of(RUN, battle), date="2026-03-14"), seen
+
+
+def test_a_saved_replay_can_be_wound_to_any_moment(game):
+    record, seen = game
+    reel = GAME.reel(parse_replay(write_replay(record), ""))
+    for step in (1, 299, 300, 301, len(seen) - 1, 650, 649, 0, 900, 300):
+        reel.seek(step)
+        assert places(reel.battle) == seen[step]
+
+
+async def test_a_replay_plays_in_real_time(game):
+    record, _ = game
+    async with playing(partial(ReplayScreen, GAME, record, GAME.reel(record))) as user:
+        await user.advance(1)
+        assert user.shows("Step 30/") and user.shows("Score 900")
+        await user.click("End")
+        assert user.shows(f"Score {record.stats['total']}") and user.shows(record.result)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"start": ""},
+        {"start": "[" * 9000},
+        {"start": "x" * 20_000},
+        {"start": '{"map":"AAAA"}'},
+        {"moves": ""},
+        {"moves": "3u4x."},
+        {"moves": "3u.4d"},
+        {"moves": "999999."},
+        {"moves": "f" * 600_000},
+    ],
+)
+def test_a_damaged_record_is_refused(game, damage):
+    with pytest.raises(InputError, match=r"damaged|limit"):
+        GAME.reel(replace(game[0], **damage))
+
+
+def test_high_scores_hold_each_run_once_and_keep_difficulties_apart(game):
+    def scored(run, total, board="key:normal:2"):
+        return replace(game[0], board=board, stats={"run": run, "total": total, "stage": 1})
+
+    records = [scored(1, 100), scored(2, 300), scored(1, 500), scored(3, 900, "key:easy:2")]
+    table = high_scores([*records, replace(game[0], stats={})], bundled_stage(2), RUN)
+    assert [record.stats["total"] for record in table] == [500, 300]

@@ -1,0 +1,76 @@
+"""Random input must never crash a screen. `make soak` runs it for 100,000 events."""
+
+import gc
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from tests.driver import playing
+from tests.monkey import Monkey
+from tests.processes import children_of
+from tuigrid.ui.picker import Picker
+
+SEED = os.environ.get("TUIGRID_SEED", "0")
+# Keys that lead from the home screen to each kind of screen.
+WAYS = {
+    "home": [],
+    "records": ["1", *"ddd", "escape", "escape", "r"],
+    "replay": ["1", *"ddd", "escape", "escape", "r", "enter"],
+    "daily": ["6"],
+    "sokoban": ["1"],
+    "sokoban browser": ["1", "b"],
+    "sokoban editor": ["1", "e"],
+    "maze": ["2"],
+    "maze drawing": ["2", "e"],
+    "puzzle": ["3"],
+    "dungeon": ["4"],
+    "tanks": ["5"],
+    "tanks editor": ["5", "e"],
+}
+
+
+@pytest.fixture(autouse=True)
+def cage(tmp_path, monkeypatch):
+    """The file picker starts in the test's folder, and no answer outside it gets through."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "one.xsb").write_text("#####\n#@$.#\n#####")
+    dismiss = Picker.dismiss
+
+    def confined(picker, result=None):
+        return dismiss(picker, result if result and result.is_relative_to(tmp_path) else None)
+
+    monkeypatch.setattr(Picker, "dismiss", confined)
+    monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)  # new games are seeded too
+
+
+@pytest.mark.parametrize("way", WAYS)
+async def test_no_input_crashes_a_screen(way):
+    before = set(children_of(os.getpid()))
+    async with playing(ascii=len(way) % 3 == 0) as user:
+        await user.press(*WAYS[way])
+        await Monkey(user, f"{SEED} {way}").play(int(os.environ.get("TUIGRID_EVENTS", 120)))
+    assert set(children_of(os.getpid())) <= before
+
+
+def megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+@pytest.mark.skipif("TUIGRID_SOAK" not in os.environ, reason="run by `make soak`")
+async def test_soak():
+    rounds, held = 4 * len(WAYS), []
+    async with playing() as user:
+        monkey = Monkey(user, SEED)
+        for way in [*WAYS.values()] * 4:
+            while len(user.app.screen_stack) > 1:
+                await user.app.pop_screen()
+            await user.press(*way)
+            await monkey.play(-(-int(os.environ["TUIGRID_SOAK"]) // rounds))
+            held.append(round(megabytes()))
+    print(f"\nMB held after each round: {held}\nscreens: {dict(monkey.visits)}")
+    assert not children_of(os.getpid())
+    # The first half fills the caches; after that, memory should stay where it is.
+    assert max(held[-len(WAYS) :]) < 1.15 * max(held[: rounds // 2])
