@@ -143,11 +143,7 @@ class Driver:
         """Press the key that opens the file picker, and give it a path."""
         await self.press(key)
         await self.app.workers.wait_for_complete()
-        field = self.screen.query_one("Input")
-        field.value = str(path)
-        field.focus()
-        await self.settle()
-        await self.press("enter")
+        await self.press(*str(path), "enter")
         await self.settle()
 
     @property

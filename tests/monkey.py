@@ -40,15 +40,13 @@ class Monkey:
     def _key(self):
         screen, dice = self.user.screen, self.dice
         if isinstance(screen, ActionScreen) and dice.chance(0.5):
-            action = dice.pick([action for action in screen.table() if action.name != "quit"])
+            action = dice.pick(screen.table())
             return dice.pick(action.keys.split() or ARROWS)
         return dice.pick(ARROWS if dice.chance(0.6) else KEYS)
 
     def _cell(self):
         width, height = self.user.app.size
-        cell = self.dice.below(width), self.dice.below(height)
-        at_home = len(self.user.app.screen_stack) == 1
-        return (0, 0) if at_home and cell[1] == height - 1 else cell  # not on Quit
+        return self.dice.below(width), self.dice.below(height)
 
     async def act(self):
         """Returns the number of events sent."""

@@ -10,6 +10,7 @@ import pytest
 from tests.driver import playing
 from tests.monkey import Monkey
 from tests.processes import children_of
+from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.picker import Picker
 
 SEED = os.environ.get("TUIGRID_SEED", "0")
@@ -42,6 +43,7 @@ def cage(tmp_path, monkeypatch):
         return dismiss(picker, result if result and result.is_relative_to(tmp_path) else None)
 
     monkeypatch.setattr(Picker, "dismiss", confined)
+    monkeypatch.setattr(ActionScreen, "action_quit", lambda screen: None)
     monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)  # new games are seeded too
 
 

@@ -231,7 +231,9 @@ class ActionScreen(Screen[None]):
         self.app.push_screen(Settings())
 
     def action_palette(self) -> None:
-        self.app.action_command_palette()
+        from tuigrid.ui.finder import Finder
+
+        self.app.push_screen(Finder(self))
 
     def action_back(self) -> None:
         self.app.pop_screen()

@@ -56,13 +56,16 @@ class Modal(ActionScreen):
         self._panel.parts = (title, Gap(), *self.content())
         room = self.app.size
         width = min(self.WIDTH, room.width)
-        wanted = self._panel.get_content_height(room, room, width - 2)
+        wanted = self.rows_wanted(width - 2)
         self._card.styles.width, self._card.styles.height = width, min(wanted + 2, room.height)
         # Over the board, where it fits, so that the sidebar can still be read.
         below = [s for s in self.app.screen_stack if not isinstance(s, Modal)][-1]
         sidebars = [panel.outer_size.width for panel in below.query("#sidebar") if panel.display]
         beside = sum(sidebars) if width + sum(sidebars) <= room.width else 0
         self._card.styles.offset = (-(beside // 2), 0)
+
+    def rows_wanted(self, width: int) -> int:
+        return self._panel.get_content_height(self.app.size, self.app.size, width)
 
     def finish(self, then: Callable[..., object] | None = None, *arguments: Any) -> None:
         """Close, then carry on in the screen underneath."""
@@ -168,9 +171,12 @@ class Menu(_Chooser):
             yield from (Row(*line) for line in [*lines, (), (), ()][:3])
 
     def _row(self, index: int, width: int) -> Line:
-        choice = self.choices[index]
-        detail = Span(shorten(choice.detail or choice.key, width // 2) + " ", "muted")
-        return spread((Span(choice.label),), (detail,), width)
+        return choice_row(self.choices[index], width)
+
+
+def choice_row(choice: Choice, width: int) -> Line:
+    detail = Span(shorten(choice.detail or choice.key, width // 2) + " ", "muted")
+    return spread((Span(choice.label),), (detail,), width)
 
 
 class Prompt(Modal):
@@ -179,7 +185,7 @@ class Prompt(Modal):
     It edits the line itself: keys sent on to a Textual `Input` would lose their place in a burst.
     """
 
-    ACTIONS = (Action("accept", "enter", "OK"),)
+    ACTIONS: ClassVar[Sequence[Action]] = (Action("accept", "enter", "OK"),)
     LONGEST = 2000
 
     def __init__(
@@ -197,17 +203,20 @@ class Prompt(Modal):
 
     def content(self) -> Iterable[Part]:
         yield Text(self.about, "muted")
+        yield self.field()
+        yield Text(self.problem, "bad", most=4)
+        yield Gap()
+        yield Buttons(Button("OK", "accept", lit=True), Button("Cancel", "close"))
+
+    def field(self) -> Part:
         start = max(self.caret - (self.WIDTH - 8) // (1 if self.text.isascii() else 2), 0)
         before, after = self.text[start : self.caret], self.text[self.caret :] + " "
-        yield Row(
+        return Row(
             Span("> ", "accent", "raised"),
             Span(before, "backdrop", "info") if self.fresh else Span(before, "text", "raised"),
             Span(after[0], "backdrop", "accent"),
             Span(after[1:].ljust(self.WIDTH - 7 - len(before)), "text", "raised"),
         )
-        yield Text(self.problem, "bad", most=4)
-        yield Gap()
-        yield Buttons(Button("OK", "accept", lit=True), Button("Cancel", "close"))
 
     def take(self, event: events.Key | events.Paste) -> None:
         if isinstance(event, events.Paste) or event.is_printable:

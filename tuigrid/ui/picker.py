@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Button, Input
@@ -19,34 +21,77 @@ from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
 
 from tuigrid.core.files import reason
 from tuigrid.core.store import APP
+from tuigrid.core.text import clean
 from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.dialogs import confirm
+from tuigrid.ui.shell import TypingScreen
 
 # Its own icons are emoji, which many terminal fonts lack.
 Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
 
 
-class Picker(BaseFileDialog):
+class Picker(BaseFileDialog, TypingScreen):
+    # The list's own paging raises until it has been laid out, and in a very small terminal.
+    BINDINGS = [
+        Binding("pageup", "page(-10)", priority=True),
+        Binding("pagedown", "page(10)", priority=True),
+        Binding("f3", "hidden"),
+    ]
+
     def __init__(self, folder: str, title: str, name: str | None, folders: bool) -> None:
         """With a `name` it asks where to save. With `folders` a folder can be the answer."""
         verb = "Open" if name is None else "Save"
         super().__init__(folder, title, verb, default_file=name, double_click_directories=False)
         self._saving, self._folders = name is not None, folders
+        self.ready = asyncio.Event()
 
     def _header_area(self) -> ComposeResult:
         yield CurrentDirectory(markup=False)
 
     def _input_bar(self) -> ComposeResult:
-        yield Input(str(self._default_file or ""), "Name or path", suggester=self._suggest_path)
+        yield Input(
+            str(self._default_file or ""),
+            "Type a path; f3: hidden files",
+            suggester=self._suggest_path,
+            select_on_focus=False,
+        )
         if self._folders:
             yield Button("This folder", id="folder")
 
     def _set_error(self, message: str = "") -> None:
         self.query_one(Dialog).border_subtitle = Content(message)
 
+    def action_page(self, rows: int) -> None:
+        entries = self.query_one(DirectoryNavigation)
+        entries.highlighted = (entries.highlighted or 0) + rows
+
     def on_mount(self) -> None:
+        self.call_after_refresh(self._begin)
+
+    def _begin(self) -> None:
         if self._saving:
-            self.call_after_refresh(self.query_one(Input).focus)
+            self.set_focus(self.query_one(Input))
+            self.query_one(Input).select_all()
+        self.ready.set()
+
+    def typed(self, event: events.Key | events.Paste) -> bool:
+        """Text goes to the name, wherever the focus is."""
+        field = self.query_one(Input)
+        if isinstance(event, events.Paste):  # a file dropped on a terminal comes in quotes
+            field.replace(clean(event.text.strip().strip("'\"")[:4096]), *field.selection)
+        elif event.is_printable:
+            field.replace(event.character or "", *field.selection)
+        elif event.key == "backspace":
+            field.action_delete_left()
+        elif event.key == "escape":
+            self.dismiss(None)
+            return True
+        else:
+            return False
+        self.set_focus(field)
+        if field.cursor_at_end:  # it scrolls before it knows its new length
+            field.scroll_end(animate=False, force=True)
+        return True
 
     @on(DirectoryNavigation.Selected)
     def _open_at_once(self, event: DirectoryNavigation.Selected) -> None:

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Coroutine, Iterable, Sequence
-from functools import partial
+from collections.abc import Coroutine, Sequence
 from typing import Any
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.filter import LineFilter, Monochrome
-from textual.screen import Screen
 
 from tuigrid.core.store import APP, Store
 from tuigrid.ui import filters, themes
@@ -22,9 +20,20 @@ from tuigrid.ui.keymap import Keymap
 SWITCHES = {"ascii": False, "still": False, "sound": False}
 
 
+class TypingScreen:
+    """For a screen of Textual's widgets, which still needs typed text in order."""
+
+    ready: asyncio.Event
+
+    def typed(self, event: events.Key | events.Paste) -> bool:
+        """False leaves the event to the widgets."""
+        raise NotImplementedError
+
+
 class Shell(App[None]):
     TITLE = "tuigrid"
     ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False  # see finder.py
 
     def __init__(
         self,
@@ -103,16 +112,6 @@ class Shell(App[None]):
         if self.switches["sound"]:
             self.bell()
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, ActionScreen):
-            for action in screen.offered():
-                if action.name != "palette" and not action.method:
-                    keys = "  ".join(screen.key_labels(action))
-                    run = partial(screen.trigger, action)
-                    yield SystemCommand(action.help or action.label, keys, run)
-        for name in self.available_themes:
-            yield SystemCommand(f"Theme: {name}", "", partial(self.choose, "theme", name), False)
-
     async def on_event(self, event: events.Event) -> None:
         """Keys and pastes are handled here, one at a time.
 
@@ -121,13 +120,16 @@ class Shell(App[None]):
         """
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             screen = self.screen if self.screen_stack else None
-            if isinstance(screen, ActionScreen):
+            if isinstance(screen, ActionScreen | TypingScreen):
                 if not screen.ready.is_set():
                     with contextlib.suppress(TimeoutError):  # it may have failed to start
                         await asyncio.wait_for(screen.ready.wait(), 10)
                         await self.on_event(event)
                     return
                 self.app_focus = True
-                screen.take(event)
-                return
+                if isinstance(screen, ActionScreen):
+                    screen.take(event)
+                    return
+                if screen.typed(event):
+                    return
         await super().on_event(event)
