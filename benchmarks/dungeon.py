@@ -1,13 +1,12 @@
-"""The dungeon's balance, the bot's speed, key latency and start-up, each beside its target.
+"""The dungeon's balance, the bot's speed and key latency, each beside its target.
 
 Run it as `python benchmarks/dungeon.py [SEEDS]`. The targets for balance are for 300 seeds.
 """
 
-import statistics
 import sys
 import time
 
-from measure import DOWN, FLOOR, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, running
+from measure import DOWN, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, running
 
 from tuigrid.games.dungeon import simulate
 from tuigrid.games.dungeon.run import MAX_MOVES
@@ -40,19 +39,8 @@ def keys() -> None:
         )
 
 
-def start_up() -> None:
-    ratios = []
-    for _ in range(5):
-        with running(FLOOR, "Presses") as (_, floor):
-            pass
-        with running(PLAY, "Turn") as (_, seconds):
-            ratios.append(seconds / floor)
-    print(f"first frame: {statistics.median(ratios):.2f} times the floor's (target 1.6)")
-
-
 if __name__ == "__main__":
     keys()
-    start_up()
     if count := int(sys.argv[1]) if sys.argv[1:] else 300:
         balance("normal", count, "35-65%")
         balance("hard", count, "5-25%")

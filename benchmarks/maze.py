@@ -15,12 +15,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import DOWN, FLOOR, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, running
+from measure import KEYS, TUIGRID, floor_latency, latency, running
 
 from tuigrid.games.maze import Maze, generate, solve, write_maze
 from tuigrid.games.maze.generators import GENERATORS
-
-KEYS = dict(zip("udlr", (UP, DOWN, LEFT, RIGHT), strict=True))
 
 
 def seconds(call: Callable[[], object], times: int = 3) -> float:
@@ -108,15 +106,6 @@ def generators() -> None:
 
 
 def on_screen() -> None:
-    def first_frame(command: list[object], ready: str) -> float:
-        with running(command, ready) as (_, taken):
-            return taken
-
-    pairs = [
-        (first_frame([*TUIGRID, "maze"], "Steps"), first_frame(FLOOR, "Presses")) for _ in range(5)
-    ]
-    ours, floor = map(statistics.median, zip(*pairs, strict=True))
-    print(f"First frame: {1000 * ours:.0f} ms, {ours / floor:.2f} times the floor (target: 1.6)")
     print(f"At 120x40 (target: the same at both sizes; the floor's key: {floor_latency():.1f} ms)")
     for side in (60, 2000):
         maze = generate(side, side, generator="sidewinder", seed=1)

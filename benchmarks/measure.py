@@ -13,8 +13,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from tests.terminal import DOWN, LEFT, RIGHT, TUIGRID, UP, Terminal
 
-__all__ = ["DOWN", "LEFT", "RIGHT", "TUIGRID", "UP", "Terminal"]
+__all__ = ["DOWN", "KEYS", "LEFT", "RIGHT", "TUIGRID", "UP", "Terminal"]
 
+KEYS = dict(zip("udlr", (UP, DOWN, LEFT, RIGHT), strict=True))
 # TUIGRID_FLOOR names another minimal Textual app that counts key presses.
 FLOOR = [sys.executable, os.environ.get("TUIGRID_FLOOR") or Path(__file__).with_name("bare_app.py")]
 
@@ -26,16 +27,20 @@ def running(
     """The program, and the seconds that it took to write `ready`. It gets an empty data folder."""
     with (
         tempfile.TemporaryDirectory() as scratch,
-        Terminal(command, size, TUIGRID_HOME=home or scratch) as terminal,
+        Terminal(
+            command, size, TUIGRID_HOME=home or scratch, PYTHONDONTWRITEBYTECODE=""
+        ) as terminal,
     ):
         terminal.until(lambda: ready.encode() in terminal.output)
         yield terminal, time.perf_counter() - terminal.started
 
 
-def latency(terminal: Terminal, keys: Sequence[str], presses: int = 100) -> tuple[float, float]:
+def latency(
+    terminal: Terminal, keys: Sequence[str], presses: int = 100, quiet: float = 0.3
+) -> tuple[float, float]:
     """Median milliseconds from a key to its first output, and the median bytes written."""
     delays, sizes = [], []
-    terminal.drain(0.3)
+    terminal.drain(quiet)
     for press in range(presses):
         started = time.perf_counter()
         terminal.type(keys[press % len(keys)])

@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import DOWN, FLOOR, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, load, running
+from measure import DOWN, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, load, running
 
 from tuigrid.core.kernels import compiled
 from tuigrid.games.puzzle import parse_board, scramble
@@ -85,13 +85,6 @@ def larger() -> None:
 
 
 def screen(home: str) -> None:
-    times: dict[str, list[float]] = {"Presses": [], "Moves": []}
-    for _ in range(5):
-        for command, ready in ((FLOOR, "Presses"), (PUZZLE, "Moves")):
-            with running(command, ready) as (_, seconds):
-                times[ready].append(seconds)
-    floor, ours = map(statistics.median, times.values())
-    print(f"first frame: {ours / floor:.2f}x the floor's {floor * 1000:.0f} ms (target 1.6x)")
     for size in ("3x3", "4x4", "10x10"):
         with running([*PUZZLE, "--size", size, "--seed", 1], "Moves", home=home) as (terminal, _):
             terminal.drain(0.2)

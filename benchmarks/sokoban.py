@@ -1,34 +1,13 @@
-"""Start-up, key latency, bursts, large files and idling, beside a bare Textual app."""
+"""Sokoban's key latency, bursts, large files and idling, beside a bare Textual app."""
 
-import statistics
 import tempfile
 import time
 from pathlib import Path
 
-from measure import DOWN, FLOOR, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, load, running
-
-from tuigrid import catalog
+from measure import DOWN, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, load, running
 
 PAGE_DOWN = "\x1b[6~"
 HALL = "#########\n#   .   #\n# $   $ #\n#   $   #\n#.  @  .#\n#       #\n#########\n"
-
-
-def start_up(level: list[object]) -> None:
-    programs = {
-        "floor": (FLOOR, "Presses"),
-        "home": (TUIGRID, "Sokoban"),
-        "a level": (level, "Moves"),
-    }
-    programs |= {name: ([*TUIGRID, name], "Help") for name in catalog.NAMES}
-    times: dict[str, list[float]] = {name: [] for name in programs}
-    for _ in range(9):
-        for name, program in programs.items():
-            with running(*program) as (_, seconds):
-                times[name].append(seconds)
-    floor = statistics.median(times.pop("floor"))
-    print(f"first frame, floor: {floor * 1000:.0f} ms")
-    for name, seconds in times.items():
-        print(f"first frame, {name}: {statistics.median(seconds) / floor:.2f}x (target 1.6x)")
 
 
 def play(level: list[object]) -> None:
@@ -69,6 +48,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "hall.xsb").write_text(HALL)
         command = [*TUIGRID, "sokoban", Path(scratch, "hall.xsb")]
-        start_up(command)
         play(command)
         large_file(Path(scratch))

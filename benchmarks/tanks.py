@@ -1,9 +1,9 @@
-"""Tanks: start-up, a busy fight on a real terminal, input, pausing, and the rules headless."""
+"""Tanks: a busy fight on a real terminal, input, pausing, and the rules headless."""
 
 import statistics
 import time
 
-from measure import FLOOR, LEFT, RIGHT, TUIGRID, UP, Terminal, load, running
+from measure import LEFT, RIGHT, TUIGRID, UP, Terminal, load, running
 
 from tuigrid.games.tanks import bundled_stage, simulate
 from tuigrid.games.tanks.measures import SECOND, STAGES
@@ -11,16 +11,6 @@ from tuigrid.games.tanks.measures import SECOND, STAGES
 FRAME = 1000 / SECOND
 # Water, grass and brick to redraw, four enemies at once, and two players firing without a break.
 FIGHT = [*TUIGRID, "tanks", "--stage", 7, "--players", 2, "--difficulty", "hard", "--seed", 1]
-
-
-def start_up() -> None:
-    times: dict[str, list[float]] = {"Presses": [], "Lives": []}
-    for _ in range(5):
-        for command, ready in ((FLOOR, "Presses"), ([*TUIGRID, "tanks"], "Lives")):
-            with running(command, ready) as (_, seconds):
-                times[ready].append(seconds)
-    floor, own = map(statistics.median, times.values())
-    print(f"first frame: {own / floor:.2f}x the floor's {floor * 1000:.0f} ms (target 1.6x)")
 
 
 def frames(terminal: Terminal, seconds: float) -> float:
@@ -87,7 +77,6 @@ def headless() -> None:
 
 
 if __name__ == "__main__":
-    start_up()
     fight()
     response()
     headless()

@@ -10,8 +10,8 @@ import pytest
 from tests.driver import playing
 from tests.monkey import Monkey
 from tests.processes import children_of
-from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.picker import Picker
+from tuigrid.ui.shell import Shell
 
 SEED = os.environ.get("TUIGRID_SEED", "0")
 # Keys that lead from the home screen to each kind of screen.
@@ -43,7 +43,7 @@ def cage(tmp_path, monkeypatch):
         return dismiss(picker, result if result and result.is_relative_to(tmp_path) else None)
 
     monkeypatch.setattr(Picker, "dismiss", confined)
-    monkeypatch.setattr(ActionScreen, "action_quit", lambda screen: None)
+    monkeypatch.setattr(Shell, "exit", lambda app, *result: None)  # nor can it quit
     monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)  # new games are seeded too
 
 

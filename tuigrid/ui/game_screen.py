@@ -13,7 +13,7 @@ from textual.reactive import reactive
 from tuigrid.core.errors import InputError
 from tuigrid.core.record import Record
 from tuigrid.core.store import APP
-from tuigrid.ui.action_screen import ActionScreen
+from tuigrid.ui.action_screen import ActionScreen, Footer
 from tuigrid.ui.actions import CANCEL, EVERYWHERE, PLAYBACK, Action
 from tuigrid.ui.board import BoardView, Pointer
 from tuigrid.ui.clock import Alarm
@@ -197,6 +197,18 @@ class GameScreen(ActionScreen):
         if name.startswith("playback_"):
             return self.playback is not None and not self._gliding
         return self.working if name == "cancel" else True
+
+    def footer(self) -> Footer:
+        footer = super().footer()
+        if self.playback and self.playback.paused:
+            footer.entries = [
+                (
+                    action._replace(label="Resume") if action.name == "playback_pause" else action,
+                    key,
+                )
+                for action, key in footer.entries
+            ]
+        return footer
 
     def interrupt(self) -> None:
         self._message = "", "text"

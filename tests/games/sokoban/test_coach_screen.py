@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 import pytest
@@ -125,6 +126,20 @@ def test_snapshot(picture, levels, size, state):
         assert user.shows(words)
 
     assert picture(levels(ROOM), size, script)
+
+
+def test_snapshot_of_thinking(picture, monkeypatch, levels):
+    async def think_for_ever(function, arguments, *, on_progress, seconds):
+        on_progress(0.4)
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("tuigrid.core.jobs.run_job", think_for_ever)
+
+    async def script(user):
+        await user.press("t")
+        assert user.shows("Thinking…") and user.shows("esc Cancel")
+
+    assert picture(levels(ROOM), (80, 24), script)
 
 
 def test_snapshot_of_giving_up(picture, monkeypatch, levels):

@@ -1,0 +1,95 @@
+"""Make docs/pictures: play each game on a real pseudo-terminal, and draw what it shows.
+
+It needs the test dependencies, and the font DejaVu Sans Mono.
+"""
+
+import contextlib
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tuigrid.core.store import Store
+from tuigrid.games.dungeon import Run, saves, shelf, simulate
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.terminal import TUIGRID, UP, Terminal  # noqa: E402
+
+SIZE, WIDTH, HEIGHT = (120, 40), 9, 18
+BLOCKS = {"▀": (0, 9), "▄": (9, 18), "█": (0, 18), "━": (8, 11), "─": (9, 10)}
+# For each picture: the arguments, and then pairs of keys to type and a pattern to wait for.
+SCRIPTS = {
+    "home": ([], [("", "Records")]),
+    "sokoban": (
+        ["sokoban", ROOT / "levels" / "sokoban" / "05-foundry.sok", "--level", 6],
+        [("t", "marked box"), ("t" * 13, "along the dots")],
+    ),
+    "maze": (
+        ["maze", "--size", "12x10", "--seed", 4],
+        [("x", r"Visited 1[3-9]\d"), (" ", "Paused")],
+    ),
+    "puzzle": (["puzzle", "--size", "3x3", "--seed", 5], [("zzit", "marked tile")]),
+    "dungeon": (["dungeon"], [("", "In view")]),
+    "tanks": (["tanks", "--stage", 7, "--seed", 5], [("f" + UP, "Time 0:09")]),
+}
+
+
+def draw(terminal: Terminal) -> Image.Image:
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{face}.ttf", 15) for face in ("", "-Bold")]
+    image = Image.new("RGB", (SIZE[0] * WIDTH, SIZE[1] * HEIGHT))
+    pen = ImageDraw.Draw(image)
+    cells = [
+        (x * WIDTH, y * HEIGHT, cell)
+        for y, row in enumerate(terminal.cells)
+        for x, cell in enumerate(row)
+    ]
+    for x, y, cell in cells:
+        pen.rectangle((x, y, x + WIDTH - 1, y + HEIGHT - 1), _colour(cell.bg))
+    for x, y, cell in cells:
+        if rows := BLOCKS.get(cell.data):
+            pen.rectangle((x, y + rows[0], x + WIDTH - 1, y + rows[1] - 1), _colour(cell.fg))
+        else:
+            pen.text((x, y), cell.data, _colour(cell.fg), fonts[cell.bold])
+    return image
+
+
+def _colour(name: str) -> str:
+    return f"#{name}" if re.fullmatch("[0-9a-f]{6}", name) else "black"
+
+
+def save_a_fight(home: str) -> None:
+    """The bot's run, at its first fight with several monsters in a lit room."""
+    run = Run(5)
+    for move in simulate(5).moves:
+        run.act(move)
+        if len(run.in_view) > 1 and run.floor.lit >> run.hero.square & 1 and any(run.adjacent()):
+            break
+    with Store(Path(home)) as store:
+        store.save("dungeon", shelf.slot("normal", 5), saves.to_json(run))
+
+
+def main() -> None:
+    (folder := ROOT / "docs" / "pictures").mkdir(exist_ok=True)
+    for name in sys.argv[1:] or SCRIPTS:
+        arguments, steps = SCRIPTS[name]
+        with contextlib.ExitStack() as stack:
+            home = stack.enter_context(tempfile.TemporaryDirectory())
+            if name == "dungeon":
+                save_a_fight(home)
+            terminal = stack.enter_context(
+                Terminal([*TUIGRID, *arguments], SIZE, TUIGRID_HOME=home)
+            )
+            terminal.expect("Help")
+            for keys, pattern in steps:
+                terminal.type(keys)
+                terminal.expect(pattern)
+            terminal.drain(0.02 if name == "tanks" else 0.3)
+            draw(terminal).save(folder / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
