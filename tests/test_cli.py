@@ -55,3 +55,15 @@ def test_an_interrupt_ends_a_command_quietly(command, monkeypatch):
     monkeypatch.setattr("tuigrid.games.sokoban.commands.read_collection", interrupted)
     result = command("sokoban", "list", "any.xsb")
     assert (result.status, result.err) == (130, "")
+
+
+def test_a_misspelt_command_gets_a_suggestion(command):
+    result = command("sokoban", "lsit", "levels.xsb")
+    assert result.status == 2 and "did you mean 'list'?" in result.err
+
+
+def test_a_command_says_when_it_sets_a_damaged_store_aside(command, home, tmp_path):
+    home.mkdir()
+    (home / "tuigrid.db").write_text("not a database" * 100)
+    (tmp_path / "a.xsb").write_text("#####\n#@$.#\n#####")
+    assert "set aside" in command("sokoban", "add", tmp_path / "a.xsb").err

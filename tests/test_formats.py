@@ -24,7 +24,7 @@ IN_PROGRESS = {
 }
 AT_THE_END = {
     "sokoban": "Completed 1/1",
-    "maze": "Steps 48 Shortest 48",
+    "maze": "Steps 60 Shortest 60",
     "puzzle": "In place 8/8",
     "dungeon": "HP 0/",
     "tanks": "Score 3400",

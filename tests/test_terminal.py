@@ -1,6 +1,7 @@
 """The app on a real pseudo-terminal."""
 
 import re
+import shlex
 import signal
 import termios
 
@@ -81,3 +82,23 @@ def test_only_ascii_is_written_when_asked_for(option, environment):
         terminal.type("o")
         terminal.expect("This folder")
         assert terminal.output.isascii()
+
+
+def test_a_level_can_come_down_a_pipe_and_options_after_the_game():
+    line = f"printf '{HALL}' | {shlex.join(TUIGRID)} sokoban - --ascii"
+    with Terminal(["sh", "-c", line]) as terminal:
+        terminal.expect("Completed 1/3")
+        terminal.type(UP)
+        terminal.expect("Moves 1 ")
+        assert terminal.text.isascii()
+        terminal.type(QUIT)
+        assert terminal.exit_status() == 0
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "xterm"])
+def test_with_few_colours_all_text_can_still_be_read(hall, term):
+    with Terminal(hall, TERM=term, COLORTERM="") as terminal:
+        terminal.expect("Help")
+        words = [cell for row in terminal.cells for cell in row if cell.data.isalpha()]
+        assert all(cell.fg.removeprefix("bright") != cell.bg for cell in words)
+        assert b"38;2;" not in terminal.output

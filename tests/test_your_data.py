@@ -33,7 +33,7 @@ def exported(command, home, tmp_path, monkeypatch):
     return tmp_path / "all.json"
 
 
-def test_import_merges_and_loses_nothing(command, exported, tmp_path):
+def test_import_merges_and_loses_nothing(command, exported, tmp_path, home, monkeypatch):
     with Store() as store:
         store.add_records(SLOWER)
         store.save("maze", "older", "here, and later")
@@ -46,6 +46,10 @@ def test_import_merges_and_loses_nothing(command, exported, tmp_path):
         "set.sok": "here",
         "set 2.sok": "there",
     }
+    assert command("export", tmp_path / "back.json").status == 0
+    monkeypatch.setenv("TUIGRID_HOME", str(home))
+    assert "kept beside it as set 2.sok" in command("import", tmp_path / "back.json").err
+    assert sorted(p.read_text() for p in (home / "library").iterdir()) == ["here", "there"]
     sokoban = command("records", "--json").rows[0]
     assert (sokoban["played"], [best["moves"] for best in sokoban["bests"]]) == (2, [2])
     with Store() as store:

@@ -26,7 +26,7 @@ SCRIPTS = {
     "home": ([], [("", "Records")]),
     "sokoban": (
         ["sokoban", ROOT / "levels" / "sokoban" / "05-foundry.sok", "--level", 6],
-        [("t", "marked box"), ("t" * 13, "along the dots")],
+        [("t", "marked box"), ("t" * 13, "along the trail")],
     ),
     "maze": (
         ["maze", "--size", "12x10", "--seed", 4],

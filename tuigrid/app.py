@@ -47,5 +47,6 @@ class Tuigrid(Shell):
     def _check_keys(self) -> None:
         self.keymap.check_names(catalog.action_names())
         if problems := self.keymap.problems:
-            words = "\n".join([*problems[:3], "The rest of the file is in use."])
+            rest = "The rest of the file is" if self.keymap.chosen else "The usual keys are"
+            words = "\n".join([*problems[:3], f"{rest} in use."])
             self.push_screen(notice("A mistake in the settings", words))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import io
 import os
@@ -9,6 +10,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from itertools import islice
 from typing import Any
 
 import click
@@ -35,6 +37,20 @@ class _Root(click.Group):
         command: click.Command = getattr(import_module(module), name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--ascii` and `--theme` may come after the game too."""
+        own: list[str] = []
+        rest: list[str] = []
+        words = iter(args)
+        for word in words:
+            if word == "--theme":
+                own += word, *islice(words, 1)
+            elif word == "--ascii" or word.startswith("--theme="):
+                own.append(word)
+            else:
+                rest += (word, *words) if word == "--" else (word,)
+        return super().parse_args(ctx, rest + own if own[-1:] == ["--theme"] else own + rest)
+
     def invoke(self, ctx: click.Context) -> Any:
         # click would print "Aborted!" for the one and exit with 1, which means "no", for both.
         try:
@@ -57,6 +73,9 @@ def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
 
 
 def _run_app(ascii_only: bool, theme: str | None, opener: Callable[[], Any] | None) -> None:
+    if sys.platform != "win32" and "-" in sys.argv and sys.stdout and sys.stdout.isatty():
+        with contextlib.suppress(OSError):  # the file came down a pipe; the keys come from here
+            os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR | os.O_NOCTTY), 0)
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise InputError("this needs a terminal to play in; see `tuigrid --help` for the rest")
     gc.disable()  # importing makes many objects and no garbage

@@ -8,7 +8,14 @@ from datetime import date, datetime
 import click
 
 from tuigrid import catalog
-from tuigrid.core.command import example, force_option, json_option, launch, refuse_to_replace
+from tuigrid.core.command import (
+    example,
+    force_option,
+    json_option,
+    launch,
+    opened_store,
+    refuse_to_replace,
+)
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_text, source_name, write_whole
 from tuigrid.core.report import Report
@@ -18,14 +25,6 @@ from tuigrid.core.text import clean
 from tuigrid.ui.entry import Game, read_replay
 
 _LEVELS = "_.-=*#"
-
-
-def _opened_store() -> Store:
-    """Headless commands say what the app would."""
-    store = Store()
-    for news in filter(None, [*store.take_notices(), store.not_saving]):
-        click.echo(f"tuigrid: {news}", err=True)
-    return store
 
 
 @click.command(
@@ -51,7 +50,7 @@ def daily_command(game: str | None, when: datetime | None, results: bool, as_jso
         launch(screen)
         return
     day = day or date.today()
-    with _opened_store() as store, Report(as_json, {}) as report:
+    with opened_store() as store, Report(as_json, {}) as report:
         for entry in (entry for entry in games if game in (None, entry.name)):
             record = daily_result(store.records(entry.name), day)
             line = daily_line(entry.title, record) if record else None
@@ -97,7 +96,7 @@ def _standing(game: Game, store: Store, as_json: bool) -> dict[str, object]:
 @json_option
 def records_command(game: str | None, as_json: bool) -> None:
     """Progress, bests, streaks and the recent trend; with GAME, its best on each board."""
-    with _opened_store() as store:
+    with opened_store() as store:
         if game is None:
             columns = {"game": -7, "progress": -22, "played": 6, "won": 4, "streak": 6, "days": 4}
             with Report(as_json, columns | {"measure": -7, "best": 7, "trend": -1}) as report:
@@ -134,7 +133,7 @@ def export_command(file: str, force: bool, as_json: bool) -> None:
     """Write your records, saved games, settings and library to one file."""
     from tuigrid.core.backup import export_data
 
-    with _opened_store() as store:
+    with opened_store() as store:
         if "newer" in store.not_saving:
             raise InputError("use that newer tuigrid to export them")
         text, tally = export_data(store)
@@ -152,10 +151,8 @@ def export_command(file: str, force: bool, as_json: bool) -> None:
 @json_option
 def import_command(file: str, as_json: bool) -> None:
     """Merge an export into what is here, and print how much was new. No record is lost."""
-    from tuigrid.core.backup import MAX_BACKUP, import_data
+    from tuigrid.core.backup import MAX_BACKUP, Tally, import_data
 
     text = read_text(file, limit=MAX_BACKUP)
-    with _opened_store() as store:
-        tally = import_data(store, text, source_name(file))
-    with Report(as_json, dict.fromkeys(tally._fields, 7)) as report:
-        report.row(tally._asdict())
+    with opened_store() as store, Report(as_json, dict.fromkeys(Tally._fields, 7)) as report:
+        report.row(import_data(store, text, source_name(file), report.note)._asdict())

@@ -141,8 +141,8 @@ async def test_saving_asks_only_before_it_would_replace_other_work(tmp_path):
         await user.press("ctrl+s")
         assert path.read_text() == "@.\n.#"
         path.write_text("##\n@#")
-        await user.pick("ctrl+s", path)
-        assert "Replace it?" in user.dialog
+        await user.press("ctrl+s")
+        assert "Replace the file?" in user.dialog
         await user.press("n")
         await user.pick("o", path)
         assert rows(user) == "## @#"

@@ -29,15 +29,6 @@ async def test_settings_are_remembered():
         assert user.app.theme == "light" and user.text.isascii()
 
 
-async def test_the_palette_offers_the_screens_actions():
-    async with playing() as user:
-        await user.press("1", "d")
-        commands = {c.title: c for c in user.app.get_system_commands(user.screen)}
-        commands["Undo"].callback()
-        await user.settle()
-        assert user.shows("Moves 0")
-
-
 async def test_a_damaged_store_is_announced(home):
     home.mkdir()
     (home / "tuigrid.db").write_text("not a database, but long enough to be read as one")

@@ -30,6 +30,8 @@ async def test_a_chosen_key_replaces_the_usual_one_everywhere_it_shows(settings)
         ("[keys]\nundo = 3", "3 is not a key"),
         ('[keys]\nundo = "control-z"', "is not a key"),
         ('undo = "z"', "keys belong under [keys]"),
+        ('[keys]\nundo = "ctrl+m"', "as enter"),
+        ('[keys]\nhint = "shift+z"\nundo = "Z"', "already the key for hint"),
         ("keys = 1", "must be a table"),
     ],
 )

@@ -70,7 +70,9 @@ def parse_backup(
         content = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"not a whole tuigrid export ({error.msg})", source, error.lineno
+            "not a whole tuigrid export: its JSON breaks off or is damaged here",
+            source,
+            error.lineno,
         ) from None
     except (ValueError, RecursionError):
         content = None
@@ -94,7 +96,7 @@ def parse_backup(
     return each("records", Record.from_json), each("saves", _save), each("files", _file)
 
 
-def import_data(store: Store, text: str, source: str) -> Tally:
+def import_data(store: Store, text: str, source: str, tell: Callable[[str], None]) -> Tally:
     """Check all of it, then merge. Returns how much was new here.
 
     Records are joined, so the better one stands; of two saves the later wins; a file that differs
@@ -107,12 +109,19 @@ def import_data(store: Store, text: str, source: str) -> Tally:
     store.merge_saves(saves)
     if store.not_saving:
         raise InputError(f"nothing could be stored: {store.not_saving}", paths.home())
-    before = set(paths.home().rglob("*"))
-    kept: set[Path] = {
-        keep_file(paths.home() / name.parent, name.name, data) for name, data in files
-    }
+    kept = 0
+    for name, data in files:
+        folder = paths.home() / name.parent
+        if not any(_holds(path, data) for path in folder.glob("*")):
+            kept += 1
+            if (path := keep_file(folder, name.name, data)).name != name.name:
+                tell(f"{name} differs from the one here, so it is kept beside it as {path.name}")
     return Tally(
         len({record.identity for record in records} - known),
         sum(save.saved > times.get((save.game, save.key), -math.inf) for save in saves),
-        len(kept - before),
+        kept,
     )
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data

@@ -7,12 +7,15 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
+
+if TYPE_CHECKING:
+    from tuigrid.core.store import Store
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 seed_option = click.option(
@@ -31,6 +34,11 @@ class GameGroup(click.Group):
         if not ctx.resilient_parsing and not (
             args and args[0] in (*self.commands, *ctx.help_option_names)
         ):
+            if args and not os.path.exists(args[0]) and "." not in args[0]:
+                from difflib import get_close_matches
+
+                for name in get_close_matches(args[0], self.commands, 1, 0.7):
+                    ctx.fail(f"there is no file or command {args[0]!r}; did you mean {name!r}?")
             args = ["play", *args]
         return super().parse_args(ctx, args)
 
@@ -86,6 +94,16 @@ def refuse_to_replace(path: str, force: bool) -> None:
         return
     if not (sys.stdin.isatty() and click.confirm(f"Replace {clean(path)}?", err=True)):
         raise InputError("already exists; add --force to replace it", path)
+
+
+def opened_store() -> Store:
+    """The store, having said on standard error whatever the app would have said about it."""
+    from tuigrid.core.store import Store
+
+    store = Store()
+    for news in filter(None, [*store.take_notices(), store.not_saving]):
+        click.echo(f"tuigrid: {clean(news)}", err=True)
+    return store
 
 
 def launch(opener: Callable[[], Any]) -> None:

@@ -29,7 +29,9 @@ def key_label(key: str) -> str:
     """A key as the footer and the help show it."""
     arrows = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
     *modifiers, last = key.split("+") if len(key) > 1 else [key]
-    short = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", **arrows}.get(last, last)
+    short = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del", **arrows}.get(
+        last, last
+    )
     return "".join("^" if name == "ctrl" else f"{name}+" for name in modifiers) + short
 
 

@@ -12,11 +12,12 @@ from textual.containers import Vertical
 from tuigrid.core.text import clean
 from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.actions import Action
-from tuigrid.ui.lines import Line, Span, shorten, spread
+from tuigrid.ui.lines import Line, Span, shorten, spread, wrap
 from tuigrid.ui.palette import Colour
 from tuigrid.ui.parts import Button, Buttons, Gap, Part, Row, Rows, Text
 from tuigrid.ui.surface import Panel
 
+_MOST_LINES = 14
 _CLOSE = (Action("close", "escape", "Close"), Action("quit", "ctrl+q ctrl+c", "Quit"))
 LIST_KEYS = (
     Action("list_up", "up k w shift+tab", "Up", method="shift", argument=-1),
@@ -129,7 +130,7 @@ class Dialog(_Chooser):
         self, title: str, body: str | Sequence[Part], *choices: Choice, ink: Colour = "accent"
     ) -> None:
         super().__init__(title, choices or (Choice("OK"),), 0, ink)
-        self.body = [Text(body, most=14)] if isinstance(body, str) else body
+        self.body = [Text(body, most=_MOST_LINES)] if isinstance(body, str) else body
 
     def content(self) -> Iterable[Part]:
         yield from self.body
@@ -142,8 +143,11 @@ class Dialog(_Chooser):
         )
 
 
-def notice(title: str, text: str) -> Dialog:
-    return Dialog(title, text)
+def notice(title: str, text: str) -> Modal:
+    """Words too long for a dialog become a list that scrolls."""
+    if len(wrap(text[:2000], Dialog.WIDTH - 4)) <= _MOST_LINES:
+        return Dialog(title, text)
+    return Menu(title, list(map(Choice, wrap(text[:200_000], Menu.WIDTH - 9))))
 
 
 def confirm(title: str, text: str, verb: str, then: Callable[[], object]) -> Dialog:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.files import write_whole
-from tuigrid.ui.dialogs import Choice, Menu
+from tuigrid.ui.dialogs import Choice, Dialog, Menu
 from tuigrid.ui.game_screen import GameScreen
 
 
@@ -56,8 +56,20 @@ class DraftingScreen(GameScreen):
     def start(self) -> None:
         if self._given is not None:
             self.begin(self._given, self.path)
+            self._recover()
         elif not any(map(self._resume, self.store.keys(self.GAME, "draft:")[:1])):
             self.begin(self.blank(), None)
+
+    def _recover(self) -> None:
+        """Bring back changes to this file that were never saved, as a step that can be undone."""
+        for key in self.store.keys(self.GAME, "draft:") if self.path else ():
+            if (draft := self.store.load(self.GAME, key, self._read_draft)) and draft[
+                1
+            ] == self.path:
+                if draft[2] and self.apply(draft[0]):
+                    self._draft = key
+                    self.say("Your unsaved changes are back. Undo drops them.", "info")
+                return
 
     def begin(self, drawing: Drawing, path: Path | None) -> None:
         """Switch to another drawing. The last stays among the drafts."""
@@ -76,6 +88,11 @@ class DraftingScreen(GameScreen):
         self._show()
         self.changed()
         return True
+
+    def annotate(self, **fields: str) -> None:
+        """Set fields that undo leaves alone."""
+        self._versions = [version.with_fields(**fields) for version in self._versions]
+        self.changed()
 
     def save(self) -> None:
         draft = {"path": str(self.path or ""), "unsaved": self.unsaved, **self.drawing.to_json()}
@@ -134,10 +151,20 @@ class DraftingScreen(GameScreen):
 
     def action_save(self) -> None:
         """Asks before replacing a file, unless it still holds just what this editor last saw."""
-        if self.path and (not os.path.lexists(self.path) or self._is_unchanged(self.path)):
+        if self.path is None:
+            self.action_save_as()
+        elif not os.path.lexists(self.path) or self._is_unchanged(self.path):
             self._write(self.path)
         else:
-            self.action_save_as()
+            text = (
+                f"{self.path.name} was written elsewhere. Saving puts it in this editor's layout."
+            )
+            choices = (
+                Choice("Cancel", key="n"),
+                Choice("Replace", partial(self._write, self.path), "y"),
+                Choice("Save as", self.action_save_as, "a"),
+            )
+            self.app.push_screen(Dialog("Replace the file?", text, *choices))
 
     def _is_unchanged(self, path: Path) -> bool:
         if self._on_disk is None:
@@ -151,7 +178,7 @@ class DraftingScreen(GameScreen):
     def action_save_as(self) -> None:
         from tuigrid.ui.picker import pick_to_save
 
-        pick_to_save(self, "Save as", self.path.name if self.path else self.FILE_NAME, self._write)
+        pick_to_save(self, "Save as", self.path or self.FILE_NAME, self._write)
 
     def _write(self, path: Path) -> None:
         write_whole(path, self.written(self.drawing, path))

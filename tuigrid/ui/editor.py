@@ -33,18 +33,14 @@ EDITING = (
     Action("erase", "backspace delete", "Erase", "Erase the square (or use the right button)"),
     Action("fill", "f", "Fill", "Switch between painting squares and filling areas"),
     Action("next_brush", "tab", "Brush", "The next brush; digits choose one", 4, True),
-    *(
-        Action(f"brush_{n}", str(n), f"Brush {n}", method="brush", argument=n - 1)
-        for n in range(1, 10)
-    ),
     UNDO,
-    REDO,
+    REDO._replace(footer=5),
     Action("mirror", "m", "Flip", "Flip left for right"),
     Action("rotate", "ctrl+r", "Turn", "Turn a quarter clockwise"),
     Action("resize", "z", "Size", "Change the size"),
     Action("new", "n", "New", "Start a new drawing; this one is kept"),
     OPEN,
-    Action("drafts", "b", "Drawings", "Your earlier drawings", footer=5),
+    Action("drafts", "b", "Drawings", "Your earlier drawings", footer=3),
     Action("save", "ctrl+s", "Save", footer=2),
     Action("save_as", "ctrl+e", "Save as", "Save to another file"),
 )
@@ -62,7 +58,7 @@ class _Stroke(NamedTuple):
 class EditorScreen(DraftingScreen):
     """A game's table is `EDITING` plus its own actions, among them one to try the map."""
 
-    BRUSHES: ClassVar[Sequence[Brush]]
+    BRUSHES: ClassVar[Sequence[Brush]] = ()
     ERASED: ClassVar[str]
     """The symbol that the eraser paints."""
     SIZES: ClassVar[Size | None] = None
@@ -109,6 +105,11 @@ class EditorScreen(DraftingScreen):
     def first_cursor(self) -> Point:
         """Where the keyboard's cursor first appears."""
         return Point(self.drawing.width // 2, self.drawing.height // 2)
+
+    @property
+    def stride(self) -> int:
+        """How many squares the keyboard's cursor moves at a time."""
+        return 1
 
     def edited(self) -> None:
         """Called whenever `drawing` has become another."""
@@ -160,9 +161,15 @@ class EditorScreen(DraftingScreen):
             return self._problems[0], "bad"
         return "Click or drag to paint; the right button erases. Drawings are kept.", "muted"
 
+    @classmethod
+    def table(cls) -> Sequence[Action]:
+        brushes = (
+            Action(f"brush_{n}", str(n), f"Brush: {brush.label}", method="brush", argument=n - 1)
+            for n, brush in enumerate(cls.BRUSHES, 1)
+        )
+        return (*super().table(), *brushes)
+
     def available(self, name: str) -> bool:
-        if name.startswith("brush_"):
-            return int(name[-1]) <= len(self.BRUSHES)
         return self.SIZES is not None if name == "resize" else super().available(name)
 
     def draw(self) -> None:
@@ -221,7 +228,7 @@ class EditorScreen(DraftingScreen):
         return self.cursor
 
     def action_move(self, direction: Direction) -> None:
-        if (there := self._here().step(direction)) in self.drawing:
+        if (there := self._here().step(direction, self.stride)) in self.drawing:
             self.cursor = there
 
     def action_draw(self, direction: Direction) -> None:

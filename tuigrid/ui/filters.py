@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from bisect import bisect
+from functools import cache, lru_cache
+from itertools import product
 
 from rich.color import Color as RichColor
+from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
 from rich.style import Style
-from textual.color import Color
+from textual.color import Color, Lab, rgb_to_lab
 from textual.filter import LineFilter
 
 _SYMBOLS = re.compile(r"[\u2190-\u2bff·×…\U0001f300-\U0001faff]")
@@ -80,7 +83,11 @@ def _sixteen(style: Style, dark: bool) -> Style:
     ink = nearest(style.color, True) if style.color else 7
     if ink == paper or (paper not in (0, 15) and ink % 8 == paper % 8):
         ink = 8 if paper in (0, 15) else 0
-    return style + Style(color=RichColor.from_ansi(ink), bgcolor=RichColor.from_ansi(paper))
+    faint = ink == 8 and paper == 0  # some palettes make "bright black" black
+    ink = 7 if faint else ink
+    return style + Style(
+        color=RichColor.from_ansi(ink), bgcolor=RichColor.from_ansi(paper), dim=faint or None
+    )
 
 
 class SixteenColours(LineFilter):
@@ -90,3 +97,40 @@ class SixteenColours(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(s.text, _sixteen(s.style or Style(), self.dark)) for s in segments]
+
+
+_CUBE = (0, 95, 135, 175, 215, 255)
+
+
+@cache
+def _lab_of(number: int) -> Lab:
+    return rgb_to_lab(Color(*RichColor.from_ansi(number).get_truecolor()))
+
+
+@lru_cache(maxsize=8192)
+def _nearest_of_256(rgb: ColorTriplet) -> RichColor:
+    """A corner of the cube, or a grey. Lightness counts most, since it carries the shapes."""
+    steps = (min(bisect(_CUBE, part), 5) for part in rgb)
+    corners = (16 + 36 * r + 6 * g + b for r, g, b in product(*((s - 1, s) for s in steps)))
+    grey = round((0.3 * rgb.red + 0.59 * rgb.green + 0.11 * rgb.blue - 8) / 10)
+    wanted = rgb_to_lab(Color(*rgb))
+
+    def error(number: int) -> float:
+        lab = _lab_of(number)
+        return 3 * (lab.L - wanted.L) ** 2 + (lab.a - wanted.a) ** 2 + (lab.b - wanted.b) ** 2
+
+    greys = (232 + min(max(grey + step, 0), 23) for step in (-1, 0, 1))
+    return RichColor.from_ansi(min((*corners, *greys), key=error))
+
+
+@lru_cache(maxsize=16384)
+def _in_256(style: Style) -> Style:
+    ink, paper = (c and _nearest_of_256(c.get_truecolor()) for c in (style.color, style.bgcolor))
+    return style + Style(color=ink, bgcolor=paper)
+
+
+class ManyColours(LineFilter):
+    """256 colours. Rich rounds each channel, which turns the dark greys of the art to navy."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(s.text, _in_256(s.style or Style())) for s in segments]

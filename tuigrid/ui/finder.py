@@ -30,7 +30,7 @@ class Finder(Prompt):
                     detail="  ".join(screen.key_labels(action)),
                 ),
             )
-            for action in screen.offered()
+            for action in sorted(screen.offered(), key=lambda action: action.argument is not None)
             if action.name != "palette"
         ]
         for name in screen.shell.available_themes:

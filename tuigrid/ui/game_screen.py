@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -53,6 +54,7 @@ class GameScreen(ActionScreen):
         self._message: tuple[str, Colour] = ("", "text")
         self._job: asyncio.Task[None] | None = None
         self._job_label, self._job_share = "", -1.0
+        self._answer: Callable[[], None] | None = None
         self._save_alarm: Alarm | None = None
         self._sidebar, self._footer = Panel("sidebar"), Panel("footer", "backdrop")
 
@@ -163,25 +165,32 @@ class GameScreen(ActionScreen):
             self._job_share = share
             self.redraw()
 
+        def complain(why: str) -> None:
+            self.say(f"{label} failed: {why}.", "bad")
+
         async def run() -> None:
             try:
                 result = await run_job(function, arguments, on_progress=progress, seconds=seconds)
             except (JobError, InputError) as error:
-                self._job = None
-                if failed:
-                    self.guarded(failed, str(error))
-                else:
-                    self.say(f"{label} failed: {error}.", "bad")
+                self._answer = partial(failed or complain, str(error))
             else:
-                self._job = None
-                self.guarded(then, result)
+                self._answer = partial(then, result)
+            self._job = None
+            self._deliver()
 
         self.stop_work()
         self._job_label, self._job_share = label, -1
         self._job = self.shell.spawn(run())
         self.redraw()
 
+    def _deliver(self) -> None:
+        """A job's answer waits while another screen or a dialog is on top."""
+        if self._answer and self.is_active:
+            answer, self._answer = self._answer, None
+            self.guarded(answer)
+
     def stop_work(self) -> None:
+        self._answer = None
         if self._job is not None:
             self._job.cancel()
             self._job = None
@@ -261,7 +270,8 @@ class GameScreen(ActionScreen):
             right = (Span(state, "info", bold=True),)
         if why := self.store.not_saving:
             right = (Span("Not saving", "bad", None, True, "read", f"Not saving: {why}."),)
-            text, ink = (text, ink) if self._message[0] else (f"Not saving: {why}.", "bad")
+            if ink == "muted" and not self._message[0]:
+                text, ink = f"Not saving: {why}.", "bad"
         if not self._sidebar.display and ink == "muted":  # keep the main figures in sight
             stats = [p.stat if isinstance(p, Meter) else p for p in parts]
             values = (value for p in stats if isinstance(p, Stats) for value in p.values)
@@ -276,6 +286,7 @@ class GameScreen(ActionScreen):
             self.guarded(self.pointer, pointer)
 
     def on_screen_resume(self) -> None:
+        self._deliver()
         if self.GAME and not self.daily and self.store.setting(APP, "last", "") != self.GAME:
             self.store.save(APP, "last", self.GAME)
 

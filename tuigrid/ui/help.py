@@ -17,8 +17,7 @@ class Help(Menu):
     WIDTH = 74
 
     def __init__(self, screen: ActionScreen) -> None:
-        passing = ("playback_", "cancel")
-        actions = sorted(screen.table(), key=lambda action: action.name.startswith(passing))
+        actions = sorted(screen.table(), key=lambda action: not screen.available(action.name))
         choices = [
             Choice(
                 action.help or action.label,
@@ -39,6 +38,8 @@ class Help(Menu):
 
     def _row(self, index: int, width: int) -> Line:
         choice = self.choices[index]
-        keys = fit([Span(choice.detail, "accent", bold=True)], 16)
+        keys = fit([Span(choice.detail, "accent", bold=True)], 15)
         name = self.names[index] if index == self.chosen else ""  # for settings.toml
-        return spread((*keys, Span(choice.label)), (Span(name, "muted"),) if name else (), width)
+        return spread(
+            (*keys, Span(" " + choice.label)), (Span(name, "muted"),) if name else (), width
+        )

@@ -15,6 +15,8 @@ _KEY = re.compile(
     r"(?:(?:ctrl|shift|alt)\+)*(?:\S|f[1-9]|f1[0-2]|up|down|left|right|home|end|pageup|pagedown"
     r"|enter|tab|space|escape|backspace|delete|insert)"
 )
+_SHORT = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "return": "enter", "del": "delete"}
+_TWINS = {"ctrl+m": "enter", "ctrl+i": "tab", "ctrl+h": "backspace", "ctrl+[": "escape"}
 
 
 class Keymap:
@@ -80,14 +82,32 @@ class Keymap:
     def _choose(self, game: str, action: str, value: object) -> None:
         keys = []
         for key in value if isinstance(value, list) else [value]:
-            name = key if not isinstance(key, str) or len(key) == 1 else key.lower()
-            if not isinstance(name, str) or not _KEY.fullmatch(name):
-                self._complain(
-                    f'{_place(game, action)}: {key!r} is not a key, such as "z" or "ctrl+z"'
-                )
-                return
-            keys.append(name)
+            name = _spelled(key) if isinstance(key, str) else ""
+            rival = next(
+                (a for (g, a), own in self.chosen.items() if g == game and name in own), ""
+            )
+            if name in _TWINS:
+                cause = f"terminals send {key!r} as {_TWINS[name]}"
+            elif not _KEY.fullmatch(name):
+                cause = f'{key!r} is not a key, such as "z" or "ctrl+z"'
+            elif rival:
+                cause = f"{key!r} is already the key for {rival}"
+            else:
+                keys.append(name)
+                continue
+            self._complain(f"{_place(game, action)}: {cause}")
+            return
         self.chosen[game, action] = tuple(keys)
+
+
+def _spelled(key: str) -> str:
+    """Textual's name for a key, which may be written as the footer shows it."""
+    if len(key) == 1:
+        return key
+    name = re.sub(r"^\^", "ctrl+", key.lower())
+    if re.fullmatch(r"shift\+[a-z]", name):
+        return name[-1].upper()
+    return _SHORT.get(name, name)
 
 
 def _place(game: str, action: str) -> str:

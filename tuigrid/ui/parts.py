@@ -21,6 +21,8 @@ from tuigrid.ui.lines import (
 from tuigrid.ui.palette import Colour, Looks
 from tuigrid.ui.scene import Scene
 
+SCROLL = "scroll"  # the action of a scroll bar, which its panel performs itself
+
 
 class Part:
     spare = 0
@@ -246,7 +248,9 @@ class Rows(Scrolling):
             line = (Span("▶ " if lit else "  ", "accent"), *fit(self.row(index, room), room))
             line = on(line, "raised" if lit else "panel", self.action, index)
             if more:
-                line += (Span(" ┃", "muted") if y == thumb else Span(" │", "raised"),)
+                there = home - round(y * (self.total - height) / max(height - 1, 1))
+                mark = Span(" ┃", "muted") if y == thumb else Span(" │", "raised")
+                line += (mark._replace(action=SCROLL, argument=there),)
             lines.append(line)
         return lines, home - first
 

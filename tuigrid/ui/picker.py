@@ -119,7 +119,7 @@ class Picker(BaseFileDialog, TypingScreen):
 def _pick(
     screen: ActionScreen,
     title: str,
-    name: str | None,
+    name: str | Path | None,
     folders: bool,
     then: Callable[[Path], object],
 ) -> None:
@@ -129,6 +129,8 @@ def _pick(
             screen.guarded(then, path)
 
     folder = screen.store.setting(APP, "folder", ".")
+    if isinstance(name, Path):
+        folder, name = str(name.parent), name.name
     screen.app.push_screen(
         Picker(folder if os.path.isdir(folder) else ".", title, name, folders), picked
     )
@@ -141,9 +143,9 @@ def pick_to_open(
 
 
 def pick_to_save(
-    screen: ActionScreen, title: str, name: str, then: Callable[[Path], object]
+    screen: ActionScreen, title: str, name: str | Path, then: Callable[[Path], object]
 ) -> None:
-    """Asks before a file is replaced."""
+    """Asks before a file is replaced. A `Path` offers its own folder, not the last one used."""
 
     def chosen(path: Path) -> None:
         if path.exists():

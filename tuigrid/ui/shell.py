@@ -17,6 +17,7 @@ from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.clock import Clock
 from tuigrid.ui.keymap import Keymap
 
+_DOUBLE_CLICK = 0.35
 SWITCHES = {"ascii": False, "still": False, "sound": False}
 
 
@@ -49,6 +50,7 @@ class Shell(App[None]):
         self.store, self.clock = store, clock or Clock()
         self.jobs: set[asyncio.Task[None]] = set()
         self.keymap = Keymap.load()
+        self._last_press: tuple[object, int, float] = None, 0, 0
         self.switches = {name: store.setting(APP, name, off) for name, off in SWITCHES.items()}
         self.switches["ascii"] |= ascii
         for name, builtin in self.available_themes.items():
@@ -70,6 +72,8 @@ class Shell(App[None]):
             colours = filters.NoColour() if self.no_color else filters.SixteenColours()
             colours.dark = theme.dark
             self.surface_filters.append(colours)
+        elif self.console.color_system == "256":
+            self.surface_filters.append(filters.ManyColours())
         self._widget_filters = [filters.NoControls(), *self.surface_filters]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -132,4 +136,14 @@ class Shell(App[None]):
                     return
                 if screen.typed(event):
                     return
+        if isinstance(event, events.MouseDown) and self.screen_stack and self._echoes(event):
+            return
         await super().on_event(event)
+
+    def _echoes(self, press: events.MouseDown) -> bool:
+        """The second half of a double click must not land on the screen that the first opened."""
+        if press.is_forwarded:
+            return False
+        cell, screen, when = self._last_press
+        self._last_press = now = press.screen_offset, id(self.screen), self.clock.now()
+        return cell == now[0] and screen != now[1] and 0 < now[2] - when < _DOUBLE_CLICK

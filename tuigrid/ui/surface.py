@@ -20,7 +20,7 @@ from textual.widget import Widget
 
 from tuigrid.ui.lines import Line, Span, fit
 from tuigrid.ui.palette import Looks, Shade, mix
-from tuigrid.ui.parts import Part, Scrolling, arrange
+from tuigrid.ui.parts import SCROLL, Part, Scrolling, arrange
 
 if TYPE_CHECKING:
     from tuigrid.ui.action_screen import ActionScreen
@@ -165,7 +165,10 @@ class Panel(Surface):
             self._repaint_rows([y for y, line in rows if any(span[4:] in lit for span in line)])
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._set_hover(self._target(event))
+        target = self._target(event)
+        if event.button == 1 and target and target[0] == SCROLL:
+            self._scroll_back(target[1])
+        self._set_hover(target)
 
     def on_leave(self) -> None:
         self._set_hover(None)
@@ -174,13 +177,19 @@ class Panel(Surface):
         event.stop()
         if event.button == 1 and (target := self._target(event)) and self.host.is_active:
             action, argument = target
-            self.host.perform(action, *(() if argument is None else (argument,)))
+            if action == SCROLL:
+                self._scroll_back(argument)
+            else:
+                self.host.perform(action, *(() if argument is None else (argument,)))
+
+    def _scroll_back(self, rows: object) -> None:
+        self._back = cast("int", rows)
+        self.watch_parts()
 
     def _wheel(self, event: events.MouseEvent, rows: int) -> None:
         event.stop()
         event.prevent_default()
-        self._back += rows
-        self.watch_parts()
+        self._scroll_back(self._back + rows)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._wheel(event, 2)

@@ -41,6 +41,24 @@ async def test_every_label_fits_80x24_even_in_a_crowd(ascii):
         assert user.shows("It hits 100% for") and user.text.isascii() == ascii
 
 
+async def test_help_outlasts_a_restart_and_a_new_seed_keeps_the_old_run():
+    async with playing(lambda: DungeonScreen(3)) as user:
+        await user.press("tab", "y", "tab", "r", ".")
+        assert user.screen.run.assisted
+        await user.press("g", "7", "enter")
+        assert (user.screen.run.seed, user.screen.run.assisted) == (7, False)
+        await user.press("g", "3", "enter")
+        assert user.screen.run.turn == 1
+
+
+async def test_the_buttons_stay_put_however_many_monsters_are_in_view():
+    rows = set()
+    for drawing in ("@", "jj@jjb"):
+        async with playing(resuming(arena(drawing)), (120, 40)) as user:
+            rows.add(user.text[: user.text.index("Drink")].count("\n"))
+    assert len(rows) == 1
+
+
 async def test_a_run_goes_down_the_stairs_and_on_to_a_death_screen(home):
     async with playing(lambda: DungeonScreen(3)) as user:
         run = user.screen.run

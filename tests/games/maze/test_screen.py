@@ -128,6 +128,8 @@ async def test_a_race_shows_each_solvers_figures():
     async with playing(seeded(braid=0.6)) as user:
         maze = user.screen.walk.maze
         await user.press("c")
+        await user.click("Greedy")
+        await user.click("A*")
         await user.click("A*")
         await user.click("Greedy")
         await user.advance(30)

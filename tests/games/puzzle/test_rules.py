@@ -92,15 +92,20 @@ def test_a_malformed_board_is_refused_with_the_reason(text, reason):
         parse_board(text)
 
 
-def test_redoing_after_a_restart_brings_back_the_time_and_the_help():
+def test_a_restart_keeps_the_help_and_redoing_brings_back_the_time():
     attempt = Attempt(parse_board("1 2 3/0 4 5/7 8 6"))
     attempt.slide([4, 5])
     attempt.seconds, attempt.assisted = 9, True
     attempt.restart()
-    assert (attempt.seconds, attempt.assisted) == (0, False)
+    assert (attempt.seconds, attempt.assisted) == (0, True)
     attempt = Attempt.from_json(attempt.to_json())
     attempt.seek(attempt.timeline.redo_target())
     assert (attempt.moves, attempt.seconds, attempt.assisted) == (2, 9, True)
+
+
+@pytest.mark.parametrize("text", ["123456708", "1,2,3;4,5,6;7,0,8", "1;2;3;4;5;6;7;0;8"])
+def test_other_ways_to_write_a_board(text):
+    assert str(parse_board(text)) == "1 2 3/4 5 6/7 0 8"
 
 
 def test_a_longer_solution_never_replaces_the_plan():

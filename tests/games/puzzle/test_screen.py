@@ -8,7 +8,8 @@ from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
 from tuigrid.core.record import Record
 from tuigrid.core.store import Store
-from tuigrid.games.puzzle import parse_board, scramble
+from tuigrid.games.puzzle import parse_board, scramble, solve
+from tuigrid.games.puzzle.attempt import letters_of
 from tuigrid.games.puzzle.entry import GAME
 from tuigrid.games.puzzle.ui.scene import Passing
 from tuigrid.games.puzzle.ui.screen import PuzzleScreen
@@ -25,6 +26,23 @@ def given(text=THREE_AWAY):
 
 def seeded(side=3, seed=3):
     return lambda: PuzzleScreen((side, side), seed)
+
+
+async def test_a_game_replaced_by_a_new_one_can_be_brought_back():
+    async with playing(given()) as user:
+        await user.press("left", "n")
+        assert user.shows("Moves 0") and user.shows("p brings it back")
+        await user.press("p")
+        assert user.shows("Moves 1") and str(user.screen.attempt.start) == THREE_AWAY
+
+
+async def test_a_second_go_at_a_shuffle_is_ranked_only_against_itself():
+    board = scramble(2, 2, 3)
+    async with playing(seeded(2)) as user:
+        for _ in range(2):
+            await user.walk(letters_of(board, solve(board).tiles))
+            await user.press("r")
+        assert [record.board for record in user.app.store.records()] == ["2x2", str(board)]
 
 
 async def test_a_win_by_keys_is_recorded_measured_and_final():

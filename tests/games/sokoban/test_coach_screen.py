@@ -106,7 +106,7 @@ def test_ending_the_app_leaves_no_process(tmp_path, ending):
 STATES = {
     "deadlock": ("rU", ";ryy", "Deadlock"),
     "which": ("", "t", "move the marked box"),
-    "where": ("", "tt", "along the dots"),
+    "where": ("", "tt", "along the trail"),
     "solving": ("", "x", "Pause"),
     "rescue": ("rUr", "f", "lost the level"),
     "shorter": ("rluRRurD", "x", "the optimum"),

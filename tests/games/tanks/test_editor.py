@@ -94,6 +94,17 @@ async def test_a_new_file_named_on_the_command_line_is_where_it_is_saved(tmp_pat
         assert read_stage(tmp_path / "new.txt").rows == user.screen.drawing.rows
 
 
+async def test_unsaved_changes_to_a_file_come_back_with_it(tmp_path):
+    opener = partial(StageEditor, None, tmp_path / "new.txt")
+    async with playing(opener) as user:
+        await user.press("space")
+        painted = user.screen.drawing
+    async with playing(opener) as user:
+        assert user.screen.drawing == painted and user.shows("unsaved changes are back")
+        await user.press("u")
+        assert user.screen.drawing == user.screen.blank()
+
+
 @pytest.mark.parametrize("rows", [["0" * 13] * 13, ["B" * 26] * 26, ["e" * 2 + "0" * 24] * 26])
 async def test_a_damaged_draft_is_set_aside(rows):
     async with playing() as user:

@@ -34,13 +34,21 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
 
 def test_a_list_of_lists_from_a_program_is_a_grid():
     text = "[\n" + "".join(f"  {list(map(int, row))},\n" for row in GRID) + "]\n"
-    assert parse_stage(text) == parse_stage("\n".join(GRID))
+    in_c = text.replace("\n", "").replace("[", "{").replace("]", "}")
+    assert parse_stage(text) == parse_stage(in_c) == parse_stage("\n".join(GRID))
+
+
+def test_a_table_with_a_heading_and_decimal_points_is_a_grid():
+    rows = [",".join(f"{digit}.0" for digit in row) for row in GRID]
+    stage = parse_stage("\n".join(["```", "sep=,", "Fort 2,,,", *rows, "```"]))
+    assert stage == parse_stage("title: Fort 2\n" + "\n".join(GRID))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "there is no stage here"),
+        (with_row(1, "00oo000000000"), "line 1: 'o' in column 3"),
         (with_row(3, "0000700000000"), "line 3: '7' in column 5 is not 0 to 5"),
         (with_row(3, "000"), "line 3: this row has 3 squares; it needs 13"),
         ("0" * 14, "line 1: this row has 14 squares; it needs 13 or 26"),

@@ -5,8 +5,11 @@ from textual import events
 
 from tests.driver import SIZES, playing
 from tests.games.tanks.fields import own, stage, tile
+from tuigrid.core.store import Store
 from tuigrid.games.tanks.bot import Bot
+from tuigrid.games.tanks.campaign import Crew, Run
 from tuigrid.games.tanks.entry import GAME
+from tuigrid.games.tanks.stage_file import read_stage, write_stage
 from tuigrid.games.tanks.ui.screen import TanksScreen
 
 FIRST = partial(TanksScreen, seed=1)
@@ -118,7 +121,7 @@ async def test_a_win_is_tallied_and_the_run_resumes_at_the_next_stage():
         assert "Stage clear" in user.dialog and "Basic 16 × 100 1,600" in user.dialog
         assert "new best" in user.dialog and not timers(user)
         score = screen.battle.score
-        await user.press("v")
+        await user.press("b")
         assert f"1 {score:,} 1 clear 2026-03-14" in user.dialog
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 2/12") and user.shows(f"Score {score}")
@@ -198,6 +201,36 @@ async def test_the_field_scrolls_when_small_and_gains_detail_when_large():
         await user.resize(20, 5)
         await user.advance(1)
         assert user.shows("Stage 1/12")
+
+
+async def test_options_start_another_run_and_leave_a_further_one_saved():
+    far = Run(9, 5, crews=(Crew(5, 0, 41_000),))
+    with Store() as store:
+        store.save("tanks", "run", far.to_json())
+    async with playing(partial(TanksScreen, number=1, seed=1)) as user:
+        await let_the_bot_play(user)
+    async with playing(partial(TanksScreen, difficulty="normal")) as user:
+        assert user.screen.run == far
+
+
+async def test_tapping_enter_to_fire_does_not_dismiss_the_tally():
+    async with playing(on("P.B")) as user:
+        await user.press("right", ".")
+        for _ in range(12):
+            await user.press("enter")
+            await user.advance(0.3)
+        assert "Game over" in user.dialog
+        await user.advance(1)
+        await user.press("enter")
+        assert user.shows("Ready")
+
+
+async def test_a_stage_saved_in_the_editor_is_the_one_played(tmp_path):
+    path = tmp_path / "own.txt"
+    path.write_text(write_stage(stage("P")))
+    async with playing(partial(TanksScreen, read_stage(path), path=path)) as user:
+        await user.press("e", "4", "space", "ctrl+s", "y", "escape")
+        assert user.screen.battle.stage == read_stage(path) and "44" in path.read_text()
 
 
 async def test_grass_hides_enemies():

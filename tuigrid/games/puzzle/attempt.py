@@ -30,8 +30,7 @@ class Attempt:
         """A way to the goal from here, the next move last, once one is known."""
         self.plan_is = "stale"
         """`shortest`, `good`, or `stale` if a search might well better it."""
-        # Redoing the moves from before a restart brings back their time and their help.
-        self._before_restart = (0.0, False)
+        self._before_restart = 0.0  # redoing the moves from before a restart brings back their time
 
     @classmethod
     def shuffled(cls, width: int, height: int, seed: int) -> Attempt:
@@ -53,7 +52,7 @@ class Attempt:
         self._play(tiles)
         for index, tile in enumerate(tiles):
             if self.timeline.moves[self.moves : self.moves + 1] != [tile]:
-                self._before_restart = (0.0, False)
+                self._before_restart = 0.0
             self.timeline.add(tile, joined=index > 0)
 
     def seek(self, cursor: int) -> list[int]:
@@ -61,21 +60,19 @@ class Attempt:
         moves, now = self.timeline.moves, self.moves
         tiles = moves[now:cursor] if cursor > now else moves[cursor:now][::-1]
         if cursor > now:
-            self.seconds += self._before_restart[0]
-            self.assisted |= self._before_restart[1]
-            self._before_restart = (0.0, False)
+            self.seconds += self._before_restart
+            self._before_restart = 0.0
         self._play(tiles)
         self.timeline.cursor = cursor
         return tiles
 
     def restart(self) -> None:
-        """The moves stay to be redone, unless they had won."""
-        won, (seconds, assisted) = self.board.solved, self._before_restart
+        """The moves stay to be redone, unless they had won. Help on this board is not forgotten."""
+        won, earlier = self.board.solved, self._before_restart
         self.seek(0)
-        self._before_restart = (seconds + self.seconds, assisted or self.assisted)
-        self.seconds, self.assisted = 0.0, False
+        self._before_restart, self.seconds = earlier + self.seconds, 0.0
         if won:
-            self.timeline, self._before_restart = Timeline(), (0.0, False)
+            self.timeline, self._before_restart = Timeline(), 0.0
 
     def offer(self, tiles: Sequence[int], optimal: bool) -> None:
         """Take a solution from here as the plan, unless it is longer: so hints never go round."""
@@ -129,12 +126,12 @@ class Attempt:
         attempt = cls(playable(parse_board(value["start"])), seed)
         moves, cursor = tiles_of(attempt.start, value["moves"]), int(value["cursor"])
         attempt.timeline = Timeline(moves, map(int, value["joined"]))
-        seconds, (earlier, helped) = float(value["seconds"]), value["before_restart"]
+        seconds, earlier = float(value["seconds"]), float(value["before_restart"])
         if not (0 <= cursor <= len(moves) and 0 <= seconds < 1e9 and 0 <= earlier < 1e9):
             raise ValueError("the saved game is out of range")
         attempt.seek(cursor)
         attempt.seconds, attempt.assisted = seconds, bool(value["assisted"])
-        attempt._before_restart, attempt.shortest = (float(earlier), bool(helped)), shortest
+        attempt._before_restart, attempt.shortest = earlier, shortest
         if 0 < len(value["plan"]) <= MOST_MOVES:
             plan = tiles_of(attempt.board, value["plan"])
             if not attempt.board.after(plan).solved:

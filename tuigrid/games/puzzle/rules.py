@@ -17,6 +17,7 @@ UNSOLVABLE = (
     "this board cannot be solved: it is an odd number of swaps from any that can."
     " Swap any two tiles to mend it"
 )
+_ROW_END = re.compile(r"[/|\r\n\])]")
 _LONGEST_TEXT = 2000
 
 
@@ -142,7 +143,11 @@ def parse_board(text: str) -> Board:
     if len(text) > _LONGEST_TEXT:
         raise LimitError(f"a board is at most {_LONGEST_TEXT:,} characters long")
     rows: list[list[int]] = []
-    for line in re.split(r"[/|\r\n\])]", text):
+    if re.fullmatch(r"\s*[0-9]{9}\s*", text):  # a 3x3 board is often written with no spaces
+        text = " ".join(text.strip())
+    if not _ROW_END.search(text.strip()) and re.search(r"[0-9][, ]+[0-9]", text):
+        text = text.replace(";", "/")
+    for line in _ROW_END.split(text):
         words = re.findall(r"[^\s,;\[(\"'\ufeff]+", line)
         for word in words:
             if not re.fullmatch(r"\d{1,9}|[_.]", word):

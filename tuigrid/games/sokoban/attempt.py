@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tuigrid.core.record import Record
 from tuigrid.core.text import count
 from tuigrid.core.timeline import Timeline
-from tuigrid.games.sokoban.rules import RULES_VERSION, Board, Position
+from tuigrid.games.sokoban.rules import RULES_VERSION, Board, Position, verify
 from tuigrid.games.sokoban.shelf import GAME
 
 
@@ -75,13 +75,28 @@ class Attempt:
         return len(legal)
 
     def bookmark(self) -> None:
-        mark = Bookmark(self.played, self.assisted)
+        self._keep(Bookmark(self.played, self.assisted))
+
+    def keep_line(self, replacement: str) -> bool:
+        """Bookmark the history, redo and all, if `replacement` would lose any of its pushes."""
+        line = "".join(self.timeline.moves)
+        pushes = line.rstrip("lurd")
+        if (
+            replacement.lower().startswith(pushes.lower())
+            or verify(self.board, line).status == "solved"
+        ):
+            return False
+        self._keep(Bookmark(line, self.assisted or self._redo_assisted))
+        return True
+
+    def _keep(self, mark: Bookmark) -> None:
         self.bookmarks = [*(old for old in self.bookmarks if old.moves != mark.moves), mark]
 
     def return_to(self, mark: Bookmark) -> None:
         if "".join(self.timeline.moves).startswith(mark.moves):
             self.seek(len(mark.moves))
         else:
+            self.keep_line(mark.moves)
             self.follow(mark.moves)
         self.assisted |= mark.assisted
 

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tuigrid.core.drawing import Drawing
+from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
-from tuigrid.games.sokoban.level import Level
+from tuigrid.games.sokoban.level import PAR, Collection, Level
+from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.rules import verify
 
 _ON_GOAL = dict(zip(" $@", ".*+", strict=True))
 _PIECE = dict(zip(" $@.*+", " $@ $@", strict=True))
@@ -25,6 +30,24 @@ def drawing_of(level: Level) -> Drawing:
 def level_of(drawing: Drawing) -> Level:
     fields = drawing.fields
     return Level(drawing.rows, title=fields.get("title", ""), author=fields.get("author", ""))
+
+
+def rewritten(old: Collection, level: Level) -> Collection:
+    """A file's one level, edited. It keeps its notes, and the solutions that still win."""
+    was = old.levels[0]
+    if was.key == level.key:
+        level = replace(level, notes=was.notes, games=was.games)
+    else:
+        games = tuple(game for game in was.games if _wins(level, game.moves))
+        level = replace(level, notes=PAR.sub("", was.notes).strip(), games=games)
+    return replace(old, levels=(level,))
+
+
+def _wins(level: Level, moves: str) -> bool:
+    try:
+        return verify(level.board(), parse_moves(moves).played).status == "solved"
+    except InputError:
+        return False
 
 
 def piece_at(drawing: Drawing, point: Point) -> str:

@@ -8,7 +8,14 @@ from typing import Any
 
 import click
 
-from tuigrid.core.command import GameGroup, encoding_option, example, json_option, launch
+from tuigrid.core.command import (
+    GameGroup,
+    encoding_option,
+    example,
+    json_option,
+    launch,
+    opened_store,
+)
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.report import Report
 from tuigrid.games.sokoban import library_commands as more
@@ -41,15 +48,18 @@ for command in (solve_command, more.generate, more.convert, more.edit, more.add,
 @encoding_option
 def play(file: str | None, number: int | None, encoding: str | None) -> None:
     """Play a file, or carry on where you were."""
-    from tuigrid.core.store import Store
     from tuigrid.games.sokoban import shelf
 
     source, collection = None, None
     if file is not None:
         source, collection = shelf.Source.file(file, encoding), read_collection(file, encoding)
         collection.first_playable()
+        if file == "-":
+            from tuigrid.games.sokoban.files.writing import write_collection
+
+            source = shelf.Source.pasted(write_collection(collection))
     elif number is not None:
-        with Store() as store:
+        with opened_store() as store:
             source, collection, _ = shelf.latest(store)
     if collection and number:
         collection.level(number).board()

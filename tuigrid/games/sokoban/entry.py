@@ -24,12 +24,16 @@ def _art() -> Scene:
 
 
 def _progress(store: Store) -> Progress:
+    """Through the collection last played."""
+    solved = len(store.boards_won(shelf.GAME))
     for place in shelf.places(store, 1):
-        resume = f"{place.title}, level {place.number}"
-        return Progress(
-            f"{place.solved}/{place.total} solved", place.solved / max(place.total, 1), resume
+        text = f"{place.solved}/{place.total}" + (
+            f", {solved} in all" if solved > place.solved else " solved"
         )
-    return Progress("Not begun", 0)
+        return Progress(
+            text, place.solved / max(place.total, 1), f"{place.title}, level {place.number}"
+        )
+    return Progress(f"{solved} solved" if solved else "Not begun", 0)
 
 
 def _open() -> GameScreen:

@@ -10,6 +10,7 @@ from tuigrid.core.errors import InputError, LimitError
 from tuigrid.games.sokoban.notation import expand
 from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, board_key
 
+PAR = re.compile(r"^Par: ([0-9]{1,7}) pushes$", re.MULTILINE)
 _SPELLINGS = str.maketrans("WpPbB-_\xa0", "#@+$*   ")
 _ENCODING = frozenset("0123456789(|")
 _ENCODED_ROW = _ENCODING | frozenset("#@+$*. )")
@@ -48,7 +49,7 @@ class Level:
     @property
     def par(self) -> int | None:
         """The pushes to aim for, if the notes give them."""
-        found = re.search(r"^Par: ([0-9]{1,7}) pushes$", self.notes, re.MULTILINE)
+        found = PAR.search(self.notes)
         return int(found[1]) if found else None
 
     @cached_property

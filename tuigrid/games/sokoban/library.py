@@ -7,18 +7,16 @@ from dataclasses import replace
 from datetime import datetime
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import keep_file, make_folder, write_whole
+from tuigrid.core.files import keep_file, make_folder, reason, write_whole
 from tuigrid.core.record import best
 from tuigrid.core.store import Store
-from tuigrid.games.sokoban import shelf
+from tuigrid.games.sokoban import authoring, shelf
 from tuigrid.games.sokoban.attempt import Attempt
 from tuigrid.games.sokoban.files.reading import parse_collection
 from tuigrid.games.sokoban.files.writing import level_text, write_collection
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
 from tuigrid.games.sokoban.notation import parse_moves
-from tuigrid.games.sokoban.shelf import GAME, Source
-
-OWN = Source("library", "My levels.sok")
+from tuigrid.games.sokoban.shelf import GAME, OWN, Source
 
 
 def keep(name: str, content: str | bytes) -> Source:
@@ -33,6 +31,13 @@ def add(collection: Collection) -> Source:
     return keep(f"{collection.title}.sok", write_collection(collection))
 
 
+def remove(source: Source) -> None:
+    try:
+        (shelf.library() / source.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be removed: {reason(error)}", source.name) from None
+
+
 def save_own(level: Level, replacing: str = "") -> int:
     """Add a level to the user's collection, or put it in place of the board with that key."""
     path = shelf.library() / OWN.name
@@ -41,6 +46,9 @@ def save_own(level: Level, replacing: str = "") -> int:
     index = next(
         (n for n, old in enumerate(levels) if old.key in (replacing, level.key)), len(levels)
     )
+    if index < len(levels):
+        (edited,) = authoring.rewritten(Collection((levels[index],)), level).levels
+        level = replace(edited, games=edited.games or level.games)
     levels[index : index + 1] = parse_collection(level_text(level)).levels
     make_folder(path.parent)
     write_whole(path, write_collection(replace(mine, levels=tuple(levels))))

@@ -15,6 +15,7 @@ from tuigrid.core.command import (
     force_option,
     json_option,
     launch,
+    opened_store,
     refuse_to_replace,
     seed_option,
 )
@@ -62,19 +63,20 @@ def convert(
     file: str, out: str, kind: str | None, solutions: bool, force: bool, encoding: str | None
 ) -> None:
     """Write a file's playable levels as XSB, .sok or SLC."""
-    from tuigrid.core.store import Store
     from tuigrid.games.sokoban import library
     from tuigrid.games.sokoban.files.writing import format_of, write_collection
 
     collection = read_collection(file, encoding)
     collection.first_playable()
     kind = kind or ("sok" if out == "-" else format_of(out))
+    if solutions and kind != "sok":
+        raise click.UsageError("only a .sok file can hold --solutions")
     for level in collection.levels:
         if level.error:
             click.echo(f"left out level {level.number}, {level.error}", err=True)
     collection = collection.playable()
     if solutions:
-        with Store() as store:
+        with opened_store() as store:
             collection = library.with_own_solutions(store, collection)
     if out == "-":
         sys.stdout.buffer.write(write_collection(collection, kind).encode())
@@ -117,13 +119,12 @@ def edit(file: str | None, number: int, encoding: str | None) -> None:
 @json_option
 def add(file: str, encoding: str | None, as_json: bool) -> None:
     """Keep a file, folder or zip in your library. Its solutions mark their levels solved."""
-    from tuigrid.core.store import Store
     from tuigrid.games.sokoban import library, shelf
 
     collection = read_collection(file, encoding)
     source = library.add(collection)
     with (
-        Store() as store,
+        opened_store() as store,
         Report(as_json, {"title": -24, "levels": 6, "solved": 6, "file": -1}) as report,
     ):
         solved = library.import_solutions(store, collection, datetime.now().astimezone())
@@ -134,7 +135,7 @@ def add(file: str, encoding: str | None, as_json: bool) -> None:
             {
                 "title": collection.title,
                 "levels": len(collection.levels),
-                "solved": solved,
+                "solved": 0 if store.not_saving else solved,
                 "file": path,
             }
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +41,10 @@ class Source(NamedTuple):
     def file(cls, path: str | Path, encoding: str | None = None) -> Source:
         return cls("file", str(Path(path).absolute()), encoding)
 
+    @classmethod
+    def pasted(cls, text: str) -> Source:
+        return cls("pasted", f"pasted {zlib.crc32(text.encode(errors='replace')):x}", text=text)
+
     @property
     def key(self) -> str:
         return f"{self.kind}:{self.name}"
@@ -65,10 +70,13 @@ class Source(NamedTuple):
                 files = _system_files().get(self.name, [])
                 return replace(reading.read_files(files, str(CAVEPACKER)), title=self.label)
         collection = reading.parse_collection(self.text, "the pasted text")
-        return replace(collection, title=collection.title or self.name.capitalize())
+        return replace(
+            collection, title=collection.title or self.name.partition(" ")[0].capitalize()
+        )
 
 
 TUTORIAL = Source("bundled", "00-tutorial")
+OWN = Source("library", "My levels.sok")
 
 
 class Place(NamedTuple):

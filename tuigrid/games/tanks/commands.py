@@ -65,7 +65,7 @@ def play(
     def screen() -> object:
         from tuigrid.games.tanks.ui.screen import TanksScreen
 
-        path = Path(file).absolute() if file else None
+        path = Path(file).absolute() if file and file != "-" else None
         return TanksScreen(
             stage, number=number, players=players, difficulty=difficulty, seed=seed, path=path
         )

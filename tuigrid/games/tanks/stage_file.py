@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
@@ -24,7 +25,8 @@ from tuigrid.games.tanks.stage import (
 from tuigrid.games.tanks.units import KINDS
 
 LONGEST_TITLE = 60
-_SPACING = re.compile(r"[\s,;\[\]\"'\ufeff\u200b\x1a]+")
+_SPACING = re.compile(r"[\s,;{}\[\]\"'\ufeff\u200b\x1a]+")
+_WORD = re.compile(r"[^\W\d_BEPbep]{2}")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}):(.*)")
 _KIND_NAMES = {kind.name: n for n, kind in enumerate(KINDS)} | {"rapid-fire": 2, "armored": 3}
 _LEGEND = (
@@ -55,12 +57,16 @@ def parse_stage(text: str, source: str = "") -> Stage:
     for number, raw in enumerate(split_lines(text), 1):
         line = raw.strip().lstrip("\ufeff")
         try:
-            if line.startswith(("#", "//")):
+            if line.startswith(("#", "//", "```", "sep=")):
                 continue
-            if not (field := _FIELD.fullmatch(line)):
-                if row := _row(line, rows):
-                    rows.append(row)
-                    lines.append(number)
+            field = _FIELD.fullmatch(line)
+            if not field and not rows and _is_heading(line):
+                title = title or clean(line).strip(' ,;"')[:LONGEST_TITLE]
+            elif not field:
+                for piece in re.split(r"[\]}]", line):  # a list of lists may be on one line
+                    if row := _row(piece, rows):
+                        rows.append(row)
+                        lines.append(number)
             elif (name := field[1].strip().lower()) == "title":
                 title = clean(field[2]).strip()[:LONGEST_TITLE]
             elif name == "enemies":
@@ -82,8 +88,14 @@ def parse_stage(text: str, source: str = "") -> Stage:
     return Stage(with_usual_pieces(rows) if plain else tuple(rows), title, mix)
 
 
+def _is_heading(line: str) -> bool:
+    """Words above the grid, as opposed to a first row with a slip in it."""
+    return bool(_WORD.search(line)) and sum(map(str.isdigit, line)) < 9
+
+
 def _row(line: str, above: list[str]) -> str:
-    if not (row := _SPACING.sub("", line)):
+    digits = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", normalize("NFKC", line))  # as tables print them
+    if not (row := _SPACING.sub("", digits)):
         return ""
     if odd := re.search("[^0-5BEPbep]", row):
         raise InputError(f"{odd[0]!r} in column {odd.start() + 1} is not 0 to 5, B, E or P")

@@ -39,7 +39,13 @@ def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
     choices, about = [], []
     for place, good in enumerate(stock):
         cost = price(good, run.depth, hero)
-        choices.append(Choice(GOODS[good].name, partial(buy, place), detail=f"{cost} gold"))
+        choices.append(
+            Choice(
+                GOODS[good].name,
+                partial(buy, place),
+                detail=f"{'✗ ' * (cost > hero.gold)}{cost} gold",
+            )
+        )
         short = f" You need {cost - hero.gold} more gold." * (cost > hero.gold)
         about.append(effect(good, run.depth, hero) + short)
     choices.append(Choice("Leave"))

@@ -255,7 +255,10 @@ class PlayScreen(GameScreen):
 
     def action_fight(self) -> None:
         run = self.run
-        foes = sorted(run.adjacent(), key=lambda monster: monster.health) or run.in_view
+        foes = sorted(
+            run.adjacent(), key=lambda m: -threat(run, m).mean * (not m.charmed) / m.health
+        )
+        foes = foes or run.in_view
         if route := next(filter(None, (self._route(monster.square) for monster in foes)), None):
             self.act(travel.first_move(run, route))
         else:

@@ -43,7 +43,6 @@ class FloorScene(Scene):
 
     width, height = WIDTH, HEIGHT
     panes = 1
-    reach = SIGHT - 2  # a scroll repaints everything; beacons point to what this leaves out
 
     def __init__(self, run: Run) -> None:
         self.run, self.floor = run, run.floor
@@ -62,6 +61,8 @@ class FloorScene(Scene):
         run, floor = self.run, self.floor
         here = run.hero.square
         self._known = around(floor.ground) if revealed else floor.seen
+        # A scroll repaints everything, so the edge of sight is kept in view only for a monster.
+        self.reach = SIGHT if run.in_view else SIGHT - 2
         self._least_light = 2 * revealed
         if run.moves and run.moves[-1] in "lr":
             self._facing_left = run.moves[-1] == "l"

@@ -13,7 +13,7 @@ from tuigrid.games.dungeon import saves, shelf
 from tuigrid.games.dungeon.loot import GOODS, SCROLLS
 from tuigrid.games.dungeon.run import DOWN, NEW_LAYOUT, UP, Run
 from tuigrid.games.dungeon.shelf import GAME
-from tuigrid.games.dungeon.tables import PRIZE, RULES
+from tuigrid.games.dungeon.tables import MAX_SEED, PRIZE, RULES
 from tuigrid.games.dungeon.ui.chart import Minimap
 from tuigrid.games.dungeon.ui.painter import zone_of
 from tuigrid.games.dungeon.ui.play import PlayScreen
@@ -48,6 +48,7 @@ class DungeonScreen(PlayScreen):
         Action("reveal", "tab", "Reveal", "Reveal the whole floor (counts as help)"),
         Action("new_layout", "space", "New layout", "A new layout for this floor (counts as help)"),
         NEW._replace(help="A new run, or another saved one", footer=6),
+        Action("seed", "g", "Seed", "See this run's seed, or play another"),
         RESTART._replace(help="Start this seed again", footer=0),
         Action("go_there", "enter", "Go", "While looking: go there", 1),
         Action("stop_looking", "escape", "Done", "Stop looking", 1),
@@ -86,7 +87,7 @@ class DungeonScreen(PlayScreen):
             self.store.save(GAME, self._slot, saves.to_json(self.run))
 
     def available(self, name: str) -> bool:
-        if self.daily and name in ("new", "new_layout"):
+        if self.daily and name in ("new", "new_layout", "seed"):
             return False
         return super().available(name)
 
@@ -117,10 +118,11 @@ class DungeonScreen(PlayScreen):
                 yield Minimap(run, self.revealed).optional(2)
             yield from self._buttons(roomy)
         yield Heading("Messages" + " (with help)" * (run.assisted and not roomy))
-        yield messages(run, 1 if found else 5 if roomy else 4)
+        yield messages(run, 1 if found else 4 + (height > 40))
         if run.in_view and not found:
             yield Heading("In view").optional(3)
-            yield Foes(run, 4 if roomy else 3, "examine")
+            # No longer than the room under the messages, so that the buttons stay where they are.
+            yield Foes(run, 3 + (height > 40), "examine")
 
     def _buttons(self, roomy: bool) -> Iterable[Part]:
         run, gap = self.run, [Gap().optional(4)] * roomy
@@ -201,31 +203,38 @@ class DungeonScreen(PlayScreen):
 
     # Beginning and ending
 
-    def _replace_run(self, seed: int, rules: str) -> None:
+    def action_restart(self) -> None:
+        """What help has shown of this seed cannot be unseen, so the mark stays."""
         from tuigrid.ui.dialogs import confirm
 
-        def replace() -> None:
-            self.flush()
-            self.store.forget(GAME, self._slot)
-            self.open(seed, rules)
+        def restart() -> None:
+            run = Run(self.run.seed, self.run.rules.name)
+            run.assisted = self.run.assisted
+            self.begin(run)
+            self.changed()
 
         if self.run.over or not self.run.turn:
-            replace()
+            restart()
         else:
             text = f"{self.run.hero.name}'s run, on floor {self.run.depth}, will be lost."
-            self.app.push_screen(confirm("Give up this run?", text, "Give up", replace))
+            self.app.push_screen(confirm("Give up this run?", text, "Give up", restart))
 
-    def action_restart(self) -> None:
-        self._replace_run(self.run.seed, self.run.rules.name)
+    def action_seed(self) -> None:
+        from tuigrid.ui.dialogs import Prompt, whole_number
+
+        play = partial(self.open, rules=self.run.rules.name)
+        about = "The same seed gives the same floors. The run that you leave is kept."
+        seed = whole_number(0, MAX_SEED)
+        self.app.push_screen(Prompt("Play a seed", about, play, seed, str(self.run.seed)))
 
     def action_new(self) -> None:
         from tuigrid.ui.dialogs import Choice, Menu
 
         choices = [
-            Choice(f"New run, {name} rules", partial(self._replace_run, fresh_seed(), name))
+            Choice(f"New run, {name} rules", partial(self.open, fresh_seed(), name))
             for name in RULES
         ]
-        about = [rules.about for rules in RULES.values()]
+        about = [f"{rules.about} The run that you leave is kept." for rules in RULES.values()]
         for rules, seed, name, depth in shelf.runs(self.store):
             if rules in RULES and shelf.slot(rules, seed) != self._slot:
                 choices.append(
@@ -252,7 +261,7 @@ class DungeonScreen(PlayScreen):
             note = f"Its story is in {GAME}/{path.name}, in your tuigrid data folder."
         except InputError as error:
             note = f"Its story {error.cause}. You can still copy it."
-        again = partial(self._replace_run, fresh_seed(), run.rules.name)
+        again = partial(self.open, fresh_seed(), run.rules.name)
         choices = (
             Choice("Close"),
             *([] if self.daily else [Choice("New run", again, "n")]),

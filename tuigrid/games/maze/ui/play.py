@@ -199,7 +199,8 @@ class PlayScreen(GameScreen):
         if not self.walk.won:
             return
         self._stop_clock()
-        record, earlier = self.course.record(self.walk), self.records
+        record = self.course.record(self.walk)
+        earlier = self.store.records(GAME, record.board)  # another copy may have won
         if record.moves != self._kept:  # undoing the last step and redoing it is no new win
             self._kept = record.moves
             self.records = [*earlier, self.keep(record)]

@@ -100,7 +100,7 @@ class RaceScreen(GameScreen):
     ) -> None:
         super().__init__()
         self.maze, self.look = maze, look
-        self.names = [solver, "astar" if solver == "bfs" else "bfs"]
+        self.names = [solver, "greedy" if solver == "bfs" else "bfs"]
         self._captions = Panel("captions")
 
     def start(self) -> None:

@@ -65,8 +65,10 @@ class AdvisedScreen(PlayScreen):
         if not attempt.plan or not (self._hinting or self.playback):
             return None
         kind = "the fewest possible" if attempt.plan_is == "shortest" else "may not be the shortest"
-        way = attempt.board.way(attempt.plan[-1]).name.lower()
-        first = f"Slide the marked tile {way}." if self._hinting else "Solving."
+        way = attempt.board.way(attempt.plan[-1])
+        first = f"Slide the marked tile {way.name.lower()}." if self._hinting else "Solving."
+        if self._hinting and self.inverted:
+            first = f"Move the gap {way.opposite.name.lower()}."
         return f"{first} {count(len(attempt.plan), 'move')} to go ({kind}).", "info"
 
     def action_hint(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -42,7 +43,7 @@ from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Meter, Part
 _DAILY_SIZE = (4, 4)
 _SIZES = ((2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (8, 8), (10, 10))
 _SWITCHES = ("numbers", "numbers only", "inverted")
-_OTHER_BOARDS = ("new", "size", "go", "paste", "pasted")
+_OTHER_BOARDS = ("new", "previous", "size", "go", "paste", "pasted")
 
 
 class PuzzleScreen(AdvisedScreen):
@@ -59,6 +60,7 @@ class PuzzleScreen(AdvisedScreen):
         HINT._replace(help="Mark the next tile to slide"),
         SOLVE._replace(help="Watch it solved from here"),
         NEW._replace(help="A new shuffle", footer=2),
+        Action("previous", "p", "Previous", "Bring back the game that this replaced"),
         Action("size", "f", "Size", "Choose the board's size", footer=5),
         Action("go", "g", "Seed", "Play a seed or a board"),
         Action("goal", "v", "Goal", "Show the goal", footer=4),
@@ -162,9 +164,13 @@ class PuzzleScreen(AdvisedScreen):
 
     def won(self) -> None:
         shared = self.picture.key in pictures.BUILT_IN and not self.switches["numbers only"]
-        record = self.keep(self.attempt.record(self._title, self.picture.key if shared else ""))
-        self._bests = figures.new_bests(record, self.records)
-        self._note_records([*self.records, record])
+        record = self.attempt.record(self._title, self.picture.key if shared else "")
+        start = str(self.attempt.start)
+        if any(r.start.partition(";")[0] == start for r in self.store.records(GAME, record.board)):
+            record = replace(record, board=start)  # a second go says nothing about the size
+        self._bests = figures.new_bests(record, self.store.records(GAME, record.board))
+        self.keep(record)
+        self._note_records(self.store.records(GAME, self.attempt.group))
         self.flush()
         self.shell.ring()
         self.find_optimum()
@@ -173,8 +179,14 @@ class PuzzleScreen(AdvisedScreen):
         return not self.daily if name in _OTHER_BOARDS else super().available(name)
 
     def action_new(self) -> None:
-        self._leave()
-        self._begin(Attempt.shuffled(self.scene.width, self.scene.height, fresh_seed()))
+        self._take_up(Attempt.shuffled(self.scene.width, self.scene.height, fresh_seed()))
+
+    def action_previous(self) -> None:
+        if earlier := self.store.load(GAME, "replaced", Attempt.from_json):
+            self.store.forget(GAME, "replaced")
+            self._take_up(earlier)
+        else:
+            self.say("No unfinished game has been replaced.", "muted")
 
     def action_size(self) -> None:
         from tuigrid.ui.dialogs import Choice, Menu, Prompt
@@ -213,8 +225,13 @@ class PuzzleScreen(AdvisedScreen):
         return Attempt(playable(parse_board(text)))
 
     def _take_up(self, attempt: Attempt) -> None:
+        """The unfinished game of that size, which this replaces, can be brought back."""
         self._leave()
+        old = self._left_at(attempt.start.width, attempt.start.height)
         self._begin(self._resumed(attempt))
+        if old.timeline.moves and old.start != attempt.start:
+            self.store.save(GAME, "replaced", old.to_json())
+            self.say("The game that this replaces is kept: p brings it back.", "muted")
 
     def action_copy(self) -> None:
         self.copy(str(self.attempt.board), "the board")
@@ -288,7 +305,7 @@ class PuzzleScreen(AdvisedScreen):
         choices = [
             Choice(action.help or action.label, partial(self.trigger, action), detail=detail)
             for action in self.offered()
-            if action.name in ("bare", "invert", "go", "copy", "copy_start")
+            if action.name in ("previous", "bare", "invert", "go", "copy", "copy_start")
             for detail in [("off", "on")[self.switches[action.argument]] if action.argument else ""]
         ]
         self.app.push_screen(Menu("More", choices))

@@ -18,6 +18,7 @@ _FOREIGN = re.compile(r"[^#W@p+P$b*B.\s_-]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _PLAYER = re.compile(r"[@p+P]")
 _PIECE = re.compile(r"[@p+P$b*B]")
+_REMARKED = re.compile(r"\s*#+[@$*.+ _-][#@$*.+ _-]*#\s")  # a row, with words after it
 _WALL = re.compile(r"[#W]")
 
 
@@ -72,7 +73,7 @@ def _continues_board(line: str) -> bool:
         return True
     if _is_encoded(line):
         return bool(re.search(r"[#W*B|]|^[0-9]+[-_]\s*$", line))
-    return _is_misprint(line)
+    return _is_misprint(line) or bool(_REMARKED.match(line))
 
 
 def _is_misprint(line: str) -> bool:

@@ -17,9 +17,9 @@ from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.shelf import GAME, Source
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.ui.action_screen import ActionScreen
-from tuigrid.ui.actions import OPEN, Action
+from tuigrid.ui.actions import EDIT, OPEN, Action
 from tuigrid.ui.board import BoardView, Pointer
-from tuigrid.ui.dialogs import LIST_KEYS, Choice, Menu
+from tuigrid.ui.dialogs import LIST_KEYS, Choice, Menu, confirm
 from tuigrid.ui.lines import Line, Span, spread
 from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Rows, Text
 from tuigrid.ui.surface import Panel
@@ -43,7 +43,8 @@ class Browser(ActionScreen):
         Action("add", "a", "Add", "Keep a file, zip or folder in your library"),
         Action("get", "g", "Get more", "Get more levels", footer=4),
         Action("endless", "E", "Endless", "Endless generated levels"),
-        Action("forget", "delete", "Forget", "Take an opened file off the list"),
+        Action("forget", "delete", "Forget", "Take it off the list, or out of your library", 3),
+        EDIT._replace(help="Edit this level, or mend it"),
     )
 
     def __init__(self, game: SokobanScreen, collections: bool = False) -> None:
@@ -83,8 +84,8 @@ class Browser(ActionScreen):
 
     def available(self, name: str) -> bool:
         if name == "forget":
-            return not self.in_collection and self.source.kind in ("file", "pasted")
-        return self.in_collection if name == "collections" else True
+            return not self.in_collection and self.source.kind in ("file", "pasted", "library")
+        return self.in_collection if name in ("collections", "edit") else True
 
     def draw(self) -> None:
         collection = self._collection()
@@ -160,7 +161,8 @@ class Browser(ActionScreen):
         else:
             yield Row(Span(level.name, bold=True), Span(f"  {level.author}", "muted"))
             if level.error:
-                yield Text(f"Cannot be played: {level.error}", "bad", most=3)
+                yield Text(f"Cannot be played: {level.error}", "bad", most=2)
+                yield Buttons(Button("Mend it in the editor", "edit"))
                 return
             size = (
                 f"{self._scene.width}x{self._scene.height}, {count(len(self._scene.boxes), 'box')}"
@@ -213,9 +215,24 @@ class Browser(ActionScreen):
         self.rewind()
 
     def action_forget(self) -> None:
-        shelf.forget(self.store, self.source)
-        self.source = shelf.TUTORIAL
-        self.list_sources()
+        def forget() -> None:
+            if self.source.kind == "library":
+                library.remove(self.source)
+            shelf.forget(self.store, self.source)
+            self.source = shelf.TUTORIAL
+            self.list_sources()
+
+        if self.source.kind == "file":
+            forget()
+        else:
+            text = f"This deletes tuigrid's copy of {self.source.label}. Your records stay."
+            self.app.push_screen(confirm("Remove these levels?", text, "Remove", forget))
+
+    def action_edit(self) -> None:
+        from tuigrid.games.sokoban.ui.editor import editor_for
+
+        if self._previewed:
+            self.app.switch_screen(editor_for(self.source, self._previewed))
 
     def action_open(self) -> None:
         from tuigrid.ui.picker import pick_to_open

@@ -24,7 +24,7 @@ from tuigrid.ui.parts import Button, Buttons, Gap, Part, Picture, Text
 COACHED = (
     *PLAYING,
     HINT._replace(help="Hint: which box, then where, then do it"),
-    SOLVE._replace(help="Solve from here; after a win, shorten your solution"),
+    SOLVE._replace(help="Solve from here, or shorten a win"),
     Action("rescue", "f", "Rescue", "Find the last moment when the level could be won"),
     Action("warnings", "!", "Warnings", "Deadlock warnings on or off", passive=True),
     Action("shading", ";", "Shading", "Shade the squares that a box can never leave", passive=True),
@@ -78,7 +78,10 @@ class CoachScreen(PlayScreen):
         if self._warns and (deadlock := self.deadlock):
             return f"Deadlock: {deadlock.reason}. Undo, or Rescue.", "bad"
         if self._hint and self._told_where:
-            return "Hint: push it along the dots to the marked square. Hint again to do it.", "info"
+            return (
+                "Hint: push it along the trail to the marked square. Hint again to do it.",
+                "info",
+            )
         return (
             ("Hint: move the marked box next. Hint again to see where.", "info")
             if self._hint
@@ -143,10 +146,10 @@ class CoachScreen(PlayScreen):
             self._hint, self._told_where = hint, self._hint is not None
 
     def _play_out(self, plan: Plan) -> None:
+        solution = plan.solution(self.attempt.position)
+        self.attempt.keep_line(self.attempt.played + solution)
         self.attempt.assisted, self._hint = True, None
-        self.play(
-            self.steps(plan.solution(self.attempt.position), joined=False), WATCH_RATE, self.settle
-        )
+        self.play(self.steps(solution, joined=False), WATCH_RATE, self.settle)
 
     def _rescue(self, seconds: float = 0, *, lost: bool = False) -> None:
         seconds = seconds or SECONDS

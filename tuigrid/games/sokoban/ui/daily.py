@@ -43,7 +43,6 @@ class DailyScreen(GameScreen):
     def __init__(self, day: date) -> None:
         super().__init__()
         self.day, self.daily = day, day.isoformat()
-        self._waiting = ""  # the level, if it came while a dialog was open
 
     def start(self) -> None:
         self.scene = BoardScene(())
@@ -53,16 +52,9 @@ class DailyScreen(GameScreen):
         yield Heading("Daily", "accent")
 
     def _made(self, text: str) -> None:
-        if self.is_active:
-            level = DailyLevel(Source("daily", "daily", text=text), number=1)
-            level.daily = self.daily
-            self.app.switch_screen(level)
-        else:
-            self._waiting = text
-
-    def on_screen_resume(self) -> None:
-        if self._waiting:
-            self._made(self._waiting)
+        level = DailyLevel(Source("daily", "daily", text=text), number=1)
+        level.daily = self.daily
+        self.app.switch_screen(level)
 
     def action_cancel(self) -> None:
         self.action_back()

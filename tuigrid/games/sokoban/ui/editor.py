@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,15 +11,16 @@ from pathlib import Path
 from tuigrid.core.command import Size
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
+from tuigrid.core.files import read_text
 from tuigrid.core.geometry import Point
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import authoring, library
 from tuigrid.games.sokoban.attempt import Attempt
-from tuigrid.games.sokoban.files.reading import read_collection
+from tuigrid.games.sokoban.files.reading import parse_collection, read_collection
 from tuigrid.games.sokoban.files.writing import format_of, write_collection
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
 from tuigrid.games.sokoban.rules import MAX_SIDE, Board
-from tuigrid.games.sokoban.shelf import GAME
+from tuigrid.games.sokoban.shelf import GAME, OWN, Source
 from tuigrid.games.sokoban.ui.coach import COACHED, CoachScreen
 from tuigrid.games.sokoban.ui.play import chosen_skin, figures
 from tuigrid.games.sokoban.ui.scene import BoardScene
@@ -122,7 +124,12 @@ class LevelEditor(EditorScreen):
         level = authoring.level_of(drawing)
         if not level.rows:
             raise InputError("there is nothing to save yet")
-        return write_collection(Collection((level,)), format_of(path))
+        collection = Collection((level,))
+        if path == self.path and path.is_file():
+            with contextlib.suppress(InputError):
+                if len((old := parse_collection(read_text(path))).levels) == 1:
+                    collection = authoring.rewritten(old, level)
+        return write_collection(collection, format_of(path))
 
     def problems(self, drawing: Drawing) -> Sequence[str]:
         try:
@@ -224,5 +231,10 @@ class LevelEditor(EditorScreen):
         if self._solution:
             level = replace(level, games=(SavedGame("Solution", self._solution),))
         number = library.save_own(level, self.drawing.fields.get("own", ""))
-        self.apply(self.drawing.with_fields(own=level.key), amend=True)
+        self.annotate(own=level.key)
         self.say(f"Saved as level {number} of My levels.", "good")
+
+
+def editor_for(source: Source, level: Level) -> LevelEditor:
+    drawing = authoring.drawing_of(level)
+    return LevelEditor(drawing.with_fields(own=level.key) if source.key == OWN.key else drawing)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,16 +23,22 @@ if TYPE_CHECKING:
     from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
 
+_LABEL = re.compile(r"\A\s*(?:solution|moves)[^:\n]{0,60}[:\n]", re.IGNORECASE)
+
+
 def copy_level(screen: SokobanScreen) -> None:
     screen.copy(level_text(replace(screen.level, notes=""), "xsb"), "the level")
 
 
 def paste(screen: SokobanScreen, text: str) -> None:
-    """A level is opened. Moves go on from here if they can, unless they win from the start."""
-    if "#" in text or "W" in text:
-        source = Source("pasted", "pasted", text=text)
+    """A level or a dropped file opens. Moves go on from here, unless they win from the start."""
+    dropped = os.path.expanduser(text.strip().strip("'\""))
+    is_file = os.path.isabs(dropped) and os.path.exists(dropped)
+    text = text if is_file else _LABEL.sub("", text)
+    if is_file or "#" in text or "W" in text:
+        source = Source.file(dropped) if is_file else Source.pasted(text)
         collection = source.read()
-        screen.open(source, collection, collection.first_playable())
+        screen.open(source, collection)
         return
     try:
         moves = parse_moves(text)

@@ -126,12 +126,8 @@ class PlayScreen(GameScreen):
             raise InputError(
                 f"move {legal + 1} ({moves.letters[legal]}) is not possible on this level"
             )
-        if (
-            not moves.letters.lower().startswith(attempt.played.lower())
-            and not attempt.position.won
-        ):
-            attempt.bookmark()
-            self.say("Your own position is kept as a bookmark.", "muted")
+        if attempt.keep_line(moves.letters):
+            self.say("Your own moves are kept as a bookmark.", "muted")
         attempt.follow(moves.letters, start)
         attempt.assisted = True
 
@@ -169,7 +165,7 @@ class PlayScreen(GameScreen):
         elif letters := walk(position.board, position.boxes, position.player, square):
             self.carry_out(letters)
         elif letters is None and square in position.board.floor:
-            self.say("There is no way there without moving a box.", "muted")
+            self.say("A box is in the way. Click a box to push it.", "muted")
 
     def _choose(self, box: int) -> None:
         routes = BoxRoutes(self.attempt.position, box)
@@ -220,7 +216,10 @@ class PlayScreen(GameScreen):
 
     def action_bookmarks(self) -> None:
         def go(index: int) -> None:
-            self.attempt.return_to(self.attempt.bookmarks[index])
+            before = self.attempt.bookmarks
+            self.attempt.return_to(before[index])
+            if self.attempt.bookmarks != before:
+                self.say("The moves that you left are kept as a bookmark.", "muted")
             self.moved()
 
         choices = [Choice("Bookmark this position", self.action_bookmark, "m")]

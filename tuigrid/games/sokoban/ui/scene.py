@@ -138,7 +138,7 @@ class BoardScene(Scene):
             if floor.goal:
                 tile.corners(skin.goal)
             tile.stamp(keeper(side, piece, looks.dark))
-        elif mark in ("target", "path") and not floor.goal:
+        elif mark in ("target", "path") and (size >= 6 or not floor.goal):
             tile.stamp(disc(size, max(size / 9, 0.75), looks.info))
         if mark in ("chosen", "aimed", "hint"):
             tile.corners(looks.text)

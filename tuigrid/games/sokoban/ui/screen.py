@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from tuigrid.core.errors import InputError
 from tuigrid.core.record import Record, best
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import shelf
@@ -66,11 +68,17 @@ class SokobanScreen(CoachScreen):
         collection = collection or source.read()
         if number is not None and number > len(collection.levels):
             number, problem = None, f"There is no level {number} here."
-        self.open(source, collection, collection.level(number) if number else None)
+        if (
+            self.open(source, collection, collection.level(number) if number else None)
+            and not (number or self.daily)
+            and (following := self._neighbour(1))
+        ):
+            self.open(source, collection, following)
         if problem:
             self.say(problem, "bad")
 
-    def open(self, source: Source, collection: Collection, level: Level | None = None) -> None:
+    def open(self, source: Source, collection: Collection, level: Level | None = None) -> bool:
+        """Returns whether the level had been left won."""
         if level is None:
             place = shelf.place_in(self.store, source)
             level = place.level_in(collection) if place else collection.first_playable()
@@ -78,7 +86,8 @@ class SokobanScreen(CoachScreen):
         self.interrupt()
         self.flush()
         saved = self.store.load(GAME, f"level:{board.key}", partial(Attempt.from_json, board))
-        if saved and saved.position.won:
+        left_won = bool(saved and saved.position.won)
+        if saved and left_won:
             saved.restart()
         arriving = getattr(self, "collection", None) is not collection
         self.source, self.collection, self.level = source, collection, level
@@ -92,6 +101,7 @@ class SokobanScreen(CoachScreen):
                 f"Skipped {collection.skipped[0]}" + f", and {others} more" * (others > 0), "bad"
             )
         self.redraw()
+        return left_won
 
     def remember(self) -> None:
         collection, level = self.collection, self.level
@@ -148,11 +158,13 @@ class SokobanScreen(CoachScreen):
 
     def won(self) -> None:
         record = self.attempt.record(self.level.name)
-        earlier = self.records
+        self.records = earlier = self.store.records(GAME, record.board)  # another copy may have won
         same = (r for r in earlier if (r.moves, r.daily) == (record.moves, self.daily))
-        if not any(r.assisted <= record.assisted for r in same):
+        if known := next((r for r in same if r.assisted <= record.assisted), None):
+            record = known
+        else:
             self.records = [*earlier, self.keep(record)]
-            self.remember()
+        self.remember()
         self.flush()
         self.shell.ring()
         choices = (
@@ -166,9 +178,8 @@ class SokobanScreen(CoachScreen):
         if (par := self.level.par) is not None:
             over = self.attempt.position.pushes - par
             yield Gap()
-            yield Text(
-                f"{count(over, 'push')} over par." if over > 0 else "On par: the fewest pushes."
-            )
+            off = f"{count(abs(over), 'push')} {'over' if over > 0 else 'under'} par."
+            yield Text(off if over else "On par.")
         if self.source == shelf.TUTORIAL and not self._neighbour(1):
             yield Gap()
             yield Text(
@@ -256,13 +267,16 @@ class SokobanScreen(CoachScreen):
         self.endless.ask()
 
     def action_edit(self) -> None:
-        from tuigrid.games.sokoban import authoring, library
-        from tuigrid.games.sokoban.ui.editor import LevelEditor
+        from tuigrid.games.sokoban.ui.editor import editor_for
 
-        drawing = authoring.drawing_of(self.level)
-        if self.source.key == library.OWN.key:
-            drawing = drawing.with_fields(own=self.level.key)
-        self.app.push_screen(LevelEditor(drawing))
+        self.app.push_screen(editor_for(self.source, self.level))
+
+    def on_screen_resume(self) -> None:
+        """The editor may have changed the user's own collection."""
+        if self.source.key == shelf.OWN.key and self.is_active:
+            with contextlib.suppress(InputError):
+                if (mine := self.source.read()) != self.collection:
+                    self.open(self.source, mine, mine.level(self.level.number))
 
     def on_unmount(self) -> None:
         self.endless.stop()

@@ -113,6 +113,10 @@ class StageEditor(EditorScreen):
         self._lifted: Point | None = None  # the corner of the piece being dragged
         self._grip = Point(0, 0)  # and where in it the mouse took hold
 
+    @property
+    def stride(self) -> int:
+        return 1 if self.fine else 2
+
     def blank(self) -> Drawing:
         return drawing_of(Stage(with_usual_pieces([m.ROAD * m.SIDE] * m.SIDE)))
 

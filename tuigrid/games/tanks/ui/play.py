@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.tanks.battle import AUTO_FIRE, FIRE, STOP, Battle
 from tuigrid.games.tanks.measures import BLOCK, GAME, SECOND
@@ -20,9 +22,9 @@ PLAYING = (
     # Those for two players come first, and take their keys only while there are two.
     *directions("second", "Player 2: drive", "up", "down", "left", "right"),
     Action("first_fire", "space", "P1 fire", "Player 1 of two: fire", 1, method="fire", argument=0),
-    Action("first_stop", "q", "P1 stop", "Player 1 of two: stop", 3, method="stop", argument=0),
+    Action("first_stop", "q", "P1 stop", "Player 1 of two: stop", 2, method="stop", argument=0),
     Action("second_fire", "enter", "P2 fire", "Player 2: fire", 2, method="fire", argument=1),
-    Action("second_stop", ".", "P2 stop", "Player 2: stop", 3, method="stop", argument=1),
+    Action("second_stop", ".", "P2 stop", "Player 2: stop", 2, method="stop", argument=1),
     *(move._replace(label=move.label.replace("Move", "Drive")) for move in MOVES),
     Action("fire", "space enter", "Fire", footer=1),
     Action("stop", ".", "Stop", footer=2),
@@ -41,6 +43,7 @@ class PlayScreen(GameScreen):
         super().__init__()
         self.paused = self.auto_fire = False
         self.countdown = 0
+        self.fired_at = -math.inf
         self._aftermath = 0
         self._errand: Errand | None = None
         self._ticker: Alarm | None = None
@@ -156,6 +159,8 @@ class PlayScreen(GameScreen):
     def action_fire(self, seat: int = 0) -> None:
         if self.over:
             self.show_tally()
+        else:
+            self.fired_at = self.shell.clock.now()
         self._order(FIRE, seat)
 
     def action_stop(self, seat: int = 0) -> None:

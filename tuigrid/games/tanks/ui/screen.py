@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from tuigrid.games.tanks.stage import Stage
 from tuigrid.games.tanks.stage_file import bundled_stage, read_stage
 from tuigrid.games.tanks.ui import figures
 from tuigrid.games.tanks.ui.play import PLAYING, PlayScreen
+from tuigrid.games.tanks.ui.tally import Tally
 from tuigrid.games.tanks.units import DIFFICULTIES
 from tuigrid.ui.actions import EDIT, NEW, OPEN, RESTART, Action
 from tuigrid.ui.dialogs import Choice, Dialog, Menu, confirm
@@ -41,7 +43,7 @@ class TanksScreen(PlayScreen):
         Action("go", "g", "Stages", "Go to a stage", footer=4),
         Action("difficulty", "c", "Difficulty", "Change the difficulty"),
         Action("players", "2", "Players", "Switch between one player and two"),
-        Action("scores", "v", "Scores", "The high scores"),
+        Action("scores", "b", "Scores", "The high scores"),
         EDIT._replace(help="Edit this stage, or draw your own", footer=5),
         OPEN._replace(help="Open a stage file", footer=0),
     )
@@ -61,18 +63,26 @@ class TanksScreen(PlayScreen):
         super().__init__()
         self._asked = number, players, difficulty, seed
         self._own, self._path, self.trial = stage, path, trial
+        self._protected = 0  # the stage of a saved run that this one was started beside
         self._tally: tuple[str, list[Part], list[Choice]] = "", [], []
 
     def start(self) -> None:
         number, players, difficulty, seed = self._asked
         saved = self.store.load(GAME, SAVE_KEY, Run.from_json)
-        self.run = saved if saved and saved.number else Run(1, fresh_seed(), name=fresh_seed())
+        saved = saved if saved and saved.number else None
         self.auto_fire = self.store.setting(GAME, "auto_fire", False)
         self.records = self.store.records(GAME)
-        if self._own or any(asked is not None for asked in self._asked):
-            self.run = self._new_run(0 if self._own else number, players, difficulty)
-            self.run = self.run if seed is None else self.run._replace(seed=seed)
-        self._fight(self.run)
+        if saved and not self._own:
+            held = saved.number, len(saved.crews), saved.difficulty, saved.seed
+            if all(asked in (None, has) for asked, has in zip(self._asked, held, strict=True)):
+                self._fight(saved)
+                return
+        self._protected = saved.number if saved and saved.number > 1 else 0
+        crews, seed = (Crew(),) * (players or 1), fresh_seed() if seed is None else seed
+        number = 0 if self._own else number or 1
+        self._fight(Run(number, seed, difficulty or "normal", crews, fresh_seed()))
+        if self._protected and number:
+            self.say(f"Your run at stage {self._protected} is kept, until this one passes it.")
 
     def _new_run(
         self, number: int | None = None, players: int | None = None, difficulty: str | None = None
@@ -97,7 +107,9 @@ class TanksScreen(PlayScreen):
 
     def _remember(self, run: Run) -> None:
         if run.number:
-            self.store.save(GAME, SAVE_KEY, run.to_json())
+            if run.number > self._protected:
+                self._protected = 0
+                self.store.save(GAME, SAVE_KEY, run.to_json())
             cleared = {r.stats.get("stage") for r in self.records if r.won} - {0, None}
             self.store.save(GAME, CLEARED_KEY, len(cleared))
 
@@ -136,7 +148,7 @@ class TanksScreen(PlayScreen):
         if self.over:
             return "Fire, or click the field, to see the tally again.", "muted"
         if self.paused:
-            return "Click the field to resume.", "muted"
+            return "Press p, or click the field, to resume.", "muted"
         if len(self.battle.players) == 2:
             return "Player 1 (gold) drives with wasd, player 2 (green) with the arrows.", "muted"
         return "Arrows drive, until you stop. Click to drive there; right-click to fire.", "muted"
@@ -150,7 +162,8 @@ class TanksScreen(PlayScreen):
         run, battle = self.run, self.battle
         record = record_of(run, battle)
         if not self.trial:
-            self.records.append(record := self.keep(record))
+            record = self.keep(record)
+            self.records = self.store.records(GAME)
         self.table_of_scores = high_scores(self.records, self.stage, run)
         parts = figures.tally(battle, record, self.table_of_scores, self.looks)
         title = VERDICTS["won"]
@@ -171,14 +184,14 @@ class TanksScreen(PlayScreen):
         else:
             choices += (
                 Choice("Stages", self.action_go, "g"),
-                Choice("Scores", self.action_scores, "v"),
+                Choice("Scores", self.action_scores, "b"),
             )
         self._tally = title, parts, choices
 
     def show_tally(self) -> None:
         title, parts, choices = self._tally
         ink: Colour = "good" if self.battle.outcome == "won" else "bad"
-        self.app.push_screen(Dialog(title, parts, *choices, ink=ink))
+        self.app.push_screen(Tally(title, parts, *choices, ink=ink).after_firing(self.fired_at))
 
     def _give_up(self, verb: str, then: Callable[[], object], *, run_too: bool = False) -> None:
         """Ask first if a half-won battle would be lost, or with `run_too` a run's score."""
@@ -194,6 +207,14 @@ class TanksScreen(PlayScreen):
 
     def _start_over(self, run: Run) -> None:
         self._give_up("Start", partial(self._go_on, run), run_too=True)
+
+    def on_screen_resume(self) -> None:
+        """The editor may have saved the file that is being played."""
+        if self._path and not self.run.number and self.is_active:
+            with contextlib.suppress(InputError):
+                if (stage := read_stage(self._path)) != self._own and not stage.missing():
+                    self._own = stage
+                    self._fight(self._new_run(0))
 
     def action_back(self) -> None:
         self._give_up("Leave", super().action_back)
