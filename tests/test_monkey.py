@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import weakref
 from pathlib import Path
 
 import pytest
@@ -76,3 +77,17 @@ async def test_soak():
     assert not children_of(os.getpid())
     # The first half fills the caches; after that, memory should stay where it is.
     assert max(held[-len(WAYS) :]) < 1.15 * max(held[: rounds // 2])
+
+
+@pytest.mark.parametrize("key", "12345")
+async def test_a_game_that_is_left_is_not_kept_in_memory(key):
+    async with playing() as user:
+        left = weakref.WeakSet()
+        for _ in range(6):
+            await user.press(key)
+            left.add(user.screen)
+            await user.press("escape")
+            await user.advance(5)
+        await user.press("r")
+        gc.collect()
+        assert len(left) <= 2  # Textual's caches may hold the latest

@@ -96,6 +96,9 @@ class ActionScreen(Screen[None]):
     def paste(self, text: str) -> None:
         """Text from the terminal's paste."""
 
+    def blurred(self) -> None:
+        """The terminal has lost the focus."""
+
     def offered(self) -> list[Action]:
         return [action for action in self.table() if self.available(action.name)]
 
@@ -203,6 +206,10 @@ class ActionScreen(Screen[None]):
     def on_mount(self) -> None:
         self.ready.set()
         self.draw()
+
+    def on_unmount(self) -> None:
+        # Textual keeps the drawn lines of its last thousand widgets: 2 MB for each dialog closed.
+        self._styles_cache.clear()
 
     def on_screen_resume(self) -> None:
         self.redraw()

@@ -117,7 +117,7 @@ def _nearest_of_256(rgb: ColorTriplet) -> RichColor:
 
     def error(number: int) -> float:
         lab = _lab_of(number)
-        return 3 * (lab.L - wanted.L) ** 2 + (lab.a - wanted.a) ** 2 + (lab.b - wanted.b) ** 2
+        return 10 * (lab.L - wanted.L) ** 2 + (lab.a - wanted.a) ** 2 + (lab.b - wanted.b) ** 2
 
     greys = (232 + min(max(grey + step, 0), 23) for step in (-1, 0, 1))
     return RichColor.from_ansi(min((*corners, *greys), key=error))

@@ -111,6 +111,10 @@ class Shell(App[None]):
                 task.cancel()
         await asyncio.gather(*self.jobs, return_exceptions=True)
 
+    def on_app_blur(self) -> None:
+        if self.screen_stack and isinstance(self.screen, ActionScreen):
+            self.screen.blurred()
+
     def ring(self) -> None:
         """The terminal's bell, if sound is on."""
         if self.switches["sound"]:

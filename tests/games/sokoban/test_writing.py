@@ -83,3 +83,9 @@ def test_convert_says_what_it_leaves_out_and_never_replaces_unasked(command, tmp
     assert command("sokoban", "convert", source, out).status == 2 and out.read_text() == "precious"
     assert command("sokoban", "convert", source, out, "--force").status == 0
     assert ".sok" in command("sokoban", "convert", source, tmp_path / "out.doc").err
+
+
+@pytest.mark.parametrize("kind", ["xsb", "sok", "slc"])
+def test_a_level_that_cannot_be_decoded_is_written_as_it_was_drawn(kind):
+    broken = parse_collection("5#|#@$.#|999#")
+    assert "5#|#@$.#|999#" in write_collection(broken, kind)

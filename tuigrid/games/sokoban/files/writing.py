@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import PurePath
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.text import clean
 from tuigrid.games.sokoban.files.boards import COMMENT_END, COMMENT_START
 from tuigrid.games.sokoban.level import Collection, Level
 
@@ -85,8 +86,10 @@ def _slc(collection: Collection) -> str:
     from xml.etree import ElementTree as tree
 
     def side(levels: Iterable[Level]) -> tuple[str, str]:
-        sizes = [(max(map(len, level.rows)), len(level.rows)) for level in levels]
-        return str(max(w for w, _ in sizes)), str(max(h for _, h in sizes))
+        sizes = [(max(map(len, level.rows), default=0), len(level.rows)) for level in levels]
+        return str(max((w for w, _ in sizes), default=0)), str(
+            max((h for _, h in sizes), default=0)
+        )
 
     root = tree.Element("SokobanLevels")
     tree.SubElement(root, "Title").text = collection.title
@@ -100,7 +103,7 @@ def _slc(collection: Collection) -> str:
         element = tree.SubElement(levels, "Level", Id=level.title, Width=width, Height=height)
         if level.author != collection.author:
             element.set("Copyright", level.author)
-        for row in level.rows:
+        for row in level.rows or map(clean, level.drawn):
             tree.SubElement(element, "L").text = row
     tree.indent(root)
     return '<?xml version="1.0" encoding="utf-8"?>\n' + tree.tostring(root, "unicode") + "\n"

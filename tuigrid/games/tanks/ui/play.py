@@ -127,11 +127,8 @@ class PlayScreen(GameScreen):
             return len(self.battle.players) == 2
         return super().available(name)
 
-    def on_mount(self) -> None:
-        self.watch(self.app, "app_focus", self._focus_changed, init=False)
-
-    def _focus_changed(self, focused: bool) -> None:
-        if not focused and not self.battle.outcome:
+    def blurred(self) -> None:
+        if not self.battle.outcome:
             self._run(False)
 
     def on_screen_suspend(self) -> None:
