@@ -152,7 +152,7 @@ sys.path_importer_cache[folder] = m.FileFinder(folder, (m.SourceFileLoader, [".p
 from tuigrid.games.sokoban.rules import Board
 from tuigrid.games.sokoban.solver import layout, portfolio, solve
 assert layout.__file__.endswith(".py")
-portfolio._TURN = 1500
+portfolio._TURN, portfolio._TURNS_BEFORE_SWEEPS = 1500, 1
 for rows, optimal in json.load(sys.stdin):
     r = solve(Board.from_rows(rows), optimal=optimal, node_limit=1500, time_limit=None)
     print(r.status, r.solution, r.nodes)
@@ -163,6 +163,7 @@ def test_compiled_and_interpreted_give_the_same_answers(compiled, truths, monkey
     if not compiled:
         pytest.skip("there is no compiled build to compare with")
     monkeypatch.setattr("tuigrid.games.sokoban.solver.portfolio._TURN", 1500)
+    monkeypatch.setattr("tuigrid.games.sokoban.solver.portfolio._TURNS_BEFORE_SWEEPS", 1)
     hardest = sorted(truths, key=lambda truth: -(truth.fewest or 0))[:15]
     boards = [WAREHOUSE, *(truth.board for truth in hardest + truths[:15])]
     cases = list(itertools.product(boards, [False, True]))

@@ -1,16 +1,20 @@
 """The solver against plain breadth-first search, and against known solutions."""
 
+from itertools import islice, repeat
+
 import pytest
 
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.notation import parse_moves
-from tuigrid.games.sokoban.rules import Position, verify
+from tuigrid.games.sokoban.rules import Board, Position, verify
 from tuigrid.games.sokoban.solver import portfolio, solve
+from tuigrid.games.sokoban.solver.bitboard import pack
 from tuigrid.games.sokoban.solver.course import Course
 from tuigrid.games.sokoban.solver.front import Front
 from tuigrid.games.sokoban.solver.layout import Floor
 from tuigrid.games.sokoban.solver.repertoire import REPERTOIRE
 from tuigrid.games.sokoban.solver.storage import Budget
+from tuigrid.games.sokoban.solver.variations import variations
 
 pytestmark = pytest.mark.kernels
 
@@ -59,6 +63,60 @@ def test_each_strategy_is_right_when_it_leads(truths, monkeypatch, number):
     monkeypatch.setattr(portfolio, "REPERTOIRE", (REPERTOIRE[number], plain))
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
     for truth in truths[number % 5 :: 5]:
+        check(truth)
+
+
+def test_variations_are_right_when_they_lead(truths, monkeypatch):
+    monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
+    plain = REPERTOIRE[0]._replace(scout=None)
+    for truth, strategy in zip(truths[::2], variations(REPERTOIRE), strict=False):
+        monkeypatch.setattr(portfolio, "REPERTOIRE", (strategy, plain))
+        check(truth)
+
+
+def test_variations_differ_but_are_the_same_on_every_run():
+    strategies = list(islice(variations(REPERTOIRE), 50))
+    assert len(set(strategies)) == 50
+    assert strategies == list(islice(variations(REPERTOIRE), 50))
+
+
+@pytest.fixture
+def sweeps_alone(monkeypatch):
+    """The feature searches only file their roots."""
+    monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
+    monkeypatch.setattr(portfolio, "_TURNS_BEFORE_SWEEPS", 1)
+    monkeypatch.setattr(portfolio, "_while_improving", lambda search, patience: repeat(None))
+
+
+@pytest.mark.parametrize("turn", [6, 50_000])
+def test_the_sweeps_are_right_on_their_own(truths, sweeps_alone, monkeypatch, turn):
+    monkeypatch.setattr(portfolio, "_TURN", turn)
+    for truth in truths:
+        check(truth)
+
+
+def test_a_sweep_is_right_in_the_upper_half_of_its_bits(truths, sweeps_alone):
+    """A long shaft above the level takes the first bits."""
+    beyond = 0
+    for truth in truths[::3]:
+        rows = [row.ljust(truth.board.width) for row in truth.board.rows]
+        door = rows[1].find(" ", rows[1].find("#"))
+        if door < 0 or truth.board.width + door not in truth.board.floor:
+            continue
+        shaft = "#" * door + " " + "#" * (truth.board.width - door - 1)
+        tall = Board.from_rows(["#" * len(shaft), *[shaft] * 12, *rows[1:]])
+        packing = pack(fronts(tall)[0].course.floor)
+        if packing and max(packing[1]) > 63 and len(tall.boxes) < 3:
+            beyond += 1
+            check(type(truth)(tall))
+    assert beyond >= 5
+
+
+def test_searches_that_give_way_early_still_meet_correctly(truths, monkeypatch):
+    monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
+    for name in ("_TURN", "_PATIENCE", "_SCOUT_PATIENCE", "_ROUNDS_BETWEEN_STARTS"):
+        monkeypatch.setattr(portfolio, name, 1)
+    for truth in truths[::4]:
         check(truth)
 
 

@@ -33,7 +33,7 @@ cdef class Deadlocks:
     cdef Course _course
     cdef Thaw thaw
     cdef readonly object live_array
-    cdef num[::1] live, options, _holder, _tried
+    cdef num[::1] live, options, _holder, _tried, _held, _waiting, _bits
     cdef Reach _reach
     cdef num gone_count, _loaded, _attempt
     cdef Index _known

@@ -155,6 +155,11 @@ class Deadlocks:
         self._tables = Column(course.floor.budget)
         self._holder = zeros(course.count)
         self._tried = zeros(course.count)
+        self._held = zeros(course.count)
+        self._waiting = zeros(course.count)
+        self._bits = zeros(course.count)
+        for target in range(self._course.count):
+            self._bits[target] = _bit(target)
         self._attempt = 0
         self.options = zeros(course.count)
         self.gone_count = 0
@@ -207,9 +212,18 @@ class Deadlocks:
             return True
         for target in range(course.count):
             self._holder[target] = -1 if self.live[course.targets[target]] else -2
+        # Most boxes can keep the target that they had last time.
+        for box in range(count):
+            target = self._held[box]
+            if self._holder[target] == -1 and self.options[box] & self._bits[target]:
+                self._holder[target] = box
+                self._waiting[box] = 0
+            else:
+                self._waiting[box] = 1
+        course.floor.budget.spend(count)
         for box in range(count):
             self._attempt += 1
-            if not self._place(box):
+            if self._waiting[box] and not self._place(box):
                 return False
         return True
 
@@ -218,15 +232,17 @@ class Deadlocks:
         count = self._course.count
         self._course.floor.budget.spend(count >> 2)
         for target in range(count):
-            if self._holder[target] == -1 and self.options[box] >> target % 62 & 1:
+            if self._holder[target] == -1 and self.options[box] & self._bits[target]:
                 self._holder[target] = box
+                self._held[box] = target
                 return True
         for target in range(count):
             if self._holder[target] < 0 or self._tried[target] == self._attempt:
                 continue
-            if self.options[box] >> target % 62 & 1:
+            if self.options[box] & self._bits[target]:
                 self._tried[target] = self._attempt
                 if self._place(self._holder[target]):
                     self._holder[target] = box
+                    self._held[box] = target
                     return True
         return False

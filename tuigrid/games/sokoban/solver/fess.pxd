@@ -6,7 +6,8 @@ from tuigrid.games.sokoban.solver.layout cimport Layout
 from tuigrid.games.sokoban.solver.storage cimport Budget, Column, Heaps, Index, num
 from tuigrid.games.sokoban.solver.tree cimport Tree
 
-cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _FIELDS, _SHORTLIST, _WORST
+cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _ORDER, _FIELDS
+cdef num _SHORTLIST, _TALLIES, _WORST
 
 
 @cython.final
@@ -20,6 +21,14 @@ cdef class FeatureSearch:
     cdef Budget _budget
     cdef Column _nodes, _choices, _queues
     cdef Heaps _heaps
+    cdef num _curiosity, _rivals, _dice
+    cdef num[::1] _keys
+    cdef Column _tallies, _cell_scores
+    cdef Py_ssize_t _best_rival(self, num cell) except -2
+    cdef inline num _slot(self, num node, num choice) noexcept
+    @cython.locals(cost=num, tally=num)
+    cdef inline num _staleness(self, num node, num choice) noexcept
+    cdef num _rank(self, num node)
     cdef Index _cells
     cdef num[::1] _shortlists
     cpdef void add_root(self, boxes, num player, bint filed)
@@ -29,6 +38,6 @@ cdef class FeatureSearch:
     cdef int _file(self, num key, num node) except -1
     cdef Py_ssize_t _add_node(self, num parent, num weight, num sinks) except -2
     cdef int _recall_removals(self, num node, num sinks) except -1
-    cdef int _keep_shortlists(self, num row) except -1
-    cdef void _list_all(self, num row)
+    cdef int _keep_shortlists(self, num node) except -1
+    cdef void _list_all(self, num node)
     cdef void _enqueue(self, num node)

@@ -19,9 +19,11 @@ _FIRST = 3  # its untried choices, of which the first is next
 _END = 4
 _ADVISORS = 5  # those that have yet to see a choice of theirs live
 _PARTIAL = 6  # whether some choices were left out
-_FIELDS = 7
+_ORDER = 7  # its place in the queue
+_FIELDS = 8
 
 _SHORTLIST = 4
+_TALLIES = 1 << 14
 _WORST = 1 << 62
 
 
@@ -30,6 +32,7 @@ class FeatureSearch:
 
     A turn tries the cell's choice of least weight, and of best score among those. A position that
     is no better than an ancestor stays in the ancestor's cell, so only progress earns more turns.
+    With curiosity, a haul that the cell has often tried waits behind one that it has not.
     Every haul is tried in the end, so a search that runs out has proved that there is no way.
     """
 
@@ -51,6 +54,13 @@ class FeatureSearch:
         self._heaps = Heaps(self._budget)
         self._cells = Index(self._budget)
         self._queues = Column(self._budget)
+        self._curiosity = strategy.curiosity
+        self._rivals = strategy.rivals
+        self._dice = 1 + strategy.seed
+        self._keys = self._front.course.floor.keys
+        self._tallies = Column(self._budget)
+        self._tallies.extend(_TALLIES if strategy.curiosity else 0)
+        self._cell_scores = Column(self._budget)
         self._turn = 0
         self._next_cell = 0
         self._shortlists = zeros(11 * _SHORTLIST)
@@ -79,7 +89,9 @@ class FeatureSearch:
                 break
             node = self._queues.data[cell]
             self._queues.data[cell] = self._heaps.pop(node)
-            self._try_choice(node)
+            # Its choice may have been tried from other positions while it waited.
+            if not self._curiosity or self._rank(node) <= self._heaps.key(node):
+                self._try_choice(node)
             self._enqueue(node)
         self._recall_removals(-1, 0)
 
@@ -93,18 +105,29 @@ class FeatureSearch:
             cell = self._next_cell
             self._next_cell = (cell + 1) % self._queues.length
             if self._queues.data[cell] >= 0:
-                return cell
+                return self._best_rival(cell)
         return -1
+
+    def _best_rival(self, cell: int) -> int:
+        for _ in range(self._rivals - 1):
+            self._dice = self._dice * 48271 % 0x7FFFFFFF
+            rival = self._dice % self._queues.length
+            is_better = self._cell_scores.data[rival] < self._cell_scores.data[cell]
+            if is_better and self._queues.data[rival] >= 0:
+                cell = rival
+        return cell
 
     def _try_choice(self, node: int) -> None:
         front, layout, row = self._front, self._front.layout, node * _FIELDS
         self.tree.load(node)
         self._recall_removals(node, 0)
         if self._nodes.data[row + _FIRST] == self._nodes.data[row + _END]:
-            self._list_all(row)
+            self._list_all(node)
             return
         choice = self._choices.data[self._nodes.data[row + _FIRST] + 1]
         self._nodes.data[row + _FIRST] += 2
+        if self._curiosity:
+            self._tallies.data[self._slot(node, choice)] += 1
         backers = choice >> 42 & self._nodes.data[row + _ADVISORS]
         i, to = choice >> 22 & 0xFFFFF, choice >> 2 & 0xFFFFF
         sinks = 0
@@ -148,7 +171,7 @@ class FeatureSearch:
     def _file(self, key: int, node: int) -> None:
         self.tree.nodes.put(key, node)
         if not self.has_sinks and self._front.seen.get(key) < 0:
-            self._front.seen.put(key, node << 10 | self._number)
+            self._front.seen.put(key, node << 24 | self._number)
 
     def _add_node(self, parent: int, weight: int, sinks: int) -> int:
         guide = self._guide
@@ -165,22 +188,42 @@ class FeatureSearch:
             if cell < 0:
                 cell = self._next_cell = self._queues.append(-1)
                 self._cells.put(guide.cell, cell)
+                self._cell_scores.append(record)
         if guide.score < self._best_score:
             self._best_score = guide.score
             self.best = node
         self._nodes.data[row + _WEIGHT] = weight
+        self._nodes.data[row + _ORDER] = guide.score + self._penalty * (weight + 2)
         self._nodes.data[row + _RECORD] = record
         self._nodes.data[row + _CELL] = cell
         self._nodes.data[row + _ADVISORS] = self._advisors
-        guide.list_choices()
-        self._keep_shortlists(row)
+        # To move the same box again leads only where the parent's hauls do.
+        guide.list_choices(False, self._front.layout.moved if parent >= 0 else -1)
+        self._keep_shortlists(node)
         self._enqueue(node)
         return node
 
-    def _keep_shortlists(self, row: int) -> None:
+    def _slot(self, node: int, choice: int) -> int:
+        """Where a haul is tallied, for the node's cell. Slots that collide do no harm."""
+        box, to = self.tree.box(node, choice >> 22 & 0xFFFFF), choice >> 2 & 0xFFFFF
+        cell = self._nodes.data[node * _FIELDS + _CELL]
+        return (self._keys[box] >> 20 ^ self._keys[to] ^ cell * 7919) & (_TALLIES - 1)
+
+    def _staleness(self, node: int, choice: int) -> int:
+        tally = self._tallies.data[self._slot(node, choice)] if self._curiosity else 0
+        cost = 0
+        while tally:
+            tally >>= 1
+            cost += self._curiosity
+        return cost
+
+    def _keep_shortlists(self, node: int) -> None:
         """Most nodes never get past each advisor's best few choices, so keep only those."""
         listed = self._guide.choices
         advisors = self._advisors | 0x400
+        row = node * _FIELDS
+        for choice in range(listed.length >> 1 if self._curiosity else 0):
+            listed.data[2 * choice] += self._staleness(node, listed.data[2 * choice + 1])
         for place in range(11 * _SHORTLIST):
             self._shortlists[place] = _WORST
         for choice in range(listed.length >> 1):
@@ -200,21 +243,24 @@ class FeatureSearch:
             for advisor in range(10 if backers == 0x400 else 0, 11):
                 cut = self._shortlists[(advisor + 1) * _SHORTLIST - 1]
                 if backers >> advisor & 1 and score <= cut:
-                    self._choices.append(score)
+                    self._choices.append(score - self._staleness(node, listed.data[2 * choice + 1]))
                     self._choices.append(listed.data[2 * choice + 1])
                     break
         self._nodes.data[row + _FIRST] = first
         self._nodes.data[row + _END] = self._choices.length
-        self._nodes.data[row + _PARTIAL] = self._choices.length - first < listed.length
+        self._nodes.data[row + _PARTIAL] = (
+            self._guide.is_partial or self._choices.length - first < listed.length
+        )
         self._budget.spend(listed.length)
 
-    def _list_all(self, row: int) -> None:
+    def _list_all(self, node: int) -> None:
+        row = node * _FIELDS
         self._nodes.data[row + _PARTIAL] = 0
         self._front.layout.walk()
         if self._front.is_dead():
             return
         self._guide.measure()
-        self._guide.list_choices()
+        self._guide.list_choices(True, -1)
         listed = self._guide.choices
         first = self._choices.extend(listed.length)
         for place in range(listed.length):
@@ -223,27 +269,33 @@ class FeatureSearch:
         self._nodes.data[row + _END] = self._choices.length
 
     def _enqueue(self, node: int) -> None:
-        """Bring the node's best choice to the front of its list, and queue the node for it."""
+        row = node * _FIELDS
+        is_spent = self._nodes.data[row + _FIRST] == self._nodes.data[row + _END]
+        if not is_spent or self._nodes.data[row + _PARTIAL]:
+            cell = self._nodes.data[row + _CELL]
+            order = self._rank(node)
+            self._queues.data[cell] = self._heaps.push(self._queues.data[cell], node, order)
+
+    def _rank(self, node: int) -> int:
+        """Bring the node's best choice to the front of its list. Returns its place in the queue."""
         row = node * _FIELDS
         first, end = self._nodes.data[row + _FIRST], self._nodes.data[row + _END]
         if first == end:
-            if not self._nodes.data[row + _PARTIAL]:
-                return
-            order = self._heaps.key(node)
-        else:
-            advisors = self._nodes.data[row + _ADVISORS]
-            order, best = _WORST, first
-            for place in range(first, end, 2):
-                score = self._choices.data[place]
-                if not self._choices.data[place + 1] >> 42 & advisors:
-                    score += self._penalty
+            return self._nodes.data[row + _ORDER]
+        advisors = self._nodes.data[row + _ADVISORS]
+        order, best = _WORST, first
+        for place in range(first, end, 2):
+            score = self._choices.data[place]
+            if not self._choices.data[place + 1] >> 42 & advisors:
+                score += self._penalty
+            if score < order:
+                score += self._staleness(node, self._choices.data[place + 1])
                 if score < order:
                     order, best = score, place
-            for half in range(2):
-                kept = self._choices.data[first + half]
-                self._choices.data[first + half] = self._choices.data[best + half]
-                self._choices.data[best + half] = kept
-            order += self._penalty * self._nodes.data[row + _WEIGHT]
-            self._budget.spend(10 + ((end - first) >> 2))
-        cell = self._nodes.data[row + _CELL]
-        self._queues.data[cell] = self._heaps.push(self._queues.data[cell], node, order)
+        for half in range(2):
+            kept = self._choices.data[first + half]
+            self._choices.data[first + half] = self._choices.data[best + half]
+            self._choices.data[best + half] = kept
+        self._budget.spend(10 + ((end - first) >> 2))
+        self._nodes.data[row + _ORDER] = order + self._penalty * self._nodes.data[row + _WEIGHT]
+        return self._nodes.data[row + _ORDER]

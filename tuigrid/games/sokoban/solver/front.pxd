@@ -14,8 +14,9 @@ cdef class Front:
     cdef readonly Layout layout
     cdef readonly Deadlocks deadlocks
     cdef Fence fence
-    cdef Hauls hauls
-    cdef Index seen, lost
+    cdef readonly Hauls hauls
+    cdef readonly Index seen
+    cdef Index lost
     cdef Corrals _corrals
     cpdef bint is_dead(self) except -1
-    cdef bint can_move(self, num box) except -1
+    cdef Py_ssize_t movable_sides(self, num box) except -2

@@ -33,15 +33,14 @@ class Front:
         self.fence.choose(layout)
         return False
 
-    def can_move(self, box: int) -> bool:
-        """After `is_dead`: whether the box on a square has a haul worth making."""
+    def movable_sides(self, box: int) -> int:
+        """After `is_dead`: the sides from which the box on a square is worth moving."""
         layout, sign = self.layout, self.course.sign
-        if not self.fence.allows(box):
-            return False
-        for side in range(4):
+        sides = 0
+        for side in range(4 if self.fence.allows(box) else 0):
             step = layout.floor.step[side]
             if layout.mark[box + step] == layout.home:
                 to = box + sign * step
                 if self.deadlocks.live[to] and not layout.solid[to if sign < 0 else to + step]:
-                    return True
-        return False
+                    sides |= 1 << side
+        return sides

@@ -7,6 +7,7 @@ from array import array
 
 from tuigrid.games.sokoban.solver.course import Course, Matching
 from tuigrid.games.sokoban.solver.front import Front
+from tuigrid.games.sokoban.solver.hauls import Hauls
 from tuigrid.games.sokoban.solver.plan import Blockers, Plan
 from tuigrid.games.sokoban.solver.storage import Column, zeros
 from tuigrid.games.sokoban.solver.strategy import Strategy
@@ -47,10 +48,15 @@ class Guide:
         self._now = zeros(8)
         self._steps = zeros(4 * floor.area + 4)
         self._stranded = zeros(4 * floor.area + 4)
-        self._sink_bit = zeros(floor.size)
+        sink_bits = zeros(floor.size)
+        self._sink_bit = sink_bits
         self.has_sinks = False
         if strategy.sink_distance is not None:
             self._mark_sinks(strategy.sink_distance)
+        self._hauls_to_sinks = front.hauls
+        if self.has_sinks:
+            self._hauls_to_sinks = Hauls(front.layout, front.deadlocks.live_array, sink_bits)
+        self.is_partial = False
         self.choices = Column(floor.budget)
         self.score = 0
         self.cell = 0
@@ -110,19 +116,30 @@ class Guide:
             self.score += self._weights[feature] * value
             self.cell += self._cell_keys[feature] * value
 
-    def list_choices(self) -> None:
-        """After `measure`."""
+    def list_choices(self, thorough: bool, skipped: int) -> None:
+        """After `measure`: list the hauls of every box but number `skipped`.
+
+        Unless `thorough`, it lists only removals if there are any. It sets `is_partial`.
+        """
         front = self._front
         layout = front.layout
+        hauls = front.hauls if thorough else self._hauls_to_sinks
         self.choices.length = 0
+        removals = 0
         for i in range(layout.count):
             box = layout.boxes[i]
-            if box and (self._sink_bit[box] or front.can_move(box)):
-                front.hauls.of_box(i, front.course.sign, self._limit)
-                if self.has_sinks:
-                    self._list_removal(i)
-                if front.hauls.count > 1:
-                    self._list_hauls(i)
+            if not box or i == skipped or not (self._sink_bit[box] or front.movable_sides(box)):
+                continue
+            hauls.of_box(i, front.course.sign, self._limit)
+            length = self._length_to_sink(hauls) if self.has_sinks else -1
+            if length >= 0:
+                if not (thorough or removals):
+                    self.choices.length = 0
+                removals += 1
+                self._list_removal(hauls, i, length)
+            if hauls.count > 1 and (thorough or not removals):
+                self._list_hauls(hauls, i)
+        self.is_partial = removals > 0 or skipped >= 0
 
     def sinks_reached(self, i: int) -> int:
         """The bits of the sinks that a box of the front's position can be hauled to."""
@@ -133,26 +150,27 @@ class Guide:
             bits |= self._sink_bit[hauls.to[haul]]
         return bits
 
-    def _list_removal(self, i: int) -> None:
-        layout, hauls = self._front.layout, self._front.hauls
-        box = layout.boxes[i]
-        length = -1
-        for haul in range(hauls.count - 1, -1, -1):
+    def _length_to_sink(self, hauls: Hauls) -> int:
+        for haul in range(hauls.count):
             if self._sink_bit[hauls.to[haul]]:
-                length = hauls.length[haul]
-        if length >= 0:
-            score = self.score - self._weights[0] + self._weights[5] * self._aim.is_target[box]
-            score -= self._weights[1] * ((hauls.shape[box] >> 16 & 7) - 1)
-            score += self._weights[2] * (layout.bridges - self._now[2])
-            self._add(score + self._weights[8] * length + self._noise(box, box), 0x7FF, i, 0, 0)
+                return hauls.length[haul]
+        return -1
 
-    def _list_hauls(self, i: int) -> None:
-        layout, hauls, aim = self._front.layout, self._front.hauls, self._aim
+    def _list_removal(self, hauls: Hauls, i: int, length: int) -> None:
+        layout = self._front.layout
+        box = layout.boxes[i]
+        score = self.score - self._weights[0] + self._weights[5] * self._aim.is_target[box]
+        score -= self._weights[1] * ((hauls.shape[box] >> 16 & 7) - 1)
+        score += self._weights[2] * (layout.bridges - self._now[2])
+        self._add(score + self._weights[8] * length + self._noise(box, box), 0x7FF, i, 0, 0)
+
+    def _list_hauls(self, hauls: Hauls, i: int) -> None:
+        layout, aim = self._front.layout, self._aim
         box = layout.boxes[i]
         joined = hauls.shape[box] >> 16 & 7
         crowded = self._crowding(box, 0, 2)
         if self._plan is not None:
-            self._follow_plan(box)
+            self._follow_plan(hauls, box)
         if self._blockers is not None:
             self._blockers.shift(box, 0)
         if self._matching is not None:
@@ -189,9 +207,9 @@ class Guide:
             self._blockers.shift(0, box)
         layout.floor.budget.spend(3 * hauls.count)
 
-    def _follow_plan(self, box: int) -> None:
+    def _follow_plan(self, hauls: Hauls, box: int) -> None:
         """Find what each haul does to the steps left and the boxes stranded."""
-        layout, hauls, plan = self._front.layout, self._front.hauls, self._plan
+        layout, plan = self._front.layout, self._plan
         assert plan is not None
         stage = -self._now[0]
         plan.lift(layout, box)

@@ -7,7 +7,7 @@ from tuigrid.games.sokoban.solver.storage cimport num
 @cython.final
 cdef class Hauls:
     cdef Layout layout
-    cdef num[::1] allowed, to, side, length, before, shape, _sides, _seen
+    cdef num[::1] allowed, to, side, length, before, shape, _sides, _seen, _stops
     cdef num count, _search
     cdef int begin(self) except -1
     cdef int start(self, num square, num sides) except -1

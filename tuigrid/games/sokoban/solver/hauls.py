@@ -15,13 +15,17 @@ class Hauls:
     With the player on side s, a push moves the box by `-step[s]` and a pull by `step[s]`, and the
     player is on side s still. So one search serves for both, with a `sign` of -1 or 1. Haul h
     ends on square `to[h]` with the player on `side[h]`, and is `length[h]` long; haul `before[h]`
-    is one shorter. The box enters only squares where `allowed` is not zero.
+    is one shorter. The box enters only squares where `allowed` is not zero. The search ends
+    early at a square where `stops` is not zero.
     """
 
-    def __init__(self, layout: Layout, allowed: array[int] | None = None) -> None:
+    def __init__(
+        self, layout: Layout, allowed: array[int] | None = None, stops: array[int] | None = None
+    ) -> None:
         size, most = layout.floor.size, 4 * layout.floor.area + 4
         self.layout = layout
         self.allowed = array("q", [1]) * size if allowed is None else allowed
+        self._stops = zeros(size) if stops is None else stops
         self.count = 0
         self.to = zeros(most)
         self.side = zeros(most)
@@ -51,7 +55,7 @@ class Hauls:
         floor = layout.floor
         haul = 0
         count = self.count
-        while haul < count and haul < limit:
+        while haul < count and haul < limit and not self._stops[self.to[haul]]:
             square, sides = self.to[haul], self._sides[haul]
             for side in range(4):
                 if not sides >> side & 1:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import count, islice, pairwise
+from collections.abc import Callable, Generator, Iterator
+from functools import cached_property, partial
+from itertools import count, pairwise
 
+from tuigrid.games.sokoban.solver.bitboard import Bitboard, pack
 from tuigrid.games.sokoban.solver.course import Course
 from tuigrid.games.sokoban.solver.fess import FeatureSearch
 from tuigrid.games.sokoban.solver.front import Front
@@ -16,15 +17,28 @@ from tuigrid.games.sokoban.solver.plan import Blockers, Plan
 from tuigrid.games.sokoban.solver.repertoire import REPERTOIRE
 from tuigrid.games.sokoban.solver.route import Haul
 from tuigrid.games.sokoban.solver.strategy import Strategy, Weights
+from tuigrid.games.sokoban.solver.sweep import Sweep
 from tuigrid.games.sokoban.solver.tree import Tree
+from tuigrid.games.sokoban.solver.variations import variations
 
-Search = FeatureSearch | OptimalSearch
+# A runner yields after each turn. It returns a search that has settled the level, or None.
+Search = FeatureSearch | OptimalSearch | Sweep
+Runner = Generator[None, None, tuple[Search, bool] | None]
 
 _TURN = 50_000
-_SCOUT_TURNS = 60
 _ROUNDS_BETWEEN_STARTS = 6
+_FEWEST_RUNNERS = 5
 _LARGEST_FLOOR_FOR_BLOCKERS = 400
 _LARGEST_FLOOR_FOR_OPTIMAL = 120
+_LARGEST_CROWDED_FLOOR = 75
+
+# Turns that a search may go without bettering its best position.
+_PATIENCE = 100
+_SCOUT_PATIENCE = 30
+_FOREVER = 1 << 60
+
+_TURNS_BEFORE_SWEEPS = 12
+_OPTIMAL_TURNS = 400
 
 
 class Portfolio:
@@ -33,8 +47,8 @@ class Portfolio:
     def __init__(self, floor: Floor, boxes: list[int], player: int, goals: list[int]) -> None:
         self._floor, self._boxes, self._player, self._goals = floor, boxes, player, goals
         self._pushing = Front(Course(floor, -1, goals))
-        self._searches: list[FeatureSearch] = []
-        self._scouts: dict[Strategy, FeatureSearch] = {}
+        # For each search ever started, the way to any of its nodes.
+        self._trails: list[Callable[[int], list[Haul]]] = []
         self._blockers: dict[bool, Blockers] = {}
 
     @cached_property
@@ -48,46 +62,90 @@ class Portfolio:
         return None if search.exhausted else search.tree.hauls(search.end, False)
 
     def any_solution(self) -> list[Haul] | None:
-        runners: list[Iterator[tuple[Search, bool] | None]] = []
+        runners = [self._run_sweeps()]
         if self._floor.area <= _LARGEST_FLOOR_FOR_OPTIMAL:
             runners.append(self._run_optimal())
-        waiting = list(reversed(REPERTOIRE))
+        waiting = self._strategies()
         for round_ in count():
-            if waiting and round_ % _ROUNDS_BETWEEN_STARTS == 0:
-                runners.append(self._run(waiting.pop()))
-            for runner in runners:
-                if finished := next(runner, None):
-                    search, backward = finished
-                    if search.end >= 0:
-                        return self._solution(search, backward)
-                    # A start with every box placed is not filed, so pulls cannot find it.
-                    if not backward or self._boxes != self._goals:
-                        return None
+            joining, wait = divmod(round_, _ROUNDS_BETWEEN_STARTS)
+            if not wait and (joining < len(REPERTOIRE) or len(runners) < _FEWEST_RUNNERS):
+                runners.append(next(waiting))
+            for runner in list(runners):
+                try:
+                    next(runner)
+                except StopIteration as stop:
+                    if stop.value:
+                        return self._solution(*stop.value)
+                    runners.remove(runner)
         raise AssertionError
 
-    def _run_optimal(self) -> Iterator[tuple[Search, bool] | None]:
-        search = OptimalSearch(self._pushing, self._boxes, self._player)
-        yield from _turns(search, False)
+    def _strategies(self) -> Iterator[Runner]:
+        """The first never gives way, so that a proof can be finished however long it is."""
+        for number, strategy in enumerate(REPERTOIRE):
+            yield self._run(strategy, _PATIENCE if number else _FOREVER, _SCOUT_PATIENCE)
+        for number, strategy in enumerate(variations(REPERTOIRE), 1):
+            # Every fourth waits twice as long, every sixteenth four times, and so on.
+            scale = 1 << ((number & -number).bit_length() - 1) // 2
+            yield self._run(strategy, scale * _PATIENCE, scale * _SCOUT_PATIENCE)
 
-    def _run(self, strategy: Strategy) -> Iterator[tuple[Search, bool] | None]:
-        """Yields after each turn: at last the search, once it has an end or is exhausted."""
-        if not self._searches:
+    def _run_optimal(self) -> Runner:
+        search = OptimalSearch(self._pushing, self._boxes, self._player)
+        for _ in range(_OPTIMAL_TURNS):
+            search.run(_TURN)
+            if self._settles(search, False):
+                return search, False
+            yield
+        return None
+
+    def _run_sweeps(self) -> Runner:
+        """One each way, mostly the one with less waiting. They leave a third of the memory."""
+        for _ in range(_TURNS_BEFORE_SWEEPS):
+            yield
+        packing = pack(self._floor)
+        if not packing:
+            return None
+        budget = self._floor.budget
+        reserve = budget.memory // 3
+        sweeps = []
+        for backward in (False, True):
+            front, other = self._front(backward), self._front(not backward)
+            sweep = Sweep(len(self._trails), front, other, Bitboard(front.course, *packing))
+            self._trails.append(sweep.hauls)
+            self._add_roots(sweep, backward)
+            sweeps.append((sweep, backward))
+        effort = _TURN * (4 if self._floor.area <= _LARGEST_CROWDED_FLOOR else 1)
+        while budget.memory > reserve:
+            sweeps.sort(key=lambda entry: entry[0].waiting)
+            for (sweep, backward), share in zip(sweeps, (effort, effort // 6), strict=True):
+                sweep.run(share)
+                if self._settles(sweep, backward):
+                    return sweep, backward
+            yield
+        return None
+
+    def _run(self, strategy: Strategy, patience: int, scout_patience: int) -> Runner:
+        if not self._trails:
             self._start(Strategy(Weights(), (), ()), self._pushing.course)
         aim = self._front(strategy.backward).course
         plan = None
         if strategy.scout:
-            if strategy.scout not in self._scouts:
-                self._scouts[strategy.scout] = self._start(strategy.scout, aim)
-            scout = self._scouts[strategy.scout]
-            for finished in islice(_turns(scout, strategy.scout.backward), _SCOUT_TURNS):
-                yield None if scout.has_sinks else finished
-            if scout.best < 0:
-                return
-            if strategy.rendezvous:
+            scout = self._start(strategy.scout, aim)
+            yield from _while_improving(scout, scout_patience)
+            if not scout.has_sinks and self._settles(scout, strategy.scout.backward):
+                return scout, strategy.scout.backward
+            if scout.best >= 0 and strategy.rendezvous:
                 aim = Course(self._floor, aim.sign, scout.tree.boxes(scout.best))
-            else:
+            elif scout.best >= 0:
                 plan = Plan(aim, *_plan_steps(scout.tree, scout.best))
-        yield from _turns(self._start(strategy, aim, plan), strategy.backward)
+            del scout
+        search = self._start(strategy, aim, plan)
+        yield from _while_improving(search, patience)
+        return (search, strategy.backward) if self._settles(search, strategy.backward) else None
+
+    def _settles(self, search: Search, backward: bool) -> bool:
+        # A start with every box placed is not filed, so pulls cannot find it.
+        is_proof = not backward or self._boxes != self._goals
+        return search.end >= 0 or (search.exhausted and is_proof)
 
     def _front(self, backward: bool) -> Front:
         return self._pulling if backward else self._pushing
@@ -101,34 +159,43 @@ class Portfolio:
                 self._blockers[backward] = Blockers(front.course)
             blockers = self._blockers[backward]
         guide = Guide(front, strategy, aim, plan, blockers)
-        search = FeatureSearch(len(self._searches), front, other, guide, strategy)
-        self._searches.append(search)
+        search = FeatureSearch(len(self._trails), front, other, guide, strategy)
+        self._trails.append(partial(search.tree.hauls, pulled=backward))
+        self._add_roots(search, backward)
+        return search
+
+    def _add_roots(self, search: FeatureSearch | Sweep, backward: bool) -> None:
         if backward:
-            front.layout.arrange(self._goals, self._free_square())
-            for player in front.layout.one_square_a_region():
+            layout = self._pulling.layout
+            layout.arrange(self._goals, min(set(self._floor.squares).difference(self._goals)))
+            for player in layout.one_square_a_region():
                 search.add_root(self._goals, player, True)
         else:
             search.add_root(self._boxes, self._player, self._boxes != self._goals)
-        return search
 
-    def _free_square(self) -> int:
-        return min(set(self._floor.squares).difference(self._goals))
-
-    def _solution(self, search: Search, backward: bool) -> list[Haul]:
-        hauls = search.tree.hauls(search.end, backward)
+    def _solution(self, search: Search, backward: bool) -> list[Haul] | None:
+        if search.end < 0:
+            return None
+        if isinstance(search, Sweep):
+            hauls = search.hauls(search.end)
+        else:
+            hauls = search.tree.hauls(search.end, backward)
         if isinstance(search, OptimalSearch) or search.met < 0:
             return hauls
-        node, number = divmod(search.met, 1024)
-        others = self._searches[number].tree.hauls(node, not backward)
+        node, number = divmod(search.met, 1 << 24)
+        others = self._trails[number](node)
         return others + hauls if backward else hauls + others
 
 
-def _turns(search: Search, backward: bool) -> Iterator[tuple[Search, bool] | None]:
-    search.run(_TURN)
-    while search.end < 0 and not search.exhausted:
-        yield None
+def _while_improving(search: FeatureSearch, patience: int) -> Iterator[None]:
+    """Give a search turns until it is over, or has had too many since it last did better."""
+    best, idle = search.best, 0
+    while idle < patience:
         search.run(_TURN)
-    yield search, backward
+        if search.end >= 0 or search.exhausted:
+            return
+        best, idle = search.best, idle + 1 if search.best == best else 0
+        yield
 
 
 def _plan_steps(tree: Tree, node: int) -> tuple[list[tuple[int, int]], int]:

@@ -30,8 +30,9 @@ cdef class Index:
     cdef Budget _budget
     cdef num _count, _mask
     cdef Column _slots
-    cdef inline Py_ssize_t _place(self, num key) except -2
-    cdef num get(self, num key)
+    cdef inline Py_ssize_t _place(self, num key) noexcept
+    cdef num get(self, num key) noexcept
+    cdef num touch(self, num key) noexcept
     cdef int put(self, num key, num value) except -1
     cdef int _double(self) except -1
 

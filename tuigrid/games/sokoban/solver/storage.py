@@ -102,6 +102,10 @@ class Index:
         """-1 if the key is missing."""
         return self._slots.data[self._place(key) + 1] - 1
 
+    def touch(self, key: int) -> int:
+        """Read a key's slot, to have it in the processor's cache."""
+        return self._slots.data[2 * (key & self._mask)]
+
     def put(self, key: int, value: int) -> None:
         place = self._place(key)
         if not self._slots.data[place + 1]:
@@ -117,6 +121,8 @@ class Index:
         self._slots.extend(2 * old.length)
         self._mask = old.length - 1
         for slot in range(old.length >> 1):
+            if not slot & 0xFFF:
+                self._budget.spend(slot and 0x1000)
             if old.data[2 * slot + 1]:
                 place = self._place(old.data[2 * slot])
                 self._slots.data[place] = old.data[2 * slot]

@@ -56,4 +56,8 @@ class Strategy(NamedTuple):
     rendezvous: bool = False
     # For a scout: targets at least this far from where it starts are sinks, which swallow a box.
     sink_distance: int | None = None
+    # What a haul costs, in score, for each doubling of the times that its cell has tried it.
+    curiosity: int = 0
+    # How many cells compete for a turn. The one that began with the best score wins.
+    rivals: int = 1
     seed: int = 0
