@@ -151,7 +151,9 @@ class Database:
             with contextlib.suppress(sqlite3.Error, _NewerError):
                 if option:
                     address = f"{self.path.absolute().as_uri()}?{option}"
-                    with contextlib.closing(sqlite3.connect(address, 0.1, uri=True)) as file:
+                    with contextlib.closing(
+                        sqlite3.connect(address, timeout=0.1, uri=True)
+                    ) as file:
                         file.execute("BEGIN")
                         file.execute("SELECT 1 FROM saves LIMIT 1")  # backup would wait for ever
                         file.backup(memory)

@@ -89,8 +89,6 @@ def _character(cell: Cell, shades: tuple[int, ...], looks: Looks) -> tuple[str, 
 class ChartScene(Scene):
     """Fits itself to the board. Its squares are the chart's cells."""
 
-    panes = 1
-
     def __init__(self, run: Run) -> None:
         self.run, self.floor, self.revealed = run, run.floor, False
         self.chart = Chart(run, False, 1, 1)

@@ -1,4 +1,4 @@
-"""The puzzle screen: which board and picture, the sidebar, saving, records and the clipboard."""
+"""The puzzle screen: which board, the sidebar, saving, records and the clipboard."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from tuigrid.core.dice import Dice, fresh_seed
@@ -16,13 +15,10 @@ from tuigrid.core.text import count, duration
 from tuigrid.games.puzzle import GAME, pictures
 from tuigrid.games.puzzle.attempt import Attempt
 from tuigrid.games.puzzle.commands import SIZE
-from tuigrid.games.puzzle.pictures import Picture
 from tuigrid.games.puzzle.rules import Board, parse_board, playable
 from tuigrid.games.puzzle.ui import figures
-from tuigrid.games.puzzle.ui.advice import AdvisedScreen
+from tuigrid.games.puzzle.ui.dressing import SWITCHES, DressedScreen
 from tuigrid.games.puzzle.ui.play import in_place
-from tuigrid.games.puzzle.ui.scene import BoardScene
-from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
 from tuigrid.ui.actions import (
     COPY,
     HINT,
@@ -42,11 +38,10 @@ from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Meter, Part
 
 _DAILY_SIZE = (4, 4)
 _SIZES = ((2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (8, 8), (10, 10))
-_SWITCHES = ("numbers", "numbers only", "inverted")
 _OTHER_BOARDS = ("new", "previous", "size", "go", "paste", "pasted")
 
 
-class PuzzleScreen(AdvisedScreen):
+class PuzzleScreen(DressedScreen):
     ABOUT = (
         "Slide the tiles until the picture is whole, with the gap at the bottom right. An arrow "
         "moves a tile that way into the gap. Click any tile in the gap's row or column to slide "
@@ -96,7 +91,7 @@ class PuzzleScreen(AdvisedScreen):
 
     def start(self) -> None:
         size, seed, board, copy = self._asked
-        self.switches = {name: self.store.setting(GAME, name, False) for name in _SWITCHES}
+        self.switches = {name: self.store.setting(GAME, name, False) for name in SWITCHES}
         if copy is not None:
             self._choose(pictures.add(self.store, copy))
         elif self.daily:
@@ -238,66 +233,6 @@ class PuzzleScreen(AdvisedScreen):
 
     def action_copy_start(self) -> None:
         self.copy(str(self.attempt.start), "the board as it began")
-
-    # Which picture
-
-    @property
-    def _title(self) -> str:
-        return "Numbers" if self.switches["numbers only"] else self.picture.title
-
-    def _dress(self) -> None:
-        picture = None if self.switches["numbers only"] else self.picture
-        self.scene = BoardScene(self.attempt.board, picture, self.switches["numbers"])
-        self.inverted = self.switches["inverted"]
-        self._thumbnail = Thumbnail(self.picture, 0, "goal").optional(4)
-
-    def _choose(self, picture: Picture) -> None:
-        self.picture, self.switches["numbers only"] = picture, False
-        self.store.save(GAME, "picture", picture.key)
-        self.store.save(GAME, "numbers only", False)
-
-    def _show(self, picture: Picture) -> None:
-        self._choose(picture)
-        self._dress()
-        self.changed()
-        if self.looks.plain:
-            self.say("Pictures need colour and block characters, so these are numbers.", "muted")
-
-    def action_switch(self, name: str) -> None:
-        on = self.switches[name] = not self.switches[name]
-        self.store.save(GAME, name, on)
-        self._dress()
-        self.changed()
-        if name == "inverted":
-            self.say(f"An arrow moves {'the gap' if on else 'a tile'} that way.")
-
-    def action_picture(self) -> None:
-        keys = pictures.keys(self.store)
-        after = keys.index(self.picture.key) + 1 if self.picture.key in keys else 0
-        self._show(pictures.find(self.store, keys[after % len(keys)]))
-
-    def action_browse(self) -> None:
-        from tuigrid.games.puzzle.ui.gallery import Gallery
-        from tuigrid.ui.dialogs import Choice
-
-        every = [pictures.find(self.store, key) for key in pictures.keys(self.store)]
-        own = Choice("Open your own…", partial(self.perform, "open"), "o")
-        self.app.push_screen(Gallery(every, self.picture.key, self._show, own))
-
-    def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
-
-        def read(path: Path) -> None:
-            self.work(
-                "Opening the picture",
-                "tuigrid.games.puzzle.picture_file:read_job",
-                {"path": str(path)},
-                lambda copy: self._show(pictures.add(self.store, copy)),
-                seconds=60,
-                failed=partial(self.tell, "That did not work"),
-            )
-
-        pick_to_open(self, "Open a BMP, PNG, JPEG, GIF or WebP picture", read)
 
     def action_more(self) -> None:
         from tuigrid.ui.dialogs import Choice, Menu
