@@ -33,7 +33,13 @@ TARGETS = {
     "xsokoban": "xsokoban90.xsb",
     "sasquatch1": "sasquatch1.txt",
 }
-# No strategy was chosen by its results on these.
+# The solver's settings were chosen by their results on the targets and on these.
+TUNED_ON = {
+    "candlelights": "candlelights_huge.slc",
+    "100boxes": "100boxes_latin1.slc",
+    "lostcity": "失散之城The Lost City .txt",
+}
+# No setting was chosen by its results on these.
 HELD_OUT = {
     "microban2": "microban2.txt",
     "sasquatch3": "sasquatch3_simplesok.xsb",
@@ -42,7 +48,6 @@ HELD_OUT = {
     "yasgen": "yasgen.sok",
     "nabokosmos": "nabokosmos_latin1.txt",
     "escapology": "escapology.slc",
-    "candlelights": "candlelights_huge.slc",
 }
 
 # Whether it answered, in how many seconds, and with how many pushes.
@@ -109,7 +114,7 @@ def ignore_extensions() -> None:
 
 
 def main() -> None:
-    sets = TARGETS | HELD_OUT
+    sets = TARGETS | TUNED_ON | HELD_OUT
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sets", nargs="*", metavar="SET", help=f"a file, or {', '.join(sets)}")
     parser.add_argument("--time-limit", type=float, default=10, metavar="S")

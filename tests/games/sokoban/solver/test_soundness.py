@@ -1,6 +1,7 @@
 """The solver against plain breadth-first search, and against known solutions."""
 
-from itertools import islice, repeat
+from itertools import repeat
+from random import Random
 
 import pytest
 
@@ -14,7 +15,7 @@ from tuigrid.games.sokoban.solver.front import Front
 from tuigrid.games.sokoban.solver.layout import Floor
 from tuigrid.games.sokoban.solver.repertoire import REPERTOIRE
 from tuigrid.games.sokoban.solver.storage import Budget
-from tuigrid.games.sokoban.solver.variations import variations
+from tuigrid.games.sokoban.solver.variations import chaser, variation
 
 pytestmark = pytest.mark.kernels
 
@@ -69,15 +70,15 @@ def test_each_strategy_is_right_when_it_leads(truths, monkeypatch, number):
 def test_variations_are_right_when_they_lead(truths, monkeypatch):
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
     plain = REPERTOIRE[0]._replace(scout=None)
-    for truth, strategy in zip(truths[::2], variations(REPERTOIRE), strict=False):
-        monkeypatch.setattr(portfolio, "REPERTOIRE", (strategy, plain))
+    for seed, truth in enumerate(truths[::2]):
+        monkeypatch.setattr(portfolio, "REPERTOIRE", (variation(Random(seed)), plain))
         check(truth)
 
 
-def test_variations_differ_but_are_the_same_on_every_run():
-    strategies = list(islice(variations(REPERTOIRE), 50))
-    assert len(set(strategies)) == 50
-    assert strategies == list(islice(variations(REPERTOIRE), 50))
+def test_variations_differ_and_each_scouts_the_other_way():
+    strategies = {variation(Random(seed)) for seed in range(50)}
+    assert len(strategies) == 50
+    assert all(strategy.scout.backward != strategy.backward for strategy in strategies)
 
 
 @pytest.fixture
@@ -116,8 +117,11 @@ def test_searches_that_give_way_early_still_meet_correctly(truths, monkeypatch):
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
     for name in ("_TURN", "_PATIENCE", "_SCOUT_PATIENCE", "_ROUNDS_BETWEEN_STARTS"):
         monkeypatch.setattr(portfolio, name, 1)
-    for truth in truths[::4]:
+    chases = []
+    monkeypatch.setattr(portfolio, "chaser", lambda *given: chases.append(1) or chaser(*given))
+    for truth in truths[::2]:
         check(truth)
+    assert chases
 
 
 def test_searches_that_take_short_turns_meet_correctly(truths, monkeypatch):

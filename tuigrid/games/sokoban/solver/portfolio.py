@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator
 from functools import cached_property, partial
 from itertools import count, pairwise
+from random import Random
 
 from tuigrid.games.sokoban.solver.bitboard import Bitboard, pack
 from tuigrid.games.sokoban.solver.course import Course
@@ -19,7 +20,7 @@ from tuigrid.games.sokoban.solver.route import Haul
 from tuigrid.games.sokoban.solver.strategy import Strategy, Weights
 from tuigrid.games.sokoban.solver.sweep import Sweep
 from tuigrid.games.sokoban.solver.tree import Tree
-from tuigrid.games.sokoban.solver.variations import variations
+from tuigrid.games.sokoban.solver.variations import chaser, variation
 
 # A runner yields after each turn. It returns a search that has settled the level, or None.
 Search = FeatureSearch | OptimalSearch | Sweep
@@ -27,13 +28,15 @@ Runner = Generator[None, None, tuple[Search, bool] | None]
 
 _TURN = 50_000
 _ROUNDS_BETWEEN_STARTS = 6
-_FEWEST_RUNNERS = 5
+_FEWEST_RUNNERS = 6
 _LARGEST_FLOOR_FOR_BLOCKERS = 400
 _LARGEST_FLOOR_FOR_OPTIMAL = 120
 _LARGEST_CROWDED_FLOOR = 75
 
-# Turns that a search may go without bettering its best position.
-_PATIENCE = 100
+# Turns that a search may go without bettering its best position. A position costs about
+# boxes times squares, so levels larger than ordinary get more.
+_PATIENCE = 80
+_ORDINARY = 2500
 _SCOUT_PATIENCE = 30
 _FOREVER = 1 << 60
 
@@ -50,6 +53,7 @@ class Portfolio:
         # For each search ever started, the way to any of its nodes.
         self._trails: list[Callable[[int], list[Haul]]] = []
         self._blockers: dict[bool, Blockers] = {}
+        self._dice = Random(0)
 
     @cached_property
     def _pulling(self) -> Front:
@@ -81,12 +85,13 @@ class Portfolio:
 
     def _strategies(self) -> Iterator[Runner]:
         """The first never gives way, so that a proof can be finished however long it is."""
+        patience = _PATIENCE * max(len(self._boxes) * self._floor.area, _ORDINARY) // _ORDINARY
         for number, strategy in enumerate(REPERTOIRE):
-            yield self._run(strategy, _PATIENCE if number else _FOREVER, _SCOUT_PATIENCE)
-        for number, strategy in enumerate(variations(REPERTOIRE), 1):
+            yield self._run(strategy, patience if number else _FOREVER, _SCOUT_PATIENCE)
+        for number in count(1):
             # Every fourth waits twice as long, every sixteenth four times, and so on.
             scale = 1 << ((number & -number).bit_length() - 1) // 2
-            yield self._run(strategy, scale * _PATIENCE, scale * _SCOUT_PATIENCE)
+            yield self._run(variation(self._dice), scale * patience, scale * _SCOUT_PATIENCE)
 
     def _run_optimal(self) -> Runner:
         search = OptimalSearch(self._pushing, self._boxes, self._player)
@@ -98,14 +103,14 @@ class Portfolio:
         return None
 
     def _run_sweeps(self) -> Runner:
-        """One each way, mostly the one with less waiting. They leave a third of the memory."""
+        """One each way, mostly the one with less waiting. They leave half the memory."""
         for _ in range(_TURNS_BEFORE_SWEEPS):
             yield
         packing = pack(self._floor)
         if not packing:
             return None
         budget = self._floor.budget
-        reserve = budget.memory // 3
+        reserve = budget.memory // 2
         sweeps = []
         for backward in (False, True):
             front, other = self._front(backward), self._front(not backward)
@@ -140,7 +145,26 @@ class Portfolio:
             del scout
         search = self._start(strategy, aim, plan)
         yield from _while_improving(search, patience)
-        return (search, strategy.backward) if self._settles(search, strategy.backward) else None
+        return (yield from self._rally(search, strategy.backward, patience * 3 // 4))
+
+    def _rally(self, search: FeatureSearch, backward: bool, patience: int) -> Runner:
+        """Chase a stalled search's best position from the other end, then the chaser's, and so on.
+
+        It goes on until two chasers running have failed to narrow the gap.
+        """
+        least, misses = len(self._boxes) + 1, 0
+        while not self._settles(search, backward):
+            if search.best < 0 or misses == 2:
+                return None
+            quarry = search.tree.boxes(search.best)
+            backward = not backward
+            aim = Course(self._floor, 1 if backward else -1, quarry)
+            search = self._start(chaser(self._dice, backward), aim)
+            yield from _while_improving(search, patience)
+            reached = search.tree.boxes(search.best) if search.best >= 0 else []
+            gap = len(set(quarry).difference(reached))
+            least, misses = min(least, gap), 0 if gap < least else misses + 1
+        return search, backward
 
     def _settles(self, search: Search, backward: bool) -> bool:
         # A start with every box placed is not filed, so pulls cannot find it.
