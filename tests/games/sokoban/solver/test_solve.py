@@ -93,7 +93,7 @@ def test_a_goal_room_is_packed_from_the_back():
 
 
 def test_more_boxes_than_a_number_has_bits():
-    assert solve(hall(27, 65), time_limit=None).status == "solved"
+    assert solve(hall(27, 65), time_limit=None, node_limit=300).status == "solved"
 
 
 def test_the_largest_board(compiled):

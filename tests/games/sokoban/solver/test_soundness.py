@@ -75,6 +75,12 @@ def test_variations_are_right_when_they_lead(truths, monkeypatch):
         check(truth)
 
 
+def test_the_dash_is_right_when_it_leads(truths, monkeypatch):
+    monkeypatch.setattr(portfolio, "_FEWEST_BOXES_FOR_DASH", 0)
+    for truth in truths[::3]:
+        check(truth)
+
+
 def test_variations_differ_and_each_scouts_the_other_way():
     strategies = {variation(Random(seed)) for seed in range(50)}
     assert len(strategies) == 50

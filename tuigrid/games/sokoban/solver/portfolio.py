@@ -15,7 +15,7 @@ from tuigrid.games.sokoban.solver.guide import Guide
 from tuigrid.games.sokoban.solver.layout import Floor
 from tuigrid.games.sokoban.solver.optimal import OptimalSearch
 from tuigrid.games.sokoban.solver.plan import Blockers, Plan
-from tuigrid.games.sokoban.solver.repertoire import REPERTOIRE
+from tuigrid.games.sokoban.solver.repertoire import DASH, REPERTOIRE
 from tuigrid.games.sokoban.solver.route import Haul
 from tuigrid.games.sokoban.solver.strategy import Strategy, Weights
 from tuigrid.games.sokoban.solver.sweep import Sweep
@@ -32,6 +32,7 @@ _FEWEST_RUNNERS = 6
 _LARGEST_FLOOR_FOR_BLOCKERS = 400
 _LARGEST_FLOOR_FOR_OPTIMAL = 120
 _LARGEST_CROWDED_FLOOR = 75
+_FEWEST_BOXES_FOR_DASH = 60
 
 # Turns that a search may go without bettering its best position. A position costs about
 # boxes times squares, so levels larger than ordinary get more.
@@ -66,6 +67,13 @@ class Portfolio:
         return None if search.exhausted else search.tree.hauls(search.end, False)
 
     def any_solution(self) -> list[Haul] | None:
+        if len(self._boxes) >= _FEWEST_BOXES_FOR_DASH:
+            dash = self._start(DASH, self._pushing.course)
+            for _ in _while_improving(dash, _SCOUT_PATIENCE):
+                pass
+            if self._settles(dash, False):
+                return self._solution(dash, False)
+            del dash
         runners = [self._run_sweeps()]
         if self._floor.area <= _LARGEST_FLOOR_FOR_OPTIMAL:
             runners.append(self._run_optimal())

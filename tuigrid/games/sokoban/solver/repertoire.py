@@ -8,6 +8,17 @@ from tuigrid.games.sokoban.solver.strategy import Feature, Strategy, Weights
 
 STEPS, REGIONS, BRIDGES, STRANDED, BLOCKERS, MISPLACED, DISTANCE, CROWDING, OPENING, SCORE = Feature
 
+# Goes first, alone, where there are very many boxes: a position costs it far less than the others.
+DASH = Strategy(
+    Weights(regions=2, misplaced=4, distance=8),
+    cells=(REGIONS,),
+    advisors=(DISTANCE,),
+    penalty=0,
+    focus=4,
+    matched=True,
+    single=True,
+)
+
 REPERTOIRE = (
     Strategy(
         Weights(steps=128, regions=32, bridges=32, blockers=4),
