@@ -28,9 +28,9 @@ def fight() -> None:
         terminal.type("fw" + UP)
         load(terminal, 5)  # until every enemy is out
         samples = []
-        for keys in ("a" + RIGHT, "w" + UP, "d" + LEFT, "w" + UP) * 2:
+        for keys in ("a" + RIGHT, "w" + UP, "d" + LEFT, "w" + UP):
             terminal.type(keys)
-            samples.append((*load(terminal, 0.75), frames(terminal, 0.75)))
+            samples.append((*load(terminal, 1), frames(terminal, 1.5)))
         busy, written, held, rate = map(statistics.mean, zip(*samples, strict=True))
         terminal.type("p")
         terminal.drain(0.5)

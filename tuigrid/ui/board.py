@@ -19,9 +19,6 @@ from tuigrid.ui.scene import Scene
 from tuigrid.ui.surface import Surface, style
 from tuigrid.ui.viewport import Viewport
 
-# Textual rewrites a dirty row from its widget's left edge, so narrow panes send far fewer bytes.
-_PANES = 3
-
 
 class Pointer(NamedTuple):
     """The mouse at a square. A drag reports every square it crosses, however fast it goes.
@@ -62,7 +59,7 @@ class BoardView(Widget):
         self.viewport = Viewport(scene, 1, 1, looks)
         self.viewport.update()
         self._on_pointer = on_pointer
-        self._panes = [_Pane(self) for _ in range(_PANES)]
+        self._panes = [_Pane(self) for _ in range(scene.panes)]
         self._held: Point | None = None  # where a drag has got to
         self._right = False
         self._hovered: Point | None = None

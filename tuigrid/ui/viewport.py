@@ -28,7 +28,7 @@ class Viewport:
         self.signed = True  # whether arrows at the edges show that there is more
         self._size = (0, 0)
         self._left = self._top = 0  # the pixel of the board at the window's top left
-        self._followed: Point | None = None
+        self._followed: tuple[Point, int] | None = None
         self._drawn_at: tuple[object, ...] = ()
         self._xs = self._ys = range(0)
         self._rows: list[Sequence[Hashable]] = []
@@ -154,11 +154,11 @@ class Viewport:
     def _aim(self) -> None:
         (width, height), focus = self.scale, self.scene.focus()
         across, down = self.scene.width * width, self.scene.height * height
-        if focus is not None and focus != self._followed:
+        if focus is not None and (focus, self.scene.reach) != self._followed:
             reach = self.scene.reach if self._followed else self.width + self.height
             self._left = _follow(self._left, self.width, focus.x * width, width, reach)
             self._top = _follow(self._top, 2 * self.height, focus.y * height, height, reach)
-            self._followed = focus
+            self._followed = focus, self.scene.reach
         self._left = _within(self._left, self.width, across)
         # Whole rows keep characters, and squares of even height, from straddling two cells.
         self._top = 2 * _within(self._top // 2, self.height, (down + 1) // 2)

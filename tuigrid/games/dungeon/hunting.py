@@ -66,6 +66,8 @@ def take_turns(run: Run) -> None:
         elif monster.state == "wandering":
             if sees:
                 rouse(run, monster)
+            elif monster.has("guardian"):
+                _return_to_post(run, monster)
             else:
                 _step(run, monster, monster.square + run.dice.pick(_WAYS))
         elif monster.state == "disguised":
@@ -91,7 +93,7 @@ def _hunt(run: Run, monster: Monster, sees: bool) -> None:
         else:
             run.tell(f"The {monster.name} hits bare stone.", "muted")
     elif not monster.trail:
-        monster.state = "asleep" if monster.has("guardian") else "wandering"
+        monster.state = "wandering"
     elif distance == 1 and monster.has("heavy") and not _jabs(run, monster):
         monster.state, run.alarmed = "poised", True
         run.tell(f"The {monster.name} winds up a blow!", "accent")
@@ -107,6 +109,17 @@ def _hunt(run: Run, monster: Monster, sees: bool) -> None:
             _chase(run, monster)
     else:
         _chase(run, monster)
+
+
+def _return_to_post(run: Run, monster: Monster) -> None:
+    """So that the hero never has to search the floor for it."""
+    floor = run.floor
+    prize = set_of(at for at, item in floor.items.items() if item.kind == "prize")
+    route = path(monster.square, prize, floor.ground & ~(1 << floor.merchant)) or []
+    if len(route) > 1:
+        _step(run, monster, route[0])
+    else:
+        monster.state = "asleep"
 
 
 def _jabs(run: Run, monster: Monster) -> bool:

@@ -42,6 +42,7 @@ class FloorScene(Scene):
     """Call `follow` before each frame. A bare square's look is one number, which is quicker."""
 
     width, height = WIDTH, HEIGHT
+    panes = 1
 
     def __init__(self, run: Run) -> None:
         self.run, self.floor = run, run.floor
