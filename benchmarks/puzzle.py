@@ -103,6 +103,7 @@ def screen(home: str) -> None:
         print(
             f"key to output: {delay / floor:.2f}x the floor's {floor:.1f} ms, {size / 1000:.0f} KB"
         )
+        terminal.expect("Moves")  # emulating the output so far is not the app's time
         started = time.perf_counter()
         terminal.type((LEFT + RIGHT) * 500)
         terminal.expect("Moves 1024 ")

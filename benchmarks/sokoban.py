@@ -21,6 +21,7 @@ def play(level: list[object]) -> None:
                 print(f"{what}, {when}: {delay / floor:.2f}x, {size / 1000:.1f} KB (3x, 16 KB)")
 
         report("at the start")
+        terminal.expect("Moves")  # emulating the output so far is not the app's time
         started = time.perf_counter()
         terminal.type((DOWN + UP) * 500)
         terminal.expect("Moves 1100 ")
