@@ -121,7 +121,8 @@ def test_a_sweep_is_right_in_the_upper_half_of_its_bits(truths, sweeps_alone):
 
 def test_searches_that_give_way_early_still_meet_correctly(truths, monkeypatch):
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
-    for name in ("_TURN", "_PATIENCE", "_SCOUT_PATIENCE", "_ROUNDS_BETWEEN_STARTS"):
+    patiences = ("_PATIENCE", "_SCOUT_PATIENCE", "_FIRST_PATIENCE", "_FIRST_SCOUT_PATIENCE")
+    for name in ("_TURN", "_ROUNDS_BETWEEN_STARTS", *patiences):
         monkeypatch.setattr(portfolio, name, 1)
     chases = []
     monkeypatch.setattr(portfolio, "chaser", lambda *given: chases.append(1) or chaser(*given))

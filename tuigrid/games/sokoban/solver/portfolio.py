@@ -39,6 +39,9 @@ _FEWEST_BOXES_FOR_DASH = 60
 _PATIENCE = 80
 _ORDINARY = 2500
 _SCOUT_PATIENCE = 30
+# The repertoire gets less than its variations, so that a hint comes sooner.
+_FIRST_PATIENCE = 30
+_FIRST_SCOUT_PATIENCE = 8
 _FOREVER = 1 << 60
 
 _TURNS_BEFORE_SWEEPS = 12
@@ -93,9 +96,12 @@ class Portfolio:
 
     def _strategies(self) -> Iterator[Runner]:
         """The first never gives way, so that a proof can be finished however long it is."""
-        patience = _PATIENCE * max(len(self._boxes) * self._floor.area, _ORDINARY) // _ORDINARY
-        for number, strategy in enumerate(REPERTOIRE):
-            yield self._run(strategy, patience if number else _FOREVER, _SCOUT_PATIENCE)
+        size = max(len(self._boxes) * self._floor.area, _ORDINARY)
+        patience, at_first = (turns * size // _ORDINARY for turns in (_PATIENCE, _FIRST_PATIENCE))
+        yield self._run(REPERTOIRE[0], _FOREVER, _SCOUT_PATIENCE)
+        for strategy in REPERTOIRE[1:]:
+            curious = strategy._replace(curiosity=strategy.weights.regions)
+            yield self._run(curious, at_first, _FIRST_SCOUT_PATIENCE)
         for number in count(1):
             # Every fourth waits twice as long, every sixteenth four times, and so on.
             scale = 1 << ((number & -number).bit_length() - 1) // 2
