@@ -19,6 +19,7 @@ from tuigrid.games.sokoban.steering import Push, spelled, walks
 
 AUTHOR = "tuigrid generator"
 _CAPACITY = 60_000
+_LONG_SEARCH = 8_000_000  # positions
 _PATIENCE = 120  # changes that bring nothing before a room is given up
 
 
@@ -71,6 +72,8 @@ def make(dice: Dice, grade: Grade, report: Callable[[float], None] | None = None
     least, most = grade.pushes
     size, boxes = dice.pick(grade.sizes), dice.pick(grade.boxes)
     while True:
+        if puller.work > _LONG_SEARCH:  # with more boxes, far more rooms are hard enough
+            size, boxes = dice.pick(grade.sizes), max(grade.boxes)
         room = trial = rooms.build(dice, *size, boxes)
         top, idle, fit = -1, 0, None
         while idle < _PATIENCE and not (fit and puller.work >= grade.work):
