@@ -11,6 +11,7 @@ from functools import partial
 from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.actions import Action
 from tuigrid.ui.dialogs import LIST_KEYS, Choice, Prompt, choice_row
+from tuigrid.ui.help import command
 from tuigrid.ui.parts import Gap, Part, Rows, Text
 
 
@@ -22,14 +23,7 @@ class Finder(Prompt):
         super().__init__("Commands", "", str)
         self.fresh, self.chosen, self._sought = False, 0, ""
         self._commands = [
-            (
-                action.label,
-                Choice(
-                    action.help or action.label,
-                    partial(screen.perform, action.name),
-                    detail="  ".join(screen.key_labels(action)),
-                ),
-            )
+            (action.label, command(screen, action))
             for action in sorted(screen.offered(), key=lambda action: action.argument is not None)
             if action.name != "palette"
         ]

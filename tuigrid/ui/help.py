@@ -10,6 +10,12 @@ from tuigrid.ui.lines import Line, Span, fit, spread
 from tuigrid.ui.parts import Gap, Part, Rows, Text
 
 
+def command(screen: ActionScreen, action: Action) -> Choice:
+    """A row that names an action, shows its keys and performs it."""
+    keys = "  ".join(screen.key_labels(action))
+    return Choice(action.help or action.label, partial(screen.perform, action.name), detail=keys)
+
+
 class Help(Menu):
     """Choosing a row performs it."""
 
@@ -18,18 +24,11 @@ class Help(Menu):
 
     def __init__(self, screen: ActionScreen) -> None:
         actions = sorted(screen.table(), key=lambda action: not screen.available(action.name))
-        choices = [
-            Choice(
-                action.help or action.label,
-                partial(screen.perform, action.name),
-                detail="  ".join(screen.key_labels(action)),
-            )
-            for action in actions
-            if action.name != "help"
-        ]
+        actions = [action for action in actions if action.name != "help"]
+        choices = [command(screen, action) for action in actions]
         super().__init__(f"{screen.NAME}: help", choices)
         self.how = screen.ABOUT
-        self.names = [action.name for action in actions if action.name != "help"]
+        self.names = [action.name for action in actions]
 
     def content(self) -> Iterable[Part]:
         yield Text(self.how).optional()

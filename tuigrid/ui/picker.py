@@ -21,7 +21,7 @@ from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
 
 from tuigrid.core.files import reason
 from tuigrid.core.store import APP
-from tuigrid.core.text import clean
+from tuigrid.core.text import clean, unquoted
 from tuigrid.ui.action_screen import ActionScreen
 from tuigrid.ui.dialogs import confirm
 from tuigrid.ui.shell import TypingScreen
@@ -77,8 +77,8 @@ class Picker(BaseFileDialog, TypingScreen):
     def typed(self, event: events.Key | events.Paste) -> bool:
         """Text goes to the name, wherever the focus is."""
         field = self.query_one(Input)
-        if isinstance(event, events.Paste):  # a file dropped on a terminal comes in quotes
-            field.replace(clean(event.text.strip().strip("'\"")[:4096]), *field.selection)
+        if isinstance(event, events.Paste):
+            field.replace(clean(unquoted(event.text)[:4096]), *field.selection)
         elif event.is_printable:
             field.replace(event.character or "", *field.selection)
         elif event.key == "backspace":

@@ -139,6 +139,7 @@ class BoardScene(Scene):
         if scale != self._cut_at:
             whole = self.width * scale.width, self.height * scale.height
             self._cut_at, self._pixels = scale, picture.fitted(*whole)
-            self._alike = picture.alike(self.width, self.height, *whole)
             if min(scale) <= 4:  # too few pixels to tell apart by eye
                 self._alike = set(self.board.tiles)
+            else:
+                self._alike = picture.alike(self.width, self.height, *whole)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import write_whole
-from tuigrid.core.text import count
+from tuigrid.core.text import count, unquoted
 from tuigrid.games.sokoban import library
 from tuigrid.games.sokoban.files.writing import format_of, level_text, write_collection
 from tuigrid.games.sokoban.notation import Moves, is_reverse_game, parse_moves
@@ -32,7 +32,7 @@ def copy_level(screen: SokobanScreen) -> None:
 
 def paste(screen: SokobanScreen, text: str) -> None:
     """A level or a dropped file opens. Moves go on from here, unless they win from the start."""
-    dropped = os.path.expanduser(text.strip().strip("'\""))
+    dropped = os.path.expanduser(unquoted(text))
     is_file = os.path.isabs(dropped) and os.path.exists(dropped)
     text = text if is_file else _LABEL.sub("", text)
     if is_file or "#" in text or "W" in text:
