@@ -13,17 +13,22 @@ from measure import KEYS, TUIGRID, Terminal, latency, running
 
 from tuigrid.core.dice import Dice
 from tuigrid.games.sokoban import Board, Position, read_collection
-from tuigrid.games.sokoban.coach.deadlock import Lookout
+from tuigrid.games.sokoban.coach.deadlock import DeadlockDetector
 
 ANSWERS = {b"marked box": "hint", b"Go back": "rescue", b"gave up": "gave up"}
 
 
 def random_play(board: Board) -> str:
     """Up to ten pushes at random. One that brings a warning, or wins, is taken back."""
-    dice, position, lookout, moves = Dice("play", board.key), Position(board), Lookout(board), ""
+    dice, position, detector, moves = (
+        Dice("play", board.key),
+        Position(board),
+        DeadlockDetector(board),
+        "",
+    )
     while position.pushes < 10 and len(moves) < 300 and not dice.chance(0.001):
         if made := position.move(dice.pick("lurd")):
-            if position.won or lookout.check(position.boxes):
+            if position.won or detector.check(position.boxes):
                 position.take_back(made)
             else:
                 moves += made

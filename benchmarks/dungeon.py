@@ -9,7 +9,7 @@ import time
 from measure import DOWN, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, running
 
 from tuigrid.games.dungeon import simulate
-from tuigrid.games.dungeon.run import MAX_MOVES
+from tuigrid.games.dungeon.turns.run import MAX_MOVES
 
 PLAY = [*TUIGRID, "dungeon", "--seed", "3"]
 

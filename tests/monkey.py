@@ -6,7 +6,7 @@ from collections import Counter
 from textual import events
 
 from tuigrid.core.dice import Dice
-from tuigrid.ui.action_screen import ActionScreen
+from tuigrid.ui.screens.page import ActionScreen
 
 KEYS = [*string.ascii_letters, *string.digits, *"?.,;<>+-!'/[]", "space", "enter", "tab", "escape"]
 KEYS += ["backspace", "delete", "home", "end", "pageup", "pagedown", "ctrl+p", "f2", "推"]

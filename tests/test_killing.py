@@ -8,11 +8,11 @@ import pytest
 from tests.terminal import DOWN, TUIGRID, UP, Terminal
 from tuigrid import catalog
 from tuigrid.core.dice import Dice
-from tuigrid.core.store import Store
+from tuigrid.storage.store import Store
 
 WRITER = """
 import itertools
-from tuigrid.core.store import Store
+from tuigrid.storage.store import Store
 store = Store()
 for n in itertools.count():
     store.save("game", "key", [n, "x" * 30_000])

@@ -11,8 +11,8 @@ import pytest
 from tests.driver import playing
 from tests.monkey import Monkey
 from tests.processes import children_of
-from tuigrid.ui.picker import Picker
-from tuigrid.ui.shell import Shell
+from tuigrid.ui.app import Shell
+from tuigrid.ui.dialogs.picker import Picker
 
 SEED = os.environ.get("TUIGRID_SEED", "0")
 # Keys that lead from the home screen to each kind of screen.

@@ -8,7 +8,7 @@ import termios
 import pytest
 
 from tests.terminal import DOWN, LEFT, QUIT, RIGHT, TUIGRID, UP, Terminal
-from tuigrid.core.store import Store
+from tuigrid.storage.store import Store
 
 HALL = "########\n#      #\n#@$* . #\n# $  . #\n#      #\n########\n"
 

@@ -21,17 +21,18 @@ import atheris
 
 with atheris.instrument_imports(include=["tuigrid"]):
     from tuigrid import catalog
-    from tuigrid.core import backup, encoding, paths
+    from tuigrid.core import encoding, paths
     from tuigrid.core.errors import InputError
-    from tuigrid.core.replay_file import parse_replay
     from tuigrid.games import maze, sokoban, tanks
     from tuigrid.games.maze.files.reading import read_plan
     from tuigrid.games.puzzle import parse_board
-    from tuigrid.games.puzzle.picture_file import read_picture
+    from tuigrid.games.puzzle.files import read_picture
     from tuigrid.games.sokoban.files import slc, text  # noqa: F401
     from tuigrid.games.sokoban.notation import parse_moves
-    from tuigrid.games.tanks.stage_file import parse_stage
-    from tuigrid.ui.keymap import Keymap
+    from tuigrid.games.tanks.files import parse_stage
+    from tuigrid.storage import backup
+    from tuigrid.storage.replay_file import parse_replay
+    from tuigrid.ui.input.keymap import Keymap
 
     FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "format-1"
     RECORDS = {path.stem: parse_replay(path.read_text(), "") for path in FIXTURES.glob("*.replay")}

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tuigrid.core.store import Store
 from tuigrid.games.dungeon import Run, saves, shelf, simulate
+from tuigrid.storage.store import Store
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))

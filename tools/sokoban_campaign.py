@@ -6,7 +6,7 @@ from itertools import islice
 from tuigrid.games.sokoban.files.writing import write_collection
 from tuigrid.games.sokoban.generator.making import AUTHOR, Generated, generate
 from tuigrid.games.sokoban.level import Collection
-from tuigrid.games.sokoban.shelf import BUNDLED
+from tuigrid.games.sokoban.sources import BUNDLED
 
 PACK = 24
 # For each difficulty: how many to choose from, and the packs that they fill, easier first.

@@ -9,12 +9,12 @@ from collections.abc import Callable
 
 from tuigrid import catalog
 from tuigrid.core import paths
-from tuigrid.core.store import Store
-from tuigrid.ui.action_screen import ActionScreen
+from tuigrid.storage.store import Store
+from tuigrid.ui.app import Shell
 from tuigrid.ui.clock import Clock
-from tuigrid.ui.dialogs import notice
-from tuigrid.ui.home import HomeScreen
-from tuigrid.ui.shell import Shell
+from tuigrid.ui.dialogs.common import notice
+from tuigrid.ui.screens.home import HomeScreen
+from tuigrid.ui.screens.page import ActionScreen
 
 
 class Tuigrid(Shell):

@@ -24,7 +24,7 @@ def action_names() -> dict[str, set[str]]:
     """The actions of each game's screens, and under "" of all screens. It imports them all."""
     from pkgutil import iter_modules
 
-    from tuigrid.ui.action_screen import ActionScreen
+    from tuigrid.ui.screens.page import ActionScreen
 
     for package in ("tuigrid.ui", *(f"tuigrid.games.{name}.ui" for name in NAMES)):
         for module in iter_modules(import_module(package).__path__):

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.record import Record
-from tuigrid.core.standing import Measure as Measure
-from tuigrid.core.store import MISSHAPEN, Store
-from tuigrid.ui.scene import Scene
+from tuigrid.storage.records import Record
+from tuigrid.storage.statistics import Measure as Measure
+from tuigrid.storage.store import MISSHAPEN, Store
+from tuigrid.ui.board.scene import Scene
 
 if TYPE_CHECKING:
-    from tuigrid.ui.game_screen import GameScreen
-    from tuigrid.ui.parts import Part
+    from tuigrid.ui.screens.game_screen import GameScreen
+    from tuigrid.ui.sidebar.parts import Part
 
 
 class Progress(NamedTuple):
@@ -81,7 +81,7 @@ class Game(NamedTuple):
 
 def read_replay(path: str | Path, games: Sequence[Game]) -> tuple[Game, Record, Reel]:
     from tuigrid.core.files import read_text, source_name
-    from tuigrid.core.replay_file import parse_replay
+    from tuigrid.storage.replay_file import parse_replay
 
     record = parse_replay(read_text(path), source_name(path))
     for game in games:

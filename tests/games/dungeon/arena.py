@@ -1,12 +1,12 @@
 """Runs on small drawn floors, and dice that roll what a test says."""
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.bestiary import KINDS, Monster
-from tuigrid.games.dungeon.floor import Floor
-from tuigrid.games.dungeon.hero import Hero
-from tuigrid.games.dungeon.loot import Item
-from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.squares import set_of, square_at
+from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
+from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.loot import Item
+from tuigrid.games.dungeon.world.squares import set_of, square_at
 
 LETTERS = {kind.letter: name for name, kind in KINDS.items()}
 ITEMS = {"$": Item("gold", 5), "!": Item("potion"), "*": Item("prize")}

@@ -4,11 +4,11 @@ import pytest
 
 from tests.games.dungeon.arena import Scripted, arena, at, hero, monster, play
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon import combat
-from tuigrid.games.dungeon.bestiary import roll_monster
-from tuigrid.games.dungeon.hero import STATS, roll_hero
-from tuigrid.games.dungeon.loot import Item, price, roll_gear
-from tuigrid.games.dungeon.tables import RULES
+from tuigrid.games.dungeon.turns import combat
+from tuigrid.games.dungeon.world.bestiary import roll_monster
+from tuigrid.games.dungeon.world.hero import STATS, roll_hero
+from tuigrid.games.dungeon.world.loot import Item, price, roll_gear
+from tuigrid.games.dungeon.world.tables import RULES
 
 CLASSIC = RULES["classic"]
 

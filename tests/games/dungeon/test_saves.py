@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.games.dungeon.arena import play
 from tuigrid.core.errors import InputError
-from tuigrid.core.store import MISSHAPEN
-from tuigrid.games.dungeon import Run, epitaph, saves, simulate
+from tuigrid.games.dungeon import Run, files, saves, simulate
 from tuigrid.games.dungeon.entry import GAME
+from tuigrid.storage.store import MISSHAPEN
 
 
 @pytest.fixture(scope="module")
@@ -41,11 +41,11 @@ def test_a_damaged_save_is_refused_or_plays(data):
         run = saves.from_json(value)
     except MISSHAPEN:
         return
-    assert run.act(".") and epitaph.story(run, "today")
+    assert run.act(".") and files.story(run, "today")
 
 
 def test_a_record_replays_to_any_step(finished):
-    reel = GAME.reel(epitaph.record_of(finished))
+    reel = GAME.reel(files.record_of(finished))
     reel.seek(reel.length)
     assert (reel.run.hero, reel.run.fate) == (finished.hero, finished.fate)
     reel.seek(450)
@@ -65,4 +65,4 @@ def test_a_record_replays_to_any_step(finished):
 )
 def test_a_damaged_record_is_refused(finished, damage, cause):
     with pytest.raises(InputError, match=cause):
-        GAME.reel(replace(epitaph.record_of(finished), **damage))
+        GAME.reel(replace(files.record_of(finished), **damage))

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tuigrid.core.errors import InputError
-from tuigrid.games.maze import Maze, generate, read_maze, shelf, solve, write_maze
+from tuigrid.games.maze import Maze, generate, read_maze, saved_games, solve, write_maze
 from tuigrid.games.maze.code import decode, encode
 
 ROWS = ["#####", "S   #", "### #", "#   E", "#####"]
@@ -135,7 +135,7 @@ def test_solve_reports_each_outcome(command, file):
     assert solved.rows[0].items() >= {"steps": 6, "path": "rrrddr", "visited": 7}.items()
     shut = command("maze", "solve", file("S#E\n"), "--json")
     assert (shut.status, shut.rows[0]["status"], shut.rows[0]["steps"]) == (1, "no-route", None)
-    island = shelf.gallery()["The island"]
+    island = saved_games.gallery()["The island"]
     lost = command("maze", "solve", island, "--solver", "wall-follower", "--json")
     assert (lost.status, lost.rows[0]["status"]) == (1, "gave-up")
 
@@ -182,7 +182,7 @@ def test_a_damaged_code_is_refused(code):
 
 
 def test_every_drawn_maze_has_a_way_through():
-    statuses = [solve(read_maze(path)).status for path in shelf.gallery().values()]
+    statuses = [solve(read_maze(path)).status for path in saved_games.gallery().values()]
     assert statuses == ["solved"] * 5
 
 

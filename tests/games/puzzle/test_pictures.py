@@ -5,10 +5,10 @@ import pytest
 from PIL import Image, ImageCms
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.store import Store
 from tuigrid.games.puzzle import pictures
-from tuigrid.games.puzzle.picture_file import read_picture
+from tuigrid.games.puzzle.files import read_picture
 from tuigrid.games.puzzle.pictures import Picture
+from tuigrid.storage.store import Store
 
 RED, BLUE, WHITE = (220, 30, 30), (30, 30, 220), (255, 255, 255)
 

@@ -1,13 +1,13 @@
 import pytest
 
-from tuigrid.games.sokoban.shelf import Source
+from tuigrid.games.sokoban.sources import Source
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
 
 @pytest.fixture(autouse=True)
 def system_levels(tmp_path, monkeypatch):
     """Stands in for Debian's level folder, whether or not this machine has it."""
-    monkeypatch.setattr("tuigrid.games.sokoban.shelf.CAVEPACKER", tmp_path / "maps")
+    monkeypatch.setattr("tuigrid.games.sokoban.sources.CAVEPACKER", tmp_path / "maps")
     return tmp_path / "maps"
 
 

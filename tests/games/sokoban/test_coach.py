@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
-from tuigrid.games.sokoban import read_collection, shelf, solve, verify
-from tuigrid.games.sokoban.coach.deadlock import Lookout
+from tuigrid.games.sokoban import read_collection, solve, sources, verify
+from tuigrid.games.sokoban.coach.deadlock import DeadlockDetector
 from tuigrid.games.sokoban.coach.plan import Plan
 from tuigrid.games.sokoban.coach.rescue import rescue
 from tuigrid.games.sokoban.coach.shorten import shorten
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.rules import Board, Position
 
-TUTORIAL = shelf.TUTORIAL.read().levels
+TUTORIAL = sources.TUTORIAL.read().levels
 
 
 def board(drawn):
@@ -57,13 +57,13 @@ def fewest_moves(start):
     ],
 )
 def test_a_deadlock_names_its_boxes_and_its_reason(drawn, boxes, reason):
-    found = Lookout(board(drawn)).check(board(drawn).boxes)
+    found = DeadlockDetector(board(drawn)).check(board(drawn).boxes)
     assert len(found.boxes) == boxes and reason in found.reason
 
 
 def test_boxes_frozen_on_their_goals_are_no_deadlock():
     level = board("#######|#** @ #|#  $. #|#     #|#######")
-    assert Lookout(level).check(level.boxes) is None
+    assert DeadlockDetector(level).check(level.boxes) is None
 
 
 @given(
@@ -78,12 +78,12 @@ def test_a_warning_is_never_false_and_comes_the_moment_it_applies(squares, order
     rows = ["#" * 7, *("#" + "".join(squares[n : n + 5]) + "#" for n in range(0, 20, 5)), "#" * 7]
     with contextlib.suppress(InputError):
         position = Position(Board.from_rows(rows))
-        lookout = Lookout(position.board)
+        detector = DeadlockDetector(position.board)
         for letter in letters:
             position.move(letter)
-            fresh = Lookout(position.board).check(position.boxes)
-            assert bool(lookout.check(position.boxes)) == bool(fresh)
-        if lookout.check(position.boxes):
+            fresh = DeadlockDetector(position.board).check(position.boxes)
+            assert bool(detector.check(position.boxes)) == bool(fresh)
+        if detector.check(position.boxes):
             assert fewest_moves(position) is None
 
 
@@ -92,14 +92,14 @@ def warnings_along_solutions(levels):
         for game in level.games:
             letters = parse_moves(game.moves).played
             if verify(level.board(), letters).status == "solved":
-                position, lookout = Position(level.board()), Lookout(level.board())
+                position, detector = Position(level.board()), DeadlockDetector(level.board())
                 yield from (
-                    lookout.check(position.boxes) for m in letters if position.move(m).isupper()
+                    detector.check(position.boxes) for m in letters if position.move(m).isupper()
                 )
 
 
 def test_no_warning_shows_along_a_bundled_solution():
-    levels = [level for source in shelf.bundled() for level in source.read().levels]
+    levels = [level for source in sources.bundled() for level in source.read().levels]
     assert set(warnings_along_solutions(levels)) == {None}
 
 

@@ -3,7 +3,7 @@ from itertools import islice
 
 import pytest
 
-from tuigrid.games.sokoban import generate, parse_collection, shelf, solve, verify
+from tuigrid.games.sokoban import generate, parse_collection, solve, sources, verify
 from tuigrid.games.sokoban.generator.grades import GRADES
 from tuigrid.games.sokoban.generator.making import canonical, make_in_background
 from tuigrid.games.sokoban.rules import Board
@@ -60,7 +60,7 @@ def test_the_command_prints_the_same_playable_levels_for_a_seed(command):
 
 
 def test_the_campaign_is_large_graded_labelled_and_without_repeats():
-    packs = [source.read() for source in shelf.bundled()[1:]]
+    packs = [source.read() for source in sources.bundled()[1:]]
     levels = [level for pack in packs for level in pack.levels]
     assert len({canonical(level.board()) for level in levels}) == len(levels) >= 120
     assert all("Generated" in pack.notes for pack in packs)

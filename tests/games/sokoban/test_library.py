@@ -8,9 +8,9 @@ import pytest
 
 from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
-from tuigrid.core.store import Store
-from tuigrid.games.sokoban import downloads, library, read_collection, shelf
+from tuigrid.games.sokoban import downloads, library, read_collection, sources
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
+from tuigrid.storage.store import Store
 
 LEVEL = b"; Demo\n\n; 1\n\n#####\n#@$.#\n#####\n\nSolution\nR\n"
 DEMO = downloads.Download("Demo", 1, hashlib.sha256(LEVEL).hexdigest())
@@ -42,7 +42,7 @@ def test_get_lists_the_collections_with_their_credit(command):
 
 def test_get_keeps_a_checked_download_in_the_library(command, served):
     assert command("sokoban", "get", "demo", "--json").rows[0]["installed"]
-    assert (shelf.library() / "Demo.txt").read_bytes() == LEVEL
+    assert (sources.library() / "Demo.txt").read_bytes() == LEVEL
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_get_keeps_a_checked_download_in_the_library(command, served):
 def test_a_bad_download_is_explained_and_not_kept(command, served, content, cause):
     (served / "Demo.txt").write_bytes(content) if content else (served / "Demo.txt").unlink()
     result = command("sokoban", "get", "Demo")
-    assert (result.status, cause in result.err, shelf.library().exists()) == (2, True, False)
+    assert (result.status, cause in result.err, sources.library().exists()) == (2, True, False)
 
 
 @pytest.mark.parametrize(("listening", "cause"), [(False, "Are you offline"), (True, "timed out")])
@@ -84,7 +84,7 @@ def test_add_keeps_a_copy_and_marks_its_solutions(command, tmp_path):
         assert command("sokoban", "add", tmp_path / "demo.sok", "--json").rows[0]["solved"] == 1
     (tmp_path / "demo.sok").unlink()
     with Store() as store:
-        (source,) = (source for source in shelf.sources(store) if source.kind == "library")
+        (source,) = (source for source in sources.sources(store) if source.kind == "library")
         assert store.boards_won("sokoban") == {source.read().levels[0].key: False}
         assert len(store.records("sokoban")) == 1
 
@@ -94,8 +94,8 @@ def test_the_library_never_replaces_a_file_or_leaves_its_folder():
         library.keep(name, text).name
         for name, text in [("a.sok", "1"), ("a.sok", "2"), ("../b", "3")]
     ]
-    assert sorted(names) == sorted(path.name for path in shelf.library().iterdir())
-    assert len(names) == 3 and (shelf.library() / "a.sok").read_text() == "1"
+    assert sorted(names) == sorted(path.name for path in sources.library().iterdir())
+    assert len(names) == 3 and (sources.library() / "a.sok").read_text() == "1"
 
 
 def test_debians_levels_appear_by_themselves(system_levels):
@@ -103,12 +103,14 @@ def test_debians_levels_appear_by_themselves(system_levels):
     for name in ("microban01_0001.sok", "microban01_0002.sok", "gri0001.sok"):
         (system_levels / name).write_bytes(LEVEL)
     with Store() as store:
-        found = {s.label: len(s.read().levels) for s in shelf.sources(store) if s.kind == "system"}
+        found = {
+            s.label: len(s.read().levels) for s in sources.sources(store) if s.kind == "system"
+        }
     assert found == {"Gri": 1, "Microban01": 2}
 
 
 async def test_finishing_the_tutorial_points_to_more_levels():
-    last = shelf.TUTORIAL.read().levels[-1]
+    last = sources.TUTORIAL.read().levels[-1]
     async with playing(lambda: SokobanScreen(number=last.number)) as user:
         await user.walk(last.games[0].moves)
         assert "Get more levels" in user.dialog

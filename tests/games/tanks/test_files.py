@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.tanks import bundled_stage, parse_stage, read_stage
+from tuigrid.games.tanks.fight.units import KINDS
+from tuigrid.games.tanks.files import write_stage
 from tuigrid.games.tanks.measures import STAGES
-from tuigrid.games.tanks.stage_file import write_stage
-from tuigrid.games.tanks.units import KINDS
 
 GRID = ["0" * 13, "0123450543210", *["0" * 13] * 11]
 DOUBLED = ["".join(digit * 2 for digit in row) for row in GRID for _ in range(2)]

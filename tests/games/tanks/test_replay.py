@@ -6,13 +6,14 @@ import pytest
 from tests.driver import playing
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
-from tuigrid.core.replay_file import parse_replay, write_replay
 from tuigrid.games.tanks import bundled_stage
 from tuigrid.games.tanks.bot import Bot
-from tuigrid.games.tanks.campaign import Crew, Run
+from tuigrid.games.tanks.campaign import Run
 from tuigrid.games.tanks.entry import GAME
-from tuigrid.games.tanks.recording import high_scores, record_of
-from tuigrid.ui.replay import ReplayScreen
+from tuigrid.games.tanks.fight.units import Crew
+from tuigrid.games.tanks.rules import high_scores, record_of
+from tuigrid.storage.replay_file import parse_replay, write_replay
+from tuigrid.ui.screens.replay import ReplayScreen
 
 RUN = Run(2, 7, "normal", (Crew(2, 1, 900), Crew()), name=5)
 

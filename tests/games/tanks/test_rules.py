@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from tests.games.tanks.fields import enemy, own, quiet, run, stage, tile
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks import Battle, bundled_stage, gunnery
-from tuigrid.games.tanks.battle import ORDERS
-from tuigrid.games.tanks.ground import index, ring
+from tuigrid.games.tanks import Battle, bundled_stage
+from tuigrid.games.tanks.fight import gunnery
+from tuigrid.games.tanks.fight.battle import ORDERS
+from tuigrid.games.tanks.fight.ground import index, ring
+from tuigrid.games.tanks.fight.units import Bonus
 from tuigrid.games.tanks.measures import BLOCK, SECOND, SIDE, TANK, TIME_LIMIT
-from tuigrid.games.tanks.units import Bonus
 
 
 def give(battle, name):

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from tuigrid.games.dungeon import travel
-from tuigrid.games.dungeon.hunting import threat, toll
-from tuigrid.games.dungeon.loot import GOODS, price
-from tuigrid.games.dungeon.run import DOWN, PURCHASES, WAIT, Run
-from tuigrid.games.dungeon.squares import STEPS, apart, beside
-from tuigrid.games.dungeon.supplies import can_trade
-from tuigrid.games.dungeon.tables import FLOORS
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.hunting import threat, toll
+from tuigrid.games.dungeon.turns.run import DOWN, PURCHASES, WAIT, Run
+from tuigrid.games.dungeon.turns.supplies import can_trade
+from tuigrid.games.dungeon.world.bestiary import Trait
+from tuigrid.games.dungeon.world.loot import GOODS, price
+from tuigrid.games.dungeon.world.squares import STEPS, apart, beside
+from tuigrid.games.dungeon.world.tables import FLOORS
 
 EXPLORE = "x"
 _DITHERING = ("lrlrlr", "rlrlrl", "ududud", "dududu")
@@ -68,7 +69,9 @@ def _fight(run: Run) -> Advice | None:
         return _go(run, weakest.square, f"Strike the {weakest.name}.")
     for monster in run.in_view:
         coming = monster.state == "hunting" and not monster.charmed
-        closes = monster.has("heavy") or not (monster.has("ranged") or monster.has("dark"))
+        closes = monster.has(Trait.HEAVY) or not (
+            monster.has(Trait.RANGED) or monster.has(Trait.DARK)
+        )
         if advice := _go(run, monster.square, f"Close with the {monster.name}."):
             if coming and closes and len(advice.route or ()) == 2:
                 return Advice(WAIT, f"Wait for the {monster.name}, and strike first.")

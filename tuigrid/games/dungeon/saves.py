@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.games.dungeon.bestiary import KINDS, STATES, Monster
-from tuigrid.games.dungeon.floor import Floor
-from tuigrid.games.dungeon.hero import Hero
-from tuigrid.games.dungeon.journal import TONES, Journal, Message
-from tuigrid.games.dungeon.loot import FINDS, GOODS, SUPPLIES, TRAPS, Item
-from tuigrid.games.dungeon.run import MAX_MOVES, MOVES, PURCHASES, Run
-from tuigrid.games.dungeon.squares import INSIDE, around, rings, set_of
-from tuigrid.games.dungeon.tables import FLOORS, MAX_SEED, RULES
+from tuigrid.games.dungeon.turns.run import MAX_MOVES, MOVES, PURCHASES, Run
+from tuigrid.games.dungeon.world.bestiary import KINDS, STATES, Monster
+from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.journal import TONES, Journal, Message
+from tuigrid.games.dungeon.world.loot import FINDS, GOODS, SUPPLIES, TRAPS, Item
+from tuigrid.games.dungeon.world.squares import INSIDE, around, rings, set_of
+from tuigrid.games.dungeon.world.tables import FLOORS, MAX_SEED, RULES
 
 T = TypeVar("T")
 VERSION = 1

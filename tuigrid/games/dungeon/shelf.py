@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from tuigrid.core.store import Store
+from tuigrid.storage.store import Store
 
 GAME = "dungeon"
 RULES_VERSION = 1

@@ -5,17 +5,17 @@ from __future__ import annotations
 from datetime import date
 from typing import TYPE_CHECKING
 
-from tuigrid.core.record import Record
-from tuigrid.core.store import Store
 from tuigrid.core.text import count, duration
 from tuigrid.games.maze import grid
 from tuigrid.games.maze.recent import recent
-from tuigrid.ui import palette
+from tuigrid.storage.records import Record
+from tuigrid.storage.store import Store
+from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.entry import Game, Measure, Progress, Reel
-from tuigrid.ui.scene import Scene
+from tuigrid.ui.terminal import palette
 
 if TYPE_CHECKING:
-    from tuigrid.ui.game_screen import GameScreen
+    from tuigrid.ui.screens.game_screen import GameScreen
 
 
 def _art() -> Scene:

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from tuigrid.core.store import Store
 from tuigrid.games.maze.grid import GAME
+from tuigrid.storage.store import Store
 
 
 class Recent(NamedTuple):

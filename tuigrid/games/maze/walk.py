@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any
 
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.core.timeline import Timeline
 from tuigrid.games.maze.flood import Bearings, descend
 from tuigrid.games.maze.grid import LETTERS, Maze
+from tuigrid.session.timeline import Timeline
 
 MAX_MOVES = 10_000_000
 

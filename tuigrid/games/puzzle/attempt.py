@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.core.record import Record
 from tuigrid.core.text import count, duration
-from tuigrid.core.timeline import Timeline
 from tuigrid.games.puzzle import GAME, RULES_VERSION
 from tuigrid.games.puzzle.rules import Board, parse_board, playable, scramble
+from tuigrid.session.timeline import Timeline
+from tuigrid.storage.records import Record
 
 MOST_MOVES = 100_000
 

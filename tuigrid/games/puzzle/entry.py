@@ -5,16 +5,16 @@ from __future__ import annotations
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from tuigrid.core.record import Record
-from tuigrid.core.store import Store
 from tuigrid.games.puzzle import GAME as NAME
 from tuigrid.games.puzzle import RULES_VERSION
 from tuigrid.games.puzzle.ui.card import CardScene
-from tuigrid.ui import palette
+from tuigrid.storage.records import Record
+from tuigrid.storage.store import Store
 from tuigrid.ui.entry import Game, Measure, Progress, Reel
+from tuigrid.ui.terminal import palette
 
 if TYPE_CHECKING:
-    from tuigrid.ui.game_screen import GameScreen
+    from tuigrid.ui.screens.game_screen import GameScreen
 
 
 def _progress(store: Store) -> Progress:

@@ -12,8 +12,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from tuigrid.core import paths
-from tuigrid.core.store import Store
 from tuigrid.games.puzzle import GAME
+from tuigrid.storage.store import Store
 
 # Daily games pick from this by position, and records name its entries.
 BUILT_IN = ("lighthouse", "balloons", "fox", "planet", "reef", "toucan", "aurora")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from tuigrid.core.record import Record
 from tuigrid.core.text import count
-from tuigrid.core.timeline import Timeline
 from tuigrid.games.sokoban.rules import RULES_VERSION, Board, Position, verify
-from tuigrid.games.sokoban.shelf import GAME
+from tuigrid.games.sokoban.sources import GAME
+from tuigrid.session.timeline import Timeline
+from tuigrid.storage.records import Record
 
 
 class Bookmark(NamedTuple):

@@ -5,16 +5,16 @@ from __future__ import annotations
 from datetime import date
 from typing import TYPE_CHECKING
 
-from tuigrid.core.record import Record
-from tuigrid.core.store import Store
-from tuigrid.games.sokoban import shelf
+from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.rules import RULES_VERSION
-from tuigrid.ui import palette
+from tuigrid.storage.records import Record
+from tuigrid.storage.store import Store
+from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.entry import Game, Measure, Progress, Reel
-from tuigrid.ui.scene import Scene
+from tuigrid.ui.terminal import palette
 
 if TYPE_CHECKING:
-    from tuigrid.ui.game_screen import GameScreen
+    from tuigrid.ui.screens.game_screen import GameScreen
 
 
 def _art() -> Scene:
@@ -25,8 +25,8 @@ def _art() -> Scene:
 
 def _progress(store: Store) -> Progress:
     """Through the collection last played."""
-    solved = len(store.boards_won(shelf.GAME))
-    for place in shelf.places(store, 1):
+    solved = len(store.boards_won(sources.GAME))
+    for place in sources.places(store, 1):
         text = f"{place.solved}/{place.total}" + (
             f", {solved} in all" if solved > place.solved else " solved"
         )

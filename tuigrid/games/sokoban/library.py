@@ -8,21 +8,21 @@ from datetime import datetime
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import keep_file, make_folder, reason, write_whole
-from tuigrid.core.record import best
-from tuigrid.core.store import Store
-from tuigrid.games.sokoban import authoring, shelf
+from tuigrid.games.sokoban import authoring, sources
 from tuigrid.games.sokoban.attempt import Attempt
 from tuigrid.games.sokoban.files.reading import parse_collection
 from tuigrid.games.sokoban.files.writing import level_text, write_collection
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
 from tuigrid.games.sokoban.notation import parse_moves
-from tuigrid.games.sokoban.shelf import GAME, OWN, Source
+from tuigrid.games.sokoban.sources import GAME, OWN, Source
+from tuigrid.storage.records import best
+from tuigrid.storage.store import Store
 
 
 def keep(name: str, content: str | bytes) -> Source:
     """Put a file in the library. One of the same name stays, and this one is numbered."""
     data = content.encode() if isinstance(content, str) else content
-    return Source("library", keep_file(shelf.library(), name, data).name)
+    return Source("library", keep_file(sources.library(), name, data).name)
 
 
 def add(collection: Collection) -> Source:
@@ -33,14 +33,14 @@ def add(collection: Collection) -> Source:
 
 def remove(source: Source) -> None:
     try:
-        (shelf.library() / source.name).unlink(missing_ok=True)
+        (sources.library() / source.name).unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot be removed: {reason(error)}", source.name) from None
 
 
 def save_own(level: Level, replacing: str = "") -> int:
     """Add a level to the user's collection, or put it in place of the board with that key."""
-    path = shelf.library() / OWN.name
+    path = sources.library() / OWN.name
     mine = OWN.read() if path.exists() else Collection((), "My levels")
     levels = list(mine.levels)
     index = next(

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from tuigrid.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from tuigrid.games.tanks.battle import Battle
     from tuigrid.games.tanks.bot import simulate
+    from tuigrid.games.tanks.fight.battle import Battle
+    from tuigrid.games.tanks.files import bundled_stage, parse_stage, read_stage
     from tuigrid.games.tanks.stage import Stage
-    from tuigrid.games.tanks.stage_file import bundled_stage, parse_stage, read_stage
 
 __all__ = ["Battle", "Stage", "bundled_stage", "parse_stage", "read_stage", "simulate"]
 __getattr__ = lazy_names(

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tuigrid.core.geometry import Direction
-from tuigrid.games.tanks.battle import STOP, Battle
-from tuigrid.games.tanks.ground import index
-from tuigrid.games.tanks.gunnery import REACH, bearing, endangers_base, in_sight
+from tuigrid.games.tanks.fight.battle import STOP, Battle
+from tuigrid.games.tanks.fight.ground import index
+from tuigrid.games.tanks.fight.gunnery import REACH, bearing, endangers_base, in_sight
+from tuigrid.games.tanks.fight.steering import follow, plan, shoot
+from tuigrid.games.tanks.fight.units import Tank
 from tuigrid.games.tanks.measures import BLOCK, SECOND
 from tuigrid.games.tanks.stage import Stage
-from tuigrid.games.tanks.steering import follow, plan, shoot
-from tuigrid.games.tanks.units import Tank
 
 _REPLAN = SECOND // 2
 _RANGE = 14 * BLOCK

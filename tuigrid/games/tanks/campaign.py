@@ -2,31 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from tuigrid.games.tanks.fight.battle import Battle
+from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.measures import (
     DIFFICULTY_NAMES,
-    LIVES,
     MOST_LIVES,
     MOST_STARS,
     STAGES,
 )
-
-if TYPE_CHECKING:
-    from tuigrid.games.tanks.battle import Battle
-    from tuigrid.games.tanks.stage import Stage
+from tuigrid.games.tanks.stage import Stage
 
 SAVE_KEY = "run"
 CLEARED_KEY = "cleared"  # how many stages have been won, so that the home card reads no records
 _MOST_SCORE = 10**9
-
-
-class Crew(NamedTuple):
-    """What a player takes from one stage to the next."""
-
-    lives: int = LIVES
-    stars: int = 0
-    score: int = 0
 
 
 class Run(NamedTuple):
@@ -60,8 +50,6 @@ class Run(NamedTuple):
         return {"stage": self.number, **kept, "crews": self.crews}
 
     def battle(self, stage: Stage) -> Battle:
-        from tuigrid.games.tanks.battle import Battle
-
         return Battle(stage, self.seed, self.difficulty, self.crews)
 
     def after(self, won: Battle) -> Run:

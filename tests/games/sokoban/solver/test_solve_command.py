@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from tuigrid.core.errors import InputError
-from tuigrid.games.sokoban.solve_command import solve_command
+from tuigrid.games.sokoban.cli.solve import solve_command
 
 EASY = "#######\n#@$  .#\n#######\n"
 LOST = "######\n#@.$ #\n######\n"

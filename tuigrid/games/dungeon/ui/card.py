@@ -11,9 +11,9 @@ from tuigrid.games.dungeon.ui.painter import (
     Look,
     paint,
 )
-from tuigrid.ui.palette import Looks
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal.palette import Appearance
 
 _THINGS = {"@": "hero", "G": "grue", "$": "gold", "!": "potion", ">": "down", "b": "bat"}
 _ROOM = ("             ", "####T###T####", "  !  @ G$ >  ", "    $   b    ", "             ")
@@ -31,12 +31,12 @@ class CardScene(Scene):
         light = max(BRIGHTEST - abs(x - 5) - abs(y - 2), 1) if y else 0
         return Look(ground, light, _THINGS.get(symbol, ""), symbol)
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
         side = 8 if room.height >= 20 else 6
-        return GLYPH if looks.plain else Scale(side, side)
+        return GLYPH if appearance.plain else Scale(side, side)
 
-    def tile(self, look: Look, scale: Scale, looks: Looks) -> Tile:
-        return paint(look, scale, ZONES[0], looks)
+    def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
+        return paint(look, scale, ZONES[0], appearance)
 
 
 class Portrait(Scene):
@@ -49,5 +49,5 @@ class Portrait(Scene):
     def look(self, x: int, y: int) -> Look:
         return self._look
 
-    def tile(self, look: Look, scale: Scale, looks: Looks) -> Tile:
-        return paint(look, scale, ZONES[1], looks)
+    def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
+        return paint(look, scale, ZONES[1], appearance)

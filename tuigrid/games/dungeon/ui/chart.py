@@ -3,17 +3,17 @@
 from functools import lru_cache
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.dungeon.floor import SYMBOLS
-from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.squares import HEIGHT, WIDTH, around, point, square_at
+from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.ui.painter import zone_of
 from tuigrid.games.dungeon.ui.scene import things_known
 from tuigrid.games.dungeon.ui.sprites import SPRITES
-from tuigrid.ui.lines import Line, Span, cell_runs
-from tuigrid.ui.palette import Looks, mix
-from tuigrid.ui.parts import Part
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import Scale, Tile
+from tuigrid.games.dungeon.world.floor import SYMBOLS
+from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, around, point, square_at
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.sidebar.lines import Line, Span, cell_runs
+from tuigrid.ui.sidebar.parts import Part
+from tuigrid.ui.terminal.palette import Appearance, mix
 
 _ROCK, _WALL, _GROUND, _VISIBLE = range(4)
 _ROW = (1 << WIDTH) - 1
@@ -33,9 +33,14 @@ def _pixels(walls: int, ground: int, visible: int, columns: int) -> tuple[int, .
     return tuple(pixels)
 
 
-def _shades(depth: int, paper: int, looks: Looks) -> tuple[int, ...]:
-    wall = looks.legible(zone_of(depth).wall)
-    return paper, mix(paper, wall, 0.75), mix(paper, wall, 0.28), mix(paper, looks.accent, 0.42)
+def _shades(depth: int, paper: int, appearance: Appearance) -> tuple[int, ...]:
+    wall = appearance.legible(zone_of(depth).wall)
+    return (
+        paper,
+        mix(paper, wall, 0.75),
+        mix(paper, wall, 0.28),
+        mix(paper, appearance.accent, 0.42),
+    )
 
 
 class Chart:
@@ -73,16 +78,20 @@ class Chart:
         return self.pixels[2 * y][x], self.pixels[2 * y + 1][x], self.things.get(Point(x, y), "")
 
 
-def _character(cell: Cell, shades: tuple[int, ...], looks: Looks) -> tuple[str, int, int]:
+def _character(cell: Cell, shades: tuple[int, ...], appearance: Appearance) -> tuple[str, int, int]:
     upper, lower, thing = cell
     most = max(upper, lower)
     if thing == "hero":
-        return "@", looks.backdrop, looks.text
+        return "@", appearance.backdrop, appearance.text
     if thing:
-        paper = shades[_ROCK if looks.plain else _GROUND]
-        return SYMBOLS[thing], looks.legible(SPRITES[thing].colour), paper
-    if looks.plain:
-        return " #.."[most], looks.accent if most == _VISIBLE else looks.muted, shades[_ROCK]
+        paper = shades[_ROCK if appearance.plain else _GROUND]
+        return SYMBOLS[thing], appearance.legible(SPRITES[thing].colour), paper
+    if appearance.plain:
+        return (
+            " #.."[most],
+            appearance.accent if most == _VISIBLE else appearance.muted,
+            shades[_ROCK],
+        )
     return " " if upper == lower else "▀", shades[upper], shades[lower]
 
 
@@ -94,12 +103,14 @@ class ChartScene(Scene):
         self.chart = Chart(run, False, 1, 1)
         self.width = self.height = 1
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
-        times = 1 if looks.plain else max(min(room.width // WIDTH, room.height // (HEIGHT + 1)), 1)
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        times = (
+            1 if appearance.plain else max(min(room.width // WIDTH, room.height // (HEIGHT + 1)), 1)
+        )
         self.width = max(min(room.width, WIDTH), 1)
         tallest = (
             HEIGHT
-            if looks.plain
+            if appearance.plain
             else -(-HEIGHT * self.width // WIDTH // 2) + (self.width < WIDTH) * 4
         )
         self.height = max(min(room.height // 2, tallest), 1)
@@ -109,10 +120,10 @@ class ChartScene(Scene):
     def look(self, x: int, y: int) -> Cell:
         return self.chart.cell(x, y)
 
-    def tile(self, look: Cell, scale: Scale, looks: Looks) -> Tile:
-        shades = _shades(self.floor.depth, looks.backdrop, looks)
-        text, ink, paper = _character(look, shades, looks)
-        if looks.plain:
+    def tile(self, look: Cell, scale: Scale, appearance: Appearance) -> Tile:
+        shades = _shades(self.floor.depth, appearance.backdrop, appearance)
+        text, ink, paper = _character(look, shades, appearance)
+        if appearance.plain:
             return Tile(scale, paper).label(0, 0, text, ink)
         tile = Tile(scale, shades[look[1]]).box(
             0, 0, scale.width, scale.height // 2, shades[look[0]]
@@ -126,14 +137,19 @@ class Minimap(Part):
     def __init__(self, run: Run, revealed: bool) -> None:
         self.run, self.revealed = run, revealed
 
-    def lines(self, width: int, looks: Looks) -> list[Line]:
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
         chart = Chart(self.run, self.revealed, width, round(width * HEIGHT / WIDTH / 2))
         marks: dict[int, list[tuple[int, str]]] = {}
         for (x, y), thing in chart.things.items():
             if thing in _FIRST:
                 marks.setdefault(y, []).append((x, thing))
         return [
-            _strip(*chart.pixels[2 * y : 2 * y + 2], tuple(marks.get(y, ())), self.run.depth, looks)
+            _strip(
+                *chart.pixels[2 * y : 2 * y + 2],
+                tuple(marks.get(y, ())),
+                self.run.depth,
+                appearance,
+            )
             for y in range(chart.rows)
         ]
 
@@ -144,11 +160,11 @@ def _strip(
     lower: tuple[int, ...],
     marks: tuple[tuple[int, str], ...],
     depth: int,
-    looks: Looks,
+    appearance: Appearance,
 ) -> Line:
-    shades, things = _shades(depth, looks.backdrop, looks), dict(marks)
+    shades, things = _shades(depth, appearance.backdrop, appearance), dict(marks)
     cells = (
-        _character((*pair, things.get(x, "")), shades, looks)
+        _character((*pair, things.get(x, "")), shades, appearance)
         for x, pair in enumerate(zip(upper, lower, strict=True))
     )
     return tuple(Span(*run, action="map") for run in cell_runs(cells))

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import cast
 
-from tuigrid.core.record import Record
 from tuigrid.core.text import count
-from tuigrid.games.dungeon.floor import SYMBOLS
-from tuigrid.games.dungeon.loot import GOODS, SUPPLIES, effect, price
-from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.ui.card import Portrait
-from tuigrid.ui.dialogs import Choice, Dialog, Menu
-from tuigrid.ui.lines import Line, Span
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Centred, Gap, Heading, Part, Picture, Row, Text
+from tuigrid.games.dungeon.world.floor import SYMBOLS
+from tuigrid.games.dungeon.world.loot import GOODS, SUPPLIES, effect, price
+from tuigrid.storage.records import Record
+from tuigrid.ui.dialogs.common import Choice, Dialog, Menu
+from tuigrid.ui.sidebar.lines import Line, Span
+from tuigrid.ui.sidebar.parts import Centred, Gap, Heading, Part, Picture, Row, Text
+from tuigrid.ui.terminal.palette import Colour
 
 
 class _Goods(Menu):

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tuigrid.games.dungeon.ui.sprites import SPRITES
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import Looks, darker, lighter, mix
-from tuigrid.ui.tiles import Scale, Tile
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 # The ground. A wall shows its face where there is floor in front of it.
 VOID, FLOOR, SLAB, CRACKED, MOSSY, BONES, TOP, FACE, SCONCE = range(9)
@@ -94,60 +94,64 @@ def _stone(ground: int, side: int, light: int, zone: Zone, dark: bool) -> Tile:
     return tile
 
 
-def _characters(look: Look, tile: Tile, looks: Looks) -> Tile:
+def _characters(look: Look, tile: Tile, appearance: Appearance) -> Tile:
     """Two characters a square, over the stone unless the terminal is plain."""
     if look.thing:
         colour = p.SKY if look.thing == "hero" else SPRITES[look.thing].colour
         after = {"asleep": "z", "poised": "!", "hit": "*", "hurt": "*"}.get(look.mark, " ")
-        if looks.plain:
-            ink = looks.legible(colour) if look.light else looks.muted
-            return tile.label(0, 0, look.symbol + after, looks.bad if after in "*!" else ink)
+        if appearance.plain:
+            ink = appearance.legible(colour) if look.light else appearance.muted
+            return tile.label(0, 0, look.symbol + after, appearance.bad if after in "*!" else ink)
         if look.symbol.isalpha() or look.symbol in "@&":  # creatures are counters
             paper = p.SNOW if look.thing == "hero" else lighter(colour, 0.15)
             paper = {"hurt": p.RED, "poised": p.RED, "heal": p.GREEN}.get(look.mark, paper)
             return tile.label(0, 0, look.symbol + after, p.INK, paper)
-        ink = lighter(colour, 0.3) if looks.dark else darker(colour, 0.55)
+        ink = lighter(colour, 0.3) if appearance.dark else darker(colour, 0.55)
         return tile.label(0, 0, look.symbol * 2 if look.symbol in "<>" else look.symbol, ink)
     if look.mark:
-        ink = looks.accent if look.mark == "missile" else looks.info
-        return tile.label(0, 0, "*" if look.mark == "missile" else "o" if looks.plain else "•", ink)
-    if not looks.plain:
+        ink = appearance.accent if look.mark == "missile" else appearance.info
+        return tile.label(
+            0, 0, "*" if look.mark == "missile" else "o" if appearance.plain else "•", ink
+        )
+    if not appearance.plain:
         if look.ground == BONES:
-            tile.label(0, 0, "%", mix(tile.pixels[0][0] or 0, looks.text, 0.4))
+            tile.label(0, 0, "%", mix(tile.pixels[0][0] or 0, appearance.text, 0.4))
         return tile
-    ink = looks.accent if look.light > 4 else looks.text if look.light else looks.faint
+    ink = (
+        appearance.accent if look.light > 4 else appearance.text if look.light else appearance.faint
+    )
     if look.ground >= TOP:
         return tile.label(0, 0, "#'" if look.ground == SCONCE else "##", ink)
     return tile.label(0, 0, "%" if look.ground == BONES else "." if look.light else "`", ink)
 
 
-def _figure(look: Look, side: int, looks: Looks) -> Tile:
+def _figure(look: Look, side: int, appearance: Appearance) -> Tile:
     sprite = SPRITES[look.thing].draw(side)
     tint, share = {"hit": (p.SNOW, 0.35), "hurt": (p.RED, 0.3), "heal": (p.GREEN, 0.5)}.get(
-        look.mark, (looks.backdrop, 0 if look.light else 0.3)
+        look.mark, (appearance.backdrop, 0 if look.light else 0.3)
     )
-    if not looks.dark and not share:
+    if not appearance.dark and not share:
         tint, share = p.INK, 0.16
     if share:
         sprite.pixels = [[c and mix(c, tint, share) for c in row] for row in sprite.pixels]
     return sprite.mirrored() if look.mirrored else sprite
 
 
-def paint(look: Look, scale: Scale, zone: Zone, looks: Looks) -> Tile:
+def paint(look: Look, scale: Scale, zone: Zone, appearance: Appearance) -> Tile:
     side = scale.width
     if look.ground == VOID:
         return Tile(scale)
-    if looks.plain:
-        return _characters(look, Tile(scale), looks)
-    tile = _stone(look.ground, side, look.light, zone, looks.dark)
+    if appearance.plain:
+        return _characters(look, Tile(scale), appearance)
+    tile = _stone(look.ground, side, look.light, zone, appearance.dark)
     if side <= 2:
-        return _characters(look, tile, looks)
+        return _characters(look, tile, appearance)
     if not look.thing:
         if look.mark:
-            colour = p.ORANGE if look.mark == "missile" else looks.info
+            colour = p.ORANGE if look.mark == "missile" else appearance.info
             tile.stamp(Tile((2, 2), mix(tile.pixels[0][0] or 0, colour, 0.7)))
         return tile
-    tile.stamp(_figure(look, side, looks))
+    tile.stamp(_figure(look, side, appearance))
     if look.health < 8:
         left = max(look.health * side // 8, 1)
         tile.box(0, side - 1, side, 1, p.INK).box(0, side - 1, left, 1, p.RED)
@@ -157,5 +161,5 @@ def paint(look: Look, scale: Scale, zone: Zone, looks: Looks) -> Tile:
     elif look.mark == "poised":
         tile.label(side - 2, 0, "!!", p.INK, p.RED)
     elif look.mark == "asleep":
-        tile.label(side - 1, 0, "z", looks.text)
+        tile.label(side - 1, 0, "z", appearance.text)
     return tile

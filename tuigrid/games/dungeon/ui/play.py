@@ -7,21 +7,29 @@ from collections.abc import Iterator
 from textual import events
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.dungeon import travel
 from tuigrid.games.dungeon.describe import Description, describe
-from tuigrid.games.dungeon.hunting import threat
-from tuigrid.games.dungeon.run import DOWN, PURCHASES, UP, WAIT, Run
 from tuigrid.games.dungeon.shelf import GAME
-from tuigrid.games.dungeon.squares import HEIGHT, STEPS, WIDTH, apart, members, point, square_at
-from tuigrid.games.dungeon.supplies import can_trade
-from tuigrid.games.dungeon.tables import FLOORS
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.hunting import threat
+from tuigrid.games.dungeon.turns.run import DOWN, PURCHASES, UP, WAIT, Run
+from tuigrid.games.dungeon.turns.supplies import can_trade
 from tuigrid.games.dungeon.ui.chart import ChartScene
 from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene, things_known
-from tuigrid.ui.actions import Action
-from tuigrid.ui.board import Pointer
+from tuigrid.games.dungeon.world.squares import (
+    HEIGHT,
+    STEPS,
+    WIDTH,
+    apart,
+    members,
+    point,
+    square_at,
+)
+from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.clock import Alarm
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.palette import Colour
+from tuigrid.ui.input.actions import Action
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.terminal.palette import Colour
 
 _PACE = 40  # steps a second
 _REPEAT = 0.1  # a key that comes again sooner than this is being held
@@ -168,7 +176,7 @@ class PlayScreen(GameScreen):
                 self.trade()
 
         self.looking, walking = None, watched()
-        if self.looks.still:
+        if self.appearance.still:
             self.glide(walking, _PACE, arrived)
         else:
             self.play(walking, _PACE, arrived)
@@ -318,7 +326,7 @@ class PlayScreen(GameScreen):
         self.charted, self.looking, self._hovered = not self.charted, None, None
 
     def action_zoom(self) -> None:
-        if self.looks.plain:
+        if self.appearance.plain:
             self.say("Characters have one size.", "muted")
         elif isinstance(self.scene, FloorScene):
             side = ZOOMS[(ZOOMS.index(self._zoom or self.scene.fitting) + 1) % len(ZOOMS)]

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.core.record import Record
 from tuigrid.games.dungeon import saves
-from tuigrid.games.dungeon.run import MAX_LAYOUTS, NEW_LAYOUT
+from tuigrid.games.dungeon.turns.run import MAX_LAYOUTS, NEW_LAYOUT
 from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.sidebar import Foes, figures, messages, progress, vitals
+from tuigrid.storage.records import Record
 from tuigrid.ui.entry import Reel
-from tuigrid.ui.parts import Gap, Part
+from tuigrid.ui.sidebar.parts import Gap, Part
 
 _STRIDE = 400  # moves between the states that are kept for seeking
 

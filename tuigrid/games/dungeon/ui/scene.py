@@ -3,16 +3,16 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.dungeon.floor import SYMBOLS
-from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.sight import SIGHT
-from tuigrid.games.dungeon.squares import HEIGHT, WIDTH, around, point
+from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.ui import painter
 from tuigrid.games.dungeon.ui.painter import BRIGHTEST, Look
 from tuigrid.games.dungeon.ui.sprites import SPRITES
-from tuigrid.ui.palette import Looks
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import GLYPH, Scale, Tile
+from tuigrid.games.dungeon.world.floor import SYMBOLS
+from tuigrid.games.dungeon.world.sight import SIGHT
+from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, around, point
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal.palette import Appearance
 
 ZOOMS = (2, 4, 6, 8, 12)
 _ROW = (1 << WIDTH) - 1
@@ -131,15 +131,15 @@ class FloorScene(Scene):
             looks.append(Look(ground, light, *over[2:]) if over else ground * 8 + light)
         return looks
 
-    def tile(self, look: Look | int, scale: Scale, looks: Looks) -> Tile:
+    def tile(self, look: Look | int, scale: Scale, appearance: Appearance) -> Tile:
         look = Look(*divmod(look, 8)) if isinstance(look, int) else look
-        return painter.paint(look, scale, self._zone, looks)
+        return painter.paint(look, scale, self._zone, appearance)
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
         fitting = (side for side in ZOOMS if side * (2 * SIGHT + 0.5) <= min(room))
         self.fitting = max(fitting, default=2)
         side = self.zoom or self.fitting
-        return GLYPH if looks.plain else Scale(side, side)
+        return GLYPH if appearance.plain else Scale(side, side)
 
     def focus(self) -> Point:
         return self.cursor or point(self.run.hero.square)

@@ -10,17 +10,17 @@ from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import make_folder, write_whole
 from tuigrid.games.dungeon import saves, shelf
-from tuigrid.games.dungeon.loot import GOODS, SCROLLS
-from tuigrid.games.dungeon.run import DOWN, NEW_LAYOUT, UP, Run
 from tuigrid.games.dungeon.shelf import GAME
-from tuigrid.games.dungeon.tables import MAX_SEED, PRIZE, RULES
+from tuigrid.games.dungeon.turns.run import DOWN, NEW_LAYOUT, UP, Run
 from tuigrid.games.dungeon.ui.chart import Minimap
 from tuigrid.games.dungeon.ui.painter import zone_of
 from tuigrid.games.dungeon.ui.play import PlayScreen
 from tuigrid.games.dungeon.ui.sidebar import Foes, card, figures, messages, progress, vitals
-from tuigrid.ui.actions import HINT, MOVES, NEW, RESTART, Action
-from tuigrid.ui.lines import Span
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Row
+from tuigrid.games.dungeon.world.loot import GOODS, SCROLLS
+from tuigrid.games.dungeon.world.tables import MAX_SEED, PRIZE, RULES
+from tuigrid.ui.input.actions import HINT, MOVES, NEW, RESTART, Action
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Row
 
 
 class DungeonScreen(PlayScreen):
@@ -167,7 +167,7 @@ class DungeonScreen(PlayScreen):
     # Help
 
     def _with_help(self, title: str, verb: str, then: Callable[[], object]) -> None:
-        from tuigrid.ui.dialogs import confirm
+        from tuigrid.ui.dialogs.common import confirm
 
         def accept() -> None:
             self.run.assisted = True
@@ -205,7 +205,7 @@ class DungeonScreen(PlayScreen):
 
     def action_restart(self) -> None:
         """What help has shown of this seed cannot be unseen, so the mark stays."""
-        from tuigrid.ui.dialogs import confirm
+        from tuigrid.ui.dialogs.common import confirm
 
         def restart() -> None:
             run = Run(self.run.seed, self.run.rules.name)
@@ -220,7 +220,7 @@ class DungeonScreen(PlayScreen):
             self.app.push_screen(confirm("Give up this run?", text, "Give up", restart))
 
     def action_seed(self) -> None:
-        from tuigrid.ui.dialogs import Prompt, whole_number
+        from tuigrid.ui.dialogs.common import Prompt, whole_number
 
         play = partial(self.open, rules=self.run.rules.name)
         about = "The same seed gives the same floors. The run that you leave is kept."
@@ -228,7 +228,7 @@ class DungeonScreen(PlayScreen):
         self.app.push_screen(Prompt("Play a seed", about, play, seed, str(self.run.seed)))
 
     def action_new(self) -> None:
-        from tuigrid.ui.dialogs import Choice, Menu
+        from tuigrid.ui.dialogs.common import Choice, Menu
 
         choices = [
             Choice(f"New run, {name} rules", partial(self.open, fresh_seed(), name))
@@ -246,14 +246,14 @@ class DungeonScreen(PlayScreen):
         )
 
     def ended(self) -> None:
-        from tuigrid.games.dungeon import epitaph
+        from tuigrid.games.dungeon import files
         from tuigrid.games.dungeon.ui import dialogs
-        from tuigrid.ui.dialogs import Choice, Dialog
+        from tuigrid.ui.dialogs.common import Choice, Dialog
 
         run = self.run
-        record = self.keep(epitaph.record_of(run))
+        record = self.keep(files.record_of(run))
         self.store.forget(GAME, self._slot)
-        story = epitaph.story(run, str(record.day))
+        story = files.story(run, str(record.day))
         path = paths.home() / GAME / f"{record.day}-{record.identity[:6]}.txt"
         try:
             make_folder(path.parent)
@@ -269,7 +269,7 @@ class DungeonScreen(PlayScreen):
         )
 
         def summary() -> Dialog:
-            roomy = self.app.size.height >= 32 and not self.looks.plain
+            roomy = self.app.size.height >= 32 and not self.appearance.plain
             records = self.store.records(GAME, run.rules.name)
             return dialogs.ending(run, record, records, note, roomy, *choices)
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from tuigrid.games.dungeon.combat import attack_range, damage_range
 from tuigrid.games.dungeon.describe import Description, warning
-from tuigrid.games.dungeon.floor import SYMBOLS
-from tuigrid.games.dungeon.journal import Message
-from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.tables import FLOORS
+from tuigrid.games.dungeon.turns.combat import attack_range, damage_range
+from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.ui.sprites import SPRITES
-from tuigrid.ui.lines import Line, Span, bar, fit, spread
-from tuigrid.ui.palette import Colour, Looks
-from tuigrid.ui.parts import Gap, Heading, Log, Meter, Part, Row, Stats, Text
+from tuigrid.games.dungeon.world.floor import SYMBOLS
+from tuigrid.games.dungeon.world.journal import Message
+from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.ui.sidebar.lines import Line, Span, bar, fit, spread
+from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Part, Row, Stats, Text
+from tuigrid.ui.terminal.palette import Appearance, Colour
 
 
 def vitals(run: Run) -> Iterable[Part]:
@@ -54,17 +54,17 @@ class Foes(Part):
     def __init__(self, run: Run, most: int, action: str = "") -> None:
         self.run, self.monsters, self.most, self.action = run, run.in_view, most, action
 
-    def lines(self, width: int, looks: Looks) -> list[Line]:
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
         lines = []
         for monster in self.monsters[: self.most]:
-            colour = looks.legible(SPRITES[monster.kind].colour)
+            colour = appearance.legible(SPRITES[monster.kind].colour)
             word, danger = warning(self.run, monster)
             name = (
                 Span(SYMBOLS[monster.kind] + " ", colour, bold=True),
                 Span(monster.name + " ", action=self.action, argument=monster.square),
                 Span(word, "bad" if danger else "muted"),
             )
-            health = bar(monster.health / monster.max_health, 6, "bad", looks)
+            health = bar(monster.health / monster.max_health, 6, "bad", appearance)
             lines.append(spread(name, health, width))
         if (more := len(self.monsters) - self.most) > 0:
             lines[-1] = fit((Span(f"and {more + 1} more", "muted"),), width)

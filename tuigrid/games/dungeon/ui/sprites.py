@@ -6,9 +6,9 @@ face right.
 
 from typing import NamedTuple
 
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import darker, lighter
-from tuigrid.ui.tiles import Tile
+from tuigrid.ui.board.tiles import Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import darker, lighter
 
 _COLOURS = {
     "k": p.INK,

@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from tuigrid.games.maze import shelf
+from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import daily_recipe
-from tuigrid.games.maze.shelf import Course
+from tuigrid.games.maze.saved_games import Course
 from tuigrid.games.maze.ui.play import PLAYING, PlayScreen
 
 
@@ -19,7 +19,7 @@ class DailyScreen(PlayScreen):
 
     def start(self) -> None:
         course = Course(daily_recipe(self.day).make(), f"Daily {self.daily}")
-        self.begin(course, shelf.load_walk(self.store, course, self.slot))
+        self.begin(course, saved_games.load_walk(self.store, course, self.slot))
         for old in self.store.keys(GAME, "daily:")[7:]:
             self.store.forget(GAME, old)
 

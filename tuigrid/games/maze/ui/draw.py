@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from tuigrid.core.command import Size
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.routes import route
+from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
-from tuigrid.games.maze import shelf, sketch
+from tuigrid.games.maze import saved_games, sketch
 from tuigrid.games.maze.files.reading import read_plan
 from tuigrid.games.maze.files.text import parse_text
 from tuigrid.games.maze.files.writing import content
@@ -22,14 +22,14 @@ from tuigrid.games.maze.solvers import SOLVERS
 from tuigrid.games.maze.ui import watching
 from tuigrid.games.maze.ui.garden import GardenScene
 from tuigrid.games.maze.ui.stack import Stack
-from tuigrid.ui import palette
-from tuigrid.ui.actions import PASTE, Action
-from tuigrid.ui.board import Pointer
-from tuigrid.ui.brushes import Brush
-from tuigrid.ui.dialogs import Choice, Menu
-from tuigrid.ui.editor import EDITING, EditorScreen
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.editor.brushes import Brush
+from tuigrid.ui.editor.screen import EDITING, EditorScreen
+from tuigrid.ui.input.actions import PASTE, Action
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part
+from tuigrid.ui.terminal import palette
+from tuigrid.ui.terminal.palette import Colour
 
 _CAT_RATE = 7
 _MEOW_SECONDS = 1.2
@@ -62,7 +62,7 @@ class DrawScreen(EditorScreen):
         Brush(sketch.FISH, "Fish", "<>", palette.SKY, piece=True),
     )
     ERASED = sketch.OBSTACLE
-    SIZES = Size(2, sketch.MAX_DRAWN)
+    SIZES = Sizes(2, sketch.MAX_DRAWN)
     FILE_NAME = "drawing.txt"
     scene: GardenScene
 
@@ -238,7 +238,9 @@ class DrawScreen(EditorScreen):
         def show(title: str, path: Path) -> None:
             self.begin(self.read(path).with_fields(title=title), None)
 
-        choices = [Choice(title, partial(show, title, at)) for title, at in shelf.gallery().items()]
+        choices = [
+            Choice(title, partial(show, title, at)) for title, at in saved_games.gallery().items()
+        ]
         self.app.push_screen(Menu("Gallery", choices))
 
     def paste(self, text: str) -> None:

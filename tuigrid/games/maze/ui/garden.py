@@ -11,9 +11,9 @@ from tuigrid.games.maze.ui import art
 from tuigrid.games.maze.ui.art import Look
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.games.maze.ui.sprites import sprite
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import Looks, darker, lighter, mix
-from tuigrid.ui.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 GRASS = mix(p.MOSS, p.GREEN, 0.3)
 _PAWS = {6: "p..p .pp. .pp.", 10: "..p.p.. p.....p ..ppp.. .ppppp. .pp.pp."}
@@ -40,22 +40,22 @@ class GardenScene(MazeScene):
     def row(self, y: int, xs: range) -> Sequence[Hashable]:
         return [(look, self.numbers) for look in super().row(y, xs)]
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
         most = min(room.width // self.width, room.height // self.height)
-        if looks.plain and most >= 2:
+        if appearance.plain and most >= 2:
             return next((Scale(side, side) for side in (6, 4) if side <= most), GLYPH)
-        return super().scale(room, looks)
+        return super().scale(room, appearance)
 
-    def tile(self, look: Any, scale: Scale, looks: Looks) -> Tile:
+    def tile(self, look: Any, scale: Scale, appearance: Appearance) -> Tile:
         look, side = Look(*look[0]), scale.width
-        if looks.plain:
-            return self._characters(look, scale, looks)
-        bed = mix(looks.backdrop, looks.text, 0.085 if look.hue else 0.06)
-        grass = GRASS if looks.dark else mix(p.GREEN, p.LIME, 0.25)
+        if appearance.plain:
+            return self._characters(look, scale, appearance)
+        bed = mix(appearance.backdrop, appearance.text, 0.085 if look.hue else 0.06)
+        grass = GRASS if appearance.dark else mix(p.GREEN, p.LIME, 0.25)
         grass = lighter(grass, 0.05) if look.hue else grass
         if look.shape & art.SOLID:
-            return Tile.glyph("0" * self.numbers, looks.faint, bed, scale)
-        ground = _marked(grass, look.mark, looks)
+            return Tile.glyph("0" * self.numbers, appearance.faint, bed, scale)
+        ground = _marked(grass, look.mark, appearance)
         if side < 4 or self.numbers:
             if side < 6 and look.piece:
                 colour = {"walker": p.ORANGE, "goal": p.SKY}.get(look.piece, p.SNOW)
@@ -66,10 +66,10 @@ class GardenScene(MazeScene):
             if not look.piece:
                 dotted = "·" if look.route else "●" if look.trail else ""
                 text = "1" * self.numbers + dotted
-                return Tile.glyph(text[:side], p.SNOW if looks.dark else p.INK, ground, scale)
+                return Tile.glyph(text[:side], p.SNOW if appearance.dark else p.INK, ground, scale)
         drawn = _turf(look, side, ground, bed)
         if look.piece == "head":
-            return drawn.corners(looks.text)
+            return drawn.corners(appearance.text)
         if look.piece:
             drawn.stamp(sprite("cat" if look.piece == "walker" else "fish", side))
             if side == 4 and look.piece == "walker":  # too few pixels for a face
@@ -80,10 +80,10 @@ class GardenScene(MazeScene):
         if look.route:
             return drawn.stamp(art.dot(1 if side < 6 else 2, p.SNOW))
         if look.trail or look.mark == ON_PATH:
-            return drawn.stamp(_paw(side, lighter(p.GOLD, 0.3) if looks.dark else p.BARK))
+            return drawn.stamp(_paw(side, lighter(p.GOLD, 0.3) if appearance.dark else p.BARK))
         return drawn
 
-    def _characters(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+    def _characters(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
         solid = look.shape & art.SOLID
         if look.piece:
             ink = p.ORANGE if look.piece == "walker" else p.SKY
@@ -96,19 +96,19 @@ class GardenScene(MazeScene):
                 drawn.label(scale.width // 2 - 2, row, text, p.INK)
             return drawn
         if solid:
-            return Tile.glyph("0" if self.numbers else "#", looks.faint, None, scale)
+            return Tile.glyph("0" if self.numbers else "#", appearance.faint, None, scale)
         text = "1" * self.numbers + art.letter(look).strip()
         return Tile.glyph(text[: scale.width], p.INK, p.GREEN, scale)
 
 
-def _marked(grass: int, mark: int, looks: Looks) -> int:
+def _marked(grass: int, mark: int, appearance: Appearance) -> int:
     if mark >= FADED:
         return mix(grass, p.GOLD, 0.22)
     if mark == GIVEN_UP:
-        return mix(grass, p.STEEL if looks.dark else p.MIST, 0.8)
+        return mix(grass, p.STEEL if appearance.dark else p.MIST, 0.8)
     if mark == ON_PATH:
         return mix(grass, p.LIME, 0.18)
-    return art.marked(p.WOOD if looks.dark else p.SAND, mark, looks) if mark else grass
+    return art.marked(p.WOOD if appearance.dark else p.SAND, mark, appearance) if mark else grass
 
 
 def _turf(look: Look, side: int, ground: int, bed: int) -> Tile:

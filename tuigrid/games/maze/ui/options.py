@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from tuigrid.core.command import Size
 from tuigrid.core.dice import fresh_seed
+from tuigrid.core.sizes import Sizes
 from tuigrid.games.maze.generators import GENERATORS
 from tuigrid.games.maze.grid import MAX_CELLS
-from tuigrid.ui.dialogs import Choice, Menu, Prompt, whole_number
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, whole_number
 
 if TYPE_CHECKING:
     from tuigrid.games.maze.ui.screen import MazeScreen
@@ -55,7 +55,7 @@ class Options:
         now = f"{self.recipe.across}x{self.recipe.down}"
 
         def ask() -> None:
-            self.push(Prompt("Size", about, self._resize, Size(2, MAX_CELLS).parse, now))
+            self.push(Prompt("Size", about, self._resize, Sizes(2, MAX_CELLS).parse, now))
 
         choices = [Choice("Fit the window", partial(self._make, True))]
         for name, size in _SIZES.items():

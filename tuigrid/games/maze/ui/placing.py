@@ -8,11 +8,11 @@ from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import GAME, OPEN
 from tuigrid.games.maze.ui.scene import MazeScene
-from tuigrid.ui.actions import MOVES, Action, directions
-from tuigrid.ui.board import Pointer
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.input.actions import MOVES, Action, directions
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
+from tuigrid.ui.terminal.palette import Colour
 
 
 class PlacingScreen(GameScreen):

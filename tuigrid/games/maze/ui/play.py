@@ -5,27 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.core.record import Record
 from tuigrid.core.routes import route
 from tuigrid.core.text import count
 from tuigrid.games.maze import jobs
 from tuigrid.games.maze.flood import Bearings
 from tuigrid.games.maze.grid import GAME
+from tuigrid.games.maze.saved_games import Course
 from tuigrid.games.maze.search import Search
-from tuigrid.games.maze.shelf import Course
 from tuigrid.games.maze.solvers import SOLVERS
 from tuigrid.games.maze.ui import watching
-from tuigrid.games.maze.ui.figures import best_of, figures, victory
 from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.games.maze.ui.sidebar import best_of, figures, victory
 from tuigrid.games.maze.ui.watching import WALK_RATE
 from tuigrid.games.maze.walk import Walk
-from tuigrid.ui.actions import HINT, MOVES, REDO, RESTART, SOLVE, UNDO, Action, directions
-from tuigrid.ui.board import Pointer
+from tuigrid.storage.records import Record
+from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.clock import Alarm
-from tuigrid.ui.dialogs import Choice
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Part, Text
+from tuigrid.ui.dialogs.common import Choice
+from tuigrid.ui.input.actions import HINT, MOVES, REDO, RESTART, SOLVE, UNDO, Action, directions
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, History, Part, Text
+from tuigrid.ui.terminal.palette import Colour
 
 PLAYING = (
     *MOVES,

@@ -13,15 +13,15 @@ from tuigrid.games.maze.search import Search
 from tuigrid.games.maze.solvers import SOLVERS
 from tuigrid.games.maze.ui import watching
 from tuigrid.games.maze.ui.scene import MazeScene
-from tuigrid.ui.actions import Action
-from tuigrid.ui.board import BoardView
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.lines import Line, Span, fit
-from tuigrid.ui.palette import Colour, Looks
-from tuigrid.ui.parts import Part, Row, Text
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.surface import Panel
-from tuigrid.ui.tiles import Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.board.view import BoardView
+from tuigrid.ui.input.actions import Action
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.sidebar.lines import Line, Span, fit
+from tuigrid.ui.sidebar.panel import Panel
+from tuigrid.ui.sidebar.parts import Part, Row, Text
+from tuigrid.ui.terminal.palette import Appearance, Colour
 
 
 def _block(pixel: int) -> int:
@@ -44,8 +44,8 @@ class _Compact(Scene):
         blocks = self.inner.row(_block(y), range(self.inner.width))
         return [blocks[_block(x)] for x in xs]
 
-    def tile(self, look: Any, scale: Scale, looks: Looks) -> Tile:
-        return self.inner.tile(look, scale, looks)
+    def tile(self, look: Any, scale: Scale, appearance: Appearance) -> Tile:
+        return self.inner.tile(look, scale, appearance)
 
 
 class _Lane:
@@ -62,14 +62,14 @@ class _Lane:
         for _ in watching.reveal(self.search, self.scene):
             pass
 
-    def shown(self, view: BoardView, looks: Looks) -> Scene:
+    def shown(self, view: BoardView, appearance: Appearance) -> Scene:
         """The compact drawing where it fits and the usual one does not."""
         width, height = view.region.width, 2 * view.region.height
         roomy = 2 * self.scene.width <= width and 2 * self.scene.height <= height
         fits = self.compact.width <= width and self.compact.height <= height
         return (
             self.compact
-            if self.scene.thin and fits and not roomy and not looks.plain
+            if self.scene.thin and fits and not roomy and not appearance.plain
             else self.scene
         )
 
@@ -78,9 +78,11 @@ class _Columns(Part):
     def __init__(self, *columns: Sequence[Part]) -> None:
         self.columns = columns
 
-    def lines(self, width: int, looks: Looks) -> list[Line]:
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
         room = max(width // 2 - 1, 1)
-        drawn = ([line for p in parts for line in p.lines(room, looks)] for parts in self.columns)
+        drawn = (
+            [line for p in parts for line in p.lines(room, appearance)] for parts in self.columns
+        )
         rows = zip_longest(*drawn, fillvalue=())
         return [(*fit(left, room), Span("  "), *fit(right, room)) for left, right in rows]
 
@@ -109,18 +111,18 @@ class RaceScreen(GameScreen):
     def compose(self) -> ComposeResult:
         yield self._captions
         yield from (widget for widget in super().compose() if widget.id != "sidebar")
-        self.rival = BoardView(self.lanes[1].scene, self.looks)
+        self.rival = BoardView(self.lanes[1].scene, self.appearance)
         yield self.rival
 
     def sidebar(self) -> Iterable[Part]:
         return ()
 
     def draw(self) -> None:
-        explained = self.app.size.height >= (30 if self.looks.plain else 24)
+        explained = self.app.size.height >= (30 if self.appearance.plain else 24)
         self._captions.styles.height = 4 if explained else 2
         self._captions.parts = (_Columns(*(list(self._caption(n, explained)) for n in (0, 1))),)
-        self.scene = self.lanes[0].shown(self.board, self.looks)
-        self.rival.show(self.lanes[1].shown(self.rival, self.looks), self.looks)
+        self.scene = self.lanes[0].shown(self.board, self.appearance)
+        self.rival.show(self.lanes[1].shown(self.rival, self.appearance), self.appearance)
         super().draw()
 
     def _caption(self, index: int, explained: bool) -> Iterable[Part]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from tuigrid.core.record import Record
 from tuigrid.games.maze.code import decode
 from tuigrid.games.maze.ui.play import ARROWS
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.games.maze.ui.watching import WALK_RATE
 from tuigrid.games.maze.walk import Walk
+from tuigrid.storage.records import Record
 from tuigrid.ui.entry import Reel
-from tuigrid.ui.parts import Gap, Heading, History, Part, Stats
+from tuigrid.ui.sidebar.parts import Gap, Heading, History, Part, Stats
 
 
 class MazeReel(Reel):

@@ -10,10 +10,10 @@ from tuigrid.core.geometry import Point
 from tuigrid.games.maze.grid import Grid, Maze
 from tuigrid.games.maze.ui import art
 from tuigrid.games.maze.ui.art import Look, Piece
-from tuigrid.ui import palette
-from tuigrid.ui.palette import Looks
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal import palette
+from tuigrid.ui.terminal.palette import Appearance
 
 _IS_WALL = b"\1" + bytes(255)
 _FOG = bytes([art.HIDDEN, *[art.REMEMBERED] * 255])
@@ -70,13 +70,13 @@ class MazeScene(Scene):
     def beacons(self) -> Iterable[tuple[Point, int]]:
         return [(self.grid.point(min(self.goals)), palette.RED)] if self.goals else ()
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
         most = min(room.width // self.width, room.height // self.height)
         if self.whole and most < 2:
-            return Scale(1, 2 if looks.plain else 1)
-        if looks.plain:
+            return Scale(1, 2 if appearance.plain else 1)
+        if appearance.plain:
             return Scale(4, 4) if most >= 4 else GLYPH
-        return super().scale(room, looks)
+        return super().scale(room, appearance)
 
     def look(self, x: int, y: int) -> Hashable:
         return self.row(y, range(x, x + 1))[0]
@@ -85,7 +85,7 @@ class MazeScene(Scene):
         first = self.grid.square((xs.start, y))
         span = slice(first, first + len(xs))
         layers = (layer[span] if layer else repeat(0) for layer in (self.marks, self.trail))
-        looks: list[Any] = list(
+        appearance: list[Any] = list(
             zip(
                 self._shapes(y, xs),
                 self._hues[y + xs.start : y + xs.stop],
@@ -101,12 +101,15 @@ class MazeScene(Scene):
             if abs(y - row) <= 1:  # a piece is larger than its block
                 for near in (x - 1, x, x + 1):
                     if near in xs:
-                        *rest, pieces = looks[near - xs.start]
-                        looks[near - xs.start] = (*rest, (*pieces, Piece(name, near - x, y - row)))
-        return looks
+                        *rest, pieces = appearance[near - xs.start]
+                        appearance[near - xs.start] = (
+                            *rest,
+                            (*pieces, Piece(name, near - x, y - row)),
+                        )
+        return appearance
 
-    def tile(self, look: Any, scale: Scale, looks: Looks) -> Tile:
-        return art.tile(Look(*look), scale, looks, self.thin)
+    def tile(self, look: Any, scale: Scale, appearance: Appearance) -> Tile:
+        return art.tile(Look(*look), scale, appearance, self.thin)
 
     def _pieces(self) -> Iterable[tuple[int, str]]:
         yield from ((goal, "goal") for goal in self.goals if goal != self.walker)
@@ -194,6 +197,6 @@ class CardScene(MazeScene):
     def beacons(self) -> Iterable[tuple[Point, int]]:
         return ()
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
         side = min(max(-(-room.width // self.width), room.height // self.height, 2), 6)
-        return GLYPH if looks.plain else Scale(side, side)
+        return GLYPH if appearance.plain else Scale(side, side)

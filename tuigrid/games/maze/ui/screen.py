@@ -10,7 +10,7 @@ from typing import Any
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import count
-from tuigrid.games.maze import jobs, shelf
+from tuigrid.games.maze import jobs, saved_games
 from tuigrid.games.maze.code import decode
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.flood import Bearings
@@ -18,13 +18,13 @@ from tuigrid.games.maze.generators import GENERATORS, Quarry
 from tuigrid.games.maze.grid import MAX_CELLS
 from tuigrid.games.maze.recent import recent
 from tuigrid.games.maze.recipe import USUAL_SIZE, Recipe
-from tuigrid.games.maze.shelf import Course
+from tuigrid.games.maze.saved_games import Course
 from tuigrid.games.maze.ui.play import PLAYING, PlayScreen
 from tuigrid.games.maze.ui.scene import MazeScene
-from tuigrid.ui.actions import EDIT, NEW, OPEN, PASTE, Action
-from tuigrid.ui.dialogs import Choice, Menu
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Part
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.input.actions import EDIT, NEW, OPEN, PASTE, Action
+from tuigrid.ui.sidebar.parts import Button, Buttons, Part
+from tuigrid.ui.terminal.palette import Colour
 
 
 class MazeScreen(PlayScreen):
@@ -72,7 +72,7 @@ class MazeScreen(PlayScreen):
 
     def _carry_on(self) -> None:
         latest = next(iter(recent(self.store)), None)
-        course = latest and shelf.load_course(self.store, latest.key)
+        course = latest and saved_games.load_course(self.store, latest.key)
         if latest and course and latest.progress < 1:
             self.open(course)
         elif course and course.recipe and _is_quick(course.recipe):
@@ -83,7 +83,7 @@ class MazeScreen(PlayScreen):
     def open(self, course: Course, bearings: Bearings | None = None) -> None:
         if hasattr(self, "walk"):
             self.leave()
-        walk = shelf.load_walk(self.store, course, f"walk:{course.key}")
+        walk = saved_games.load_walk(self.store, course, f"walk:{course.key}")
         if walk.won:
             walk.restart()
         if course.recipe:
@@ -115,7 +115,7 @@ class MazeScreen(PlayScreen):
 
         if _is_quick(recipe):
             self.open(Course(recipe.make(), recipe.title, recipe, fitted))
-            if watched and not self.looks.still:
+            if watched and not self.appearance.still:
                 self.action_carve()
         else:
             label = f"Carving {recipe.across}x{recipe.down} cells"
@@ -131,14 +131,14 @@ class MazeScreen(PlayScreen):
         width, height = self.app.size
         if width >= 80 and height >= 20:
             width -= self.SIDEBAR[(width >= 110) + (width >= 160)]
-        for side in (2,) if self.looks.plain else (4, 3, 2):
+        for side in (2,) if self.appearance.plain else (4, 3, 2):
             across, down = ((room // side - 1) // 2 for room in (width, 2 * height - 4))
             if across * down >= 150:
                 break
         return min(max(across, 2), MAX_CELLS), min(max(down, 2), MAX_CELLS)
 
     def save(self) -> None:
-        shelf.remember(self.store, self.course, self.walk)
+        saved_games.remember(self.store, self.course, self.walk)
 
     def extras(self) -> Iterable[Part]:
         yield Buttons(Button("New", "new"), Button("Options", "options"), Button("Draw", "edit"))
@@ -178,7 +178,7 @@ class MazeScreen(PlayScreen):
         self.play(steps(), min(max(recipe.across * recipe.down / 4, 10), 5000))
 
     def _reopen(self, key: str) -> None:
-        if course := shelf.load_course(self.store, key):
+        if course := saved_games.load_course(self.store, key):
             self.open(course)
 
     def action_previous(self) -> None:
@@ -198,7 +198,7 @@ class MazeScreen(PlayScreen):
             )
             for entry in recent(self.store)
         ]
-        for title, path in shelf.gallery().items():
+        for title, path in saved_games.gallery().items():
             choices.append(Choice(title, partial(self._open_file, path, title), detail="drawn"))
         self.app.push_screen(Menu("Mazes", choices))
 
@@ -208,7 +208,7 @@ class MazeScreen(PlayScreen):
         self.open_plan(read_plan(path), title or path.name)
 
     def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
+        from tuigrid.ui.dialogs.picker import pick_to_open
 
         pick_to_open(self, "Open a maze: text, .map or PNG", self._open_file)
 
@@ -222,7 +222,7 @@ class MazeScreen(PlayScreen):
 
     def action_export(self) -> None:
         from tuigrid.games.maze.files.writing import write_maze
-        from tuigrid.ui.picker import pick_to_save
+        from tuigrid.ui.dialogs.picker import pick_to_save
 
         def write(path: Path) -> None:
             write_maze(self.course.maze, path)

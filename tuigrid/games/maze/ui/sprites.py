@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tuigrid.ui import palette as p
-from tuigrid.ui.tiles import Tile
+from tuigrid.ui.board.tiles import Tile
+from tuigrid.ui.terminal import palette as p
 
 # w fur, g its shade, p pink, e eye
 _MOUSE = {

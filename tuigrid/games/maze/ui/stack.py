@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tuigrid.games.maze.grid import Grid
-from tuigrid.ui.lines import Line, Span
-from tuigrid.ui.palette import Looks
-from tuigrid.ui.parts import Scrolling
+from tuigrid.ui.sidebar.lines import Line, Span
+from tuigrid.ui.sidebar.parts import Scrolling
+from tuigrid.ui.terminal.palette import Appearance
 
 
 class Stack(Scrolling):
@@ -14,7 +14,9 @@ class Stack(Scrolling):
     def __init__(self, grid: Grid, squares: Sequence[int]) -> None:
         self.grid, self.squares = grid, squares
 
-    def window(self, width: int, height: int, back: int, looks: Looks) -> tuple[list[Line], int]:
+    def window(
+        self, width: int, height: int, back: int, appearance: Appearance
+    ) -> tuple[list[Line], int]:
         cells = len(f"{self.grid.width - 1},{self.grid.height - 1}")
         across = max((width + 1) // (cells + 1), 1)
         rows = -(-len(self.squares) // across)

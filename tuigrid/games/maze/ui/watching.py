@@ -7,8 +7,8 @@ from tuigrid.games.maze.grid import Grid
 from tuigrid.games.maze.search import FADED, Search
 from tuigrid.games.maze.solvers import SOLVERS, Solver
 from tuigrid.games.maze.ui.scene import MazeScene
-from tuigrid.ui.dialogs import Choice, Menu
-from tuigrid.ui.parts import Part, Stats
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.sidebar.parts import Part, Stats
 
 WALK_RATE = 10
 _FADE = bytes(mark and mark | FADED for mark in range(256))

@@ -10,7 +10,7 @@ from tuigrid.core import kernels
 from tuigrid.core.text import count
 from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.ui.play import PlayScreen
-from tuigrid.ui.palette import Colour
+from tuigrid.ui.terminal.palette import Colour
 
 _SOLVER = "tuigrid.games.puzzle.solver.solving"
 _OPTIMUM_SECONDS = 4

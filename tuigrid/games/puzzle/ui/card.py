@@ -1,9 +1,9 @@
 """The art on the home screen's card. It reads raw pixels, since Pillow is slow to import."""
 
 from tuigrid.core import paths
-from tuigrid.ui.palette import PINK, Looks
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.terminal.palette import PINK, Appearance
 
 _ACROSS, _DOWN = 50, 30  # the size of card.rgb
 _TILES = ((1, 2, 3, 0), (5, 6, 7, 4))
@@ -18,15 +18,15 @@ class CardScene(Scene):
     def look(self, x: int, y: int) -> int:
         return _TILES[y][x]
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
-        if looks.plain:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        if appearance.plain:
             return Scale(5, 2 + 2 * (room.height >= 8))
         return Scale(max(room.width // self.width, 2), max(room.height // self.height, 2))
 
-    def tile(self, look: int, scale: Scale, looks: Looks) -> Tile:
+    def tile(self, look: int, scale: Scale, appearance: Appearance) -> Tile:
         tile, (width, height) = Tile(scale), scale
-        if looks.plain:
-            return tile.label(0, 0, f"[{look:2}]" if look else "", looks.legible(PINK))
+        if appearance.plain:
+            return tile.label(0, 0, f"[{look:2}]" if look else "", appearance.legible(PINK))
         step = min(_ACROSS / (self.width * width), _DOWN / (self.height * height))
         row, column = divmod(look - 1, self.width)
         left = (_ACROSS - self.width * width * step) / 2 + (column * width + 0.5) * step

@@ -37,7 +37,7 @@ class DressedScreen(AdvisedScreen):
         self._choose(picture)
         self._dress()
         self.changed()
-        if self.looks.plain:
+        if self.appearance.plain:
             self.say("Pictures need colour and block characters, so these are numbers.", "muted")
 
     def action_switch(self, name: str) -> None:
@@ -55,19 +55,19 @@ class DressedScreen(AdvisedScreen):
 
     def action_browse(self) -> None:
         from tuigrid.games.puzzle.ui.gallery import Gallery
-        from tuigrid.ui.dialogs import Choice
+        from tuigrid.ui.dialogs.common import Choice
 
         every = [pictures.find(self.store, key) for key in pictures.keys(self.store)]
         own = Choice("Open your own…", partial(self.perform, "open"), "o")
         self.app.push_screen(Gallery(every, self.picture.key, self._show, own))
 
     def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
+        from tuigrid.ui.dialogs.picker import pick_to_open
 
         def read(path: Path) -> None:
             self.work(
                 "Opening the picture",
-                "tuigrid.games.puzzle.picture_file:read_job",
+                "tuigrid.games.puzzle.files:read_job",
                 {"path": str(path)},
                 lambda copy: self._show(pictures.add(self.store, copy)),
                 seconds=60,

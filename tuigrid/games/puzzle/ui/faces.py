@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.ui import palette
-from tuigrid.ui.palette import Looks, darker, lighter, mix
-from tuigrid.ui.tiles import Scale, Tile
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.terminal import palette
+from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 ARROWS = {Direction.UP: "▲", Direction.DOWN: "▼", Direction.LEFT: "◀", Direction.RIGHT: "▶"}
 _DIGITS = (
@@ -77,7 +77,7 @@ def numbered(number: int, most: int, colour: int, scale: Scale, under: int, join
     return tile
 
 
-def boxed(text: str, ink: int, edge: str, scale: Scale, looks: Looks) -> Tile:
+def boxed(text: str, ink: int, edge: str, scale: Scale, appearance: Appearance) -> Tile:
     """A tile in ASCII, with as much of a frame as there is room for. `edge` is -, = or #."""
     tile, inner, rows = Tile(scale), scale.width - 2, scale.height // 2
     if rows < 3:
@@ -87,20 +87,20 @@ def boxed(text: str, ink: int, edge: str, scale: Scale, looks: Looks) -> Tile:
     for row in range(rows):
         tile.label(0, row, rule if row in (0, rows - 1) else f"|{' ' * inner}|", ink)
     x = 1 + (inner - len(text)) // 2
-    return tile.label(x, (rows - 1) // 2, text, looks.text, looks.backdrop)
+    return tile.label(x, (rows - 1) // 2, text, appearance.text, appearance.backdrop)
 
 
-def well(scale: Scale, looks: Looks) -> Tile:
+def well(scale: Scale, appearance: Appearance) -> Tile:
     """The gap."""
     width, height = scale
-    if looks.plain:
+    if appearance.plain:
         return Tile(scale)
-    floor = mix(looks.backdrop, looks.panel, 0.8)
+    floor = mix(appearance.backdrop, appearance.panel, 0.8)
     tile = Tile(scale).box(0, 0, width - 1, height - 1, floor)
     # Dots, so that it cannot be taken for a dark tile.
     for y in range((height - 3) % 4 // 2 + 1, height - 1, 4):
         for x in range((width - 3) % 4 // 2 + 1, width - 1, 4):
-            tile.dot(x, y, looks.raised if min(scale) > 6 else looks.faint)
+            tile.dot(x, y, appearance.raised if min(scale) > 6 else appearance.faint)
     return tile
 
 

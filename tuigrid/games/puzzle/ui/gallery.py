@@ -7,8 +7,8 @@ from functools import partial
 
 from tuigrid.games.puzzle.pictures import BUILT_IN, Picture
 from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
-from tuigrid.ui.dialogs import Choice, Menu
-from tuigrid.ui.parts import Gap, Part
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.sidebar.parts import Gap, Part
 
 
 class Gallery(Menu):
@@ -31,12 +31,12 @@ class Gallery(Menu):
 
     def content(self) -> Iterable[Part]:
         rows = min(self.app.size.height - 5 - min(len(self.choices), 9), 20)
-        if rows >= 5 and not self.looks.plain:
+        if rows >= 5 and not self.appearance.plain:
             shown = 0
             if self.chosen < len(self._thumbnails):
                 thumbnail = self._thumbnails[self.chosen]
                 thumbnail.rows = rows
-                shown = len(thumbnail.lines(self.WIDTH - 4, self.looks))
+                shown = len(thumbnail.lines(self.WIDTH - 4, self.appearance))
                 yield thumbnail
             yield from (Gap().optional(0) for _ in range(rows + 1 - shown))  # the list stays put
         yield from super().content()

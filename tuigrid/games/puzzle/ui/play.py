@@ -9,11 +9,11 @@ from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.attempt import Attempt
 from tuigrid.games.puzzle.rules import Board
 from tuigrid.games.puzzle.ui.scene import BoardScene, Slide
-from tuigrid.ui.board import Pointer
+from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.clock import Alarm
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.parts import Meter
-from tuigrid.ui.playback import Playback
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.screens.playback import Playback
+from tuigrid.ui.sidebar.parts import Meter
 
 _SLIDE = (0.4, 0.7, 0.9)  # how far a tile has gone in each frame
 _JOIN = (0.25, 0.5, 0.75)
@@ -120,7 +120,7 @@ class PlayScreen(GameScreen):
         board = self.attempt.board
         straight = bool(tiles) and before.run(before.find(tiles[-1])) == list(tiles)
         hurried = self.playback and self.playback.rate * self.playback.speed > _FRAMES_A_SECOND / 3
-        if not self.looks.still and ((straight and not hurried) or board.solved):
+        if not self.appearance.still and ((straight and not hurried) or board.solved):
             frames = self._frames(tiles if straight else (), before.way(tiles[0]))
             next(frames)
             clock, redraw = self.shell.clock, self.redraw

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from tuigrid.core.record import Record
-from tuigrid.core.timeline import Timeline
 from tuigrid.games.puzzle import pictures
 from tuigrid.games.puzzle.attempt import Attempt, tiles_of
 from tuigrid.games.puzzle.rules import parse_board, playable
 from tuigrid.games.puzzle.ui.advice import watch_rate
 from tuigrid.games.puzzle.ui.play import in_place
 from tuigrid.games.puzzle.ui.scene import BoardScene
+from tuigrid.session.timeline import Timeline
+from tuigrid.storage.records import Record
 from tuigrid.ui.entry import Reel
-from tuigrid.ui.parts import Gap, Heading, History, Part, Stats
+from tuigrid.ui.sidebar.parts import Gap, Heading, History, Part, Stats
 
 
 class PuzzleReel(Reel):

@@ -9,9 +9,9 @@ from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.puzzle.pictures import Picture
 from tuigrid.games.puzzle.rules import Board
 from tuigrid.games.puzzle.ui import faces
-from tuigrid.ui.palette import Looks, mix
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.terminal.palette import Appearance, mix
 
 
 class Face(NamedTuple):
@@ -71,11 +71,11 @@ class BoardScene(Scene):
         hint = self.board.way(tile) if tile and tile == self.hint else None
         return Face(tile, 0, hint, tile in self.lit, self._plain and tile == y * self.width + x + 1)
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
-        self._plain = looks.plain
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        self._plain = appearance.plain
         across = (room.width - 2 * (room.width > 60)) // self.width
         down = (room.height - 2 * (room.height > 50)) // self.height
-        if looks.plain:
+        if appearance.plain:
             rows = min(max(min(down, across) // 2, min(down // 2, 3), 1), 9)
             return Scale(max(min(across, 2 * rows + 1), 4), 2 * rows)
         if self.picture is None:
@@ -85,54 +85,58 @@ class BoardScene(Scene):
         height = max(min(down, round(across / shape)), 3)
         return Scale(max(min(across, round(height * shape)), 3), height)
 
-    def tile(self, look: Face | Passing, scale: Scale, looks: Looks) -> Tile:
+    def tile(self, look: Face | Passing, scale: Scale, appearance: Appearance) -> Tile:
         if isinstance(look, Face):
-            return self._face(look, scale, looks)
-        tile = faces.well(scale, looks)
+            return self._face(look, scale, appearance)
+        tile = faces.well(scale, appearance)
         # Whole rows of cells, so that characters can travel with their tile.
         dx = round(look.done * scale.width) * look.way.dx
         dy = 2 * round(look.done * scale.height / 2) * look.way.dy
         behind = dx - scale.width * look.way.dx, dy - scale.height * look.way.dy
         for face, (x, y) in ((look.going, (dx, dy)), (look.coming, behind)):
             if face.tile:
-                moving = self._face(face, scale, looks)
+                moving = self._face(face, scale, appearance)
                 tile.stamp(moving, x, y)
                 for label in moving.labels:
                     tile.labels.append(label._replace(x=label.x + x, row=label.row + y // 2))
         return tile
 
-    def _face(self, face: Face, scale: Scale, looks: Looks) -> Tile:
-        if not face.tile and (not face.join or looks.plain):
-            return faces.well(scale, looks)
+    def _face(self, face: Face, scale: Scale, appearance: Appearance) -> Tile:
+        if not face.tile and (not face.join or appearance.plain):
+            return faces.well(scale, appearance)
         last = self.width * self.height - 1
         row, column = divmod(face.tile - 1 if face.tile else last, self.width)
-        if looks.plain:
-            return self._boxed(face, scale, looks)
+        if appearance.plain:
+            return self._boxed(face, scale, appearance)
         if self.picture is None:
             colour = faces.band(row, self.height, column, self.width)
-            tile = faces.numbered(face.tile, last, colour, scale, looks.backdrop, face.join)
+            tile = faces.numbered(face.tile, last, colour, scale, appearance.backdrop, face.join)
         else:
             self._cut(self.picture, scale)
             rows = self._pixels[row * scale.height : (row + 1) * scale.height]
             across = slice(column * scale.width, (column + 1) * scale.width)
-            tile = faces.piece([pixels[across] for pixels in rows], looks.backdrop, face.join)
+            tile = faces.piece([pixels[across] for pixels in rows], appearance.backdrop, face.join)
             if not face.join and (self.numbers or face.tile in self._alike):
                 faces.with_number(tile, face.tile)
         if not face.tile and face.join < 1:
             for pixels in tile.pixels:
-                pixels[:] = [mix(looks.backdrop, pixel or 0, face.join) for pixel in pixels]
+                pixels[:] = [mix(appearance.backdrop, pixel or 0, face.join) for pixel in pixels]
         if face.hint:
             return faces.with_hint(tile, face.hint)
         return faces.lit(tile) if face.lit else tile
 
-    def _boxed(self, face: Face, scale: Scale, looks: Looks) -> Tile:
+    def _boxed(self, face: Face, scale: Scale, appearance: Appearance) -> Tile:
         if face.hint is None:
-            ink = looks.accent if face.lit else looks.good if face.home else looks.info
-            return faces.boxed(str(face.tile), ink, "=" if face.home else "-", scale, looks)
-        tile = faces.boxed(str(face.tile), looks.accent, "#", scale, looks)
+            ink = (
+                appearance.accent if face.lit else appearance.good if face.home else appearance.info
+            )
+            return faces.boxed(str(face.tile), ink, "=" if face.home else "-", scale, appearance)
+        tile = faces.boxed(str(face.tile), appearance.accent, "#", scale, appearance)
         arrow = "^v<>"["udlr".index(face.hint.letter)]
         for x in (0, scale.width - 1):
-            tile.label(x, (scale.height // 2 - 1) // 2, arrow, looks.backdrop, looks.accent)
+            tile.label(
+                x, (scale.height // 2 - 1) // 2, arrow, appearance.backdrop, appearance.accent
+            )
         return tile
 
     def _cut(self, picture: Picture, scale: Scale) -> None:

@@ -10,16 +10,16 @@ from functools import partial
 from typing import Any
 
 from tuigrid.core.dice import Dice, fresh_seed
-from tuigrid.core.record import Record
+from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count, duration
 from tuigrid.games.puzzle import GAME, pictures
 from tuigrid.games.puzzle.attempt import Attempt
-from tuigrid.games.puzzle.commands import SIZE
-from tuigrid.games.puzzle.rules import Board, parse_board, playable
-from tuigrid.games.puzzle.ui import figures
+from tuigrid.games.puzzle.rules import LEAST_SIDE, MOST_SIDE, Board, parse_board, playable
+from tuigrid.games.puzzle.ui import sidebar
 from tuigrid.games.puzzle.ui.dressing import SWITCHES, DressedScreen
 from tuigrid.games.puzzle.ui.play import in_place
-from tuigrid.ui.actions import (
+from tuigrid.storage.records import Record
+from tuigrid.ui.input.actions import (
     COPY,
     HINT,
     MOVES,
@@ -32,10 +32,11 @@ from tuigrid.ui.actions import (
     UNDO,
     Action,
 )
-from tuigrid.ui.lines import Span
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Meter, Part, Row, Stats
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, History, Meter, Part, Row, Stats
+from tuigrid.ui.terminal.palette import Colour
 
+SIZE = Sizes(LEAST_SIDE, MOST_SIDE)
 _DAILY_SIZE = (4, 4)
 _SIZES = ((2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (8, 8), (10, 10))
 _OTHER_BOARDS = ("new", "previous", "size", "go", "paste", "pasted")
@@ -147,7 +148,7 @@ class PuzzleScreen(DressedScreen):
             self.build_tables()
 
     def _note_records(self, records: list[Record]) -> None:
-        self.records, self._standings = records, figures.standings(records)
+        self.records, self._standings = records, sidebar.standings(records)
 
     def save(self) -> None:
         self.count_time()
@@ -163,7 +164,7 @@ class PuzzleScreen(DressedScreen):
         start = str(self.attempt.start)
         if any(r.start.partition(";")[0] == start for r in self.store.records(GAME, record.board)):
             record = replace(record, board=start)  # a second go says nothing about the size
-        self._bests = figures.new_bests(record, self.store.records(GAME, record.board))
+        self._bests = sidebar.new_bests(record, self.store.records(GAME, record.board))
         self.keep(record)
         self._note_records(self.store.records(GAME, self.attempt.group))
         self.flush()
@@ -184,7 +185,7 @@ class PuzzleScreen(DressedScreen):
             self.say("No unfinished game has been replaced.", "muted")
 
     def action_size(self) -> None:
-        from tuigrid.ui.dialogs import Choice, Menu, Prompt
+        from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
 
         def resize(size: tuple[int, int]) -> None:
             self._leave()
@@ -204,7 +205,7 @@ class PuzzleScreen(DressedScreen):
         self.app.push_screen(Menu("Size", [*choices, Choice("Another size…", ask, "f")], chosen))
 
     def action_go(self) -> None:
-        from tuigrid.ui.dialogs import Prompt
+        from tuigrid.ui.dialogs.common import Prompt
 
         about = "A seed such as 7, a size and a seed such as 4x4 7, or a board: 1 2 3/4 5 6/7 0 8"
         self.app.push_screen(Prompt("Play a seed or a board", about, self._take_up, self._shared))
@@ -235,7 +236,7 @@ class PuzzleScreen(DressedScreen):
         self.copy(str(self.attempt.start), "the board as it began")
 
     def action_more(self) -> None:
-        from tuigrid.ui.dialogs import Choice, Menu
+        from tuigrid.ui.dialogs.common import Choice, Menu
 
         choices = [
             Choice(action.help or action.label, partial(self.trigger, action), detail=detail)
@@ -249,7 +250,7 @@ class PuzzleScreen(DressedScreen):
 
     def sidebar(self) -> Iterable[Part]:
         attempt, timeline, won = self.attempt, self.attempt.timeline, self.attempt.board.solved
-        plain = self.looks.plain
+        plain = self.appearance.plain
         yield Heading("Solved", "good") if won else Heading(self._heading(), "accent")
         origin = "Given board" if attempt.seed is None else f"Seed {attempt.seed}"
         yield Row(
@@ -261,7 +262,7 @@ class PuzzleScreen(DressedScreen):
             yield in_place(attempt.board)
         yield Stats(("Moves", attempt.moves), ("Time", duration(attempt.seconds)))
         if won:
-            yield from figures.verdict(attempt, self.good_length, self._bests)
+            yield from sidebar.verdict(attempt, self.good_length, self._bests)
         yield from self._standings
         if self.building is not None:
             yield Meter("Solver", f"{self.building:.0%}", self.building, "info")
@@ -276,14 +277,14 @@ class PuzzleScreen(DressedScreen):
         yield History(timeline.moves, timeline.cursor, cells=3)
 
     def _heading(self) -> str:
-        return "Daily puzzle" if self.daily else "Puzzle" if self.looks.plain else self._title
+        return "Daily puzzle" if self.daily else "Puzzle" if self.appearance.plain else self._title
 
     def _buttons(self) -> Iterable[Part]:
         def button(label: str, action: str, lit: bool = False, wanted: bool = True) -> Button:
             return Button(label, action, None, lit, wanted and self.available(action))
 
         timeline, won = self.attempt.timeline, self.attempt.board.solved
-        pictured = self.scene.picture is not None and not self.looks.plain
+        pictured = self.scene.picture is not None and not self.appearance.plain
         yield Buttons(
             button("Undo", "undo", wanted=timeline.cursor > 0),
             button("Redo", "redo", wanted=timeline.cursor < len(timeline.moves)),

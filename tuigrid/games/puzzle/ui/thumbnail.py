@@ -1,9 +1,9 @@
 """A small, whole picture among text."""
 
 from tuigrid.games.puzzle.pictures import Picture
-from tuigrid.ui.lines import Line, Span, cell_runs, centred
-from tuigrid.ui.palette import Looks
-from tuigrid.ui.parts import Part
+from tuigrid.ui.sidebar.lines import Line, Span, cell_runs, centred
+from tuigrid.ui.sidebar.parts import Part
+from tuigrid.ui.terminal.palette import Appearance
 
 
 class Thumbnail(Part):
@@ -13,7 +13,7 @@ class Thumbnail(Part):
         self.picture, self.rows, self.action = picture, rows, action
         self._drawn: dict[tuple[int, int], list[Line]] = {}
 
-    def lines(self, width: int, looks: Looks) -> list[Line]:
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
         if (width, self.rows) not in self._drawn:
             image = self.picture.image
             zoom = min(width / image.width, 2 * self.rows / image.height)

@@ -31,7 +31,7 @@ def dead_squares(board: Board) -> frozenset[int]:
     return board.floor - live
 
 
-class Lookout:
+class DeadlockDetector:
     """Follows one board's boxes, and looks only at what has moved since it last looked."""
 
     def __init__(self, board: Board) -> None:

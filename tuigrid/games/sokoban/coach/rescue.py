@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tuigrid.games.sokoban.coach.deadlock import Lookout
+from tuigrid.games.sokoban.coach.deadlock import DeadlockDetector
 from tuigrid.games.sokoban.rules import Board, Position
 from tuigrid.games.sokoban.solver import solve
 
@@ -43,9 +43,9 @@ def rescue(
 
 def _first_deadlock(board: Board, moves: str) -> int:
     """After how many pushes a warning first shows; one more than there are, if none does."""
-    position, lookout = Position(board), Lookout(board)
+    position, detector = Position(board), DeadlockDetector(board)
     for letter in moves:
-        if letter.isupper() and lookout.check(position.boxes):
+        if letter.isupper() and detector.check(position.boxes):
             return position.pushes
         position.move(letter)
-    return position.pushes + (lookout.check(position.boxes) is None)
+    return position.pushes + (detector.check(position.boxes) is None)

@@ -10,20 +10,20 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.record import best
 from tuigrid.core.text import count
-from tuigrid.games.sokoban import downloads, library, shelf
+from tuigrid.games.sokoban import downloads, library, sources
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.shelf import GAME, Source
+from tuigrid.games.sokoban.sources import GAME, Source
 from tuigrid.games.sokoban.ui.scene import BoardScene
-from tuigrid.ui.action_screen import ActionScreen
-from tuigrid.ui.actions import EDIT, OPEN, Action
-from tuigrid.ui.board import BoardView, Pointer
-from tuigrid.ui.dialogs import LIST_KEYS, Choice, Menu, confirm
-from tuigrid.ui.lines import Line, Span, spread
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Rows, Text
-from tuigrid.ui.surface import Panel
-from tuigrid.ui.waiting import Waiting
+from tuigrid.storage.records import best
+from tuigrid.ui.board.view import BoardView, Pointer
+from tuigrid.ui.dialogs.common import LIST_KEYS, Choice, Menu, confirm
+from tuigrid.ui.dialogs.waiting import Waiting
+from tuigrid.ui.input.actions import EDIT, OPEN, Action
+from tuigrid.ui.screens.page import ActionScreen
+from tuigrid.ui.sidebar.lines import Line, Span, spread
+from tuigrid.ui.sidebar.panel import Panel
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Rows, Text
 
 if TYPE_CHECKING:
     from tuigrid.games.sokoban.ui.screen import SokobanScreen
@@ -64,12 +64,12 @@ class Browser(ActionScreen):
         self._won = self.store.boards_won(GAME)
         self._begun = {key.partition(":")[2] for key in self.store.keys(GAME, "level:")}
         self.list_sources()
-        self._preview = BoardView(self._scene, self.looks, self._pointer)
+        self._preview = BoardView(self._scene, self.appearance, self._pointer)
         yield from (self._footer, self._list, self._details, self._preview)
 
     def list_sources(self) -> None:
-        self._places = {place.source.key: place for place in shelf.places(self.store)}
-        self.sources = shelf.sources(self.store)
+        self._places = {place.source.key: place for place in sources.places(self.store)}
+        self.sources = sources.sources(self.store)
         if self.source.key not in [source.key for source in self.sources]:
             self.sources.append(self.source)
         self.source_index = [source.key for source in self.sources].index(self.source.key)
@@ -93,7 +93,7 @@ class Browser(ActionScreen):
         level = levels[min(self.level_index, len(levels) - 1)] if levels else None
         if level is not self._previewed:
             self._previewed, self._scene = level, BoardScene(level.rows if level else (), self.skin)
-        self._preview.show(self._scene, self.looks)
+        self._preview.show(self._scene, self.appearance)
         self._list.parts = tuple(self._listing(collection))
         self._details.parts = tuple(self._describe(collection, level))
         self._footer.parts = (Row(), self.footer())
@@ -154,7 +154,7 @@ class Browser(ActionScreen):
             yield Text(str(collection), "bad", most=4)
         elif not self.in_collection:
             total = len(collection.levels)
-            solved = shelf.solved(collection, self._won)
+            solved = sources.solved(collection, self._won)
             yield Row(Span(collection.title, bold=True), Span(f"  {collection.author}", "muted"))
             yield Meter("Solved", f"{solved}/{total}", solved / total)
             yield Text(" ".join(collection.notes[:400].split()), "muted", most=2)
@@ -218,8 +218,8 @@ class Browser(ActionScreen):
         def forget() -> None:
             if self.source.kind == "library":
                 library.remove(self.source)
-            shelf.forget(self.store, self.source)
-            self.source = shelf.TUTORIAL
+            sources.forget(self.store, self.source)
+            self.source = sources.TUTORIAL
             self.list_sources()
 
         if self.source.kind == "file":
@@ -235,7 +235,7 @@ class Browser(ActionScreen):
             self.app.switch_screen(editor_for(self.source, self._previewed))
 
     def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
+        from tuigrid.ui.dialogs.picker import pick_to_open
 
         pick_to_open(self, "Open a level file, zip or folder", self._open, folders=True)
 
@@ -248,7 +248,7 @@ class Browser(ActionScreen):
         self.list_sources()
 
     def action_add(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
+        from tuigrid.ui.dialogs.picker import pick_to_open
 
         def add(path: Path) -> None:
             collection = Source.file(path).read()
@@ -276,7 +276,7 @@ class Browser(ActionScreen):
             self._show(Source("library", name))
 
         def choice(download: downloads.Download) -> Choice:
-            if (shelf.library() / download.file_name).exists():
+            if (sources.library() / download.file_name).exists():
                 return Choice(
                     download.name, partial(arrived, download.file_name), detail="in your library"
                 )

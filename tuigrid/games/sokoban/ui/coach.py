@@ -8,18 +8,18 @@ from typing import Any
 
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.attempt import Attempt
-from tuigrid.games.sokoban.coach.deadlock import Deadlock, Lookout
+from tuigrid.games.sokoban.coach.deadlock import Deadlock, DeadlockDetector
 from tuigrid.games.sokoban.coach.plan import Hint, Plan
 from tuigrid.games.sokoban.notation import Moves
 from tuigrid.games.sokoban.rules import Position
-from tuigrid.games.sokoban.shelf import GAME
+from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.ui.play import PLAYING, WATCH_RATE, PlayScreen
 from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
 from tuigrid.games.sokoban.ui.victory import improvement
-from tuigrid.ui.actions import HINT, SOLVE, Action
-from tuigrid.ui.dialogs import Choice, Dialog, Menu
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Part, Picture, Text
+from tuigrid.ui.dialogs.common import Choice, Dialog, Menu
+from tuigrid.ui.input.actions import HINT, SOLVE, Action
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Part, Picture, Text
+from tuigrid.ui.terminal.palette import Colour
 
 COACHED = (
     *PLAYING,
@@ -38,7 +38,7 @@ class CoachScreen(PlayScreen):
     def begin(self, attempt: Attempt) -> None:
         super().begin(attempt)
         self.stop_work()
-        self._lookout = Lookout(attempt.board)
+        self._lookout = DeadlockDetector(attempt.board)
         self._plan: Plan | None = None
         self._hint: Hint | None = None
         self._told_where = False

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from datetime import date
 
-from tuigrid.games.sokoban.shelf import GAME, Source
+from tuigrid.games.sokoban.sources import GAME, Source
 from tuigrid.games.sokoban.ui.endless import MAKE
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
-from tuigrid.ui.dialogs import Choice
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.parts import Heading, Part
+from tuigrid.ui.dialogs.common import Choice
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.sidebar.parts import Heading, Part
 
 _ELSEWHERE = {"next", "previous", "go", "browse", "open", "endless", "paste", "solutions"}
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tuigrid.core.command import Size
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_text
 from tuigrid.core.geometry import Point
+from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import authoring, library
 from tuigrid.games.sokoban.attempt import Attempt
@@ -20,19 +20,19 @@ from tuigrid.games.sokoban.files.reading import parse_collection, read_collectio
 from tuigrid.games.sokoban.files.writing import format_of, write_collection
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
 from tuigrid.games.sokoban.rules import MAX_SIDE, Board
-from tuigrid.games.sokoban.shelf import GAME, OWN, Source
+from tuigrid.games.sokoban.sources import GAME, OWN, Source
 from tuigrid.games.sokoban.ui.coach import COACHED, CoachScreen
 from tuigrid.games.sokoban.ui.play import chosen_skin, figures
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.victory import victory
-from tuigrid.ui import palette
-from tuigrid.ui.actions import Action
-from tuigrid.ui.brushes import Brush
 from tuigrid.ui.clock import Alarm
-from tuigrid.ui.dialogs import Choice, Menu, Prompt
-from tuigrid.ui.editor import EDITING, EditorScreen
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Part, Text
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
+from tuigrid.ui.editor.brushes import Brush
+from tuigrid.ui.editor.screen import EDITING, EditorScreen
+from tuigrid.ui.input.actions import Action
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, History, Part, Text
+from tuigrid.ui.terminal import palette
+from tuigrid.ui.terminal.palette import Colour
 
 _PAUSE = 0.4  # seconds without an edit before the solver is asked
 _SECONDS = 10
@@ -91,7 +91,7 @@ class LevelEditor(EditorScreen):
         Brush("@", "Player", "@ ", palette.SKY, piece=True),
     )
     ERASED = " "
-    SIZES = Size(3, MAX_SIDE)
+    SIZES = Sizes(3, MAX_SIDE)
     FILE_NAME = "level.xsb"
     scene: BoardScene
 
@@ -206,7 +206,7 @@ class LevelEditor(EditorScreen):
         self.app.push_screen(TrialScreen(level.board(), level.title or "Untitled"))
 
     def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
+        from tuigrid.ui.dialogs.picker import pick_to_open
 
         def edit(level: Level) -> None:
             self.begin(authoring.drawing_of(level), None)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.jobs import JobError, run_job
-from tuigrid.games.sokoban import shelf
+from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.generator.grades import GRADES
-from tuigrid.games.sokoban.shelf import Source
-from tuigrid.ui.dialogs import Choice, Menu
+from tuigrid.games.sokoban.sources import Source
+from tuigrid.ui.dialogs.common import Choice, Menu
 
 if TYPE_CHECKING:
     from tuigrid.games.sokoban.ui.screen import SokobanScreen
@@ -41,7 +41,7 @@ class Endless:
 
     def begin(self, difficulty: str) -> None:
         source = Source("endless", difficulty, text=f"Collection: Endless {difficulty}\n")
-        if place := shelf.place_in(self.screen.store, source):
+        if place := sources.place_in(self.screen.store, source):
             self.screen.open(place.source, place.source.read())
         else:
             self.wait_for_next(source, 1)

@@ -16,8 +16,8 @@ from tuigrid.games.sokoban import library
 from tuigrid.games.sokoban.files.writing import format_of, level_text, write_collection
 from tuigrid.games.sokoban.notation import Moves, is_reverse_game, parse_moves
 from tuigrid.games.sokoban.rules import verify
-from tuigrid.games.sokoban.shelf import Source
-from tuigrid.ui.dialogs import Choice, Menu
+from tuigrid.games.sokoban.sources import Source
+from tuigrid.ui.dialogs.common import Choice, Menu
 
 if TYPE_CHECKING:
     from tuigrid.games.sokoban.ui.screen import SokobanScreen
@@ -88,7 +88,7 @@ def export(screen: SokobanScreen) -> None:
         screen.say(f"Wrote {count(len(chosen.levels), 'level')} to {path.name}{note}.", "good")
 
     def ask(suffix: str, mine: bool) -> None:
-        from tuigrid.ui.picker import pick_to_save
+        from tuigrid.ui.dialogs.picker import pick_to_save
 
         name = screen.collection.title.replace("/", " ")[:60] + suffix
         pick_to_save(screen, "Export the collection", name, partial(write, mine))

@@ -2,8 +2,8 @@
 
 import re
 
-from tuigrid.ui import palette as p
-from tuigrid.ui.tiles import Tile
+from tuigrid.ui.board.tiles import Tile
+from tuigrid.ui.terminal import palette as p
 
 # h hat, s skin, e eye, c coat, d its shade, k buckle, l legs, b boots
 _FRONT = {

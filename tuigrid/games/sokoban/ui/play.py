@@ -7,20 +7,20 @@ from functools import partial
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
-from tuigrid.core.store import Store
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.attempt import Attempt
 from tuigrid.games.sokoban.notation import Moves
 from tuigrid.games.sokoban.rules import Position
-from tuigrid.games.sokoban.shelf import GAME
+from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.steering import BoxRoutes, walk
 from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
 from tuigrid.games.sokoban.ui.skins import SKINS, Skin
-from tuigrid.ui.actions import MOVES, REDO, RESTART, UNDO, Action
-from tuigrid.ui.board import Pointer
-from tuigrid.ui.dialogs import Choice, Menu
-from tuigrid.ui.game_screen import GameScreen
-from tuigrid.ui.parts import Button, Buttons, Gap, Meter, Part, Stats
+from tuigrid.storage.store import Store
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.input.actions import MOVES, REDO, RESTART, UNDO, Action
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Meter, Part, Stats
 
 PLAYING = (
     *MOVES,

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.record import Record
 from tuigrid.games.sokoban.attempt import Attempt
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.rules import Board
 from tuigrid.games.sokoban.ui.play import WATCH_RATE, figures
 from tuigrid.games.sokoban.ui.scene import BoardScene
+from tuigrid.storage.records import Record
 from tuigrid.ui.entry import Reel
-from tuigrid.ui.parts import Gap, Heading, History, Part
+from tuigrid.ui.sidebar.parts import Gap, Heading, History, Part
 
 
 class SokobanReel(Reel):

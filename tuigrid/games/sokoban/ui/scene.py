@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from tuigrid.core.geometry import Point
 from tuigrid.games.sokoban.ui.keeper import keeper
 from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import Looks, darker, lighter, mix
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 if TYPE_CHECKING:
     from tuigrid.games.sokoban.attempt import Attempt
@@ -102,26 +102,28 @@ class BoardScene(Scene):
             return ground, "$", self.marks.get(square, "")
         return ground, self.facing if square == self.player else "", self.marks.get(square, "")
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
-        if not looks.plain:
-            return super().scale(room, looks)
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        if not appearance.plain:
+            return super().scale(room, appearance)
         most = min(room.width // self.width, room.height // self.height)
         return next((Scale(side, side) for side in (6, 4) if side <= most), GLYPH)
 
-    def tile(self, look: Look, scale: Scale, looks: Looks) -> Tile:
-        if looks.plain or scale.width < 3:
-            return self._characters(look, scale, looks)
+    def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
+        if appearance.plain or scale.width < 3:
+            return self._characters(look, scale, appearance)
         skin, side = self.skin, scale.width
         if isinstance(look, Wall):
-            return skin.draw_wall(side, look, skin.wall if looks.dark else lighter(skin.wall, 0.12))
+            return skin.draw_wall(
+                side, look, skin.wall if appearance.dark else lighter(skin.wall, 0.12)
+            )
         floor, piece, mark = look
-        ground = self._floor_colour(floor, mark, looks)
+        ground = self._floor_colour(floor, mark, appearance)
         tile = Tile(scale, ground)
         if floor.shadow and ground is not None and side > 3:
-            tile.box(0, 0, side, 1 + (side > 11), darker(ground, 0.3 if looks.dark else 0.13))
+            tile.box(0, 0, side, 1 + (side > 11), darker(ground, 0.3 if appearance.dark else 0.13))
         size = side - (side > 4) - (side > 9)  # boxes leave a gap, and all else lines up with them
         if floor.goal:
-            tile.stamp(Tile(scale).stamp(self._goal(size, ground, looks)))
+            tile.stamp(Tile(scale).stamp(self._goal(size, ground, appearance)))
         if piece == "$":
             colour = skin.placed if floor.goal else skin.box
             colour = {"fault": p.RED, "chosen": lighter(colour, 0.3), "hint": p.SKY}.get(
@@ -137,43 +139,45 @@ class BoardScene(Scene):
         elif piece:
             if floor.goal:
                 tile.corners(skin.goal)
-            tile.stamp(keeper(side, piece, looks.dark))
+            tile.stamp(keeper(side, piece, appearance.dark))
         elif mark in ("target", "path") and (size >= 6 or not floor.goal):
-            tile.stamp(disc(size, max(size / 9, 0.75), looks.info))
+            tile.stamp(disc(size, max(size / 9, 0.75), appearance.info))
         if mark in ("chosen", "aimed", "hint"):
-            tile.corners(looks.text)
+            tile.corners(appearance.text)
         return tile
 
-    def _goal(self, size: int, ground: int | None, looks: Looks) -> Tile:
-        colour = self.skin.goal if looks.dark else darker(self.skin.goal, 0.12)
+    def _goal(self, size: int, ground: int | None, appearance: Appearance) -> Tile:
+        colour = self.skin.goal if appearance.dark else darker(self.skin.goal, 0.12)
         if size < 6:
             return disc(size, 1 if size == 5 else 0.8, colour, diamond=size == 5)
         ring = disc(size, size * 0.34, colour)
-        return ring.stamp(disc(size, size * 0.34 - 1.1, mix(ground or looks.backdrop, colour, 0.2)))
+        return ring.stamp(
+            disc(size, size * 0.34 - 1.1, mix(ground or appearance.backdrop, colour, 0.2))
+        )
 
-    def _floor_colour(self, floor: Floor, mark: Mark, looks: Looks) -> int | None:
+    def _floor_colour(self, floor: Floor, mark: Mark, appearance: Appearance) -> int | None:
         if not floor.inside:
             return None
-        colour = self.skin.floors[not looks.dark]
-        colour = lighter(colour, 0.025 if looks.dark else 0.16) if floor.odd else colour
+        colour = self.skin.floors[not appearance.dark]
+        colour = lighter(colour, 0.025 if appearance.dark else 0.16) if floor.odd else colour
         if mark in ("target", "aimed", "hint", "path"):
-            return mix(colour, looks.info, 0.2 if mark in ("target", "path") else 0.45)
+            return mix(colour, appearance.info, 0.2 if mark in ("target", "path") else 0.45)
         return mix(colour, p.RED, 0.17) if mark == "dead" else colour
 
-    def _characters(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+    def _characters(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
         skin, index = self.skin, scale.width // 2 - 1
         paper: int | None = None
         overlay = ""
         if isinstance(look, Wall):
-            if not looks.plain:
+            if not appearance.plain:
                 wall = Tile(scale, skin.wall)
                 return wall.box(0, 1, 2, 1, darker(skin.wall, 0.35)) if look.bottom else wall
-            symbol, ink = "#", looks.muted
+            symbol, ink = "#", appearance.muted
         else:
             floor, piece, mark = look
             symbol = (".*+" if floor.goal else " $@")[0 if not piece else 1 if piece == "$" else 2]
             colours = {".": skin.goal, "$": skin.box, "*": skin.placed, " ": p.SKY}
-            ink = looks.legible(
+            ink = appearance.legible(
                 p.RED
                 if mark in ("fault", "dead") and symbol in " $*"
                 else colours.get(symbol, p.SKY)
@@ -182,9 +186,9 @@ class BoardScene(Scene):
                 mark, ""
             )
             overlay = "+." if floor.goal and mark in ("target", "path") and not piece else overlay
-            if not looks.plain:
+            if not appearance.plain:
                 paper, ink = (
-                    (ink, p.INK) if piece else (self._floor_colour(floor, mark, looks), ink)
+                    (ink, p.INK) if piece else (self._floor_colour(floor, mark, appearance), ink)
                 )
         tile = Tile(scale, paper)
         for row, text in enumerate(_GLYPHS[symbol][index].split("|")):
@@ -202,8 +206,8 @@ class CardScene(BoardScene):
     def focus(self) -> Point:
         return Point(4, 2)
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
-        if looks.plain:
-            return super().scale(room, looks)
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        if appearance.plain:
+            return super().scale(room, appearance)
         side = min(max(-(-room.width // self.width), room.height // self.height, 4), 12)
         return Scale(side, side)

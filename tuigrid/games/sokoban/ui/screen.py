@@ -8,22 +8,22 @@ from functools import partial
 from pathlib import Path
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.record import Record, best
 from tuigrid.core.text import count
-from tuigrid.games.sokoban import shelf
+from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.attempt import Attempt
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.shelf import GAME, Source
+from tuigrid.games.sokoban.sources import GAME, Source
 from tuigrid.games.sokoban.ui import exchange
 from tuigrid.games.sokoban.ui.coach import COACHED, CoachScreen
 from tuigrid.games.sokoban.ui.endless import Endless
 from tuigrid.games.sokoban.ui.play import figures
 from tuigrid.games.sokoban.ui.victory import victory
-from tuigrid.ui.actions import EDIT, OPEN, PASTE, Action
-from tuigrid.ui.dialogs import Choice, Prompt, whole_number
-from tuigrid.ui.lines import Span
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, History, Part, Row, Stats, Text
+from tuigrid.storage.records import Record, best
+from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
+from tuigrid.ui.input.actions import EDIT, OPEN, PASTE, Action
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, History, Part, Row, Stats, Text
+from tuigrid.ui.terminal.palette import Colour
 
 
 class SokobanScreen(CoachScreen):
@@ -64,7 +64,7 @@ class SokobanScreen(CoachScreen):
         source, collection, number = self._asked
         problem = ""
         if source is None:
-            source, collection, problem = shelf.latest(self.store)
+            source, collection, problem = sources.latest(self.store)
         collection = collection or source.read()
         if number is not None and number > len(collection.levels):
             number, problem = None, f"There is no level {number} here."
@@ -80,7 +80,7 @@ class SokobanScreen(CoachScreen):
     def open(self, source: Source, collection: Collection, level: Level | None = None) -> bool:
         """Returns whether the level had been left won."""
         if level is None:
-            place = shelf.place_in(self.store, source)
+            place = sources.place_in(self.store, source)
             level = place.level_in(collection) if place else collection.first_playable()
         board = level.board()
         self.interrupt()
@@ -105,10 +105,10 @@ class SokobanScreen(CoachScreen):
 
     def remember(self) -> None:
         collection, level = self.collection, self.level
-        self.solved = shelf.solved(collection, self.store.boards_won(GAME))
+        self.solved = sources.solved(collection, self.store.boards_won(GAME))
         if not self.daily:
             where = collection.title, level.number, level.key, len(collection.levels)
-            shelf.remember(self.store, shelf.Place(self.source, *where, self.solved))
+            sources.remember(self.store, sources.Place(self.source, *where, self.solved))
 
     def save(self) -> None:
         self.store.save(GAME, f"level:{self.attempt.board.key}", self.attempt.to_json())
@@ -152,7 +152,7 @@ class SokobanScreen(CoachScreen):
         )
 
     def status(self) -> tuple[str, Colour]:
-        if (status := super().status())[0] or self.source != shelf.TUTORIAL:
+        if (status := super().status())[0] or self.source != sources.TUTORIAL:
             return status
         return self.level.notes, "muted"
 
@@ -180,7 +180,7 @@ class SokobanScreen(CoachScreen):
             yield Gap()
             off = f"{count(abs(over), 'push')} {'over' if over > 0 else 'under'} par."
             yield Text(off if over else "On par.")
-        if self.source == shelf.TUTORIAL and not self._neighbour(1):
+        if self.source == sources.TUTORIAL and not self._neighbour(1):
             yield Gap()
             yield Text(
                 "That was the last lesson. Next are the graded packs, endless levels, and "
@@ -236,7 +236,7 @@ class SokobanScreen(CoachScreen):
         self.app.push_screen(Browser(self, collections))
 
     def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
+        from tuigrid.ui.dialogs.picker import pick_to_open
 
         def open_file(path: Path) -> None:
             source = Source.file(path)
@@ -273,7 +273,7 @@ class SokobanScreen(CoachScreen):
 
     def on_screen_resume(self) -> None:
         """The editor may have changed the user's own collection."""
-        if self.source.key == shelf.OWN.key and self.is_active:
+        if self.source.key == sources.OWN.key and self.is_active:
             with contextlib.suppress(InputError):
                 if (mine := self.source.read()) != self.collection:
                     self.open(self.source, mine, mine.level(self.level.number))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import darker, lighter, mix
-from tuigrid.ui.tiles import Tile
+from tuigrid.ui.board.tiles import Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import darker, lighter, mix
 
 
 class Wall(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tuigrid.core.record import Record, best
-from tuigrid.ui.dialogs import Choice, Dialog
-from tuigrid.ui.lines import Span
-from tuigrid.ui.parts import Gap, Part, Row, Text
+from tuigrid.storage.records import Record, best
+from tuigrid.ui.dialogs.common import Choice, Dialog
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Gap, Part, Row, Text
 
 
 def victory(

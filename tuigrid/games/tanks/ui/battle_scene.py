@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.battle import BLAST_TICKS, Battle
-from tuigrid.games.tanks.ground import footprint, index
+from tuigrid.games.tanks.fight.battle import BLAST_TICKS, Battle
+from tuigrid.games.tanks.fight.ground import footprint, index
+from tuigrid.games.tanks.fight.units import Tank
 from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SECOND, SIDE, WATER
 from tuigrid.games.tanks.ui.scene import FieldScene, Look, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import BLAST_FRAMES, BONUS_COLOURS, Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
-from tuigrid.games.tanks.units import Tank
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import mix
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import mix
 
 _RIPPLE = 14  # ticks between changes of the water
 _GLIMPSE = 0.45  # of your own tank under grass

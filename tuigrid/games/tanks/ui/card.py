@@ -9,9 +9,9 @@ from tuigrid.games.tanks.measures import BLOCK, BRICK
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS, tank
-from tuigrid.ui.palette import Looks
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal.palette import Appearance
 
 _ROWS = (
     "2211000033001122",
@@ -30,14 +30,14 @@ class Parade(Scene):
 
     width, height = len(KIND_COLOURS), 1
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
         return Scale(max(room.width // self.width, 1), 6)
 
     def look(self, x: int, y: int) -> str:
         return list(KIND_COLOURS)[x]
 
-    def tile(self, look: str, scale: Scale, looks: Looks) -> Tile:
-        return Tile(scale).stamp(tank(look, KIND_COLOURS[look], 6, 0, looks.dark))
+    def tile(self, look: str, scale: Scale, appearance: Appearance) -> Tile:
+        return Tile(scale).stamp(tank(look, KIND_COLOURS[look], 6, 0, appearance.dark))
 
 
 class CardScene(FieldScene):
@@ -53,9 +53,9 @@ class CardScene(FieldScene):
     def focus(self) -> Point:
         return Point(8, 4)
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
         side = min(max(-(-room.width // self.width), -(-room.height // self.height), 2), 6)
-        return self.drawn_at(GLYPH if looks.plain else Scale(side, side), looks)
+        return self.drawn_at(GLYPH if appearance.plain else Scale(side, side), appearance)
 
     def sprites(self) -> Iterable[Placed]:
         own, foe = ("P1", "a4") if self.plain else ("player", "armoured")

@@ -9,9 +9,9 @@ from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks import measures as m
-from tuigrid.games.tanks.ground import WHOLE, footprint
-from tuigrid.games.tanks.stage import MOST_PIECES, Stage, corners, with_usual_pieces
-from tuigrid.games.tanks.stage_file import (
+from tuigrid.games.tanks.fight.ground import WHOLE, footprint
+from tuigrid.games.tanks.fight.units import KINDS
+from tuigrid.games.tanks.files import (
     LONGEST_TITLE,
     parse_mix,
     parse_stage,
@@ -19,20 +19,20 @@ from tuigrid.games.tanks.stage_file import (
     write_mix,
     write_stage,
 )
+from tuigrid.games.tanks.stage import MOST_PIECES, Stage, corners, with_usual_pieces
 from tuigrid.games.tanks.ui import terrain
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
 from tuigrid.games.tanks.ui.screen import TanksScreen
 from tuigrid.games.tanks.ui.sprites import Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
-from tuigrid.games.tanks.units import KINDS
-from tuigrid.ui import palette as p
-from tuigrid.ui.actions import COPY, PASTE, Action
-from tuigrid.ui.board import Pointer
-from tuigrid.ui.brushes import Brush
-from tuigrid.ui.dialogs import Prompt
-from tuigrid.ui.editor import EDITING, EditorScreen
-from tuigrid.ui.lines import Span
-from tuigrid.ui.parts import Button, Buttons, Heading, Part, Row
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.dialogs.common import Prompt
+from tuigrid.ui.editor.brushes import Brush
+from tuigrid.ui.editor.screen import EDITING, EditorScreen
+from tuigrid.ui.input.actions import COPY, PASTE, Action
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Button, Buttons, Heading, Part, Row
+from tuigrid.ui.terminal import palette as p
 
 
 def drawing_of(stage: Stage) -> Drawing:
@@ -179,7 +179,7 @@ class StageEditor(EditorScreen):
         mix = parse_mix(self.drawing.fields["enemies"])
         for n, kind in enumerate(KINDS):
             yield Row(
-                Span("▼ ", self.looks.legible(KIND_COLOURS[kind.name])),
+                Span("▼ ", self.appearance.legible(KIND_COLOURS[kind.name])),
                 Span(kind.label, action="mix"),
                 right=(
                     Span(" - ", "text", "raised", action="fewer", argument=n),

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.battle import AUTO_FIRE, FIRE, STOP, Battle
+from tuigrid.games.tanks.fight.battle import AUTO_FIRE, FIRE, STOP, Battle
+from tuigrid.games.tanks.fight.steering import DriveTo
 from tuigrid.games.tanks.measures import BLOCK, GAME, SECOND
-from tuigrid.games.tanks.steering import Errand
 from tuigrid.games.tanks.ui.battle_scene import BattleScene
-from tuigrid.ui.actions import MOVES, Action, directions
-from tuigrid.ui.board import Pointer
+from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.clock import Alarm
-from tuigrid.ui.game_screen import GameScreen
+from tuigrid.ui.input.actions import MOVES, Action, directions
+from tuigrid.ui.screens.game_screen import GameScreen
 
 _COUNT = SECOND * 2 // 3  # ticks a number of the countdown
 _AFTERMATH = SECOND * 3 // 2
@@ -45,7 +45,7 @@ class PlayScreen(GameScreen):
         self.countdown = 0
         self.fired_at = -math.inf
         self._aftermath = 0
-        self._errand: Errand | None = None
+        self._errand: DriveTo | None = None
         self._ticker: Alarm | None = None
         self._ticked = 0.0  # when the last tick was due
 
@@ -190,7 +190,7 @@ class PlayScreen(GameScreen):
             self._order(_towards(Point(tank.x + BLOCK, tank.y + BLOCK), block).letter.upper())
             self._order(FIRE)
         elif not right and kind in ("press", "drag"):
-            self.countdown, self._errand = 0, Errand(self.battle, tank, block)
+            self.countdown, self._errand = 0, DriveTo(self.battle, tank, block)
 
 
 def _towards(middle: Point, block: Point) -> Direction:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from tuigrid.core.record import Record
 from tuigrid.games.tanks.measures import SECOND
-from tuigrid.games.tanks.recording import read_moves, read_start
-from tuigrid.games.tanks.ui import figures
+from tuigrid.games.tanks.rules import read_moves, read_start
+from tuigrid.games.tanks.ui import sidebar
 from tuigrid.games.tanks.ui.battle_scene import BattleScene
+from tuigrid.storage.records import Record
 from tuigrid.ui.entry import Reel
-from tuigrid.ui.parts import Gap, Part
+from tuigrid.ui.sidebar.parts import Gap, Part
 
 _KEPT_EVERY = 10 * SECOND  # a battle cannot run backwards, so seeking starts from a copy
 _AFTERMATH = SECOND * 2 // 3
@@ -40,6 +40,6 @@ class TanksReel(Reel):
                 self._copies.append(battle.copy())
 
     def sidebar(self) -> Iterable[Part]:
-        yield from figures.standing(self.battle)
+        yield from sidebar.standing(self.battle)
         yield Gap()
-        yield from figures.events(self.battle)
+        yield from sidebar.events(self.battle)

@@ -10,9 +10,9 @@ from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SIDE, STONE,
 from tuigrid.games.tanks.ui import terrain
 from tuigrid.games.tanks.ui.sprites import Sprite, lettering, picture
 from tuigrid.games.tanks.ui.terrain import Patch
-from tuigrid.ui.palette import Looks, mix
-from tuigrid.ui.scene import Scene
-from tuigrid.ui.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal.palette import Appearance, mix
 
 _SIDES = (
     (terrain.ABOVE, 0, -1),
@@ -52,7 +52,7 @@ class FieldScene(Scene):
         self._side, self._dark = 2, True
         self._looks: list[Look] = []
         self._made_for: Hashable = None
-        self._painted: dict[tuple[Patch, int, Looks], Tile] = {}
+        self._painted: dict[tuple[Patch, int, Appearance], Tile] = {}
 
     def moment(self) -> Hashable:
         """Bring `ground` up to date, and return a value that changes whenever the picture does."""
@@ -74,16 +74,16 @@ class FieldScene(Scene):
             return (Patch(ROAD, x % 2 + (x // 2 + y // 2) % 2 * 2, y % 2, edges, detail),)
         return (Patch(block, x % (2 if block == WATER else 4), y % 4, edges, detail),)
 
-    def scale(self, room: Scale, looks: Looks) -> Scale:
-        return self.drawn_at(super().scale(room, looks), looks)
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        return self.drawn_at(super().scale(room, appearance), appearance)
 
-    def drawn_at(self, scale: Scale, looks: Looks) -> Scale:
+    def drawn_at(self, scale: Scale, appearance: Appearance) -> Scale:
         """Sprites move by whole pixels, so looks depend on the scale."""
         self._side, self._dark, self.plain, self.still = (
             scale.width,
-            looks.dark,
-            looks.plain,
-            looks.still,
+            appearance.dark,
+            appearance.plain,
+            appearance.still,
         )
         return scale
 
@@ -98,7 +98,7 @@ class FieldScene(Scene):
         return self._looks[y * self.width + xs.start : y * self.width + xs.stop]
 
     def _place(self, placed: Placed) -> None:
-        sprite, looks = placed.sprite, self._looks
+        sprite, appearance = placed.sprite, self._looks
         across, down = (2, 1) if self.plain else (self._side, self._side)
         art = lettering(sprite)[0] if self.plain else picture(sprite, across, self._dark)
         width, height = len(art[0]), len(art)
@@ -107,22 +107,22 @@ class FieldScene(Scene):
         xs = range(max(left // across, 0), min((left + width - 1) // across + 1, self.width))
         for y in range(max(top // down, 0), min((top + height - 1) // down + 1, self.height)):
             for x in xs:
-                look = looks[y * self.width + x]
+                look = appearance[y * self.width + x]
                 if shows := placed.shows if look[0].block == GRASS else 1:
                     layer = sprite, x * across - left, y * down - top, shows
-                    looks[y * self.width + x] = (*look, layer)
+                    appearance[y * self.width + x] = (*look, layer)
 
-    def tile(self, look: Look, scale: Scale, looks: Looks) -> Tile:
+    def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
         patch, *layers = look
-        if looks.plain:
-            return _lettered(patch, layers, looks)
+        if appearance.plain:
+            return _lettered(patch, layers, appearance)
         side = scale.width
-        if (ground := self._painted.get((patch, side, looks))) is None:
-            ground = self._painted[patch, side, looks] = terrain.paint(patch, side, looks)
+        if (ground := self._painted.get((patch, side, appearance))) is None:
+            ground = self._painted[patch, side, appearance] = terrain.paint(patch, side, appearance)
         tile = Tile((0, 0))
         tile.pixels = [row[:] for row in ground.pixels]
         for sprite, left, top, strength in layers:
-            art = picture(sprite, side, looks.dark)
+            art = picture(sprite, side, appearance.dark)
             for y in range(max(-top, 0), min(len(art) - top, side)):
                 inks, row = art[top + y], tile.pixels[y]
                 for x in range(max(-left, 0), min(len(inks) - left, side)):
@@ -132,11 +132,11 @@ class FieldScene(Scene):
         return tile
 
 
-def _lettered(patch: Patch, layers: Sequence[Layer], looks: Looks) -> Tile:
-    tile = terrain.write(patch, looks)
+def _lettered(patch: Patch, layers: Sequence[Layer], appearance: Appearance) -> Tile:
+    tile = terrain.write(patch, appearance)
     for sprite, left, top, _ in layers:
         rows, ink = lettering(sprite)
         for x in range(max(-left, 0), min(len(rows[top]) - left, GLYPH.width)):
             if (letter := rows[top][left + x]) != " ":
-                tile.label(x, 0, letter, looks.legible(ink))
+                tile.label(x, 0, letter, appearance.legible(ink))
     return tile

@@ -9,19 +9,19 @@ from pathlib import Path
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
-from tuigrid.games.tanks.campaign import CLEARED_KEY, SAVE_KEY, Crew, Run
+from tuigrid.games.tanks.campaign import CLEARED_KEY, SAVE_KEY, Run
+from tuigrid.games.tanks.fight.units import DIFFICULTIES, Crew
+from tuigrid.games.tanks.files import bundled_stage, read_stage
 from tuigrid.games.tanks.measures import GAME, STAGES
-from tuigrid.games.tanks.recording import VERDICTS, board_of, high_scores, record_of
+from tuigrid.games.tanks.rules import VERDICTS, board_of, high_scores, record_of
 from tuigrid.games.tanks.stage import Stage
-from tuigrid.games.tanks.stage_file import bundled_stage, read_stage
-from tuigrid.games.tanks.ui import figures
+from tuigrid.games.tanks.ui import sidebar
 from tuigrid.games.tanks.ui.play import PLAYING, PlayScreen
 from tuigrid.games.tanks.ui.tally import Tally
-from tuigrid.games.tanks.units import DIFFICULTIES
-from tuigrid.ui.actions import EDIT, NEW, OPEN, RESTART, Action
-from tuigrid.ui.dialogs import Choice, Dialog, Menu, confirm
-from tuigrid.ui.palette import Colour
-from tuigrid.ui.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
+from tuigrid.ui.dialogs.common import Choice, Dialog, Menu, confirm
+from tuigrid.ui.input.actions import EDIT, NEW, OPEN, RESTART, Action
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
+from tuigrid.ui.terminal.palette import Colour
 
 _LOSSES = {
     "base-lost": "The base was hit.",
@@ -120,9 +120,9 @@ class TanksScreen(PlayScreen):
         yield Text(self.stage.title or "Untitled", bold=True, most=1)
         yield Gap()
         yield Stats(("Stage", f"{run.number}/{STAGES}" if run.number else "1/1"))
-        yield from figures.standing(battle)
+        yield from sidebar.standing(battle)
         yield Stats(("Best", best or "none yet"), ink="good" if best else "faint")
-        yield from figures.timers(battle, self.looks)
+        yield from sidebar.timers(battle, self.appearance)
         yield Buttons(
             Button("Resume" if self.paused else "Pause", "pause", lit=self.paused),
             Button("Auto-fire", "auto_fire", lit=self.auto_fire),
@@ -141,8 +141,8 @@ class TanksScreen(PlayScreen):
                 Button("Stages", "go"), Button("Scores", "scores"), Button("Edit", "edit")
             )
         yield Gap()
-        yield figures.Roster(battle)
-        yield from figures.events(battle)
+        yield sidebar.Roster(battle)
+        yield from sidebar.events(battle)
 
     def status(self) -> tuple[str, Colour]:
         if self.over:
@@ -165,7 +165,7 @@ class TanksScreen(PlayScreen):
             record = self.keep(record)
             self.records = self.store.records(GAME)
         self.table_of_scores = high_scores(self.records, self.stage, run)
-        parts = figures.tally(battle, record, self.table_of_scores, self.looks)
+        parts = sidebar.tally(battle, record, self.table_of_scores, self.appearance)
         title = VERDICTS["won"]
         onward = self._new_run()
         choices = [Choice("Again", partial(self._go_on, onward), "r")]
@@ -254,13 +254,13 @@ class TanksScreen(PlayScreen):
 
     def action_scores(self) -> None:
         title = f"High scores: {self.run.difficulty}{', 2 players' * (len(self.run.crews) - 1)}"
-        parts = figures.score_table(self.table_of_scores, self.run.name)
+        parts = sidebar.score_table(self.table_of_scores, self.run.name)
         self.app.push_screen(
             Dialog(title, parts, Choice("OK", self.show_tally if self.over else None))
         )
 
     def action_open(self) -> None:
-        from tuigrid.ui.picker import pick_to_open
+        from tuigrid.ui.dialogs.picker import pick_to_open
 
         def play(stage: Stage, path: Path) -> None:
             self._own, self._path = stage, path

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tuigrid.games.tanks.ui.tank_art import tank
 from tuigrid.games.tanks.ui.terrain import noise
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import darker, lighter, mix
-from tuigrid.ui.tiles import Tile
+from tuigrid.ui.board.tiles import Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import darker, lighter, mix
 
 Ink = tuple[int, float] | None  # a colour, and how much of it covers what is beneath
 Picture = list[list[Ink]]

@@ -6,7 +6,7 @@ from typing import Self
 
 from textual import events
 
-from tuigrid.ui.dialogs import Dialog
+from tuigrid.ui.dialogs.common import Dialog
 
 _PAUSE = 0.7
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import darker, lighter, mix
-from tuigrid.ui.tiles import Tile
+from tuigrid.ui.board.tiles import Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import darker, lighter, mix
 
 PLAYER_COLOURS = (p.GOLD, p.LIME)
 KIND_COLOURS = {"basic": 0xB9C2DE, "fast": p.TEAL, "rapid": p.PINK, "armoured": p.VIOLET}

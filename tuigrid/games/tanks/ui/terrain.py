@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tuigrid.games.tanks.measures import BRICK, GRASS, ICE, STONE, WATER
-from tuigrid.ui import palette as p
-from tuigrid.ui.palette import Looks, darker, lighter, mix
-from tuigrid.ui.tiles import GLYPH, Tile
+from tuigrid.ui.board.tiles import GLYPH, Tile
+from tuigrid.ui.terminal import palette as p
+from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8
 CLAY = mix(p.BRICK, p.ORANGE, 0.22)
@@ -47,10 +47,10 @@ def noise(*numbers: int) -> int:
     return value % 100
 
 
-def paint(patch: Patch, side: int, looks: Looks) -> Tile:
-    road = 0x1E2233 if looks.dark else 0xE2D5B4
+def paint(patch: Patch, side: int, appearance: Appearance) -> Tile:
+    road = 0x1E2233 if appearance.dark else 0xE2D5B4
     if (patch.x // 2 + patch.y // 2) % 2:
-        road = lighter(road, 0.018 if looks.dark else 0.13)
+        road = lighter(road, 0.018 if appearance.dark else 0.13)
     pixel = _TEXTURES.get(patch.block)
     tile = Tile((side, side), road)
     for y, row in enumerate(tile.pixels):
@@ -63,20 +63,20 @@ def paint(patch: Patch, side: int, looks: Looks) -> Tile:
             elif pixel:
                 row[x] = pixel(patch, patch.x * side + x, patch.y * side + y, side)
             else:
-                row[x] = _road(patch, x, y, side, road, looks.dark)
-    if patch.block == ICE and looks.dark:  # pale tanks must stand out on it
+                row[x] = _road(patch, x, y, side, road, appearance.dark)
+    if patch.block == ICE and appearance.dark:  # pale tanks must stand out on it
         tile.pixels = [[mix(ice or 0, _DEEP_ICE, 0.55) for ice in row] for row in tile.pixels]
     return tile
 
 
-def write(patch: Patch, looks: Looks) -> Tile:
+def write(patch: Patch, appearance: Appearance) -> Tile:
     if patch.block not in _GLYPHS:
-        return Tile.glyph("  " if patch.x % 2 or patch.y % 2 else ". ", looks.faint)
+        return Tile.glyph("  " if patch.x % 2 or patch.y % 2 else ". ", appearance.faint)
     text, ink = _GLYPHS[patch.block]
     if patch.block == BRICK:
         columns = (patch.detail & 0b0101, patch.detail >> 1 & 0b0101)
         text = "".join({0: " ", 1: "'", 4: ",", 5: "#"}[pieces] for pieces in columns)
-    return Tile(GLYPH).label(0, 0, text, looks.legible(ink))
+    return Tile(GLYPH).label(0, 0, text, appearance.legible(ink))
 
 
 def _rim(patch: Patch, x: int, y: int, side: int) -> int:

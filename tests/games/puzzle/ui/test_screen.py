@@ -1,0 +1,313 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from PIL import Image
+
+from tests.driver import SIZES, playing
+from tuigrid.core.errors import InputError
+from tuigrid.games.puzzle import parse_board, scramble, solve
+from tuigrid.games.puzzle.attempt import letters_of
+from tuigrid.games.puzzle.entry import GAME
+from tuigrid.games.puzzle.ui.scene import Passing
+from tuigrid.games.puzzle.ui.screen import PuzzleScreen
+from tuigrid.storage.records import Record
+from tuigrid.storage.store import Store
+from tuigrid.ui.screens.replay import ReplayScreen
+
+THREE_AWAY = "1 2 3/0 4 5/7 8 6"
+RECORD = Record("puzzle", "3x3", "3x3 Fox", f"{THREE_AWAY};fox", "llu", 1, True, "Solved", False)
+RECORD = replace(RECORD, date="2026-03-01T12:00:00")
+
+
+def given(text=THREE_AWAY):
+    return lambda: PuzzleScreen(board=parse_board(text))
+
+
+def seeded(side=3, seed=3):
+    return lambda: PuzzleScreen((side, side), seed)
+
+
+async def test_a_game_replaced_by_a_new_one_can_be_brought_back():
+    async with playing(given()) as user:
+        await user.press("left", "n")
+        assert user.shows("Moves 0") and user.shows("p brings it back")
+        await user.press("p")
+        assert user.shows("Moves 1") and str(user.screen.attempt.start) == THREE_AWAY
+
+
+async def test_a_second_go_at_a_shuffle_is_ranked_only_against_itself():
+    board = scramble(2, 2, 3)
+    async with playing(seeded(2)) as user:
+        for _ in range(2):
+            await user.walk(letters_of(board, solve(board).tiles))
+            await user.press("r")
+        assert [record.board for record in user.app.store.records()] == ["2x2", str(board)]
+
+
+async def test_a_win_by_keys_is_recorded_measured_and_final():
+    async with playing(given()) as user:
+        await user.press("right", "up", "down", "left")  # the first has no tile to move
+        await user.advance(42)
+        await user.press("a", "k")
+        await user.finish_jobs()
+        assert user.shows("Solved in 5 moves, 0:42. The fewest possible is 3.")
+        assert user.shows("Optimum 3 you +2") and user.shows("new best moves and time")
+        await user.press("down", "u", "t")
+        await user.drag((2, 1))
+        await user.advance(5)
+        assert user.shows("Moves 5") and user.shows("Time 0:42") and user.screen.scene.join == 1
+        (record,) = user.app.store.records("puzzle")
+        assert (record.moves, record.board, record.assisted) == ("udllu", THREE_AWAY, False)
+
+
+async def test_a_win_by_mouse_slides_whole_runs():
+    async with playing(given()) as user:
+        await user.drag((2, 0))  # just before the gap in reading order, but not in its row
+        await user.drag_cells((0, 10), (0, 10))
+        await user.drag((0, 1))
+        assert user.shows("Moves 0")
+        await user.drag((2, 1))
+        assert user.shows("Moves 2") and user.shows("In place 7/8")
+        await user.click("Undo")
+        assert user.shows("Moves 0")
+        await user.click("Redo")
+        await user.drag((2, 2))
+        assert user.shows("Solved")
+        await user.click("New")
+        assert user.shows("Moves 0") and user.shows("Seed")
+
+
+async def test_a_slide_is_animated_but_the_move_counts_at_once():
+    async with playing(given()) as user:
+        await user.press("left")
+        assert user.shows("Moves 1") and isinstance(user.screen.scene.look(0, 1), Passing)
+        await user.advance(0.2)
+        assert user.screen.scene.look(0, 1).tile == 4
+        user.app.choose("still", True)
+        await user.press("left")
+        assert user.screen.scene.look(1, 1).tile == 5
+
+
+async def test_inverted_arrows_move_the_gap_and_are_remembered():
+    async with playing(given()) as user:
+        await user.click("More")
+        await user.click("Invert the arrows")
+    async with playing(PuzzleScreen) as user:
+        await user.press("right", "right", "down")
+        assert user.shows("Solved")
+
+
+async def test_the_timer_runs_from_the_first_move_and_not_while_away():
+    async with playing(given()) as user:
+        await user.advance(30)
+        await user.press("left")
+        await user.advance(5.5)
+        assert user.shows("Time 0:05")
+        await user.press("?")
+        await user.advance(60)
+        await user.press("escape")
+        await user.advance(2)
+    async with playing() as user:
+        assert user.shows("6/8 in place")
+        await user.click("Puzzle")
+        await user.advance(60)
+        assert user.shows("Time 0:07") and user.shows("Moves 1")
+        await user.press("r")
+        assert user.shows("Time 0:00") and user.shows("Moves 0")
+
+
+async def test_each_size_keeps_its_own_game():
+    async with playing(given()) as user:
+        await user.press("left", "f", "f", "7", "x", "2", "enter")
+        assert user.shows("7x2") and user.shows("Moves 0")
+        await user.click("Size")
+        await user.click("3x3")
+        assert user.shows("Moves 1")
+
+
+async def test_following_hints_finishes_in_the_fewest_moves_and_sets_no_record():
+    async with playing(given("4 1 3/7 2 6/0 5 8")) as user:
+        for left in range(6, 0, -1):
+            await user.press("t")
+            await user.finish_jobs()
+            assert user.shows(f"{left} move") and user.shows("the fewest possible")
+            screen = user.screen
+            await user.drag(screen.attempt.board.find(screen.scene.hint))
+        assert user.shows("With help, so no record") and user.shows("Best with help")
+
+
+async def test_a_large_board_is_solved_and_the_plan_outlives_a_restart_of_the_app(monkeypatch):
+    monkeypatch.setattr("tuigrid.core.kernels.compiled", lambda: True)
+    async with playing(seeded(6)) as user:
+        await user.press("x")
+        await user.finish_jobs()
+        await user.advance(1)
+        assert user.shows("may not be the shortest") and user.screen.attempt.moves >= 4
+        plan = user.screen.attempt.plan
+    async with playing(PuzzleScreen) as user:
+        await user.press("x")
+        assert user.screen.attempt.plan == plan and not user.screen.working
+        await user.press("enter")
+        await user.advance(60)
+        await user.finish_jobs()
+        assert user.shows("Solved") and user.shows("or fewer")
+
+
+async def test_a_move_cancels_a_hint_that_has_not_come():
+    async with playing(given()) as user:
+        await user.press("t", "up")
+        await user.finish_jobs()
+        assert not user.screen.attempt.assisted and not user.shows("marked")
+
+
+async def test_an_interpreted_install_says_once_why_it_is_slow(monkeypatch):
+    monkeypatch.setattr("tuigrid.core.kernels.compiled", lambda: False)
+    async with playing(seeded(7)) as user:
+        await user.press("t")
+        await user.finish_jobs()
+        assert "without a C compiler" in user.dialog
+        await user.press("enter", "n", "t")
+        await user.finish_jobs()
+        assert isinstance(user.screen, PuzzleScreen) and user.shows("marked tile")
+
+
+async def test_tables_are_built_in_the_background(home):
+    async with playing(lambda: PuzzleScreen((4, 3), 1)) as user:
+        await user.advance(3)
+        assert not user.screen.working
+        await user.finish_jobs()
+        assert len(list((home / "tables").iterdir())) == 3
+
+
+async def test_bests_and_averages_leave_out_games_with_help():
+    games = [(90, 100, False), (10, 1, True), *((30 + n, 60 - 2 * n, False) for n in range(5))]
+    with Store() as store:
+        for moves, seconds, assisted in games:
+            stats = {"moves": moves, "seconds": seconds}
+            store.add_records(replace(RECORD, stats=stats, assisted=assisted))
+    async with playing(seeded()) as user:
+        assert user.shows("Best 30 moves, 0:52") and user.shows("Avg 5 32 moves, 0:56")
+        assert user.shows("Avg 12 after 6 more")
+
+
+async def test_boards_and_seeds_are_shared_by_copy_and_paste():
+    async with playing(given()) as user:
+        await user.press("left", "c")
+        assert user.app.clipboard == "1 2 3/4 0 5/7 8 6"
+        await user.paste("2 1/3 0")
+        assert "cannot be solved" in user.dialog
+        await user.press("enter")
+        assert user.shows("Moves 1")
+        await user.paste("5x2 77\n")
+        assert user.screen.attempt.board == scramble(5, 2, 77)
+        await user.press("g", *"1 2/0 9", "enter")
+        assert "9 is out of range" in user.dialog
+
+
+async def test_the_goal_is_shown_without_disturbing_the_game():
+    async with playing(given()) as user:
+        await user.press("v")
+        assert user.screen.scene.board.solved and not user.shows("Solved")
+        await user.drag((2, 1))
+        assert str(user.screen.scene.board) == THREE_AWAY
+
+
+async def test_a_picture_keeps_its_shape_and_outlives_its_file(tmp_path):
+    path = tmp_path / "sky [blue].png"
+    Image.new("RGB", (600, 300), "blue").save(path)
+    (tmp_path / "list.png").write_text("milk, eggs")
+    async with playing(given("4 1 3/7 2 6/0 5 8")) as user:
+        await user.pick("o", tmp_path / "list.png")
+        await user.finish_jobs()
+        assert "not a BMP" in user.dialog
+        await user.press("enter")
+        await user.pick("o", path)
+        await user.finish_jobs()
+    path.unlink()
+    async with playing(PuzzleScreen) as user:
+        width, height = user.screen.board.viewport.scale
+        assert user.shows("sky [blue]") and width == 2 * height >= 16
+        board = "".join(line[:53] for line in user.text.split("\n")[:22])
+        assert [c for c in board if c.isdigit()] == list("41372658")  # its tiles all look alike
+
+
+async def test_the_daily_game_is_fixed_and_leaves_other_games_alone():
+    def daily():
+        return GAME.daily(date(2026, 3, 14))
+
+    async with playing(given()) as user:
+        await user.press("left")
+    async with playing(daily) as user:
+        await user.press("n", "f", "g")
+        await user.paste(THREE_AWAY)
+        assert str(user.screen.attempt.start) == "15 7 11 1/0 2 4 5/14 12 13 3/10 9 8 6"
+        await user.press("up", "down")
+        moves = user.screen.attempt.moves
+    async with playing(daily) as user:
+        assert user.shows("2026-03-14") and user.screen.attempt.moves == moves > 0
+    async with playing(PuzzleScreen) as user:
+        assert user.shows("3x3") and user.shows("Moves 1")
+
+
+async def test_a_record_replays():
+    async with playing(lambda: ReplayScreen(GAME, RECORD, GAME.reel(RECORD))) as user:
+        await user.advance(2)
+        assert user.shows("In place 8/8")
+        await user.press("left", "left")
+        assert str(user.screen.scene.board) == "1 2 3/4 0 5/7 8 6"
+
+
+@pytest.mark.parametrize(
+    "damage", [{"start": ""}, {"start": "2 1/3 0;"}, {"moves": "lx"}, {"moves": "lr" * 10**6}]
+)
+def test_a_damaged_record_is_refused(damage):
+    with pytest.raises(InputError):
+        GAME.reel(replace(RECORD, **damage))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"moves": "rrr"}, {"cursor": 9}, {"seconds": float("nan")}, {"plan": "l"}, {"start": 1}],
+)
+async def test_a_damaged_save_is_set_aside(damage):
+    async with playing(given()) as user:
+        saved = user.screen.attempt.to_json()
+    with Store() as store:
+        store.save("puzzle", "game:3x3", saved | damage)
+    async with playing(PuzzleScreen) as user:
+        assert "damaged save" in user.dialog
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+async def test_every_board_is_drawn_at_every_size(ascii_only):
+    async with playing(seeded(10), ascii=ascii_only) as user:
+        for size, board in (((20, 5), "2x10 1"), ((3, 3), "10x2 1"), ((79, 19), "2x2 1")):
+            await user.resize(*size)
+            await user.press("i", "up", "left", "m", "v", "m", "b", "escape")
+            await user.paste(board)
+        assert user.shows("In place") and user.shows("Moves 0")
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("view", ["board", "won", "gallery", "numbers"])
+def test_snapshot(picture, size, view):
+    async def script(user):
+        keys = {"board": "zzit", "won": "aaw", "gallery": "bs", "numbers": "ma"}[view]
+        await user.press(*keys)
+        await user.finish_jobs()
+        await user.advance(1)
+        expected = {"board": "marked", "won": "perfect", "gallery": "▶ Balloons"}
+        assert user.shows(expected.get(view, "Moves 1"))
+
+    assert picture({"won": given(), "numbers": seeded(4, 7)}.get(view, seeded()), size, script)
+
+
+@pytest.mark.parametrize("options", [{"ascii": True}, {"theme": "light"}], ids=["ascii", "light"])
+def test_snapshot_of_another_look(picture, options):
+    async def script(user):
+        await user.press("t")
+        await user.finish_jobs()
+        assert user.text.isascii() == ("ascii" in options)
+
+    assert picture(seeded(), (80, 24), script, **options)

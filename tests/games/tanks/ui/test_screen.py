@@ -1,0 +1,265 @@
+from functools import partial
+
+import pytest
+from textual import events
+
+from tests.driver import SIZES, playing
+from tests.games.tanks.fields import own, stage, tile
+from tuigrid.games.tanks.bot import Bot
+from tuigrid.games.tanks.campaign import Run
+from tuigrid.games.tanks.entry import GAME
+from tuigrid.games.tanks.fight.units import Crew
+from tuigrid.games.tanks.files import read_stage, write_stage
+from tuigrid.games.tanks.ui.screen import TanksScreen
+from tuigrid.storage.store import Store
+
+FIRST = partial(TanksScreen, seed=1)
+
+
+def on(*rows, **options):
+    return partial(TanksScreen, stage(*rows), seed=1, **options)
+
+
+async def let_the_bot_play(user, ticks=10**6):
+    screen = user.screen
+    bot, screen.countdown = Bot(screen.battle), 0
+    while screen.battle.tick < ticks and not screen.battle.outcome:
+        bot.play()
+        user.app.clock.advance(1 / 30)
+    await user.advance(2 if screen.battle.outcome else 0)
+
+
+def timers(user):
+    return [alarm for alarm in user.app.clock.alarms if alarm.period and not alarm.stopped]
+
+
+async def test_it_opens_on_a_countdown_and_then_runs_at_thirty_ticks_a_second():
+    async with playing(FIRST) as user:
+        for label in ("Stage 1", "Lives 3", "Enemies 20", "Score 0", "Ready: 3"):
+            assert user.shows(label)
+        await user.advance(3)
+        assert user.screen.battle.tick == 30 and not user.shows("Ready")
+
+
+async def test_a_slow_terminal_does_not_slow_the_battle_and_a_sleep_is_not_caught_up():
+    async with playing(FIRST) as user:
+        await user.press(".")
+        (timer,) = timers(user)
+        for late, tick in ((0.5, 15), (600, 16)):
+            user.app.clock.time += late
+            timer.call()
+            assert user.screen.battle.tick == tick
+
+
+async def test_keys_drive_fire_and_stop():
+    async with playing(on("P.....3")) as user:
+        await user.press("right")
+        await user.advance(0.2)
+        await user.press("space")
+        await user.advance(0.2)
+        assert user.screen.battle.shots
+        await user.press(".", "f")
+        await user.advance(2)
+        assert tile(own(user.screen.battle)) == (1, 0)
+        assert own(user.screen.battle).loaded_at > 40
+
+
+async def test_two_players_have_their_own_keys():
+    async with playing(on("P.....P", players=2)) as user:
+        first, second = (player.tank for player in user.screen.battle.players)
+        await user.press("s", "right", "enter")
+        await user.advance(0.4)
+        assert [shot.owner for shot in user.screen.battle.shots] == [second]
+        await user.press("q")
+        await user.advance(0.4)
+        await user.press(".")
+        await user.advance(0.4)
+        assert (tile(first), tile(second)) == ((0, 1), (8, 0)) and user.shows("P2 Lives 3")
+
+
+@pytest.mark.parametrize("rows", [("P.3", "..3"), ("P53", "55555", "55555"), ("P.1..3", "333333")])
+async def test_a_click_drives_there_round_stone_over_ice_or_through_brick(rows):
+    async with playing(on(*rows), (120, 40)) as user:
+        await user.drag((8, 0))
+        await user.advance(6)
+        assert own(user.screen.battle).node in [(7, 0), (8, 0)]
+        assert not own(user.screen.battle).driving
+
+
+async def test_the_right_button_turns_and_fires():
+    async with playing(on("P"), (120, 40)) as user:
+        await user.drag((2, 9), button=3)
+        await user.advance(0.1)
+        battle = user.screen.battle
+        assert battle.shots[0].direction.letter == "d" and tile(own(battle)) == (0, 0)
+
+
+@pytest.mark.parametrize("cause", ["key", "button", "blur", "dialog", "editor"])
+async def test_pausing_leaves_no_timer_running(cause):
+    async with playing(FIRST) as user:
+        screen = user.screen
+        await user.press("up")
+        await user.advance(1)
+        if cause == "blur":
+            await user.send(events.AppBlur())
+        elif cause == "button":
+            await user.click("Pause")
+        else:
+            await user.press({"key": "p", "dialog": "?", "editor": "e"}[cause])
+        await user.advance(5)
+        if user.screen is not screen:
+            await user.press("escape")
+        assert user.shows("Paused") and not timers(user) and screen.battle.tick == 30
+        await user.press("p")
+        await user.advance(1)
+        assert screen.battle.tick == 60 and not user.shows("Paused")
+
+
+async def test_a_win_is_tallied_and_the_run_resumes_at_the_next_stage():
+    async with playing(FIRST) as user:
+        screen = user.screen
+        await let_the_bot_play(user)
+        assert "Stage clear" in user.dialog and "Basic 16 × 100 1,600" in user.dialog
+        assert "new best" in user.dialog and not timers(user)
+        score = screen.battle.score
+        await user.press("b")
+        assert f"1 {score:,} 1 clear 2026-03-14" in user.dialog
+    async with playing(TanksScreen) as user:
+        assert user.shows("Stage 2/12") and user.shows(f"Score {score}")
+        assert GAME.progress(user.app.store) == ("1/12 stages clear", 1 / 12, "Stage 2, normal")
+        await user.press("n")
+        assert "This ends your run" in user.dialog
+        await user.press("y")
+        await user.advance(3)
+        assert user.shows("Stage 1/12") and user.screen.battle.tick == 30
+
+
+async def test_the_last_stage_ends_the_run():
+    async with playing(partial(TanksScreen, number=12, seed=1)) as user:
+        user.screen.battle.destroyed = 20
+        await user.advance(4)
+        assert "Victory" in user.dialog
+        await user.click("New game")
+        assert user.shows("Stage 1/12")
+
+
+async def test_game_over_is_recorded_and_offers_another_go():
+    async with playing(on("P.B")) as user:
+        await user.press("right", "space")
+        await user.advance(0.5)
+        assert user.shows("Game over")
+        await user.advance(2)
+        assert "The base was hit" in user.dialog
+        (record,) = user.app.store.records("tanks")
+        assert not record.won and record.result == "Base lost, 0 points, 0:00"
+        await user.press("escape", "space")
+        await user.click("Again")
+        assert user.shows("Ready: 3") and not user.shows("Game over")
+
+
+async def test_the_stage_difficulty_and_players_are_chosen_by_mouse_and_remembered():
+    async with playing(TanksScreen) as user:
+        for label in ("Stages", "Glacier", "Normal", "Hard", "1P"):
+            await user.click(label)
+    async with playing(TanksScreen) as user:
+        assert user.shows("Stage 10/12") and user.shows("Hard") and user.shows("P2 Lives")
+
+
+async def test_leaving_a_half_won_battle_asks_first():
+    async with playing(FIRST) as user:
+        await let_the_bot_play(user, 600)
+        await user.press("escape")
+        assert "Give up this battle?" in user.dialog
+        await user.press("y")
+        assert user.shows("Sokoban")
+
+
+async def test_a_file_opens_from_the_game(tmp_path):
+    (tmp_path / "a [b].txt").write_text("0000000000000\n" * 13)
+    async with playing(FIRST) as user:
+        await user.pick("o", tmp_path / "a [b].txt")
+        await user.advance(3)
+        assert user.shows("a [b]") and user.screen.battle.tick == 30
+
+
+@pytest.mark.parametrize("saved", [[], {"stage": 99}, {"crews": [[0, 0, 0]]}, {"difficulty": []}])
+async def test_a_damaged_save_is_set_aside(saved):
+    async with playing() as user:
+        good = {"stage": 2, "seed": 1, "difficulty": "easy", "name": 1, "crews": [[3, 0, 0]]}
+        user.app.store.save("tanks", "run", good | saved if saved else saved)
+    async with playing(TanksScreen) as user:
+        assert "damaged save" in user.dialog and user.shows("Stage 1/12")
+
+
+async def test_the_field_scrolls_when_small_and_gains_detail_when_large():
+    async with playing(FIRST) as user:
+        await user.advance(2.5)
+        assert user.text[:3].count("▲") == 1  # the first enemy, beyond the top left
+        for size, side in (((100, 30), 2), ((120, 40), 3), ((200, 60), 4), ((200, 70), 5)):
+            await user.resize(*size)
+            view = user.screen.board.viewport
+            assert view.scale.width == side and 26 * side <= min(view.width, 2 * view.height)
+        await user.resize(20, 5)
+        await user.advance(1)
+        assert user.shows("Stage 1/12")
+
+
+async def test_options_start_another_run_and_leave_a_further_one_saved():
+    far = Run(9, 5, crews=(Crew(5, 0, 41_000),))
+    with Store() as store:
+        store.save("tanks", "run", far.to_json())
+    async with playing(partial(TanksScreen, number=1, seed=1)) as user:
+        await let_the_bot_play(user)
+    async with playing(partial(TanksScreen, difficulty="normal")) as user:
+        assert user.screen.run == far
+
+
+async def test_tapping_enter_to_fire_does_not_dismiss_the_tally():
+    async with playing(on("P.B")) as user:
+        await user.press("right", ".")
+        for _ in range(12):
+            await user.press("enter")
+            await user.advance(0.3)
+        assert "Game over" in user.dialog
+        await user.advance(1)
+        await user.press("enter")
+        assert user.shows("Ready")
+
+
+async def test_a_stage_saved_in_the_editor_is_the_one_played(tmp_path):
+    path = tmp_path / "own.txt"
+    path.write_text(write_stage(stage("P")))
+    async with playing(partial(TanksScreen, read_stage(path), path=path)) as user:
+        await user.press("e", "4", "space", "ctrl+s", "y", "escape")
+        assert user.screen.battle.stage == read_stage(path) and "44" in path.read_text()
+
+
+async def test_grass_hides_enemies():
+    async with playing(on("E2", "22", *[""] * 8, "P"), (120, 40), ascii=True) as user:
+        await user.advance(3.1)
+        (foe,) = user.screen.battle.enemies
+        name = f"[{foe.kind.name[0]}"
+        assert any(name in line[:90] for line in user.text.split("\n"))
+        foe.x, foe.y = 48, 48
+        user.screen.battle.timers["freeze"] = 99
+        await user.advance(0.1)
+        assert not any(name in line[:90] for line in user.text.split("\n"))
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("view", ["fight", "tally"])
+def test_snapshot(picture, size, view):
+    async def script(user):
+        await let_the_bot_play(user, 620 if view == "fight" else 10**6)
+        assert user.shows("Stage 7/12" if view == "fight" else "Next stage")
+
+    assert picture(partial(TanksScreen, number=7, seed=5), size, script)
+
+
+@pytest.mark.parametrize("options", [{"ascii": True}, {"theme": "light"}], ids=["ascii", "light"])
+def test_snapshot_of_another_look(picture, options):
+    async def script(user):
+        await let_the_bot_play(user, 400)
+        assert user.text.isascii() == ("ascii" in options)
+
+    assert picture(partial(TanksScreen, number=5, seed=1), (80, 24), script, **options)

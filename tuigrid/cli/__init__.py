@@ -1,0 +1,5 @@
+"""The command line: the root command, and what the games' commands share."""
+
+from tuigrid.cli.root import main
+
+__all__ = ["main"]

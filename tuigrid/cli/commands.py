@@ -1,0 +1,158 @@
+"""The commands that span the games: daily, records, replay, export and import."""
+
+from __future__ import annotations
+
+import sys
+from datetime import date, datetime
+
+import click
+
+from tuigrid import catalog
+from tuigrid.cli.options import (
+    example,
+    force_option,
+    json_option,
+    launch,
+    opened_store,
+    refuse_to_replace,
+)
+from tuigrid.cli.report import Report
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import read_text, source_name, write_whole
+from tuigrid.core.text import clean
+from tuigrid.storage.statistics import daily_line, daily_result, day_streak, win_streak
+from tuigrid.storage.store import Store
+from tuigrid.ui.entry import Game, read_replay
+
+_LEVELS = "_.-=*#"
+
+
+@click.command(
+    "daily", epilog=example("tuigrid daily", "tuigrid daily maze", "tuigrid daily --results")
+)
+@click.argument("game", required=False)
+@click.option("--date", "when", type=click.DateTime(["%Y-%m-%d"]), help="Another day than today.")
+@click.option("--results", is_flag=True, help="Print the day's lines of result, and do not play.")
+@json_option
+def daily_command(game: str | None, when: datetime | None, results: bool, as_json: bool) -> None:
+    """Play the day's Sokoban level, maze, puzzle or dungeon: the same for everyone."""
+    games = [entry for entry in catalog.games() if entry.daily]
+    if game and game not in (names := [entry.name for entry in games]):
+        raise InputError(f"there is no daily {game!r}; choose from {', '.join(names)}")
+    day = when.date() if when else None
+
+    def screen() -> object:
+        from tuigrid.ui.screens.daily import DailyScreen
+
+        return DailyScreen(games, game or "", day)
+
+    if not (results or as_json):
+        launch(screen)
+        return
+    day = day or date.today()
+    with opened_store() as store, Report(as_json, {}) as report:
+        for entry in (entry for entry in games if game in (None, entry.name)):
+            record = daily_result(store.records(entry.name), day)
+            line = daily_line(entry.title, record) if record else None
+            if as_json:
+                won = bool(record and record.won)
+                report.row({"game": entry.name, "date": str(day), "won": won, "line": line})
+            else:
+                report.text(clean(line or f"{entry.title}: not finished"))
+
+
+def _sparkline(values: list[float]) -> str:
+    top = max([*values, 1e-9])
+    return "".join(_LEVELS[round(max(value, 0) / top * (len(_LEVELS) - 1))] for value in values)
+
+
+def _standing(game: Game, store: Store, as_json: bool) -> dict[str, object]:
+    records, measure = store.records(game.name), game.measure
+    days, wins = day_streak((r.day for r in records), date.today()), win_streak(records)
+    trend = measure.trend(records)[-20:]
+    return {
+        "game": game.name,
+        "progress": game.progress(store).text,
+        "played": len(records),
+        "won": sum(record.won for record in records),
+        "streak": wins.now,
+        "longest_streak": wins.longest,
+        "days": days.now,
+        "longest_days": days.longest,
+        "measure": measure.stat,
+        "best": measure.show((max if measure.highest else min)(measure.trend(records)))
+        if trend
+        else None,
+        "trend": trend if as_json else _sparkline(trend),
+        "bests": [
+            {"board": r.board, "title": r.title, "result": r.result, "date": r.date, **r.stats}
+            for r in measure.bests(records)
+        ],
+    }
+
+
+@click.command("records", epilog=example("tuigrid records", "tuigrid records puzzle --json"))
+@click.argument("game", type=click.Choice(catalog.NAMES), required=False)
+@json_option
+def records_command(game: str | None, as_json: bool) -> None:
+    """Progress, bests, streaks and the recent trend; with GAME, its best on each board."""
+    with opened_store() as store:
+        if game is None:
+            columns = {"game": -7, "progress": -22, "played": 6, "won": 4, "streak": 6, "days": 4}
+            with Report(as_json, columns | {"measure": -7, "best": 7, "trend": -1}) as report:
+                for entry in catalog.games():
+                    report.row(_standing(entry, store, as_json))
+            return
+        with Report(as_json, {"title": -28, "result": -36, "day": -1}) as report:
+            bests = catalog.game(game).measure.bests(store.records(game))
+            for record in bests:
+                report.row({**record.to_json(), "day": str(record.day)})
+            if not bests:
+                report.note(f"no best in {game} yet")
+
+
+@click.command("replay", epilog=example("tuigrid replay sokoban-2026-03-14.replay"))
+@click.argument("file", type=click.Path())
+def replay_command(file: str) -> None:
+    """Watch a replay file. Save one from the records screen."""
+    watched = read_replay(file, catalog.games())
+
+    def screen() -> object:
+        from tuigrid.ui.screens.replay import ReplayScreen
+
+        return ReplayScreen(*watched)
+
+    launch(screen)
+
+
+@click.command("export", epilog=example("tuigrid export mine.json"))
+@click.argument("file", type=click.Path(allow_dash=True))
+@force_option
+@json_option
+def export_command(file: str, force: bool, as_json: bool) -> None:
+    """Write your records, saved games, settings and library to one file."""
+    from tuigrid.storage.backup import export_data
+
+    with opened_store() as store:
+        if "newer" in store.not_saving:
+            raise InputError("use that newer tuigrid to export them")
+        text, tally = export_data(store)
+    if file == "-":
+        sys.stdout.write(text)
+        return
+    refuse_to_replace(file, force)
+    write_whole(file, text)
+    with Report(as_json, dict.fromkeys(tally._fields, 7)) as report:
+        report.row(tally._asdict())
+
+
+@click.command("import", epilog=example("tuigrid import mine.json"))
+@click.argument("file", type=click.Path(allow_dash=True))
+@json_option
+def import_command(file: str, as_json: bool) -> None:
+    """Merge an export into what is here, and print how much was new. No record is lost."""
+    from tuigrid.storage.backup import MAX_BACKUP, Tally, import_data
+
+    text = read_text(file, limit=MAX_BACKUP)
+    with opened_store() as store, Report(as_json, dict.fromkeys(Tally._fields, 7)) as report:
+        report.row(import_data(store, text, source_name(file), report.note)._asdict())

@@ -1,0 +1,99 @@
+"""What every game's subcommands share: the group, common options, and opening the app."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.sizes import Sizes
+from tuigrid.core.text import clean
+
+if TYPE_CHECKING:
+    from tuigrid.storage.store import Store
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+seed_option = click.option(
+    "--seed", type=int, metavar="S", help="The same seed gives the same game."
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The file's encoding, if it is guessed wrongly."
+)
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+
+
+class GameGroup(click.Group):
+    """A game's commands. Anything that is not one of them is taken as arguments to `play`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing and not (
+            args and args[0] in (*self.commands, *ctx.help_option_names)
+        ):
+            if args and not os.path.exists(args[0]) and "." not in args[0]:
+                from difflib import get_close_matches
+
+                for name in get_close_matches(args[0], self.commands, 1, 0.7):
+                    ctx.fail(f"there is no file or command {args[0]!r}; did you mean {name!r}?")
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+class Size(click.ParamType[tuple[int, int]]):
+    name = "WxH"
+
+    def __init__(self, least: int, most: int) -> None:
+        self._sizes = Sizes(least, most)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        try:
+            return value if isinstance(value, tuple) else self._sizes.parse(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+class Number(click.FloatRange):
+    """A range that also refuses `nan` and `inf`, which click's lets through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a finite number.", param, ctx)
+        return number
+
+
+def example(*lines: str) -> str:
+    """The closing part of a command's help."""
+    return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def refuse_to_replace(path: str, force: bool) -> None:
+    """A file is replaced only with `--force`, or a yes at the terminal."""
+    if force or not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    if not (sys.stdin.isatty() and click.confirm(f"Replace {clean(path)}?", err=True)):
+        raise InputError("already exists; add --force to replace it", path)
+
+
+def opened_store() -> Store:
+    """The store, having said on standard error whatever the app would have said about it."""
+    from tuigrid.storage.store import Store
+
+    store = Store()
+    for news in filter(None, [*store.take_notices(), store.not_saving]):
+        click.echo(f"tuigrid: {clean(news)}", err=True)
+    return store
+
+
+def launch(opener: Callable[[], Any]) -> None:
+    """Run the app on the screen that `opener` makes. Read the user's files before calling this."""
+    click.get_current_context().obj(opener)

@@ -1,0 +1,135 @@
+"""The `tuigrid` command. A game is imported only when it is asked for."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import io
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from itertools import islice
+from typing import Any
+
+import click
+
+from tuigrid import __version__, catalog
+from tuigrid.cli.options import example
+from tuigrid.core.errors import InputError
+from tuigrid.core.text import clean
+
+_COMMANDS = {name: f"tuigrid.games.{name}.cli:group" for name in catalog.NAMES} | {
+    name: f"tuigrid.cli.commands:{name}_command"
+    for name in ("daily", "records", "replay", "export", "import")
+}
+
+
+class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(module), name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--ascii` and `--theme` may come after the game too."""
+        own: list[str] = []
+        rest: list[str] = []
+        words = iter(args)
+        for word in words:
+            if word == "--theme":
+                own += word, *islice(words, 1)
+            elif word == "--ascii" or word.startswith("--theme="):
+                own.append(word)
+            else:
+                rest += (word, *words) if word == "--" else (word,)
+        return super().parse_args(ctx, rest + own if own[-1:] == ["--theme"] else own + rest)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # click would print "Aborted!" for the one and exit with 1, which means "no", for both.
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            ctx.exit(130)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        return result
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
+        from tuigrid.core.kernels import compiled
+
+        click.echo(f"tuigrid {__version__} ({'compiled' if compiled() else 'interpreted'} solvers)")
+        ctx.exit()
+
+
+def _run_app(ascii_only: bool, theme: str | None, opener: Callable[[], Any] | None) -> None:
+    if sys.platform != "win32" and "-" in sys.argv and sys.stdout and sys.stdout.isatty():
+        with contextlib.suppress(OSError):  # the file came down a pipe; the keys come from here
+            os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR | os.O_NOCTTY), 0)
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        raise InputError("this needs a terminal to play in; see `tuigrid --help` for the rest")
+    gc.disable()  # importing makes many objects and no garbage
+    from tuigrid.app import Tuigrid
+
+    app = Tuigrid(opener, ascii=ascii_only or not _speaks_unicode(), theme=theme)
+    if theme and theme not in app.available_themes:
+        names = ", ".join(sorted(app.available_themes))
+        raise InputError(f"there is no theme {theme!r}; choose from {names}")
+    gc.freeze()
+    gc.enable()
+    with app.store:
+        app.run()
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def _speaks_unicode() -> bool:
+    """Python runs in UTF-8 under LANG=C, but that locale says that the terminal may not."""
+    if sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
+        return False
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+@click.group(
+    cls=_Root,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=example("tuigrid", "tuigrid sokoban levels.xsb", "tuigrid --theme light maze"),
+)
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@click.option("--theme", metavar="NAME", help="dark, light, contrast, or one of Textual's.")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the solvers are compiled.",
+)
+@click.pass_context
+def root(ctx: click.Context, ascii_only: bool, theme: str | None) -> None:
+    """Classic grid games for the terminal. With no command, opens the home screen."""
+    ctx.obj = partial(_run_app, ascii_only, theme)
+    if ctx.invoked_subcommand is None:
+        ctx.obj(None)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        root.main(arguments, prog_name="tuigrid")
+    except (InputError, OSError) as error:
+        click.echo(f"tuigrid: {clean(str(error))}", err=True)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""What happens in a turn of the dungeon."""

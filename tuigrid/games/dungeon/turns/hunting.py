@@ -1,0 +1,191 @@
+"""The monsters' turn: noticing the hero, giving chase, and each kind's way of fighting."""
+
+from tuigrid.games.dungeon.turns.combat import Odds, hero_odds, monster_blow, monster_odds
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
+from tuigrid.games.dungeon.world.sight import flight
+from tuigrid.games.dungeon.world.squares import STEPS, apart, path, set_of
+
+TRAIL = 20
+_WAYS = tuple(STEPS.values())
+_HOWL, _RANGE, _PACK_BONUS = 8, 5, 2
+
+
+def rouse(run: RunState, monster: Monster) -> None:
+    """Put a monster on the hero's trail, and its pack with it."""
+    monster.trail = TRAIL
+    if monster.state in ("asleep", "wandering"):
+        monster.state = "hunting"
+        if monster.has(Trait.GUARDIAN):
+            run.log(f"The {monster.name} wakes!", "bad")
+        for other in run.floor.monsters if monster.has(Trait.PACK) else ():
+            if other.kind == monster.kind and apart(other.square, monster.square) <= _HOWL:
+                rouse(run, other)
+
+
+def poison(run: RunState) -> None:
+    run.hero.venom = max(run.hero.venom, 12 - run.hero.constitution // 2, 2)
+
+
+def threat(run: RunState, monster: Monster) -> Odds:
+    """The odds of its next blow at close quarters."""
+    return monster_odds(monster, run.hero, _courage(run, monster), 1 + _doubles(monster))
+
+
+def toll(run: RunState, monster: Monster) -> float:
+    """The health that killing it toe to toe is likely to take."""
+    blows = monster.health / hero_odds(run.hero, monster).mean
+    return threat(run, monster).mean * blows / (2 if _doubles(monster) else 1)
+
+
+def _doubles(monster: Monster) -> bool:
+    return monster.state == "poised" or (
+        monster.has(Trait.HEAVY) and not monster.has(Trait.GUARDIAN)
+    )
+
+
+def take_turns(run: RunState) -> None:
+    for monster in run.floor.monsters:
+        if run.fate:
+            return
+        sees = run.visible >> monster.square & 1
+        if monster.charmed:
+            monster.charmed -= 1
+        elif monster.state == "asleep":
+            if sees and run.dice.chance(0.4):
+                rouse(run, monster)
+        elif monster.state == "wandering":
+            if sees:
+                rouse(run, monster)
+            elif monster.has(Trait.GUARDIAN):
+                _return_to_post(run, monster)
+            else:
+                _step(run, monster, monster.square + run.dice.pick(_WAYS))
+        elif monster.state == "disguised":
+            if apart(monster.square, run.hero.square) == 1:
+                monster.state, monster.trail = "hunting", TRAIL
+                run.log(f"The gold has teeth: a {monster.name}!", "bad")
+                _strike(run, monster, times=2)
+        elif monster.state == "fleeing":
+            if sees and run.dice.chance(0.6):
+                _flee(run, monster)
+        else:
+            _hunt(run, monster, bool(sees))
+
+
+def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
+    distance = apart(monster.square, run.hero.square)
+    monster.trail = TRAIL if sees else max(monster.trail - 1, 0)
+    loaded, monster.delay = not monster.delay, max(monster.delay - 1, 0)
+    if monster.state == "poised":
+        monster.state = "hunting"
+        if distance == 1:
+            _strike(run, monster, times=2)
+        else:
+            run.log(f"The {monster.name} hits bare stone.", "muted")
+    elif not monster.trail:
+        monster.state = "wandering"
+    elif distance == 1 and monster.has(Trait.HEAVY) and not _jabs(run, monster):
+        monster.state, run.alarmed = "poised", True
+        run.log(f"The {monster.name} winds up a blow!", "accent")
+    elif distance == 1:
+        _strike(run, monster)
+    elif sees and distance <= _RANGE and monster.has(Trait.RANGED):
+        if loaded:
+            monster.delay = 1
+            for square in flight(monster.square, run.hero.square):
+                run.flash(square, "missile")
+            _strike(run, monster)
+        elif monster.has(Trait.GUARDIAN):
+            _chase(run, monster)
+    else:
+        _chase(run, monster)
+
+
+def _return_to_post(run: RunState, monster: Monster) -> None:
+    """So that the hero never has to search the floor for it."""
+    floor = run.floor
+    prize = set_of(at for at, item in floor.items.items() if item.kind == "prize")
+    route = path(monster.square, prize, floor.ground & ~(1 << floor.merchant)) or []
+    if len(route) > 1:
+        _step(run, monster, route[0])
+    else:
+        monster.state = "asleep"
+
+
+def _jabs(run: RunState, monster: Monster) -> bool:
+    """The guardian does not always give warning, or it could be dodged to death."""
+    return monster.has(Trait.GUARDIAN) and run.dice.chance(0.65)
+
+
+def _chase(run: RunState, monster: Monster) -> None:
+    """Round the others if that is not much farther; else queue behind them."""
+    floor, goal = run.floor, 1 << run.hero.square
+    route = path(monster.square, goal, floor.ground & ~(1 << floor.merchant)) or []
+    if len(route) > 1 and floor.monster_at(route[0]):
+        detour = path(monster.square, goal, floor.free_ground)
+        route = detour if detour and len(detour) <= len(route) + 6 else route
+    for square in route[: 1 + monster.has(Trait.FAST)]:
+        if not _step(run, monster, square):
+            break
+
+
+def _flee(run: RunState, monster: Monster) -> None:
+    here = run.hero.square
+    for way in _WAYS:
+        square = monster.square + way
+        if apart(square, here) > apart(monster.square, here) and _step(run, monster, square):
+            return
+
+
+def _step(run: RunState, monster: Monster, square: int) -> bool:
+    floor = run.floor
+    if not floor.ground >> square & 1 or square in (run.hero.square, floor.merchant):
+        return False
+    if monster.has(Trait.DARK) and floor.lit >> square & 1 and not floor.lit >> monster.square & 1:
+        return False
+    if floor.monster_at(square):
+        return False
+    monster.square = square
+    return True
+
+
+def _courage(run: RunState, monster: Monster) -> int:
+    if not monster.has(Trait.PACK):
+        return 0
+    mates = (m for m in run.floor.monsters if m is not monster and m.kind == monster.kind)
+    return _PACK_BONUS * sum(apart(mate.square, run.hero.square) == 1 for mate in mates)
+
+
+def _strike(run: RunState, monster: Monster, times: int = 1) -> None:
+    hero, name = run.hero, monster.name
+    damage = monster_blow(run.dice, monster, hero, _courage(run, monster), times).damage
+    if not damage:
+        run.alarmed = True
+        run.log(f"The {name} misses.", "muted")
+        return
+    run.log(f"The {name} {KINDS[monster.kind].verb}: {damage}.", "bad")
+    article = "the" if monster.has(Trait.GUARDIAN) else "an" if name[0] in "AEIOU" else "a"
+    run.hurt(damage, f"{article} {name}")
+    if run.fate:
+        return
+    if monster.has(Trait.VENOM):
+        poison(run)
+    elif monster.has(Trait.DRAIN):
+        monster.health = min(monster.health + (damage + 1) // 2, monster.max_health)
+    elif monster.has(Trait.THIEF) and (hero.gold or hero.carries("potion")):
+        _steal(run, monster)
+
+
+def _steal(run: RunState, monster: Monster) -> None:
+    hero, monster.state = run.hero, "fleeing"
+    if hero.carries("potion") and (not hero.gold or run.dice.chance(0.5)):
+        hero.pack["potion"] -= 1
+        monster.potions += 1
+        run.log(f"The {monster.name} runs off with a potion!", "bad")
+    else:
+        taken = (hero.gold + 1) // 2
+        hero.gold -= taken
+        monster.gold += taken
+        run.log(f"The {monster.name} runs off with {taken} gold!", "bad")
+    _flee(run, monster)

@@ -1,0 +1,63 @@
+"""The hero: the opening roll, gear, and growing by levels."""
+
+from dataclasses import dataclass, field
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.world.tables import Rules
+
+STATS = {
+    "STR": "strength",
+    "DEX": "dexterity",
+    "CON": "constitution",
+    "INT": "intelligence",
+    "CHA": "charisma",
+}
+_NAME_STARTS = ("Al", "Bry", "Cor", "Ed", "Fen", "Gar", "Hal", "Is", "Mar", "Os", "Row", "Tam")
+_NAME_ENDS = ("a", "dric", "en", "ric", "sin", "wen", "wyn", "ith", "old", "is")
+
+
+@dataclass(slots=True)
+class Hero:
+    name: str
+    strength: int
+    dexterity: int
+    constitution: int
+    intelligence: int
+    charisma: int
+    health: int
+    max_health: int
+    square: int = 0
+    level: int = 1
+    experience: int = 0
+    gold: int = 0
+    weapon: int = 1
+    weapon_name: str = "Club"
+    armour: int = 1
+    armour_name: str = "Rags"
+    venom: int = 0
+    """Turns left of losing health."""
+    pack: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def defence(self) -> int:
+        return self.dexterity + self.armour
+
+    def carries(self, supply: str) -> int:
+        return self.pack.get(supply, 0)
+
+    def gain_level(self, dice: Dice, rules: Rules) -> None:
+        self.level += 1
+        for stat in STATS.values():
+            setattr(self, stat, getattr(self, stat) + dice.roll(rules.stat_die))
+        self.max_health += dice.roll(6) + int(max(self.constitution - 10, 0) * rules.hardiness)
+        self.health, self.venom = self.max_health, 0
+
+
+def roll_hero(dice: Dice, rules: Rules) -> Hero:
+    strength, dexterity, constitution, intelligence, charisma = (6 + dice.roll(6, 2) for _ in STATS)
+    if rules.build:  # the roll still tilts the hero one way, by a point at most
+        strength = rules.build // 2 + max(min(int((strength - dexterity) / 3), 1), -1)
+        dexterity = rules.build - strength
+    health = 10 + dice.roll(constitution) + rules.hero_health
+    name = dice.pick(_NAME_STARTS) + dice.pick(_NAME_ENDS)
+    return Hero(name, strength, dexterity, constitution, intelligence, charisma, health, health)

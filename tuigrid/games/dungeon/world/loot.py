@@ -1,0 +1,83 @@
+"""What can be found, carried and bought."""
+
+from typing import NamedTuple
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.tables import PRIZE
+
+
+class Good(NamedTuple):
+    name: str
+    move: str
+    """The move that uses it from the pack; none if it works as it is bought."""
+    worth: int
+
+
+GOODS = {
+    "potion": Good("Healing potion", "q", 10),
+    "fire": Good("Scroll of Fire", "f", 14),
+    "sleep": Good("Scroll of Sleep", "s", 12),
+    "escape": Good("Scroll of Escape", "e", 9),
+    "mapping": Good("Scroll of Mapping", "m", 5),
+    "whetstone": Good("Whetstone", "", 18),
+    "rivets": Good("Rivets", "", 24),
+}
+SCROLLS = ("fire", "sleep", "escape", "mapping")
+SUPPLIES = ("potion", *SCROLLS)
+FINDS = ("gold", "weapon", "armour", "prize", *SUPPLIES)
+TRAPS = {"spikes": "Spike trap", "darts": "Dart trap", "gong": "Gong trap"}
+_GEAR = {
+    "weapon": (
+        ("Dagger", "Short Sword", "Wooden Club"),
+        ("Long Sword", "War Hammer", "Battle Axe", "Halberd"),
+    ),
+    "armour": (
+        ("Cloth", "Patchwork", "Leather"),
+        ("Chain", "Scale", "Plate", "Mithril", "Adamantium"),
+    ),
+}
+
+
+class Item(NamedTuple):
+    kind: str
+    amount: int = 1
+    """Coins, potions, or the bonus of gear."""
+    name: str = ""
+
+    def __str__(self) -> str:
+        if self.kind in _GEAR:
+            return f"{self.name} +{self.amount}"
+        if self.kind in GOODS:
+            return GOODS[self.kind].name
+        return f"{self.amount} gold" if self.kind == "gold" else f"The {PRIZE}"
+
+
+def roll_gear(dice: Dice, kind: str, depth: int) -> Item:
+    return Item(kind, dice.roll(depth + 2), dice.pick(_GEAR[kind][depth > 5]))
+
+
+def price(good: str, depth: int, hero: Hero) -> int:
+    """Each point of CHA takes 4% off the price at CHA 13, down to two fifths of it."""
+    percent = max(100 - 4 * (hero.charisma - 13), 40)
+    return GOODS[good].worth * (depth + 1) * percent // 100
+
+
+def fire_damage(hero: Hero) -> int:
+    return hero.intelligence + hero.level
+
+
+def sleep_turns(hero: Hero) -> int:
+    return hero.intelligence // 3
+
+
+def effect(good: str, depth: int, hero: Hero) -> str:
+    return {
+        "potion": f"Heals {depth}d6 on this floor, and cures venom.",
+        "fire": f"Burns every monster in view for {fire_damage(hero)} (INT + LVL).",
+        "sleep": f"Monsters in view sleep for {sleep_turns(hero)} turns (INT / 3), even if struck.",
+        "escape": "Carries you to the stairs farthest from here, and shakes off pursuit.",
+        "mapping": "Shows this floor's plan, treasure and traps.",
+        "whetstone": f"Makes your {hero.weapon_name} +{hero.weapon + 1}.",
+        "rivets": f"Makes your {hero.armour_name} +{hero.armour + 1}.",
+    }[good]

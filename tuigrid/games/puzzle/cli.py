@@ -1,0 +1,144 @@
+"""`tuigrid puzzle`: playing, solving and scrambling."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from itertools import count
+
+import click
+
+from tuigrid.cli.options import GameGroup, Number, Size, example, json_option, launch, seed_option
+from tuigrid.cli.report import Report
+from tuigrid.core.dice import fresh_seed
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import read_text, source_name
+from tuigrid.core.kernels import compiled
+from tuigrid.core.text import split_lines
+from tuigrid.games.puzzle import rules
+from tuigrid.games.puzzle.rules import Board
+
+SIZE = Size(rules.LEAST_SIDE, rules.MOST_SIDE)
+_COLUMNS = {"status": -10, "moves": 5, "optimal": 7, "seconds": 7, "tiles": -5}
+
+
+@click.group("puzzle", cls=GameGroup, epilog=example("tuigrid puzzle holiday.jpg --size 4x4"))
+def group() -> None:
+    """Slide the tiles back into a picture.
+
+    A BOARD is written like "1 2 3/4 5 6/7 0 8". 0 is the gap, which belongs last.
+    """
+
+
+@group.command(
+    epilog=example(
+        "tuigrid puzzle play holiday.jpg --size 4x3 --seed 7",
+        'tuigrid puzzle play --board "4 1 3/7 2 6/0 5 8"',
+    )
+)
+@click.argument("picture", type=click.Path(), required=False)
+@click.option("--size", type=SIZE, help="Tiles across and down, each from 2 to 10.")
+@seed_option
+@click.option("--board", "text", metavar="BOARD", help="Play this board instead of a shuffle.")
+def play(
+    picture: str | None, size: tuple[int, int] | None, seed: int | None, text: str | None
+) -> None:
+    """Play, or carry on where you were. PICTURE is a BMP, PNG, JPEG, GIF or WebP file."""
+    board, copy = None, None
+    if text is not None:
+        try:
+            board = rules.playable(rules.parse_board(text))
+        except InputError as error:
+            raise error.at("--board") from None
+        if seed is not None:
+            raise InputError("give a board or a seed, not both", "--seed")
+        if size not in (None, (board.width, board.height)):
+            raise InputError(f"the board that was given is {board.size}", "--size")
+    if picture is not None:
+        from tuigrid.games.puzzle.files import read_picture
+
+        copy = read_picture(picture)
+
+    def screen() -> object:
+        from tuigrid.games.puzzle.ui.screen import PuzzleScreen
+
+        return PuzzleScreen(size, seed, board, copy)
+
+    launch(screen)
+
+
+@group.command(
+    epilog=example(
+        'tuigrid puzzle solve "8 6 7/2 5 4/3 0 1"',
+        "tuigrid puzzle scramble --size 4x4 --count 5 | tuigrid puzzle solve - --optimal --json",
+    )
+)
+@click.argument("board")
+@click.option("--optimal", is_flag=True, help="Find the fewest moves, or give up.")
+@click.option(
+    "--time-limit",
+    type=Number(min=0, min_open=True),
+    metavar="S",
+    help="Seconds of search for each board.  [default: 0.5, or 60 with --optimal]",
+)
+@json_option
+def solve(board: str, optimal: bool, time_limit: float | None, as_json: bool) -> None:
+    """Solve BOARD, or with - a board a line from standard input.
+
+    The answer lists the tiles to slide. The first --optimal for a 4x4 board builds tables; from
+    then on most 4x4 answers are the shortest without it.
+    """
+    from tuigrid.games.puzzle.solver import tables
+    from tuigrid.games.puzzle.solver.solving import Solver
+
+    boards = list(_read_boards()) if board == "-" else [rules.parse_board(board)]
+    solver, statuses = Solver(), set()
+    with Report(as_json, _COLUMNS, len(boards)) as report:
+        sizes = {(b.width, b.height) for b in boards if optimal and b.solvable and not b.solved}
+        for size in sorted(sizes):
+            if tables.is_cached(*size) and not compiled() and not solver.patterns(*size):
+                report.note("Building tables, once. With no compiled solver this can take minutes.")
+            if why := solver.prepare(*size, lambda done: report.progress(done, "Building tables")):
+                report.note(f"The tables will have to be built again next time: {why}")
+        for start in boards:
+            solution = solver.solve(start, optimal, time_limit)
+            statuses.add(solution.status)
+            solved = solution.status == "solved"
+            report.row(
+                {
+                    "board": str(start),
+                    "status": solution.status,
+                    "tiles": solution.tiles if solved else None,
+                    "moves": solution.moves if solved else None,
+                    "optimal": solution.optimal,
+                    "seconds": round(solution.seconds, 4),
+                }
+            )
+            if solution.status == "unsolvable" and not as_json:
+                report.note(f"{start}: {rules.UNSOLVABLE}")
+    sys.exit(0 if statuses == {"solved"} else 1)
+
+
+def _read_boards() -> Iterator[Board]:
+    lines = enumerate(split_lines(read_text("-")), 1)
+    written = [(number, text) for number, line in lines if (text := line.partition("#")[0].strip())]
+    if not written:
+        raise InputError("there is no board", source_name("-"))
+    for number, text in written:
+        try:
+            yield rules.parse_board(text)
+        except InputError as error:
+            raise InputError(error.cause, source_name("-"), number) from None
+
+
+@group.command(epilog=example("tuigrid puzzle scramble --size 4x4 --seed 7 --count 3"))
+@click.option("--size", type=SIZE, default="3x3", show_default=True, help="Tiles across and down.")
+@seed_option
+@click.option(
+    "--count", "boards", type=click.IntRange(1), default=1, metavar="N", help="Seeds S, S+1, ..."
+)
+def scramble(size: tuple[int, int], seed: int | None, boards: int) -> None:
+    """Print shuffled boards, one a line. Each can be solved."""
+    seeds = count(fresh_seed() if seed is None else seed)
+    for _ in range(boards):
+        click.echo(rules.scramble(*size, next(seeds)))

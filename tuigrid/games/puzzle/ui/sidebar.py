@@ -1,0 +1,64 @@
+"""The sidebar's figures: bests and averages, and the result of a win."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from tuigrid.core.text import count, duration
+from tuigrid.games.puzzle.attempt import Attempt
+from tuigrid.storage.records import Record, best
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Part, Row
+from tuigrid.ui.terminal.palette import Colour
+
+_STATS = ("moves", "seconds")
+
+
+def standings(records: Sequence[Record]) -> list[Part]:
+    """The fewest moves and the least time, which may be from different games, and recent means."""
+    fair = [record for record in records if best([record], *_STATS)]
+
+    def row(label: str, text: str, ink: Colour) -> Row:
+        return Row(Span(f"{label:<8}", "muted"), Span(text, ink, bold=ink != "faint"))
+
+    if fair:
+        moves, seconds = (min(record.stats[stat] for record in fair) for stat in _STATS)
+        rows = [row("Best", f"{count(int(moves), 'move')}, {duration(seconds)}", "good")]
+    else:
+        rows = [row("Best", "with help" if records else "none yet", "faint")]
+    for games in (5, 12):
+        if len(fair) < games:
+            rows.append(row(f"Avg {games}", f"after {games - len(fair)} more", "faint"))
+        else:
+            moves, seconds = (sum(r.stats[stat] for r in fair[-games:]) / games for stat in _STATS)
+            rows.append(row(f"Avg {games}", f"{moves:,.0f} moves, {duration(seconds)}", "text"))
+    return [*rows]
+
+
+def new_bests(record: Record, earlier: Sequence[Record]) -> str:
+    """Which bests a win has set, in words."""
+    beaten = [
+        name
+        for stat, name in zip(_STATS, ("moves", "time"), strict=True)
+        if not (holder := best(earlier, stat)) or record.stats[stat] < holder.stats[stat]
+    ]
+    return "" if record.assisted or not beaten else f"★ new best {' and '.join(beaten)}"
+
+
+def verdict(attempt: Attempt, good_length: int | None, bests: str) -> Iterator[Part]:
+    """A win against the optimum."""
+    if attempt.shortest is not None:
+        extra = attempt.moves - attempt.shortest
+        yield Row(
+            Span("Optimum ", "muted"),
+            Span(str(attempt.shortest), bold=True),
+            Span(f"  you +{extra}" if extra else "  perfect", "muted" if extra else "accent"),
+        )
+    elif good_length is not None:
+        yield Row(Span("Optimum ", "muted"), Span(f"{good_length} or fewer", bold=True))
+    else:
+        yield Row(Span("Optimum ", "muted"), Span("not known yet", "faint"))
+    if attempt.assisted:
+        yield Row(Span("With help, so no record", "muted"))
+    elif bests:
+        yield Row(Span(bests, "accent"))

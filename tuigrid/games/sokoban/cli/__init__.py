@@ -1,0 +1,177 @@
+"""`tuigrid sokoban`: playing, listing and verifying."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from tuigrid.cli.options import (
+    GameGroup,
+    encoding_option,
+    example,
+    json_option,
+    launch,
+    opened_store,
+)
+from tuigrid.cli.report import Report
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.games.sokoban.cli import library as more
+from tuigrid.games.sokoban.cli.solve import solve_command
+from tuigrid.games.sokoban.files.reading import read_collection
+from tuigrid.games.sokoban.level import Level
+from tuigrid.games.sokoban.notation import is_reverse_game, parse_moves
+from tuigrid.games.sokoban.rules import verify
+
+level_option = click.option(
+    "--level", "number", type=click.IntRange(1), metavar="N", help="A level, by position from 1."
+)
+
+
+@click.group("sokoban", cls=GameGroup, epilog=example("tuigrid sokoban levels.xsb"))
+def group() -> None:
+    """Push every box onto a goal.
+
+    FILE is XSB, .sok, .txt or SLC, or a zip or folder of them; - is standard input.
+    """
+
+
+for command in (solve_command, more.generate, more.convert, more.edit, more.add, more.get):
+    group.add_command(command)
+
+
+@group.command(epilog=example("tuigrid sokoban play levels.xsb --level 13"))
+@click.argument("file", type=click.Path(), required=False)
+@level_option
+@encoding_option
+def play(file: str | None, number: int | None, encoding: str | None) -> None:
+    """Play a file, or carry on where you were."""
+    from tuigrid.games.sokoban import sources
+
+    source, collection = None, None
+    if file is not None:
+        source, collection = sources.Source.file(file, encoding), read_collection(file, encoding)
+        collection.first_playable()
+        if file == "-":
+            from tuigrid.games.sokoban.files.writing import write_collection
+
+            source = sources.Source.pasted(write_collection(collection))
+    elif number is not None:
+        with opened_store() as store:
+            source, collection, _ = sources.latest(store)
+    if collection and number:
+        collection.level(number).board()
+
+    def screen() -> object:
+        from tuigrid.games.sokoban.ui.screen import SokobanScreen
+
+        return SokobanScreen(source, collection, number)
+
+    launch(screen)
+
+
+@group.command("list", epilog=example("tuigrid sokoban list levels.xsb --json"))
+@click.argument("file", type=click.Path(allow_dash=True))
+@encoding_option
+@json_option
+def list_levels(file: str, encoding: str | None, as_json: bool) -> None:
+    """List a file's levels, and why any cannot be played."""
+    collection = read_collection(file, encoding)
+    columns = {
+        "number": 6,
+        "title": -26,
+        "author": -20,
+        "width": 5,
+        "height": 6,
+        "boxes": 5,
+        "error": -1,
+    }
+    with Report(as_json, columns) as report:
+        for skipped in collection.skipped:
+            report.note(f"skipped {skipped}")
+        for level in collection.levels:
+            rows = level.rows
+            elsewhere = f"{level.source}, " * (level.source != collection.source)
+            report.row(
+                {
+                    "number": level.number,
+                    "title": level.title,
+                    "author": level.author,
+                    "width": max(map(len, rows), default=0),
+                    "height": len(rows),
+                    "boxes": sum(row.count("$") + row.count("*") for row in rows),
+                    "board": rows,
+                    "error": level.error and elsewhere + level.error,
+                    "line": level.line,
+                }
+            )
+    collection.first_playable()
+
+
+@group.command(
+    "verify",
+    epilog=example(
+        "tuigrid sokoban verify solved.sok", "tuigrid sokoban verify a.xsb --level 2 --moves 3rUL"
+    ),
+)
+@click.argument("file", type=click.Path(allow_dash=True))
+@level_option
+@click.option(
+    "--moves", metavar="LURD", help="Moves to check, or - to read them. Default: the file's."
+)
+@encoding_option
+@json_option
+def verify_moves(
+    file: str, number: int | None, moves: str | None, encoding: str | None, as_json: bool
+) -> None:
+    """Replay solutions by the rules. With --moves, the level is the first unless named."""
+    collection = read_collection(file, encoding)
+    collection.first_playable()
+    columns = {"number": 6, "status": -10, "moves": 7, "pushes": 6, "title": -30, "error": -1}
+    with Report(as_json, columns) as report:
+        if moves is not None:
+            rows = iter([_given(collection.level(number or 1), moves)])
+        else:
+            levels = collection.levels if number is None else [collection.level(number)]
+            rows = (row for level in levels for row in _stored(level, report))
+        statuses = set()
+        for row in rows:
+            statuses.add(row["status"])
+            report.row(row)
+    if not statuses:
+        raise InputError("there is no solution to verify; give one with --moves", collection.source)
+    sys.exit(0 if statuses == {"solved"} else 1)
+
+
+def _row(level: Level, title: str, letters: str) -> dict[str, Any]:
+    verdict = verify(level.board(), letters)
+    refused = verdict.status == "illegal"
+    error = f"move {verdict.moves + 1} ({letters[verdict.moves]}) is refused" if refused else None
+    return {"number": level.number, **vars(verdict), "title": title, "error": error}
+
+
+def _given(level: Level, moves: str) -> dict[str, Any]:
+    from tuigrid.core.files import read_text
+
+    try:
+        letters = parse_moves(read_text("-") if moves == "-" else moves).played
+    except InputError as error:
+        raise error.at("--moves") from None
+    return _row(level, "", letters)
+
+
+def _stored(level: Level, report: Report) -> Iterator[dict[str, Any]]:
+    for game in level.games:
+        if is_reverse_game(game.moves):
+            report.note(f"level {level.number}, line {game.line}: skipped a reverse-mode game")
+            continue
+        try:
+            yield _row(level, game.title, parse_moves(game.moves).played)
+        except InputError as error:
+            cause = f"line {error.line or game.line}: {error.cause}"
+            if isinstance(error, LimitError):
+                report.note(f"{level.source}, {cause}")
+            nothing = {"status": "illegal", "moves": 0, "pushes": 0}
+            yield {"number": level.number, **nothing, "title": game.title, "error": cause}

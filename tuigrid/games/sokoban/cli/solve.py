@@ -1,0 +1,194 @@
+"""`tuigrid sokoban solve`: solve a file's levels, in this process or in several."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tuigrid.cli.options import Number, example, json_option
+from tuigrid.cli.report import Report
+from tuigrid.core.errors import InputError
+
+if TYPE_CHECKING:
+    from tuigrid.games.sokoban.level import Collection, Level
+
+Row = dict[str, Any]
+
+_COLUMNS = {"number": 6, "status": -10, "moves": 6, "pushes": 6, "seconds": 7, "solution": -8}
+_MEMORY_BESIDES_SEARCH = 1 << 29
+_LARGEST_BATCH = 200
+
+
+@click.command(
+    "solve",
+    epilog=example(
+        "tuigrid sokoban solve levels.xsb --level 1-20 --jobs 4",
+        "tuigrid sokoban solve levels.xsb --level 3 --after rrUL --optimal",
+    ),
+)
+@click.argument("file")
+@click.option("--level", "span", metavar="N|A-B", help="Only this level, or these.")
+@click.option("--after", metavar="LURD", default="", help="Make these moves first, in one level.")
+@click.option(
+    "--time-limit",
+    type=Number(min=0, min_open=True),
+    default=10,
+    show_default=True,
+    metavar="S",
+    help="Seconds for each level.",
+)
+@click.option(
+    "--memory-limit",
+    type=click.IntRange(1, 1 << 24),
+    default=1024,
+    show_default=True,
+    metavar="MB",
+    help="Megabytes for each search.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Levels to solve at once."
+)
+@click.option("--optimal", is_flag=True, help="Find the fewest pushes. Slower.")
+@click.option("--encoding", metavar="NAME", help="The file's text encoding, if the guess is wrong.")
+@json_option
+def solve_command(
+    file: str,
+    span: str | None,
+    after: str,
+    time_limit: float,
+    memory_limit: int,
+    jobs: int,
+    optimal: bool,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Solve the levels in FILE.
+
+    A level is solved, unsolvable (which is proved), invalid, or the solver gave up at a limit.
+    """
+    from tuigrid.games.sokoban.files.reading import read_collection
+
+    collection = read_collection(file, encoding)
+    levels = _chosen(collection, span)
+    options = {
+        "after": _opening(after, levels),
+        "time_limit": time_limit,
+        "memory_limit": memory_limit << 20,
+        "optimal": optimal,
+    }
+    statuses: set[str] = set()
+    with Report(as_json, _COLUMNS, len(levels)) as report:
+
+        def show(row: Row) -> None:
+            statuses.add(row["status"])
+            report.row(row)
+            if row["error"] and not as_json:
+                report.note(f"Level {row['number']}: {row['error']}")
+
+        for skipped in collection.skipped:
+            report.note(f"Skipped {skipped}")
+        tasks = [(level.number, level.rows, level.error) for level in levels]
+        if jobs == 1 or len(tasks) == 1:
+            solve_levels(show, tasks, options)
+        else:
+            _solve_in_parallel(show, tasks, options, jobs)
+    if statuses != {"solved"}:
+        click.get_current_context().exit(1)
+
+
+def _chosen(collection: Collection, span: str | None) -> tuple[Level, ...]:
+    collection.first_playable()
+    if span is None:
+        return collection.levels
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", span)
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise InputError(f"{span!r} is not a level or a range; write it like 7 or 1-20", "--level")
+    first, last = collection.level(int(found[1])), collection.level(int(found[2] or found[1]))
+    return collection.levels[first.number - 1 : last.number]
+
+
+def _opening(after: str, levels: tuple[Level, ...]) -> str:
+    """The moves of `--after` as plain LURD, known to be legal."""
+    from tuigrid.games.sokoban.notation import parse_moves
+    from tuigrid.games.sokoban.solver.solving import position_after
+
+    try:
+        letters = parse_moves(after).played
+        if letters and len(levels) > 1:
+            raise InputError("these are moves in one level; choose it with --level")
+        if letters and not levels[0].error:
+            position_after(levels[0].board(), letters)
+    except InputError as error:
+        raise error.at("--after") from None
+    return letters
+
+
+def _unsolved(number: int, status: str, error: str) -> Row:
+    blank = dict.fromkeys(("solution", "moves", "pushes"))
+    return {"number": number, "status": status, **blank, "seconds": 0.0, "nodes": 0, "error": error}
+
+
+def solve_levels(show: Callable[[Row], None], tasks: list[Any], options: dict[str, Any]) -> None:
+    """Show a row for each number, rows and error. This is also the job of a child process."""
+    from tuigrid.games.sokoban.rules import Board
+    from tuigrid.games.sokoban.solver import solve
+
+    for number, rows, error in tasks:
+        if error:
+            show(_unsolved(number, "invalid", error))
+            continue
+        result = solve(Board.from_rows(rows), **options)
+        row = _unsolved(number, result.status, error)
+        if result.status == "solved":
+            row.update(solution=result.solution, moves=result.moves, pushes=result.pushes)
+        show(row | {"seconds": round(result.seconds, 4), "nodes": result.nodes})
+
+
+def _batches(tasks: list[Any], jobs: int) -> Iterator[list[Any]]:
+    """A process is slow to start beside an easy level. Batches shrink so that all end together."""
+    done = 0
+    while done < len(tasks):
+        size = min(max((len(tasks) - done) // (4 * jobs), 1), _LARGEST_BATCH)
+        yield tasks[done : done + size]
+        done += size
+
+
+def _solve_in_parallel(
+    show: Callable[[Row], None], tasks: list[Any], options: dict[str, Any], jobs: int
+) -> None:
+    """Rows are shown in the levels' order."""
+    import asyncio
+
+    from tuigrid.core.jobs import JobError, run_job
+
+    batches = _batches(tasks, jobs)
+    ready: dict[int, Row] = {}
+    due = tasks[0][0]
+
+    def collect(row: Row) -> None:
+        nonlocal due
+        ready.setdefault(row["number"], row)
+        while due in ready:
+            show(ready[due])
+            due += 1
+
+    async def work() -> None:
+        for batch in batches:
+            try:
+                await run_job(
+                    f"{__name__}:solve_levels",
+                    {"tasks": batch, "options": options},
+                    on_progress=collect,
+                    memory=options["memory_limit"] + _MEMORY_BESIDES_SEARCH,
+                )
+            except JobError as error:
+                for number, _, _ in batch:
+                    collect(_unsolved(number, "gave-up", f"its process failed: {error}"))
+
+    async def work_together() -> None:
+        await asyncio.gather(*(work() for _ in range(jobs)))
+
+    asyncio.run(work_together())

@@ -1,0 +1,161 @@
+"""The collections on offer, and where the player last was in each."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Container
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tuigrid.core import paths
+from tuigrid.core.errors import InputError
+from tuigrid.storage.store import Store
+
+if TYPE_CHECKING:
+    from tuigrid.games.sokoban.level import Collection, Level
+
+GAME = "sokoban"
+BUNDLED = paths.LEVELS / "sokoban"
+# Debian's cavepacker-data: a file a level, named for its collection and number.
+CAVEPACKER = Path("/usr/share/games/cavepacker/maps")
+_CAVEPACKER_FILE = re.compile(r"(.+?)_?[0-9]{4}\.sok")
+_MOST_KEPT = 2_000_000  # characters of a collection that has no file
+
+
+def library() -> Path:
+    return paths.home() / "library"
+
+
+class Source(NamedTuple):
+    """Where a collection comes from: `bundled`, `library`, `system` or `file` by its name, and
+    `pasted`, `endless` or `daily`, which carry their `text`."""
+
+    kind: str
+    name: str
+    encoding: str | None = None
+    text: str = ""
+
+    @classmethod
+    def file(cls, path: str | Path, encoding: str | None = None) -> Source:
+        return cls("file", str(Path(path).absolute()), encoding)
+
+    @classmethod
+    def pasted(cls, text: str) -> Source:
+        return cls("pasted", f"pasted {zlib.crc32(text.encode(errors='replace')):x}", text=text)
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.name}"
+
+    @property
+    def label(self) -> str:
+        """What to call it before it has been read."""
+        if self.kind == "bundled":
+            return self.name.partition("-")[2].replace("-", " ").capitalize()
+        return self.name.capitalize() if self.kind == "system" else Path(self.name).stem
+
+    def read(self) -> Collection:
+        from tuigrid.games.sokoban.files import reading
+
+        match self.kind:
+            case "file":
+                return reading.read_collection(self.name, self.encoding)
+            case "bundled":
+                return reading.read_collection(BUNDLED / f"{self.name}.sok")
+            case "library":
+                return reading.read_collection(library() / self.name, self.encoding)
+            case "system":
+                files = _system_files().get(self.name, [])
+                return replace(reading.read_files(files, str(CAVEPACKER)), title=self.label)
+        collection = reading.parse_collection(self.text, "the pasted text")
+        return replace(
+            collection, title=collection.title or self.name.partition(" ")[0].capitalize()
+        )
+
+
+TUTORIAL = Source("bundled", "00-tutorial")
+OWN = Source("library", "My levels.sok")
+
+
+class Place(NamedTuple):
+    source: Source
+    title: str
+    number: int
+    board: str
+    total: int
+    solved: int
+
+    @classmethod
+    def from_json(cls, value: Any) -> Place:
+        (kind, name, encoding, text), title, number, board, total, solved = value
+        source = Source(str(kind), str(name), str(encoding) if encoding else None, str(text))
+        return cls(source, str(title), max(int(number), 1), str(board), int(total), int(solved))
+
+    def level_in(self, collection: Collection) -> Level:
+        """The same board, even if the file has been renumbered since."""
+        levels = collection.levels
+        there = levels[self.number - 1 : self.number]
+        same = (level for level in (*there, *levels) if level.key == self.board)
+        level = next(same, there[0] if there else levels[0])
+        return collection.first_playable() if level.error else level
+
+
+def remember(store: Store, place: Place) -> None:
+    if len(place.source.text) <= _MOST_KEPT:
+        store.save(GAME, f"place:{place.source.key}", place)
+
+
+def place_in(store: Store, source: Source) -> Place | None:
+    return store.load(GAME, f"place:{source.key}", Place.from_json)
+
+
+def places(store: Store, most: int | None = None) -> list[Place]:
+    """Latest first."""
+    keys = store.keys(GAME, "place:")[:most]
+    return list(filter(None, (store.load(GAME, key, Place.from_json) for key in keys)))
+
+
+def forget(store: Store, source: Source) -> None:
+    store.forget(GAME, f"place:{source.key}")
+
+
+def solved(collection: Collection, won: Container[str]) -> int:
+    """How many of its levels have a key in `won`."""
+    return sum(level.key in won for level in collection.levels) if won else 0
+
+
+def bundled() -> list[Source]:
+    return [Source("bundled", path.stem) for path in sorted(BUNDLED.glob("*.sok"))]
+
+
+def _system_files() -> dict[str, list[str]]:
+    files: dict[str, list[str]] = {}
+    for path in sorted(CAVEPACKER.glob("*.sok")):
+        if (found := _CAVEPACKER_FILE.fullmatch(path.name)) and found[1] != "multiplayer":
+            files.setdefault(found[1], []).append(str(path))
+    return files
+
+
+def sources(store: Store) -> list[Source]:
+    """Bundled, then the library, then what has been opened before, then the system's."""
+    kept = [Source("library", path.name) for path in sorted(library().glob("[!.]*"))]
+    known = {place.source.key: place.source for place in places(store)}
+    opened = [source for source in known.values() if source.kind in ("file", "pasted", "endless")]
+    system = [Source("system", name) for name in _system_files()]
+    return [known.get(source.key, source) for source in (*bundled(), *kept, *opened, *system)]
+
+
+def latest(store: Store) -> tuple[Source, Collection, str]:
+    """The collection last played; else the tutorial, with the reason if the other has gone."""
+    problem = ""
+    for place in places(store, 1):
+        try:
+            collection = place.source.read()
+            collection.first_playable()
+        except InputError as error:
+            problem = str(error)
+        else:
+            return place.source, collection, ""
+    return TUTORIAL, TUTORIAL.read(), problem

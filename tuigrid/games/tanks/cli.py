@@ -1,0 +1,132 @@
+"""`tuigrid tanks`: playing, editing and simulating."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tuigrid.cli.options import GameGroup, example, json_option, launch, seed_option
+from tuigrid.core.errors import InputError
+from tuigrid.games.tanks.measures import DIFFICULTY_NAMES, SECOND, STAGES
+
+if TYPE_CHECKING:
+    from tuigrid.games.tanks.stage import Stage
+
+file_argument = click.argument("file", type=click.Path(allow_dash=True), required=False)
+stage_option = click.option(
+    "--stage", "number", type=click.IntRange(1, STAGES), metavar="N", help="A bundled stage."
+)
+difficulty_option = click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTY_NAMES, case_sensitive=False),
+    help="How soon and how well enemies attack.",
+)
+
+
+@click.group("tanks", cls=GameGroup, epilog=example("tuigrid tanks --players 2"))
+def group() -> None:
+    """Defend your base, and destroy every enemy tank.
+
+    FILE is a stage from the editor, or a 13x13 or 26x26 grid of digits: 0 road, 1 brick, 2 grass,
+    3 stone, 4 water, 5 ice.
+    """
+
+
+def _playable(file: str, number: int | None) -> Stage:
+    from tuigrid.core.files import source_name
+    from tuigrid.games.tanks.files import read_stage
+
+    if number is not None:
+        raise click.UsageError("give a FILE or --stage, not both: a file holds one stage")
+    stage = read_stage(file)
+    if missing := stage.missing():
+        raise InputError(f"{missing[0]}; add it with `tuigrid tanks edit`", source_name(file))
+    return stage
+
+
+@group.command(epilog=example("tuigrid tanks play --stage 3 --difficulty hard"))
+@file_argument
+@stage_option
+@click.option("--players", type=click.IntRange(1, 2), metavar="1|2", help="On one keyboard.")
+@difficulty_option
+@seed_option
+def play(
+    file: str | None,
+    number: int | None,
+    players: int | None,
+    difficulty: str | None,
+    seed: int | None,
+) -> None:
+    """Play a file, or carry on from the stage you reached."""
+    stage = None if file is None else _playable(file, number)
+
+    def screen() -> object:
+        from tuigrid.games.tanks.ui.screen import TanksScreen
+
+        path = Path(file).absolute() if file and file != "-" else None
+        return TanksScreen(
+            stage, number=number, players=players, difficulty=difficulty, seed=seed, path=path
+        )
+
+    launch(screen)
+
+
+@group.command(epilog=example("tuigrid tanks edit fort.txt"))
+@click.argument("file", type=click.Path(), required=False)
+def edit(file: str | None) -> None:
+    """Draw a stage. A FILE that does not exist yet is where it will be saved."""
+    from tuigrid.games.tanks.files import read_stage
+
+    path = Path(file).absolute() if file else None
+    stage = read_stage(file) if file and Path(file).exists() else None
+
+    def screen() -> object:
+        from tuigrid.games.tanks.ui.editor import StageEditor
+
+        return StageEditor(stage, path)
+
+    launch(screen)
+
+
+@group.command("simulate", epilog=example("tuigrid tanks simulate --stage 2 --runs 20 --json"))
+@file_argument
+@stage_option
+@click.option("--runs", type=click.IntRange(1), default=1, metavar="N", help="Seeds S, S+1, ...")
+@seed_option
+@difficulty_option
+@click.option("--idle", is_flag=True, help="The player does nothing.")
+@json_option
+def simulate_battles(
+    file: str | None,
+    number: int | None,
+    runs: int,
+    seed: int | None,
+    difficulty: str | None,
+    idle: bool,
+    as_json: bool,
+) -> None:
+    """Let a bot play a stage, the first unless named, with no screen."""
+    from tuigrid.cli.report import Report
+    from tuigrid.core.dice import fresh_seed
+    from tuigrid.games.tanks.bot import simulate
+    from tuigrid.games.tanks.files import bundled_stage
+
+    stage = bundled_stage(number or 1) if file is None else _playable(file, number)
+    first = fresh_seed() if seed is None else seed
+    columns = {"seed": 7, "outcome": -12, "ticks": 6, "seconds": 7, "score": 6, "destroyed": 9}
+    with Report(as_json, columns | {"lives": 5}, runs) as report:
+        for each in range(first, first + runs):
+            battle = simulate(stage, each, difficulty or "normal", idle=idle)
+            report.row(
+                {
+                    "seed": each,
+                    "outcome": battle.outcome,
+                    "ticks": battle.tick,
+                    "seconds": battle.tick // SECOND,
+                    "score": battle.score,
+                    "destroyed": battle.destroyed,
+                    "lives": battle.players[0].lives,
+                }
+            )

@@ -1,0 +1,1 @@
+"""What happens in a tick of a battle."""

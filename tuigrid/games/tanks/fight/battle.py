@@ -1,0 +1,181 @@
+"""One stage being fought, a tick at a time. The seed and the orders settle everything."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+
+from tuigrid.core.dice import Dice
+from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.tanks.fight import bonuses, driving, enemy, gunnery
+from tuigrid.games.tanks.fight.field import Field, Outcome
+from tuigrid.games.tanks.fight.units import (
+    DIFFICULTIES,
+    KINDS,
+    OWN,
+    Crew,
+    Player,
+    Tank,
+)
+from tuigrid.games.tanks.measures import (
+    AT_ONCE,
+    BLOCK,
+    CARRIERS,
+    ENEMY,
+    PLAYER,
+    SECOND,
+    SIDE,
+    TIME_LIMIT,
+)
+from tuigrid.games.tanks.stage import Stage
+
+STOP, FIRE, AUTO_FIRE = "s", "f", "a"
+ORDERS = "udlrUDLRsfa"  # drive, face without driving, and the three above
+ARRIVAL = SECOND
+SPAWN_SHIELD = 3 * SECOND
+BLAST_TICKS = {False: 6, True: 18}
+_QUEUE = 8
+_FIRE_MEMORY = 8
+
+
+class Battle(Field):
+    """Give `order`s and call `step`, 30 times a second, until there is an `outcome`."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        seed: int = 0,
+        difficulty: str = "normal",
+        players: int | Sequence[Crew] = 1,
+    ) -> None:
+        if missing := stage.missing():
+            raise InputError(missing[0])
+        crews = [Crew()] * players if isinstance(players, int) else players
+        if difficulty not in DIFFICULTIES or len(crews) not in (1, 2):
+            raise InputError("a battle is easy, normal or hard, and for one or two players")
+        super().__init__(stage, seed, difficulty, crews)
+        self._next_at = self._next_spawn = 0
+        self._waiting = [kind for kind, n in zip(KINDS, stage.mix, strict=True) for _ in range(n)]
+        self.dice.shuffle(self._waiting)
+        self._bring_players(0)
+
+    def copy(self) -> Battle:
+        own_dice = Dice.restored(self.dice.state())
+        known: dict[int, object] = {id(self.stage): self.stage, id(self.dice): own_dice}
+        for flat in (self.tape, self.events, self.ground.changes):
+            known[id(flat)] = flat[:]
+        known[id(self.routes)] = dict(self.routes)
+        return copy.deepcopy(self, known)
+
+    def order(self, letter: str, player: int = 0) -> None:
+        """`udlr` drive, `UDLR` face, `s` stops, `f` fires, and `a` switches auto-fire."""
+        if len(letter) != 1 or letter not in ORDERS or not 0 <= player < len(self.players):
+            raise InputError(f"{letter!r} is not an order for player {player + 1}")
+        own = self.players[player]
+        orders, tank = own.orders, own.tank
+        if letter == AUTO_FIRE:
+            own.auto_fire = not own.auto_fire
+        elif orders:  # a held key repeats, and should not fill the queue or the tape
+            if orders[-1] == letter or len(orders) >= _QUEUE:
+                return
+            orders.append(letter)
+        elif tank and tank.driving and tank.facing.letter == letter:
+            return
+        else:
+            orders.append(letter)
+        self.tape.append((self.tick, player, letter))
+
+    def step(self) -> None:
+        """One tick. After the outcome, only the blasts go on."""
+        self.tick += 1
+        if self.blasts:
+            self.blasts = [b for b in self.blasts if self.tick - b.began < BLAST_TICKS[b.large]]
+        if self.outcome:
+            self.shots = []
+            return
+        self.fought = self.tick
+        self._bring_players(ARRIVAL)
+        self._bring_enemy()
+        for player in self.players:
+            self._obey(player)
+        for tank in self.tanks:
+            if tank.arriving:
+                tank.arriving -= 1
+            elif tank.seat is None and not self.timers["freeze"]:
+                enemy.act(self, tank)
+        if self.shots:
+            gunnery.fly(self)
+        bonuses.step(self)
+        self.outcome = self.outcome or self._verdict()
+
+    def _verdict(self) -> Outcome | None:
+        if not any(player.lives for player in self.players):
+            return "out-of-lives"
+        return "won" if not self.enemies_left else "timeout" if self.tick >= TIME_LIMIT else None
+
+    def _bring_players(self, arriving: int) -> None:
+        for seat, player in enumerate(self.players):
+            if player.tank is None and player.lives and self.tick >= player.back_at:
+                spawns = self.stage.pieces[PLAYER]
+                if (spot := self._room_near(spawns[seat % len(spawns)])) is not None:
+                    up, x, y = Direction.UP, spot.x * BLOCK, spot.y * BLOCK
+                    player.tank = Tank(OWN, x, y, up, up, 1, arriving, seat, shield=SPAWN_SHIELD)
+                    self.tanks.append(player.tank)
+
+    def _room_near(self, home: Point) -> Point | None:
+        """A tank parked on a spawn must not keep a player out of the game."""
+        if self._has_room(home):
+            return home
+        costs = self.ground.distances([home], SIDE)
+        nearest = sorted(range(SIDE * SIDE), key=costs.__getitem__)
+        return next(filter(self._has_room, (Point(at % SIDE, at // SIDE) for at in nearest)), None)
+
+    def _has_room(self, node: Point) -> bool:
+        x, y = node.x * BLOCK, node.y * BLOCK
+        return self.ground.holds(x, y) and driving.is_free(self.tanks, x, y)
+
+    def _bring_enemy(self) -> None:
+        if self.tick < self._next_at or not self._waiting:
+            return
+        if self.sent - self.destroyed >= AT_ONCE:
+            self._next_at = self.tick + SECOND
+            return
+        spawns = self.stage.pieces[ENEMY]
+        spot = spawns[self._next_spawn % len(spawns)]
+        self._next_spawn += 1  # a spawn that is occupied misses its turn
+        if self._has_room(spot):
+            kind, down = self._waiting.pop(), Direction.DOWN
+            self.sent += 1
+            tank = Tank(kind, spot.x * BLOCK, spot.y * BLOCK, down, down, kind.armour, ARRIVAL)
+            tank.carrier = self.sent in CARRIERS
+            self.tanks.append(tank)
+            self._next_at = self.tick + self.settings.arrivals * 3 // (2 + len(self.players))
+
+    def _obey(self, player: Player) -> None:
+        """At most one turn a tick, so that each key of a burst has its effect."""
+        tank, orders, turned = player.tank, player.orders, False
+        if tank is None:
+            orders.clear()
+            return
+        while orders and not (turned and orders[0] not in (STOP, FIRE)):
+            letter = orders.popleft()
+            if letter == FIRE:
+                player.fire_until = self.tick + _FIRE_MEMORY
+                continue
+            if letter == STOP or letter.isupper():
+                driving.halt(tank, self.ground)
+            if letter.isupper():
+                tank.facing = Direction(letter.lower())
+            elif letter != STOP:
+                driving.steer(tank, Direction(letter), self.ground)
+            turned = turned or letter != STOP
+        if tank.arriving:
+            return
+        tank.shield -= tank.shield > 0
+        driving.drive(tank, self.ground, self.tanks)
+        wanted = self.tick <= player.fire_until or (
+            player.auto_fire and not gunnery.endangers_base(self, tank, tank.facing)
+        )
+        if wanted and gunnery.fire(self, tank, player.stars):
+            player.fire_until = -1

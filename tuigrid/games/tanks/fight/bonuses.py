@@ -1,0 +1,94 @@
+"""Bonuses: where they fall, what they do, and when they run out."""
+
+from tuigrid.core.geometry import Point
+from tuigrid.games.tanks.fight.field import Field
+from tuigrid.games.tanks.fight.ground import FAR, footprint, index, ring
+from tuigrid.games.tanks.fight.units import BONUS_POINTS, BONUS_TICKS, BONUSES, Bonus, Player, Tank
+from tuigrid.games.tanks.measures import (
+    BLOCK,
+    BRICK,
+    ENEMY,
+    LAST,
+    MOST_LIVES,
+    MOST_STARS,
+    PLAYER,
+    SECOND,
+    STONE,
+    TANK,
+)
+
+LIES_FOR = 20 * SECOND
+_TOUCH = TANK - 8
+_STARS = ("faster shots", "two shots", "breaks stone")
+_CHANCES = (*BONUSES, "star")
+
+
+def drop(battle: Field, carrier: Tank) -> None:
+    """It falls where a player can get to it, in place of any that is still lying about."""
+    carrier.carrier = False
+    ground = battle.ground
+    costs = ground.distances(battle.stage.pieces[PLAYER], 0)
+    tiles = (Point(x, y) for y in range(2, LAST, 2) for x in range(0, LAST + 1, 2))
+    spots = [at for at in tiles if costs[index(at)] < FAR and ground.bricks_at(*at) == 0]
+    name, spot = battle.dice.pick(_CHANCES), battle.dice.pick(spots or [carrier.node])
+    battle.bonus = Bonus(name, spot, battle.tick + LIES_FOR)
+    battle.log(f"{BONUSES[name]} dropped", "info")
+
+
+def step(battle: Field) -> None:
+    timers = battle.timers
+    timers["freeze"] -= timers["freeze"] > 0
+    if timers["wall"]:
+        timers["wall"] -= 1
+        (_fortify if timers["wall"] else _unfortify)(battle)
+    if bonus := battle.bonus:
+        x, y = bonus.at.x * BLOCK, bonus.at.y * BLOCK
+        for player in battle.players:
+            tank = player.tank
+            if tank and abs(tank.x - x) < _TOUCH and abs(tank.y - y) < _TOUCH:
+                battle.bonus = None
+                _take(battle, bonus.name, player, tank)
+                return
+        if battle.tick >= bonus.until:
+            battle.bonus = None
+
+
+def _take(battle: Field, name: str, player: Player, tank: Tank) -> None:
+    player.score += BONUS_POINTS
+    player.bonuses += 1
+    news = f"{BONUSES[name]} +{BONUS_POINTS}"
+    if name == "star":
+        player.stars = min(player.stars + 1, MOST_STARS)
+        news = f"Star: {_STARS[player.stars - 1]}"
+    battle.log(news, "good", tank.seat)
+    if name == "shield":
+        tank.shield = BONUS_TICKS[name]
+    elif name == "life":
+        player.lives = min(player.lives + 1, MOST_LIVES)
+    elif name == "bomb":
+        for victim in battle.enemies:
+            if victim.carrier:
+                drop(battle, victim)
+            battle.destroy(victim, tank.seat)
+    elif name in battle.timers:
+        battle.timers[name] = BONUS_TICKS[name]
+
+
+def _fortify(battle: Field) -> None:
+    """A block that a tank stands on turns to stone once the tank has left it."""
+    ground, pieces = battle.ground, battle.stage.pieces
+    for at in ring(battle.base):
+        if ground.blocks[index(at)] == STONE or index(at) in battle.fortified:
+            continue
+        x, y = at.x * BLOCK, at.y * BLOCK
+        covered = any(-TANK < t.x - x < BLOCK and -TANK < t.y - y < BLOCK for t in battle.tanks)
+        if not covered and not any(at in footprint(s) for s in pieces[ENEMY] + pieces[PLAYER]):
+            ground.put(index(at), STONE)
+            battle.fortified.append(index(at))
+
+
+def _unfortify(battle: Field) -> None:
+    for at in battle.fortified:
+        if battle.ground.blocks[at] == STONE:
+            battle.ground.put(at, BRICK)
+    battle.fortified = []

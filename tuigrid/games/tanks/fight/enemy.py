@@ -1,0 +1,80 @@
+"""An enemy's mind: it wanders, then hunts a player, then goes for the base."""
+
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.tanks.fight.driving import on_ice, roll
+from tuigrid.games.tanks.fight.field import Field
+from tuigrid.games.tanks.fight.ground import WAYS, downhill
+from tuigrid.games.tanks.fight.gunnery import bearing, endangers_base, fire, in_sight
+from tuigrid.games.tanks.fight.units import Tank
+from tuigrid.games.tanks.measures import BLOCK, SECOND
+
+_BRICK_COST = 2
+_PATIENCE = SECOND // 2  # at anything but a brick on its route
+_SIEGE = 5 * SECOND
+_WANDERING = (*WAYS, Direction.DOWN)
+
+
+def act(battle: Field, tank: Tank) -> None:
+    """One tick."""
+    ground, dice, settings = battle.ground, battle.dice, battle.settings
+    tank.age += 1
+    tank.roaming -= tank.roaming > 0
+    wandering = tank.roaming > 0 or tank.age < settings.wander
+    at_brick = _at_brick(battle, tank)
+    if tank.blocked > (_SIEGE if at_brick and not wandering else _PATIENCE):
+        _break_out(battle, tank)
+    elif tank.aligned and not tank.blocked and not (on_ice(tank, ground) and dice.chance(0.5)):
+        way = None if wandering else downhill(_route(battle, tank), tank.node, tank.heading)
+        tank.heading = tank.facing = way or _wander(battle, tank)
+    roll(tank, ground, battle.tanks)
+    if battle.tick >= tank.loaded_at:
+        keen = at_brick and tank.blocked > 0
+        chance = 0.2 if keen else settings.aim if _has_target(battle, tank) else 0
+        early = tank.age < settings.wander  # until then it leaves the base alone
+        if dice.chance(settings.trigger + chance) and not (
+            early and endangers_base(battle, tank, tank.facing)
+        ):
+            fire(battle, tank)
+
+
+def _at_brick(battle: Field, tank: Tank) -> bool:
+    return tank.aligned and battle.ground.bricks_at(*tank.node.step(tank.heading)) > 0
+
+
+def _route(battle: Field, tank: Tank) -> list[int]:
+    """Enemies share their routes, and plan them afresh only now and then."""
+    prey = [player.tank.node for player in battle.players if player.tank]
+    hunting = bool(prey) and tank.age < battle.settings.wander + battle.settings.hunt
+    until, costs = battle.routes.get(hunting, (0, []))
+    if battle.tick >= until:
+        goals: list[Point] = prey if hunting else [battle.base]
+        costs = battle.ground.distances(goals, _BRICK_COST)
+        battle.routes[hunting] = battle.tick + SECOND * (1 if hunting else 3), costs
+    return costs
+
+
+def _wander(battle: Field, tank: Tank) -> Direction:
+    ground, node = battle.ground, tank.node
+    if ground.bricks_at(*node.step(tank.heading)) >= 0 and not battle.dice.chance(0.12):
+        return tank.heading
+    ways = [w for w in _WANDERING if w is not tank.heading.opposite and ground.is_open(node, w)]
+    return battle.dice.pick(ways or WAYS)
+
+
+def _break_out(battle: Field, tank: Tank) -> None:
+    way = tank.heading.opposite
+    if tank.aligned:
+        others = [way for way in _WANDERING if way is not tank.heading]
+        clear = [way for way in others if battle.ground.is_open(tank.node, way)]
+        way = battle.dice.pick(clear or others)
+    tank.heading = tank.facing = way
+    tank.blocked, tank.roaming = 1, battle.dice.between(SECOND // 2, 2 * SECOND)
+
+
+def _has_target(battle: Field, tank: Tank) -> bool:
+    places = [(player.tank.x, player.tank.y) for player in battle.players if player.tank]
+    for x, y in (*places, (battle.base.x * BLOCK, battle.base.y * BLOCK)):
+        line = bearing(tank, x, y)
+        if line and line[0] is tank.facing and in_sight(battle, tank, *line):
+            return True
+    return False

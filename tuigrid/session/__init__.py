@@ -1,0 +1,1 @@
+"""A game being played, whatever its rules and whoever is watching. Nothing here imports Textual."""

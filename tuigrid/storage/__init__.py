@@ -1,0 +1,1 @@
+"""What tuigrid remembers: the store, records and statistics, exports and replay files."""

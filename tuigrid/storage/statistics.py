@@ -1,0 +1,69 @@
+"""Bests, streaks and trends: views of a game's records."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from tuigrid.storage.records import Record
+
+
+class Measure(NamedTuple):
+    """The entry of `Record.stats` that ranks games of one board, and that the trend plots."""
+
+    stat: str
+    label: str
+    highest: bool = False
+    show: Callable[[float], str] = "{:,.0f}".format
+    wins_only: bool = True
+    """False where a lost game still makes the score table."""
+
+    def counts(self, record: Record) -> bool:
+        ended_well = record.won or not self.wins_only
+        return ended_well and not record.assisted and self.stat in record.stats
+
+    def trend(self, records: Iterable[Record]) -> list[float]:
+        return [record.stats[self.stat] for record in records if self.counts(record)]
+
+    def bests(self, records: Iterable[Record]) -> list[Record]:
+        """The best game of each board. The earlier of two equals keeps its place."""
+        sign, found = -1 if self.highest else 1, dict[str, Record]()
+        for record in filter(self.counts, records):
+            holder = found.setdefault(record.board, record)
+            if sign * record.stats[self.stat] < sign * holder.stats[self.stat]:
+                found[record.board] = record
+        return list(found.values())
+
+
+class Streak(NamedTuple):
+    now: int
+    longest: int
+
+
+def day_streak(days: Iterable[date], today: date) -> Streak:
+    """Days in a row. A streak that reached yesterday is still alive."""
+    numbers = sorted({day.toordinal() for day in days})
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    alive = (run for run in runs if run[0] <= today.toordinal() <= run[-1] + 1)
+    return Streak(len(next(alive, [])), max(map(len, runs), default=0))
+
+
+def win_streak(records: Sequence[Record]) -> Streak:
+    """Wins in a row without help, given records oldest first."""
+    outcomes = (record.won and not record.assisted for record in records)
+    runs = [len(list(run)) * clean for clean, run in groupby(outcomes)]
+    return Streak(runs[-1] if runs else 0, max(runs, default=0))
+
+
+def daily_result(records: Iterable[Record], day: date) -> Record | None:
+    """The first finished game of a day's daily: later tries know too much to count."""
+    return next((record for record in records if record.daily == day.isoformat()), None)
+
+
+def daily_line(title: str, record: Record) -> str:
+    """A result to copy and share."""
+    return (
+        f"tuigrid daily {record.daily} {title}: {record.result}" + " (with help)" * record.assisted
+    )

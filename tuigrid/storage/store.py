@@ -1,0 +1,136 @@
+"""Everything that tuigrid remembers: settings, games in progress, and records."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from tuigrid.core import paths
+from tuigrid.storage.database import Database
+from tuigrid.storage.records import Record
+
+T = TypeVar("T")
+APP = "app"  # the `game` under which the app keeps its own values
+# What reading a value of the wrong shape can raise.
+MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+
+_PUT = "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)"
+_PUT_IF_LATER = (
+    "INSERT INTO saves VALUES (?, ?, ?, ?) ON CONFLICT (game, key) DO UPDATE"
+    " SET value = excluded.value, saved = excluded.saved WHERE excluded.saved > saves.saved"
+)
+
+
+class Save(NamedTuple):
+    game: str
+    key: str
+    value: Any
+    saved: float
+
+
+class Store:
+    """Saves are JSON values filed by game and key; the later one wins. Records only accumulate."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._database = Database((folder or paths.home()) / "tuigrid.db")
+
+    def __enter__(self) -> Store:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @property
+    def not_saving(self) -> str:
+        """Why changes are not reaching the disk; empty when they are."""
+        return self._database.not_saving
+
+    def take_notices(self) -> list[str]:
+        """News that the user should be told once."""
+        notices, self._database.notices = self._database.notices, []
+        return notices
+
+    def save(self, game: str, key: str, value: Any) -> None:
+        self._database.write((game, key), _PUT, (game, key, json.dumps(value), time.time()))
+
+    def forget(self, game: str, key: str) -> None:
+        statement = "DELETE FROM saves WHERE game = ? AND key = ?"
+        self._database.write((game, key), statement, (game, key))
+
+    def load(self, game: str, key: str, read: Callable[[Any], T]) -> T | None:
+        """A saved value passed through `read`, or None. One that `read` rejects is set aside."""
+        query = "SELECT value FROM saves WHERE game = ? AND key = ?"
+        for (text,) in self._database.read(query, game, key):
+            try:
+                return read(json.loads(text))
+            except MISSHAPEN:
+                self.save("damaged", f"{game}/{key}/{time.time_ns()}", str(text))
+                self.forget(game, key)
+                self._database.notices.append(f"A damaged save ({game}: {key}) was set aside.")
+        return None
+
+    def setting(self, game: str, key: str, default: T) -> T:
+        """A saved value of the same type as `default`, else `default`."""
+        value: T | None = self.load(game, key, lambda value: value)
+        return value if value is not None and type(value) is type(default) else default
+
+    def keys(self, game: str, prefix: str) -> list[str]:
+        """The keys that begin with `prefix`, latest saved first."""
+        query = "SELECT key FROM saves WHERE game = ? AND instr(key, ?) = 1 ORDER BY saved DESC"
+        return [key for (key,) in self._database.read(query, game, prefix)]
+
+    def saves(self) -> list[Save]:
+        found = []
+        for game, key, text, saved in self._database.read("SELECT * FROM saves ORDER BY game, key"):
+            with contextlib.suppress(*MISSHAPEN):
+                found.append(Save(game, key, json.loads(text), saved))
+        return found
+
+    def merge_saves(self, saves: Iterable[Save]) -> None:
+        rows = [(s.game, s.key, json.dumps(s.value), s.saved) for s in saves]
+        self._database.write(object(), _PUT_IF_LATER, *rows)
+
+    def add_records(self, *records: Record) -> None:
+        rows = [
+            (
+                r.identity,
+                r.game,
+                r.board,
+                r.won,
+                r.assisted,
+                r.date,
+                r.daily,
+                json.dumps(r.to_json()),
+            )
+            for r in records
+        ]
+        statement = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        self._database.write(object(), statement, *rows)
+
+    def records(self, game: str | None = None, board: str | None = None) -> list[Record]:
+        """Of one board, one game, or all. Oldest first."""
+        values = [value for value in (game, board) if value is not None]
+        where = ("1", "game = ?", "game = ? AND board = ?")[len(values)]
+        query = f"SELECT value FROM records WHERE {where} ORDER BY julianday(date), rowid"
+        found = []
+        for (text,) in self._database.read(query, *values):
+            with contextlib.suppress(*MISSHAPEN):
+                found.append(Record.from_json(json.loads(text)))
+        return found
+
+    def dailies_done(self, day: str) -> list[str]:
+        """The games whose daily for a date has been finished."""
+        query = "SELECT DISTINCT game FROM records WHERE daily = ?"
+        return [game for (game,) in self._database.read(query, day)]
+
+    def boards_won(self, game: str) -> dict[str, bool]:
+        """Each board that has been won, and whether it was ever won without help."""
+        query = "SELECT board, min(assisted) FROM records WHERE game = ? AND won GROUP BY board"
+        return {board: not assisted for board, assisted in self._database.read(query, game)}

@@ -1,0 +1,60 @@
+"""What a game tells the board view: what is at each square, and how that is drawn."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+from tuigrid.core.geometry import Point
+from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
+from tuigrid.ui.terminal.palette import Appearance
+
+
+class Scene(ABC):
+    """A live view of a game's state. The board view compares looks to find what to repaint."""
+
+    width: int
+    height: int
+    sides: Sequence[int] = (16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2)
+    """The sizes of square that the art can be drawn at, largest first."""
+    cursor: Point | None = None
+    """A square to mark, whatever is on it."""
+    panes = 3
+    """Textual rewrites a dirty row from its widget's left edge, so narrow panes send fewer bytes.
+    One is quicker where most of each row changes anyway."""
+    reach: int = 0
+    """How many squares round the focus the camera keeps in view, where it can."""
+    snug: bool = False
+    """Whether it may take the status line's row, where one more row gives a larger scale."""
+    banner: str = ""
+    """A few ASCII words to show over the middle of the board."""
+
+    @abstractmethod
+    def look(self, x: int, y: int) -> Hashable:
+        """A small value that settles how the square is drawn. Called for every visible square."""
+
+    @abstractmethod
+    def tile(self, look: Any, scale: Scale, appearance: Appearance) -> Tile:
+        """A new tile for a look. Cached until the scale, the theme or the scene is replaced."""
+
+    def row(self, y: int, xs: range) -> Sequence[Hashable]:
+        """The looks along a row. Override it where a slice is quicker than a call a square."""
+        look = self.look
+        return [look(x, y) for x in xs]
+
+    def focus(self) -> Point | None:
+        """The square that the camera keeps in view."""
+        return self.cursor
+
+    def beacons(self) -> Iterable[tuple[Point, int]]:
+        """Squares to point to, in a colour, from the edge of the view when they are beyond it."""
+        return ()
+
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        """The size of a square, given the view's size in pixels. If it is too big, it scrolls."""
+        if appearance.plain:
+            return GLYPH
+        most = min(room.width // self.width, room.height // self.height)
+        side = next((side for side in self.sides if side <= most), self.sides[-1])
+        return Scale(side, side)

@@ -1,0 +1,1 @@
+"""Dialogs and lists, made of Textual's own widgets."""

@@ -1,0 +1,159 @@
+"""Choosing a file to open or to save as. Import it when it is needed: it is slow to load."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Button, Input
+from textual_fspicker.base_dialog import Dialog
+from textual_fspicker.file_dialog import BaseFileDialog
+from textual_fspicker.icons import Icons
+from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
+
+from tuigrid.core.files import reason
+from tuigrid.core.text import clean, unquoted
+from tuigrid.storage.store import APP
+from tuigrid.ui.app import TypingScreen
+from tuigrid.ui.dialogs.common import confirm
+from tuigrid.ui.screens.page import ActionScreen
+
+# Its own icons are emoji, which many terminal fonts lack.
+Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
+
+
+class Picker(BaseFileDialog, TypingScreen):
+    # The list's own paging raises until it has been laid out, and in a very small terminal.
+    BINDINGS = [
+        Binding("pageup", "page(-10)", priority=True),
+        Binding("pagedown", "page(10)", priority=True),
+        Binding("f3", "hidden"),
+    ]
+
+    def __init__(self, folder: str, title: str, name: str | None, folders: bool) -> None:
+        """With a `name` it asks where to save. With `folders` a folder can be the answer."""
+        verb = "Open" if name is None else "Save"
+        super().__init__(folder, title, verb, default_file=name, double_click_directories=False)
+        self._saving, self._folders = name is not None, folders
+        self.ready = asyncio.Event()
+
+    def _header_area(self) -> ComposeResult:
+        yield CurrentDirectory(markup=False)
+
+    def _input_bar(self) -> ComposeResult:
+        yield Input(
+            str(self._default_file or ""),
+            "Type a path; f3: hidden files",
+            suggester=self._suggest_path,
+            select_on_focus=False,
+        )
+        if self._folders:
+            yield Button("This folder", id="folder")
+
+    def _set_error(self, message: str = "") -> None:
+        self.query_one(Dialog).border_subtitle = Content(message)
+
+    def action_page(self, rows: int) -> None:
+        entries = self.query_one(DirectoryNavigation)
+        entries.highlighted = (entries.highlighted or 0) + rows
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._begin)
+
+    def _begin(self) -> None:
+        if self._saving:
+            self.set_focus(self.query_one(Input))
+            self.query_one(Input).select_all()
+        self.ready.set()
+
+    def typed(self, event: events.Key | events.Paste) -> bool:
+        """Text goes to the name, wherever the focus is."""
+        field = self.query_one(Input)
+        if isinstance(event, events.Paste):
+            field.replace(clean(unquoted(event.text)[:4096]), *field.selection)
+        elif event.is_printable:
+            field.replace(event.character or "", *field.selection)
+        elif event.key == "backspace":
+            field.action_delete_left()
+        elif event.key == "escape":
+            self.dismiss(None)
+            return True
+        else:
+            return False
+        self.set_focus(field)
+        if field.cursor_at_end:  # it scrolls before it knows its new length
+            field.scroll_end(animate=False, force=True)
+        return True
+
+    @on(DirectoryNavigation.Selected)
+    def _open_at_once(self, event: DirectoryNavigation.Selected) -> None:
+        if not self._saving and self.is_active:
+            event.prevent_default()
+            self.dismiss(event.path)
+
+    @on(Button.Pressed, "#folder")
+    def _open_folder(self) -> None:
+        self.dismiss(self.query_one(DirectoryNavigation).location)
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#select")
+    def _check_name(self, event: Message) -> None:
+        """The library would raise on a name that the system rejects."""
+        name = os.path.expanduser(self.query_one(Input).value)
+        try:
+            os.stat(self.query_one(DirectoryNavigation).location / name)
+        except (OSError, ValueError) as error:
+            if not (self._saving and isinstance(error, FileNotFoundError)):
+                event.prevent_default()
+                self._set_error(reason(error))
+
+
+def _pick(
+    screen: ActionScreen,
+    title: str,
+    name: str | Path | None,
+    folders: bool,
+    then: Callable[[Path], object],
+) -> None:
+    def picked(path: Path | None) -> None:
+        if path is not None:
+            screen.store.save(APP, "folder", str(path.parent))
+            screen.guarded(then, path)
+
+    folder = screen.store.setting(APP, "folder", ".")
+    if isinstance(name, Path):
+        folder, name = str(name.parent), name.name
+    screen.app.push_screen(
+        Picker(folder if os.path.isdir(folder) else ".", title, name, folders), picked
+    )
+
+
+def pick_to_open(
+    screen: ActionScreen, title: str, then: Callable[[Path], object], *, folders: bool = False
+) -> None:
+    _pick(screen, title, None, folders, then)
+
+
+def pick_to_save(
+    screen: ActionScreen, title: str, name: str | Path, then: Callable[[Path], object]
+) -> None:
+    """Asks before a file is replaced. A `Path` offers its own folder, not the last one used."""
+
+    def chosen(path: Path) -> None:
+        if path.exists():
+            question = f"{path.name} already exists. Replace it?"
+            screen.app.push_screen(
+                confirm("Replace the file?", question, "Replace", lambda: then(path))
+            )
+        else:
+            then(path)
+
+    _pick(screen, title, name, False, chosen)

@@ -1,0 +1,1 @@
+"""The map editor that Sokoban, the maze and tanks share."""

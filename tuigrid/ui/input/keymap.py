@@ -1,0 +1,114 @@
+"""The user's own keys, from the `[keys]` tables of settings.toml."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tuigrid.core import paths
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import MEGABYTE, read_text
+from tuigrid.ui.input.actions import Action
+
+_KEY = re.compile(
+    r"(?:(?:ctrl|shift|alt)\+)*(?:\S|f[1-9]|f1[0-2]|up|down|left|right|home|end|pageup|pagedown"
+    r"|enter|tab|space|escape|backspace|delete|insert)"
+)
+_SHORT = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "return": "enter", "del": "delete"}
+_TWINS = {"ctrl+m": "enter", "ctrl+i": "tab", "ctrl+h": "backspace", "ctrl+[": "escape"}
+
+
+class Keymap:
+    """`problems` says what in the file was passed over; the rest of it still applies."""
+
+    def __init__(self) -> None:
+        self.path = paths.home() / "settings.toml"
+        self.problems: list[str] = []
+        self.chosen: dict[tuple[str, str], tuple[str, ...]] = {}  # by game ("" for all), action
+
+    @classmethod
+    def load(cls) -> Keymap:
+        keymap = cls()
+        if keymap.path.exists():
+            import tomllib
+
+            try:
+                keymap._read(tomllib.loads(read_text(keymap.path, limit=MEGABYTE)))
+            except InputError as error:
+                keymap.problems.append(str(error))
+            except (ValueError, RecursionError) as error:
+                keymap._complain(str(error))
+        return keymap
+
+    def keys(self, game: str, action: Action) -> tuple[str, ...]:
+        chosen = self.chosen.get((game, action.name), self.chosen.get(("", action.name)))
+        if chosen is not None:
+            return chosen
+        return tuple(action.keys.split())
+
+    def is_chosen(self, game: str, action: Action) -> bool:
+        return (game, action.name) in self.chosen or ("", action.name) in self.chosen
+
+    def check_names(self, known: Mapping[str, Collection[str]]) -> None:
+        """Complain of games and actions that do not exist. `known[""]` holds every action."""
+        from difflib import get_close_matches
+
+        for game, name in self.chosen:
+            kind, word, names = (
+                ("action", name, known[game]) if game in known else ("game", game, known)
+            )
+            if word not in names:
+                guess = "".join(f"; did you mean {g!r}?" for g in get_close_matches(word, names, 1))
+                self._complain(f"{_place(game, name)}: there is no {kind} {word!r}{guess}")
+
+    def _complain(self, cause: str) -> None:
+        self.problems.append(str(InputError(cause, self.path)))
+
+    def _read(self, settings: dict[str, Any]) -> None:
+        tables = settings.pop("keys", {})
+        for name in settings:
+            self._complain(f"{name!r} is not a setting; keys belong under [keys]")
+        if not isinstance(tables, dict):
+            self._complain("'keys' must be a table: start it with the line [keys]")
+            return
+        for name, value in tables.items():
+            if isinstance(value, dict):
+                for action, keys in value.items():
+                    self._choose(name, action, keys)
+            else:
+                self._choose("", name, value)
+
+    def _choose(self, game: str, action: str, value: object) -> None:
+        keys = []
+        for key in value if isinstance(value, list) else [value]:
+            name = _spelled(key) if isinstance(key, str) else ""
+            rival = next(
+                (a for (g, a), own in self.chosen.items() if g == game and name in own), ""
+            )
+            if name in _TWINS:
+                cause = f"terminals send {key!r} as {_TWINS[name]}"
+            elif not _KEY.fullmatch(name):
+                cause = f'{key!r} is not a key, such as "z" or "ctrl+z"'
+            elif rival:
+                cause = f"{key!r} is already the key for {rival}"
+            else:
+                keys.append(name)
+                continue
+            self._complain(f"{_place(game, action)}: {cause}")
+            return
+        self.chosen[game, action] = tuple(keys)
+
+
+def _spelled(key: str) -> str:
+    """Textual's name for a key, which may be written as the footer shows it."""
+    if len(key) == 1:
+        return key
+    name = re.sub(r"^\^", "ctrl+", key.lower())
+    if re.fullmatch(r"shift\+[a-z]", name):
+        return name[-1].upper()
+    return _SHORT.get(name, name)
+
+
+def _place(game: str, action: str) -> str:
+    return ".".join(filter(None, ["keys", game, action]))

@@ -1,0 +1,1 @@
+"""The screens that games build on, and those that they share."""

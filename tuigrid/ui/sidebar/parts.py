@@ -1,0 +1,293 @@
+"""The parts that sidebars and dialogs are made of. Each is a description, made anew each frame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self
+
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.sidebar.lines import (
+    Line,
+    Span,
+    bar,
+    centred,
+    fit,
+    on,
+    shorten,
+    spread,
+    still,
+    width_of,
+    wrap,
+)
+from tuigrid.ui.terminal.palette import Appearance, Colour
+
+SCROLL = "scroll"  # the action of a scroll bar, which its panel performs itself
+
+
+class Part:
+    spare = 0
+    """When rows run short, parts with the highest `spare` go first; those with 0 stay."""
+
+    def optional(self, spare: int = 1) -> Self:
+        self.spare = spare
+        return self
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        raise NotImplementedError
+
+
+class Gap(Part):
+    spare = 5
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        return [()]
+
+
+class Row(Part):
+    """One line of spans, with more at the right-hand end if wanted."""
+
+    def __init__(self, *left: Span, right: Line = ()) -> None:
+        self.left, self.right = left, right
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        return [spread(self.left, self.right, width) if self.right else self.left]
+
+
+class Heading(Part):
+    """The name of a section, with a rule after it."""
+
+    def __init__(self, text: str, ink: Colour = "muted") -> None:
+        self.text, self.ink = text, ink
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        name = Span(self.text + " ", self.ink, bold=True)
+        return [(name, Span("─" * (width - width_of([name])), "raised"))]
+
+
+class Text(Part):
+    """Wrapped words, cut off after `most` lines."""
+
+    def __init__(
+        self, text: str, ink: Colour = "text", *, bold: bool = False, most: int = 99
+    ) -> None:
+        self.text, self.ink, self.bold, self.most = text, ink, bold, most
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        rows = wrap(self.text[: (self.most + 1) * (width + 1) * 2], width) if self.text else []
+        if len(rows) > self.most:
+            rows[self.most - 1 :] = [shorten(" ".join(rows[self.most - 1 :]), width)]
+        return [(Span(row, self.ink, bold=self.bold),) for row in rows]
+
+
+class Stats(Part):
+    """Labelled values in equal columns: `Stats(("Moves", 12), ("Pushes", 3))`.
+
+    Those that do not fit on the line go on the next, so a value is never cut.
+    """
+
+    def __init__(self, *values: tuple[str, object], ink: Colour = "text") -> None:
+        self.values, self.ink = values, ink
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        column = (width + 1) // len(self.values)
+        lines: list[Line] = [()]
+        for index, (label, value) in enumerate(self.values):
+            stat = Span(f"{label} ", "muted"), Span(str(value), self.ink, bold=True)
+            used, size = width_of(lines[-1]), width_of(stat)
+            if not used:
+                lines[-1] = stat
+            elif used + 1 + size > width:
+                lines.append(stat)
+            else:
+                start = min(max(index * column, used + 3), width - size)
+                lines[-1] += (Span(" " * (start - used)), *stat)
+        return lines
+
+
+class Meter(Part):
+    """A labelled value with a progress bar: beside it if there is room, else below."""
+
+    def __init__(self, label: str, value: object, share: float, ink: Colour = "good") -> None:
+        self.stat, self.share, self.ink = Stats((label, value)), share, ink
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        (stat,) = self.stat.lines(width, appearance)
+        start = max(width_of(stat) + 1, width // 2 + 1)
+        if width - start < 6:
+            return [stat, bar(self.share, width, self.ink, appearance)]
+        return [(*fit(stat, start), *bar(self.share, width - start, self.ink, appearance))]
+
+
+class Button(NamedTuple):
+    label: str
+    action: str
+    argument: Any = None
+    lit: bool = False
+    enabled: bool = True
+
+
+class Buttons(Part):
+    """A row of buttons that share the width. Those that do not fit go on another row."""
+
+    def __init__(self, *buttons: Button) -> None:
+        self.buttons = buttons
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        rows: list[list[Button]] = [[]]
+        for button in self.buttons:
+            if rows[-1] and sum(len(b.label) + 3 for b in (*rows[-1], button)) - 1 > width:
+                rows.append([])
+            rows[-1].append(button)
+        return [self._row(row, width, appearance) for row in rows if row]
+
+    @staticmethod
+    def _row(buttons: list[Button], width: int, appearance: Appearance) -> Line:
+        room = width + 1 - len(buttons)
+        sizes = [len(button.label) + 2 for button in buttons]
+        for _ in range(room - sum(sizes)):
+            sizes[sizes.index(min(sizes))] += 1
+        spans: list[Span] = []
+        for (label, action, argument, lit, enabled), size in zip(buttons, sizes, strict=True):
+            ends = ("><" if lit else "[]") if appearance.plain else "  "
+            ink: Colour = "backdrop" if lit else "text" if enabled else "faint"
+            text = ends[0] + label.center(size - 2) + ends[1]
+            paper: Colour = "accent" if lit else "raised"
+            spans += Span(text, ink, paper, lit, action if enabled else "", argument), Span(" ")
+        return tuple(spans[:-1])
+
+
+class Picture(Part):
+    """A scene in `height` rows. It is drawn every frame, so keep it small."""
+
+    def __init__(self, scene: Scene, height: int) -> None:
+        self.scene, self.height = scene, height
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        return still(self.scene, width, self.height, appearance._replace(backdrop=appearance.panel))
+
+
+class Scrolling(Part):
+    """Takes the rows that the other parts leave, and scrolls with the wheel. One to a panel."""
+
+    least = 2
+
+    def window(
+        self, width: int, height: int, back: int, appearance: Appearance
+    ) -> tuple[list[Line], int]:
+        """The lines to show when scrolled `back` rows, and `back` brought within range."""
+        raise NotImplementedError
+
+
+class History(Scrolling):
+    """Moves in a grid, with those from `cursor` on faint. A click performs `jump(moves made)`."""
+
+    def __init__(
+        self,
+        moves: Sequence[Any],
+        cursor: int,
+        label: Callable[[Any], str] = str,
+        cells: int = 1,
+        action: str = "jump",
+    ) -> None:
+        self.moves, self.cursor, self.label = moves, cursor, label
+        self.cells, self.action = cells, action
+
+    def window(
+        self, width: int, height: int, back: int, appearance: Appearance
+    ) -> tuple[list[Line], int]:
+        across = max(width // self.cells, 1)
+        rows = -(-len(self.moves) // across)
+        # It turns by half a page, so that most moves repaint one row.
+        jump = max(height // 2, 1)
+        home = max(-(-(max(self.cursor - 1, 0) // across - height + 1) // jump) * jump, 0)
+        first = max(min(home - back, max(rows - height, home)), 0)
+        lines = []
+        for row in range(first, min(first + height, rows)):
+            indexes = range(row * across, min((row + 1) * across, len(self.moves)))
+            lines.append(tuple(map(self._span, indexes)))
+        return lines or [(Span("No moves yet", "faint"),)], home - first
+
+    def _span(self, index: int) -> Span:
+        text = self.label(self.moves[index]).center(self.cells)
+        if index == self.cursor - 1:
+            return Span(text, "backdrop", "accent", True, self.action, index + 1)
+        ink: Colour = "faint" if index >= self.cursor else "accent" if text.isupper() else "text"
+        return Span(text, ink, None, False, self.action, index + 1)
+
+
+class Log(Scrolling):
+    """Wrapped messages, each `(text, colour)`, the latest at the bottom."""
+
+    def __init__(self, entries: Sequence[tuple[str, Colour]], least: int = 2) -> None:
+        self.entries, self.least = entries, least
+
+    def window(
+        self, width: int, height: int, back: int, appearance: Appearance
+    ) -> tuple[list[Line], int]:
+        lines: list[Line] = []
+        back = max(back, 0)
+        for text, ink in reversed(self.entries):
+            if len(lines) >= height + back:
+                break
+            lines += ((Span(row, ink),) for row in reversed(wrap(text, width)))
+        back = min(back, max(len(lines) - height, 0))
+        return lines[back : back + height][::-1], back
+
+
+class Rows(Scrolling):
+    """A list of any length that keeps row `chosen` in view. A click performs `action(index)`."""
+
+    def __init__(
+        self, total: int, row: Callable[[int, int], Line], chosen: int, action: str = "choose"
+    ) -> None:
+        """`row(index, width)` is called for the visible rows only."""
+        self.total, self.row, self.chosen, self.action = total, row, chosen, action
+
+    def window(
+        self, width: int, height: int, back: int, appearance: Appearance
+    ) -> tuple[list[Line], int]:
+        home = max(self.chosen, 0) // height * height
+        first = max(min(home - back, self.total - height), 0)
+        more = self.total > height
+        thumb = round(first / (self.total - height) * (height - 1)) if more else -1
+        lines = []
+        for y, index in enumerate(range(first, min(first + height, self.total))):
+            lit, room = index == self.chosen, width - 2 - 2 * more
+            line = (Span("▶ " if lit else "  ", "accent"), *fit(self.row(index, room), room))
+            line = on(line, "raised" if lit else "panel", self.action, index)
+            if more:
+                there = home - round(y * (self.total - height) / max(height - 1, 1))
+                mark = Span(" ┃", "muted") if y == thumb else Span(" │", "raised")
+                line += (mark._replace(action=SCROLL, argument=there),)
+            lines.append(line)
+        return lines, home - first
+
+
+class Centred(Part):
+    def __init__(self, *spans: Span) -> None:
+        self.spans = spans
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        return [centred(self.spans, width)]
+
+
+def arrange(
+    parts: Sequence[Part], width: int, height: int, back: int, appearance: Appearance
+) -> tuple[list[Line], int]:
+    """Stack parts in `height` rows, dropping spare ones from the bottom until the rest fit."""
+    drawn: list[list[Line]] = [
+        [()] * part.least if isinstance(part, Scrolling) else part.lines(width, appearance)
+        for part in parts
+    ]
+    over = sum(map(len, drawn)) - height
+    for index in sorted(range(len(parts)), key=lambda index: (-parts[index].spare, -index)):
+        if over > 0 and parts[index].spare:
+            over -= len(drawn[index])
+            drawn[index] = []
+    for index, part in enumerate(parts):
+        if isinstance(part, Scrolling) and drawn[index]:
+            rows = max(part.least - over, 1)
+            shown, back = part.window(width, rows, back, appearance)
+            drawn[index] = shown + [()] * (rows - len(shown))
+            break
+    return [line for lines in drawn for line in lines][:height], back

@@ -1,0 +1,77 @@
+"""The colours that every game draws with, as 0xRRGGBB, and the look of the current theme."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+INK = 0x14161F
+NIGHT = 0x1F2333
+SLATE = 0x343B54
+STEEL = 0x5C6688
+MIST = 0x9AA3C0
+SNOW = 0xF2F4FA
+RED = 0xF0566A
+BRICK = 0xB5543F
+ORANGE = 0xF28C3B
+GOLD = 0xFFC857
+SAND = 0xE6D3A8
+WOOD = 0xC98B4B
+BARK = 0x6B4226
+SKIN = 0xF7C9A0
+LIME = 0xB2E061
+GREEN = 0x52C277
+MOSS = 0x2B7550
+TEAL = 0x3CCFC0
+SKY = 0x74C3FF
+BLUE = 0x3F7FE0
+VIOLET = 0xA482F5
+PINK = 0xFF8FBF
+
+Tone = Literal["text", "muted", "faint", "accent", "info", "good", "bad"]
+Shade = Literal["backdrop", "panel", "raised"]
+Colour = int | Tone | Shade
+
+
+class Appearance(NamedTuple):
+    """The theme's colours, and what the terminal can show.
+
+    `plain` means draw boards in ASCII characters instead of pixels: for `--ascii`, `NO_COLOR`
+    and 16 colours. `still` is the reduced-motion setting.
+    """
+
+    dark: bool
+    backdrop: int
+    panel: int
+    raised: int
+    text: int
+    muted: int
+    faint: int
+    accent: int
+    info: int
+    good: int
+    bad: int
+    plain: bool = False
+    still: bool = False
+
+    def rgb(self, colour: Colour) -> int:
+        return colour if isinstance(colour, int) else int(getattr(self, colour))
+
+    def legible(self, colour: int) -> int:
+        """A palette colour made fit for text or glyphs on this theme's backdrop."""
+        return colour if self.dark else mix(colour, INK, 0.42)
+
+
+def mix(first: int, second: int, share: float) -> int:
+    """`share` of the way from one colour to another."""
+    return sum(
+        round((first >> shift & 255) * (1 - share) + (second >> shift & 255) * share) << shift
+        for shift in (16, 8, 0)
+    )
+
+
+def lighter(colour: int, share: float = 0.25) -> int:
+    return mix(colour, 0xFFFFFF, share)
+
+
+def darker(colour: int, share: float = 0.25) -> int:
+    return mix(colour, 0x0A0A14, share)
