@@ -13,6 +13,8 @@ import struct
 from collections.abc import MutableSequence, Sequence
 from typing import TypeVar
 
+from tuigrid.core.errors import InputError
+
 T = TypeVar("T")
 _STATE = struct.Struct("<625I")
 
@@ -51,15 +53,19 @@ class Dice:
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
 
+    def __deepcopy__(self, memo: object) -> Dice:
+        """Otherwise the copy's `random` would still draw from this stream."""
+        return Dice.restored(self.state())
+
     def state(self) -> str:
         """The stream's position, as text for a saved game."""
         return base64.b64encode(_STATE.pack(*self._source.getstate()[1])).decode()
 
     @classmethod
     def restored(cls, state: str) -> Dice:
-        data = base64.b64decode(state)
-        if len(data) != _STATE.size:
-            raise ValueError("the saved dice are damaged")
         dice = cls()
-        dice._source.setstate((3, _STATE.unpack(data), None))
+        try:
+            dice._source.setstate((3, _STATE.unpack(base64.b64decode(state)), None))
+        except (ValueError, struct.error):
+            raise InputError("the saved dice are damaged") from None
         return dice

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from tuigrid.core.geometry import Direction, Point
 
@@ -19,17 +18,6 @@ class Drawing:
     @classmethod
     def blank(cls, width: int, height: int, symbol: str) -> Drawing:
         return cls((symbol * width,) * height)
-
-    @classmethod
-    def from_json(cls, value: Any) -> Drawing:
-        rows, fields = tuple(value["rows"]), dict(value["fields"])
-        texts = all(isinstance(text, str) for text in (*rows, *fields.values()))
-        if not texts or len(set(map(len, rows))) != 1 or not rows[0]:
-            raise ValueError("not a drawing")
-        return cls(rows, fields)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"rows": self.rows, "fields": dict(self.fields)}
 
     @property
     def width(self) -> int:

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import typing
 
 
 def _send(*message: object) -> None:
@@ -38,12 +39,17 @@ def main() -> None:
     sys.stdout = sys.stderr
     threading.Thread(target=_outlive_nobody, daemon=True).start()
     _limit(request["memory"])
+    import msgspec
+
     from tuigrid.core.errors import InputError
 
     try:
-        module, name = request["function"].split(":")
+        module, name = request["function"]
         function = getattr(importlib.import_module(module), name)
-        _send("result", function(lambda value: _send("progress", value), **request["arguments"]))
+        _, *kinds = typing.get_type_hints(function).values()
+        arguments = map(msgspec.convert, request["arguments"], kinds)
+        result = function(lambda share: _send("progress", share), *arguments)
+        _send("result", msgspec.to_builtins(result))
     except InputError as error:
         _send("refused", error.cause, error.source, error.line)
     except MemoryError:

@@ -9,12 +9,19 @@ import asyncio
 import contextlib
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
+
+import msgspec
 
 from tuigrid.core.errors import InputError
 
+P = ParamSpec("P")
+T = TypeVar("T")
+Report = Callable[[float], None]
 DEFAULT_MEMORY = 2 << 30
 _LONGEST_LINE = 1 << 28
 
@@ -23,20 +30,34 @@ class JobError(Exception):
     """The work ended without a result; the message says why."""
 
 
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    function: Callable[..., T]
+    arguments: Sequence[object]
+
+
+def job(
+    function: Callable[Concatenate[Report, P], T], *arguments: P.args, **named: P.kwargs
+) -> Job[T]:
+    """A call of `function(report, *arguments)`, to be made in a child process.
+
+    The arguments and the result travel as JSON, and arrive as their annotations say. Compiled code
+    must call back into Python a few times a second, or the child cannot notice its parent's end.
+    """
+    assert not named, "a job's arguments go by position"
+    return Job(function, arguments)
+
+
 async def run_job(
-    function: str,
-    arguments: dict[str, Any],
+    job: Job[T],
     *,
-    on_progress: Callable[[Any], None] | None = None,
+    on_progress: Report | None = None,
     seconds: float | None = None,
     memory: int = DEFAULT_MEMORY,
-) -> Any:
-    """Call `package.module:function` as `function(report, **arguments)` and return its result.
-
-    Arguments, the result and whatever is passed to `report` travel as JSON. Cancelling the
-    awaiting task kills the child. Compiled code must call back into Python a few times a second,
-    or the child cannot notice that its parent has gone.
-    """
+) -> T:
+    """Cancelling the awaiting task kills the child."""
+    function = job.function.__module__, job.function.__name__
+    arguments = msgspec.to_builtins(job.arguments)
     request = {"function": function, "arguments": arguments, "memory": memory, "path": sys.path}
     try:
         child = await asyncio.create_subprocess_exec(
@@ -57,7 +78,8 @@ async def run_job(
                     case ["progress", value] if on_progress:
                         on_progress(value)
                     case ["result", value]:
-                        return value
+                        kind: type[T] = get_type_hints(job.function)["return"]
+                        return msgspec.convert(value, kind)
                     case ["refused", cause, source, place]:
                         raise InputError(cause, source, place)
                     case ["failed", why]:
@@ -71,3 +93,101 @@ async def run_job(
         child.stdin.close()
         await child.stdout.read()  # the child is not reaped until its pipe is empty
         await child.wait()
+
+
+class Work:
+    """A job that has been started. `share` is how much is done, once it has said."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self.share: float | None = None
+        self.running = True
+        self.cancelled = False
+        self.task: asyncio.Task[None] | None = None
+
+    def cancel(self) -> None:
+        """Its answer is dropped, even one that is already waiting."""
+        if self.task and not self.cancelled:
+            self.task.cancel()
+        self.running, self.cancelled = False, True
+
+
+class Jobs:
+    """The one owner of a screen's jobs. It holds their answers while the screen is covered.
+
+    `spawn` starts a task, `run` makes each call back, and `complain` reports a failure.
+    """
+
+    def __init__(
+        self,
+        spawn: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]] = asyncio.create_task,
+        run: Callable[[Callable[[], object]], object] = lambda call: call(),
+        complain: Callable[[str], object] = print,
+        can_answer: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._spawn, self._run, self._complain, self._can_answer = spawn, run, complain, can_answer
+        self._started: list[Work] = []
+        self._answers: list[tuple[Work, Callable[[], object]]] = []
+        self._foreground: Work | None = None
+
+    @property
+    def foreground(self) -> Work | None:
+        """The job that the player is waiting for."""
+        return self._foreground if self._foreground and self._foreground.running else None
+
+    def wait_for(
+        self,
+        label: str,
+        job: Job[T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+        seconds: float | None = None,
+    ) -> Work:
+        """Start a job in the foreground, in place of any other."""
+        self.cancel_foreground()
+        self._foreground = self.start(label, job, then, failed, seconds)
+        return self._foreground
+
+    def start(
+        self,
+        label: str,
+        job: Job[T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+        seconds: float | None = None,
+    ) -> Work:
+        """Start a job behind the game."""
+        work = Work(label)
+        report_failure = failed or (lambda why: self._complain(f"{label} failed: {why}."))
+
+        def progress(share: float) -> None:
+            self._run(lambda: setattr(work, "share", share))
+
+        async def run() -> None:
+            try:
+                result = await run_job(job, on_progress=progress, seconds=seconds)
+            except (JobError, InputError) as error:
+                self._answers.append((work, partial(report_failure, str(error))))
+            else:
+                self._answers.append((work, partial(then, result)))
+            work.running = False
+            self.deliver()
+
+        work.task = self._spawn(run())
+        self._started = [*(other for other in self._started if other.running), work]
+        return work
+
+    def deliver(self) -> None:
+        while self._answers and self._can_answer():
+            work, answer = self._answers.pop(0)
+            if not work.cancelled:
+                self._run(answer)
+
+    def cancel_foreground(self) -> None:
+        if self._foreground:
+            self._foreground.cancel()
+
+    def cancel_all(self) -> None:
+        self._answers.clear()
+        for work in self._started:
+            work.cancel()

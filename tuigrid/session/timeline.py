@@ -9,18 +9,24 @@ Move = TypeVar("Move")
 class Timeline(Generic[Move]):
     """`moves[:cursor]` have been played; the rest are redo.
 
-    The timeline never touches a board: a game takes moves back or plays them as it moves the
+    The timeline never touches a board: the Session takes moves back or plays them as it moves the
     cursor. A move whose index is in `joined` is one undo step with the move before it.
     """
 
-    def __init__(self, moves: Iterable[Move] = (), joined: Iterable[int] = ()) -> None:
+    def __init__(
+        self, moves: Iterable[Move] = (), joined: Iterable[int] = (), cursor: int = 0
+    ) -> None:
         self.moves = list(moves)
         self.joined = set(joined)
-        self.cursor = 0
+        self.cursor = cursor
 
     @property
     def played(self) -> list[Move]:
         return self.moves[: self.cursor]
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.moves)
 
     def add(self, move: Move, *, joined: bool = False) -> None:
         """Record a move. Redo survives if this is the move that it would have made."""

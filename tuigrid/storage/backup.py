@@ -9,14 +9,17 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, keep_file, read_bytes
+from tuigrid.storage.declared import checked
 from tuigrid.storage.records import Record
-from tuigrid.storage.store import APP, MISSHAPEN, Save, Store
+from tuigrid.storage.store import APP, Save, Store
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
 MAX_BACKUP = 500 * MEGABYTE
 _REBUILT = "tables"  # the folder of caches
 
@@ -45,22 +48,21 @@ def export_data(store: Store) -> tuple[str, Tally]:
         if _is_users(PurePosixPath(name)) and path.is_file()
     ]
     records = [record.to_json() for record in store.records()]
-    saves = [save._asdict() for save in store.saves() if (save.game, save.key) != (APP, "folder")]
+    saves = [vars(save) for save in store.saves() if (save.game, save.key) != (APP, "folder")]
     content = {"tuigrid": VERSION, "records": records, "saves": saves, "files": files}
     return json.dumps(content, indent=0) + "\n", Tally(len(records), len(saves), len(files))
 
 
-def _save(value: Any) -> Save:
-    save = Save(value["game"], value["key"], value["value"], float(value["saved"]))
-    if not (isinstance(save.game, str) and isinstance(save.key, str) and math.isfinite(save.saved)):
-        raise ValueError("its game, key or time is of the wrong kind")
-    return save
+class _File(Struct):
+    name: str
+    base64: bytes
 
 
 def _file(entry: Any) -> tuple[PurePosixPath, bytes]:
-    if not _is_users(name := PurePosixPath(entry["name"])):
-        raise ValueError(f"{name} is not a file that tuigrid keeps")
-    return name, base64.b64decode(entry["base64"], validate=True)
+    file = checked(entry, _File)
+    if not _is_users(name := PurePosixPath(file.name)):
+        raise InputError(f"{name} is not a file that tuigrid keeps")
+    return name, file.base64
 
 
 def parse_backup(
@@ -88,12 +90,13 @@ def parse_backup(
         found: list[T] = []
         try:
             found.extend(map(read, entries))
-        except MISSHAPEN as error:
+        except InputError as error:
             cause = f"the export is damaged at entry {len(found) + 1} of its {section}: {error}"
             raise InputError(cause, source) from None
         return found
 
-    return each("records", Record.from_json), each("saves", _save), each("files", _file)
+    saves = each("saves", lambda value: checked(value, Save))
+    return each("records", Record.from_json), saves, each("files", _file)
 
 
 def import_data(store: Store, text: str, source: str, tell: Callable[[str], None]) -> Tally:

@@ -22,6 +22,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX records_by_board ON records (game, board, won, assisted)",
         "CREATE INDEX records_by_daily ON records (daily, game)",
     ),
+    (),  # the tables are the same, but version 1 would take today's saved games for damaged
 )
 _PATIENCE = 1.0  # seconds to wait for another copy of the app to finish writing
 

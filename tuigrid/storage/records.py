@@ -7,15 +7,18 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
-_TYPES = {
-    **dict.fromkeys(["game", "board", "title", "start", "moves", "result", "date", "daily"], str),
-    "rules": int,
-    "won": bool,
-    "assisted": bool,
-    "stats": dict,
-}
+from msgspec import Meta
+
+from tuigrid.core.errors import InputError
+from tuigrid.storage.declared import checked
+
+_Stat = Annotated[int, Meta(gt=-(10**15), lt=10**15)] | Annotated[float, Meta(gt=-1e15, lt=1e15)]
+
+
+# In the order that files hold them.
+_WRITTEN = "game board title start moves result date daily rules won assisted"
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Record:
     won: bool
     result: str
     assisted: bool
-    stats: Mapping[str, float] = field(default_factory=dict)
+    stats: Mapping[str, _Stat] = field(default_factory=dict)
     date: str = ""
     daily: str = ""
 
@@ -50,21 +53,19 @@ class Record:
         return datetime.datetime.fromisoformat(self.date).date()
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _TYPES} | {"stats": dict(self.stats)}
+        return {name: getattr(self, name) for name in _WRITTEN.split()} | {
+            "stats": dict(self.stats)
+        }
 
     @classmethod
     def from_json(cls, value: Any) -> Record:
-        """Raises ValueError, naming the field at fault."""
-        for name, kind in _TYPES.items():
-            if not isinstance(value, dict) or type(value.get(name)) is not kind:
-                raise ValueError(f"its {name!r} is missing or of the wrong kind")
-        if not all(type(n) in (int, float) and abs(n) < 1e15 for n in value["stats"].values()):
-            raise ValueError("its 'stats' are not all numbers")
+        """Raises InputError, naming the field at fault."""
+        record = checked(value, cls)
         try:
-            datetime.datetime.fromisoformat(value["date"])
+            datetime.datetime.fromisoformat(record.date)
         except ValueError:
-            raise ValueError("its 'date' is not a date") from None
-        return cls(**{name: value[name] for name in _TYPES})
+            raise InputError("its 'date' is not a date") from None
+        return record
 
 
 def best(records: Iterable[Record], *stats: str, highest: bool = False) -> Record | None:

@@ -5,6 +5,7 @@ import re
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import split_lines
+from tuigrid.storage.declared import parsed
 from tuigrid.storage.records import Record
 
 VERSION = 1
@@ -28,14 +29,14 @@ def parse_replay(text: str, source: str) -> Record:
     for number, line in lines[1:]:
         name, _, value = line.partition(":")
         try:
-            fields[name] = json.loads(value)
-        except (ValueError, RecursionError):
+            fields[name] = parsed(value)
+        except InputError:
             raise InputError(
                 "the replay is damaged: this line is unreadable", source, number
             ) from None
     try:
         record = Record.from_json(fields)
-    except ValueError as error:
+    except InputError as error:
         raise InputError(f"the replay is damaged: {error}", source) from None
     if fields.get("check") != record.identity:
         raise InputError("the replay is damaged: its content does not match its check", source)

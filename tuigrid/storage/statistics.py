@@ -53,17 +53,16 @@ def day_streak(days: Iterable[date], today: date) -> Streak:
 def win_streak(records: Sequence[Record]) -> Streak:
     """Wins in a row without help, given records oldest first."""
     outcomes = (record.won and not record.assisted for record in records)
-    runs = [len(list(run)) * clean for clean, run in groupby(outcomes)]
+    runs = [len(list(run)) if clean else 0 for clean, run in groupby(outcomes)]
     return Streak(runs[-1] if runs else 0, max(runs, default=0))
 
 
 def daily_result(records: Iterable[Record], day: date) -> Record | None:
-    """The first finished game of a day's daily: later tries know too much to count."""
+    """The first attempt at a day's game: later tries know too much to count."""
     return next((record for record in records if record.daily == day.isoformat()), None)
 
 
 def daily_line(title: str, record: Record) -> str:
     """A result to copy and share."""
-    return (
-        f"tuigrid daily {record.daily} {title}: {record.result}" + " (with help)" * record.assisted
-    )
+    line = f"tuigrid daily {record.daily} {title}: {record.result}"
+    return f"{line} (with help)" if record.assisted else line

@@ -6,17 +6,21 @@ import contextlib
 import json
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
 
 from tuigrid.core import paths
+from tuigrid.core.errors import InputError
 from tuigrid.storage.database import Database
+from tuigrid.storage.declared import checked, parsed, plain
 from tuigrid.storage.records import Record
 
 T = TypeVar("T")
+U = TypeVar("U")
 APP = "app"  # the `game` under which the app keeps its own values
-# What reading a value of the wrong shape can raise.
-MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 _PUT = "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)"
 _PUT_IF_LATER = (
@@ -25,11 +29,12 @@ _PUT_IF_LATER = (
 )
 
 
-class Save(NamedTuple):
+@dataclass(frozen=True)
+class Save:
     game: str
     key: str
     value: Any
-    saved: float
+    saved: Annotated[float, Meta(ge=-1e15, le=1e15)]
 
 
 class Store:
@@ -57,20 +62,26 @@ class Store:
         notices, self._database.notices = self._database.notices, []
         return notices
 
-    def save(self, game: str, key: str, value: Any) -> None:
-        self._database.write((game, key), _PUT, (game, key, json.dumps(value), time.time()))
+    def save(self, game: str, key: str, value: object) -> None:
+        row = game, key, json.dumps(plain(value)), time.time()
+        self._database.write((game, key), _PUT, row)
 
     def forget(self, game: str, key: str) -> None:
         statement = "DELETE FROM saves WHERE game = ? AND key = ?"
         self._database.write((game, key), statement, (game, key))
 
-    def load(self, game: str, key: str, read: Callable[[Any], T]) -> T | None:
-        """A saved value passed through `read`, or None. One that `read` rejects is set aside."""
+    def load(self, game: str, key: str, kind: type[T]) -> T | None:
+        """A saved value as the declared type, or None."""
+        return self.restore(game, key, kind, lambda value: value)
+
+    def restore(self, game: str, key: str, kind: type[T], build: Callable[[T], U]) -> U | None:
+        """As `load`, passed through `build`. A value that is not of its type, or for which
+        `build` raises InputError, is set aside. Any other error is the code's, not the data's."""
         query = "SELECT value FROM saves WHERE game = ? AND key = ?"
         for (text,) in self._database.read(query, game, key):
             try:
-                return read(json.loads(text))
-            except MISSHAPEN:
+                return build(checked(parsed(text), kind))
+            except InputError:
                 self.save("damaged", f"{game}/{key}/{time.time_ns()}", str(text))
                 self.forget(game, key)
                 self._database.notices.append(f"A damaged save ({game}: {key}) was set aside.")
@@ -78,8 +89,8 @@ class Store:
 
     def setting(self, game: str, key: str, default: T) -> T:
         """A saved value of the same type as `default`, else `default`."""
-        value: T | None = self.load(game, key, lambda value: value)
-        return value if value is not None and type(value) is type(default) else default
+        value = self.load(game, key, type(default))
+        return default if value is None else value
 
     def keys(self, game: str, prefix: str) -> list[str]:
         """The keys that begin with `prefix`, latest saved first."""
@@ -89,8 +100,8 @@ class Store:
     def saves(self) -> list[Save]:
         found = []
         for game, key, text, saved in self._database.read("SELECT * FROM saves ORDER BY game, key"):
-            with contextlib.suppress(*MISSHAPEN):
-                found.append(Save(game, key, json.loads(text), saved))
+            with contextlib.suppress(InputError):
+                found.append(Save(game, key, parsed(text), saved))
         return found
 
     def merge_saves(self, saves: Iterable[Save]) -> None:
@@ -121,8 +132,8 @@ class Store:
         query = f"SELECT value FROM records WHERE {where} ORDER BY julianday(date), rowid"
         found = []
         for (text,) in self._database.read(query, *values):
-            with contextlib.suppress(*MISSHAPEN):
-                found.append(Record.from_json(json.loads(text)))
+            with contextlib.suppress(InputError):
+                found.append(Record.from_json(parsed(text)))
         return found
 
     def dailies_done(self, day: str) -> list[str]:

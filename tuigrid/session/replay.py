@@ -1,0 +1,74 @@
+"""A finished game being watched."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import read_text, source_name
+from tuigrid.session import events
+from tuigrid.session.rules import IllegalMoveError, Move, Start, State
+from tuigrid.session.session import Session
+from tuigrid.session.spec import GameSpec
+from tuigrid.session.timeline import Timeline
+from tuigrid.storage.records import Record
+from tuigrid.storage.replay_file import parse_replay
+
+_MOST_CHECKPOINTS, _LEAST_STRIDE = 24, 300
+
+
+class Replay(Session[Start, State, Move]):
+    """A Session with a record's moves to redo. Where there is no undo, it keeps checkpoints.
+
+    Raises InputError if the record cannot be played to its end.
+    """
+
+    record: Record
+
+    def __init__(self, spec: GameSpec[Start, State, Move], record: Record) -> None:
+        rules = spec.rules_of(record.rules)
+        try:
+            super().__init__(spec, rules.read_start(record.start), rules=rules)
+            self.timeline = Timeline(rules.read_moves(self.start, record.moves))
+            self.length = len(self.timeline.moves)
+            self._stride = max(self.length // _MOST_CHECKPOINTS, _LEAST_STRIDE)
+            self._checkpoints = self._play_through()
+        except InputError as error:
+            raise InputError(f"the replay is damaged: {error}") from None
+        self.record, self.assisted = record, record.assisted
+
+    def _play_through(self) -> list[State]:
+        state, checkpoints = self.rules.begin(self.start), []
+        for index, move in enumerate(self.timeline.moves):
+            if index % self._stride == 0 and not self.rules.undoable:
+                checkpoints.append(deepcopy(state))
+            try:
+                state = self.rules.apply(state, move)
+            except IllegalMoveError:
+                raise InputError(f"move {index + 1} is not possible") from None
+        return checkpoints
+
+    def _wind(self, cursor: int) -> None:
+        if self._checkpoints and not 0 <= cursor - self.moves <= self._stride:
+            nearest = min(cursor // self._stride, len(self._checkpoints) - 1)
+            self.state = deepcopy(self._checkpoints[nearest])
+            self.timeline.cursor = nearest * self._stride
+        super()._wind(cursor)
+
+    def _moved(self, *, single: bool = False) -> None:
+        """No clock runs, and the end leaves no second record."""
+        self._emit(events.Moved())
+
+
+def read_replay(
+    path: str | Path, specs: Iterable[GameSpec[Any, Any, Any]]
+) -> Replay[Any, Any, Any]:
+    record = parse_replay(read_text(path), source_name(path))
+    try:
+        for spec in specs:
+            if spec.name == record.game:
+                return Replay(spec, record)
+        raise InputError(f"it is a replay of {record.game!r}, which is no game here")
+    except InputError as error:
+        raise error.at(source_name(path)) from None

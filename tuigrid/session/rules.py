@@ -1,0 +1,90 @@
+"""What a game's rules must say, for a Session to play, save, record and replay it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from tuigrid.core.errors import InputError
+
+Start = TypeVar("Start")
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+class Outcome(Enum):
+    PLAYING = auto()
+    WON = auto()
+    LOST = auto()
+
+
+class IllegalMoveError(InputError):
+    """The rules refuse a move. Its cause, if it has one, is shown to the player."""
+
+
+@dataclass(frozen=True)
+class Ending(Generic[Start, State]):
+    """How a game finished. If its outcome is still PLAYING, it was given up."""
+
+    start: Start
+    state: State
+    moves: int
+    seconds: float
+    again: bool
+    """Whether the player had been through this start before."""
+
+
+class Result(NamedTuple):
+    """Games of one `board` are ranked together by their `stats`. `text` is a phrase for people."""
+
+    board: str
+    title: str
+    text: str
+    stats: Mapping[str, float]
+
+
+class Rules(Protocol[Start, State, Move]):
+    """Rules read no clock and no file, and take all their chance from the start.
+
+    A *start* settles a game: a level, a shuffle or a seed. A *state* is where that game has got
+    to. Once released, a version never changes what a move does: new rules go beside it.
+    """
+
+    version: int = 1
+    timed: bool = False
+    """Whether the time taken is part of the result."""
+    undoable: bool = False
+    """Whether there is a `take_back`."""
+
+    def begin(self, start: Start) -> State: ...
+
+    def apply(self, state: State, move: Move) -> State:
+        """The next state, which may be this one changed in place. Raises IllegalMoveError."""
+
+    def outcome(self, state: State) -> Outcome: ...
+
+    def result(self, ending: Ending[Start, State]) -> Result: ...
+
+    def write_start(self, start: Start) -> str: ...
+
+    def read_start(self, text: str) -> Start:
+        """Like every `read_`, it raises InputError for what it cannot read."""
+
+    def write_moves(self, start: Start, moves: Sequence[Move]) -> str: ...
+
+    def read_moves(self, start: Start, text: str) -> Sequence[Move]: ...
+
+    def take_back(self, state: State, move: Move) -> State:
+        """The state before `move`, which was the last."""
+        raise TypeError("these rules have no undo")
+
+    def at_stake(self, state: State) -> bool:
+        """With no undo: whether enough has happened for giving up to be a loss."""
+        return True
+
+    def write_state(self, state: State) -> object:
+        """A declared value to save, or None if playing the moves again restores the state."""
+        return None
+
+    def read_state(self, start: Start, moves: Sequence[Move], value: Any) -> State:
+        raise InputError("these rules save no state")
