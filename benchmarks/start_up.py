@@ -11,7 +11,7 @@ PROGRAMS = {
     "floor": (FLOOR, "Presses"),
     "home": (TUIGRID, "Sokoban"),
     "a level file": ([*TUIGRID, "sokoban", paths.LEVELS / "sokoban" / "06-vault.sok"], "Moves"),
-    **{name: ([*TUIGRID, name], "Help") for name in catalog.NAMES},
+    **{name: ([*TUIGRID, name], "Help") for name in catalog.GAMES},
 }
 
 if __name__ == "__main__":

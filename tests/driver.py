@@ -3,63 +3,17 @@
 import asyncio
 import contextlib
 import re
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
 
 from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
+from tests.clock import SteppedClock
 from tuigrid.app import Tuigrid
 from tuigrid.core.geometry import Point
-from tuigrid.ui.clock import Clock
 
 SIZES = [(80, 24), (120, 40)]
 ARROWS = {"u": "up", "d": "down", "l": "left", "r": "right"}
-
-
-@dataclass
-class SteppedAlarm:
-    owner: object
-    due: float
-    period: float | None
-    call: object
-    stopped: bool = False
-
-    def stop(self):
-        self.stopped = True
-
-
-class SteppedClock(Clock):
-    def __init__(self):
-        self.time, self.alarms = 0.0, []
-
-    def now(self):
-        return self.time
-
-    def wall(self):
-        return datetime(2026, 3, 14, 12, tzinfo=UTC) + timedelta(seconds=self.time)
-
-    def after(self, owner, seconds, call):
-        self.alarms.append(SteppedAlarm(owner, self.time + seconds, None, call))
-        return self.alarms[-1]
-
-    def every(self, owner, seconds, call):
-        self.alarms.append(SteppedAlarm(owner, self.time + seconds, seconds, call))
-        return self.alarms[-1]
-
-    def advance(self, seconds):
-        end = self.time + seconds
-        while True:
-            self.alarms = [a for a in self.alarms if not a.stopped and a.owner.is_attached]
-            alarm = min(self.alarms, key=lambda a: a.due, default=None)
-            if alarm is None or alarm.due > end + 1e-9:
-                break
-            self.time = alarm.due
-            alarm.stopped = alarm.period is None
-            alarm.due += alarm.period or 0
-            alarm.call()
-        self.time = end
 
 
 class Driver:
@@ -71,6 +25,11 @@ class Driver:
     @property
     def screen(self):
         return self.app.screen
+
+    @property
+    def played(self):
+        """The moves of the game on show, for a game whose moves are letters."""
+        return "".join(self.screen.session.timeline.played)
 
     async def settle(self):
         for _ in range(3):
@@ -95,7 +54,8 @@ class Driver:
         await self.send(events.Paste(text))
 
     async def advance(self, seconds):
-        self.app.clock.advance(seconds)
+        with self.app._context():
+            self.app.clock.advance(seconds)
         await self.settle()
 
     async def finish_jobs(self):
@@ -119,7 +79,7 @@ class Driver:
 
     def cell_of(self, square):
         board = self.screen.board
-        x, y = board.viewport.cell_of(Point(*square))
+        x, y = board.camera.cell_of(Point(*square))
         return board.region.x + x, board.region.y + y
 
     async def drag(self, *squares, button=1):

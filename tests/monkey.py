@@ -6,7 +6,7 @@ from collections import Counter
 from textual import events
 
 from tuigrid.core.dice import Dice
-from tuigrid.ui.screens.page import ActionScreen
+from tuigrid.ui.screens.page import Page
 
 KEYS = [*string.ascii_letters, *string.digits, *"?.,;<>+-!'/[]", "space", "enter", "tab", "escape"]
 KEYS += ["backspace", "delete", "home", "end", "pageup", "pagedown", "ctrl+p", "f2", "推"]
@@ -39,9 +39,9 @@ class Monkey:
 
     def _key(self):
         screen, dice = self.user.screen, self.dice
-        if isinstance(screen, ActionScreen) and dice.chance(0.5):
-            action = dice.pick(screen.table())
-            return dice.pick(action.keys.split() or ARROWS)
+        if isinstance(screen, Page) and dice.chance(0.5):
+            action = dice.pick(screen.key_table.actions)
+            return dice.pick(action.binding.keys.split() or ARROWS)
         return dice.pick(ARROWS if dice.chance(0.6) else KEYS)
 
     def _cell(self):

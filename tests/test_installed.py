@@ -19,7 +19,7 @@ def test_a_bundled_level_is_won_from_another_folder(tmp_path):
         assert terminal.exit_status() == 0
 
 
-@pytest.mark.parametrize("game", catalog.NAMES)
+@pytest.mark.parametrize("game", catalog.GAMES)
 def test_every_game_finds_its_data(tmp_path, game):
     with Terminal([*COMMAND, game], cwd=tmp_path) as terminal:
         terminal.expect("Help")

@@ -31,7 +31,7 @@ def test_a_writer_killed_in_mid_save_leaves_the_last_whole_save():
             assert number >= confirmed[-1] and len(padding) == 30_000 and not store.take_notices()
 
 
-@pytest.mark.parametrize("game", catalog.NAMES)
+@pytest.mark.parametrize("game", catalog.GAMES)
 def test_a_game_killed_at_a_random_moment_opens_again(game):
     dice = Dice("kill", game)
     for _ in range(2):

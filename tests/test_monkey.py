@@ -11,7 +11,7 @@ import pytest
 from tests.driver import playing
 from tests.monkey import Monkey
 from tests.processes import children_of
-from tuigrid.ui.app import Shell
+from tuigrid.ui.app import GameApp
 from tuigrid.ui.dialogs.picker import Picker
 
 SEED = os.environ.get("TUIGRID_SEED", "0")
@@ -44,7 +44,7 @@ def cage(tmp_path, monkeypatch):
         return dismiss(picker, result if result and result.is_relative_to(tmp_path) else None)
 
     monkeypatch.setattr(Picker, "dismiss", confined)
-    monkeypatch.setattr(Shell, "exit", lambda app, *result: None)  # nor can it quit
+    monkeypatch.setattr(GameApp, "exit", lambda app, *result: None)  # nor can it quit
     monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)  # new games are seeded too
 
 

@@ -9,29 +9,28 @@ from collections.abc import Callable
 
 from tuigrid import catalog
 from tuigrid.core import paths
+from tuigrid.core.clock import Clock
 from tuigrid.storage.store import Store
-from tuigrid.ui.app import Shell
-from tuigrid.ui.clock import Clock
-from tuigrid.ui.dialogs.common import notice
+from tuigrid.ui.app import GameApp
 from tuigrid.ui.screens.home import HomeScreen
-from tuigrid.ui.screens.page import ActionScreen
+from tuigrid.ui.screens.page import Page
 
 
-class Tuigrid(Shell):
+class Tuigrid(GameApp):
     def __init__(
         self,
-        opener: Callable[[], ActionScreen] | None = None,
+        opener: Callable[[], Page] | None = None,
         *,
         ascii: bool = False,
         theme: str | None = None,
         clock: Clock | None = None,
     ) -> None:
-        styles = sorted(paths.STYLES.glob("*.tcss"))
+        styles = [paths.STYLES / "app.tcss"]
         super().__init__(Store(), clock, ascii=ascii, theme=theme, css_path=styles)
         self._opener = opener
 
     def get_default_screen(self) -> HomeScreen:
-        return HomeScreen(catalog.games, hidden=self._opener is not None)
+        return HomeScreen(catalog.entries, hidden=self._opener is not None)
 
     def on_mount(self) -> None:
         if self._opener:
@@ -49,4 +48,5 @@ class Tuigrid(Shell):
         if problems := self.keymap.problems:
             rest = "The rest of the file is" if self.keymap.chosen else "The usual keys are"
             words = "\n".join([*problems[:3], f"{rest} in use."])
-            self.push_screen(notice("A mistake in the settings", words))
+            page = next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+            page.show_notice("A mistake in the settings", words)

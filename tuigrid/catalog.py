@@ -1,39 +1,90 @@
-"""The list of games. Each is a folder under `games` with an `entry.py` and a `commands.py`."""
+"""The list of games. Each is a package of the same shape: docs/architecture.md describes it."""
 
 from __future__ import annotations
 
+from datetime import date
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tuigrid.ui.entry import Game
+    from click import Command
 
-NAMES = ("sokoban", "maze", "puzzle", "dungeon", "tanks")
+    from tuigrid.session.spec import GameSpec
+    from tuigrid.ui.board.scene import Scene
+    from tuigrid.ui.screens.entry import GameEntry
+    from tuigrid.ui.screens.game_screen import GameScreen
+
+GAMES = {
+    "sokoban": "tuigrid.games.sokoban",
+    "maze": "tuigrid.games.maze",
+    "puzzle": "tuigrid.games.puzzle",
+    "dungeon": "tuigrid.games.dungeon",
+    "tanks": "tuigrid.games.tanks",
+}
 
 
-def game(name: str) -> Game:
-    entry: Game = import_module(f"tuigrid.games.{name}.entry").GAME
-    return entry
+def spec(name: str) -> GameSpec[Any, Any, Any]:
+    found: GameSpec[Any, Any, Any] = import_module(f"{GAMES[name]}.spec").SPEC
+    return found
 
 
-def games() -> list[Game]:
-    return [game(name) for name in NAMES]
+def specs() -> list[GameSpec[Any, Any, Any]]:
+    return [spec(name) for name in GAMES]
+
+
+def screen(name: str) -> type[GameScreen[Any, Any, Any]]:
+    found: type[GameScreen[Any, Any, Any]] = import_module(f"{GAMES[name]}.ui.screen").SCREEN
+    return found
+
+
+def command(name: str) -> Command | None:
+    """The game's own commands, if it has any."""
+    module = f"{GAMES[name]}.cli"
+    return import_module(module).group if find_spec(module) else None
+
+
+def art(name: str) -> Scene:
+    """For the home card. A game with no `ui/card.py` shows one of its daily boards."""
+    from tuigrid.session.session import Session
+    from tuigrid.ui.board.scene import Curtain
+
+    game, module = spec(name), f"{GAMES[name]}.ui.card"
+    if find_spec(module):
+        card: Scene = import_module(module).CardScene()
+        return card
+    return screen(name).scene_for(Session(game, game.daily(date.min))) if game.daily else Curtain()
+
+
+def entries() -> list[GameEntry]:
+    from tuigrid.ui.screens.entry import GameEntry
+
+    return [GameEntry(spec(name), partial(screen, name), partial(art, name)) for name in GAMES]
 
 
 def action_names() -> dict[str, set[str]]:
     """The actions of each game's screens, and under "" of all screens. It imports them all."""
     from pkgutil import iter_modules
 
-    from tuigrid.ui.screens.page import ActionScreen
+    from tuigrid.ui.dialogs.dialog import Dialog
+    from tuigrid.ui.input.actions import declared_in
+    from tuigrid.ui.screens.page import Page
 
-    for package in ("tuigrid.ui", *(f"tuigrid.games.{name}.ui" for name in NAMES)):
+    for package in (
+        "tuigrid.ui.dialogs",
+        "tuigrid.ui.screens",
+        *(f"{p}.ui" for p in GAMES.values()),
+    ):
         for module in iter_modules(import_module(package).__path__):
             if module.name != "picker":
                 import_module(f"{package}.{module.name}")
-    names: dict[str, set[str]] = {name: set() for name in ("", *NAMES)}
-    screens = [ActionScreen]
-    for screen in screens:
-        screens += screen.__subclasses__()
-        for scope in ("", screen.GAME):
-            names.setdefault(scope, set()).update(action.name for action in screen.table())
+    names: dict[str, set[str]] = {name: set() for name in ("", *GAMES)}
+    classes: list[type[Any]] = [Page, Dialog]
+    for each in classes:
+        classes += each.__subclasses__()
+        game = getattr(each, "GAME", "")
+        for scope in ("", game):
+            declared = each.declared() if game else declared_in(each)
+            names.setdefault(scope, set()).update(action.binding.name for action in declared)
     return names

@@ -24,7 +24,7 @@ def test_every_command_has_help_with_an_example(command, path):
     assert "tuigrid" in result.out.partition("Example:")[2]
 
 
-@pytest.mark.parametrize("game", ["", *catalog.NAMES])
+@pytest.mark.parametrize("game", ["", *catalog.GAMES])
 def test_a_game_with_no_terminal_says_so(command, game):
     result = command(*game.split())
     assert (result.status, "needs a terminal" in result.err) == (2, True)
@@ -32,8 +32,8 @@ def test_a_game_with_no_terminal_says_so(command, game):
 
 def test_headless_commands_never_import_textual():
     script = (
-        "import sys; from tuigrid import catalog, cli; catalog.games()\n"
-        "[cli.root.get_command(None, name) for name in cli.root.list_commands(None)]\n"
+        "import sys; from tuigrid import catalog, cli; catalog.specs()\n"
+        "[cli.root.root.get_command(None, name) for name in cli.root.root.list_commands(None)]\n"
         "sys.exit('textual' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

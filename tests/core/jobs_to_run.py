@@ -4,23 +4,29 @@ import os
 import threading
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Point
+from tuigrid.core.jobs import Report
 
 
-def add(report, numbers):
+def add(report: Report, numbers: list[int]) -> int:
     print("stray output")
     for number in numbers:
         report(number)
     return sum(numbers)
 
 
-def wait_for_ever(report):
+def wait_for_ever(report: Report) -> None:
     report(os.getpid())
     threading.Event().wait()
 
 
-def refuse(report):
+def refuse(report: Report) -> None:
     raise InputError("too odd", "a.txt", 3)
 
 
-def hoard(report):
+def hoard(report: Report) -> int:
     return len(bytearray(1 << 30))
+
+
+def mirror(report: Report, point: Point, data: bytes) -> tuple[Point, bytes]:
+    return Point(point.y, point.x), data[::-1]

@@ -4,48 +4,66 @@ import sys
 
 import pytest
 
+from tests.core.jobs_to_run import add, hoard, mirror, refuse, wait_for_ever
 from tests.processes import ends
 from tuigrid.core.errors import InputError
-from tuigrid.core.jobs import JobError, run_job
-
-JOBS = "tests.core.jobs_to_run:"
+from tuigrid.core.geometry import Point
+from tuigrid.core.jobs import JobError, Jobs, job, run_job
 
 
 async def test_a_job_reports_progress_and_a_result():
     seen = []
-    assert await run_job(JOBS + "add", {"numbers": [1, 2, 3]}, on_progress=seen.append) == 6
+    assert await run_job(job(add, [1, 2, 3]), on_progress=seen.append) == 6
     assert seen == [1, 2, 3]
 
 
 async def test_a_refusal_keeps_its_place_and_cause():
     with pytest.raises(InputError, match=r"a\.txt, line 3: too odd"):
-        await run_job(JOBS + "refuse", {})
+        await run_job(job(refuse))
 
 
 async def test_a_job_is_held_to_its_limits():
     with pytest.raises(JobError, match=r"limit of 0\.05 s"):
-        await run_job(JOBS + "wait_for_ever", {}, seconds=0.05)
+        await run_job(job(wait_for_ever), seconds=0.05)
     if sys.platform == "linux":
         with pytest.raises(JobError, match="200 MB"):
-            await run_job(JOBS + "hoard", {}, memory=200 << 20)
+            await run_job(job(hoard), memory=200 << 20)
 
 
 async def test_cancelling_ends_the_child():
     pids = asyncio.Queue()
-    job = asyncio.create_task(run_job(JOBS + "wait_for_ever", {}, on_progress=pids.put_nowait))
+    task = asyncio.create_task(run_job(job(wait_for_ever), on_progress=pids.put_nowait))
     pid = await pids.get()
-    job.cancel()
-    await asyncio.wait([job])
+    task.cancel()
+    await asyncio.wait([task])
     assert ends(pid, patience=0)
 
 
 def test_a_child_does_not_outlive_a_killed_parent(pytestconfig):
     script = (
-        "import asyncio; from tuigrid.core.jobs import run_job\n"
-        f"asyncio.run(run_job('{JOBS}wait_for_ever', {{}}, on_progress=print))"
+        "import asyncio; from tuigrid.core.jobs import job, run_job\n"
+        "from tests.core.jobs_to_run import wait_for_ever\n"
+        "asyncio.run(run_job(job(wait_for_ever), on_progress=print))"
     )
     command = [sys.executable, "-uc", script]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=pytestconfig.rootpath) as parent:
         child = int(parent.stdout.readline())
         parent.kill()
     assert ends(child)
+
+
+async def test_arguments_and_results_arrive_as_their_annotations_say():
+    point, data = await run_job(job(mirror, Point(1, 2), b"\x00\xff"))
+    assert (point.x, point.y, data) == (2, 1, b"\xff\x00")
+
+
+async def test_an_answer_waits_until_it_is_wanted_and_a_cancelled_one_never_comes():
+    answers, covered = [], [True]
+    jobs = Jobs(can_answer=lambda: not covered)
+    kept, dropped = (jobs.start("Adding", job(add, [n]), answers.append) for n in (1, 2))
+    await asyncio.wait([kept.task, dropped.task])
+    assert answers == []
+    dropped.cancel()
+    covered.clear()
+    jobs.deliver()
+    assert answers == [1]

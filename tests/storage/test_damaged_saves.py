@@ -29,7 +29,7 @@ def spoil(holder, key, dice):
 
 
 @pytest.mark.parametrize("attempt", range(TRIES))
-@pytest.mark.parametrize("game", catalog.NAMES)
+@pytest.mark.parametrize("game", catalog.GAMES)
 async def test_a_game_opens_on_a_spoiled_save(game, attempt):
     dice, saves = Dice("spoil", game, attempt), copy.deepcopy(EXPORT["saves"])
     records = [copy.deepcopy(record) for record in EXPORT["records"] if record["game"] == game]
@@ -42,7 +42,7 @@ async def test_a_game_opens_on_a_spoiled_save(game, attempt):
         store.add_records(*map(Record.from_json, records))
     async with playing() as user:
         for keys in (
-            ["enter", "escape", "escape", str(catalog.NAMES.index(game) + 1)],
+            ["enter", "escape", "escape", str(list(catalog.GAMES).index(game) + 1)],
             ["enter", *"wasdu.y", "b", "escape"],
             ["e", "space", "b", "end", "enter"],
             ["escape"] * 5 + ["r"],

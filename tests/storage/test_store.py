@@ -106,6 +106,14 @@ def test_a_full_or_read_only_disk_loses_nothing_that_was_there(monkeypatch, prag
 def test_a_save_of_the_wrong_shape_is_set_aside():
     with Store() as store:
         store.save("g", "key", [1, 2])
-        assert store.load("g", "key", lambda value: value["moves"]) is None
+        assert store.load("g", "key", dict[str, str]) is None
         assert store.take_notices()
         assert [(save.game, save.value) for save in store.saves()] == [("damaged", "[1, 2]")]
+
+
+def test_a_fault_in_the_code_that_reads_a_save_is_not_taken_for_damage():
+    with Store() as store:
+        store.save("g", "key", {"moves": "rr"})
+        with pytest.raises(KeyError):
+            store.restore("g", "key", dict[str, str], lambda value: value["movse"])
+        assert store.keys("g", "") == ["key"] and not store.take_notices()

@@ -59,7 +59,7 @@ def test_import_merges_and_loses_nothing(command, exported, tmp_path, home, monk
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"tuigrid": 2}, "newer tuigrid"),
+        ({"tuigrid": 3}, "newer tuigrid"),
         ({"tuigrid": None}, "not a tuigrid export"),
         ({"saves": [{"game": 1}]}, "entry 1 of its saves"),
         ({"files": [{"name": "../escape", "base64": ""}]}, "not a file that tuigrid keeps"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from datetime import date, datetime
+from typing import Any
 
 import click
 
@@ -20,9 +21,10 @@ from tuigrid.cli.report import Report
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_text, source_name, write_whole
 from tuigrid.core.text import clean
+from tuigrid.session.replay import read_replay
+from tuigrid.session.spec import GameSpec
 from tuigrid.storage.statistics import daily_line, daily_result, day_streak, win_streak
 from tuigrid.storage.store import Store
-from tuigrid.ui.entry import Game, read_replay
 
 _LEVELS = "_.-=*#"
 
@@ -36,7 +38,7 @@ _LEVELS = "_.-=*#"
 @json_option
 def daily_command(game: str | None, when: datetime | None, results: bool, as_json: bool) -> None:
     """Play the day's Sokoban level, maze, puzzle or dungeon: the same for everyone."""
-    games = [entry for entry in catalog.games() if entry.daily]
+    games = [entry for entry in catalog.specs() if entry.daily]
     if game and game not in (names := [entry.name for entry in games]):
         raise InputError(f"there is no daily {game!r}; choose from {', '.join(names)}")
     day = when.date() if when else None
@@ -44,7 +46,7 @@ def daily_command(game: str | None, when: datetime | None, results: bool, as_jso
     def screen() -> object:
         from tuigrid.ui.screens.daily import DailyScreen
 
-        return DailyScreen(games, game or "", day)
+        return DailyScreen(catalog.entries(), game or "", day)
 
     if not (results or as_json):
         launch(screen)
@@ -66,13 +68,13 @@ def _sparkline(values: list[float]) -> str:
     return "".join(_LEVELS[round(max(value, 0) / top * (len(_LEVELS) - 1))] for value in values)
 
 
-def _standing(game: Game, store: Store, as_json: bool) -> dict[str, object]:
+def _summary(game: GameSpec[Any, Any, Any], store: Store, as_json: bool) -> dict[str, object]:
     records, measure = store.records(game.name), game.measure
     days, wins = day_streak((r.day for r in records), date.today()), win_streak(records)
     trend = measure.trend(records)[-20:]
     return {
         "game": game.name,
-        "progress": game.progress(store).text,
+        "progress": game.progress_in(store).text,
         "played": len(records),
         "won": sum(record.won for record in records),
         "streak": wins.now,
@@ -92,7 +94,7 @@ def _standing(game: Game, store: Store, as_json: bool) -> dict[str, object]:
 
 
 @click.command("records", epilog=example("tuigrid records", "tuigrid records puzzle --json"))
-@click.argument("game", type=click.Choice(catalog.NAMES), required=False)
+@click.argument("game", type=click.Choice(list(catalog.GAMES)), required=False)
 @json_option
 def records_command(game: str | None, as_json: bool) -> None:
     """Progress, bests, streaks and the recent trend; with GAME, its best on each board."""
@@ -100,11 +102,11 @@ def records_command(game: str | None, as_json: bool) -> None:
         if game is None:
             columns = {"game": -7, "progress": -22, "played": 6, "won": 4, "streak": 6, "days": 4}
             with Report(as_json, columns | {"measure": -7, "best": 7, "trend": -1}) as report:
-                for entry in catalog.games():
-                    report.row(_standing(entry, store, as_json))
+                for entry in catalog.specs():
+                    report.row(_summary(entry, store, as_json))
             return
         with Report(as_json, {"title": -28, "result": -36, "day": -1}) as report:
-            bests = catalog.game(game).measure.bests(store.records(game))
+            bests = catalog.spec(game).measure.bests(store.records(game))
             for record in bests:
                 report.row({**record.to_json(), "day": str(record.day)})
             if not bests:
@@ -115,12 +117,12 @@ def records_command(game: str | None, as_json: bool) -> None:
 @click.argument("file", type=click.Path())
 def replay_command(file: str) -> None:
     """Watch a replay file. Save one from the records screen."""
-    watched = read_replay(file, catalog.games())
+    replay = read_replay(file, catalog.specs())
 
     def screen() -> object:
         from tuigrid.ui.screens.replay import ReplayScreen
 
-        return ReplayScreen(*watched)
+        return ReplayScreen(replay, catalog.screen(replay.spec.name))
 
     launch(screen)
 
@@ -156,3 +158,7 @@ def import_command(file: str, as_json: bool) -> None:
     text = read_text(file, limit=MAX_BACKUP)
     with opened_store() as store, Report(as_json, dict.fromkeys(Tally._fields, 7)) as report:
         report.row(import_data(store, text, source_name(file), report.note)._asdict())
+
+
+_ALL = (daily_command, records_command, replay_command, export_command, import_command)
+COMMANDS = {str(command.name): command for command in _ALL}

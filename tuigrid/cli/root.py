@@ -9,33 +9,39 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from itertools import islice
 from typing import Any
 
 import click
 
 from tuigrid import __version__, catalog
-from tuigrid.cli.options import example
+from tuigrid.cli.options import example, launch
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
 
-_COMMANDS = {name: f"tuigrid.games.{name}.cli:group" for name in catalog.NAMES} | {
-    name: f"tuigrid.cli.commands:{name}_command"
-    for name in ("daily", "records", "replay", "export", "import")
-}
+
+def _plain_command(name: str) -> click.Command:
+    """For a game with no commands of its own."""
+    return click.Command(
+        name,
+        callback=lambda: launch(lambda: catalog.screen(name)()),
+        help=f"{catalog.spec(name).blurb}.",
+        epilog=example(f"tuigrid {name}"),
+    )
 
 
 class _Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        from tuigrid.cli.commands import COMMANDS
+
+        return [*catalog.GAMES, *COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module, name = _COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(import_module(module), name)
-        return command
+        if cmd_name in catalog.GAMES:
+            return catalog.command(cmd_name) or _plain_command(cmd_name)
+        from tuigrid.cli.commands import COMMANDS
+
+        return COMMANDS.get(cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`--ascii` and `--theme` may come after the game too."""

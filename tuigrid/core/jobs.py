@@ -37,7 +37,9 @@ class Job(Generic[T]):
 
 
 def job(
-    function: Callable[Concatenate[Report, P], T], *arguments: P.args, **named: P.kwargs
+    function: Callable[Concatenate[Callable[[Any], None], P], T],
+    *arguments: P.args,
+    **named: P.kwargs,
 ) -> Job[T]:
     """A call of `function(report, *arguments)`, to be made in a child process.
 
@@ -51,7 +53,7 @@ def job(
 async def run_job(
     job: Job[T],
     *,
-    on_progress: Report | None = None,
+    on_progress: Callable[[Any], None] | None = None,
     seconds: float | None = None,
     memory: int = DEFAULT_MEMORY,
 ) -> T:

@@ -55,6 +55,8 @@ class Rules(Protocol[Start, State, Move]):
     """Whether the time taken is part of the result."""
     undoable: bool = False
     """Whether there is a `take_back`."""
+    most_moves: int = 1_000_000
+    """No more than `read_moves` will read."""
 
     def begin(self, start: Start) -> State: ...
 

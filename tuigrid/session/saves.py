@@ -1,12 +1,16 @@
 """A game in progress, as the store holds it."""
 
-from typing import Annotated, Any
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
 from tuigrid.core.errors import InputError
-from tuigrid.session.spec import GameSpec
+from tuigrid.session.spec import Migration
 from tuigrid.storage.declared import Count, Seconds, checked
+from tuigrid.storage.store import Store
+
+T = TypeVar("T")
 
 
 class SavedGame(Struct, kw_only=True):
@@ -27,11 +31,21 @@ class SavedGame(Struct, kw_only=True):
     notes: dict[str, Any] = {}
 
 
-def migrated(spec: GameSpec[Any, Any, Any], value: dict[str, Any]) -> SavedGame:
-    """A save of any released format, in today's."""
-    number = checked(value.get("format", 1), int)
-    if not 1 <= number <= len(spec.migrations) + 1:
-        raise InputError(f"there is no format {number} of the saves of {spec.title}")
-    for step in spec.migrations[number - 1 :]:
-        value = step(value)
-    return checked(value, SavedGame)
+def load_save(
+    store: Store,
+    game: str,
+    slot: str,
+    migrations: Sequence[Migration],
+    build: Callable[[SavedGame], T],
+) -> T | None:
+    """A save of any released format, brought up to today's and passed through `build`."""
+
+    def restore(value: dict[str, Any]) -> T:
+        number = checked(value.get("format", 1), int)
+        if not 1 <= number <= len(migrations) + 1:
+            raise InputError(f"there is no format {number} of these saves")
+        for step in migrations[number - 1 :]:
+            value = step(value)
+        return build(checked(value, SavedGame))
+
+    return store.restore(game, slot, dict[str, Any], restore)

@@ -94,6 +94,8 @@ class Session(Generic[Start, State, Move]):
         if self.over:
             return False
         try:
+            if self.moves >= self.rules.most_moves:
+                raise IllegalMoveError(f"A game is at most {self.rules.most_moves:,} moves.")
             self.state = self.rules.apply(self.state, move)
         except IllegalMoveError as error:
             self._emit(events.Refused(error.cause))
@@ -162,6 +164,12 @@ class Session(Generic[Start, State, Move]):
         self.paused = True
         self._run_clock()
         self.flush()
+
+    def close(self) -> None:
+        """Put the game down. One that has no slot to wait in is given up."""
+        if not self.slot:
+            self.give_up()
+        self.pause()
 
     def resume(self) -> None:
         self.paused = False

@@ -1,11 +1,11 @@
 """Beginning a game in a named slot of the store, or carrying on with the one that is there."""
 
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Generic
 
 from tuigrid.core.clock import Clock
 from tuigrid.session.rules import Move, Start, State
-from tuigrid.session.saves import migrated
+from tuigrid.session.saves import SavedGame, load_save
 from tuigrid.session.session import Session
 from tuigrid.session.spec import GameSpec
 from tuigrid.storage.store import Store
@@ -27,8 +27,7 @@ class Slots(Generic[Start, State, Move]):
     def load(self, slot: str, start: Start | None = None) -> Session[Start, State, Move] | None:
         """The saved game. Give its `start` if the spec says that the slot names it."""
 
-        def restore(value: dict[str, Any]) -> Session[Start, State, Move]:
-            saved = migrated(self.spec, value)
+        def restore(saved: SavedGame) -> Session[Start, State, Move]:
             rules = self.spec.rules_of(saved.rules)
             begun = rules.read_start(saved.start) if saved.start or start is None else start
             session = Session(
@@ -37,7 +36,7 @@ class Slots(Generic[Start, State, Move]):
             session.restore(saved)
             return session
 
-        return self.store.restore(self.spec.name, slot, dict[str, Any], restore)
+        return load_save(self.store, self.spec.name, slot, self.spec.migrations, restore)
 
     def open(self, slot: str, start: Start) -> Session[Start, State, Move]:
         """The saved game if it has this start, else a new one."""

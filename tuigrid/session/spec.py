@@ -57,5 +57,5 @@ class GameSpec(Generic[Start, State, Move]):
     def progress_in(self, store: Store) -> Progress:
         if self.progress:
             return self.progress(store)
-        wins = sum(record.won for record in store.records(self.name))
+        wins = store.wins(self.name)
         return Progress(count(wins, "win"), 1) if wins else Progress("Not begun", 0)

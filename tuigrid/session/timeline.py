@@ -25,6 +25,10 @@ class Timeline(Generic[Move]):
         return self.moves[: self.cursor]
 
     @property
+    def last(self) -> Move:
+        return self.moves[self.cursor - 1]
+
+    @property
     def can_redo(self) -> bool:
         return self.cursor < len(self.moves)
 

@@ -141,6 +141,10 @@ class Store:
         query = "SELECT DISTINCT game FROM records WHERE daily = ?"
         return [game for (game,) in self._database.read(query, day)]
 
+    def wins(self, game: str) -> int:
+        counted = self._database.read("SELECT count(*) FROM records WHERE game = ? AND won", game)
+        return sum(wins for (wins,) in counted)
+
     def boards_won(self, game: str) -> dict[str, bool]:
         """Each board that has been won, and whether it was ever won without help."""
         query = "SELECT board, min(assisted) FROM records WHERE game = ? AND won GROUP BY board"

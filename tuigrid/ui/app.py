@@ -1,40 +1,41 @@
-"""What screens need from the app: the store, the clock, the looks, and keys in order."""
+"""What screens need from the app: the store, the clock, the appearance, and keys in order."""
 
 from __future__ import annotations
 
 import asyncio
-import contextlib
 from collections.abc import Coroutine, Sequence
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from textual import events
 from textual.app import App
 from textual.filter import LineFilter, Monochrome
+from textual.signal import Signal
 
+from tuigrid.core.clock import Clock
 from tuigrid.storage.store import APP, Store
-from tuigrid.ui.clock import Clock
 from tuigrid.ui.input.keymap import Keymap
-from tuigrid.ui.screens.page import ActionScreen
 from tuigrid.ui.terminal import filters, themes
+from tuigrid.ui.terminal.palette import Shade, Tone
 
 _DOUBLE_CLICK = 0.35
+_SHADES: tuple[Tone | Shade, ...] = ("raised", "muted", "faint")
 SWITCHES = {"ascii": False, "still": False, "sound": False}
 
 
-class TypingScreen:
-    """For a screen of Textual's widgets, which still needs typed text in order."""
+@runtime_checkable
+class TakesInput(Protocol):
+    """A screen that is handed its keys and pastes one at a time, once it is `ready`."""
 
     ready: asyncio.Event
 
-    def typed(self, event: events.Key | events.Paste) -> bool:
-        """False leaves the event to the widgets."""
-        raise NotImplementedError
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        """False leaves the event to Textual's own handling."""
 
 
-class Shell(App[None]):
+class GameApp(App[None]):
     TITLE = "tuigrid"
     ALLOW_SELECT = False
-    ENABLE_COMMAND_PALETTE = False  # see finder.py
+    ENABLE_COMMAND_PALETTE = False  # see dialogs/command_palette.py
 
     def __init__(
         self,
@@ -47,9 +48,12 @@ class Shell(App[None]):
     ) -> None:
         """`ascii` and `theme` override the remembered settings for this run."""
         super().__init__(css_path=list(css_path))
+        self.animation_level = "none"  # lists and tabs move at once; boards have their own motion
         self.store, self.clock = store, clock or Clock()
         self.jobs: set[asyncio.Task[None]] = set()
         self.keymap = Keymap.load()
+        self.restyled: Signal[None] = Signal(self, "restyled")
+        self.blurred: Signal[None] = Signal(self, "blurred")
         self._last_press: tuple[object, int, float] = None, 0, 0
         self.switches = {name: store.setting(APP, name, off) for name, off in SWITCHES.items()}
         self.switches["ascii"] |= ascii
@@ -60,21 +64,27 @@ class Shell(App[None]):
             self.register_theme(own)
         name = theme or store.setting(APP, "theme", themes.DEFAULT)
         self.theme = name if name in self.available_themes else themes.DEFAULT
-        self._derive_looks()
+        self._derive_appearance()
 
-    def _derive_looks(self) -> None:
+    def _derive_appearance(self) -> None:
         theme, ascii_only = self.current_theme, self.switches["ascii"]
         few_colours = self.console.color_system in ("standard", "windows")
         plain = ascii_only or self.no_color or few_colours
         self.appearance = themes.appearance_of(theme, plain=plain, still=self.switches["still"])
-        self.surface_filters: list[LineFilter] = [filters.AsciiOnly()] if ascii_only else []
+        self.display_filters: list[LineFilter] = [filters.AsciiOnly()] if ascii_only else []
         if self.no_color or few_colours:
             colours = filters.NoColour() if self.no_color else filters.SixteenColours()
             colours.dark = theme.dark
-            self.surface_filters.append(colours)
+            self.display_filters.append(colours)
         elif self.console.color_system == "256":
-            self.surface_filters.append(filters.ManyColours())
-        self._widget_filters = [filters.NoControls(), *self.surface_filters]
+            self.display_filters.append(filters.ManyColours())
+        self._widget_filters = [filters.NoControls(), *self.display_filters]
+
+    def get_css_variables(self) -> dict[str, str]:
+        """styles/ can name the shades that panels are drawn in."""
+        appearance = themes.appearance_of(self.current_theme, plain=False, still=False)
+        own = {name: f"#{appearance.rgb(name):06x}" for name in _SHADES}
+        return super().get_css_variables() | own
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         builtin = (f for f in super().get_line_filters() if not isinstance(f, Monochrome))
@@ -87,10 +97,16 @@ class Shell(App[None]):
             self.theme = value
         else:
             self.switches[setting] = value
-        self._derive_looks()
-        for screen in self.screen_stack:
-            if isinstance(screen, ActionScreen):
-                screen.restyle()
+        self._derive_appearance()
+        self.restyled.publish(None)
+
+    def fail(self, error: Exception) -> None:
+        """End the app with an error that arose outside Textual's own tasks."""
+
+        def reraise() -> None:
+            raise error
+
+        self.call_later(reraise)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run a coroutine that outlives the input that began it. Its failure is the app's."""
@@ -112,8 +128,7 @@ class Shell(App[None]):
         await asyncio.gather(*self.jobs, return_exceptions=True)
 
     def on_app_blur(self) -> None:
-        if self.screen_stack and isinstance(self.screen, ActionScreen):
-            self.screen.blurred()
+        self.blurred.publish(None)
 
     def ring(self) -> None:
         """The terminal's bell, if sound is on."""
@@ -127,18 +142,15 @@ class Shell(App[None]):
         lets the keys after one that opens a dialog reach the board.
         """
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            screen = self.screen if self.screen_stack else None
-            if isinstance(screen, ActionScreen | TypingScreen):
-                if not screen.ready.is_set():
-                    with contextlib.suppress(TimeoutError):  # it may have failed to start
-                        await asyncio.wait_for(screen.ready.wait(), 10)
-                        await self.on_event(event)
-                    return
-                self.app_focus = True
-                if isinstance(screen, ActionScreen):
-                    screen.take(event)
-                    return
-                if screen.typed(event):
+            while self.screen_stack and isinstance(screen := self.screen, TakesInput):
+                if screen.ready.is_set():
+                    self.app_focus = True
+                    if await screen.handle_input(event):
+                        return
+                    break
+                try:
+                    await asyncio.wait_for(screen.ready.wait(), 10)
+                except TimeoutError:  # it has failed to start
                     return
         if isinstance(event, events.MouseDown) and self.screen_stack and self._echoes(event):
             return

@@ -1,12 +1,17 @@
 """Runs on small drawn floors, and dice that roll what a test says."""
 
+from tests.clock import SteppedClock
 from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.spec import SPEC, slot_of
 from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.loot import Item
 from tuigrid.games.dungeon.world.squares import set_of, square_at
+from tuigrid.session.session import Session
+from tuigrid.session.timeline import Timeline
 
 LETTERS = {kind.letter: name for name, kind in KINDS.items()}
 ITEMS = {"$": Item("gold", 5), "!": Item("potion"), "*": Item("prize")}
@@ -61,6 +66,14 @@ def arena(*rows, rules="classic", **changes):
     run.floors, run.floor, run.hero = [floor], floor, hero(square=start, **changes)
     run.look()
     return run
+
+
+def session_of(run, store=None):
+    """A session that has got to where a run stands."""
+    setup = Setup(run.rules.name, run.seed)
+    session = Session(SPEC, setup, store, SteppedClock(), slot=slot_of(setup))
+    session.state, session.timeline = run, Timeline(run.moves, cursor=run.turn)
+    return session
 
 
 def play(run, moves):

@@ -123,20 +123,20 @@ def test_the_prize_is_warded_until_the_guardian_falls():
 
 def test_a_new_layout_depends_on_the_count_alone_and_is_help():
     first, second = play(Run(4), "n"), play(Run(4), "..n")
-    assert first.assisted and first.floor.rows() == second.floor.rows() != Run(4).floor.rows()
+    assert first.floor.rows() == second.floor.rows() != Run(4).floor.rows()
     assert play(second, "n").floor.ground != first.floor.ground
 
 
 def test_exploring_gathers_treasure_and_stops_at_a_new_monster():
     run = arena("$.@" + "." * 20 + "s")
     run.floor.monsters[0].charmed = 99
-    list(travel.explore(run))
+    list(travel.explore(run, run.act))
     assert (run.hero.gold, run.hero.square) == (5, at(17))
 
 
 def test_travel_stops_when_the_hero_is_hurt():
     run = arena("@.^...", intelligence=0)
-    list(travel.walk(run, travel.route(run, 1 << at(5))))
+    list(travel.walk(run, travel.route(run, 1 << at(5)), run.act))
     assert run.hero.square == at(2)
 
 

@@ -5,11 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.games.dungeon.arena import play
+from tests.games.dungeon.arena import play, session_of
 from tuigrid.core.errors import InputError
-from tuigrid.games.dungeon import Run, files, saves, simulate
-from tuigrid.games.dungeon.entry import GAME
-from tuigrid.storage.store import MISSHAPEN
+from tuigrid.games.dungeon import Run, files, simulate
+from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.spec import SPEC
+from tuigrid.session.replay import Replay
+from tuigrid.storage.declared import plain
+
+
+def written(run):
+    return json.loads(json.dumps(plain(SPEC.rules[-1].write_state(run))))
+
+
+def restored(value, moves):
+    return SPEC.rules[-1].read_state(Setup("normal", 1), moves, value)
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +30,7 @@ def finished():
 def test_a_resumed_run_is_the_same_as_one_never_stopped(finished):
     run = Run(1)
     for start in range(0, finished.turn, 97):
-        run = saves.from_json(json.loads(json.dumps(saves.to_json(run))))
+        run = restored(written(run), run.moves)
         play(run, finished.moves[start : start + 97])
     assert (run.hero, run.floors, run.fate) == (finished.hero, finished.floors, finished.fate)
     assert run.dice.state() == finished.dice.state()
@@ -28,7 +38,7 @@ def test_a_resumed_run_is_the_same_as_one_never_stopped(finished):
 
 @given(st.data())
 def test_a_damaged_save_is_refused_or_plays(data):
-    value = holder = saves.to_json(Run(1))
+    value = holder = written(Run(1))
     while True:
         key = data.draw(
             st.sampled_from(list(holder if type(holder) is dict else range(len(holder))))
@@ -38,18 +48,25 @@ def test_a_damaged_save_is_refused_or_plays(data):
         holder = holder[key]
     holder[key] = data.draw(st.sampled_from([None, -1, 0, 10**30, 1.5, "x", "-1", [], {}]))
     try:
-        run = saves.from_json(value)
-    except MISSHAPEN:
+        run = restored(value, [])
+    except InputError:
         return
-    assert run.act(".") and files.story(run, "today")
+    assert run.act(".") and files.story(run, session_of(run).as_record())
+
+
+def test_a_save_from_before_a_monster_gained_a_field_resumes():
+    value = written(Run(1))
+    for monster in value["floors"][0]["monsters"]:
+        del monster["potions"]
+    assert restored(value, []).floors == Run(1).floors
 
 
 def test_a_record_replays_to_any_step(finished):
-    reel = GAME.reel(files.record_of(finished))
-    reel.seek(reel.length)
-    assert (reel.run.hero, reel.run.fate) == (finished.hero, finished.fate)
-    reel.seek(450)
-    assert reel.run.floors == play(Run(1), finished.moves[:450]).floors
+    replay = Replay(SPEC, session_of(finished).as_record())
+    replay.seek(replay.length)
+    assert (replay.state.hero, replay.state.fate) == (finished.hero, finished.fate)
+    replay.seek(450)
+    assert replay.state.floors == play(Run(1), finished.moves[:450]).floors
 
 
 @pytest.mark.parametrize(
@@ -65,4 +82,4 @@ def test_a_record_replays_to_any_step(finished):
 )
 def test_a_damaged_record_is_refused(finished, damage, cause):
     with pytest.raises(InputError, match=cause):
-        GAME.reel(replace(files.record_of(finished), **damage))
+        Replay(SPEC, replace(session_of(finished).as_record(), **damage))

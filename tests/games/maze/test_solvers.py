@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from tuigrid.games.maze import Maze, generate, solve
 from tuigrid.games.maze.flood import Bearings
 from tuigrid.games.maze.grid import Grid
+from tuigrid.games.maze.rules import Walk
 from tuigrid.games.maze.search import Search
 from tuigrid.games.maze.solvers import SOLVERS
-from tuigrid.games.maze.walk import Walk
 
 SHORTEST = ("bfs", "astar", "two-way", "dead-end")
 
@@ -67,10 +67,11 @@ def test_the_quick_search_is_the_watched_one(maze):
 @given(fields(), st.text("udlr", max_size=30), st.integers(0, 30))
 def test_a_walk_always_knows_its_distance_from_the_exit(maze, letters, cursor):
     walk, truth = Walk(maze), distances(maze)
-    walk.orient(Bearings.of(maze))
-    visited = [walk.square]
-    visited += [walk.square for letter in letters if walk.move(letter)]
-    walk.seek(cursor)
+    made = [(letter, walk.square) for letter in letters if walk.move(letter)]
+    visited = [maze.origin, *(square for _, square in made)]
+    walk.orient(Bearings.of(maze), (letter for letter, _ in made))
+    for letter, _ in reversed(made[cursor:]):
+        walk.take_back(letter)
     assert walk.distance == truth.get(maze.point(walk.square), -1)
     assert len(walk.ahead(99)) == max(walk.distance, 0)
     assert {n for n, mark in enumerate(walk.trail) if mark} == set(visited[: cursor + 1])

@@ -3,10 +3,16 @@ from itertools import permutations
 
 import pytest
 
+from tests.clock import SteppedClock
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.jobs import Jobs
 from tuigrid.games.puzzle import Board, parse_board, scramble
-from tuigrid.games.puzzle.attempt import MOST_MOVES, Attempt
+from tuigrid.games.puzzle.advisor import Advisor
+from tuigrid.games.puzzle.rules import MOST_MOVES, Deal
+from tuigrid.games.puzzle.spec import SPEC
+from tuigrid.session.events import Refused
+from tuigrid.session.session import Session
 
 NEARLY = Board(3, 3, (1, 2, 3, 4, 5, 6, 7, 0, 8))
 
@@ -92,33 +98,26 @@ def test_a_malformed_board_is_refused_with_the_reason(text, reason):
         parse_board(text)
 
 
-def test_a_restart_keeps_the_help_and_redoing_brings_back_the_time():
-    attempt = Attempt(parse_board("1 2 3/0 4 5/7 8 6"))
-    attempt.slide([4, 5])
-    attempt.seconds, attempt.assisted = 9, True
-    attempt.restart()
-    assert (attempt.seconds, attempt.assisted) == (0, True)
-    attempt = Attempt.from_json(attempt.to_json())
-    attempt.seek(attempt.timeline.redo_target())
-    assert (attempt.moves, attempt.seconds, attempt.assisted) == (2, 9, True)
-
-
 @pytest.mark.parametrize("text", ["123456708", "1,2,3;4,5,6;7,0,8", "1;2;3;4;5;6;7;0;8"])
 def test_other_ways_to_write_a_board(text):
     assert str(parse_board(text)) == "1 2 3/4 5 6/7 0 8"
 
 
 def test_a_longer_solution_never_replaces_the_plan():
-    attempt = Attempt(parse_board("1 2/0 3"))
-    attempt.offer([3], False)
-    attempt.slide([1])
-    attempt.offer([2, 3, 1] * 3 + [2], False)
-    assert attempt.plan[::-1] == [1, 3]
+    session, advisor = (
+        Session(SPEC, Deal(parse_board("1 2/0 3")), clock=SteppedClock()),
+        Advisor(Jobs(), print, print),
+    )
+    advisor.attach(session)
+    advisor.offer([3], False)
+    session.play(1)
+    advisor.offer([2, 3, 1] * 3 + [2], False)
+    assert advisor.notes.plan[::-1] == [1, 3]
 
 
 def test_a_game_has_a_limit_of_moves():
-    attempt = Attempt(NEARLY)
-    attempt.timeline.moves, attempt.timeline.cursor = [7] * MOST_MOVES, MOST_MOVES
-    with pytest.raises(InputError, match="at most 100,000 moves"):
-        attempt.slide([7])
-    assert attempt.board == NEARLY
+    session, told = Session(SPEC, Deal(NEARLY)), []
+    session.subscribe(told.append)
+    session.timeline.moves, session.timeline.cursor = [7] * MOST_MOVES, MOST_MOVES
+    assert not session.play(7) and session.state == NEARLY
+    assert told == [Refused("A game is at most 100,000 moves.")]

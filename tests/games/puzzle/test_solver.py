@@ -4,8 +4,9 @@ import pytest
 
 from tuigrid.core.kernels import compiled
 from tuigrid.games.puzzle import Board, parse_board, scramble, solve
+from tuigrid.games.puzzle.jobs import find_solution
 from tuigrid.games.puzzle.rules import neighbours
-from tuigrid.games.puzzle.solver import solving, tables
+from tuigrid.games.puzzle.solver import tables
 from tuigrid.games.puzzle.solver.lines import line_by_line
 from tuigrid.games.puzzle.solver.solving import Solver, by_beam
 
@@ -103,8 +104,8 @@ def test_tables_that_cannot_be_cached_still_serve(home, monkeypatch):
 
 def test_4x4_is_solved_before_its_tables_are_built(home):
     board = scramble(4, 4, 7)
-    answer = solving.solve_job(print, str(board), 0.05)
-    assert board.after(answer["tiles"]).solved and answer["waiting"] and not answer["optimal"]
+    answer = find_solution(print, board, 0.05)
+    assert board.after(answer.tiles).solved and answer.waiting and not answer.optimal
     assert not home.exists()
 
 

@@ -5,10 +5,10 @@ import pytest
 
 from tuigrid.games.sokoban import generate, parse_collection, solve, sources, verify
 from tuigrid.games.sokoban.generator.grades import GRADES
-from tuigrid.games.sokoban.generator.making import canonical, make_in_background
+from tuigrid.games.sokoban.generator.making import canonical
 from tuigrid.games.sokoban.rules import Board
+from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.games.sokoban.steering import pushes_in
-from tuigrid.games.sokoban.ui.daily import daily_order
 
 
 @pytest.mark.parametrize(("difficulty", "count"), [("easy", 20), ("medium", 6), ("hard", 1)])
@@ -40,8 +40,7 @@ def test_a_seed_gives_this_level_compiled_or_not():
 
 
 def test_a_date_gives_this_level_everywhere():
-    text = make_in_background(lambda share: None, **daily_order(date(2026, 3, 14)))
-    assert parse_collection(text).levels[0].key == "368629d8e1a959b6d402cfc0"
+    assert SPEC.daily(date(2026, 3, 14)).key == "368629d8e1a959b6d402cfc0"
 
 
 def test_turning_mirroring_or_walking_makes_no_new_level():

@@ -123,7 +123,7 @@ async def test_endless_mode_has_the_next_level_ready_and_resumes():
         await user.press("E", "enter")
         await user.finish_jobs()
         assert user.shows("Level 1/2")
-        await user.walk(user.screen.level.games[0].moves)
+        await user.walk(user.screen.selection.level.games[0].moves)
         await user.press("n")
         assert user.shows("Easy 2")
     async with playing(SokobanScreen) as user:

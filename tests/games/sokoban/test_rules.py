@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tuigrid.core.errors import InputError
-from tuigrid.games.sokoban.attempt import Attempt
-from tuigrid.games.sokoban.rules import Board, Position, Verdict, verify
+from tuigrid.games.sokoban.rules import Board, Position, TitledBoard, Verdict, verify
+from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.games.sokoban.steering import BoxRoutes, walk
+from tuigrid.session.session import Session
 
 HALL = Board.from_rows(["########", "#  .   #", "# $ #$ #", "#.@ *  #", "#      #", "########"])
 moves = st.text("lurd", max_size=60)
@@ -69,12 +70,14 @@ def test_a_broken_board_is_refused_with_its_cause(drawn, cause):
 
 @given(moves)
 def test_undo_inverts_any_moves_and_redo_repeats_them(letters):
-    attempt = Attempt(HALL)
-    seen = [attempt.position.rows()]
-    seen += [attempt.position.rows() for letter in letters if attempt.move(letter)]
+    session = Session(SPEC, TitledBoard(HALL))
+    seen = [session.state.rows()]
+    seen += [
+        session.state.rows() for letter in letters if session.play(session.state.spelled(letter))
+    ]
     for cursor in [*reversed(range(len(seen))), *range(len(seen))]:
-        attempt.seek(cursor)
-        assert (attempt.position.rows(), attempt.position.moves) == (seen[cursor], cursor)
+        session.seek(cursor)
+        assert (session.state.rows(), session.state.moves) == (seen[cursor], cursor)
 
 
 def fewest_pushes(position, box):

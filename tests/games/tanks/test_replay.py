@@ -8,14 +8,18 @@ from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.games.tanks import bundled_stage
 from tuigrid.games.tanks.bot import Bot
-from tuigrid.games.tanks.campaign import Run
-from tuigrid.games.tanks.entry import GAME
+from tuigrid.games.tanks.campaign import high_scores
 from tuigrid.games.tanks.fight.units import Crew
-from tuigrid.games.tanks.rules import high_scores, record_of
+from tuigrid.games.tanks.rules import Mission, Run
+from tuigrid.games.tanks.spec import SPEC
+from tuigrid.games.tanks.ui.screen import TanksScreen
+from tuigrid.session.replay import Replay
+from tuigrid.session.session import Session
 from tuigrid.storage.replay_file import parse_replay, write_replay
 from tuigrid.ui.screens.replay import ReplayScreen
 
 RUN = Run(2, 7, "normal", (Crew(2, 1, 900), Crew()), name=5)
+MISSION = Mission(RUN, bundled_stage(2))
 
 
 def places(battle):
@@ -25,28 +29,29 @@ def places(battle):
 @pytest.fixture(scope="module")
 def game():
     """The bot beside a player who hammers the keys: the record, and how each tick looked."""
-    battle, dice = RUN.battle(bundled_stage(2)), Dice(1)
-    bot, seen = Bot(battle), [places(battle)]
-    while not battle.outcome:
+    session, dice, orders = Session(SPEC, MISSION), Dice(1), []
+    bot = Bot(session.state, order=lambda letter, seat: orders.append((seat, letter)))
+    seen = [places(session.state)]
+    while not session.over:
         bot.play()
-        for _ in range(dice.below(12) * dice.chance(0.1)):
-            battle.order(dice.pick("udlrsa"), 1)
-        battle.step()
-        seen.append(places(battle))
-    return replace(record_of(RUN, battle), date="2026-03-14"), seen
+        orders += [(1, dice.pick("udlrsa")) for _ in range(dice.below(12) * dice.chance(0.1))]
+        session.play(tuple(orders))
+        orders.clear()
+        seen.append(places(session.state))
+    return session.record, seen
 
 
 def test_a_saved_replay_can_be_wound_to_any_moment(game):
     record, seen = game
-    reel = GAME.reel(parse_replay(write_replay(record), ""))
+    replay = Replay(SPEC, parse_replay(write_replay(record), ""))
     for step in (1, 299, 300, 301, len(seen) - 1, 650, 649, 0, 900, 300):
-        reel.seek(step)
-        assert places(reel.battle) == seen[step]
+        replay.seek(step)
+        assert places(replay.state) == seen[step]
 
 
 async def test_a_replay_plays_in_real_time(game):
     record, _ = game
-    async with playing(partial(ReplayScreen, GAME, record, GAME.reel(record))) as user:
+    async with playing(partial(ReplayScreen, Replay(SPEC, record), TanksScreen)) as user:
         await user.advance(1)
         assert user.shows("Step 30/") and user.shows("Score 900")
         await user.click("End")
@@ -69,7 +74,7 @@ async def test_a_replay_plays_in_real_time(game):
 )
 def test_a_damaged_record_is_refused(game, damage):
     with pytest.raises(InputError, match=r"damaged|limit"):
-        GAME.reel(replace(game[0], **damage))
+        Replay(SPEC, replace(game[0], **damage))
 
 
 def test_high_scores_hold_each_run_once_and_keep_difficulties_apart(game):
@@ -77,5 +82,5 @@ def test_high_scores_hold_each_run_once_and_keep_difficulties_apart(game):
         return replace(game[0], board=board, stats={"run": run, "total": total, "stage": 1})
 
     records = [scored(1, 100), scored(2, 300), scored(1, 500), scored(3, 900, "key:easy:2")]
-    table = high_scores([*records, replace(game[0], stats={})], bundled_stage(2), RUN)
+    table = high_scores([*records, replace(game[0], stats={})], MISSION)
     assert [record.stats["total"] for record in table] == [500, 300]

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from itertools import combinations
 
 import pytest
@@ -10,8 +11,8 @@ from tuigrid.core.geometry import Point
 from tuigrid.games.tanks import Battle, bundled_stage
 from tuigrid.games.tanks.fight import gunnery
 from tuigrid.games.tanks.fight.battle import ORDERS
-from tuigrid.games.tanks.fight.ground import index, ring
 from tuigrid.games.tanks.fight.units import Bonus
+from tuigrid.games.tanks.ground import index, ring
 from tuigrid.games.tanks.measures import BLOCK, SECOND, SIDE, TANK, TIME_LIMIT
 
 
@@ -267,7 +268,7 @@ def test_tanks_never_overlap_anything_and_the_same_inputs_give_the_same_game(row
     for each in (battle, twin):
         each.bonus = Bonus("wall", Point(6, 21), SECOND * 9)
     for letter, seat, ticks in inputs:
-        twin = twin.copy() if ticks == 7 else twin
+        twin = deepcopy(twin) if ticks == 7 else twin
         twin.order(letter, seat)
         run(twin, ticks)
         battle.order(letter, seat)

@@ -3,10 +3,14 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.driver import playing
+from tuigrid import catalog
 from tuigrid.core.geometry import Point, stroke
-from tuigrid.ui.board.painter import Viewport
+from tuigrid.ui.board.camera import Camera
+from tuigrid.ui.board.painter import BlockPainter
 from tuigrid.ui.board.scene import Scene
-from tuigrid.ui.board.tiles import Tile
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.board.view import BoardView
 from tuigrid.ui.terminal.themes import THEMES, appearance_of
 
 APPEARANCE = appearance_of(THEMES[0], plain=False, still=False)
@@ -29,14 +33,24 @@ class Patchwork(Scene):
         return self.followed
 
 
+class View:
+    def __init__(self, scene, width, height):
+        self.scene, self.painter = scene, BlockPainter(scene, APPEARANCE)
+        self.camera = Camera(width, height, self.painter.cell)
+
+    def update(self):
+        self.camera.aim(self.scene, APPEARANCE)
+        return self.painter.update(self.camera)
+
+
 def picture(view):
-    return [view.cells(y, 0, view.width) for y in range(view.height)]
+    return [view.painter.cells(y, 0, view.camera.columns) for y in range(view.camera.rows)]
 
 
 @given(st.integers(1, 7), st.integers(1, 50), st.integers(1, 24), st.lists(points, max_size=6))
 def test_every_cell_that_changes_is_reported(side, width, height, visits):
     scene = Patchwork(side)
-    view = Viewport(scene, width, height, APPEARANCE)
+    view = View(scene, width, height)
     view.update()
     for point in visits:
         before = picture(view)
@@ -53,12 +67,12 @@ def test_every_cell_that_changes_is_reported(side, width, height, visits):
 @given(st.integers(2, 7), points)
 def test_the_followed_square_is_in_view_and_a_click_on_it_finds_it(side, point):
     scene = Patchwork(side)
-    view = Viewport(scene, 30, 12, APPEARANCE)
-    view.signed, scene.followed = False, point
+    view = View(scene, 30, 12)
+    scene.followed = point
     view.update()
-    x, y = view.cell_of(point)
+    x, y = view.camera.cell_of(point)
     assert picture(view)[y][x][1] == scene.look(*point)
-    assert view.square_at(x, y) == point
+    assert view.camera.square_at(x, y) == point
 
 
 @given(points, points)
@@ -66,3 +80,29 @@ def test_a_stroke_has_no_gaps(start, end):
     line = stroke(start, end)
     assert (line[0], line[-1]) == (start, end)
     assert all(a.distance(b) == 1 for a, b in pairwise(line))
+
+
+class Hatching:
+    """A painter with other pixels than half blocks, which draws every square alike."""
+
+    cell = Scale(2, 4)
+
+    def __init__(self, scene, appearance):
+        self.camera = None
+
+    def update(self, camera):
+        self.camera = camera
+
+    def cells(self, line, start, stop):
+        squares = (self.camera.square_at(x, line) for x in range(start, stop))
+        xs, ys = self.camera.across(), self.camera.down()
+        return [("%" if x in xs and y in ys else " ", 0xFFFFFF, 0) for x, y in squares]
+
+
+async def test_another_painter_needs_no_change_to_a_game(monkeypatch):
+    monkeypatch.setattr(BoardView, "PAINTER", Hatching)
+    async with playing(catalog.screen("sokoban")) as user:
+        assert user.shows("%%%%") and "▀" not in user.text
+        await user.drag((2, 1))
+        await user.advance(1)
+        assert user.played == "r"

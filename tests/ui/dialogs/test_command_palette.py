@@ -3,7 +3,7 @@ import pytest
 from tests.driver import SIZES, playing
 from tuigrid import catalog
 
-SOKOBAN = catalog.game("sokoban").open
+SOKOBAN = catalog.screen("sokoban")
 
 
 async def test_a_command_typed_in_one_burst_is_the_one_that_runs():
@@ -22,7 +22,7 @@ async def test_a_theme_is_found_by_any_of_its_words_and_chosen_with_the_mouse():
 async def test_with_nothing_found_enter_does_nothing():
     async with playing(SOKOBAN) as user:
         await user.press("ctrl+p", *"[/]zz", "pagedown", "enter")
-        assert "> [/]zz" in user.dialog and "No command" in user.dialog
+        assert "[/]zz" in user.dialog and "No command" in user.dialog
 
 
 @pytest.mark.parametrize("key", ["ctrl+p", "o"])

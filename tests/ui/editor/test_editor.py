@@ -10,7 +10,7 @@ from tuigrid.storage.store import Store
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.editor.brushes import Brush
-from tuigrid.ui.editor.screen import EDITING, EditorScreen
+from tuigrid.ui.editor.screen import EditorScreen
 
 
 class Letters(Scene):
@@ -27,7 +27,7 @@ class Letters(Scene):
 
 
 class Editor(EditorScreen):
-    GAME, NAME, ACTIONS = "letters", "Letters", EDITING
+    GAME, NAME = "letters", "Letters"
     BRUSHES = (Brush("#", "Wall", "##", 0x888888), Brush("@", "Hero", "@@", 0xFFFF00, piece=True))
     ERASED, SIZES, FILE_NAME = ".", Sizes(2, 9), "map.txt"
 

@@ -1,9 +1,11 @@
 """What a player with only a mouse needs from every screen."""
 
+from textual import events
+
 from tests.driver import playing
 from tuigrid import catalog
 
-SOKOBAN = catalog.game("sokoban").open
+SOKOBAN = catalog.screen("sokoban")
 
 
 def cell_of(user, words):
@@ -12,13 +14,17 @@ def cell_of(user, words):
     )
 
 
-async def test_a_scroll_bar_can_be_clicked_and_dragged():
+async def test_a_list_scrolls_by_its_bar_and_by_the_wheel():
     async with playing(SOKOBAN) as user:
         await user.press("?")
-        x, y = cell_of(user, "┃")
-        await user.drag_cells((x, y + 12))
+        bar = user.screen.rows.vertical_scrollbar.region
+        for _ in range(2):
+            await user.drag_cells((bar.x, bar.bottom - 1))
+            await user.pilot.wait_for_scheduled_animations()
         assert user.shows("Copy the level") and not user.shows("Move up")
-        await user.drag_cells((x, y + 5), (x, y))
+        for _ in range(30):
+            await user.mouse(events.MouseScrollUp, bar.x - 5, bar.y)
+        await user.pilot.wait_for_scheduled_animations()
         assert user.shows("Move up")
 
 
@@ -35,6 +41,6 @@ async def test_a_double_click_opens_a_dialog_and_leaves_it_open():
 
 async def test_a_long_notice_scrolls():
     async with playing(SOKOBAN) as user:
-        user.screen.tell("Notes", "\n".join(f"note {n}" for n in range(60)))
+        user.screen.show_notice("Notes", "\n".join(f"note {n}" for n in range(60)))
         await user.press("end")
         assert user.shows("note 59")

@@ -18,7 +18,7 @@ async def test_the_daily_level_never_changes_and_its_first_finish_is_the_line_to
     async with playing() as user:
         await user.press("6", "1")
         await user.finish_jobs()
-        board = user.screen.attempt.board
+        board = user.screen.session.start.board
         assert board.rows == ROWS
         best = solve(board, optimal=True)
         await user.walk(best.solution)

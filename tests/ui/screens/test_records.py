@@ -38,7 +38,7 @@ async def test_the_daily_level_leaves_a_line_to_copy():
         await user.click("Daily")
         await user.click("Sokoban")
         await user.finish_jobs()
-        moves = user.screen.level.games[0].moves
+        moves = user.screen.selection.level.games[0].moves
         await user.walk(moves)
         await user.press("enter")
         await user.click("Copy results")

@@ -10,4 +10,6 @@ if TYPE_CHECKING:
     from tuigrid.games.dungeon.world.digging import floor_rows
 
 __all__ = ["Run", "floor_rows", "simulate"]
-__getattr__ = lazy_names(__name__, {"run": "Run", "digging": "floor_rows", "bot": "simulate"})
+__getattr__ = lazy_names(
+    __name__, {"turns.run": "Run", "world.digging": "floor_rows", "bot": "simulate"}
+)

@@ -109,7 +109,7 @@ def simulate(seed: int, rules: str = "normal") -> Run:
         move, _, route = advise(run, quarry)
         turn = run.turn
         if move == EXPLORE:
-            all(not run.in_view for _ in travel.explore(run))
+            all(not run.in_view for _ in travel.explore(run, run.act))
         elif route and len(route) > 2 and "".join(run.moves[-6:]) in _DITHERING:
             for square in route[:-1]:  # what is in view changes with each step: hold to one plan
                 if any(run.adjacent()) or not run.act(travel.first_move(run, [square])):
@@ -118,7 +118,7 @@ def simulate(seed: int, rules: str = "normal") -> Run:
                     break
         elif route and not run.in_view:
             quarry = 0
-            all(not run.in_view for _ in travel.walk(run, route))
+            all(not run.in_view for _ in travel.walk(run, route, run.act))
         elif run.act(move) and move == DOWN:
             quarry = 0
         if run.turn == turn:

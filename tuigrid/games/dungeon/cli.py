@@ -63,7 +63,7 @@ def print_maps(seed: int | None, count: int, floor: int, as_json: bool) -> None:
 def simulate(runs: int, seed: int | None, rules: str, as_json: bool) -> None:
     """Let a bot play. It sees what a player sees, and has the same moves."""
     from tuigrid.games.dungeon import bot
-    from tuigrid.games.dungeon.files import score
+    from tuigrid.games.dungeon.rules import score
 
     columns = {"seed": 7, "won": 3, "floor": 5, "turns": 6, "level": 5, "score": 6, "fate": -1}
     wins = 0

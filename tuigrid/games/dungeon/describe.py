@@ -95,3 +95,12 @@ def describe(run: Run, square: int, revealed: bool = False) -> Description:
     return Description(
         name, "A lit room: no Grue will enter." if lit else "Dark, as Grues like it."
     )
+
+
+def danger(run: Run) -> str:
+    """A warning about the next turn, if there is one to give."""
+    near = [monster for monster in run.adjacent() if not monster.charmed]
+    if sum(threat(run, monster).most for monster in near) >= run.hero.health:
+        return "The next turn could kill you. Drink (q), read a scroll (i), or run."
+    poised = [monster for monster in near if monster.state == "poised"]
+    return f"The {poised[0].name} is winding up. Step away!" if poised else ""

@@ -1,47 +1,16 @@
-"""What a finished run leaves: its score, its record, and its story as text."""
+"""The story of a finished run, as text and as a file."""
 
-from tuigrid.core.text import clean, count
-from tuigrid.games.dungeon.saves import write_moves, write_start
-from tuigrid.games.dungeon.shelf import GAME, RULES_VERSION
+from tuigrid.core import paths
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import make_folder, write_whole
+from tuigrid.core.text import clean
+from tuigrid.games.dungeon.rules import result, score
 from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.world.bestiary import KINDS
 from tuigrid.games.dungeon.world.hero import STATS
 from tuigrid.games.dungeon.world.loot import GOODS
 from tuigrid.games.dungeon.world.squares import WIDTH, point
 from tuigrid.storage.records import Record
-
-
-def score(run: Run) -> int:
-    return 100 * len(run.floors) + run.hero.experience + run.hero.gold + 2000 * run.won
-
-
-def result(run: Run) -> str:
-    return (
-        f"{run.fate} in {count(run.turn, 'turn')}"
-        if run.won
-        else f"{run.fate} on floor {run.depth}"
-    )
-
-
-def record_of(run: Run) -> Record:
-    return Record(
-        game=GAME,
-        board=run.rules.name,
-        title=f"{run.hero.name}, {run.rules.name} rules, seed {run.seed}",
-        start=write_start(run),
-        moves=write_moves(run.moves),
-        rules=RULES_VERSION,
-        won=run.won,
-        result=result(run),
-        assisted=run.assisted,
-        stats={
-            "score": score(run),
-            "floor": len(run.floors),
-            "turns": run.turn,
-            "level": run.hero.level,
-            "kills": sum(run.kills.values()),
-        },
-    )
 
 
 def _last_map(run: Run) -> list[str]:
@@ -56,13 +25,14 @@ def _last_map(run: Run) -> list[str]:
     return [row.rstrip() for row in rows if row.strip()]
 
 
-def story(run: Run, date: str) -> str:
+def story(run: Run, record: Record) -> str:
     hero = run.hero
     pack = ", ".join(f"{GOODS[name].name} x{n}" for name, n in hero.pack.items() if n)
     kills = ", ".join(f"{KINDS[kind].name} x{n}" for kind, n in run.kills.items())
+    helped = ", with help" if record.assisted else ""
     lines = [
         f"{hero.name}, level {hero.level}. {result(run)}.",
-        f"Score {score(run):,}{', with help' * run.assisted}. Turn {run.turn:,}. {date}.",
+        f"Score {score(run):,}{helped}. Turn {run.turn:,}. {record.day}.",
         f"tuigrid dungeon play --seed {run.seed} --rules {run.rules.name}",
         "",
         f"HP {hero.health}/{hero.max_health}  EXP {hero.experience}  GOLD {hero.gold}",
@@ -78,3 +48,14 @@ def story(run: Run, date: str) -> str:
         *_last_map(run),
     ]
     return "".join(clean(line) + "\n" for line in lines)
+
+
+def keep_story(text: str, record: Record) -> str:
+    """Write it to the data folder. Returns a sentence on where it is, or why it is not."""
+    path = paths.home() / record.game / f"{record.day}-{record.identity[:6]}.txt"
+    try:
+        make_folder(path.parent)
+        write_whole(path, text)
+    except InputError as error:
+        return f"Its story {error.cause}. You can still copy it."
+    return f"Its story is in {record.game}/{path.name}, in your tuigrid data folder."

@@ -8,7 +8,6 @@ from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
 
 GAME = "maze"
-RULES_VERSION = 1
 MAX_CELLS = 2000
 MAX_SIDE = 2 * MAX_CELLS + 1
 MAX_EXITS = 64

@@ -48,6 +48,16 @@ class Recipe(NamedTuple):
         """Mazes of one kind share their bests."""
         return f"{self.generator} {self.across}x{self.down} {self.braid:g}"
 
+    def fitted(self, width: int, height: int, plain: bool) -> Recipe:
+        """With as many cells as fill those pixels, at the largest scale that leaves enough."""
+        for side in (2,) if plain else (4, 3, 2):
+            across, down = (
+                min(max((room // side - 1) // 2, 2), MAX_CELLS) for room in (width, height)
+            )
+            if across * down >= 150:
+                break
+        return self._replace(across=across, down=down)
+
     def carve(self, quarry: Quarry) -> Iterator[int]:
         yield from GENERATORS[self.generator].carve(quarry, Dice(self.seed, "maze").random)
         if self.braid:

@@ -13,6 +13,4 @@ __getattr__ = lazy_names(
     __name__, {"rules": "Board parse_board scramble", "solver.solving": "Solution solve"}
 )
 
-# Here, so that the home screen need not import the rules.
 GAME = "puzzle"
-RULES_VERSION = 1

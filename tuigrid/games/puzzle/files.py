@@ -46,11 +46,6 @@ def read_picture(path: str | Path) -> dict[str, str]:
     return {"title": title, "png": base64.b64encode(png.getvalue()).decode()}
 
 
-def read_job(report: object, path: str) -> dict[str, str]:
-    """For `core.jobs`: a large picture would hold up the screen."""
-    return read_picture(path)
-
-
 def _small_copy(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     with contextlib.suppress(Exception):  # damaged EXIF data does not spoil the pixels

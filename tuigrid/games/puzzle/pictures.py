@@ -2,25 +2,36 @@
 
 from __future__ import annotations
 
-import base64
 import hashlib
 import io
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from datetime import date
+from functools import partial
+from typing import Literal, NamedTuple, get_args
 
+from msgspec import Struct
 from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from tuigrid.core import paths
+from tuigrid.core.errors import InputError
 from tuigrid.games.puzzle import GAME
+from tuigrid.storage.declared import checked
 from tuigrid.storage.store import Store
 
 # Daily games pick from this by position, and records name its entries.
 BUILT_IN = ("lighthouse", "balloons", "fox", "planet", "reef", "toucan", "aurora")
+Switch = Literal["numbers", "numbers only", "inverted"]
+SWITCHES: tuple[Switch, ...] = get_args(Switch)
 LONGEST_SIDE = 400
 MOST_KEPT = 12
 _PREFIX = "picture:"
 _ALIKE = 10  # of 255: two tiles are alike if no sixteenth of them differs by more in any colour
+
+
+class _Saved(Struct):
+    title: str
+    png: bytes
 
 
 class Picture(NamedTuple):
@@ -72,7 +83,9 @@ def keys(store: Store) -> list[str]:
 
 def find(store: Store, key: str) -> Picture:
     """The first built-in picture stands in for one that is no longer kept."""
-    own = store.load(GAME, key, lambda v: _stored(key, v)) if key.startswith(_PREFIX) else None
+    own = (
+        store.restore(GAME, key, _Saved, partial(_stored, key)) if key.startswith(_PREFIX) else None
+    )
     return own or built_in(key if key in BUILT_IN else BUILT_IN[0])
 
 
@@ -82,11 +95,11 @@ def add(store: Store, value: Mapping[str, str]) -> Picture:
     store.save(GAME, key, value)
     for old in store.keys(GAME, _PREFIX)[MOST_KEPT:]:
         store.forget(GAME, old)
-    return _stored(key, value)
+    return _stored(key, checked(value, _Saved))
 
 
-def _stored(key: str, value: Any) -> Picture:
-    return Picture(key, str(value["title"])[:60], _decode(base64.b64decode(value["png"])))
+def _stored(key: str, saved: _Saved) -> Picture:
+    return Picture(key, saved.title[:60], _decode(saved.png))
 
 
 def _decode(png: bytes) -> Image.Image:
@@ -94,7 +107,39 @@ def _decode(png: bytes) -> Image.Image:
     try:
         image = PngImageFile(io.BytesIO(png))
         if max(image.size) > LONGEST_SIDE:
-            raise ValueError("the saved picture is too large")
+            raise InputError("the saved picture is too large")
         return image.convert("RGB")
-    except (OSError, SyntaxError) as error:
-        raise ValueError("the saved picture is damaged") from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise InputError("the saved picture is damaged") from error
+
+
+class Preferences:
+    """What is on the tiles, as the player has chosen, and which way the arrows go."""
+
+    def __init__(self, store: Store, day: date | None = None) -> None:
+        self._store = store
+        self.switches = {name: store.setting(GAME, name, False) for name in SWITCHES}
+        daily = BUILT_IN[day.toordinal() % len(BUILT_IN)] if day else ""
+        self.picture = find(store, daily or store.setting(GAME, "picture", ""))
+
+    @property
+    def shown(self) -> Picture | None:
+        return None if self.switches["numbers only"] else self.picture
+
+    @property
+    def title(self) -> str:
+        return self.shown.title if self.shown else "Numbers"
+
+    def choose(self, picture: Picture) -> None:
+        self.picture, self.switches["numbers only"] = picture, False
+        self._store.save(GAME, "picture", picture.key)
+        self._store.save(GAME, "numbers only", False)
+
+    def following(self) -> Picture:
+        every = keys(self._store)
+        after = every.index(self.picture.key) + 1 if self.picture.key in every else 0
+        return find(self._store, every[after % len(every)])
+
+    def toggle(self, switch: Switch) -> None:
+        self.switches[switch] = not self.switches[switch]
+        self._store.save(GAME, switch, self.switches[switch])

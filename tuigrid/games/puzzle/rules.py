@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.core.text import count
+from tuigrid.core.text import count, duration
+from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 
 LEAST_SIDE, MOST_SIDE = 2, 10
+MOST_MOVES = 100_000
 UNSOLVABLE = (
     "this board cannot be solved: it is an odd number of swaps from any that can."
     " Swap any two tiles to mend it"
@@ -187,3 +189,84 @@ def scramble(width: int = 3, height: int = 3, seed: int | None = None) -> Board:
         board = Board(width, height, tuple(tiles))
         if board.solvable and not board.solved:
             return board
+
+
+def letters_of(board: Board, tiles: Iterable[int]) -> str:
+    """Legal moves as the letters `lurd`, for the way that each tile goes."""
+    names = {-1: "l", -board.width: "u", 1: "r", board.width: "d"}
+    cells = {tile: cell for cell, tile in enumerate(board.tiles)}
+    letters = []
+    for tile in tiles:
+        letters.append(names[cells[0] - cells[tile]])
+        cells[0], cells[tile] = cells[tile], cells[0]
+    return "".join(letters)
+
+
+def tiles_of(board: Board, letters: str) -> list[int]:
+    """The reverse of `letters_of`. Raises InputError at the first move that is not possible."""
+    if len(letters) > MOST_MOVES:
+        raise LimitError(f"a game is at most {MOST_MOVES:,} moves")
+    sources = {"l": (1, 0), "u": (0, 1), "r": (-1, 0), "d": (0, -1)}
+    cells, (x, y), tiles = list(board.tiles), board.find(0), []
+    for number, letter in enumerate(letters, 1):
+        dx, dy = sources.get(letter, (board.width, 0))
+        gap, x, y = y * board.width + x, x + dx, y + dy
+        if not (0 <= x < board.width and 0 <= y < board.height):
+            raise InputError(f"move {number} is not possible")
+        cells[gap] = cells[y * board.width + x]
+        tiles.append(cells[gap])
+    return tiles
+
+
+@dataclass
+class Deal:
+    """A board to play. Its record has the `title` of what is on the tiles, and names a built-in
+    `picture`, so that a replay can show it."""
+
+    board: Board
+    picture: str = field(default="", compare=False)
+    title: str = field(default="", compare=False)
+
+
+class PuzzleRules(Rules[Deal, Board, int]):
+    """A move is the number of a tile, which goes one square into the gap."""
+
+    timed = undoable = True
+    most_moves = MOST_MOVES
+
+    def begin(self, start: Deal) -> Board:
+        return start.board
+
+    def apply(self, state: Board, move: int) -> Board:
+        try:
+            return state.after([move])
+        except InputError:
+            raise IllegalMoveError("") from None
+
+    take_back = apply
+
+    def outcome(self, state: Board) -> Outcome:
+        return Outcome.WON if state.solved else Outcome.PLAYING
+
+    def result(self, ending: Ending[Deal, Board]) -> Result:
+        """Shuffles of one size are ranked together; a board met before only against itself."""
+        board, moves, seconds = ending.start.board, ending.moves, ending.seconds
+        return Result(
+            str(board) if ending.again else board.size,
+            f"{board.size} {ending.start.title}",
+            f"Solved in {count(moves, 'move')}, {duration(seconds)}",
+            {"moves": moves, "seconds": seconds},
+        )
+
+    def write_start(self, start: Deal) -> str:
+        return f"{start.board};{start.picture}"
+
+    def read_start(self, text: str) -> Deal:
+        board, _, picture = text.partition(";")
+        return Deal(playable(parse_board(board)), picture)
+
+    def write_moves(self, start: Deal, moves: Sequence[int]) -> str:
+        return letters_of(start.board, moves)
+
+    def read_moves(self, start: Deal, text: str) -> list[int]:
+        return tiles_of(start.board, text)

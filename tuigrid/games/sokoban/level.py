@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.games.sokoban.notation import expand
-from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, board_key
+from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, UnevenError, board_key
 
 PAR = re.compile(r"^Par: ([0-9]{1,7}) pushes$", re.MULTILINE)
 _SPELLINGS = str.maketrans("WpPbB-_\xa0", "#@+$*   ")
@@ -79,7 +79,7 @@ class Level:
             return Board.from_rows(self.rows or plain_rows(self.drawn))
         except InputError as error:
             cause = error.cause
-            if " but " in cause and any("B" in row for row in self.drawn):
+            if isinstance(error, UnevenError) and any("B" in row for row in self.drawn):
                 cause += " ('B' is a box on a goal; a plain box is '$' or 'b')"
             row = error.line if error.line and len(self.rows) == len(self.drawn) else 1
             raise type(error)(cause, self.source, self.line + row - 1) from None

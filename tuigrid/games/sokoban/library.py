@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import contextlib
 from dataclasses import replace
-from datetime import datetime
+from pathlib import Path
 
+from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import keep_file, make_folder, reason, write_whole
+from tuigrid.core.text import count
 from tuigrid.games.sokoban import authoring, sources
-from tuigrid.games.sokoban.attempt import Attempt
 from tuigrid.games.sokoban.files.reading import parse_collection
-from tuigrid.games.sokoban.files.writing import level_text, write_collection
+from tuigrid.games.sokoban.files.writing import format_of, level_text, write_collection
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
 from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.rules import TitledBoard
 from tuigrid.games.sokoban.sources import GAME, OWN, Source
+from tuigrid.games.sokoban.spec import SPEC
+from tuigrid.session.events import By
+from tuigrid.session.session import Session
 from tuigrid.storage.records import best
 from tuigrid.storage.store import Store
 
@@ -72,17 +77,27 @@ def with_own_solutions(store: Store, collection: Collection) -> Collection:
     return replace(collection, levels=tuple(levels))
 
 
-def import_solutions(store: Store, collection: Collection, now: datetime) -> int:
+def export(store: Store, collection: Collection, path: Path, mine: bool) -> str:
+    """Write the playable levels, with the player's own bests if `mine`. Returns what was done."""
+    chosen = collection.playable()
+    chosen = with_own_solutions(store, chosen) if mine else chosen
+    write_whole(path, write_collection(chosen, format_of(path)))
+    left = len(collection.levels) - len(chosen.levels)
+    note = f", leaving out {left} that cannot be played" if left else ""
+    return f"Wrote {count(len(chosen.levels), 'level')} to {path.name}{note}."
+
+
+def import_solutions(store: Store, collection: Collection, clock: Clock) -> int:
     """Mark as solved, with help, each level that the file holds a solution to. Returns how many."""
     records, won = [], store.boards_won(GAME)
     for level in collection.levels:
         for game in level.games:
             with contextlib.suppress(InputError):
-                attempt, letters = Attempt(level.board()), parse_moves(game.moves).played
-                if attempt.follow(letters) == len(letters) and attempt.position.won:
-                    attempt.assisted = True
-                    date = now.isoformat(timespec="seconds")
-                    records.append(replace(attempt.record(level.name), date=date))
+                session = Session(SPEC, TitledBoard(level.board(), level.name), clock=clock)
+                moves = session.rules.read_moves(session.start, parse_moves(game.moves).played)
+                session.load(moves, len(moves), By.IMPORT)
+                if session.record:
+                    records.append(session.record)
                     break
     store.add_records(*(record for record in records if record.board not in won))
     return len(records)

@@ -10,15 +10,20 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
 from tuigrid.core.text import count
+from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 
-RULES_VERSION = 1
 MAX_SIDE = 255
 TOO_LARGE = f"the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"
+
+
+class UnevenError(InputError):
+    """A board has more boxes than goals, or fewer."""
 
 
 @dataclass(frozen=True)
@@ -57,10 +62,8 @@ class Board:
         if len(boxes) != len(goals) or not boxes:
             cause = f"{count(len(boxes), 'box')} but {count(len(goals), 'goal')}"
             outside = sum(map(squares.count, "$.")) > sum(squares[s] in "$." for s in floor)
-            raise InputError(
-                (cause if boxes or goals else "no boxes")
-                + (" within the player's walls" if outside else "")
-            )
+            where = " within the player's walls" if outside else ""
+            raise UnevenError(cause + where) if boxes or goals else InputError(f"no boxes{where}")
         return cls(rows, width, height, floor, goals, boxes, players[0])
 
     @cached_property
@@ -122,6 +125,11 @@ class Position:
     def won(self) -> bool:
         """A level that starts with every box placed still takes a push to win."""
         return self.pushes > 0 and self.boxes == self.board.goals
+
+    def spelled(self, letter: str) -> str:
+        """A move in its true case from here: a capital if a box is ahead."""
+        pushing = self.player + self.board.offsets[letter] in self.boxes
+        return letter.upper() if pushing else letter.lower()
 
     def move(self, letter: str) -> str | None:
         """Walk or push, whatever the letter's case. Returns the true letter, or None if refused."""
@@ -186,3 +194,53 @@ def verify(board: Board, letters: str) -> Verdict:
     if len(position.play(letters)) < len(letters):
         return Verdict("illegal", position.moves, position.pushes)
     return Verdict("solved" if position.won else "unfinished", position.moves, position.pushes)
+
+
+class TitledBoard(NamedTuple):
+    board: Board
+    title: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.board.key
+
+
+class SokobanRules(Rules[TitledBoard, Position, str]):
+    undoable = True
+
+    def begin(self, start: TitledBoard) -> Position:
+        return Position(start.board)
+
+    def apply(self, state: Position, move: str) -> Position:
+        if move != state.spelled(move) or not state.move(move):
+            raise IllegalMoveError("")
+        return state
+
+    def take_back(self, state: Position, move: str) -> Position:
+        state.take_back(move)
+        return state
+
+    def outcome(self, state: Position) -> Outcome:
+        return Outcome.WON if state.won else Outcome.PLAYING
+
+    def result(self, ending: Ending[TitledBoard, Position]) -> Result:
+        moves, pushes = ending.state.moves, ending.state.pushes
+        text = f"Solved in {count(moves, 'move')}, {count(pushes, 'push')}"
+        return Result(
+            ending.start.key, ending.start.title, text, {"moves": moves, "pushes": pushes}
+        )
+
+    def write_start(self, start: TitledBoard) -> str:
+        return "\n".join(start.board.rows)
+
+    def read_start(self, text: str) -> TitledBoard:
+        return TitledBoard(Board.from_rows(text.split("\n")))
+
+    def write_moves(self, start: TitledBoard, moves: Sequence[str]) -> str:
+        return "".join(moves)
+
+    def read_moves(self, start: TitledBoard, text: str) -> str:
+        """In their true case, as far as they are legal."""
+        letters = parse_moves(text).letters
+        legal = Position(start.board).play(letters)
+        return legal + letters[len(legal) :]

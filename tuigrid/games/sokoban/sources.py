@@ -7,14 +7,16 @@ import zlib
 from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.rules import TitledBoard
+from tuigrid.storage.declared import Count
 from tuigrid.storage.store import Store
-
-if TYPE_CHECKING:
-    from tuigrid.games.sokoban.level import Collection, Level
 
 GAME = "sokoban"
 BUNDLED = paths.LEVELS / "sokoban"
@@ -76,22 +78,17 @@ class Source(NamedTuple):
 
 
 TUTORIAL = Source("bundled", "00-tutorial")
+TRIAL = Source("trial", "trial")
 OWN = Source("library", "My levels.sok")
 
 
 class Place(NamedTuple):
     source: Source
     title: str
-    number: int
+    number: Annotated[int, Meta(ge=1)]
     board: str
-    total: int
-    solved: int
-
-    @classmethod
-    def from_json(cls, value: Any) -> Place:
-        (kind, name, encoding, text), title, number, board, total, solved = value
-        source = Source(str(kind), str(name), str(encoding) if encoding else None, str(text))
-        return cls(source, str(title), max(int(number), 1), str(board), int(total), int(solved))
+    total: Count
+    solved: Count
 
     def level_in(self, collection: Collection) -> Level:
         """The same board, even if the file has been renumbered since."""
@@ -102,19 +99,64 @@ class Place(NamedTuple):
         return collection.first_playable() if level.error else level
 
 
-def remember(store: Store, place: Place) -> None:
-    if len(place.source.text) <= _MOST_KEPT:
-        store.save(GAME, f"place:{place.source.key}", place)
+class Selection(NamedTuple):
+    """A level, and where it is from."""
+
+    source: Source
+    collection: Collection
+    level: Level
+
+    @property
+    def start(self) -> TitledBoard:
+        return TitledBoard(self.level.board(), self.level.name)
+
+    def neighbour(self, way: int) -> Selection | None:
+        """The next level that can be played, or with -1 the one before."""
+        levels = self.collection.levels
+        indexes = range(self.level.number - 1 + way, len(levels) if way > 0 else -1, way)
+        playable = (levels[index] for index in indexes if levels[index].error is None)
+        return next((self._replace(level=level) for level in playable), None)
+
+
+def select(store: Store, source: Source, collection: Collection | None = None) -> Selection:
+    """The level of a collection that was played last, or else its first."""
+    collection, place = collection or source.read(), place_in(store, source)
+    level = place.level_in(collection) if place else collection.first_playable()
+    return Selection(source, collection, level)
+
+
+def first_selection(
+    store: Store, source: Source | None, collection: Collection | None, number: int | None
+) -> tuple[Selection, str]:
+    """What was asked for, or else where the player left off; and why, if it is neither."""
+    problem = ""
+    if source is None:
+        source, collection, problem = latest(store)
+    collection = collection or source.read()
+    if number and number <= len(collection.levels):
+        return Selection(source, collection, collection.level(number)), problem
+    return select(
+        store, source, collection
+    ), f"There is no level {number} here." if number else problem
+
+
+def remember(store: Store, selection: Selection, solved: int) -> None:
+    source, collection, level = selection
+    if len(source.text) <= _MOST_KEPT:
+        place = Place(
+            source, collection.title, level.number, level.key, len(collection.levels), solved
+        )
+        store.save(GAME, f"place:{source.key}", place)
 
 
 def place_in(store: Store, source: Source) -> Place | None:
-    return store.load(GAME, f"place:{source.key}", Place.from_json)
+    return store.load(GAME, f"place:{source.key}", Place)
 
 
 def places(store: Store, most: int | None = None) -> list[Place]:
     """Latest first."""
     keys = store.keys(GAME, "place:")[:most]
-    return list(filter(None, (store.load(GAME, key, Place.from_json) for key in keys)))
+    return list(filter(None, (store.load(GAME, key, Place) for key in keys)))
 
 
 def forget(store: Store, source: Source) -> None:

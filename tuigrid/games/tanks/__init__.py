@@ -14,9 +14,9 @@ __all__ = ["Battle", "Stage", "bundled_stage", "parse_stage", "read_stage", "sim
 __getattr__ = lazy_names(
     __name__,
     {
-        "battle": "Battle",
+        "fight.battle": "Battle",
         "bot": "simulate",
         "stage": "Stage",
-        "stage_file": "bundled_stage parse_stage read_stage",
+        "files": "bundled_stage parse_stage read_stage",
     },
 )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks.fight.battle import STOP, Battle
-from tuigrid.games.tanks.fight.ground import index
 from tuigrid.games.tanks.fight.gunnery import REACH, bearing, endangers_base, in_sight
-from tuigrid.games.tanks.fight.steering import follow, plan, shoot
+from tuigrid.games.tanks.fight.steering import Order, follow, plan, shoot
 from tuigrid.games.tanks.fight.units import Tank
+from tuigrid.games.tanks.ground import index
 from tuigrid.games.tanks.measures import BLOCK, SECOND
 from tuigrid.games.tanks.stage import Stage
 
@@ -18,8 +18,9 @@ _RANGE = 14 * BLOCK
 class Bot:
     """It shoots down what is coming, then what it can see, and else closes on the worst threat."""
 
-    def __init__(self, battle: Battle, seat: int = 0) -> None:
-        self.battle, self.seat = battle, seat
+    def __init__(self, battle: Battle, seat: int = 0, order: Order | None = None) -> None:
+        """Its orders go straight to the battle, unless `order` takes them."""
+        self.battle, self.seat, self._order = battle, seat, order or battle.order
         self._costs: list[int] = []
         self._planned_at = -_REPLAN
 
@@ -31,14 +32,14 @@ class Bot:
             return
         if way := self._incoming(tank) or self._target(tank):
             if way is not tank.facing:
-                battle.order(way.letter.upper(), self.seat)
+                self._order(way.letter.upper(), self.seat)
             elif tank.driving:
-                battle.order(STOP, self.seat)
-            shoot(battle, tank)
+                self._order(STOP, self.seat)
+            shoot(battle, tank, self._order)
             return
         if battle.tick - self._planned_at >= _REPLAN:
             self._plan(tank)
-        follow(battle, tank, self._costs)
+        follow(battle, tank, self._costs, self._order)
 
     def _incoming(self, tank: Tank) -> Direction | None:
         for shot in self.battle.shots if tank.shield < SECOND // 2 else ():

@@ -1,58 +1,91 @@
-"""A run through the stages, as it stands at the start of one. This is what is saved."""
+"""Which battle is fought and saved, as a run goes from stage to stage; and the high scores."""
 
-from __future__ import annotations
+from collections.abc import Iterable
 
-from typing import Any, NamedTuple
-
+from tuigrid.core.dice import fresh_seed
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import Crew
-from tuigrid.games.tanks.measures import (
-    DIFFICULTY_NAMES,
-    MOST_LIVES,
-    MOST_STARS,
-    STAGES,
-)
+from tuigrid.games.tanks.files import bundled_stage
+from tuigrid.games.tanks.measures import GAME, STAGES
+from tuigrid.games.tanks.rules import Mission, Orders, Run, TanksSession
 from tuigrid.games.tanks.stage import Stage
+from tuigrid.session.slots import Slots
+from tuigrid.storage.records import Record
 
-SAVE_KEY = "run"
-CLEARED_KEY = "cleared"  # how many stages have been won, so that the home card reads no records
-_MOST_SCORE = 10**9
+SLOT = "run"
+CLEARED = "cleared"  # how many stages have been won, so that the home card reads no records
 
 
-class Run(NamedTuple):
-    """`number` is the stage's, or 0 for the user's own. `name` is shared by a run's battles."""
+def new_run(number: int, players: int, difficulty: str, seed: int | None = None) -> Run:
+    """With full lives and no score."""
+    seed = fresh_seed() if seed is None else seed
+    return Run(number, seed, difficulty, (Crew(),) * players, fresh_seed())
 
-    number: int
-    seed: int
-    difficulty: str = "normal"
-    crews: tuple[Crew, ...] = (Crew(),)
-    name: int = 0
 
-    @classmethod
-    def from_json(cls, value: Any) -> Run:
-        crews = tuple(Crew(*crew) for crew in value["crews"][:3])
-        run = cls(value["stage"], value["seed"], value["difficulty"], crews, value["name"])
-        limits = [(run.number, STAGES), (run.name, _MOST_SCORE)]
-        for crew in crews:
-            limits += zip(crew, (MOST_LIVES, MOST_STARS, _MOST_SCORE), strict=True)
-        if not (
-            all(type(number) is int and 0 <= number <= most for number, most in limits)
-            and type(run.seed) is int
-            and run.difficulty in DIFFICULTY_NAMES
-            and len(crews) in (1, 2)
-            and any(crew.lives for crew in crews)
-        ):
-            raise ValueError("not a run")
+def afresh(run: Run) -> Run:
+    return new_run(run.number, len(run.crews), run.difficulty)
+
+
+class Campaign:
+    """One run is saved. Another, begun beside it, is not saved until it gets further."""
+
+    def __init__(self, slots: Slots[Mission, Battle, Orders]) -> None:
+        self._slots = slots
+        self.protected = 0
+        """The stage of the saved run that this one was begun beside."""
+
+    def resume(
+        self, number: int | None, players: int | None, difficulty: str | None, seed: int | None
+    ) -> TanksSession | None:
+        """The saved battle, if it is all that was asked for."""
+        if saved := self._slots.load(SLOT):
+            run = saved.start.run
+            held, asked = (
+                (run.number, len(run.crews), run.difficulty, run.seed),
+                (number, players, difficulty, seed),
+            )
+            if all(wanted in (None, has) for wanted, has in zip(asked, held, strict=True)):
+                return saved
+            self.protected = run.number if run.number > 1 or saved.at_stake else 0
+        return None
+
+    def battle(self, run: Run, own: Stage | None = None) -> TanksSession:
+        if own and not run.number:
+            return self._slots.new("", Mission(run, own))
+        if run.number > self.protected:
+            self.protected = 0
+        return self._slots.new(
+            "" if self.protected else SLOT, Mission(run, bundled_stage(run.number))
+        )
+
+    def go_on(self, ended: TanksSession) -> Run:
+        """The run that follows a battle. It is saved at once, in that battle's place."""
+        run, store = ended.start.run, self._slots.store
+        if not run.number:
+            return afresh(run)
+        if ended.state.outcome != "won":
+            run = afresh(run)
+        else:
+            run = run.after(ended.state) if run.number < STAGES else afresh(run._replace(number=1))
+        following = self.battle(run)
+        following.touch()
+        following.flush()
+        cleared = {r.stats.get("stage") for r in store.records(GAME) if r.won} - {0, None}
+        store.save(GAME, CLEARED, len(cleared))
         return run
 
-    def to_json(self) -> dict[str, Any]:
-        kept = {"seed": self.seed, "difficulty": self.difficulty, "name": self.name}
-        return {"stage": self.number, **kept, "crews": self.crews}
 
-    def battle(self, stage: Stage) -> Battle:
-        return Battle(stage, self.seed, self.difficulty, self.crews)
-
-    def after(self, won: Battle) -> Run:
-        """At the next stage. A player who is out comes back with one life."""
-        crews = tuple(Crew(max(p.lives, 1), p.stars, p.score) for p in won.players)
-        return self._replace(number=self.number + 1, crews=crews)
+def high_scores(records: Iterable[Record], mission: Mission) -> list[Record]:
+    """The last battle of each run like this one, highest total first."""
+    board, run = mission.board, mission.run
+    settings = board[board.index(":") :]
+    runs: dict[float, Record] = {}
+    for record in records:
+        stats = record.stats
+        if record.assisted or not all(name in stats for name in ("run", "total", "stage")):
+            continue
+        alike = stats["stage"] and record.board.endswith(settings)
+        if alike if run.number else record.board == board:
+            earlier = runs.setdefault(stats["run"], record)
+            runs[stats["run"]] = max(record, earlier, key=lambda r: r.stats["total"])
+    return sorted(runs.values(), key=lambda record: -record.stats["total"])

@@ -59,7 +59,7 @@ def play(
     difficulty: str | None,
     seed: int | None,
 ) -> None:
-    """Play a file, or carry on from the stage you reached."""
+    """Play a file, or carry on from where you were."""
     stage = None if file is None else _playable(file, number)
 
     def screen() -> object:
@@ -84,8 +84,9 @@ def edit(file: str | None) -> None:
 
     def screen() -> object:
         from tuigrid.games.tanks.ui.editor import StageEditor
+        from tuigrid.games.tanks.ui.screen import trial_of
 
-        return StageEditor(stage, path)
+        return StageEditor(trial_of, stage, path)
 
     launch(screen)
 

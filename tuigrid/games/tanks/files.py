@@ -12,8 +12,8 @@ from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, read_text, source_name
 from tuigrid.core.text import clean, count, split_lines
-from tuigrid.games.tanks.fight.ground import footprint
 from tuigrid.games.tanks.fight.units import KINDS
+from tuigrid.games.tanks.ground import footprint
 from tuigrid.games.tanks.measures import ENEMIES, LAST, SIDE, STAGES
 from tuigrid.games.tanks.stage import (
     MOST_PIECES,

@@ -1,7 +1,6 @@
 """The sizes, times and counts that the rules are written in."""
 
 GAME = "tanks"
-RULES_VERSION = 1  # raise it when the same seed and orders would give another battle
 STAGES = 12
 
 SIDE = 26  # blocks along the field

@@ -1,114 +1,170 @@
-"""A battle as a record, and back. High scores are a view of the records."""
-
-from __future__ import annotations
+"""The rules of a battle, as a Session plays them. A move is the orders given in one tick."""
 
 import base64
 import json
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.text import duration
-from tuigrid.games.tanks.campaign import Run
 from tuigrid.games.tanks.fight.battle import ORDERS, Battle
+from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import parse_stage, write_stage
-from tuigrid.games.tanks.measures import GAME, RULES_VERSION, SECOND, TIME_LIMIT
+from tuigrid.games.tanks.measures import MOST_LIVES, MOST_STARS, SECOND, STAGES, TIME_LIMIT
 from tuigrid.games.tanks.stage import Stage
-from tuigrid.storage.records import Record
-from tuigrid.storage.store import MISSHAPEN
+from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
+from tuigrid.session.session import Session
+from tuigrid.storage.declared import Count, checked, parsed
 
 VERDICTS = {
     "won": "Stage clear",
     "base-lost": "Base lost",
     "out-of-lives": "Out of lives",
     "timeout": "Out of time",
+    None: "Gave up",
 }
 LONGEST_START, LONGEST_MOVES = 10_000, 500_000
 _ORDER = re.compile(rf"([0-9]{{0,6}})(\+?)([{ORDERS}.])")
-
-Tape = dict[int, list[tuple[int, str]]]  # by tick, each player and order
-
-
-def board_of(stage: Stage, run: Run) -> str:
-    return f"{stage.key}:{run.difficulty}:{len(run.crews)}"
+Orders = Sequence[tuple[int, str]]  # each player and letter
 
 
-def record_of(run: Run, battle: Battle) -> Record:
-    """Call it on the tick that the battle ends."""
-    stage, verdict = battle.stage, VERDICTS[battle.outcome or "timeout"]
-    score = battle.score - sum(crew.score for crew in run.crews)
-    packed = base64.b64encode(zlib.compress(write_stage(replace(stage, title="")).encode(), 9))
-    moves, last = [], 0
-    for tick, seat, letter in (*battle.tape, (battle.tick, 0, ".")):
-        moves.append(f"{tick - last or ''}{'+' * seat}{letter}")
-        last = tick
-    name = f"Stage {run.number}: {stage.title}" if run.number else stage.title or "Untitled"
-    return Record(
-        game=GAME,
-        board=board_of(stage, run),
-        title=f"{name} ({run.difficulty}{', 2 players' * (len(run.crews) - 1)})",
-        start=json.dumps(run.to_json() | {"map": packed.decode()}, separators=(",", ":")),
-        moves="".join(moves),
-        rules=RULES_VERSION,
-        won=battle.outcome == "won",
-        result=f"{verdict}, {score:,} points, {duration(battle.tick / SECOND)}",
-        assisted=False,
-        stats={
-            "score": score,
-            "total": battle.score,
-            "stage": run.number,
-            "run": run.name,
-            "seconds": battle.tick // SECOND,
-        },
-    )
+class Run(NamedTuple):
+    """A run through the stages, as it stands at the start of one.
 
-
-def read_start(start: str) -> tuple[Run, Stage]:
-    if len(start) > LONGEST_START:
-        raise LimitError(f"the start is longer than the limit of {LONGEST_START:,} characters")
-    try:
-        value = json.loads(start)
-        text = zlib.decompressobj().decompress(base64.b64decode(value["map"]), LONGEST_START)
-        return Run.from_json(value), parse_stage(text.decode())
-    except (*MISSHAPEN, zlib.error):
-        raise InputError("the start of this battle is damaged") from None
-
-
-def read_moves(moves: str, players: int) -> tuple[Tape, int]:
-    """The orders, and the tick of the end.
-
-    An order is the ticks since the last, `+` for the second player, and its letter. `.` ends them.
+    `number` is the stage's, or 0 for the user's own. `name` is shared by a run's battles.
     """
-    if len(moves) > LONGEST_MOVES:
-        raise LimitError(f"the moves are longer than the limit of {LONGEST_MOVES:,} characters")
-    tape: Tape = {}
-    tick = at = 0
-    while found := _ORDER.match(moves, at):
-        tick += int(found[1] or 0)
-        if tick > TIME_LIMIT or len(found[2]) >= players:
-            break
-        at = found.end()
-        if found[3] == ".":
-            if at < len(moves):
+
+    number: int
+    seed: int
+    difficulty: str = "normal"
+    crews: tuple[Crew, ...] = (Crew(),)
+    name: int = 0
+
+    def after(self, won: Battle) -> "Run":
+        """At the next stage. A player who is out comes back with one life."""
+        crews = tuple(Crew(max(p.lives, 1), p.stars, p.score) for p in won.players)
+        return self._replace(number=self.number + 1, crews=crews)
+
+
+class Mission(NamedTuple):
+    run: Run
+    stage: Stage
+
+    @property
+    def board(self) -> str:
+        return f"{self.stage.key}:{self.run.difficulty}:{len(self.run.crews)}"
+
+
+_Crew = tuple[
+    Annotated[int, Meta(ge=0, le=MOST_LIVES)], Annotated[int, Meta(ge=0, le=MOST_STARS)], Count
+]
+
+
+class WrittenRun(Struct):
+    """The start of a record or a save. `map` is the stage's text, deflated."""
+
+    stage: Annotated[int, Meta(ge=0, le=STAGES)]
+    seed: int
+    difficulty: Literal["easy", "normal", "hard"]
+    name: Count
+    crews: Annotated[tuple[_Crew, ...], Meta(min_length=1, max_length=2)]
+    map: bytes = b""
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        if not any(lives for lives, _, _ in self.crews):
+            raise ValueError("no player has a life left")
+
+    @property
+    def run(self) -> Run:
+        crews = tuple(Crew(*crew) for crew in self.crews)
+        return Run(self.stage, self.seed, self.difficulty, crews, self.name)
+
+
+class TanksRules(Rules[Mission, Battle, Orders]):
+    def begin(self, start: Mission) -> Battle:
+        return Battle(start.stage, start.run.seed, start.run.difficulty, start.run.crews)
+
+    def apply(self, state: Battle, move: Orders) -> Battle:
+        if state.outcome:
+            raise IllegalMoveError("")
+        for seat, letter in move:
+            state.order(letter, seat)
+        state.step()
+        return state
+
+    def outcome(self, state: Battle) -> Outcome:
+        if not state.outcome:
+            return Outcome.PLAYING
+        return Outcome.WON if state.outcome == "won" else Outcome.LOST
+
+    def at_stake(self, state: Battle) -> bool:
+        return bool(state.score or state.wrecks)
+
+    def result(self, ending: Ending[Mission, Battle]) -> Result:
+        (run, stage), battle = ending.start, ending.state
+        score = battle.score - sum(crew.score for crew in run.crews)
+        name = f"Stage {run.number}: {stage.title}" if run.number else stage.title or "Untitled"
+        title = f"{name} ({run.difficulty}{', 2 players' if run.crews[1:] else ''})"
+        text = f"{VERDICTS[battle.outcome]}, {score:,} points, {duration(battle.fought / SECOND)}"
+        stats = {"score": score, "total": battle.score, "stage": run.number, "run": run.name}
+        return Result(ending.start.board, title, text, stats | {"seconds": battle.fought // SECOND})
+
+    def write_start(self, start: Mission) -> str:
+        (number, seed, difficulty, crews, name), stage = start
+        packed = base64.b64encode(zlib.compress(write_stage(replace(stage, title="")).encode(), 9))
+        run = {
+            "stage": number,
+            "seed": seed,
+            "difficulty": difficulty,
+            "name": name,
+            "crews": crews,
+        }
+        return json.dumps(
+            run | {"map": packed.decode(), "title": stage.title}, separators=(",", ":")
+        )
+
+    def read_start(self, text: str) -> Mission:
+        if len(text) > LONGEST_START:
+            raise LimitError(f"the start is longer than the limit of {LONGEST_START:,} characters")
+        try:
+            written = checked(parsed(text), WrittenRun)
+            rows = zlib.decompressobj().decompress(written.map, LONGEST_START)
+            stage = parse_stage(rows.decode(errors="replace"))
+        except (InputError, zlib.error):
+            raise InputError("the start of this battle is damaged") from None
+        return Mission(written.run, replace(stage, title=written.title))
+
+    def write_moves(self, start: Mission, moves: Sequence[Orders]) -> str:
+        """An order is the ticks since the last, `+` for player 2, and its letter. `.` ends them."""
+        words, last = [], 0
+        for tick, orders in enumerate((*moves, [(0, ".")])):
+            for seat, letter in orders:
+                words.append(f"{tick - last or ''}{'+' if seat else ''}{letter}")
+                last = tick
+        return "".join(words)
+
+    def read_moves(self, start: Mission, text: str) -> Sequence[Orders]:
+        if len(text) > LONGEST_MOVES:
+            raise LimitError(f"the moves are longer than the limit of {LONGEST_MOVES:,} characters")
+        given: dict[int, list[tuple[int, str]]] = {}
+        tick = at = 0
+        while found := _ORDER.match(text, at):
+            tick, seat = tick + int(found[1] or 0), len(found[2])
+            if tick > TIME_LIMIT or seat >= len(start.run.crews):
                 break
-            return tape, tick
-        tape.setdefault(tick, []).append((len(found[2]), found[3]))
-    raise InputError(f"the moves are damaged at character {at + 1}")
+            at = found.end()
+            if found[3] == ".":
+                if at < len(text):
+                    break
+                return [given.get(each, ()) for each in range(tick)]
+            given.setdefault(tick, []).append((seat, found[3]))
+        raise InputError(f"the moves are damaged at character {at + 1}")
 
 
-def high_scores(records: Iterable[Record], stage: Stage, run: Run) -> list[Record]:
-    """The last battle of each run like this one, highest total first."""
-    board = board_of(stage, run)
-    settings = board[board.index(":") :]
-    runs: dict[float, Record] = {}
-    for record in records:
-        stats = record.stats
-        if record.assisted or not all(name in stats for name in ("run", "total", "stage")):
-            continue
-        alike = stats["stage"] and record.board.endswith(settings)
-        if alike if run.number else record.board == board:
-            earlier = runs.setdefault(stats["run"], record)
-            runs[stats["run"]] = max(record, earlier, key=lambda r: r.stats["total"])
-    return sorted(runs.values(), key=lambda record: -record.stats["total"])
+TanksSession = Session[Mission, Battle, Orders]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.fight.ground import FAR, Ground, footprint, index, ring
+from tuigrid.games.tanks.ground import FAR, Ground, footprint, index, ring
 from tuigrid.games.tanks.measures import BASE, BRICK, ENEMY, LAST, PLAYER, ROAD, SIDE
 
 MOST_PIECES = {BASE: 1, ENEMY: 3, PLAYER: 2}

@@ -29,6 +29,11 @@ class Scene(ABC):
     """Whether it may take the status line's row, where one more row gives a larger scale."""
     banner: str = ""
     """A few ASCII words to show over the middle of the board."""
+    edition: Hashable = None
+    """Change it when a look no longer means the same tile, as on another floor of a dungeon."""
+
+    def prepare(self) -> None:  # noqa: B027
+        """Called before each frame, to read the game that this shows."""
 
     @abstractmethod
     def look(self, x: int, y: int) -> Hashable:
@@ -58,3 +63,18 @@ class Scene(ABC):
         most = min(room.width // self.width, room.height // self.height)
         side = next((side for side in self.sides if side <= most), self.sides[-1])
         return Scale(side, side)
+
+
+class Curtain(Scene):
+    """Nothing but a banner, in place of a board."""
+
+    width = height = 1
+
+    def __init__(self, banner: str = "") -> None:
+        self.banner = banner
+
+    def look(self, x: int, y: int) -> None:
+        return None
+
+    def tile(self, look: None, scale: Scale, appearance: Appearance) -> Tile:
+        return Tile(scale)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from rich.segment import Segment
 from textual import events
@@ -13,10 +13,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tuigrid.core.geometry import Point, stroke
-from tuigrid.ui.board.painter import Viewport
+from tuigrid.ui.board.camera import Camera
+from tuigrid.ui.board.overlay import Overlay, overlay_of
+from tuigrid.ui.board.painter import BlockPainter, Cell, Painter, Run, cell_runs
 from tuigrid.ui.board.scene import Scene
-from tuigrid.ui.sidebar.lines import cell_runs
-from tuigrid.ui.sidebar.panel import Surface, style
+from tuigrid.ui.surface import Surface, style
 from tuigrid.ui.terminal.palette import Appearance
 
 
@@ -41,64 +42,88 @@ class _Pane(Surface):
         self.view.fit()
 
     def strip(self, y: int, width: int) -> Strip:
-        cells = self.view.viewport.cells(y, self.start, self.start + width)
+        cells = self.view.cells(y, self.start, self.start + width)
         return Strip([Segment(text, style(a, b)) for text, a, b in cell_runs(cells)], width)
 
 
 class BoardView(Widget):
+    """A camera chooses what is seen of the scene, and a painter draws it."""
+
     ALLOW_SELECT = False
+    PAINTER: ClassVar[type[Painter]] = BlockPainter
+    _painter: Painter
 
     def __init__(
         self,
         scene: Scene,
         appearance: Appearance,
         on_pointer: Callable[[Pointer], None] | None = None,
-        id: str | None = None,
     ) -> None:
-        super().__init__(id=id)
-        self.viewport = Viewport(scene, 1, 1, appearance)
-        self.viewport.update()
-        self._on_pointer = on_pointer
+        super().__init__()
+        self._scene, self._appearance, self._on_pointer = scene, appearance, on_pointer
+        self._painted: tuple[object, ...] = ()
+        self.camera = Camera(1, 1, BlockPainter.cell)
+        self._overlay: Overlay = {}
         self._panes = [_Pane(self) for _ in range(scene.panes)]
         self._held: Point | None = None  # where a drag has got to
         self._right = False
         self._hovered: Point | None = None
+        self._update()
 
     def compose(self) -> ComposeResult:
         yield from self._panes
 
     def fit(self) -> None:
         """Follow the layout."""
-        old, region = self.viewport, self.region
-        if (old.width, old.height) != region.size:
-            self.viewport = Viewport(old.scene, region.width, region.height, old.appearance)
-            self.viewport.update()
+        region = self.region
+        if (self.camera.columns, self.camera.rows) != region.size:
+            self.camera = Camera(*region.size, self._painter.cell)
+            self._update()
             for pane in self._panes:
                 pane.start = pane.region.x - region.x
-                pane._strips.clear()
+                pane.strips.clear()
 
     def show(self, scene: Scene, appearance: Appearance) -> None:
         """Repaint what has changed. A different scene object or theme repaints everything."""
-        view = self.viewport
-        if scene is not view.scene or appearance != view.appearance:
-            view = self.viewport = Viewport(scene, view.width, view.height, appearance)
-        runs = view.update()
+        self._scene, self._appearance = scene, appearance
+        runs = self._update()
         for pane in self._panes:
             if runs is None:
                 pane.repaint()
                 continue
-            start, width = pane.start, pane.outer_size.width
+            start, width = pane.start, pane.drawn_size.width
             ends: dict[int, int] = {}
             for y, left, right in runs:
                 if right > start and left < start + width:
                     ends[y] = max(ends.get(y, 0), right - start)
             pane.repaint([Region(0, y, min(end, width), 1) for y, end in ends.items()])
 
+    def cells(self, y: int, start: int, stop: int) -> list[Cell]:
+        cells = self._painter.cells(y, start, stop)
+        for x, cell in self._overlay.get(y, {}).items():
+            if start <= x < stop:
+                cells[x - start] = cell
+        return cells
+
+    def _update(self) -> list[Run] | None:
+        self._scene.prepare()
+        if (subject := (self._scene, self._scene.edition, self._appearance)) != self._painted:
+            self._painted, self._painter = subject, self.PAINTER(self._scene, self._appearance)
+            self.camera = Camera(self.camera.columns, self.camera.rows, self._painter.cell)
+        self.camera.aim(self._scene, self._appearance)
+        runs = self._painter.update(self.camera)
+        old, self._overlay = self._overlay, overlay_of(self._scene, self.camera, self._appearance)
+        if runs is not None:
+            for y in old.keys() | self._overlay.keys():
+                changed = old.get(y, {}).items() ^ self._overlay.get(y, {}).items()
+                runs += [(y, x, x + 1) for x, _ in changed]
+        return runs
+
     def _cell(self, event: events.MouseEvent) -> tuple[int, int]:
         return event.screen_x - self.region.x, event.screen_y - self.region.y
 
     def _on_board(self, square: Point) -> Point | None:
-        scene = self.viewport.scene
+        scene = self._scene
         return square if 0 <= square.x < scene.width and 0 <= square.y < scene.height else None
 
     def _report(self, pointer: Pointer) -> None:
@@ -106,21 +131,23 @@ class BoardView(Widget):
             self._on_pointer(pointer)
 
     def _pan(self, columns: int, rows: int) -> None:
-        self.viewport.pan(columns, rows)
-        self.show(self.viewport.scene, self.viewport.appearance)
+        self.camera.pan(columns, rows)
+        self.show(self._scene, self._appearance)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        view, cell = self.viewport, self._cell(event)
-        if way := view.sign_at(*cell):
-            self._pan(way[0] * (view.width // 2), way[1] * (view.height // 2))
+        camera, cell = self.camera, Point(*self._cell(event))
+        if sign := next((sign for sign in camera.signs() if sign.cell.distance(cell) < 2), None):
+            self._pan(sign.dx * (camera.columns // 2), sign.dy * (camera.rows // 2))
         elif event.button in (1, 3):
             self.capture_mouse()
-            self._held, self._right = view.square_at(*cell), event.button == 3
+            self._held, self._right = camera.square_at(*cell), event.button == 3
             if self._on_board(self._held):
                 self._report(Pointer("press", self._held, self._right))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        square = self.viewport.square_at(*self._cell(event))
+        square = self.camera.square_at(*self._cell(event))
+        if not event.button:
+            self._release(None)  # the terminal lost the release, as it may outside its window
         if self._held is not None:
             self._drag_to(square)
         elif (over := self._on_board(square)) != self._hovered:
@@ -128,12 +155,17 @@ class BoardView(Widget):
             self._report(Pointer("hover", over))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        self.release_mouse()
+        square = self.camera.square_at(*self._cell(event))
         if self._held is not None:
-            square = self.viewport.square_at(*self._cell(event))
             self._drag_to(square)
+        self.release_mouse()
+        self._release(square)
+
+    def _release(self, square: Point | None) -> None:
+        if self._held is not None:
             self._held = None
-            self._report(Pointer("release", self._on_board(square), self._right))
+            self.release_mouse()
+            self._report(Pointer("release", square and self._on_board(square), self._right))
 
     def on_mouse_release(self) -> None:
         if self.app.mouse_captured is not self and not self.screen.is_active:

@@ -3,67 +3,55 @@
 Textual's own takes keys out of order in a burst, and raises on page-down in a small terminal.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from tuigrid.ui.dialogs.common import LIST_KEYS, Choice, Prompt, choice_row
+from textual.widget import Widget
+from textual.widgets import Input, Label
+
+from tuigrid.ui.app import GameApp
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.dialogs.dialog import text_field
 from tuigrid.ui.dialogs.help import command
-from tuigrid.ui.input.actions import Action
-from tuigrid.ui.screens.page import ActionScreen
-from tuigrid.ui.sidebar.parts import Gap, Part, Rows, Text
+from tuigrid.ui.input.actions import Action, Section, action
+from tuigrid.ui.input.key_table import KeyTable
 
 
-class Finder(Prompt):
-    ACTIONS = (*LIST_KEYS, Action("palette", "ctrl+p", "Close", method="close"))
-    WIDTH = 66
+class CommandPalette(Menu):
+    field: Input
 
-    def __init__(self, screen: ActionScreen) -> None:
-        super().__init__("Commands", "", str)
-        self.fresh, self.chosen, self._sought = False, 0, ""
-        self._commands = [
-            (action.label, command(screen, action))
-            for action in sorted(screen.offered(), key=lambda action: action.argument is not None)
-            if action.name != "palette"
-        ]
-        for name in screen.shell.available_themes:
-            change = partial(screen.shell.choose, "theme", name)
+    def __init__(self, app: GameApp, table: KeyTable, perform: Callable[[Action], None]) -> None:
+        offered = [a for a in table.actions if a.offered and a.binding.name != "palette"]
+        offered.sort(key=lambda each: each.binding.section is Section.MOVING)
+        self._commands = [(each.binding.label, command(table, each, perform)) for each in offered]
+        for name in app.available_themes:
+            change = partial(app.choose, "theme", name)
             self._commands.append(("Theme", Choice(f"Theme: {name}", change)))
+        super().__init__("Commands", [choice for _, choice in self._commands], width=66)
+        self.field, self._typed = text_field(placeholder="Type to find a command"), ""
+        self._nothing = Label("No command has those words.", id="question")
 
-    def _found(self) -> list[Choice]:
-        """Those that have every word typed; first, those whose button or key has that name."""
-        typed = self.text.strip().lower()
-        if typed != self._sought:
-            self._sought, self.chosen = typed, 0
-        found = [
-            (not label.lower().startswith(typed), choice)
-            for label, choice in self._commands
-            if all(word in f"{label} {choice.label}".lower() for word in typed.split())
-        ]
-        return [choice for _, choice in sorted(found, key=lambda ranked: ranked[0])]
-
-    def content(self) -> Iterable[Part]:
-        found = self._found()
-        yield self.field()
-        yield Gap()
-        if found:
-            yield Rows(len(found), lambda at, width: choice_row(found[at], width), self.chosen)
-        else:
-            yield Text("No command has those words.", "muted")
+    def content(self) -> Iterable[Widget]:
+        self._nothing.display = False
+        return self.field, self._nothing, *super().content()
 
     def rows_wanted(self, width: int) -> int:
-        return 18  # the same however many are found, so that the field stays put
+        return 16  # the same however many are found, so that the field stays put
 
-    def action_shift(self, places: int) -> None:
-        last = len(self._found()) - 1
-        self.chosen = max(min(self.chosen + places, last), 0)
-        self.rewind()
+    def changed(self) -> None:
+        """Those that have every word typed; first, those whose button has that name."""
+        self.set_focus(self.field)
+        if (typed := self.field.value.strip().lower()) != self._typed:
+            found = [
+                (label, choice)
+                for label, choice in self._commands
+                if all(word in f"{label} {choice.label}".lower() for word in typed.split())
+            ]
+            found.sort(key=lambda entry: not entry[0].lower().startswith(typed))
+            self._typed, self.choices = typed, [choice for _, choice in found]
+            self.rows.fill(len(found))
+            self._nothing.display = not found
 
-    def action_accept(self) -> None:
-        if self._found():
-            self.action_choose(self.chosen)
-
-    def action_choose(self, index: int) -> None:
-        for choice in self._found()[index : index + 1]:
-            self.finish(choice.then)
+    @action("ctrl+p", "Close")
+    def action_palette(self) -> None:
+        self.action_close()

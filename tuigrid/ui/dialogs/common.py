@@ -1,87 +1,29 @@
-"""Dialogs: a question with buttons, a list to choose from, and a line to type."""
-
-from __future__ import annotations
+"""The usual dialogs: a question with buttons, a list to choose from, and a line to type."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, OptionList
 
 from tuigrid.core.text import clean
-from tuigrid.ui.input.actions import Action
-from tuigrid.ui.screens.page import ActionScreen
+from tuigrid.ui.dialogs.dialog import Dialog, button, text_field
+from tuigrid.ui.dialogs.row_list import LIST_KEYS, RowList
+from tuigrid.ui.input.actions import Binding, action, actions
 from tuigrid.ui.sidebar.lines import Line, Span, shorten, spread, wrap
 from tuigrid.ui.sidebar.panel import Panel
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Part, Row, Rows, Text
-from tuigrid.ui.terminal.palette import Colour
+from tuigrid.ui.sidebar.parts import Part, Text
+from tuigrid.ui.terminal.palette import Colour, Tone
 
+T = TypeVar("T")
 _MOST_LINES = 14
-_CLOSE = (Action("close", "escape", "Close"), Action("quit", "ctrl+q ctrl+c", "Quit"))
-LIST_KEYS = (
-    Action("list_up", "up k w shift+tab", "Up", method="shift", argument=-1),
-    Action("list_down", "down j s tab", "Down", method="shift", argument=1),
-    Action("list_page_up", "pageup", "Page up", method="shift", argument=-10),
-    Action("list_page_down", "pagedown", "Page down", method="shift", argument=10),
-    Action("list_first", "home", "First", method="shift", argument=-(10**9)),
-    Action("list_last", "end", "Last", method="shift", argument=10**9),
-    Action("accept", "enter space", "Choose"),
+_BUTTON_KEYS = (
+    (Binding("button_left", "left shift+tab", "Left"), -1),
+    (Binding("button_right", "right tab", "Right"), 1),
 )
-
-
-class Modal(ActionScreen):
-    """A card over the screen below. Escape, its cross or a click outside closes it."""
-
-    WIDTH: ClassVar[int] = 48
-
-    def __init__(self, title: str, ink: Colour = "accent") -> None:
-        super().__init__()
-        self.heading, self.ink = title, ink
-        self._panel = Panel(margin=(0, 1))
-        self._card = Vertical(self._panel, id="card")
-
-    def content(self) -> Iterable[Part]:
-        raise NotImplementedError
-
-    @classmethod
-    def table(cls) -> Sequence[Action]:
-        return (*cls.ACTIONS, *_CLOSE)
-
-    def compose(self) -> ComposeResult:
-        yield self._card
-
-    def draw(self) -> None:
-        close = Span(" × ", "muted", action="close")
-        title = Row(Span(self.heading, self.ink, bold=True), right=(close,))
-        self._panel.parts = (title, Gap(), *self.content())
-        room = self.app.size
-        width = min(self.WIDTH, room.width)
-        wanted = self.rows_wanted(width - 2)
-        self._card.styles.width, self._card.styles.height = width, min(wanted + 2, room.height)
-        # Over the board, where it fits, so that the sidebar can still be read.
-        below = [s for s in self.app.screen_stack if not isinstance(s, Modal)][-1]
-        sidebars = [panel.outer_size.width for panel in below.query("#sidebar") if panel.display]
-        beside = sum(sidebars) if width + sum(sidebars) <= room.width else 0
-        self._card.styles.offset = (-(beside // 2), 0)
-
-    def rows_wanted(self, width: int) -> int:
-        return self._panel.get_content_height(self.app.size, self.app.size, width)
-
-    def finish(self, then: Callable[..., object] | None = None, *arguments: Any) -> None:
-        """Close, then carry on in the screen underneath."""
-        if self.is_active:
-            self.app.pop_screen()
-            below = self.app.screen
-            if then is not None and isinstance(below, ActionScreen):
-                below.guarded(then, *arguments)
-
-    def action_close(self) -> None:
-        self.finish()
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if not self._card.region.contains(event.screen_x, event.screen_y):
-            self.action_close()
 
 
 class Choice(NamedTuple):
@@ -91,171 +33,186 @@ class Choice(NamedTuple):
     then: Callable[[], object] | None = None
     key: str = ""
     detail: str = ""
+    ink: Colour = "text"
+
+    def run(self) -> None:
+        if self.then:
+            self.then()
+
+    def row(self, width: int) -> Line:
+        detail = Span(shorten(self.detail or self.key, width // 2) + " ", "muted")
+        return spread((Span(self.label, self.ink),), (detail,), width)
 
 
-class _Chooser(Modal):
-    def __init__(self, title: str, choices: Sequence[Choice], chosen: int, ink: Colour) -> None:
-        super().__init__(title, ink)
-        self.choices, self.chosen = choices, chosen
-
-    def take(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Key):
-            for choice in self.choices:
-                if choice.key and choice.key in (event.key, event.character):
-                    self.finish(choice.then)
-                    return
-        super().take(event)
-
-    def action_shift(self, places: int) -> None:
-        self.chosen = max(min(self.chosen + places, len(self.choices) - 1), 0)
-        self.rewind()
-
-    def action_accept(self) -> None:
-        self.action_choose(self.chosen)
-
-    def action_choose(self, index: int) -> None:
-        self.finish(self.choices[index].then if self.choices else None)
+def _keyed(choices: Sequence[Choice], event: events.Key | events.Paste) -> Choice | None:
+    keys = (event.key, event.character) if isinstance(event, events.Key) else ()
+    return next((choice for choice in choices if choice.key and choice.key in keys), None)
 
 
-class Dialog(_Chooser):
+class Question(Dialog[Choice]):
     """Words or parts above a row of buttons. The first button is the default."""
 
-    ACTIONS = (
-        Action("button_left", "left shift+tab", "Left", method="shift", argument=-1),
-        Action("button_right", "right tab", "Right", method="shift", argument=1),
-        Action("accept", "enter", "Choose"),
-    )
+    def __init__(
+        self,
+        title: str,
+        body: str | Sequence[Part],
+        *choices: Choice,
+        tone: Tone = "accent",
+        width: int = 48,
+    ) -> None:
+        self.choices = choices or (Choice("OK"),)
+        labels = [f"{each.label} ({each.key})" if each.key else each.label for each in self.choices]
+        super().__init__(title, Choice.run, max(width, len("   ".join(labels)) + 6), tone)
+        self._buttons = [button(label) for label in labels]
+        self._parts = [Text(body, most=_MOST_LINES)] if isinstance(body, str) else body
+        self._body = Panel(lambda target: None, "body")
+
+    def content(self) -> Iterable[Widget]:
+        return self._body, Horizontal(*self._buttons, id="buttons")
+
+    def rows_wanted(self, width: int) -> int:
+        return self._body.rows_wanted(width) + 2
+
+    def changed(self) -> None:
+        self._body.show(self._parts)
+        self.set_focus(self.focused or self._buttons[0])
+
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        if choice := _keyed(self.choices, event):
+            self.finish(choice)
+            return True
+        return await super().handle_input(event)
+
+    @property
+    def _chosen(self) -> int:
+        return next((n for n, each in enumerate(self._buttons) if each is self.focused), 0)
+
+    @actions(_BUTTON_KEYS)
+    def shift(self, places: int) -> None:
+        self.set_focus(self._buttons[min(max(self._chosen + places, 0), len(self._buttons) - 1)])
+
+    @action("enter", "Choose")
+    def action_accept(self) -> None:
+        self.finish(self.choices[self._chosen])
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button in self._buttons:
+            self.finish(self.choices[self._buttons.index(event.button)])
+
+
+class Menu(Dialog[Choice]):
+    """A list to choose from, with a few lines about the chosen row if `about` has some for each."""
 
     def __init__(
-        self, title: str, body: str | Sequence[Part], *choices: Choice, ink: Colour = "accent"
+        self,
+        title: str,
+        choices: Sequence[Choice],
+        chosen: int = 0,
+        about: Sequence[str] = (),
+        width: int = 52,
     ) -> None:
-        super().__init__(title, choices or (Choice("OK"),), 0, ink)
-        self.body = [Text(body, most=_MOST_LINES)] if isinstance(body, str) else body
+        super().__init__(title, Choice.run, width)
+        self.choices, self._about, self._first = choices, about, chosen
+        self.rows, self._note = RowList(self.row), Label(id="about")
 
-    def content(self) -> Iterable[Part]:
-        yield from self.body
-        yield Gap()
-        yield Buttons(
-            *(
-                Button(f"{label} ({key})" if key else label, "choose", index, index == self.chosen)
-                for index, (label, _, key, _) in enumerate(self.choices)
-            )
-        )
+    def row(self, index: int, width: int) -> Line:
+        return self.choices[index].row(width)
 
+    def content(self) -> Iterable[Widget]:
+        self.rows.fill(len(self.choices), self._first)
+        return (self.rows, self._note) if self._about else (self.rows,)
 
-def notice(title: str, text: str) -> Modal:
-    """Words too long for a dialog become a list that scrolls."""
-    if len(wrap(text[:2000], Dialog.WIDTH - 4)) <= _MOST_LINES:
-        return Dialog(title, text)
-    return Menu(title, list(map(Choice, wrap(text[:200_000], Menu.WIDTH - 9))))
+    def rows_wanted(self, width: int) -> int:
+        return len(self.choices) + (4 if self._about else 0)
 
+    def changed(self) -> None:
+        if self._about:
+            self._note.update(Content(clean(self._about[self.rows.chosen])))
 
-def confirm(title: str, text: str, verb: str, then: Callable[[], object]) -> Dialog:
-    """Ask before something that cannot be taken back. Enter declines."""
-    return Dialog(title, text, Choice("Cancel", key="n"), Choice(verb, then, "y"))
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        if choice := _keyed(self.choices, event):
+            self.finish(choice)
+            return True
+        return await super().handle_input(event)
 
+    @actions(LIST_KEYS)
+    def shift(self, places: int) -> None:
+        self.rows.shift(places)
 
-class Menu(_Chooser):
-    """A list to choose from, with a line about the chosen row if `about` has one for each."""
+    @action("enter space", "Choose")
+    def action_accept(self) -> None:
+        if self.choices:
+            self.finish(self.choices[self.rows.chosen])
 
-    ACTIONS: ClassVar[Sequence[Action]] = LIST_KEYS
-    WIDTH = 52
-
-    def __init__(
-        self, title: str, choices: Sequence[Choice], chosen: int = 0, about: Sequence[str] = ()
-    ) -> None:
-        super().__init__(title, choices, chosen, "accent")
-        self.about = about
-
-    def content(self) -> Iterable[Part]:
-        yield Rows(len(self.choices), self._row, self.chosen)
-        if self.about:
-            yield Gap()
-            lines = Text(self.about[self.chosen], "muted", most=3).lines(
-                self.WIDTH - 4, self.appearance
-            )
-            yield from (Row(*line) for line in [*lines, (), (), ()][:3])
-
-    def _row(self, index: int, width: int) -> Line:
-        return choice_row(self.choices[index], width)
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_accept()
 
 
-def choice_row(choice: Choice, width: int) -> Line:
-    detail = Span(shorten(choice.detail or choice.key, width // 2) + " ", "muted")
-    return spread((Span(choice.label),), (detail,), width)
+class Prompt(Dialog[T]):
+    """Asks for a line of text. If `parse` raises ValueError, it says why and stays open."""
 
-
-class Prompt(Modal):
-    """Asks for a line of text. If `parse` raises ValueError, it says why and stays open.
-
-    It edits the line itself: keys sent on to a Textual `Input` would lose their place in a burst.
-    """
-
-    ACTIONS: ClassVar[Sequence[Action]] = (Action("accept", "enter", "OK"),)
-    LONGEST = 2000
+    field: Input
 
     def __init__(
         self,
         title: str,
         about: str,
-        then: Callable[[Any], object],
-        parse: Callable[[str], Any] = str,
+        then: Callable[[T], object],
+        parse: Callable[[str], T],
         text: str = "",
     ) -> None:
-        super().__init__(title)
-        self.about, self.then, self.parse = about, then, parse
-        self.text, self.caret, self.problem = text, len(text), ""
-        self.fresh = True  # the offered text is selected: typing replaces it
+        super().__init__(title, then)
+        self._about, self._parse, self._refused = about, parse, ""
+        self.field, self._problem = text_field(clean(text)), Label(id="problem")
 
-    def content(self) -> Iterable[Part]:
-        yield Text(self.about, "muted")
-        yield self.field()
-        yield Text(self.problem, "bad", most=4)
-        yield Gap()
-        yield Buttons(Button("OK", "accept", lit=True), Button("Cancel", "close"))
+    def content(self) -> Iterable[Widget]:
+        buttons = Horizontal(button("OK", "accept"), button("Cancel", "cancel"), id="buttons")
+        return Label(Content(self._about), id="question"), self.field, self._problem, buttons
 
-    def field(self) -> Part:
-        start = max(self.caret - (self.WIDTH - 8) // (1 if self.text.isascii() else 2), 0)
-        before, after = self.text[start : self.caret], self.text[self.caret :] + " "
-        return Row(
-            Span("> ", "accent", "raised"),
-            Span(before, "backdrop", "info") if self.fresh else Span(before, "text", "raised"),
-            Span(after[0], "backdrop", "accent"),
-            Span(after[1:].ljust(self.WIDTH - 7 - len(before)), "text", "raised"),
-        )
+    def rows_wanted(self, width: int) -> int:
+        problem = wrap(self._refused, width - 2) if self._refused else ()
+        return len(wrap(self._about, width - 2)) + min(len(problem), 4) + 3
 
-    def take(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Paste) or event.is_printable:
-            typed = event.text if isinstance(event, events.Paste) else event.character or ""
-            self._replace(self.caret, self.caret, clean(typed[: self.LONGEST]))
-        elif event.key == "backspace":
-            self._replace(max(self.caret - 1, 0), self.caret, "")
-        elif event.key == "delete":
-            self._replace(self.caret, self.caret + 1, "")
-        elif event.key == "ctrl+u":
-            self._replace(0, self.caret, "")
-        elif event.key in ("left", "right", "home", "end"):
-            places = {"left": -1, "right": 1, "home": -self.LONGEST, "end": self.LONGEST}
-            self.caret = min(max(self.caret + places[event.key], 0), len(self.text))
-        else:
-            super().take(event)
-            return
-        self.fresh = False
-        self.redraw()
+    def on_mount(self) -> None:
+        self.field.select_all()
+        self.set_focus(self.field)
 
-    def _replace(self, start: int, stop: int, text: str) -> None:
-        if self.fresh:
-            start, stop = 0, len(self.text)
-        self.text = (self.text[:start] + text + self.text[stop:])[: self.LONGEST]
-        self.caret, self.problem = min(start + len(text), len(self.text)), ""
+    def changed(self) -> None:
+        if self._refused and self.field.value != self._refused_text:
+            self._complain("")
 
+    def _complain(self, problem: str) -> None:
+        self._refused, self._refused_text = problem, self.field.value
+        self._problem.update(Content(clean(problem)))
+        self._problem.display = bool(problem)
+        self.on_resize()
+
+    @action("enter", "OK")
     def action_accept(self) -> None:
         try:
-            value = self.parse(self.text.strip())
+            value = self._parse(self.field.value.strip())
         except ValueError as error:
-            self.problem = str(error)
+            self._complain(str(error))
         else:
-            self.finish(self.then, value)
+            self.finish(value)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "accept":
+            self.action_accept()
+        else:
+            self.action_close()
+
+
+def notice(title: str, text: str) -> Dialog[Choice]:
+    """Words too long for a card become a list that scrolls."""
+    if len(wrap(text[:2000], 44)) <= _MOST_LINES:
+        return Question(title, text)
+    return Menu(title, [Choice(line) for line in wrap(text[:200_000], 43)])
+
+
+def confirm(title: str, text: str, verb: str, then: Callable[[], object]) -> Question:
+    """Ask before something that cannot be taken back. Enter declines."""
+    return Question(title, text, Choice("Cancel", key="n"), Choice(verb, then, "y"))
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

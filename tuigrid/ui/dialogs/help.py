@@ -1,44 +1,49 @@
 """The help for any screen: how to play, and every action with its keys."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from tuigrid.ui.dialogs.common import LIST_KEYS, Choice, Menu
-from tuigrid.ui.input.actions import Action
-from tuigrid.ui.screens.page import ActionScreen
-from tuigrid.ui.sidebar.lines import Line, Span, fit, spread
-from tuigrid.ui.sidebar.parts import Gap, Part, Rows, Text
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Label
+
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.input.actions import Action, action
+from tuigrid.ui.input.key_table import KeyTable
+from tuigrid.ui.sidebar.lines import Line, Span, fit, spread, wrap
 
 
-def command(screen: ActionScreen, action: Action) -> Choice:
+def command(table: KeyTable, listed: Action, perform: Callable[[Action], None]) -> Choice:
     """A row that names an action, shows its keys and performs it."""
-    keys = "  ".join(screen.key_labels(action))
-    return Choice(action.help or action.label, partial(screen.perform, action.name), detail=keys)
+    words, keys = listed.binding.help or listed.binding.label, "  ".join(table.labels(listed))
+    return Choice(words, partial(perform, listed), detail=keys)
 
 
 class Help(Menu):
     """Choosing a row performs it."""
 
-    ACTIONS = (*LIST_KEYS, Action("help", "? f1", "Close", method="close"))
-    WIDTH = 74
+    def __init__(
+        self, name: str, about: str, table: KeyTable, perform: Callable[[Action], None]
+    ) -> None:
+        listed = [each for each in table.actions if each.binding.name != "help"]
+        listed.sort(key=lambda each: not each.offered)
+        choices = [command(table, each, perform) for each in listed]
+        super().__init__(f"{name}: help", choices, width=74)
+        self._how, self._names = about, [each.binding.name for each in listed]
 
-    def __init__(self, screen: ActionScreen) -> None:
-        actions = sorted(screen.table(), key=lambda action: not screen.available(action.name))
-        actions = [action for action in actions if action.name != "help"]
-        choices = [command(screen, action) for action in actions]
-        super().__init__(f"{screen.NAME}: help", choices)
-        self.how = screen.ABOUT
-        self.names = [action.name for action in actions]
+    def content(self) -> Iterable[Widget]:
+        return Label(Content(self._how), id="how"), *super().content()
 
-    def content(self) -> Iterable[Part]:
-        yield Text(self.how).optional()
-        yield Gap().optional(0)
-        yield Rows(len(self.choices), self._row, self.chosen)
+    def rows_wanted(self, width: int) -> int:
+        return len(wrap(self._how, width - 2)) + 1 + len(self.choices)
 
-    def _row(self, index: int, width: int) -> Line:
+    def row(self, index: int, width: int) -> Line:
         choice = self.choices[index]
-        keys = fit([Span(choice.detail, "accent", bold=True)], 15)
-        name = self.names[index] if index == self.chosen else ""  # for settings.toml
-        return spread(
-            (*keys, Span(" " + choice.label)), (Span(name, "muted"),) if name else (), width
-        )
+        left = *fit([Span(choice.detail, "accent", bold=True)], 15), Span(" " + choice.label)
+        if index != self.rows.highlighted:
+            return left
+        return spread(left, (Span(self._names[index], "muted"),), width)  # for settings.toml
+
+    @action("? f1", "Close")
+    def action_help(self) -> None:
+        self.action_close()

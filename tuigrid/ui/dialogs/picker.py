@@ -1,4 +1,7 @@
-"""Choosing a file to open or to save as. Import it when it is needed: it is slow to load."""
+"""Choosing a file to open or to save as. Import it when it is needed: it is slow to load.
+
+This is the one module that uses private names of textual-fspicker's.
+"""
 
 from __future__ import annotations
 
@@ -22,15 +25,15 @@ from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
 from tuigrid.core.files import reason
 from tuigrid.core.text import clean, unquoted
 from tuigrid.storage.store import APP
-from tuigrid.ui.app import TypingScreen
-from tuigrid.ui.dialogs.common import confirm
-from tuigrid.ui.screens.page import ActionScreen
+from tuigrid.ui.app import GameApp
+from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
 
 # Its own icons are emoji, which many terminal fonts lack.
 Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
 
 
-class Picker(BaseFileDialog, TypingScreen):
+class Picker(BaseFileDialog):
+    CSS_PATH = WIDGET_STYLES
     # The list's own paging raises until it has been laid out, and in a very small terminal.
     BINDINGS = [
         Binding("pageup", "page(-10)", priority=True),
@@ -74,7 +77,7 @@ class Picker(BaseFileDialog, TypingScreen):
             self.query_one(Input).select_all()
         self.ready.set()
 
-    def typed(self, event: events.Key | events.Paste) -> bool:
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
         """Text goes to the name, wherever the focus is."""
         field = self.query_one(Input)
         if isinstance(event, events.Paste):
@@ -116,44 +119,15 @@ class Picker(BaseFileDialog, TypingScreen):
                 self._set_error(reason(error))
 
 
-def _pick(
-    screen: ActionScreen,
-    title: str,
-    name: str | Path | None,
-    folders: bool,
-    then: Callable[[Path], object],
+def pick(
+    app: GameApp, title: str, name: str | Path | None, folders: bool, then: Callable[[Path], object]
 ) -> None:
     def picked(path: Path | None) -> None:
         if path is not None:
-            screen.store.save(APP, "folder", str(path.parent))
-            screen.guarded(then, path)
-
-    folder = screen.store.setting(APP, "folder", ".")
-    if isinstance(name, Path):
-        folder, name = str(name.parent), name.name
-    screen.app.push_screen(
-        Picker(folder if os.path.isdir(folder) else ".", title, name, folders), picked
-    )
-
-
-def pick_to_open(
-    screen: ActionScreen, title: str, then: Callable[[Path], object], *, folders: bool = False
-) -> None:
-    _pick(screen, title, None, folders, then)
-
-
-def pick_to_save(
-    screen: ActionScreen, title: str, name: str | Path, then: Callable[[Path], object]
-) -> None:
-    """Asks before a file is replaced. A `Path` offers its own folder, not the last one used."""
-
-    def chosen(path: Path) -> None:
-        if path.exists():
-            question = f"{path.name} already exists. Replace it?"
-            screen.app.push_screen(
-                confirm("Replace the file?", question, "Replace", lambda: then(path))
-            )
-        else:
+            app.store.save(APP, "folder", str(path.parent))
             then(path)
 
-    _pick(screen, title, name, False, chosen)
+    folder = app.store.setting(APP, "folder", ".")
+    if isinstance(name, Path):
+        folder, name = str(name.parent), name.name
+    app.push_screen(Picker(folder if os.path.isdir(folder) else ".", title, name, folders), picked)

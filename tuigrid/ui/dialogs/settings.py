@@ -1,47 +1,42 @@
 """The settings dialog. Each change takes effect, and is remembered, at once."""
 
-from collections.abc import Iterable
-
-from tuigrid.ui.dialogs.common import LIST_KEYS, Choice, Menu
-from tuigrid.ui.input.actions import Action
-from tuigrid.ui.sidebar.parts import Part
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.input.actions import Binding, action, actions
+from tuigrid.ui.sidebar.lines import Line
 from tuigrid.ui.terminal import themes
 
-_SWITCHES = {
+_SETTINGS = {
+    "theme": ("Theme", "Left and right try each theme. Keys can be changed in settings.toml."),
     "ascii": ("ASCII only", "Draw boards and borders with plain characters."),
     "still": ("Reduced motion", "No decorative animation; walks and slides land at once."),
     "sound": ("Sound", "Ring the terminal's bell now and then."),
 }
+_CYCLE_KEYS = (
+    (Binding("setting_next", "right l d", "Next"), 1),
+    (Binding("setting_previous", "left h a", "Previous"), -1),
+)
 
 
 class Settings(Menu):
-    ACTIONS = (
-        *LIST_KEYS,
-        Action("setting_next", "right l d", "Next", method="cycle", argument=1),
-        Action("setting_previous", "left h a", "Previous", method="cycle", argument=-1),
-    )
-
     def __init__(self) -> None:
-        about = ["Left and right try each theme. Keys can be changed in settings.toml."]
-        super().__init__("Settings", (), about=about + [text for _, text in _SWITCHES.values()])
+        labels, about = zip(*_SETTINGS.values(), strict=True)
+        super().__init__("Settings", [Choice(label) for label in labels], about=about)
 
-    def content(self) -> Iterable[Part]:
-        self.choices = [Choice("Theme", detail=self.app.theme)] + [
-            Choice(label, detail="on" if self.shell.switches[name] else "off")
-            for name, (label, _) in _SWITCHES.items()
-        ]
-        return super().content()
+    def row(self, index: int, width: int) -> Line:
+        name, app = list(_SETTINGS)[index], self.app
+        value = app.theme if name == "theme" else "on" if app.switches[name] else "off"
+        return self.choices[index]._replace(detail=value).row(width)
 
-    def action_choose(self, index: int) -> None:
-        self.chosen = index
-        self.action_cycle(1)
+    @action("enter space", "Choose")
+    def action_accept(self) -> None:
+        self.cycle(1)
 
-    def action_cycle(self, way: int) -> None:
-        if self.chosen:
-            name = list(_SWITCHES)[self.chosen - 1]
-            self.shell.choose(name, not self.shell.switches[name])
+    @actions(_CYCLE_KEYS)
+    def cycle(self, way: int) -> None:
+        name, app = list(_SETTINGS)[self.rows.chosen], self.app
+        if name == "theme":
+            names = list(dict.fromkeys([*(t.name for t in themes.THEMES), *app.available_themes]))
+            app.choose(name, names[(names.index(app.theme) + way) % len(names)])
         else:
-            names = list(
-                dict.fromkeys([t.name for t in themes.THEMES] + [*self.app.available_themes])
-            )
-            self.shell.choose("theme", names[(names.index(self.app.theme) + way) % len(names)])
+            app.choose(name, not app.switches[name])
+        self.rows.fill(len(_SETTINGS), self.rows.chosen)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tuigrid.ui.input.actions import Call
 from tuigrid.ui.sidebar.lines import Line, Span, fit, on
 from tuigrid.ui.sidebar.parts import Part
 from tuigrid.ui.terminal.palette import Appearance
@@ -21,8 +22,10 @@ class Brush(NamedTuple):
 
 
 class Palette(Part):
-    def __init__(self, brushes: Sequence[Brush], chosen: int) -> None:
-        self.brushes, self.chosen = brushes, chosen
+    def __init__(
+        self, brushes: Sequence[Brush], chosen: int, choose: Callable[[int], object]
+    ) -> None:
+        self.brushes, self.chosen, self.choose = brushes, chosen, choose
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         lines: list[Line] = []
@@ -33,6 +36,8 @@ class Palette(Part):
                 Span(brush.swatch, "backdrop", brush.colour),
                 Span(f" {brush.label}", bold=lit),
             )
-            line = on(fit(entry, width // 2), "raised" if lit else "panel", "brush", index)
+            line = on(
+                fit(entry, width // 2), "raised" if lit else "panel", Call(self.choose, index)
+            )
             lines += [line] if index % 2 == 0 else [lines.pop() + line]
         return lines

@@ -1,49 +1,29 @@
-"""The map editor that mazes, Sokoban and tanks share: painting, reshaping and checking."""
+"""The map editor's screen: painting, reshaping, checking, and the drawing's file."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
+from tuigrid.core.clock import Alarm
 from tuigrid.core.drawing import Drawing
+from tuigrid.core.files import write_whole
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.sizes import Sizes
+from tuigrid.session.session import SAVE_DELAY
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Prompt
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.editor.brushes import Brush, Palette
-from tuigrid.ui.editor.draft import DraftingScreen
-from tuigrid.ui.input.actions import MOVES, OPEN, REDO, UNDO, Action, directions
+from tuigrid.ui.editor.draft import Draft, drafts
+from tuigrid.ui.input.actions import SHIFTED_ARROWS, Binding, Declared, action, actions, directions
+from tuigrid.ui.screens.board_screen import BoardScreen
+from tuigrid.ui.screens.page import Status
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Row, Text
-from tuigrid.ui.terminal.palette import Colour
-
-EDITING = (
-    *MOVES,
-    *directions(
-        "draw",
-        "Paint moving",
-        "shift+up W K",
-        "shift+down S J",
-        "shift+left A H",
-        "shift+right D L",
-    ),
-    Action("paint", "space enter", "Paint", "Paint the square under the cursor", footer=2),
-    Action("erase", "backspace delete", "Erase", "Erase the square (or use the right button)"),
-    Action("fill", "f", "Fill", "Switch between painting squares and filling areas"),
-    Action("next_brush", "tab", "Brush", "The next brush; digits choose one", 4, True),
-    UNDO,
-    REDO._replace(footer=5),
-    Action("mirror", "m", "Flip", "Flip left for right"),
-    Action("rotate", "ctrl+r", "Turn", "Turn a quarter clockwise"),
-    Action("resize", "z", "Size", "Change the size"),
-    Action("new", "n", "New", "Start a new drawing; this one is kept"),
-    OPEN,
-    Action("drafts", "b", "Drawings", "Your earlier drawings", footer=3),
-    Action("save", "ctrl+s", "Save", footer=2),
-    Action("save_as", "ctrl+e", "Save as", "Save to another file"),
-)
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part, Row, Text, spaced
 
 
 class _Stroke(NamedTuple):
@@ -55,26 +35,43 @@ class _Stroke(NamedTuple):
     lifted: Point | None
 
 
-class EditorScreen(DraftingScreen):
-    """A game's table is `EDITING` plus its own actions, among them one to try the map."""
-
+class EditorScreen(BoardScreen):
     BRUSHES: ClassVar[Sequence[Brush]] = ()
     ERASED: ClassVar[str]
     """The symbol that the eraser paints."""
     SIZES: ClassVar[Sizes | None] = None
     """None for a map of fixed size."""
+    FILE_NAME: ClassVar[str]
+    draft: Draft
 
     def __init__(self, drawing: Drawing | None = None, path: Path | None = None) -> None:
-        super().__init__(drawing, path)
+        """With no `drawing`, it opens the latest draft."""
+        super().__init__()
+        self._given = Draft(drawing, path) if drawing else None
         self.brush, self.filling = 0, False
         self.cursor: Point | None = None
         self._stroke: _Stroke | None = None
+        self._save_alarm: Alarm | None = None
 
     # What a game provides
+
+    def blank(self) -> Drawing:
+        raise NotImplementedError
+
+    def read(self, path: Path) -> Drawing:
+        raise NotImplementedError
+
+    def written(self, drawing: Drawing, path: Path) -> str | bytes:
+        """The content of the file at `path`. Raises InputError if there cannot be one."""
+        raise NotImplementedError
 
     def scene_of(self, drawing: Drawing) -> Scene:
         """Return the current scene, updated, where you can: a new one repaints everything."""
         raise NotImplementedError
+
+    def problems(self, drawing: Drawing) -> Sequence[str]:
+        """What stops it being played. Raises InputError if it is no such map at all."""
+        return ()
 
     def painted(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
         """Override it to keep pieces unique, or to layer them."""
@@ -82,8 +79,7 @@ class EditorScreen(DraftingScreen):
 
     def piece_at(self, point: Point) -> str | None:
         """The brush symbol of a piece that pressing here picks up."""
-        symbol = self.drawing[point]
-        return symbol if any(b.piece and b.symbol == symbol for b in self.BRUSHES) else None
+        return self.drawing[point] if self._is_piece(self.drawing[point]) else None
 
     def reshaped(self, drawing: Drawing) -> Drawing:
         """Repair a drawing that has been resized, mirrored or rotated."""
@@ -93,10 +89,9 @@ class EditorScreen(DraftingScreen):
         """The buttons that try the map. They stand above the palette."""
         return ()
 
-    @property
-    def trying(self) -> bool:
-        """Whether the map is being tried on this screen: `details` then has the tools' room."""
-        return False
+    def is_painting(self) -> bool:
+        """False while the map is being tried on this screen: `details` then has the tools' room."""
+        return True
 
     def details(self) -> Iterable[Part]:
         """The game's own part of the sidebar, at the bottom. It may scroll."""
@@ -114,67 +109,90 @@ class EditorScreen(DraftingScreen):
     def edited(self) -> None:
         """Called whenever `drawing` has become another."""
 
-    # The editor
+    # The drawing
 
-    def begin(self, drawing: Drawing, path: Path | None) -> None:
-        self._stroke = None
-        super().begin(drawing, path)
+    @property
+    def drawing(self) -> Drawing:
+        return self.draft.drawing
 
-    def _wind(self, steps: int) -> None:
-        self._stroke = None
-        super()._wind(steps)
+    def start(self) -> None:
+        kept = drafts(self.store, self.GAME, self.problems)
+        self.begin(given := self._given or next(kept, None) or Draft(self.blank(), None))
+        if self._given and given.path:  # bring back changes to this file that were never saved
+            last = next((draft for draft in kept if draft.path == given.path), None)
+            if last and last.unsaved and self.apply(last.drawing):
+                given.key = last.key
+                self.set_status("Your unsaved changes are back. Undo drops them.", "info")
+
+    def begin(self, draft: Draft) -> None:
+        """Switch to another drawing. The last stays among the drafts."""
+        self.flush()
+        self.draft, self._stroke = draft, None
+        self._show()
+
+    def apply(self, drawing: Drawing, *, amend: bool = False) -> bool:
+        """Make `drawing` the next undo step, or with `amend` part of the last."""
+        if drawing == self.drawing:
+            return False
+        self.draft.add(drawing, amend=amend)
+        self._show()
+        self.touch()
+        return True
+
+    def touch(self) -> None:
+        """Save the draft soon."""
+        self._save_alarm = self._save_alarm or self.timers.after(SAVE_DELAY, self.flush)
+
+    def flush(self) -> None:
+        if self._save_alarm:
+            self._save_alarm.cancel()
+            self._save_alarm = None
+            self.draft.save(self.store, self.GAME)
+
+    def on_screen_suspend(self) -> None:
+        self.flush()
+
+    def on_unmount(self) -> None:
+        self.flush()
+
+    def _show(self) -> None:
+        drawing = self.drawing
+        if self.cursor is not None:
+            x, y = self.cursor
+            self.cursor = Point(min(x, drawing.width - 1), min(y, drawing.height - 1))
+        self.scene, self.faults = self.scene_of(drawing), self.problems(drawing)
+        self.edited()
+
+    def show_board(self) -> None:
+        self.scene.cursor = self.cursor
 
     def sidebar(self) -> Iterable[Part]:
         yield Heading(self.NAME, "accent")
-        yield Row(
-            Span(self._caption(self.drawing, self.path), "muted"),
-            right=(Span("▼", "accent", action="drafts"),),
-        ).optional(2)
+        more = Span("▼", "accent", action=self.action_drafts)
+        yield Row(Span(self.draft.caption, "muted"), right=(more,)).needed(Need.SOME)
         yield Gap()
-        if trial := tuple(self.trial()):
-            yield from (*trial, Gap())
-        if not self.trying:
-            yield from self._tools()
+        yield from spaced(*self.trial())
+        if self.is_painting():
+            yield Palette(self.BRUSHES, self.brush, self.choose_brush)
+            yield Gap()
+            shapes = (self.action_mirror, self.action_rotate, self.action_resize)
+            yield from spaced(
+                Buttons(
+                    self.action_undo, self.action_redo, Button(self.action_fill, lit=self.filling)
+                ),
+                Buttons(*(shape for shape in shapes if shape.offered)).needed(Need.MUCH),
+                Buttons(self.action_new, self.action_open, self.action_save).needed(Need.MUCH),
+            )
+            for fault in self.faults[:3]:
+                yield Text(f"✗ {fault}", "bad", most=3).needed(Need.MUCH)
         yield from self.details()
 
-    def _tools(self) -> Iterable[Part]:
-        yield Palette(self.BRUSHES, self.brush)
-        yield Gap()
-        yield Buttons(
-            Button("Undo", "undo", enabled=self._at > 0),
-            Button("Redo", "redo", enabled=self._at < len(self._versions) - 1),
-            Button("Fill", "fill", lit=self.filling),
-        )
-        yield Gap().optional(6)
-        shapes = (("Flip", "mirror"), ("Turn", "rotate"), ("Size", "resize"))
-        yield Buttons(*(Button(*shape) for shape in shapes if self.available(shape[1]))).optional()
-        yield Gap().optional(6)
-        yield Buttons(
-            Button("New", "new"), Button("Open", "open"), Button("Save", "save")
-        ).optional()
-        yield Gap()
-        for problem in self._problems[:3]:
-            yield Text(f"✗ {problem}", "bad", most=3).optional()
-
-    def status(self) -> tuple[str, Colour]:
-        if self._problems:
-            return self._problems[0], "bad"
+    def status(self) -> Status:
+        if self.faults:
+            return self.faults[0], "bad"
         return "Click or drag to paint; the right button erases. Drawings are kept.", "muted"
 
-    @classmethod
-    def table(cls) -> Sequence[Action]:
-        brushes = (
-            Action(f"brush_{n}", str(n), f"Brush: {brush.label}", method="brush", argument=n - 1)
-            for n, brush in enumerate(cls.BRUSHES, 1)
-        )
-        return (*super().table(), *brushes)
-
-    def available(self, name: str) -> bool:
-        return self.SIZES is not None if name == "resize" else super().available(name)
-
-    def draw(self) -> None:
-        self.scene.cursor = self.cursor
-        super().draw()
+    # Painting
 
     def pointer(self, pointer: Pointer) -> None:
         kind, square, right = pointer
@@ -188,7 +206,7 @@ class EditorScreen(DraftingScreen):
             brush = self.BRUSHES[self.brush]
             symbol = piece or (self.ERASED if right else brush.symbol)
             carried = bool(piece or (brush.piece and not right))
-            self._stroke = _Stroke(symbol, self._at, self.drawing, square if carried else None)
+            self._stroke = _Stroke(symbol, self.draft.at, self.drawing, square if carried else None)
             if not piece:
                 self._paint(square, symbol)
         elif kind == "drag" and self._stroke:
@@ -196,68 +214,104 @@ class EditorScreen(DraftingScreen):
 
     def _drag(self, stroke: _Stroke, square: Point) -> None:
         """A whole stroke is one undo step. A piece leaves no trail: it is put down afresh."""
-        carried, begun = stroke.lifted is not None, self._at > stroke.version
+        carried, begun = stroke.lifted is not None, self.draft.at > stroke.version
         drawing = self.painted(stroke.under if carried else self.drawing, square, stroke.symbol)
         if drawing != stroke.under:
             self.apply(drawing, amend=begun)
         elif begun and square == stroke.lifted:  # back where it was; elsewhere, it was refused
-            del self._versions[self._at :]
-            self._at -= 1
+            self.draft.drop_last()
             self._show()
-            self.changed()
+            self.touch()
+
+    def _is_piece(self, symbol: str) -> bool:
+        return any(brush.piece and brush.symbol == symbol for brush in self.BRUSHES)
 
     def _paint(self, point: Point, symbol: str, *, amend: bool = False) -> bool:
-        drawing = self.drawing
-        is_piece = any(brush.piece and brush.symbol == symbol for brush in self.BRUSHES)
-        for square in drawing.region(point) if self.filling and not is_piece else [point]:
+        drawing, fills = self.drawing, self.filling and not self._is_piece(symbol)
+        for square in drawing.region(point) if fills else [point]:
             drawing = self.painted(drawing, square, symbol)
         return self.apply(drawing, amend=amend)
-
-    def _show(self) -> None:
-        drawing = self.drawing
-        if self.cursor is not None:
-            self.cursor = Point(
-                min(self.cursor.x, drawing.width - 1), min(self.cursor.y, drawing.height - 1)
-            )
-        self.scene, self._problems = self.scene_of(drawing), self.problems(drawing)
-        self.edited()
 
     def _here(self) -> Point:
         """The keyboard's cursor appears when the keyboard is first used."""
         self.cursor = self.cursor or self.first_cursor()
         return self.cursor
 
-    def action_move(self, direction: Direction) -> None:
+    @classmethod
+    def declared(cls) -> Sequence[Declared[Any]]:
+        def digit(index: int, label: str) -> Declared[EditorScreen]:
+            binding = Binding(f"brush_{index + 1}", str(index + 1), f"Brush: {label}")
+            return Declared(binding, lambda screen: screen.choose_brush(index))
+
+        return [*super().declared(), *(digit(n, b.label) for n, b in enumerate(cls.BRUSHES))]
+
+    def choose_brush(self, index: int) -> None:
+        self.brush = index
+
+    @actions(directions())
+    def move(self, direction: Direction) -> None:
         if (there := self._here().step(direction, self.stride)) in self.drawing:
             self.cursor = there
 
-    def action_draw(self, direction: Direction) -> None:
+    @actions(directions("draw", "Paint moving", SHIFTED_ARROWS))
+    def paint_moving(self, direction: Direction) -> None:
         symbol = self.BRUSHES[self.brush].symbol
         begun = self._paint(self._here(), symbol)
-        self.action_move(direction)
+        self.move(direction)
         self._paint(self._here(), symbol, amend=begun)
 
+    @action("space enter", "Paint", "Paint the square under the cursor", footer=2)
     def action_paint(self) -> None:
-        self._paint(self._here(), self.BRUSHES[self.brush].symbol)
+        if self.is_painting():
+            self._paint(self._here(), self.BRUSHES[self.brush].symbol)
 
+    @action("backspace delete", "Erase", "Erase the square (or use the right button)")
     def action_erase(self) -> None:
-        self._paint(self._here(), self.ERASED)
+        if self.is_painting():
+            self._paint(self._here(), self.ERASED)
 
+    @action("f", "Fill", "Switch between painting squares and filling areas")
     def action_fill(self) -> None:
         self.filling = not self.filling
 
-    def action_brush(self, index: int) -> None:
-        self.brush = index
-
+    @action("tab", "Brush", "The next brush; digits choose one", footer=4, passive=True)
     def action_next_brush(self) -> None:
         self.brush = (self.brush + 1) % len(self.BRUSHES)
 
+    def _can_undo(self) -> bool:
+        return self.draft.at > 0
+
+    def _can_redo(self) -> bool:
+        return self.draft.at < len(self.draft.versions) - 1
+
+    def _wind(self, steps: int) -> None:
+        self.draft.wind(steps)
+        self._stroke = None
+        self._show()
+        self.touch()
+
+    @action("u ctrl+z", "Undo", footer=2, ready=_can_undo)
+    def action_undo(self) -> None:
+        if self._can_undo():
+            self._wind(-1)
+
+    @action("y ctrl+y", "Redo", footer=5, ready=_can_redo)
+    def action_redo(self) -> None:
+        if self._can_redo():
+            self._wind(1)
+
+    @action("m", "Flip", "Flip left for right")
     def action_mirror(self) -> None:
         self.apply(self.reshaped(self.drawing.mirrored()))
 
+    @action("ctrl+r", "Turn", "Turn a quarter clockwise")
     def action_rotate(self) -> None:
         self.apply(self.reshaped(self.drawing.rotated()))
 
+    def _resizable(self) -> bool:
+        return self.SIZES is not None
+
+    @action("z", "Size", "Change the size", when=_resizable)
     def action_resize(self) -> None:
         def resize(size: tuple[int, int]) -> None:
             self.apply(self.reshaped(self.drawing.resized(*size, self.ERASED)))
@@ -265,4 +319,73 @@ class EditorScreen(DraftingScreen):
         if sizes := self.SIZES:
             about = f"Columns x rows, each from {sizes.least} to {sizes.most}."
             now = f"{self.drawing.width}x{self.drawing.height}"
-            self.app.push_screen(Prompt("Resize", about, resize, sizes.parse, now))
+            self.show_dialog(Prompt("Resize", about, resize, sizes.parse, now))
+
+    # Drafts and files
+
+    @action("n", "New", "Start a new drawing; this one is kept")
+    def action_new(self) -> None:
+        self.begin(Draft(self.blank(), None))
+        self.set_status("A new drawing. The last one is kept under Drawings.")
+
+    @action("o", "Open", "Open a file", footer=5)
+    def action_open(self) -> None:
+        self.pick_to_open("Open", self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        self.begin(Draft(self.read(path), path))
+
+    @action("b", "Drawings", "Your earlier drawings", footer=3)
+    def action_drafts(self) -> None:
+        def resume(draft: Draft) -> None:
+            self.begin(draft)
+            self.touch()  # it is now the latest
+
+        self.flush()
+        choices = [
+            Choice(draft.caption, partial(resume, draft), detail="draft" if draft.unsaved else "")
+            for draft in drafts(self.store, self.GAME, self.problems)
+        ]
+        if choices:
+            self.show_dialog(Menu("Drawings, latest first", choices))
+        else:
+            self.set_status("Nothing has been drawn yet.")
+
+    @action("ctrl+s", "Save", footer=2)
+    def action_save(self) -> None:
+        """Asks before replacing a file, unless it still holds just what this editor last saw."""
+        if (path := self.draft.path) is None:
+            self.save_new()
+        elif not os.path.lexists(path) or self._is_unchanged(path):
+            self._write(path)
+        else:
+            text = f"{path.name} was written elsewhere. Saving puts it in this editor's layout."
+            choices = (
+                Choice("Cancel", key="n"),
+                Choice("Replace", partial(self._write, path), "y"),
+                Choice("Save as", self.action_save_as, "a"),
+            )
+            self.show_dialog(Question("Replace the file?", text, *choices))
+
+    def save_new(self) -> None:
+        """Save a drawing that has no file."""
+        self.action_save_as()
+
+    @action("ctrl+e", "Save as", "Save to another file")
+    def action_save_as(self) -> None:
+        self.pick_to_save("Save as", self.draft.path or self.FILE_NAME, self._write)
+
+    def _is_unchanged(self, path: Path) -> bool:
+        if self.draft.on_disk is None:
+            return False
+        try:
+            content = self.written(self.draft.on_disk, path)
+            return path.read_bytes() == (content.encode() if isinstance(content, str) else content)
+        except (OSError, ValueError):
+            return False
+
+    def _write(self, path: Path) -> None:
+        write_whole(path, self.written(self.drawing, path))
+        self.draft.path, self.draft.on_disk = path, self.drawing
+        self.touch()
+        self.set_status(f"Saved {path.name}.", "good")

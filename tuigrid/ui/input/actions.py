@@ -1,18 +1,40 @@
-"""Named actions. A screen's table of them feeds its keys, footer, help and command palette."""
+"""A screen's actions, declared on its methods. They feed its keys, buttons, footer and help.
+
+    @action("t", "Hint", footer=2)
+    def action_hint(self) -> None: ...
+
+makes `self.action_hint` an `Action`, which settings.toml knows as `hint`.
+"""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tuigrid.core.geometry import Direction
 
+S = TypeVar("S")
+A = TypeVar("A")
+ARROWS = ("up w k", "down s j", "left a h", "right d l")
+SHIFTED_ARROWS = ("shift+up W K", "shift+down S J", "shift+left A H", "shift+right D L")
 
-class Action(NamedTuple):
-    """Runs the screen's `action_<name>()`, or `action_<method>(argument)`.
 
-    `keys` are Textual's key names, or single characters, separated by spaces. `footer` ranks it
-    for a place in the footer: 1 is the last to give way, 0 never shows. An action that is not
-    `passive` ends any playback and clears the status line first.
+class Section(IntEnum):
+    """Actions are listed in this order. Of two that share a key, the first on offer takes it."""
+
+    URGENT = 1
+    MOVING = 2
+    OWN = 3
+    EVERYWHERE = 4
+
+
+class Binding(NamedTuple):
+    """`keys` are Textual's key names, or single characters, with spaces between.
+
+    `footer` ranks it for a place in the footer: 1 is the last to give way, and 0 never shows.
+    Unless it is `passive`, an action first ends any playback and clears the status line.
     """
 
     name: str
@@ -21,57 +43,119 @@ class Action(NamedTuple):
     help: str = ""
     footer: int = 0
     passive: bool = False
-    method: str = ""
-    argument: Any = None
+    section: Section = Section.OWN
 
 
-def key_label(key: str) -> str:
-    """A key as the footer and the help show it."""
-    arrows = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
-    *modifiers, last = key.split("+") if len(key) > 1 else [key]
-    short = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del", **arrows}.get(
-        last, last
-    )
-    return "".join("^" if name == "ctrl" else f"{name}+" for name in modifiers) + short
+def _always(screen: object) -> bool:
+    return True
 
 
-def directions(method: str, label: str, *keys: str) -> tuple[Action, ...]:
-    """Four actions that call `action_<method>(direction)`; keys for up, down, left, right."""
-    return tuple(
-        Action(f"{method}_{name}", key, f"{label} {name}", method=method, argument=direction)
-        for direction, key in zip(Direction, keys, strict=True)
-        for name in [direction.name.lower()]
-    )
+@dataclass(frozen=True)
+class Declared(Generic[S]):
+    """An action on a screen's class. Reached through a screen, it is that screen's `Action`."""
+
+    binding: Binding
+    run: Callable[[S], object]
+    when: Callable[[S], bool] = _always
+    ready: Callable[[S], object] = _always
+
+    def __get__(self, screen: S, owner: object = None) -> Action:
+        return self.bound_to(screen)
+
+    def bound_to(self, screen: S) -> Action:
+        return Action(self.binding, screen, self.run, self.when, self.ready)
 
 
-MOVES = directions("move", "Move", "up w k", "down s j", "left a h", "right d l")
-UNDO = Action("undo", "u ctrl+z", "Undo", footer=2)
-REDO = Action("redo", "y ctrl+y", "Redo", footer=4)
-RESTART = Action("restart", "r", "Restart", footer=3)
-HINT = Action("hint", "t", "Hint", footer=2)
-SOLVE = Action("solve", "x", "Solve", footer=3)
-NEW = Action("new", "n", "New", footer=3)
-OPEN = Action("open", "o", "Open", "Open a file", footer=5)
-EDIT = Action("edit", "e", "Edit")
-COPY = Action("copy", "c", "Copy", passive=True)
-PASTE = Action("paste", "ctrl+v", "Paste")
+@dataclass(slots=True)
+class Action:
+    binding: Binding
+    _screen: object
+    _run: Callable[[Any], object]
+    _when: Callable[[Any], bool]
+    _ready: Callable[[Any], object]
 
-# These come first in a table, so they take their keys only while they are available.
-PLAYBACK = (
-    Action("playback_pause", "space", "Pause", "Pause or resume playback", 1, True),
-    Action("playback_step", ".", "Step", "One step of playback", 1, True),
-    Action("playback_faster", "+ =", "Faster", "Faster playback", 2, True),
-    Action("playback_slower", "-", "Slower", "Slower playback", 2, True),
-    Action("playback_skip", "enter end", "Skip", "Skip to the end of playback", 1, True),
-    Action("playback_stop", "escape", "Stop", "Stop playback and take over", 1, True),
-)
-CANCEL = Action("cancel", "escape", "Cancel", "Cancel the work in progress", 1, True)
+    def __call__(self) -> None:
+        self._run(self._screen)
 
-BACK = Action("back", "escape", "Back", footer=1)
-EVERYWHERE = (
-    Action("help", "? f1", "Help", footer=1, passive=True),
-    Action("palette", "ctrl+p", "Menu", "Every command, by name", footer=1, passive=True),
-    Action("settings", "f2", "Settings", "Theme, ASCII, motion and sound", passive=True),
-    BACK,
-    Action("quit", "ctrl+q ctrl+c", "Quit", passive=True),
-)
+    @property
+    def offered(self) -> bool:
+        """If not, it does not apply now: its key and its place in the footer are withdrawn."""
+        return self._when(self._screen)
+
+    @property
+    def enabled(self) -> bool:
+        """If not, its button is greyed."""
+        return self.offered and bool(self._ready(self._screen))
+
+
+@dataclass(slots=True)
+class Call(Generic[A]):
+    """What a click does, where that takes an argument. Unlike a `partial`, it compares by value."""
+
+    function: Callable[[A], object]
+    argument: A
+
+    def __call__(self) -> None:
+        self.function(self.argument)
+
+
+def action(
+    keys: str,
+    label: str,
+    help: str = "",
+    *,
+    footer: int = 0,
+    passive: bool = False,
+    section: Section = Section.OWN,
+    when: Callable[[Any], bool] = _always,
+    ready: Callable[[Any], object] = _always,
+) -> Callable[[Callable[[S], object]], Declared[S]]:
+    """`when` and `ready` are methods of the screen: see `Action.offered` and `Action.enabled`."""
+
+    def declare(method: Callable[[S], object]) -> Declared[S]:
+        name = method.__name__.removeprefix("action_")
+        binding = Binding(name, keys, label, help, footer, passive, section)
+        return Declared(binding, method, when, ready)
+
+    return declare
+
+
+def actions(
+    members: Iterable[tuple[Binding, A]], when: Callable[[Any], bool] = _always
+) -> Callable[[Callable[[S, A], None]], Callable[[S, A], None]]:
+    """Several actions that call one method, each with its own argument."""
+
+    def declare(method: Callable[[S, A], None]) -> Callable[[S, A], None]:
+        def member(binding: Binding, argument: A) -> Declared[S]:
+            return Declared(binding, lambda screen: method(screen, argument), when)
+
+        vars(method)["members"] = [member(*each) for each in members]
+        return method
+
+    return declare
+
+
+def directions(
+    name: str = "move", label: str = "Move", keys: Sequence[str] = ARROWS
+) -> list[tuple[Binding, Direction]]:
+    """For `actions`: NAME_up, NAME_down, NAME_left and NAME_right."""
+    members = []
+    for direction, key in zip(Direction, keys, strict=True):
+        way = direction.name.lower()
+        binding = Binding(f"{name}_{way}", key, f"{label} {way}", section=Section.MOVING)
+        members.append((binding, direction))
+    return members
+
+
+def declared_in(screen_class: type) -> list[Declared[Any]]:
+    """A class's actions, with those of its bases that it does not declare again."""
+    found: dict[str, Declared[Any]] = {}
+    for owner in reversed(screen_class.__mro__):
+        for value in vars(owner).values() if not owner.__module__.startswith("textual") else ():
+            for each in [value] if isinstance(value, Declared) else _members(value):
+                found[each.binding.name] = each
+    return sorted(found.values(), key=lambda each: each.binding.section)
+
+
+def _members(value: object) -> Sequence[Declared[Any]]:
+    return getattr(value, "members", ()) if callable(value) else ()

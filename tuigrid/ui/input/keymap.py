@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, read_text
-from tuigrid.ui.input.actions import Action
 
 _KEY = re.compile(
     r"(?:(?:ctrl|shift|alt)\+)*(?:\S|f[1-9]|f1[0-2]|up|down|left|right|home|end|pageup|pagedown"
@@ -41,14 +40,9 @@ class Keymap:
                 keymap._complain(str(error))
         return keymap
 
-    def keys(self, game: str, action: Action) -> tuple[str, ...]:
-        chosen = self.chosen.get((game, action.name), self.chosen.get(("", action.name)))
-        if chosen is not None:
-            return chosen
-        return tuple(action.keys.split())
-
-    def is_chosen(self, game: str, action: Action) -> bool:
-        return (game, action.name) in self.chosen or ("", action.name) in self.chosen
+    def keys(self, game: str, action: str) -> Sequence[str] | None:
+        """Those that the user has chosen for an action, if any."""
+        return self.chosen.get((game, action), self.chosen.get(("", action)))
 
     def check_names(self, known: Mapping[str, Collection[str]]) -> None:
         """Complain of games and actions that do not exist. `known[""]` holds every action."""

@@ -3,30 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 
 from tuigrid.core.geometry import Direction
+from tuigrid.session.spec import Progress
 from tuigrid.ui.board.scene import Scene
-from tuigrid.ui.entry import Progress
-from tuigrid.ui.input.actions import MOVES, Action
+from tuigrid.ui.input.actions import Binding, Call, action, actions, directions
+from tuigrid.ui.screens.entry import GameEntry
 from tuigrid.ui.screens.logo import Logo
-from tuigrid.ui.screens.page import ActionScreen
-from tuigrid.ui.sidebar.lines import Line, Span, bar, centred, fit, on, spread, still
+from tuigrid.ui.screens.page import Page
+from tuigrid.ui.sidebar.lines import Line, Span, bar, centred, fit, on, picture_of, spread
 from tuigrid.ui.sidebar.panel import Panel
-from tuigrid.ui.sidebar.parts import Part, Row
+from tuigrid.ui.sidebar.parts import Part
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
-CHOOSING = (
-    *MOVES,
-    Action("accept", "enter space", "Play", "Play the chosen game", footer=1),
-    Action("following", "tab", "Next card"),
-    *(
-        Action(f"open_{n}", str(n), f"Open card {n}", method="open", argument=n - 1)
-        for n in range(1, 7)
-    ),
-)
+_DIGITS = [(Binding(f"open_{n}", str(n), f"Open card {n}"), n - 1) for n in range(1, 7)]
 
 
 class Card(NamedTuple):
@@ -36,13 +30,27 @@ class Card(NamedTuple):
     colour: int
     art: Scene
     progress: Progress
-    open: Callable[[], ActionScreen]
+    open: Callable[[], Page]
+
+
+def game_card(game: GameEntry, blurb: str, progress: Progress, day: date | None = None) -> Card:
+    spec = game.spec
+    return Card(
+        spec.name,
+        spec.title,
+        blurb,
+        spec.colour,
+        game.art(),
+        progress,
+        lambda: game.screen()(day=day),
+    )
 
 
 class Cards(Part):
     """The logo over a grid of cards, as large as the room allows; a list where there is little."""
 
-    def __init__(self, cards: Sequence[Card]) -> None:
+    def __init__(self, cards: Sequence[Card], open_card: Callable[[int], object]) -> None:
+        self._open = open_card
         self.cards, self.chosen, self.height, self.columns = cards, 0, 0, 1
         self._logo = Logo()
         self._pictures: dict[tuple[object, ...], list[Line]] = {}
@@ -64,7 +72,8 @@ class Cards(Part):
         for first in range(0, len(self.cards), self.columns):
             indexes = range(first, min(first + self.columns, len(self.cards)))
             drawn = [self._card(index, across, height, appearance) for index in indexes]
-            lines += [()] * roomy
+            if roomy:
+                lines.append(())
             for pieces in zip(*drawn, strict=True):
                 row = [span for piece in pieces for span in (*piece, Span(" " * gap))]
                 lines.append(centred(tuple(row[:-1]), width))
@@ -75,21 +84,21 @@ class Cards(Part):
         if len(self._pictures) > 40:
             self._pictures.clear()
         if key not in self._pictures:
-            self._pictures[key] = still(scene, width, height, appearance)
+            self._pictures[key] = picture_of(scene, width, height, appearance)
         return self._pictures[key]
 
     def _card(self, index: int, width: int, height: int, appearance: Appearance) -> list[Line]:
         card, lit = self.cards[index], index == self.chosen
         colour, inner = appearance.legible(card.colour), width - 4
         text, share, resume = card.progress
-        verb = f"{'▶ ' * lit}{'Continue' if resume else 'Play'}"
+        verb = ("▶ " if lit else "") + ("Continue" if resume else "Play")
         title = Span(card.title, colour, bold=True)
         words = [spread((title,), (Span(verb, "accent" if lit else "muted", bold=lit),), inner)]
         if height >= 13:
             words.append((Span(resume or card.blurb, "text"),))
         room = inner - len(text) - 1
         meter = bar(share, room, colour, appearance) if room >= 4 else ()
-        words.append((Span(text + " " * bool(meter), "muted"), *meter))
+        words.append((Span(f"{text} " if meter else text, "muted"), *meter))
         art = self._picture(card.art, width - 2, height - 2 - len(words), appearance)
         edge: Colour = colour if lit else "raised"
         corners, level, side = ("┏┓┗┛", "━", "┃") if lit else ("╭╮╰╯", "─", "│")
@@ -99,7 +108,7 @@ class Cards(Part):
             *((Span(side, edge), *line, Span(side, edge)) for line in body),
             (Span(corners[2] + level * (width - 2) + corners[3], edge),),
         ]
-        return [on(line, "backdrop", "open", index) for line in lines]
+        return [on(line, "backdrop", Call(self._open, index)) for line in lines]
 
     def _list(self, width: int) -> list[Line]:
         self.columns = 1
@@ -111,27 +120,23 @@ class Cards(Part):
                     width,
                 ),
                 "backdrop",
-                "open",
-                index,
+                Call(self._open, index),
             )
             for index, card in enumerate(self.cards)
         ]
         return lines[max(self.chosen - self.height + 1, 0) :]
 
 
-class CardScreen(ActionScreen):
+class CardScreen(Page):
     def __init__(self, hidden: bool = False) -> None:
         """A `hidden` one is about to be covered, and loads nothing until it is uncovered."""
         super().__init__()
         self._grid: Cards | None = None
         self._hidden, self._stale, self._covered = hidden, True, False
-        self._page, self._footer = Panel("page", "backdrop"), Panel("footer", "backdrop")
+        self._page = Panel(self.perform, "page", "backdrop")
 
     def cards(self) -> Sequence[Card]:
         """Asked for again each time the screen is uncovered."""
-        raise NotImplementedError
-
-    def status(self, card: Card) -> Span:
         raise NotImplementedError
 
     def first_chosen(self, cards: Sequence[Card]) -> int:
@@ -142,26 +147,22 @@ class CardScreen(ActionScreen):
         if self._grid is None or self._stale:
             cards = self.cards()
             chosen = self._grid.chosen if self._grid else self.first_chosen(cards)
-            self._grid, self._stale = Cards(cards), False
+            self._grid, self._stale = Cards(cards, self.open_card), False
             self._grid.chosen = chosen
         return self._grid
 
-    def available(self, name: str) -> bool:
-        return not name.startswith("open_") or int(name[-1]) <= len(self.grid.cards)
+    @property
+    def card(self) -> Card:
+        return self.grid.cards[self.grid.chosen]
 
     def compose(self) -> ComposeResult:
-        yield from (self._footer, self._page)
+        yield from (self.footer, self._page)
 
     def draw(self) -> None:
         if self.is_current and not self._hidden:
-            grid = self.grid
-            grid.height = self.app.size.height - 2
-            status = self.status(grid.cards[grid.chosen])
-            if why := self.store.not_saving:
-                status = Span(f"Not saving: {why}.", "bad")
-            self._page.parts, self._footer.parts = (grid,), (Row(status), self.footer())
-            for news in self.store.take_notices():
-                self.tell("Saved games", news)
+            self.grid.height = self.app.size.height - 2
+            self._page.show((self.grid,))
+            super().draw()
 
     def on_screen_suspend(self) -> None:
         self._covered = True
@@ -170,18 +171,23 @@ class CardScreen(ActionScreen):
         if self._covered:
             self._stale, self._hidden = True, False
 
-    def action_move(self, direction: Direction) -> None:
+    @actions(directions())
+    def move(self, direction: Direction) -> None:
         grid = self.grid
         index = grid.chosen + direction.dx + direction.dy * grid.columns
         if 0 <= index < -(-len(grid.cards) // grid.columns) * grid.columns:
             grid.chosen = min(index, len(grid.cards) - 1)
 
+    @action("enter space", "Play", "Play the chosen game", footer=1)
+    def action_accept(self) -> None:
+        self.open_card(self.grid.chosen)
+
+    @action("tab", "Next card")
     def action_following(self) -> None:
         self.grid.chosen = (self.grid.chosen + 1) % len(self.grid.cards)
 
-    def action_accept(self) -> None:
-        self.action_open(self.grid.chosen)
-
-    def action_open(self, index: int) -> None:
-        self.grid.chosen = index
-        self.app.push_screen(self.grid.cards[index].open())
+    @actions(_DIGITS)
+    def open_card(self, index: int) -> None:
+        if index < len(self.grid.cards):
+            self.grid.chosen = index
+            self.app.push_screen(self.card.open())

@@ -7,14 +7,15 @@ from datetime import date
 from functools import partial
 
 from tuigrid.core.text import count
+from tuigrid.session.spec import Progress
 from tuigrid.storage.statistics import daily_line, daily_result
 from tuigrid.storage.store import APP, Store
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale, Tile
-from tuigrid.ui.entry import Game, Progress
-from tuigrid.ui.input.actions import COPY
-from tuigrid.ui.screens.cards import CHOOSING, Card, CardScreen
-from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.input.actions import action
+from tuigrid.ui.screens.cards import Card, CardScreen, game_card
+from tuigrid.ui.screens.entry import GameEntry
+from tuigrid.ui.screens.page import Status
 from tuigrid.ui.terminal import palette
 from tuigrid.ui.terminal.palette import Appearance, darker, mix
 
@@ -60,8 +61,8 @@ class _Calendar(Scene):
         return sky.stamp(leaf)
 
 
-def daily_card(games: Sequence[Game], store: Store, today: date) -> Card:
-    offered = [game for game in games if game.daily]
+def daily_card(games: Sequence[GameEntry], store: Store, today: date) -> Card:
+    offered = [game for game in games if game.spec.daily]
     done = len(store.dailies_done(today.isoformat()))
     progress = Progress(f"{done}/{len(offered)} today", done / max(len(offered), 1))
     blurb = "The same games for everyone"
@@ -71,51 +72,42 @@ def daily_card(games: Sequence[Game], store: Store, today: date) -> Card:
 
 class DailyScreen(CardScreen):
     NAME = "Daily"
-    ABOUT = "One of each game for every date, the same on every machine. Your first finish counts."
-    ACTIONS = (*CHOOSING, COPY._replace(label="Copy results", footer=1))
+    ABOUT = "One of each game for every date, the same on every machine. Your first attempt counts."
 
-    def __init__(self, games: Sequence[Game], first: str = "", day: date | None = None) -> None:
+    def __init__(
+        self, games: Sequence[GameEntry], first: str = "", day: date | None = None
+    ) -> None:
         """`first` names a game to open straight away."""
         super().__init__(hidden=bool(first))
-        self._games, self._first, self._day = [g for g in games if g.daily], first, day
-        self._lines: dict[str, str] = {}
-        self._copied = False
+        self._games, self._first, self._day = [g for g in games if g.spec.daily], first, day
+        self._results: dict[str, str] = {}
 
     @property
     def day(self) -> date:
-        return self._day or self.shell.clock.wall().date()
+        return self._day or self.app.clock.wall().date()
 
     def cards(self) -> Sequence[Card]:
-        cards, self._lines, self._copied = [], {}, False
+        cards, self._results = [], {}
         for game in self._games:
-            assert game.daily
-            blurb, progress = f"The daily game of {self.day}", Progress("Not finished", 0)
-            if record := daily_result(self.store.records(game.name), self.day):
-                self._lines[game.name] = daily_line(game.title, record)
+            progress = Progress("Not finished", 0)
+            if record := daily_result(self.store.records(game.spec.name), self.day):
+                self._results[game.spec.name] = daily_line(game.spec.title, record)
                 progress = Progress(("✓ " if record.won else "") + record.result, 1)
-            screen = partial(game.daily, self.day)
-            cards.append(
-                Card(game.name, game.title, blurb, game.colour, game.art(), progress, screen)
-            )
+            cards.append(game_card(game, f"The daily game of {self.day}", progress, self.day))
         return cards
 
-    def status(self, card: Card) -> Span:
-        if self._copied:
-            return Span(f"Copied {count(len(self._lines), 'result')}.", "good")
-        return Span(self._lines.get(card.name) or f"{card.blurb}.", "muted")
-
-    def available(self, name: str) -> bool:
-        return bool(self.grid and self._lines) if name == "copy" else super().available(name)
-
-    def interrupt(self) -> None:
-        self._copied = False
+    def status(self) -> Status:
+        return self._results.get(self.card.name) or f"{self.card.blurb}.", "muted"
 
     def on_mount(self) -> None:
         self.store.save(APP, "last", DAILY)
         for game in self._games:
-            if game.name == self._first and game.daily:
-                self.app.push_screen(game.daily(self.day))
+            if game.spec.name == self._first:
+                self.app.push_screen(game.screen()(day=self.day))
 
+    def _has_results(self) -> bool:
+        return bool(self.grid and self._results)
+
+    @action("c", "Copy results", footer=1, passive=True, when=_has_results)
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard("\n".join(self._lines.values()))
-        self._copied = True
+        self.copy("\n".join(self._results.values()), count(len(self._results), "result"))

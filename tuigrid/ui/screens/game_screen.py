@@ -1,339 +1,203 @@
-"""The screen that every game builds on: board, sidebar, status line, saving, playback, jobs."""
+"""The screen of a game being played. It gives a Session its clock, its store and its keys."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from functools import cached_property
+from typing import Any, ClassVar, Generic
 
-import asyncio
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any, ClassVar
+from textual import events
 
-from textual.app import ComposeResult
-from textual.reactive import reactive
-
-from tuigrid.core.errors import InputError
-from tuigrid.storage.records import Record
+from tuigrid.session.events import By, Ended, Event, Moved, Refused
+from tuigrid.session.rules import Move, Start, State
+from tuigrid.session.session import Session
+from tuigrid.session.slots import Slots
+from tuigrid.session.spec import GameSpec
 from tuigrid.storage.store import APP
-from tuigrid.ui.board.scene import Scene
-from tuigrid.ui.board.tiles import Scale
-from tuigrid.ui.board.view import BoardView, Pointer
-from tuigrid.ui.clock import Alarm
-from tuigrid.ui.input.actions import CANCEL, EVERYWHERE, PLAYBACK, Action
-from tuigrid.ui.screens.page import ActionScreen, Footer
-from tuigrid.ui.screens.playback import Playback
-from tuigrid.ui.sidebar.lines import Line, Span, bar
-from tuigrid.ui.sidebar.panel import Panel
-from tuigrid.ui.sidebar.parts import Gap, Meter, Part, Row, Stats, Text
-from tuigrid.ui.terminal.palette import Colour
-
-_SAVE_DELAY = 0.4
-_FOLD_BELOW = (80, 20)
+from tuigrid.ui.board.scene import Curtain, Scene
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.input.actions import Declared, action
+from tuigrid.ui.input.key_table import KeyTable
+from tuigrid.ui.screens.board_screen import BoardScreen
+from tuigrid.ui.screens.page import Page
+from tuigrid.ui.sidebar.footer import Footer
+from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Part
 
 
-class GameScreen(ActionScreen):
-    """A game sets `scene` in `start`, describes its `sidebar`, and writes `action_*` methods.
+class GameScreen(BoardScreen, Generic[Start, State, Move]):
+    """A game names its `SPEC`, calls `begin` from `start`, and sets its figures in `follow`."""
 
-    Actions, clicks and playback redraw by themselves. Call `changed` when there is something
-    new to `save`, and `redraw` after a timer of your own.
-    """
+    SPEC: ClassVar[GameSpec[Any, Any, Any]]
+    session: Session[Start, State, Move]
 
-    SIDEBAR: ClassVar[tuple[int, int, int]] = (27, 30, 36)
-    """Its width from 80, 110 and 160 columns."""
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.GAME, cls.NAME = cls.SPEC.name, cls.SPEC.title
 
-    sidebar_parts: reactive[Sequence[Part]] = reactive((), repaint=False, init=False)
-    footer_parts: reactive[Sequence[Part]] = reactive((), repaint=False, init=False)
-    scene: Scene
-
-    def __init__(self) -> None:
+    def __init__(self, day: date | None = None) -> None:
+        """With a `day` it is the daily game of that date."""
         super().__init__()
-        self.playback: Playback | None = None
-        self.daily = ""
-        """The date, if this is a daily game."""
-        self._gliding = False
-        self._folded: tuple[object, ...] = ()
-        self._message: tuple[str, Colour] = ("", "text")
-        self._job: asyncio.Task[None] | None = None
-        self._job_label, self._job_share = "", -1.0
-        self._answer: Callable[[], None] | None = None
-        self._save_alarm: Alarm | None = None
-        self._sidebar, self._footer = Panel("sidebar"), Panel("footer", "backdrop")
+        self.day = day
+        self._curtain = Curtain("Paused")
+        self.begun = False
+        """Whether there is a session yet. Until then the screen only waits for a job."""
+        self.scene = Curtain()
 
     # What a game provides
 
-    def start(self) -> None:
-        """Load or make the game, and set `scene`. The store and the app's size are at hand."""
+    @staticmethod
+    def scene_for(session: Session[Start, State, Move]) -> Scene:
+        """A live view of a session. A replay is drawn by it too."""
         raise NotImplementedError
 
-    def sidebar(self) -> Iterable[Part]:
-        raise NotImplementedError
+    @staticmethod
+    def replay_sidebar(session: Session[Start, State, Move]) -> Iterable[Part]:
+        """The figures to show beside a replay."""
+        return ()
 
-    def save(self) -> None:
-        """Write the game to the store. Called soon after `changed`, and on leaving."""
+    @staticmethod
+    def replay_rate(moves: int) -> float:
+        """Moves a second, for watching that many."""
+        return 10
 
-    def pointer(self, pointer: Pointer) -> None:
-        """The mouse on the board."""
+    def follow(self, event: Event | None) -> None:
+        """Set the figures from the session. There is no event when it has just begun."""
 
-    def status(self) -> tuple[str, Colour]:
-        """What the status line says when nothing has been said."""
-        return "", "muted"
+    def ended(self, event: Ended) -> None:
+        self.set_status(f"{event.record.result}.", "good" if event.record.won else "bad")
 
     # What a game uses
 
-    def say(self, text: str, ink: Colour = "text") -> None:
-        """Put a line under the board, until the next action. About 75 characters fit."""
-        self._message = text, ink
-        self.redraw()
+    @cached_property
+    def slots(self) -> Slots[Start, State, Move]:
+        return Slots(self.SPEC, self.store, self.timers, self.day.isoformat() if self.day else "")
 
-    def changed(self) -> None:
-        self._sidebar.rewind()
-        if self._save_alarm is None:
-            self._save_alarm = self.shell.clock.after(self, _SAVE_DELAY, self.flush)
-        self.redraw()
+    def begin(self, session: Session[Start, State, Move]) -> None:
+        """Put the present game down, saved, and take up this one."""
+        self.put_down()
+        self.session, self.begun = session, True
+        self.scene = self.scene_for(session)
+        session.subscribe(self._session_changed)
+        session.resume()
+        self.follow(None)
 
-    def flush(self) -> None:
-        """Save now, if anything has changed."""
-        if self._save_alarm is not None:
-            self._save_alarm.stop()
-            self._save_alarm = None
-            was = self.store.not_saving
-            self.save()
-            if self.store.not_saving != was:
-                self.redraw()
-
-    def keep(self, record: Record) -> Record:
-        """Date a finished game and store it."""
-        now = self.shell.clock.wall().isoformat(timespec="seconds")
-        record = replace(record, date=now, daily=self.daily)
-        self.store.add_records(record)
-        return record
-
-    def copy(self, text: str, what: str) -> None:
-        self.app.copy_to_clipboard(text)
-        self.say(f"Copied {what}.", "good")
-
-    def play(
-        self, steps: Iterable[float | None], rate: float, then: Callable[[], None] | None = None
-    ) -> None:
-        """Play steps with pause, step, speed and skip. Any move stops it where it is."""
-        self.stop_playback()
-
-        def ended() -> None:
-            self.playback, self._gliding = None, False
-            self.guarded(then or self.redraw)
-
-        self.playback = Playback(self.shell.clock, self, steps, rate, self.redraw, ended)
-        self.playback.resume()
-
-    def glide(
-        self, steps: Iterable[float | None], rate: float, then: Callable[[], None] | None = None
-    ) -> None:
-        """Animate something already decided. The next input, or reduced motion, completes it."""
-        self.play(steps, rate, then)
-        self._gliding = True
-        if self.appearance.still:
+    def put_down(self) -> None:
+        if self.begun:
             self.stop_playback()
+            self.jobs.cancel_foreground()
+            self.session.close()
 
-    def stop_playback(self) -> None:
-        if playback := self.playback:
-            if self._gliding:
-                playback.finish()
-            else:
-                playback.stop()
-                self.playback = None
+    def steps(self, moves: Sequence[Move], by: By, *, joined: bool) -> Iterator[None]:
+        """Moves for `play` or `glide`, until one is refused. If `joined` they are one undo step."""
+        for index, move in enumerate(moves):
+            if index:
+                yield None
+            if not self.session.play(move, by, joined=joined and index > 0) or self.session.over:
+                return
 
-    @property
-    def working(self) -> bool:
-        return self._job is not None
+    def undo_buttons(self) -> Part:
+        return Buttons(self.action_undo, self.action_redo, self.action_restart)
 
-    def work(
-        self,
-        label: str,
-        function: str,
-        arguments: dict[str, Any],
-        then: Callable[[Any], None],
-        *,
-        seconds: float | None = None,
-        failed: Callable[[str], None] | None = None,
-    ) -> None:
-        """Run a job (see `core.jobs`) in place of any other, then pass on its result.
+    def history_heading(self) -> Part:
+        return Heading("History (with help)" if self.session.assisted else "History")
 
-        The status line shows `label`, with a bar if the job reports a share from 0 to 1.
-        """
-        from tuigrid.core.jobs import JobError, run_job
-
-        def progress(share: float) -> None:
-            self._job_share = share
-            self.redraw()
-
-        def complain(why: str) -> None:
-            self.say(f"{label} failed: {why}.", "bad")
-
-        async def run() -> None:
-            try:
-                result = await run_job(function, arguments, on_progress=progress, seconds=seconds)
-            except (JobError, InputError) as error:
-                self._answer = partial(failed or complain, str(error))
-            else:
-                self._answer = partial(then, result)
-            self._job = None
-            self._deliver()
-
-        self.stop_work()
-        self._job_label, self._job_share = label, -1
-        self._job = self.shell.spawn(run())
-        self.redraw()
-
-    def _deliver(self) -> None:
-        """A job's answer waits while another screen or a dialog is on top."""
-        if self._answer and self.is_active:
-            answer, self._answer = self._answer, None
-            self.guarded(answer)
-
-    def stop_work(self) -> None:
-        self._answer = None
-        if self._job is not None:
-            self._job.cancel()
-            self._job = None
-            self.redraw()
+    def is_free_play(self) -> bool:
+        """For the `when` of actions that would leave the daily game."""
+        return self.day is None
 
     # The platform's side
 
     @classmethod
-    def table(cls) -> Sequence[Action]:
-        return (*PLAYBACK, CANCEL, *cls.ACTIONS, *EVERYWHERE)
+    def declared(cls) -> Sequence[Declared[Any]]:
+        missing = () if cls.SPEC.rules[-1].undoable else ("undo", "redo")
+        return [each for each in super().declared() if each.binding.name not in missing]
 
-    def available(self, name: str) -> bool:
-        if name.startswith("playback_"):
-            return self.playback is not None and not self._gliding
-        return self.working if name == "cancel" else True
+    def _session_changed(self, event: Event) -> None:
+        self.follow(event)
+        if isinstance(event, Moved):
+            self.panel.rewind()
+        elif isinstance(event, Refused) and event.reason:
+            self.set_status(event.reason, "muted")
+        elif isinstance(event, Ended) and not event.given_up:
+            self.app.ring()
+            self.ended(event)
 
-    def footer(self) -> Footer:
-        footer = super().footer()
-        if self.playback and self.playback.paused:
-            footer.entries = [
-                (
-                    action._replace(label="Resume") if action.name == "playback_pause" else action,
-                    key,
-                )
-                for action, key in footer.entries
-            ]
-        return footer
+    @property
+    def key_table(self) -> KeyTable:
+        return super().key_table if self.begun else self._waiting_keys
 
-    def interrupt(self) -> None:
-        self._message = "", "text"
-        self.stop_playback()
+    @cached_property
+    def _waiting_keys(self) -> KeyTable:
+        return KeyTable(self, Page.declared(), self.app.keymap, self.GAME)
 
-    def compose(self) -> ComposeResult:
-        self.start()
-        self.board = BoardView(self.scene, self.appearance, self._pointer)
-        self._fold()
-        yield self._footer.data_bind(parts=GameScreen.footer_parts)
-        yield self._sidebar.data_bind(parts=GameScreen.sidebar_parts)
-        yield self.board
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        if self.begun or isinstance(event, events.Key):
+            await super().handle_input(event)
+        return True
+
+    def handle_pointer(self, pointer: Pointer) -> None:
+        if self.begun:
+            super().handle_pointer(pointer)
 
     def draw(self) -> None:
-        tight = self._fold()
-        self.board.show(self.scene, self.appearance)
-        parts = tuple(self.sidebar())
-        status = self._status_line(parts)
-        if tight:
-            said = Text(status.left[0].text, status.left[0].ink, most=3)
-            parts += Gap().optional(7), said, Row(*status.right)
-        self.sidebar_parts = (Gap().optional(9), *parts)
-        self.footer_parts = (self.footer(),) if tight else (status, self.footer())
-        for news in self.store.take_notices():
-            self.tell("Saved games", news)
+        if self.begun:
+            super().draw()
+        else:
+            self.panel.show((Gap(), Heading(self.NAME, "accent")))
+            self.footer.show((self.status_line(("", "muted")), Footer(self.key_table)))
 
-    def _fold(self) -> bool:
-        """Lay out for the terminal's size. True if the status line has moved to the sidebar."""
-        width, height = self.app.size
-        shown = width >= _FOLD_BELOW[0] and height >= _FOLD_BELOW[1]
-        beside = self.SIDEBAR[(width >= 110) + (width >= 160)]
-        rooms = (Scale(width - beside, 2 * (height - rows)) for rows in (1, 2))
-        tight = (
-            shown
-            and self.scene.snug
-            and len({self.scene.scale(r, self.appearance) for r in rooms}) > 1
-        )
-        if (shown, beside, tight) != self._folded:
-            self._folded = shown, beside, tight
-            self._sidebar.display, self._sidebar.styles.width = shown, beside
-            self._footer.styles.height = 1 if tight else 2
-        return tight
+    def shown_scene(self) -> Scene:
+        return self._curtain if self.session.hidden else self.scene
 
-    def _status_line(self, parts: Sequence[Part]) -> Row:
-        text, ink = self._message if self._message[0] else self.status()
-        right: Line = ()
-        if self.working and self._job_label:
-            text, ink = f"{self._job_label}…", "info"
-            right = (
-                bar(self._job_share, 16, "info", self.appearance) if self._job_share >= 0 else ()
-            )
-        elif self.playback and not self._gliding:
-            state = "Paused" if self.playback.paused else f"▶ {self.playback.speed:g}×"
-            right = (Span(state, "info", bold=True),)
-        if why := self.store.not_saving:
-            right = (Span("Not saving", "bad", None, True, "read", f"Not saving: {why}."),)
-            if ink == "muted" and not self._message[0]:
-                text, ink = f"Not saving: {why}.", "bad"
-        if not self._sidebar.display and ink == "muted":  # keep the main figures in sight
-            stats = [p.stat if isinstance(p, Meter) else p for p in parts]
-            values = (value for p in stats if isinstance(p, Stats) for value in p.values)
-            text = "  ".join(f"{label} {value}" for label, value in values)
-        long = len(text) > self.app.size.width - 12
-        return Row(Span(text, ink, None, False, "read" if long else "", text), right=right)
+    def cancel_work(self) -> None:
+        super().cancel_work()
+        if not self.begun:
+            self.leave()
 
-    def _pointer(self, pointer: Pointer) -> None:
-        if pointer.kind == "press":
-            self.interrupt()
-        if self.is_active:
-            self.guarded(self.pointer, pointer)
-
-    def on_screen_resume(self) -> None:
-        self._deliver()
-        if self.GAME and not self.daily and self.store.setting(APP, "last", "") != self.GAME:
-            self.store.save(APP, "last", self.GAME)
+    def leave(self) -> None:
+        self.put_down()  # before the screen underneath reads the store
+        super().leave()
 
     def on_screen_suspend(self) -> None:
-        if self.playback and not self._gliding:
-            self.playback.pause()
-        self.flush()
-        self.redraw()
+        if self.begun and not self.is_active:
+            self.session.pause()
+
+    def on_screen_resume(self) -> None:
+        if self.begun and self.is_active:
+            self.session.resume()
+        if not self.day and self.store.setting(APP, "last", "") != self.GAME:
+            self.store.save(APP, "last", self.GAME)
 
     def on_unmount(self) -> None:
-        self.stop_work()
-        self.flush()
+        if self.begun:
+            self.session.close()
 
-    def action_back(self) -> None:
-        self.flush()  # before the screen underneath reads the store
-        super().action_back()
+    def may_take_back(self) -> bool:
+        """A game may withdraw undo and redo, as the puzzle does once it is solved."""
+        return True
 
-    def action_read(self, text: str) -> None:
-        self.tell(self.NAME, text)
+    def _has_undo(self) -> bool:
+        return self.may_take_back()
 
-    def action_cancel(self) -> None:
-        self.stop_work()
-        self.say("Cancelled.", "muted")
+    def _can_undo(self) -> bool:
+        return self.session.moves > 0
 
-    def action_playback_pause(self) -> None:
-        if self.playback:
-            (self.playback.resume if self.playback.paused else self.playback.pause)()
+    def _can_redo(self) -> bool:
+        return self.session.timeline.can_redo
 
-    def action_playback_step(self) -> None:
-        if self.playback:
-            self.playback.step()
+    @action("u ctrl+z", "Undo", footer=2, when=_has_undo, ready=_can_undo)
+    def action_undo(self) -> None:
+        self.session.undo()
 
-    def action_playback_faster(self) -> None:
-        if self.playback:
-            self.playback.change_speed(1)
+    @action("y ctrl+y", "Redo", footer=5, when=_has_undo, ready=_can_redo)
+    def action_redo(self) -> None:
+        self.session.redo()
 
-    def action_playback_slower(self) -> None:
-        if self.playback:
-            self.playback.change_speed(-1)
-
-    def action_playback_skip(self) -> None:
-        if self.playback:
-            self.playback.skip()
-
-    def action_playback_stop(self) -> None:
-        self.interrupt()
+    @action("r", "Restart", footer=4)
+    def action_restart(self) -> None:
+        if self.session.at_stake:
+            text = "This game will end here, and be recorded as a loss."
+            self.confirm("Give up this game?", text, "Give up", self.session.restart)
+            return
+        self.session.restart()
+        if self.session.timeline.can_redo:
+            self.set_status("Restarted. Your moves are still there to redo.", "muted")

@@ -1,44 +1,42 @@
 """The home screen: a card for each game, and one for the day's games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from tuigrid.storage.store import APP
-from tuigrid.ui.entry import Game
-from tuigrid.ui.input.actions import BACK, EVERYWHERE, Action
-from tuigrid.ui.screens.cards import CHOOSING, Card, CardScreen
+from tuigrid.ui.input.actions import Declared, action
+from tuigrid.ui.screens.cards import Card, CardScreen, game_card
 from tuigrid.ui.screens.daily import daily_card
-from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.screens.entry import GameEntry
+from tuigrid.ui.screens.page import Status
+
+_FOOTER_RANKS = {"settings": 2, "palette": 3, "quit": 1}
 
 
 class HomeScreen(CardScreen):
     ABOUT = (
         "Choose a game with the arrows and enter, its number, or a click. Games save themselves."
     )
-    ACTIONS = (
-        *CHOOSING,
-        Action("continue", "c", "Continue", "Continue the game you last played", footer=1),
-        Action("records", "r", "Records", "Records and replays", footer=1),
-    )
 
-    def __init__(self, games: Callable[[], Sequence[Game]], hidden: bool = False) -> None:
+    def __init__(self, games: Callable[[], Sequence[GameEntry]], hidden: bool = False) -> None:
         super().__init__(hidden)
         self._games = games
 
     @classmethod
-    def table(cls) -> Sequence[Action]:
-        shown = {"settings": 2, "palette": 3, "quit": 1}
-        usual = (action for action in EVERYWHERE if action != BACK)
-        return (*cls.ACTIONS, *(a._replace(footer=shown.get(a.name, a.footer)) for a in usual))
+    def declared(cls) -> Sequence[Declared[Any]]:
+        """There is no going back from here, and the footer has room for more."""
+        table = []
+        for each in super().declared():
+            rank = _FOOTER_RANKS.get(each.binding.name, each.binding.footer)
+            if each.binding.name != "back":
+                table.append(replace(each, binding=each.binding._replace(footer=rank)))
+        return table
 
     def cards(self) -> Sequence[Card]:
         games = self._games()
-        cards = [
-            Card(g.name, g.title, g.blurb, g.colour, g.art(), g.progress(self.store), g.open)
-            for g in games
-        ]
-        return [*cards, daily_card(games, self.store, self.shell.clock.wall().date())]
+        cards = [game_card(g, g.spec.blurb, g.spec.progress_in(self.store)) for g in games]
+        return [*cards, daily_card(games, self.store, self.app.clock.wall().date())]
 
     def _last_played(self, cards: Sequence[Card]) -> int | None:
         last = self.store.setting(APP, "last", "")
@@ -47,18 +45,18 @@ class HomeScreen(CardScreen):
     def first_chosen(self, cards: Sequence[Card]) -> int:
         return self._last_played(cards) or 0
 
-    def available(self, name: str) -> bool:
-        if name == "continue":
-            return self._last_played(self.grid.cards) is not None
-        return super().available(name)
+    def status(self) -> Status:
+        blurb, resume = self.card.blurb, self.card.progress.resume
+        return f"{blurb}. Continue: {resume}." if resume else f"{blurb}.", "muted"
 
-    def status(self, card: Card) -> Span:
-        resume = f" Continue: {card.progress.resume}." if card.progress.resume else ""
-        return Span(f"{card.blurb}.{resume}", "muted")
+    def _has_played(self) -> bool:
+        return self._last_played(self.grid.cards) is not None
 
+    @action("c", "Continue", "Continue the game you last played", footer=1, when=_has_played)
     def action_continue(self) -> None:
-        self.action_open(self._last_played(self.grid.cards) or 0)
+        self.open_card(self._last_played(self.grid.cards) or 0)
 
+    @action("r", "Records", "Records and replays", footer=1)
     def action_records(self) -> None:
         from tuigrid.ui.screens.records import RecordsScreen
 

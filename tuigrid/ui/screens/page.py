@@ -1,97 +1,83 @@
-"""A screen run by a table of named actions. Every screen and dialog in tuigrid is one."""
-
-from __future__ import annotations
+"""What every full screen has: its actions, timers and jobs, and a frame after each of them."""
 
 import asyncio
-from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
 
 from textual import events
+from textual.reactive import Reactive
 from textual.screen import Screen
 
+from tuigrid.core.clock import Timers
 from tuigrid.core.errors import InputError
-from tuigrid.ui.input.actions import EVERYWHERE, Action, key_label
-from tuigrid.ui.sidebar.lines import Line, Span, width_of
-from tuigrid.ui.sidebar.panel import Panel, Surface
-from tuigrid.ui.sidebar.parts import Part
-from tuigrid.ui.terminal.palette import Appearance
+from tuigrid.core.jobs import Jobs
+from tuigrid.storage.store import Store
+from tuigrid.ui.app import GameApp
+from tuigrid.ui.dialogs.command_palette import CommandPalette
+from tuigrid.ui.dialogs.common import confirm, notice
+from tuigrid.ui.dialogs.dialog import Dialog
+from tuigrid.ui.dialogs.help import Help
+from tuigrid.ui.dialogs.settings import Settings
+from tuigrid.ui.input.actions import Action, Call, Declared, Section, action, declared_in
+from tuigrid.ui.input.key_table import KeyTable
+from tuigrid.ui.sidebar.footer import Footer
+from tuigrid.ui.sidebar.lines import Span, bar
+from tuigrid.ui.sidebar.panel import Panel
+from tuigrid.ui.sidebar.parts import Row
+from tuigrid.ui.surface import Surface
+from tuigrid.ui.terminal.internals import free_drawn_lines
+from tuigrid.ui.terminal.palette import Appearance, Colour
 
-if TYPE_CHECKING:
-    from tuigrid.storage.store import Store
-    from tuigrid.ui.app import Shell
-
-_USUAL = {action.name for action in EVERYWHERE}
-
-
-class Footer(Part):
-    """The main keys, each clickable. Those ranked lowest give way when the line is full."""
-
-    def __init__(self, entries: Sequence[tuple[Action, str]]) -> None:
-        self.entries = entries
-
-    def lines(self, width: int, appearance: Appearance) -> list[Line]:
-        entries = list(self.entries)
-        while entries and sum(len(a.label) + len(key) + 3 for a, key in entries) - 2 > width:
-            entries.remove(max(reversed(entries), key=lambda entry: entry[0].footer))
-        left: list[Span] = []
-        right: list[Span] = []
-        for action, key in entries:
-            click: dict[str, Any] = {"action": "trigger", "argument": action}
-            (right if action.name in _USUAL else left).extend(
-                (
-                    Span(key, "accent", bold=True, **click),
-                    Span(f" {action.label}", **click),
-                    Span("  "),
-                )
-            )
-        right = right[:-1]
-        left = left if right else left[:-1]
-        return [(*left, Span(" " * (width - width_of(left + right))), *right)]
+T = TypeVar("T")
+Status = tuple[str, Colour]
 
 
-class ActionScreen(Screen[None]):
-    """Input calls `action_*` methods, which change state; `draw` then shows it, once a frame.
+class Figure(Reactive[T]):
+    """One of a screen's own figures, such as `moves`. Changing it brings a new frame."""
 
-    An action may raise InputError: the user is shown the message.
-    """
+    def __init__(self, default: T) -> None:
+        super().__init__(default, repaint=False)
+
+    def __set__(self, screen: Any, value: T) -> None:
+        if value != getattr(screen, self.name):
+            super().__set__(screen, value)
+            screen.request_frame()
+
+
+class Page(Screen[None]):
+    """Every action, timer and job's answer is run by `guarded`, and is followed by a `draw`."""
 
     GAME: ClassVar[str] = ""
+    """Its table in settings.toml."""
     NAME: ClassVar[str] = "tuigrid"
     ABOUT: ClassVar[str] = ""
     """How to play, at the top of the help."""
-    ACTIONS: ClassVar[Sequence[Action]] = ()
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
+    app: GameApp
 
     def __init__(self) -> None:
         super().__init__()
         self.ready = asyncio.Event()
-        self._draw_due = False
+        self.footer = Panel(self.perform, "footer", "backdrop")
+        self.message: Status = ("", "text")
+        self._frame_due = False
 
-    @property
-    def shell(self) -> Shell:
-        return cast("Shell", self.app)
-
-    @property
-    def store(self) -> Store:
-        return self.shell.store
-
-    @property
-    def appearance(self) -> Appearance:
-        return self.shell.appearance
+    # What a screen provides
 
     @classmethod
-    def table(cls) -> Sequence[Action]:
-        """Where actions share a key, the first that is available takes it."""
-        return (*cls.ACTIONS, *EVERYWHERE)
-
-    def available(self, name: str) -> bool:
-        """Whether an action applies now. If not, its key and its footer entry are withdrawn."""
-        return True
+    def declared(cls) -> Sequence[Declared[Any]]:
+        return declared_in(cls)
 
     def draw(self) -> None:
-        """Bring the reactive state up to date with the game."""
+        """Show the screen as it now stands."""
+        self.footer.show((self.status_line(self.status()), Footer(self.key_table)))
+
+    def status(self) -> Status:
+        """What the status line says when it has no message."""
+        return "", "muted"
 
     def paste(self, text: str) -> None:
         """Text from the terminal's paste."""
@@ -99,151 +85,221 @@ class ActionScreen(Screen[None]):
     def blurred(self) -> None:
         """The terminal has lost the focus."""
 
-    def offered(self) -> list[Action]:
-        return [action for action in self.table() if self.available(action.name)]
-
-    def key_labels(self, action: Action) -> list[str]:
-        return [key_label(key) for key in self._keys[action.name]]
-
-    def footer(self) -> Footer:
-        entries: dict[str, Action] = {}
-        for action in self.table():
-            if action.footer and (keys := self._keys[action.name]) and self.available(action.name):
-                entries.setdefault(key_label(keys[0]), action)
-        return Footer([(action, key) for key, action in entries.items()])
-
-    @cached_property
-    def _keys(self) -> dict[str, tuple[str, ...]]:
-        """Each action's keys. One that the user has chosen is taken from its usual owner."""
-        keymap, table = self.shell.keymap, self.table()
-        keys = {action.name: keymap.keys(self.GAME, action) for action in table}
-        chosen = [action for action in table if keymap.is_chosen(self.GAME, action)]
-        taken = {key for a in chosen for key in keys[a.name] if key not in a.keys.split()}
-        for action in table:
-            if action not in chosen:
-                keys[action.name] = tuple(key for key in keys[action.name] if key not in taken)
-        return keys
-
-    @cached_property
-    def _by_key(self) -> dict[str, list[Action]]:
-        actions: dict[str, list[Action]] = {}
-        for action in self.table():
-            for key in self._keys[action.name]:
-                actions.setdefault(key, []).append(action)
-        return actions
-
-    def take(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Paste):
-            self.perform("pasted", event.text)
-            return
-        names = [event.key]
-        if event.is_printable and event.character and not event.key.startswith(("ctrl+", "alt+")):
-            names += [event.character, event.character.lower()]  # Caps Lock changes nothing
-        for name in names:
-            for action in self._by_key.get(name, ()):
-                if self.available(action.name):
-                    self.trigger(action)
-                    return
-
-    def trigger(self, action: Action) -> None:
-        arguments = () if action.argument is None else (action.argument,)
-        self._act(action.method or action.name, *arguments, passive=action.passive)
-
-    def perform(self, name: str, *arguments: Any) -> None:
-        """Run an action by name, as a click does. It need not be in the table."""
-        if name == "trigger":
-            self.trigger(*arguments)
-        elif self.available(name):
-            listed = next((action for action in self.table() if action.name == name), None)
-            if listed and not arguments:
-                self.trigger(listed)
-            else:
-                self._act(name, *arguments, passive=bool(listed and listed.passive))
-
-    def _act(self, name: str, *arguments: Any, passive: bool = False) -> None:
-        if not passive:
-            self.interrupt()
-        self.guarded(getattr(self, f"action_{name}"), *arguments)
-
     def interrupt(self) -> None:
         """Called before any action that is not passive."""
+        self.message = "", "text"
 
-    def guarded(self, call: Any, *arguments: Any) -> None:
-        """Call something that may refuse the user's input, then redraw."""
-        try:
-            call(*arguments)
-        except InputError as error:
-            self.tell("That did not work", str(error))
-        self.redraw()
+    def cancel_work(self) -> None:
+        self.jobs.cancel_foreground()
+        self.set_status("Cancelled.", "muted")
 
-    def tell(self, title: str, text: str) -> None:
-        from tuigrid.ui.dialogs.common import notice
+    def leave(self) -> None:
+        self.app.pop_screen()
 
-        self.app.push_screen(notice(title, text))
+    # What a screen uses
 
-    def redraw(self) -> None:
-        """Ask for a `draw`. A burst of changes gets one."""
-        if not self._draw_due and self.ready.is_set():
-            self._draw_due = self.call_later(self._draw_now)
+    @property
+    def store(self) -> Store:
+        return self.app.store
 
-    def _draw_now(self) -> None:
-        self._draw_due = False
-        if self.is_attached and self in self.app.screen_stack:
-            self.draw()
+    @property
+    def appearance(self) -> Appearance:
+        return self.app.appearance
 
-    def restyle(self) -> None:
-        """The theme or a display setting has changed."""
-        self.redraw()
-        for widget in self.walk_children():
-            if isinstance(widget, Surface):
-                widget.repaint()
-        self.refresh()
+    @cached_property
+    def timers(self) -> Timers:
+        return Timers(self.app.clock, self.guarded)
 
-    def rewind(self) -> None:
-        for panel in self.walk_children(Panel):
-            panel.rewind()
+    @cached_property
+    def jobs(self) -> Jobs:
+        complain = partial(self.set_status, ink="bad")
+        return Jobs(self.app.spawn, self.guarded, complain, lambda: self.is_active)
 
-    def on_mount(self) -> None:
-        self.ready.set()
-        self.draw()
+    def set_status(self, text: str, ink: Colour = "text") -> None:
+        """Put a message at the foot, until the next action. About 75 characters fit."""
+        self.message = text, ink
 
-    def on_unmount(self) -> None:
-        # Textual keeps the drawn lines of its last thousand widgets: 2 MB for each dialog closed.
-        self._styles_cache.clear()
+    def show_dialog(self, dialog: Dialog[Any]) -> None:
+        dialog.host = self
+        self.app.push_screen(dialog)
 
-    def on_screen_resume(self) -> None:
-        self.redraw()
+    def show_notice(self, title: str, text: str) -> None:
+        self.show_dialog(notice(title, text))
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def confirm(self, title: str, text: str, verb: str, then: Callable[[], object]) -> None:
+        self.show_dialog(confirm(title, text, verb, then))
 
-    def action_pasted(self, text: str) -> None:
-        self.paste(text)
+    def pick_to_open(
+        self, title: str, then: Callable[[Path], object], *, folders: bool = False
+    ) -> None:
+        from tuigrid.ui.dialogs.picker import pick
 
-    def action_paste(self) -> None:
+        pick(self.app, title, None, folders, lambda path: self.guarded(partial(then, path)))
+
+    def pick_to_save(self, title: str, name: str | Path, then: Callable[[Path], object]) -> None:
+        """Asks before a file is replaced. A `Path` offers its own folder, not the last one used."""
+        from tuigrid.ui.dialogs.picker import pick
+
+        def chosen(path: Path) -> None:
+            if path.exists():
+                question = f"{path.name} already exists. Replace it?"
+                self.confirm("Replace the file?", question, "Replace", partial(then, path))
+            else:
+                self.guarded(partial(then, path))
+
+        pick(self.app, title, name, False, chosen)
+
+    def copy(self, text: str, what: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self.set_status(f"Copied {what}.", "good")
+
+    def paste_copied(self) -> None:
         """Terminals do not hand over the clipboard, so this has only what was copied in here."""
         if self.app.clipboard:
             self.paste(self.app.clipboard)
         else:
-            self.tell("Paste", "Use your terminal's paste: often ctrl+shift+v, or cmd+v.")
+            self.show_notice("Paste", "Use your terminal's paste: often ctrl+shift+v, or cmd+v.")
 
+    # From input to frame
+
+    @property
+    def key_table(self) -> KeyTable:
+        return self._key_table
+
+    @cached_property
+    def _key_table(self) -> KeyTable:
+        return KeyTable(self, self.declared(), self.app.keymap, self.GAME)
+
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            self.perform(partial(self.paste, event.text))
+        else:
+            self.handle_keypress(event)
+        return True
+
+    def handle_keypress(self, event: events.Key) -> None:
+        if found := self.key_table.find(event):
+            self.perform(found)
+
+    def perform(self, target: Callable[[], object]) -> None:
+        """Do what a key or a click asks for."""
+        if isinstance(target, Action) and not target.offered:
+            return
+        if not (isinstance(target, Action) and target.binding.passive):
+            self.guarded(self.interrupt)
+        if self.is_active:  # the interruption may have finished the game
+            self.guarded(target)
+
+    def guarded(self, call: Callable[[], object]) -> None:
+        """An InputError is shown to the user, and any other error ends the app."""
+        try:
+            call()
+        except InputError as error:
+            self.show_notice("That did not work", str(error))
+        except Exception as error:
+            self.app.fail(error)
+        self.request_frame()
+
+    def request_frame(self) -> None:
+        """A burst of changes gets one frame."""
+        if not self._frame_due and self.ready.is_set():
+            self._frame_due = self.call_later(self._frame)
+
+    def _frame(self) -> None:
+        self._frame_due = False
+        if self.is_attached and self in self.app.screen_stack:
+            self.draw()
+            for news in self.store.take_notices():
+                self.show_notice("Saved games", news)
+
+    def status_line(self, status: Status, *right: Span) -> Row:
+        text, ink = self.message if self.message[0] else status
+        if work := self.jobs.foreground:
+            text, ink = f"{work.label}…", "info"
+            right = () if work.share is None else bar(work.share, 16, "info", self.appearance)
+        if why := self.store.not_saving:
+            warning = f"Not saving: {why}."
+            right = (Span("Not saving", "bad", None, True, Call(self._show_whole, warning)),)
+            if ink == "muted" and not self.message[0]:
+                text, ink = warning, "bad"
+        cut_off = len(text) > self.app.size.width - 12
+        return Row(
+            Span(text, ink, action=Call(self._show_whole, text) if cut_off else None), right=right
+        )
+
+    def _show_whole(self, text: str) -> None:
+        self.show_notice(self.NAME, text)
+
+    @property
+    def sidebar_width(self) -> int:
+        return 0
+
+    def on_mount(self) -> None:
+        self.app.restyled.subscribe(self, self._restyle, immediate=True)
+        self.app.blurred.subscribe(self, lambda _: self.guarded(self.blurred), immediate=True)
+        self.ready.set()
+        self._frame()
+
+    def _restyle(self, _: None) -> None:
+        self.request_frame()
+        for widget in self.walk_children(Surface):
+            widget.repaint()
+        self.refresh()
+
+    def on_unmount(self) -> None:
+        self.app.restyled.unsubscribe(self)
+        self.app.blurred.unsubscribe(self)
+        self.timers.close()
+        self.jobs.cancel_all()
+        free_drawn_lines(self)
+
+    def on_screen_resume(self) -> None:
+        self.jobs.deliver()
+        self.request_frame()
+
+    def on_resize(self) -> None:
+        self.request_frame()
+
+    def _working(self) -> bool:
+        return self.jobs.foreground is not None
+
+    @action(
+        "escape",
+        "Cancel",
+        "Cancel the work in progress",
+        footer=1,
+        passive=True,
+        section=Section.URGENT,
+        when=_working,
+    )
+    def action_cancel(self) -> None:
+        self.cancel_work()
+
+    @action("? f1", "Help", footer=1, passive=True, section=Section.EVERYWHERE)
     def action_help(self) -> None:
-        from tuigrid.ui.dialogs.help import Help
+        self.show_dialog(Help(self.NAME, self.ABOUT, self.key_table, self.perform))
 
-        self.app.push_screen(Help(self))
-
-    def action_settings(self) -> None:
-        from tuigrid.ui.dialogs.settings import Settings
-
-        self.app.push_screen(Settings())
-
+    @action(
+        "ctrl+p",
+        "Menu",
+        "Every command, by name",
+        footer=1,
+        passive=True,
+        section=Section.EVERYWHERE,
+    )
     def action_palette(self) -> None:
-        from tuigrid.ui.dialogs.command_palette import Finder
+        self.show_dialog(CommandPalette(self.app, self.key_table, self.perform))
 
-        self.app.push_screen(Finder(self))
+    @action(
+        "f2", "Settings", "Theme, ASCII, motion and sound", passive=True, section=Section.EVERYWHERE
+    )
+    def action_settings(self) -> None:
+        self.show_dialog(Settings())
 
+    @action("escape", "Back", footer=1, section=Section.EVERYWHERE)
     def action_back(self) -> None:
-        self.app.pop_screen()
+        self.leave()
 
+    @action("ctrl+q ctrl+c", "Quit", passive=True, section=Section.EVERYWHERE)
     def action_quit(self) -> None:
         self.app.exit()

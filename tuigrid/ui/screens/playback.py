@@ -1,14 +1,11 @@
 """The one mechanism that plays walks, searches, solutions and replays, a step at a time."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable
 
-from textual.message_pump import MessagePump
+from tuigrid.core.clock import Alarm, Clock, Ticker
 
-from tuigrid.ui.clock import Alarm, Clock
-
+Steps = Iterable[float | None]
 _FRAME = 1 / 30
 _BUDGET = 0.02  # seconds of stepping a frame may take, so that keys are still answered
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
@@ -21,18 +18,11 @@ class Playback:
     """
 
     def __init__(
-        self,
-        clock: Clock,
-        owner: MessagePump,
-        steps: Iterable[float | None],
-        rate: float,
-        on_change: Callable[[], None],
-        on_end: Callable[[], None],
+        self, clock: Clock, steps: Steps, rate: float, on_end: Callable[[], object]
     ) -> None:
         self.rate, self.speed = rate, 1.0
         self.over = False
-        self._clock, self._owner, self._steps = clock, owner, iter(steps)
-        self._on_change, self._on_end = on_change, on_end
+        self._clock, self._steps, self._on_end = clock, iter(steps), on_end
         self._alarm: Alarm | None = None
         self._skipping = False
         self._owed = self._ticked = 0.0  # seconds not yet played; when they were last counted
@@ -44,12 +34,12 @@ class Playback:
     def resume(self) -> None:
         if self.paused and not self.over:
             self._ticked, self._owed = self._clock.now(), 0
-            self._alarm = self._clock.every(self._owner, _FRAME, self._tick)
+            self._alarm = Ticker(self._clock, _FRAME, self._tick)
 
     def pause(self) -> None:
         self._skipping = False
         if self._alarm:
-            self._alarm.stop()
+            self._alarm.cancel()
             self._alarm = None
 
     def stop(self) -> None:
@@ -61,9 +51,17 @@ class Playback:
         self.pause()
         self._advance()
 
-    def change_speed(self, notches: int) -> None:
-        index = SPEEDS.index(self.speed) + notches
-        self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
+    def toggle(self) -> None:
+        if self.paused:
+            self.resume()
+        else:
+            self.pause()
+
+    def faster(self) -> None:
+        self.speed = next((speed for speed in SPEEDS if speed > self.speed), self.speed)
+
+    def slower(self) -> None:
+        self.speed = next((speed for speed in SPEEDS[::-1] if speed < self.speed), self.speed)
 
     def skip(self) -> None:
         """Run to the end as fast as possible, still answering keys if that takes a while."""
@@ -90,13 +88,13 @@ class Playback:
         now = self._clock.now()
         self._owed += (now - self._ticked) * self.speed
         self._ticked = now
-        deadline, stepped = time.perf_counter() + _BUDGET, False
+        deadline = time.perf_counter() + _BUDGET
         while not self.paused and (self._skipping or self._owed * self.rate >= 1 - 1e-6):
             self._owed = max(self._owed - 1 / self.rate, 0)
             self._advance()
-            stepped = True
             if time.perf_counter() > deadline:
                 self._owed = min(self._owed, self.speed)
                 break
-        if stepped:
-            self._on_change()
+
+
+Control = Callable[[Playback], None]

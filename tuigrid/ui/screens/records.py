@@ -1,150 +1,133 @@
 """The records screen: progress, streaks, a trend and every finished game, for each game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.widgets import Tab, Tabs
 
+from tuigrid.session.replay import Replay, read_replay
 from tuigrid.storage.statistics import day_streak, win_streak
 from tuigrid.storage.store import APP
-from tuigrid.ui.dialogs.common import LIST_KEYS
-from tuigrid.ui.entry import Game, read_replay
-from tuigrid.ui.input.actions import Action
-from tuigrid.ui.screens.page import ActionScreen
+from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
+from tuigrid.ui.dialogs.row_list import LIST_KEYS, RowList
+from tuigrid.ui.input.actions import Binding, action, actions
+from tuigrid.ui.screens.entry import GameEntry
+from tuigrid.ui.screens.page import Page
 from tuigrid.ui.screens.replay import ReplayScreen
 from tuigrid.ui.sidebar.lines import Line, Span, fit, spread
 from tuigrid.ui.sidebar.panel import Panel
-from tuigrid.ui.sidebar.parts import (
-    Button,
-    Buttons,
-    Gap,
-    Heading,
-    Meter,
-    Part,
-    Row,
-    Rows,
-    Stats,
-    Text,
-)
+from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Need, Part, Stats, Text
 from tuigrid.ui.sidebar.trend import Trend
 
+_TURN_KEYS = (
+    (Binding("next_game", "right l d tab", "Next game", footer=3), 1),
+    (Binding("previous_game", "left h a shift+tab", "Previous game"), -1),
+)
 
-class RecordsScreen(ActionScreen):
+
+class RecordsScreen(Page):
+    CSS_PATH = WIDGET_STYLES
     NAME = "Records"
     ABOUT = (
         "Every game you have finished can be watched, and saved as a file from there. "
         "★ marks the best on its board, and + a game played with help."
     )
-    ACTIONS = (
-        Action("next_game", "right l d tab", "Next game", footer=3, method="turn", argument=1),
-        Action("previous_game", "left h a shift+tab", "Previous game", method="turn", argument=-1),
-        *LIST_KEYS[:-1],
-        Action("accept", "enter space", "Watch", "Watch the chosen game", footer=1),
-        Action("bests", "b", "Bests", "Show only the bests, or every game", footer=2),
-        Action("open", "o", "Open", "Watch a replay file", footer=4),
-    )
 
-    def __init__(self, games: Sequence[Game]) -> None:
+    def __init__(self, games: Sequence[GameEntry]) -> None:
         super().__init__()
-        self.games, self.only_bests = games, False
-        self._page, self._footer = Panel("page", "backdrop", (0, 2)), Panel("footer", "backdrop")
+        self._games, self._only_bests = {game.spec.name: game for game in games}, False
+        self._summary, self._rows = Panel(self.perform, "page", "backdrop", 2), RowList(self._row)
 
     def compose(self) -> ComposeResult:
-        names, last = [game.name for game in self.games], self.store.setting(APP, "last", "")
-        self.action_game(names.index(last) if last in names else 0)
-        yield from (self._footer, self._page)
+        last = self.store.setting(APP, "last", "")
+        self._choose(last if last in self._games else next(iter(self._games)))
+        tabs = (Tab(game.spec.title, id=name) for name, game in self._games.items())
+        self._tabs = Tabs(*tabs, active=self._spec.name)
+        yield from (self.footer, self._tabs, self._summary, self._rows)
 
     def draw(self) -> None:
-        self._page.parts = tuple(self._content())
-        self._footer.parts = (Row(), self.footer())
+        self._summary.show(tuple(self._figures()))
+        width, height = self.app.size
+        self._summary.styles.height = min(self._summary.rows_wanted(width), max(height - 8, 1))
+        self._rows.display = self._has_games()
+        super().draw()
 
-    def available(self, name: str) -> bool:
-        return bool(self.listed) if name == "accept" else True
-
-    def _content(self) -> Iterable[Part]:
-        game, records = self.game, self.records
-        yield Gap()
-        yield Buttons(*(Button(g.title, "game", n, g is game) for n, g in enumerate(self.games)))
-        yield Gap()
-        yield Meter(
-            "Progress",
-            self._progress.text,
-            self._progress.share,
-            self.appearance.legible(game.colour),
-        )
-        yield Stats(*self._figures)
+    def _figures(self) -> Iterable[Part]:
+        spec, measure, progress = self._spec, self._spec.measure, self._progress
+        yield Meter("Progress", progress.text, progress.share, self.appearance.legible(spec.colour))
+        yield self._streaks
         yield Gap()
         if self._trend:
-            better = "higher" if game.measure.highest else "lower"
-            yield Heading(f"{game.measure.label} in recent games ({better} is better)").optional()
+            better = "higher" if measure.highest else "lower"
+            yield Heading(f"{measure.label} in recent games ({better} is better)").needed(Need.MUCH)
             rows = max(min(self.app.size.height // 4 - 1, 10), 2)
-            yield Trend(self._trend, game.measure, game.colour, rows).optional()
+            yield Trend(self._trend, measure, spec.colour, rows).needed(Need.MUCH)
             yield Gap()
-        yield Heading("Bests" if self.only_bests else "Games, latest first")
-        if self.listed:
-            yield Rows(len(self.listed), self._row, self.chosen)
-        else:
-            yield Text(
-                "No best yet." if records else f"Finish a game of {game.title} to see it here.",
-                "muted",
-            )
+        yield Heading("Bests" if self._only_bests else "Games, latest first")
+        if not self._records:
+            yield Text(f"Finish a game of {spec.title} to see it here.", "muted")
+        elif not self._listed:
+            yield Text("No best yet.", "muted")
 
     def _row(self, index: int, width: int) -> Line:
-        record = self.listed[index]
-        starred = id(record) in self._starred
-        mark = Span(
-            "★ " if starred else "+ " if record.assisted else "  ", "accent" if starred else "muted"
-        )
+        record = self._listed[index]
+        mark = Span("+ " if record.assisted else "  ", "muted")
+        if id(record) in self._starred:
+            mark = Span("★ ", "accent")
         title = fit([Span(record.title)], max((width - 14) * 2 // 5, 1))
         result = Span(" " + record.result, "text" if record.won else "muted")
         return spread((mark, *title, result), (Span(f"{record.day} ", "muted"),), width)
 
-    def _list(self) -> None:
-        wanted = (
-            r for r in reversed(self.records) if id(r) in self._starred or not self.only_bests
-        )
-        self.listed, self.chosen = list(wanted), 0
-        self.rewind()
-
-    def action_game(self, index: int) -> None:
-        self.game = game = self.games[index]
-        self.records = records = self.store.records(game.name)
-        self._progress, self._trend = game.progress(self.store), game.measure.trend(records)
-        self._starred = set(map(id, game.measure.bests(records)))
-        days = day_streak((record.day for record in records), self.shell.clock.wall().date())
+    def _choose(self, name: str) -> None:
+        self._spec = spec = self._games[name].spec
+        self._records = records = self.store.records(name)
+        self._progress, self._trend = spec.progress_in(self.store), spec.measure.trend(records)
+        self._starred = set(map(id, spec.measure.bests(records)))
+        days = day_streak((record.day for record in records), self.app.clock.wall().date())
         wins = win_streak(records)
-        self._figures = (
+        self._streaks = Stats(
             ("Won", f"{sum(record.won for record in records)} of {len(records)}"),
             ("Wins in a row", f"{wins.now} (best {wins.longest})"),
             ("Days in a row", f"{days.now} (best {days.longest})"),
         )
-        self._list()
+        self._listed = [r for r in records[::-1] if id(r) in self._starred or not self._only_bests]
+        self._rows.fill(len(self._listed))
 
-    def action_turn(self, way: int) -> None:
-        self.action_game((self.games.index(self.game) + way) % len(self.games))
+    def on_tabs_tab_activated(self) -> None:
+        if self._tabs.active in self._games.keys() - {self._spec.name}:
+            self.perform(lambda: self._choose(self._tabs.active))
 
-    def action_bests(self) -> None:
-        self.only_bests = not self.only_bests
-        self._list()
+    def on_option_list_option_selected(self) -> None:
+        self.perform(self.action_accept)
 
-    def action_shift(self, places: int) -> None:
-        self.chosen = max(min(self.chosen + places, len(self.listed) - 1), 0)
-        self.rewind()
+    @actions(_TURN_KEYS)
+    def turn(self, way: int) -> None:
+        names = list(self._games)
+        self._choose(names[(names.index(self._spec.name) + way) % len(names)])
+        self._tabs.active = self._spec.name
 
-    def action_choose(self, index: int) -> None:
-        self.chosen = index
-        self.action_accept()
+    @actions(LIST_KEYS)
+    def shift(self, places: int) -> None:
+        self._rows.shift(places)
 
+    def _has_games(self) -> bool:
+        return bool(self._listed)
+
+    @action("enter space", "Watch", "Watch the chosen game", footer=1, when=_has_games)
     def action_accept(self) -> None:
-        record = self.listed[self.chosen]
-        self.app.push_screen(ReplayScreen(self.game, record, self.game.replay(record)))
+        replay = Replay(self._spec, self._listed[self._rows.chosen])
+        self.app.push_screen(ReplayScreen(replay, self._games[self._spec.name].screen()))
 
+    @action("b", "Bests", "Show only the bests, or every game", footer=2)
+    def action_bests(self) -> None:
+        self._only_bests = not self._only_bests
+        self._choose(self._spec.name)
+
+    @action("o", "Open", "Watch a replay file", footer=4)
     def action_open(self) -> None:
-        from tuigrid.ui.dialogs.picker import pick_to_open
-
         def watch(path: Path) -> None:
-            self.app.push_screen(ReplayScreen(*read_replay(path, self.games)))
+            replay = read_replay(path, [game.spec for game in self._games.values()])
+            self.app.push_screen(ReplayScreen(replay, self._games[replay.spec.name].screen()))
 
-        pick_to_open(self, "Open a replay", watch)
+        self.pick_to_open("Open a replay", watch)

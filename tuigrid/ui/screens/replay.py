@@ -1,108 +1,116 @@
 """Watching a finished game of any kind."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from tuigrid.core.files import write_whole
-from tuigrid.storage.records import Record
+from tuigrid.session.replay import Replay
 from tuigrid.storage.replay_file import SUFFIX, write_replay
-from tuigrid.ui.entry import Game, Reel
-from tuigrid.ui.input.actions import Action
+from tuigrid.ui.input.actions import Binding, Call, action, actions
+from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.screens.page import Figure, Status
 from tuigrid.ui.sidebar.lines import Line, Span, bar
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
-from tuigrid.ui.terminal.palette import Appearance, Colour
+from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Need, Part, Stats, Text
+from tuigrid.ui.terminal.palette import Appearance
+
+_STEP_KEYS = (
+    (Binding("step_back", "left h ,", "Back one", footer=4), -1),
+    (Binding("step_on", "right l .", "On one", footer=4), 1),
+)
+_LEAP_KEYS = (
+    (Binding("leap_back", "up k pageup", "Back a tenth"), -1),
+    (Binding("leap_on", "down j pagedown", "On a tenth"), 1),
+)
 
 
 class _SeekBar(Part):
-    def __init__(self, step: int, length: int) -> None:
-        self.step, self.length = step, length
+    def __init__(self, step: int, length: int, seek: Callable[[int], None]) -> None:
+        self.step, self.length, self.seek = step, length, seek
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         done, rest = bar(self.step / max(self.length, 1), width, "info", appearance)
         cells = [(letter, span.ink) for span in (done, rest) for letter in span.text]
         steps = (round(x * self.length / max(width - 1, 1)) for x in range(width))
         pairs = zip(cells, steps, strict=True)
-        return [tuple(Span(*cell, action="seek", argument=step) for cell, step in pairs)]
+        return [tuple(Span(*cell, action=Call(self.seek, step)) for cell, step in pairs)]
 
 
-class ReplayScreen(GameScreen):
+class ReplayScreen(BoardScreen):
+    """`game` is the game's own screen, which lends its scene and its figures."""
+
     NAME = "Replay"
     ABOUT = "A finished game. Click the bar, or use the arrows, to go to any moment."
-    ACTIONS = (
-        Action("watch", "space", "Play", footer=1),
-        Action("step_back", "left h ,", "Back one", footer=4, method="shift", argument=-1),
-        Action("step_on", "right l .", "On one", footer=4, method="shift", argument=1),
-        Action("leap_back", "up k pageup", "Back a tenth", method="leap", argument=-1),
-        Action("leap_on", "down j pagedown", "On a tenth", method="leap", argument=1),
-        Action("restart", "r home", "Start", "Go to the start", 3, method="seek", argument=0),
-        Action("save", "ctrl+s", "Save", "Save this replay as a file", 3, True),
-    )
+    step = Figure(0)
 
-    def __init__(self, game: Game, record: Record, reel: Reel) -> None:
+    def __init__(
+        self, replay: Replay[Any, Any, Any], game: type[GameScreen[Any, Any, Any]]
+    ) -> None:
         super().__init__()
-        self.game, self.record, self.reel, self.step = game, record, reel, 0
+        self.replay, self._game = replay, game
 
     def start(self) -> None:
-        self.scene = self.reel.scene
+        self.scene = self._game.scene_for(self.replay)
+        self.replay.subscribe(self._follow)
         self.action_watch()
 
+    def _follow(self, event: object) -> None:
+        self.step = self.replay.moves
+
     def sidebar(self) -> Iterable[Part]:
-        yield Heading(f"{self.game.title} replay", "accent")
-        yield Text(self.record.title, bold=True, most=2)
-        yield Text(self.record.result + ", with help" * self.record.assisted, "muted", most=3)
-        yield Text(str(self.record.day), "muted").optional()
+        replay, record = self.replay, self.replay.record
+        yield Heading(f"{replay.spec.title} replay", "accent")
+        yield Text(record.title, bold=True, most=2)
+        yield Text(record.result + (", with help" if record.assisted else ""), "muted", most=3)
+        yield Text(str(record.day), "muted").needed(Need.MUCH)
         yield Gap()
-        yield Stats(("Step", f"{self.step}/{self.reel.length}"))
-        yield _SeekBar(self.step, self.reel.length)
+        yield Stats(("Step", f"{self.step}/{replay.length}"))
+        yield _SeekBar(self.step, replay.length, replay.seek)
         yield Gap()
-        yield Buttons(
-            Button("Start", "seek", 0),
-            Button("End", "seek", self.reel.length),
-            Button("Save", "save"),
-        )
+        yield Buttons(self.action_restart, self.action_end, self.action_save)
         yield Gap()
-        yield from self.reel.sidebar()
+        yield from self._game.replay_sidebar(replay)
 
-    def status(self) -> tuple[str, Colour]:
-        return (f"{self.record.result}." if self.step == self.reel.length else ""), "good"
+    def status(self) -> Status:
+        return (f"{self.replay.record.result}." if self.step == self.replay.length else ""), "good"
 
-    def _wind(self, step: int) -> None:
-        self.step = min(max(step, 0), self.reel.length)
-        self.reel.seek(self.step)
-        self.scene = self.reel.scene
+    def take_over(self) -> None:
+        self.leave()
 
     def _steps(self) -> Iterator[None]:
-        while self.step < self.reel.length:
-            self._wind(self.step + 1)
+        while self.replay.timeline.can_redo:
+            self.replay.seek(self.replay.moves + 1)
             yield None
 
+    @action("space", "Play", footer=1)
     def action_watch(self) -> None:
-        if self.step == self.reel.length:
-            self._wind(0)
-        self.play(self._steps(), self.reel.rate)
+        if not self.replay.timeline.can_redo:
+            self.replay.seek(0)
+        self.play(self._steps(), self._game.replay_rate(self.replay.length))
 
-    def action_playback_stop(self) -> None:
-        self.action_back()
+    @actions(_STEP_KEYS)
+    def shift(self, steps: int) -> None:
+        self.replay.seek(self.replay.moves + steps)
 
-    def action_seek(self, step: int) -> None:
-        self._wind(step)
+    @actions(_LEAP_KEYS)
+    def leap(self, way: int) -> None:
+        self.shift(way * max(self.replay.length // 10, 1))
 
-    def action_shift(self, steps: int) -> None:
-        self._wind(self.step + steps)
+    @action("r home", "Start", "Go to the start", footer=3)
+    def action_restart(self) -> None:
+        self.replay.seek(0)
 
-    def action_leap(self, way: int) -> None:
-        self.action_shift(way * max(self.reel.length // 10, 1))
+    @action("end", "End", "Go to the end")
+    def action_end(self) -> None:
+        self.replay.seek(self.replay.length)
 
+    @action("ctrl+s", "Save", "Save this replay as a file", footer=3, passive=True)
     def action_save(self) -> None:
-        from tuigrid.ui.dialogs.picker import pick_to_save
+        record = self.replay.record
 
         def write(path: Path) -> None:
-            write_whole(path, write_replay(self.record))
-            self.say(f"Saved {path.name}. Watch it with: tuigrid replay FILE", "good")
+            write_whole(path, write_replay(record))
+            self.set_status(f"Saved {path.name}. Watch it with: tuigrid replay FILE", "good")
 
-        pick_to_save(
-            self, "Save the replay", f"{self.record.game}-{self.record.day}{SUFFIX}", write
-        )
+        self.pick_to_save("Save the replay", f"{record.game}-{record.day}{SUFFIX}", write)

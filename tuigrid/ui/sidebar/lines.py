@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tuigrid.core.text import clean
-from tuigrid.ui.board.painter import Cell, Viewport
+from tuigrid.ui.board.camera import Camera
+from tuigrid.ui.board.painter import BlockPainter, cell_runs
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
+Target = Callable[[], object]
+
 
 class Span(NamedTuple):
-    """A run of text. Clicking it performs `action` on the screen, with `argument` if it has one."""
+    """A run of text. `action` is what a click on it does: an `Action` or a `Call`."""
 
     text: str
     ink: Colour = "text"
     paper: Colour | None = None
     bold: bool = False
-    action: str = ""
-    argument: Any = None
+    action: Target | None = None
 
 
 Line = tuple[Span, ...]
@@ -62,16 +64,11 @@ def centred(line: Line, width: int) -> Line:
     return fit((Span(" " * ((width - width_of(line)) // 2)), *line), width)
 
 
-def on(line: Line, paper: Colour, action: str = "", argument: Any = None) -> Line:
+def on(line: Line, paper: Colour, action: Target) -> Line:
     """The line on a background, and clickable, wherever it has no such thing of its own."""
     return tuple(
-        Span(
-            *span[:2],
-            paper if span.paper is None else span.paper,
-            span.bold,
-            *(span[4:] if span.action else (action, argument)),
-        )
-        for span in line
+        Span(text, ink, paper if own_paper is None else own_paper, bold, own_action or action)
+        for text, ink, own_paper, bold, own_action in line
     )
 
 
@@ -99,27 +96,14 @@ def bar(share: float, width: int, colour: Colour, appearance: Appearance) -> Lin
     return Span(done * filled, colour), Span(rest * (width - filled), "faint")
 
 
-def cell_runs(cells: Iterable[Cell]) -> list[Cell]:
-    """Join neighbouring cells that can share their colours: escape codes cost more than text."""
-    runs: list[Cell] = []
-    text, ink, paper = "", -1, -1
-    for character, cell_ink, cell_paper in cells:
-        if cell_paper == paper and (cell_ink == ink or character == " "):
-            text += character
-        elif cell_paper == paper and text.isspace():
-            text, ink = text + character, cell_ink
-        else:
-            if text:
-                runs.append((text, ink, paper))
-            text, ink, paper = character, cell_ink, cell_paper
-    return [*runs, (text, ink, paper)] if text else runs
-
-
-def still(scene: Scene, width: int, height: int, appearance: Appearance) -> list[Line]:
+def picture_of(scene: Scene, width: int, height: int, appearance: Appearance) -> list[Line]:
     """A scene as a picture among text: a preview, a minimap, the art on a card."""
     if width < 1 or height < 1:
         return []
-    view = Viewport(scene, width, height, appearance)
-    view.signed = False
-    view.update()
-    return [tuple(Span(*run) for run in cell_runs(view.cells(y, 0, width))) for y in range(height)]
+    painter = BlockPainter(scene, appearance)
+    camera = Camera(width, height, painter.cell)
+    scene.prepare()
+    camera.aim(scene, appearance)
+    painter.update(camera)
+    rows = (cell_runs(painter.cells(y, 0, width)) for y in range(height))
+    return [tuple(Span(*run) for run in row) for row in rows]

@@ -2,34 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
+from tuigrid.session.timeline import Timeline
 from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.input.actions import Action, Call
 from tuigrid.ui.sidebar.lines import (
     Line,
     Span,
     bar,
     centred,
     fit,
-    on,
+    picture_of,
     shorten,
     spread,
-    still,
     width_of,
     wrap,
 )
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
-SCROLL = "scroll"  # the action of a scroll bar, which its panel performs itself
+
+class Need(IntEnum):
+    """When rows run short, the parts that are needed least go first."""
+
+    ALWAYS = 0
+    MUCH = 1
+    SOME = 2
+    LITTLE = 3
+    GAP = 4
+    PADDING = 5
+    LUXURY = 6
 
 
 class Part:
-    spare = 0
-    """When rows run short, parts with the highest `spare` go first; those with 0 stay."""
+    need = Need.ALWAYS
 
-    def optional(self, spare: int = 1) -> Self:
-        self.spare = spare
+    def needed(self, need: Need) -> Self:
+        self.need = need
         return self
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
@@ -37,10 +48,17 @@ class Part:
 
 
 class Gap(Part):
-    spare = 5
+    need = Need.GAP
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         return [()]
+
+
+def spaced(*parts: Part) -> Iterator[Part]:
+    """Rows of buttons, say, with gaps between them that are the first to go, and one after."""
+    for part in parts:
+        yield part
+        yield Gap() if part is parts[-1] else Gap().needed(Need.PADDING)
 
 
 class Row(Part):
@@ -119,18 +137,21 @@ class Meter(Part):
 
 
 class Button(NamedTuple):
-    label: str
-    action: str
-    argument: Any = None
+    """It has its action's label, unless it is given another."""
+
+    action: Action
+    label: str = ""
     lit: bool = False
-    enabled: bool = True
 
 
 class Buttons(Part):
     """A row of buttons that share the width. Those that do not fit go on another row."""
 
-    def __init__(self, *buttons: Button) -> None:
-        self.buttons = buttons
+    def __init__(self, *buttons: Button | Action) -> None:
+        given = (each if isinstance(each, Button) else Button(each) for each in buttons)
+        self.buttons = tuple(
+            Button(action, label or action.binding.label, lit) for action, label, lit in given
+        )
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         rows: list[list[Button]] = [[]]
@@ -147,12 +168,13 @@ class Buttons(Part):
         for _ in range(room - sum(sizes)):
             sizes[sizes.index(min(sizes))] += 1
         spans: list[Span] = []
-        for (label, action, argument, lit, enabled), size in zip(buttons, sizes, strict=True):
+        for (action, label, lit), size in zip(buttons, sizes, strict=True):
+            enabled = action.enabled
             ends = ("><" if lit else "[]") if appearance.plain else "  "
             ink: Colour = "backdrop" if lit else "text" if enabled else "faint"
             text = ends[0] + label.center(size - 2) + ends[1]
             paper: Colour = "accent" if lit else "raised"
-            spans += Span(text, ink, paper, lit, action if enabled else "", argument), Span(" ")
+            spans += Span(text, ink, paper, lit, action if enabled else None), Span(" ")
         return tuple(spans[:-1])
 
 
@@ -163,7 +185,9 @@ class Picture(Part):
         self.scene, self.height = scene, height
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
-        return still(self.scene, width, self.height, appearance._replace(backdrop=appearance.panel))
+        return picture_of(
+            self.scene, width, self.height, appearance._replace(backdrop=appearance.panel)
+        )
 
 
 class Scrolling(Part):
@@ -179,18 +203,17 @@ class Scrolling(Part):
 
 
 class History(Scrolling):
-    """Moves in a grid, with those from `cursor` on faint. A click performs `jump(moves made)`."""
+    """Moves in a grid, with those from `cursor` on faint. A click calls `jump(moves made)`."""
 
     def __init__(
         self,
-        moves: Sequence[Any],
-        cursor: int,
+        timeline: Timeline[Any],
+        jump: Callable[[int], object],
         label: Callable[[Any], str] = str,
         cells: int = 1,
-        action: str = "jump",
     ) -> None:
-        self.moves, self.cursor, self.label = moves, cursor, label
-        self.cells, self.action = cells, action
+        self.moves, self.cursor = timeline.moves, timeline.cursor
+        self.jump, self.label, self.cells = jump, label, cells
 
     def window(
         self, width: int, height: int, back: int, appearance: Appearance
@@ -198,8 +221,8 @@ class History(Scrolling):
         across = max(width // self.cells, 1)
         rows = -(-len(self.moves) // across)
         # It turns by half a page, so that most moves repaint one row.
-        jump = max(height // 2, 1)
-        home = max(-(-(max(self.cursor - 1, 0) // across - height + 1) // jump) * jump, 0)
+        turn = max(height // 2, 1)
+        home = max(-(-(max(self.cursor - 1, 0) // across - height + 1) // turn) * turn, 0)
         first = max(min(home - back, max(rows - height, home)), 0)
         lines = []
         for row in range(first, min(first + height, rows)):
@@ -210,9 +233,9 @@ class History(Scrolling):
     def _span(self, index: int) -> Span:
         text = self.label(self.moves[index]).center(self.cells)
         if index == self.cursor - 1:
-            return Span(text, "backdrop", "accent", True, self.action, index + 1)
+            return Span(text, "backdrop", "accent", True, Call(self.jump, index + 1))
         ink: Colour = "faint" if index >= self.cursor else "accent" if text.isupper() else "text"
-        return Span(text, ink, None, False, self.action, index + 1)
+        return Span(text, ink, None, False, Call(self.jump, index + 1))
 
 
 class Log(Scrolling):
@@ -234,35 +257,6 @@ class Log(Scrolling):
         return lines[back : back + height][::-1], back
 
 
-class Rows(Scrolling):
-    """A list of any length that keeps row `chosen` in view. A click performs `action(index)`."""
-
-    def __init__(
-        self, total: int, row: Callable[[int, int], Line], chosen: int, action: str = "choose"
-    ) -> None:
-        """`row(index, width)` is called for the visible rows only."""
-        self.total, self.row, self.chosen, self.action = total, row, chosen, action
-
-    def window(
-        self, width: int, height: int, back: int, appearance: Appearance
-    ) -> tuple[list[Line], int]:
-        home = max(self.chosen, 0) // height * height
-        first = max(min(home - back, self.total - height), 0)
-        more = self.total > height
-        thumb = round(first / (self.total - height) * (height - 1)) if more else -1
-        lines = []
-        for y, index in enumerate(range(first, min(first + height, self.total))):
-            lit, room = index == self.chosen, width - 2 - 2 * more
-            line = (Span("▶ " if lit else "  ", "accent"), *fit(self.row(index, room), room))
-            line = on(line, "raised" if lit else "panel", self.action, index)
-            if more:
-                there = home - round(y * (self.total - height) / max(height - 1, 1))
-                mark = Span(" ┃", "muted") if y == thumb else Span(" │", "raised")
-                line += (mark._replace(action=SCROLL, argument=there),)
-            lines.append(line)
-        return lines, home - first
-
-
 class Centred(Part):
     def __init__(self, *spans: Span) -> None:
         self.spans = spans
@@ -274,14 +268,14 @@ class Centred(Part):
 def arrange(
     parts: Sequence[Part], width: int, height: int, back: int, appearance: Appearance
 ) -> tuple[list[Line], int]:
-    """Stack parts in `height` rows, dropping spare ones from the bottom until the rest fit."""
+    """Stack parts in `height` rows, dropping the least needed, lowest first, until they fit."""
     drawn: list[list[Line]] = [
         [()] * part.least if isinstance(part, Scrolling) else part.lines(width, appearance)
         for part in parts
     ]
     over = sum(map(len, drawn)) - height
-    for index in sorted(range(len(parts)), key=lambda index: (-parts[index].spare, -index)):
-        if over > 0 and parts[index].spare:
+    for index in sorted(range(len(parts)), key=lambda index: (-parts[index].need, -index)):
+        if over > 0 and parts[index].need is not Need.ALWAYS:
             over -= len(drawn[index])
             drawn[index] = []
     for index, part in enumerate(parts):

@@ -1,14 +1,15 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from tests.driver import SIZES, playing
-from tests.games.dungeon.arena import arena, at, play
-from tuigrid.games.dungeon import Run, files, saves, shelf, simulate
-from tuigrid.games.dungeon.entry import GAME
+from tests.games.dungeon.arena import arena, at, play, session_of
+from tuigrid.games.dungeon import Run, simulate
+from tuigrid.games.dungeon.rules import score
+from tuigrid.games.dungeon.spec import SPEC, unfinished
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.world.squares import point
+from tuigrid.session.replay import Replay
 from tuigrid.storage.store import Store
 from tuigrid.ui.screens.replay import ReplayScreen
 
@@ -17,7 +18,8 @@ LABELS = "Dungeon Level 1,Turn 0,HP,STR,DEX,CON,INT,CHA,DEF,ATT,LVL,EXP,WPN Club
 
 def resuming(run):
     with Store() as store:
-        store.save("dungeon", shelf.slot(run.rules.name, run.seed), saves.to_json(run))
+        session = session_of(run)
+        store.save("dungeon", session.slot, session.saved())
     return DungeonScreen
 
 
@@ -44,9 +46,9 @@ async def test_every_label_fits_80x24_even_in_a_crowd(ascii):
 async def test_help_outlasts_a_restart_and_a_new_seed_keeps_the_old_run():
     async with playing(lambda: DungeonScreen(3)) as user:
         await user.press("tab", "y", "tab", "r", ".")
-        assert user.screen.run.assisted
+        assert user.screen.session.assisted
         await user.press("g", "7", "enter")
-        assert (user.screen.run.seed, user.screen.run.assisted) == (7, False)
+        assert (user.screen.run.seed, user.screen.session.assisted) == (7, False)
         await user.press("g", "3", "enter")
         assert user.screen.run.turn == 1
 
@@ -71,10 +73,10 @@ async def test_a_run_goes_down_the_stairs_and_on_to_a_death_screen(home):
         while not run.over:
             await user.press("f" if run.in_view else "x")
             await user.advance(10)
-        assert "You died" in user.dialog and f"1 {files.score(run)} Corsin Killed" in user.dialog
+        assert "You died" in user.dialog and f"1 {score(run)} Corsin Killed" in user.dialog
         (record,), (story,) = user.app.store.records("dungeon"), (home / "dungeon").iterdir()
         assert not record.won and record.result in story.read_text()
-        assert not shelf.runs(user.app.store)
+        assert not unfinished(user.app.store)
         await user.press("n")
         assert user.shows("Turn 0")
 
@@ -113,7 +115,7 @@ async def test_a_held_key_stops_at_danger_until_it_is_let_go():
 async def test_help_asks_once_and_marks_the_run():
     async with playing(lambda: DungeonScreen(3)) as user:
         await user.press("space", "enter")
-        assert not user.screen.run.assisted
+        assert not user.screen.session.assisted
         hidden = user.text.count("$")
         await user.press("tab", "y")
         assert user.shows("with help") and user.text.count("$") > hidden
@@ -128,7 +130,7 @@ async def test_runs_are_saved_by_seed_and_only_given_up_after_asking():
         async with playing(lambda seed=seed: DungeonScreen(seed)) as user:
             await user.press(*keys)
     async with playing(DungeonScreen) as user:
-        assert user.shows("Turn 2") and GAME.progress(user.app.store).resume.endswith("floor 1")
+        assert user.shows("Turn 2") and SPEC.progress(user.app.store).resume.endswith("floor 1")
         await user.press("r", "enter")
         assert user.shows("Turn 2")
         await user.press("r", "y")
@@ -154,7 +156,7 @@ async def test_a_click_on_the_map_travels_there():
 
 
 async def test_the_daily_run_has_its_own_slot_and_no_other_boards():
-    async with playing(lambda: GAME.daily(date(2026, 3, 14))) as user:
+    async with playing(lambda: DungeonScreen(day=date(2026, 3, 14))) as user:
         await user.press(".", "n", "space")
         await user.advance(1)
         assert (user.screen.run.seed, user.screen.run.turn) == (20260314, 1)
@@ -162,8 +164,8 @@ async def test_the_daily_run_has_its_own_slot_and_no_other_boards():
 
 
 async def test_a_replay_plays_to_its_end():
-    record = replace(files.record_of(simulate(2, "hard")), date="2026-03-14")
-    async with playing(lambda: ReplayScreen(GAME, record, GAME.reel(record))) as user:
+    record = session_of(simulate(2, "hard")).as_record()
+    async with playing(lambda: ReplayScreen(Replay(SPEC, record), DungeonScreen)) as user:
         await user.advance(1)
         assert user.shows("Step 20/")
         await user.click("End")

@@ -6,10 +6,11 @@ import pytest
 from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
 from tuigrid.games.maze import read_maze, solve
-from tuigrid.games.maze.entry import GAME
 from tuigrid.games.maze.files.text import parse_text
 from tuigrid.games.maze.recipe import Recipe
+from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui.screen import MazeScreen
+from tuigrid.session.replay import Replay
 from tuigrid.storage.store import Store
 from tuigrid.ui.screens.replay import ReplayScreen
 
@@ -26,7 +27,7 @@ def seeded(across=12, down=10, **more):
 
 @pytest.mark.parametrize(("size", "cells"), [((80, 24), "12x10"), ((120, 40), "14x12")])
 async def test_a_first_maze_fits_the_window(size, cells):
-    async with playing(GAME.open, size) as user:
+    async with playing(MazeScreen, size) as user:
         assert user.shows(f"Depth-first {cells}") and user.shows("Steps 0")
         assert not set("▶▼") & set(user.text)
 
@@ -51,7 +52,7 @@ async def test_a_run_stops_at_the_junction_and_is_one_undo_step():
     async with playing(text()) as user:
         await user.press("shift+right", "S")
         await user.advance(1)
-        assert user.screen.walk.played == "rrdd"
+        assert user.played == "rrdd"
         await user.press("u")
         assert user.shows("Steps 2")
         await user.press("r", "y")
@@ -60,9 +61,12 @@ async def test_a_run_stops_at_the_junction_and_is_one_undo_step():
 
 async def test_the_mouse_walks_by_click_and_by_drag():
     async with playing(text()) as user:
-        await user.drag((5, 1))
-        await user.advance(1)
-        assert user.screen.walk.played == "rrrr"
+        await user.drag((5, 1))  # beyond the junction
+        assert user.played == "" and user.shows("as far as the next junction")
+        for square in ((3, 1), (5, 1), (1, 1), (5, 1)):  # the last two are over the trail
+            await user.drag(square)
+            await user.advance(1)
+        assert user.played == "rrrrllllrrrr"
         await user.drag((5, 1), (3, 1), (3, 3), (5, 3))
         assert "Reached the exit" in user.dialog
         assert not user.app.store.records("maze")[0].assisted
@@ -83,22 +87,22 @@ async def test_fog_hides_what_is_far_and_keeps_what_was_walked():
         await user.click("Fog")
         assert user.text.count("##") < clear / 5
         await user.drag((23, 19))
-        assert user.shows("no way there") and user.shows("Steps 0")
-        await user.walk(solve(user.screen.walk.maze).path[:60])
+        assert user.shows("next junction") and user.shows("Steps 0")
+        await user.walk(solve(user.screen.session.start.maze).path[:60])
         assert clear / 5 < user.text.count("##") < clear / 2
 
 
 async def test_the_auto_walk_searches_shows_the_route_and_walks_ten_steps_a_second():
     async with playing(seeded()) as user:
-        await user.walk(solve(user.screen.walk.maze).path[:6])
+        await user.walk(solve(user.screen.session.start.maze).path[:6])
         await user.press("x", "space", ".", ".", ".")
         assert user.shows("Visited 3") and user.shows("Paused") and "·" not in user.text
         await user.press("space")
         await user.advance(6)
-        steps, small, big = user.screen.walk.steps, user.text.count("·"), user.text.count("●")
+        steps, small, big = user.screen.session.moves, user.text.count("·"), user.text.count("●")
         assert user.shows("Route 130")
         await user.advance(2)
-        assert user.screen.walk.steps == steps + 20
+        assert user.screen.session.moves == steps + 20
         assert user.text.count("·") < small - 15 and user.text.count("●") > big + 15
         await user.press("enter")
         await user.advance(1)
@@ -126,7 +130,7 @@ async def test_a_search_that_fails_says_so(rows, key, words):
 
 async def test_a_race_shows_each_solvers_figures():
     async with playing(seeded(braid=0.6)) as user:
-        maze = user.screen.walk.maze
+        maze = user.screen.session.start.maze
         await user.press("c")
         await user.click("Greedy")
         await user.click("A*")
@@ -144,9 +148,9 @@ async def test_options_make_a_maze_whose_carving_is_watched():
             await user.click(label)
         await user.advance(1)
         screen = user.screen
-        assert 0 < screen.scene.grid.passages() < screen.walk.maze.passages()
+        assert 0 < screen.scene.grid.passages() < screen.session.start.maze.passages()
         await user.advance(9)
-        assert screen.scene.grid is screen.walk.maze and user.shows("Kruskal 12x10")
+        assert screen.scene.grid is screen.session.start.maze and user.shows("Kruskal 12x10")
         await user.press("g", "down", "enter", "end", "enter", *"4x3", "enter")
         assert user.shows("Kruskal 4x3")
 
@@ -156,8 +160,8 @@ async def test_a_maze_in_progress_is_kept_even_after_others():
         await user.walk("rrd")
         await user.advance(2.5)
     with Store() as store:
-        assert GAME.progress(store) == ("3 steps in", 0.5, "Fork")
-    async with playing(GAME.open) as user:
+        assert SPEC.progress(store) == ("3 steps in", 0.5, "Fork")
+    async with playing(MazeScreen) as user:
         assert user.shows("Steps 3") and user.shows("Time 0:02")
         await user.press(*"nnnnnn", "b")
         await user.click("Fork")
@@ -173,7 +177,7 @@ async def test_a_damaged_save_is_set_aside(prefix):
         await user.walk("r")
     with Store() as store:
         store.save("maze", store.keys("maze", prefix)[0], {"moves": "uuu", "maze": 3})
-    async with playing(GAME.open) as user:
+    async with playing(MazeScreen) as user:
         assert "damaged save" in user.dialog
         await user.press("enter")
         assert user.shows("Steps 0")
@@ -186,7 +190,7 @@ async def test_a_large_maze_is_carved_in_the_background_and_can_be_cancelled():
         await user.finish_jobs()
         assert user.shows("Cancelled") and user.shows("Depth-first 12x10")
     shortest = len(solve(Recipe(170, 170, seed=3).make()).path)
-    for opener in (seeded(170, 170), GAME.open):
+    for opener in (seeded(170, 170), MazeScreen):
         async with playing(opener) as user:
             await user.finish_jobs()
             assert user.shows("170x170") and user.shows(f"Shortest {shortest}")
@@ -215,24 +219,24 @@ async def test_a_maze_is_saved_opened_and_pasted(tmp_path):
 
 
 async def test_the_daily_maze_keeps_to_itself_and_replays():
-    async with playing(lambda: GAME.daily(datetime.date(2026, 3, 14))) as user:
-        path = solve(user.screen.walk.maze).path
+    async with playing(lambda: MazeScreen(day=datetime.date(2026, 3, 14))) as user:
+        path = solve(user.screen.session.start.maze).path
         await user.press("n")
         await user.walk(path)
         (record,) = user.app.store.records("maze")
         assert (record.daily, record.moves) == ("2026-03-14", path)
         assert not user.app.store.keys("maze", "walk:")
-    async with playing(lambda: ReplayScreen(GAME, record, GAME.reel(record))) as user:
+    async with playing(lambda: ReplayScreen(Replay(SPEC, record), MazeScreen)) as user:
         await user.advance(1)
         assert user.shows(f"Steps 10 Shortest {len(path)}")
     for damage in ({"moves": "u"}, {"moves": "?"}, {"moves": path + "l"}, {"start": "3x3"}):
         with pytest.raises(InputError):
-            GAME.reel(replace(record, **damage))
+            Replay(SPEC, replace(record, **damage))
 
 
 @pytest.mark.parametrize("ascii", [False, True])
 async def test_every_view_survives_a_tiny_window(ascii):
-    async with playing(GAME.open, (20, 5), ascii=ascii) as user:
+    async with playing(MazeScreen, (20, 5), ascii=ascii) as user:
         for keys in ("f", "z", "x", "m", "c", ["escape"], "e", "x", "0", "r"):
             await user.press(*keys)
             await user.advance(0.2)
@@ -243,7 +247,7 @@ async def test_every_view_survives_a_tiny_window(ascii):
 @pytest.mark.parametrize("view", ["walk", "search", "race"])
 def test_snapshot(picture, size, view):
     async def script(user):
-        await user.walk(solve(user.screen.walk.maze).path[:24])
+        await user.walk(solve(user.screen.session.start.maze).path[:24])
         await user.press({"walk": "t", "search": "x", "race": "c"}[view])
         await user.advance(2)
         assert user.shows("steps away" if view == "walk" else "Visited")

@@ -7,10 +7,12 @@ from PIL import Image
 from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
 from tuigrid.games.puzzle import parse_board, scramble, solve
-from tuigrid.games.puzzle.attempt import letters_of
-from tuigrid.games.puzzle.entry import GAME
+from tuigrid.games.puzzle.rules import letters_of
+from tuigrid.games.puzzle.spec import SPEC
 from tuigrid.games.puzzle.ui.scene import Passing
 from tuigrid.games.puzzle.ui.screen import PuzzleScreen
+from tuigrid.session.replay import Replay
+from tuigrid.storage.declared import plain
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import Store
 from tuigrid.ui.screens.replay import ReplayScreen
@@ -33,7 +35,7 @@ async def test_a_game_replaced_by_a_new_one_can_be_brought_back():
         await user.press("left", "n")
         assert user.shows("Moves 0") and user.shows("p brings it back")
         await user.press("p")
-        assert user.shows("Moves 1") and str(user.screen.attempt.start) == THREE_AWAY
+        assert user.shows("Moves 1") and str(user.screen.session.start.board) == THREE_AWAY
 
 
 async def test_a_second_go_at_a_shuffle_is_ranked_only_against_itself():
@@ -98,7 +100,7 @@ async def test_inverted_arrows_move_the_gap_and_are_remembered():
         assert user.shows("Solved")
 
 
-async def test_the_timer_runs_from_the_first_move_and_not_while_away():
+async def test_the_clock_runs_from_the_first_move_and_through_a_restart_but_not_while_away():
     async with playing(given()) as user:
         await user.advance(30)
         await user.press("left")
@@ -110,11 +112,24 @@ async def test_the_timer_runs_from_the_first_move_and_not_while_away():
         await user.advance(2)
     async with playing() as user:
         assert user.shows("6/8 in place")
-        await user.click("Puzzle")
         await user.advance(60)
+        await user.click("Puzzle")
         assert user.shows("Time 0:07") and user.shows("Moves 1")
         await user.press("r")
-        assert user.shows("Time 0:00") and user.shows("Moves 0")
+        assert user.shows("Time 0:07") and user.shows("Moves 0")
+        await user.advance(2)
+        await user.walk("llu")
+        assert user.shows("Solved in 3 moves, 0:09")
+
+
+async def test_the_board_is_hidden_while_its_clock_stands():
+    async with playing(given(), (120, 40), ascii=True) as user:
+        await user.press("left")
+        shown = user.text
+        await user.press("g")
+        assert "+===" in shown and "+===" not in user.text  # the frame of a tile in its place
+        await user.press("escape")
+        assert user.text == shown
 
 
 async def test_each_size_keeps_its_own_game():
@@ -133,7 +148,7 @@ async def test_following_hints_finishes_in_the_fewest_moves_and_sets_no_record()
             await user.finish_jobs()
             assert user.shows(f"{left} move") and user.shows("the fewest possible")
             screen = user.screen
-            await user.drag(screen.attempt.board.find(screen.scene.hint))
+            await user.drag(screen.session.state.find(screen.scene.hint))
         assert user.shows("With help, so no record") and user.shows("Best with help")
 
 
@@ -143,11 +158,11 @@ async def test_a_large_board_is_solved_and_the_plan_outlives_a_restart_of_the_ap
         await user.press("x")
         await user.finish_jobs()
         await user.advance(1)
-        assert user.shows("may not be the shortest") and user.screen.attempt.moves >= 4
-        plan = user.screen.attempt.plan
+        assert user.shows("may not be the shortest") and user.screen.session.moves >= 4
+        plan = user.screen.advisor.notes.plan
     async with playing(PuzzleScreen) as user:
         await user.press("x")
-        assert user.screen.attempt.plan == plan and not user.screen.working
+        assert user.screen.advisor.notes.plan == plan and not user.screen.jobs.foreground
         await user.press("enter")
         await user.advance(60)
         await user.finish_jobs()
@@ -158,7 +173,7 @@ async def test_a_move_cancels_a_hint_that_has_not_come():
     async with playing(given()) as user:
         await user.press("t", "up")
         await user.finish_jobs()
-        assert not user.screen.attempt.assisted and not user.shows("marked")
+        assert not user.screen.session.assisted and not user.shows("marked")
 
 
 async def test_an_interpreted_install_says_once_why_it_is_slow(monkeypatch):
@@ -175,7 +190,7 @@ async def test_an_interpreted_install_says_once_why_it_is_slow(monkeypatch):
 async def test_tables_are_built_in_the_background(home):
     async with playing(lambda: PuzzleScreen((4, 3), 1)) as user:
         await user.advance(3)
-        assert not user.screen.working
+        assert not user.screen.jobs.foreground
         await user.finish_jobs()
         assert len(list((home / "tables").iterdir())) == 3
 
@@ -200,7 +215,7 @@ async def test_boards_and_seeds_are_shared_by_copy_and_paste():
         await user.press("enter")
         assert user.shows("Moves 1")
         await user.paste("5x2 77\n")
-        assert user.screen.attempt.board == scramble(5, 2, 77)
+        assert user.screen.session.state == scramble(5, 2, 77)
         await user.press("g", *"1 2/0 9", "enter")
         assert "9 is out of range" in user.dialog
 
@@ -226,7 +241,7 @@ async def test_a_picture_keeps_its_shape_and_outlives_its_file(tmp_path):
         await user.finish_jobs()
     path.unlink()
     async with playing(PuzzleScreen) as user:
-        width, height = user.screen.board.viewport.scale
+        width, height = user.screen.board.camera.scale
         assert user.shows("sky [blue]") and width == 2 * height >= 16
         board = "".join(line[:53] for line in user.text.split("\n")[:22])
         assert [c for c in board if c.isdigit()] == list("41372658")  # its tiles all look alike
@@ -234,24 +249,24 @@ async def test_a_picture_keeps_its_shape_and_outlives_its_file(tmp_path):
 
 async def test_the_daily_game_is_fixed_and_leaves_other_games_alone():
     def daily():
-        return GAME.daily(date(2026, 3, 14))
+        return PuzzleScreen(day=date(2026, 3, 14))
 
     async with playing(given()) as user:
         await user.press("left")
     async with playing(daily) as user:
         await user.press("n", "f", "g")
         await user.paste(THREE_AWAY)
-        assert str(user.screen.attempt.start) == "15 7 11 1/0 2 4 5/14 12 13 3/10 9 8 6"
+        assert str(user.screen.session.start.board) == "15 7 11 1/0 2 4 5/14 12 13 3/10 9 8 6"
         await user.press("up", "down")
-        moves = user.screen.attempt.moves
+        moves = user.screen.session.moves
     async with playing(daily) as user:
-        assert user.shows("2026-03-14") and user.screen.attempt.moves == moves > 0
+        assert user.shows("2026-03-14") and user.screen.session.moves == moves > 0
     async with playing(PuzzleScreen) as user:
         assert user.shows("3x3") and user.shows("Moves 1")
 
 
 async def test_a_record_replays():
-    async with playing(lambda: ReplayScreen(GAME, RECORD, GAME.reel(RECORD))) as user:
+    async with playing(lambda: ReplayScreen(Replay(SPEC, RECORD), PuzzleScreen)) as user:
         await user.advance(2)
         assert user.shows("In place 8/8")
         await user.press("left", "left")
@@ -263,16 +278,22 @@ async def test_a_record_replays():
 )
 def test_a_damaged_record_is_refused(damage):
     with pytest.raises(InputError):
-        GAME.reel(replace(RECORD, **damage))
+        Replay(SPEC, replace(RECORD, **damage))
 
 
 @pytest.mark.parametrize(
     "damage",
-    [{"moves": "rrr"}, {"cursor": 9}, {"seconds": float("nan")}, {"plan": "l"}, {"start": 1}],
+    [
+        {"moves": "rrr"},
+        {"cursor": 9},
+        {"seconds": float("nan")},
+        {"notes": {"plan": "l"}},
+        {"start": 1},
+    ],
 )
 async def test_a_damaged_save_is_set_aside(damage):
     async with playing(given()) as user:
-        saved = user.screen.attempt.to_json()
+        saved = plain(user.screen.session.saved())
     with Store() as store:
         store.save("puzzle", "game:3x3", saved | damage)
     async with playing(PuzzleScreen) as user:

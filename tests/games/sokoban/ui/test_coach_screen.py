@@ -6,7 +6,7 @@ import pytest
 from tests.driver import SIZES, playing
 from tests.processes import children_of, ends
 from tests.terminal import QUIT, TUIGRID, Terminal
-from tuigrid.games.sokoban.ui import coach
+from tuigrid.games.sokoban.coach import coach
 
 ROOM = "#######\n#     #\n# $   #\n#@  . #\n#######"
 # A hall too crowded to solve quickly, and too open to be proved lost.
@@ -24,7 +24,7 @@ async def test_a_deadlock_is_announced_at_once_and_can_be_turned_off(levels):
         await user.press("u")
         assert not user.shows("Deadlock")
         await user.press("!", "y")
-        assert not user.shows("Deadlock") and not user.screen.attempt.assisted
+        assert not user.shows("Deadlock") and not user.screen.session.assisted
 
 
 async def test_a_hint_comes_in_steps_and_only_the_first_needs_the_solver(levels):
@@ -43,7 +43,7 @@ async def test_an_answer_for_a_position_that_was_left_is_dropped(levels):
     async with playing(levels(ROOM)) as user:
         await user.press("up", "t", "right")
         await user.finish_jobs()
-        assert not user.screen.scene.marks and not user.screen.attempt.assisted
+        assert not user.screen.scene.marks and not user.screen.session.assisted
 
 
 async def test_a_hint_in_a_lost_position_offers_the_way_back(levels):
@@ -53,7 +53,7 @@ async def test_a_hint_in_a_lost_position_offers_the_way_back(levels):
         await user.finish_jobs()
         assert "Move 5 lost the level: pushing this box up" in user.dialog
         await user.click("Go back 3 moves")
-        assert user.screen.attempt.played == "uRdr"
+        assert user.played == "uRdr"
         await user.press("x")
         await user.advance(3)
         assert user.shows("Level complete")
@@ -77,7 +77,7 @@ async def test_giving_up_is_said_and_more_time_is_offered(levels, monkeypatch):
         assert "The solver gave up" in user.dialog
         await user.press("t")
         await user.finish_jobs()
-        assert "6e-06 seconds" in user.dialog and not user.app.screen_stack[-2].attempt.assisted
+        assert "6e-06 seconds" in user.dialog and not user.app.screen_stack[-2].session.assisted
 
 
 async def test_cancelling_leaves_no_process(levels):
@@ -129,7 +129,7 @@ def test_snapshot(picture, levels, size, state):
 
 
 def test_snapshot_of_thinking(picture, monkeypatch, levels):
-    async def think_for_ever(function, arguments, *, on_progress, seconds):
+    async def think_for_ever(job, *, on_progress, seconds):
         on_progress(0.4)
         await asyncio.Event().wait()
 

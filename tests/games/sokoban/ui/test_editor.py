@@ -1,9 +1,11 @@
+from functools import partial
+
 import pytest
 
 from tests.driver import SIZES, playing
 from tuigrid.games.sokoban import library
 from tuigrid.games.sokoban.ui.editor import LevelEditor
-from tuigrid.games.sokoban.ui.screen import SokobanScreen
+from tuigrid.games.sokoban.ui.screen import SokobanScreen, trial_of
 
 
 async def draw_a_level(user):
@@ -16,7 +18,7 @@ async def draw_a_level(user):
 
 
 async def test_a_level_is_drawn_with_the_mouse_saved_and_won():
-    async with playing(LevelEditor) as user:
+    async with playing(partial(LevelEditor, trial_of)) as user:
         assert user.shows("No player")
         await draw_a_level(user)
         assert user.shows("Can be won in 1 push")
@@ -49,16 +51,16 @@ async def test_faults_show_as_they_are_drawn(levels):
 
 
 async def test_unsaved_work_is_in_the_store_within_a_second():
-    async with playing(LevelEditor) as user:
+    async with playing(partial(LevelEditor, trial_of)) as user:
         await draw_a_level(user)
         drawn = user.screen.drawing
-        async with playing(LevelEditor) as after_a_crash:
+        async with playing(partial(LevelEditor, trial_of)) as after_a_crash:
             assert after_a_crash.screen.drawing == drawn
 
 
 async def test_a_file_is_not_replaced_without_asking(tmp_path):
     (tmp_path / "old.xsb").write_text("precious")
-    async with playing(LevelEditor) as user:
+    async with playing(partial(LevelEditor, trial_of)) as user:
         await user.pick("ctrl+e", tmp_path / "old.xsb")
         assert "already exists" in user.dialog
         await user.press("enter")
@@ -73,4 +75,4 @@ def test_snapshot(picture, size, keys):
         await user.press(*keys)
         assert user.shows("Trying a level" if keys else "Can be won")
 
-    assert picture(LevelEditor, size, script)
+    assert picture(partial(LevelEditor, trial_of), size, script)

@@ -3,10 +3,10 @@
 from functools import partial
 
 from tests.driver import playing
-from tuigrid.games.sokoban import authoring, library, parse_collection, read_collection
+from tuigrid.games.sokoban import authoring, library, parse_collection, read_collection, sources
 from tuigrid.games.sokoban.sources import OWN
 from tuigrid.games.sokoban.ui.editor import LevelEditor
-from tuigrid.games.sokoban.ui.screen import SokobanScreen
+from tuigrid.games.sokoban.ui.screen import SokobanScreen, trial_of
 
 ROOM = "#######\n#     #\n# $   #\n#@  . #\n#######"
 CORRIDOR = "######\n#@$ .#\n######"
@@ -15,7 +15,7 @@ CORRIDOR = "######\n#@$ .#\n######"
 async def test_going_to_a_bookmark_keeps_the_line_that_is_left(levels):
     async with playing(levels(ROOM)) as user:
         await user.press("right", "m", "r", "up", "right", "right", "u", "M", "enter")
-        assert [mark.moves for mark in user.screen.attempt.bookmarks] == ["r", "uRR"]
+        assert [mark.moves for mark in user.screen.bookmarks.all] == ["r", "uRR"]
 
 
 async def test_the_solver_waits_while_another_screen_is_on_top(levels):
@@ -55,7 +55,7 @@ async def test_editing_a_file_keeps_its_notes_and_the_solutions_that_still_win(t
     path = tmp_path / "one.sok"
     path.write_text(f"Collection: Mine\n\n{CORRIDOR}\nMy notes\n\nSolution\nRR\n")
     drawing = authoring.drawing_of(read_collection(path).levels[0])
-    async with playing(partial(LevelEditor, drawing, path)) as user:
+    async with playing(partial(LevelEditor, trial_of, drawing, path)) as user:
         await user.press("t", *"New", "enter", "ctrl+s")
         await user.press("y")
         collection = read_collection(path)
@@ -72,7 +72,7 @@ async def test_your_own_level_stays_one_level_however_it_is_edited():
     async with playing(partial(SokobanScreen, OWN)) as user:
         await user.press("e", "m", "ctrl+s", "ctrl+r", "ctrl+s", "u", "ctrl+s", "escape")
         assert [level.rows[1] for level in OWN.read().levels] == ["#. $@#"]
-        assert user.screen.attempt.board.rows[1] == "#. $@#"
+        assert user.screen.session.start.board.rows[1] == "#. $@#"
 
 
 async def test_pasted_levels_dropped_files_and_labelled_moves(tmp_path):
@@ -93,7 +93,7 @@ async def test_a_collection_leaves_the_library_only_after_asking():
         await user.press("b", "left", "delete", "enter")
         assert source.read().title == "Mine"
         await user.press("delete", "y")
-        assert not user.shows("Mine") and not list(library.shelf.library().iterdir())
+        assert not user.shows("Mine") and not list(sources.library().iterdir())
 
 
 async def test_a_broken_level_can_be_mended_from_the_browser(levels):

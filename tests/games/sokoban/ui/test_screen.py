@@ -41,7 +41,7 @@ async def test_dragging_a_box_is_animated_and_is_one_undo_step(levels):
         await user.advance(0.07)
         assert user.shows("Moves 1")
         await user.press("down")  # a key completes the push at once, then moves
-        assert user.screen.attempt.played == "uRRd"
+        assert user.played == "uRRd"
         await user.press("u", "u")
         assert user.shows("Moves 0")
         await user.press("y")
@@ -88,7 +88,7 @@ async def test_a_bookmark_outlives_the_history_that_led_to_it(levels):
         await user.press("m", "r")
         await user.walk("rrr")
         await user.press("M", "enter")
-        assert user.screen.attempt.played == "uR"
+        assert user.played == "uR"
 
 
 async def test_a_broken_level_is_passed_over_with_its_cause(levels):
@@ -100,7 +100,7 @@ async def test_a_broken_level_is_passed_over_with_its_cause(levels):
 async def test_keys_in_the_burst_that_opens_a_dialog_go_to_the_dialog(levels):
     async with playing(levels(ROOM, CORRIDOR)) as user:
         await user.press("g", "d", "backspace", "2", "enter", "d")
-        assert user.shows("Level 2/2") and user.screen.attempt.played == "R"
+        assert user.shows("Level 2/2") and user.played == "R"
 
 
 async def test_pasted_moves_replay_and_set_no_record(levels):
@@ -134,7 +134,7 @@ async def test_a_bad_paste_is_explained_and_changes_nothing(levels, text, cause)
         await user.paste(text)
         assert user.shows(cause)
         await user.press("enter")
-        assert user.shows("Moves 0") and not user.screen.attempt.assisted
+        assert user.shows("Moves 0") and not user.screen.session.assisted
 
 
 async def test_a_solution_in_the_file_can_be_paused_stepped_and_taken_over(levels):
@@ -145,7 +145,7 @@ async def test_a_solution_in_the_file_can_be_paused_stepped_and_taken_over(level
         assert user.shows("Moves 2") and user.shows("Paused")
         await user.press("space", "down")
         await user.advance(5)
-        assert user.screen.attempt.played == "uRd"
+        assert user.played == "uRd"
 
 
 async def test_titles_stay_text(levels):

@@ -5,6 +5,7 @@ import pytest
 from tests.driver import SIZES, playing
 from tuigrid.games.tanks import bundled_stage, read_stage
 from tuigrid.games.tanks.ui.editor import StageEditor, stage_of
+from tuigrid.games.tanks.ui.screen import trial_of
 
 LARGE = (120, 40)
 
@@ -14,7 +15,7 @@ def pieces(user, symbol):
 
 
 async def test_a_stage_is_drawn_tried_saved_and_opened(tmp_path):
-    async with playing(StageEditor, LARGE) as user:
+    async with playing(partial(StageEditor, trial_of), LARGE) as user:
         editor = user.screen
         await user.click("Water")
         await user.click("Mirror")
@@ -23,7 +24,7 @@ async def test_a_stage_is_drawn_tried_saved_and_opened(tmp_path):
         await user.click("Try it")
         await user.press("up")
         await user.advance(2)
-        assert user.screen.battle.players[0].tank.node == (8, 20)
+        assert user.screen.session.state.players[0].tank.node == (8, 20)
         await user.advance(200)
         await user.click("Editor")
         assert user.screen is editor and not user.app.store.records("tanks")
@@ -36,7 +37,7 @@ async def test_a_stage_is_drawn_tried_saved_and_opened(tmp_path):
 
 
 async def test_the_keyboard_paints_tiles_or_blocks_and_fills():
-    async with playing(StageEditor) as user:
+    async with playing(partial(StageEditor, trial_of)) as user:
         await user.press("3", "space", "g", "up", "up", "space")
         rows = user.screen.drawing.rows
         assert [row[12:14] for row in rows[11:14]] == ["03", "33", "33"]
@@ -47,7 +48,7 @@ async def test_the_keyboard_paints_tiles_or_blocks_and_fills():
 
 
 async def test_pieces_are_dragged_whole_and_one_too_many_moves_the_nearest():
-    async with playing(StageEditor, LARGE) as user:
+    async with playing(partial(StageEditor, trial_of), LARGE) as user:
         await user.drag((1, 1), (1, 6), (22, 6))
         assert pieces(user, "E") == [(12, 0), (24, 0), (21, 5)]
         await user.press("8")
@@ -58,7 +59,7 @@ async def test_pieces_are_dragged_whole_and_one_too_many_moves_the_nearest():
 
 
 async def test_a_missing_base_and_a_walled_in_spawn_are_pointed_out():
-    async with playing(StageEditor, LARGE) as user:
+    async with playing(partial(StageEditor, trial_of), LARGE) as user:
         await user.press("3")
         await user.drag((2, 0), (2, 2), (0, 2))
         assert user.shows("The enemy spawn at 0,0 is")
@@ -69,7 +70,7 @@ async def test_a_missing_base_and_a_walled_in_spawn_are_pointed_out():
 
 
 async def test_the_enemy_mix_always_adds_up_to_twenty():
-    async with playing(StageEditor) as user:
+    async with playing(partial(StageEditor, trial_of)) as user:
         await user.click(" + ")
         assert stage_of(user.screen.drawing).mix == (13, 3, 2, 2)
         await user.press("e", *"5 5 5 6", "enter")
@@ -79,23 +80,23 @@ async def test_the_enemy_mix_always_adds_up_to_twenty():
 
 
 async def test_unsaved_work_is_there_next_time_and_a_bad_paste_leaves_it_alone():
-    async with playing(StageEditor) as user:
+    async with playing(partial(StageEditor, trial_of)) as user:
         await user.paste("1,0,0,0,0,0,0,0,0,0,0,0,5\n" * 13)
         drawn = user.screen.drawing
         await user.paste("1,0,9")
         assert "line 1: '9' in column 3" in user.dialog
-    async with playing(StageEditor) as user:
+    async with playing(partial(StageEditor, trial_of)) as user:
         assert user.screen.drawing == drawn and drawn.rows[4].endswith("055")
 
 
 async def test_a_new_file_named_on_the_command_line_is_where_it_is_saved(tmp_path):
-    async with playing(partial(StageEditor, None, tmp_path / "new.txt")) as user:
+    async with playing(partial(StageEditor, trial_of, None, tmp_path / "new.txt")) as user:
         await user.press("space", "ctrl+s")
         assert read_stage(tmp_path / "new.txt").rows == user.screen.drawing.rows
 
 
 async def test_unsaved_changes_to_a_file_come_back_with_it(tmp_path):
-    opener = partial(StageEditor, None, tmp_path / "new.txt")
+    opener = partial(StageEditor, trial_of, None, tmp_path / "new.txt")
     async with playing(opener) as user:
         await user.press("space")
         painted = user.screen.drawing
@@ -111,7 +112,7 @@ async def test_a_damaged_draft_is_set_aside(rows):
         fields = {"title": "", "enemies": "20 basic"}
         draft = {"rows": rows, "fields": fields, "path": "", "unsaved": True}
         user.app.store.save("tanks", "draft:1", draft)
-    async with playing(StageEditor) as user:
+    async with playing(partial(StageEditor, trial_of)) as user:
         assert "damaged save" in user.dialog
 
 
@@ -121,4 +122,4 @@ def test_snapshot(picture, size):
         await user.press("4", "v")
         assert user.shows("Citadel") and user.shows("Armoured - 5 +")
 
-    assert picture(partial(StageEditor, bundled_stage(8)), size, script)
+    assert picture(partial(StageEditor, trial_of, bundled_stage(8)), size, script)

@@ -6,10 +6,10 @@ from textual import events
 from tests.driver import SIZES, playing
 from tests.games.tanks.fields import own, stage, tile
 from tuigrid.games.tanks.bot import Bot
-from tuigrid.games.tanks.campaign import Run
-from tuigrid.games.tanks.entry import GAME
 from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import read_stage, write_stage
+from tuigrid.games.tanks.rules import Run
+from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.ui.screen import TanksScreen
 from tuigrid.storage.store import Store
 
@@ -21,16 +21,18 @@ def on(*rows, **options):
 
 
 async def let_the_bot_play(user, ticks=10**6):
-    screen = user.screen
-    bot, screen.countdown = Bot(screen.battle), 0
-    while screen.battle.tick < ticks and not screen.battle.outcome:
-        bot.play()
-        user.app.clock.advance(1 / 30)
-    await user.advance(2 if screen.battle.outcome else 0)
+    live, battle = user.screen.live, user.screen.session.state
+    bot = Bot(battle, order=live.order)
+    live.order("s")  # which ends the countdown
+    with user.app._context():
+        while battle.tick < ticks and not battle.outcome:
+            bot.play()
+            user.app.clock.advance(1 / 30)
+    await user.advance(2 if battle.outcome else 0)
 
 
 def timers(user):
-    return [alarm for alarm in user.app.clock.alarms if alarm.period and not alarm.stopped]
+    return [alarm for alarm in user.app.clock.alarms if not alarm.spent]
 
 
 async def test_it_opens_on_a_countdown_and_then_runs_at_thirty_ticks_a_second():
@@ -38,17 +40,18 @@ async def test_it_opens_on_a_countdown_and_then_runs_at_thirty_ticks_a_second():
         for label in ("Stage 1", "Lives 3", "Enemies 20", "Score 0", "Ready: 3"):
             assert user.shows(label)
         await user.advance(3)
-        assert user.screen.battle.tick == 30 and not user.shows("Ready")
+        assert user.screen.session.state.tick == 30 and not user.shows("Ready")
 
 
 async def test_a_slow_terminal_does_not_slow_the_battle_and_a_sleep_is_not_caught_up():
     async with playing(FIRST) as user:
         await user.press(".")
-        (timer,) = timers(user)
         for late, tick in ((0.5, 15), (600, 16)):
             user.app.clock.time += late
-            timer.call()
-            assert user.screen.battle.tick == tick
+            for timer in timers(user):
+                timer.spent = True
+                timer.call()
+            assert user.screen.session.state.tick == tick
 
 
 async def test_keys_drive_fire_and_stop():
@@ -57,19 +60,19 @@ async def test_keys_drive_fire_and_stop():
         await user.advance(0.2)
         await user.press("space")
         await user.advance(0.2)
-        assert user.screen.battle.shots
+        assert user.screen.session.state.shots
         await user.press(".", "f")
         await user.advance(2)
-        assert tile(own(user.screen.battle)) == (1, 0)
-        assert own(user.screen.battle).loaded_at > 40
+        assert tile(own(user.screen.session.state)) == (1, 0)
+        assert own(user.screen.session.state).loaded_at > 40
 
 
 async def test_two_players_have_their_own_keys():
     async with playing(on("P.....P", players=2)) as user:
-        first, second = (player.tank for player in user.screen.battle.players)
+        first, second = (player.tank for player in user.screen.session.state.players)
         await user.press("s", "right", "enter")
         await user.advance(0.4)
-        assert [shot.owner for shot in user.screen.battle.shots] == [second]
+        assert [shot.owner for shot in user.screen.session.state.shots] == [second]
         await user.press("q")
         await user.advance(0.4)
         await user.press(".")
@@ -82,15 +85,15 @@ async def test_a_click_drives_there_round_stone_over_ice_or_through_brick(rows):
     async with playing(on(*rows), (120, 40)) as user:
         await user.drag((8, 0))
         await user.advance(6)
-        assert own(user.screen.battle).node in [(7, 0), (8, 0)]
-        assert not own(user.screen.battle).driving
+        assert own(user.screen.session.state).node in [(7, 0), (8, 0)]
+        assert not own(user.screen.session.state).driving
 
 
 async def test_the_right_button_turns_and_fires():
     async with playing(on("P"), (120, 40)) as user:
         await user.drag((2, 9), button=3)
         await user.advance(0.1)
-        battle = user.screen.battle
+        battle = user.screen.session.state
         assert battle.shots[0].direction.letter == "d" and tile(own(battle)) == (0, 0)
 
 
@@ -109,10 +112,10 @@ async def test_pausing_leaves_no_timer_running(cause):
         await user.advance(5)
         if user.screen is not screen:
             await user.press("escape")
-        assert user.shows("Paused") and not timers(user) and screen.battle.tick == 30
+        assert user.shows("Paused") and not timers(user) and screen.session.state.tick == 30
         await user.press("p")
         await user.advance(1)
-        assert screen.battle.tick == 60 and not user.shows("Paused")
+        assert screen.session.state.tick == 60 and not user.shows("Paused")
 
 
 async def test_a_win_is_tallied_and_the_run_resumes_at_the_next_stage():
@@ -121,22 +124,22 @@ async def test_a_win_is_tallied_and_the_run_resumes_at_the_next_stage():
         await let_the_bot_play(user)
         assert "Stage clear" in user.dialog and "Basic 16 × 100 1,600" in user.dialog
         assert "new best" in user.dialog and not timers(user)
-        score = screen.battle.score
+        score = screen.session.state.score
         await user.press("b")
         assert f"1 {score:,} 1 clear 2026-03-14" in user.dialog
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 2/12") and user.shows(f"Score {score}")
-        assert GAME.progress(user.app.store) == ("1/12 stages clear", 1 / 12, "Stage 2, normal")
+        assert SPEC.progress(user.app.store) == ("1/12 stages clear", 1 / 12, "Stage 2, normal")
         await user.press("n")
-        assert "This ends your run" in user.dialog
+        assert "End this run?" in user.dialog
         await user.press("y")
         await user.advance(3)
-        assert user.shows("Stage 1/12") and user.screen.battle.tick == 30
+        assert user.shows("Stage 1/12") and user.screen.session.state.tick == 30
 
 
 async def test_the_last_stage_ends_the_run():
     async with playing(partial(TanksScreen, number=12, seed=1)) as user:
-        user.screen.battle.destroyed = 20
+        user.screen.session.state.destroyed = 20
         await user.advance(4)
         assert "Victory" in user.dialog
         await user.click("New game")
@@ -165,13 +168,30 @@ async def test_the_stage_difficulty_and_players_are_chosen_by_mouse_and_remember
         assert user.shows("Stage 10/12") and user.shows("Hard") and user.shows("P2 Lives")
 
 
-async def test_leaving_a_half_won_battle_asks_first():
+async def test_a_battle_that_is_left_carries_on_from_the_same_tick():
     async with playing(FIRST) as user:
         await let_the_bot_play(user, 600)
+        score, tanks = user.screen.score, [(t.x, t.y) for t in user.screen.session.state.tanks]
         await user.press("escape")
-        assert "Give up this battle?" in user.dialog
+        assert user.shows("Sokoban") and not user.app.store.records()
+    async with playing(TanksScreen) as user:
+        battle = user.screen.session.state
+        assert (battle.tick, [(t.x, t.y) for t in battle.tanks]) == (600, tanks)
+        assert score and user.shows(f"Score {score}") and user.shows("Ready: 3")
+
+
+async def test_a_restart_is_a_loss_and_neither_lives_nor_score_carry_over():
+    async with playing(FIRST) as user:
+        await let_the_bot_play(user)
+        await user.press("n")
+        battle = user.screen.session.state
+        battle.destroy(battle.players[0].tank, None)
+        await user.advance(2.1)
+        await user.press("r")
+        assert "recorded as lost" in user.dialog
         await user.press("y")
-        assert user.shows("Sokoban")
+        assert user.shows("Stage 2/12") and user.shows("Lives 3") and user.shows("Score 0")
+        assert [record.result[:7] for record in user.app.store.records()] == ["Stage c", "Gave up"]
 
 
 async def test_a_file_opens_from_the_game(tmp_path):
@@ -179,7 +199,7 @@ async def test_a_file_opens_from_the_game(tmp_path):
     async with playing(FIRST) as user:
         await user.pick("o", tmp_path / "a [b].txt")
         await user.advance(3)
-        assert user.shows("a [b]") and user.screen.battle.tick == 30
+        assert user.shows("a [b]") and user.screen.session.state.tick == 30
 
 
 @pytest.mark.parametrize("saved", [[], {"stage": 99}, {"crews": [[0, 0, 0]]}, {"difficulty": []}])
@@ -197,8 +217,8 @@ async def test_the_field_scrolls_when_small_and_gains_detail_when_large():
         assert user.text[:3].count("▲") == 1  # the first enemy, beyond the top left
         for size, side in (((100, 30), 2), ((120, 40), 3), ((200, 60), 4), ((200, 70), 5)):
             await user.resize(*size)
-            view = user.screen.board.viewport
-            assert view.scale.width == side and 26 * side <= min(view.width, 2 * view.height)
+            view = user.screen.board.camera
+            assert view.scale.width == side and 26 * side <= min(view.room)
         await user.resize(20, 5)
         await user.advance(1)
         assert user.shows("Stage 1/12")
@@ -207,7 +227,11 @@ async def test_the_field_scrolls_when_small_and_gains_detail_when_large():
 async def test_options_start_another_run_and_leave_a_further_one_saved():
     far = Run(9, 5, crews=(Crew(5, 0, 41_000),))
     with Store() as store:
-        store.save("tanks", "run", far.to_json())
+        store.save(
+            "tanks",
+            "run",
+            {"stage": 9, "seed": 5, "difficulty": "normal", "name": 0, "crews": far.crews},
+        )
     async with playing(partial(TanksScreen, number=1, seed=1)) as user:
         await let_the_bot_play(user)
     async with playing(partial(TanksScreen, difficulty="normal")) as user:
@@ -231,17 +255,17 @@ async def test_a_stage_saved_in_the_editor_is_the_one_played(tmp_path):
     path.write_text(write_stage(stage("P")))
     async with playing(partial(TanksScreen, read_stage(path), path=path)) as user:
         await user.press("e", "4", "space", "ctrl+s", "y", "escape")
-        assert user.screen.battle.stage == read_stage(path) and "44" in path.read_text()
+        assert user.screen.session.state.stage == read_stage(path) and "44" in path.read_text()
 
 
 async def test_grass_hides_enemies():
     async with playing(on("E2", "22", *[""] * 8, "P"), (120, 40), ascii=True) as user:
         await user.advance(3.1)
-        (foe,) = user.screen.battle.enemies
+        (foe,) = user.screen.session.state.enemies
         name = f"[{foe.kind.name[0]}"
         assert any(name in line[:90] for line in user.text.split("\n"))
         foe.x, foe.y = 48, 48
-        user.screen.battle.timers["freeze"] = 99
+        user.screen.session.state.timers["freeze"] = 99
         await user.advance(0.1)
         assert not any(name in line[:90] for line in user.text.split("\n"))
 

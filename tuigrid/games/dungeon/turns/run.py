@@ -57,7 +57,6 @@ class Run(RunState):
         if move == NEW_LAYOUT:
             if sum(floor.layout for floor in self.floors) >= MAX_LAYOUTS:
                 return "The walls will move no more."
-            self.assisted = True
             self.floors[self.depth - 1] = dig(
                 self.seed, self.depth, self.rules, self.floor.layout + 1
             )

@@ -10,7 +10,7 @@ from tuigrid.games.dungeon.world.bestiary import Monster, Trait
 from tuigrid.games.dungeon.world.digging import dig
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import roll_hero
-from tuigrid.games.dungeon.world.journal import Journal
+from tuigrid.games.dungeon.world.journal import Journal, Tone
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import apart, rings
 from tuigrid.games.dungeon.world.tables import PRIZE, rules_named
@@ -36,7 +36,7 @@ class RunState:
         self.turn = 0
         self.moves: list[str] = []
         self.kills: dict[str, int] = {}
-        self.won = self.assisted = False
+        self.won = False
         self.fate = ""
         """How it ended; empty while it goes on."""
         self.journal = Journal()
@@ -58,7 +58,7 @@ class RunState:
     def depth(self) -> int:
         return self.floor.depth
 
-    def log(self, text: str, tone: str = "text") -> None:
+    def log(self, text: str, tone: Tone = "text") -> None:
         self.journal.add(text, tone)
 
     def flash(self, square: int, kind: str, amount: int = 0) -> None:

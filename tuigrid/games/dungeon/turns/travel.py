@@ -1,9 +1,13 @@
 """Walking many steps for one command, by what the hero knows, and stopping at danger."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from tuigrid.games.dungeon.turns.hunting import threat
 from tuigrid.games.dungeon.turns.run import Run
-from tuigrid.games.dungeon.world.squares import LETTERS, beside, path, set_of
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.squares import LETTERS, apart, beside, members, path, set_of
+
+Act = Callable[[str], bool]
 
 
 def route(run: Run, goals: int, *, revealed: bool = False) -> list[int] | None:
@@ -46,26 +50,26 @@ def unexplored(run: Run) -> list[int] | None:
     return (route(run, treasure) if treasure else None) or route(run, _frontier(run))
 
 
-def walk(run: Run, squares: list[int]) -> Iterator[None]:
-    """Take each step, until the hero is alarmed or something stands in the way."""
+def walk(run: Run, squares: list[int], act: Act) -> Iterator[None]:
+    """Take each step by `act`, until the hero is alarmed or something stands in the way."""
     for square in squares:
         if any(monster.square == square for monster in run.in_view):
             return
-        if not run.act(LETTERS[square - run.hero.square]):
+        if not act(LETTERS[square - run.hero.square]):
             return
         if run.alarmed or run.over or run.hero.square != square:
             return
         yield None
 
 
-def explore(run: Run) -> Iterator[None]:
+def explore(run: Run, act: Act) -> Iterator[None]:
     """Gather treasure and uncover the floor. Stops as `walk` does, and on sighting the merchant."""
     floor = run.floor
     met = floor.seen >> floor.merchant & 1
     while squares := unexplored(run):
         goal, known, items = squares[-1], floor.seen, set_of(floor.items)
         fetching = _treasure(run) >> goal & 1
-        for _ in walk(run, squares):
+        for _ in walk(run, squares, act):
             if floor.merchant and not met and floor.seen >> floor.merchant & 1:
                 run.log("A merchant! Walk up to trade.", "info")
                 return
@@ -78,3 +82,29 @@ def explore(run: Run) -> Iterator[None]:
                 known = floor.seen
         else:
             return
+
+
+def route_towards(run: Run, square: int, *, revealed: bool = False) -> list[int] | None:
+    """To a square; or, for one in a wall or in the dark, to the nearest known ground."""
+    known = members(run.floor.ground & run.floor.seen)
+    nearest = min(known, key=lambda other: apart(other, square))
+    return route(run, 1 << square, revealed=revealed) or route(run, 1 << nearest, revealed=revealed)
+
+
+def attack_move(run: Run, *, revealed: bool = False) -> str | None:
+    """At the neighbour that is most worth killing, or else towards the nearest monster."""
+
+    def worth(monster: Monster) -> float:
+        return 0 if monster.charmed else threat(run, monster).mean / monster.health
+
+    for monster in sorted(run.adjacent(), key=worth, reverse=True) or run.in_view:
+        if squares := route(run, 1 << monster.square, revealed=revealed):
+            return first_move(run, squares)
+    return None
+
+
+def attacker(run: Run) -> Monster | None:
+    """A monster that would strike if the hero set off."""
+    return next(
+        (m for m in run.adjacent() if not m.charmed and m.state in ("hunting", "poised")), None
+    )

@@ -9,9 +9,10 @@ from tuigrid.games.dungeon.ui.scene import things_known
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, around, point, square_at
+from tuigrid.ui.board.painter import cell_runs
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale, Tile
-from tuigrid.ui.sidebar.lines import Line, Span, cell_runs
+from tuigrid.ui.sidebar.lines import Line, Span, Target, on
 from tuigrid.ui.sidebar.parts import Part
 from tuigrid.ui.terminal.palette import Appearance, mix
 
@@ -98,8 +99,8 @@ def _character(cell: Cell, shades: tuple[int, ...], appearance: Appearance) -> t
 class ChartScene(Scene):
     """Fits itself to the board. Its squares are the chart's cells."""
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.floor, self.revealed = run, run.floor, False
+    def __init__(self, run: Run, revealed: bool) -> None:
+        self.run, self.revealed = run, revealed
         self.chart = Chart(run, False, 1, 1)
         self.width = self.height = 1
 
@@ -117,11 +118,27 @@ class ChartScene(Scene):
         self.chart = Chart(self.run, self.revealed, self.width, self.height)
         return Scale(times, 2 * times)
 
+    def prepare(self) -> None:
+        self.edition = self.run.depth
+
+    def square_under(self, cell: Point) -> int:
+        """Of the squares in a cell, the one most worth going to."""
+        things, floor = things_known(self.run, self.revealed), self.run.floor
+
+        def interest(at: int) -> tuple[int, ...]:
+            return (
+                at in (floor.up, floor.down) and at in things,
+                at in things,
+                floor.ground >> at & 1,
+            )
+
+        return max(self.chart.squares_in(cell) or [0], key=interest)
+
     def look(self, x: int, y: int) -> Cell:
         return self.chart.cell(x, y)
 
     def tile(self, look: Cell, scale: Scale, appearance: Appearance) -> Tile:
-        shades = _shades(self.floor.depth, appearance.backdrop, appearance)
+        shades = _shades(self.run.depth, appearance.backdrop, appearance)
         text, ink, paper = _character(look, shades, appearance)
         if appearance.plain:
             return Tile(scale, paper).label(0, 0, text, ink)
@@ -132,10 +149,8 @@ class ChartScene(Scene):
 
 
 class Minimap(Part):
-    """Clicking it opens the map."""
-
-    def __init__(self, run: Run, revealed: bool) -> None:
-        self.run, self.revealed = run, revealed
+    def __init__(self, run: Run, revealed: bool, action: Target) -> None:
+        self.run, self.revealed, self.action = run, revealed, action
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         chart = Chart(self.run, self.revealed, width, round(width * HEIGHT / WIDTH / 2))
@@ -143,7 +158,7 @@ class Minimap(Part):
         for (x, y), thing in chart.things.items():
             if thing in _FIRST:
                 marks.setdefault(y, []).append((x, thing))
-        return [
+        rows = (
             _strip(
                 *chart.pixels[2 * y : 2 * y + 2],
                 tuple(marks.get(y, ())),
@@ -151,7 +166,8 @@ class Minimap(Part):
                 appearance,
             )
             for y in range(chart.rows)
-        ]
+        )
+        return [on(row, "panel", self.action) for row in rows]
 
 
 @lru_cache(maxsize=256)
@@ -167,4 +183,4 @@ def _strip(
         _character((*pair, things.get(x, "")), shades, appearance)
         for x, pair in enumerate(zip(upper, lower, strict=True))
     )
-    return tuple(Span(*run, action="map") for run in cell_runs(cells))
+    return tuple(Span(*run) for run in cell_runs(cells))

@@ -2,28 +2,29 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import cast
 
+from tuigrid.core.dice import fresh_seed
 from tuigrid.core.text import count
+from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.spec import Unfinished
 from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.ui.card import Portrait
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.loot import GOODS, SUPPLIES, effect, price
+from tuigrid.games.dungeon.world.tables import RULES
 from tuigrid.storage.records import Record
-from tuigrid.ui.dialogs.common import Choice, Dialog, Menu
-from tuigrid.ui.sidebar.lines import Line, Span
-from tuigrid.ui.sidebar.parts import Centred, Gap, Heading, Part, Picture, Row, Text
+from tuigrid.ui.dialogs.common import Choice, Menu, Question
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Centred, Gap, Heading, Need, Part, Picture, Row, Text
 from tuigrid.ui.terminal.palette import Colour
 
-
-class _Goods(Menu):
-    WIDTH = 48  # leaves the sidebar readable at 80 columns
+_NARROW, _WIDE = 48, 60  # the one leaves the sidebar readable at 80 columns
 
 
-def pack(run: Run, act: Callable[[str], object]) -> Menu | Dialog:
+def pack(run: Run, act: Callable[[str], object]) -> Menu | Question:
     hero = run.hero
     if not (carried := [supply for supply in SUPPLIES if hero.carries(supply)]):
-        return Dialog("Pack", "Your pack is empty. Walk over potions and scrolls to take them.")
+        return Question("Pack", "Your pack is empty. Walk over potions and scrolls to take them.")
     choices = [
         Choice(
             f"{key}  {GOODS[name].name}", partial(act, GOODS[name].move), key, f"x{hero.pack[name]}"
@@ -31,7 +32,9 @@ def pack(run: Run, act: Callable[[str], object]) -> Menu | Dialog:
         for name in carried
         for key in [str(SUPPLIES.index(name) + 1)]
     ]
-    return _Goods("Pack", choices, about=[effect(name, run.depth, hero) for name in carried])
+    return Menu(
+        "Pack", choices, about=[effect(name, run.depth, hero) for name in carried], width=_NARROW
+    )
 
 
 def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
@@ -39,29 +42,33 @@ def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
     choices, about = [], []
     for place, good in enumerate(stock):
         cost = price(good, run.depth, hero)
-        choices.append(
-            Choice(
-                GOODS[good].name,
-                partial(buy, place),
-                detail=f"{'✗ ' * (cost > hero.gold)}{cost} gold",
-            )
+        mark, short = (
+            ("✗ ", f" You need {cost - hero.gold} more gold.") if cost > hero.gold else ("", "")
         )
-        short = f" You need {cost - hero.gold} more gold." * (cost > hero.gold)
+        choices.append(Choice(GOODS[good].name, partial(buy, place), detail=f"{mark}{cost} gold"))
         about.append(effect(good, run.depth, hero) + short)
     choices.append(Choice("Leave"))
     about.append(f"Prices are for CHA {hero.charisma}." if stock else "Sold out.")
-    return _Goods(f"Merchant: you have {hero.gold} gold", choices, min(chosen, len(stock)), about)
+    return Menu(
+        f"Merchant: you have {hero.gold} gold", choices, min(chosen, len(stock)), about, _NARROW
+    )
 
 
-class Messages(Menu):
-    WIDTH = 64
+def messages(run: Run) -> Menu:
+    rows = [Choice(str(message), ink=message.tone) for message in run.journal]
+    return Menu("Messages", rows, len(rows) - 1, width=64)
 
-    def __init__(self, run: Run) -> None:
-        self.journal = run.journal
-        super().__init__("Messages", [Choice(str(m)) for m in run.journal], len(run.journal) - 1)
 
-    def _row(self, index: int, width: int) -> Line:
-        return (Span(self.choices[index].label, cast("Colour", self.journal[index].tone)),)
+def new_run(table: str, others: Sequence[Unfinished], play: Callable[[Setup], None]) -> Menu:
+    kept = "The run that you leave is kept."
+    choices = [
+        Choice(f"New run, {name} rules", partial(play, Setup(name, fresh_seed()))) for name in RULES
+    ]
+    about = [f"{each.about} {kept}" for each in RULES.values()]
+    for setup, name, depth in others:
+        choices.append(Choice(f"Continue {name}, floor {depth}", partial(play, setup)))
+        about.append(f"Seed {setup.seed}, {setup.table} rules. {kept}")
+    return Menu("New run", choices, list(RULES).index(table), about)
 
 
 def score_rows(records: Sequence[Record], latest: Record | None, most: int) -> Iterable[Part]:
@@ -81,13 +88,13 @@ def score_rows(records: Sequence[Record], latest: Record | None, most: int) -> I
         yield Text("No finished run without help yet.", "muted")
 
 
-class WideDialog(Dialog):
-    WIDTH = 60
+def scores(table: str, records: Sequence[Record]) -> Question:
+    return Question(f"Best runs, {table} rules", list(score_rows(records, None, 10)), width=_WIDE)
 
 
 def ending(
     run: Run, record: Record, records: Sequence[Record], note: str, roomy: bool, *choices: Choice
-) -> Dialog:
+) -> Question:
     hero, killers = run.hero, (m.kind for m in run.in_view if run.fate.endswith(m.name))
     thing = "prize" if run.won else next(killers, "")
     kills = count(sum(run.kills.values()), "kill")
@@ -99,13 +106,13 @@ def ending(
         Centred(Span(f"{hero.name}, level {hero.level}: {kills}, {hero.gold:,} gold", "muted")),
         Centred(
             Span(f"Score {record.stats['score']:,}", "accent", bold=True),
-            Span(", with help, so it sets no record" * run.assisted, "muted"),
+            Span(", with help, so it sets no record" if record.assisted else "", "muted"),
         ),
         Gap(),
         Heading(f"Best runs, {run.rules.name} rules"),
         *score_rows(records, record, 5),
         Gap(),
-        Text(note, "muted", most=3).optional(),
+        Text(note, "muted", most=3).needed(Need.MUCH),
     ]
     title = "Victory" if run.won else "You died"
-    return WideDialog(title, parts, *choices, ink="good" if run.won else "bad")
+    return Question(title, parts, *choices, tone="good" if run.won else "bad", width=_WIDE)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from tuigrid.core.geometry import Point
+from tuigrid.games.dungeon.rules import DungeonSession
 from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.ui import painter
 from tuigrid.games.dungeon.ui.painter import BRIGHTEST, Look
@@ -39,34 +40,35 @@ def things_known(run: Run, revealed: bool) -> dict[int, str]:
 
 
 class FloorScene(Scene):
-    """Call `follow` before each frame. A bare square's look is one number, which is quicker."""
+    """A bare square's look is one number, which is quicker."""
 
     width, height = WIDTH, HEIGHT
     panes = 1
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.floor = run, run.floor
+    def __init__(self, session: DungeonSession) -> None:
+        self._session = session
         self.zoom = 0
         """Pixels a square; 0 for the largest at which the torchlight fits."""
         self.fitting = 2
-        self._zone = painter.zone_of(run.depth)
-        self._ground: dict[int, int] = {}
-        self._glow = around(self.floor.lit)
+        self.revealed, self.flashing = False, True
+        self.route: Sequence[int] = ()
         self._facing_left = False
-        self.follow()
 
-    def follow(
-        self, revealed: bool = False, route: Iterable[int] = (), flashes: bool = True
-    ) -> None:
-        run, floor = self.run, self.floor
+    def prepare(self) -> None:
+        run = self.run = self._session.state
+        floor, revealed = run.floor, self.revealed
+        if self.edition != (floor.depth, floor.layout):
+            self.edition = floor.depth, floor.layout
+            self._zone, self._glow = painter.zone_of(run.depth), around(floor.lit)
+            self._ground: dict[int, int] = {}
         here = run.hero.square
         self._known = around(floor.ground) if revealed else floor.seen
         # A scroll repaints everything, so the edge of sight is kept in view only for a monster.
         self.reach = SIGHT if run.in_view else SIGHT - 2
-        self._least_light = 2 * revealed
+        self._least_light = 2 if revealed else 0
         if run.moves and run.moves[-1] in "lr":
             self._facing_left = run.moves[-1] == "l"
-        self._over = {at: Look(0, 0, mark="route") for at in route}
+        self._over = {at: Look(0, 0, mark="route") for at in self.route}
         for at, thing in things_known(run, revealed).items():
             self._over[at] = Look(0, 0, thing, SYMBOLS[thing])
         self._over[here] = self._over[here]._replace(mirrored=self._facing_left)
@@ -75,9 +77,9 @@ class FloorScene(Scene):
             self._over[monster.square] = self._over[monster.square]._replace(
                 mirrored=monster.square % WIDTH > here % WIDTH,
                 health=8 * monster.health // monster.max_health,
-                mark="asleep" if asleep else "poised" * (monster.state == "poised"),
+                mark="asleep" if asleep else "poised" if monster.state == "poised" else "",
             )
-        if flashes:
+        if self.flashing:
             self._add_flashes()
 
     def _add_flashes(self) -> None:
@@ -87,14 +89,14 @@ class FloorScene(Scene):
         for (at, kind), amount in totals.items():
             look = self._over.get(at, Look(0, 0))
             if (kind == "missile") != bool(look.thing) and look.mark != "poised":
-                slain = kind == "hit" and not self.floor.monster_at(at)
+                slain = kind == "hit" and not self.run.floor.monster_at(at)
                 note = (
                     "miss" if kind == "miss" else f"{'-+'[kind == 'heal']}{amount}" * bool(amount)
                 )
                 self._over[at] = look._replace(mark="slain" if slain else kind, note=note)
 
     def _ground_at(self, square: int) -> int:
-        floor = self.floor
+        floor = self.run.floor
         y, x = divmod(square, WIDTH)
         if floor.ground >> square & 1:
             scatter = (((square + floor.depth) * 40503) ** 2 >> 11) % 31
@@ -112,7 +114,7 @@ class FloorScene(Scene):
         if not (known := self._known >> start & _ROW):
             return [0] * len(xs)
         visible, glow, bones = (
-            s >> start & _ROW for s in (run.visible, self._glow, self.floor.bones)
+            s >> start & _ROW for s in (run.visible, self._glow, self.run.floor.bones)
         )
         looks: list[Hashable] = []
         for x in xs:

@@ -1,27 +1,30 @@
 """The parts of the sidebar that play and replays share."""
 
-from collections.abc import Iterable, Sequence
-from typing import cast
+from collections.abc import Callable, Iterable, Sequence
 
 from tuigrid.games.dungeon.describe import Description, warning
+from tuigrid.games.dungeon.rules import DungeonSession
 from tuigrid.games.dungeon.turns.combat import attack_range, damage_range
 from tuigrid.games.dungeon.turns.run import Run
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.journal import Message
 from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.ui.input.actions import Call
 from tuigrid.ui.sidebar.lines import Line, Span, bar, fit, spread
-from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Part, Row, Stats, Text
+from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Need, Part, Row, Stats, Text
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
 
-def vitals(run: Run) -> Iterable[Part]:
+def vitals(run: Run, health: int) -> Iterable[Part]:
     hero, rules = run.hero, run.rules
-    share = hero.health / hero.max_health
-    ink: Colour = (
-        "info" if hero.venom else "good" if share > 0.6 else "accent" if share > 0.3 else "bad"
-    )
-    yield Meter("HP", f"{hero.health}/{hero.max_health}" + " venom" * bool(hero.venom), share, ink)
+    share, figure = health / hero.max_health, f"{health}/{hero.max_health}"
+    if hero.venom:
+        yield Meter("HP", f"{figure} venom", share, "info")
+    else:
+        yield Meter(
+            "HP", figure, share, "good" if share > 0.6 else "accent" if share > 0.3 else "bad"
+        )
     last = rules.experience_for(hero.level - 1) if hero.level > 1 else 0
     goal = rules.experience_for(hero.level)
     yield Meter(
@@ -51,8 +54,8 @@ def progress(run: Run) -> Part:
 class Foes(Part):
     """The nearest monsters in view. Clicking one looks at it."""
 
-    def __init__(self, run: Run, most: int, action: str = "") -> None:
-        self.run, self.monsters, self.most, self.action = run, run.in_view, most, action
+    def __init__(self, run: Run, most: int, look: Callable[[int], None] | None = None) -> None:
+        self.run, self.monsters, self.most, self.look = run, run.in_view, most, look
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         lines = []
@@ -61,7 +64,7 @@ class Foes(Part):
             word, danger = warning(self.run, monster)
             name = (
                 Span(SYMBOLS[monster.kind] + " ", colour, bold=True),
-                Span(monster.name + " ", action=self.action, argument=monster.square),
+                Span(monster.name + " ", action=self.look and Call(self.look, monster.square)),
                 Span(word, "bad" if danger else "muted"),
             )
             health = bar(monster.health / monster.max_health, 6, "bad", appearance)
@@ -89,8 +92,16 @@ class _Entries(Sequence[tuple[str, Colour]]):
 
     def __getitem__(self, index: int) -> tuple[str, Colour]:  # type: ignore[override]
         message = self.messages[index]
-        return str(message), cast("Colour", message.tone)
+        return str(message), message.tone
 
 
 def messages(run: Run, least: int) -> Log:
     return Log(_Entries(run.journal), least)
+
+
+def for_replay(session: DungeonSession) -> Iterable[Part]:
+    run = session.state
+    yield progress(run)
+    yield from vitals(run, run.hero.health)
+    yield from (part.needed(Need.SOME) for part in figures(run))
+    yield from (Gap(), Foes(run, 3), messages(run, 3))

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Flag, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.tables import PRIZE, Rules
+from tuigrid.games.dungeon.world.tables import PRIZE, RuleTable
+from tuigrid.storage.declared import Count
 
-STATES = ("asleep", "wandering", "hunting", "fleeing", "disguised", "poised")
+State = Literal["asleep", "wandering", "hunting", "fleeing", "disguised", "poised"]
 
 
 class Trait(Flag):
@@ -70,22 +71,22 @@ KINDS = {kind.name.lower(): kind for kind in (
 @dataclass(slots=True)
 class Monster:
     kind: str
-    square: int
-    strength: int
-    dexterity: int
-    health: int
-    max_health: int
-    weapon: int
-    armour: int
-    gold: int
-    state: str = "wandering"
-    trail: int = 0
+    square: Count
+    strength: Count
+    dexterity: Count
+    health: Count
+    max_health: Count
+    weapon: Count
+    armour: Count
+    gold: Count
+    state: State = "wandering"
+    trail: Count = 0
     """Turns for which it will still follow a hero that it cannot see."""
-    delay: int = 0
+    delay: Count = 0
     """Turns until it can shoot again."""
-    charmed: int = 0
+    charmed: Count = 0
     """Turns of magical sleep left."""
-    potions: int = 0
+    potions: Count = 0
 
     @property
     def name(self) -> str:
@@ -99,7 +100,7 @@ class Monster:
         return trait in KINDS[self.kind].traits
 
 
-def roll_monster(dice: Dice, rules: Rules, name: str, depth: int, square: int) -> Monster:
+def roll_monster(dice: Dice, rules: RuleTable, name: str, depth: int, square: int) -> Monster:
     def bonus(growth: tuple[float, float]) -> int:
         return int(growth[0] + growth[1] * depth)
 

@@ -1,12 +1,12 @@
 """Making a floor from the seed, the depth and a count, and from nothing that happens in play."""
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.bestiary import KINDS, Trait, roll_monster
+from tuigrid.games.dungeon.world.bestiary import KINDS, State, Trait, roll_monster
 from tuigrid.games.dungeon.world.floor import Floor, Room
 from tuigrid.games.dungeon.world.loot import SCROLLS, TRAPS, Item, roll_gear
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import apart, around, block, members, point
-from tuigrid.games.dungeon.world.tables import FLOORS, Rules, rules_named
+from tuigrid.games.dungeon.world.tables import FLOORS, RuleTable, rules_named
 
 _COLUMNS, _SECTOR_WIDTH, _SECTOR_HEIGHT = 4, 20, 22
 _PACK = 3
@@ -92,10 +92,10 @@ class _Stocker:
         for item in items:
             floor.items[self.claim(dice.pick(self.rooms).squares)] = item
 
-    def monsters(self, rules: Rules) -> None:
+    def monsters(self, rules: RuleTable) -> None:
         dice, floor = self.dice, self.floor
 
-        def add(kind: str, squares: int, state: str) -> None:
+        def add(kind: str, squares: int, state: State) -> None:
             floor.monsters.append(roll_monster(dice, rules, kind, floor.depth, self.claim(squares)))
             floor.monsters[-1].state = state
 
@@ -120,7 +120,7 @@ class _Stocker:
                     add(name, around(around(1 << room.centre)), "asleep")
 
 
-def dig(seed: int, depth: int, rules: Rules, layout: int = 0) -> Floor:
+def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
     dice = Dice(seed, "floor", depth, layout)
     rooms = plan_rooms(dice)
     ground = _ground(dice, rooms)

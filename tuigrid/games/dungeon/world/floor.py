@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
 from tuigrid.games.dungeon.world.loot import SCROLLS, Item
 from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, block, set_of, square_at
+from tuigrid.storage.declared import Count
 
 SYMBOLS = {
     "gold": "$",
@@ -42,21 +43,21 @@ class Room(NamedTuple):
 class Floor:
     """`ground`, `lit`, `seen`, `spotted` and `bones` are sets of squares: see `squares.py`."""
 
-    depth: int
-    layout: int
+    depth: Count
+    layout: Count
     """How many times this floor has been made anew."""
     ground: int
     lit: int
-    up: int
-    down: int
-    merchant: int = 0
+    up: Count
+    down: Count
+    merchant: Count = 0
     """The merchant's square, or 0."""
     seen: int = 0
     spotted: int = 0
     bones: int = 0
     stock: list[str] = field(default_factory=list)
-    items: dict[int, Item] = field(default_factory=dict)
-    traps: dict[int, str] = field(default_factory=dict)
+    items: dict[Count, Item] = field(default_factory=dict)
+    traps: dict[Count, str] = field(default_factory=dict)
     monsters: list[Monster] = field(default_factory=list)
 
     @property

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.tables import Rules
+from tuigrid.games.dungeon.world.tables import RuleTable
+from tuigrid.storage.declared import Count
 
 STATS = {
     "STR": "strength",
@@ -19,24 +20,24 @@ _NAME_ENDS = ("a", "dric", "en", "ric", "sin", "wen", "wyn", "ith", "old", "is")
 @dataclass(slots=True)
 class Hero:
     name: str
-    strength: int
-    dexterity: int
-    constitution: int
-    intelligence: int
-    charisma: int
-    health: int
-    max_health: int
-    square: int = 0
-    level: int = 1
-    experience: int = 0
-    gold: int = 0
-    weapon: int = 1
+    strength: Count
+    dexterity: Count
+    constitution: Count
+    intelligence: Count
+    charisma: Count
+    health: Count
+    max_health: Count
+    square: Count = 0
+    level: Count = 1
+    experience: Count = 0
+    gold: Count = 0
+    weapon: Count = 1
     weapon_name: str = "Club"
-    armour: int = 1
+    armour: Count = 1
     armour_name: str = "Rags"
-    venom: int = 0
+    venom: Count = 0
     """Turns left of losing health."""
-    pack: dict[str, int] = field(default_factory=dict)
+    pack: dict[str, Count] = field(default_factory=dict)
 
     @property
     def defence(self) -> int:
@@ -45,7 +46,7 @@ class Hero:
     def carries(self, supply: str) -> int:
         return self.pack.get(supply, 0)
 
-    def gain_level(self, dice: Dice, rules: Rules) -> None:
+    def gain_level(self, dice: Dice, rules: RuleTable) -> None:
         self.level += 1
         for stat in STATS.values():
             setattr(self, stat, getattr(self, stat) + dice.roll(rules.stat_die))
@@ -53,7 +54,7 @@ class Hero:
         self.health, self.venom = self.max_health, 0
 
 
-def roll_hero(dice: Dice, rules: Rules) -> Hero:
+def roll_hero(dice: Dice, rules: RuleTable) -> Hero:
     strength, dexterity, constitution, intelligence, charisma = (6 + dice.roll(6, 2) for _ in STATS)
     if rules.build:  # the roll still tilts the hero one way, by a point at most
         strength = rules.build // 2 + max(min(int((strength - dexterity) / 3), 1), -1)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.tables import PRIZE
+from tuigrid.storage.declared import Count
 
 
 class Good(NamedTuple):
@@ -41,7 +42,7 @@ _GEAR = {
 
 class Item(NamedTuple):
     kind: str
-    amount: int = 1
+    amount: Count = 1
     """Coins, potions, or the bonus of gear."""
     name: str = ""
 

@@ -7,7 +7,7 @@ MAX_SEED = 10**20 - 1
 PRIZE = "Sunstone"
 
 
-class Rules(NamedTuple):
+class RuleTable(NamedTuple):
     name: str
     about: str
     build: int = 0
@@ -33,7 +33,7 @@ class Rules(NamedTuple):
         return int(scale * level**power * growth**level) + 1
 
 
-_NORMAL = Rules(
+_NORMAL = RuleTable(
     "normal",
     "A fair fight: careful play usually wins.",
     build=28,
@@ -49,7 +49,7 @@ _NORMAL = Rules(
 RULES = {
     rules.name: rules
     for rules in (
-        Rules("classic", "The old numbers: the opening roll matters most."),
+        RuleTable("classic", "The old numbers: the opening roll matters most."),
         _NORMAL,
         _NORMAL._replace(
             name="hard",
@@ -61,7 +61,7 @@ RULES = {
 }
 
 
-def rules_named(name: str) -> Rules:
+def rules_named(name: str) -> RuleTable:
     if name not in RULES:
         raise ValueError(f"there are no {name!r} rules; choose from {', '.join(RULES)}")
     return RULES[name]

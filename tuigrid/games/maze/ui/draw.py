@@ -25,15 +25,15 @@ from tuigrid.games.maze.ui.stack import Stack
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.editor.brushes import Brush
-from tuigrid.ui.editor.screen import EDITING, EditorScreen
-from tuigrid.ui.input.actions import PASTE, Action
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part
+from tuigrid.ui.editor.draft import Draft
+from tuigrid.ui.editor.screen import EditorScreen
+from tuigrid.ui.input.actions import SHIFTED_ARROWS, action, actions, directions
+from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part
 from tuigrid.ui.terminal import palette
-from tuigrid.ui.terminal.palette import Colour
 
 _CAT_RATE = 7
 _MEOW_SECONDS = 1.2
-_PAINTING = ("paint", "erase")
 
 
 class DrawScreen(EditorScreen):
@@ -42,17 +42,6 @@ class DrawScreen(EditorScreen):
     ABOUT = (
         "Paint green passages from the cat to the fish, and drag either where you like. Explore "
         "sends the cat: it tries up, down, left and right, and walks back from a dead end."
-    )
-    ACTIONS = (
-        Action("solve", "x", "Explore", "Send the cat to look for the fish", footer=1),
-        Action("rebuild", "r", "Rebuild map", "Stop the cat and clear the board", footer=3),
-        Action("solver", "v", "Solver", "Choose how the cat searches"),
-        Action("steer", "p", "Walk", "Walk the cat yourself, or go back to painting"),
-        Action("numbers", "0", "0/1", "Show the map as the program sees it", passive=True),
-        Action("compare", "c", "Race", "Race two solvers on this map"),
-        Action("gallery", "g", "Gallery", "Open one of the drawn mazes"),
-        *EDITING,
-        PASTE._replace(help="Paste a maze to edit it"),
     )
     SIDEBAR = (24, 30, 36)
     BRUSHES = (
@@ -80,7 +69,7 @@ class DrawScreen(EditorScreen):
         self._tell_note(self._note)
 
     def _tell_note(self, note: str) -> None:
-        self.say(f"In this file, {note}." if note else "", "info")
+        self.set_status(f"In this file, {note}." if note else "", "info")
 
     def blank(self) -> Drawing:
         return sketch.blank(*sketch.BLANK_SIZE)
@@ -132,37 +121,29 @@ class DrawScreen(EditorScreen):
         self.search, self.steering = None, False
         self.scene.load(self.maze)
 
-    def available(self, name: str) -> bool:
-        return not (self.steering and name in _PAINTING) and super().available(name)
-
     def trial(self) -> Iterable[Part]:
         yield Buttons(
-            Button("Explore", "solve", lit=not self.steering),
-            Button("Walk", "steer", lit=self.steering),
+            Button(self.action_solve, lit=not self.steering),
+            Button(self.action_steer, lit=self.steering),
         )
-        yield Gap().optional(6)
-        yield Buttons(
-            Button("Rebuild map", "rebuild"), Button("0/1", "numbers", lit=self.scene.numbers)
-        )
-        yield Gap().optional(6)
-        yield Buttons(Button(f"{SOLVERS[self.solver].title} ▼", "solver"))
+        yield Buttons(self.action_rebuild, Button(self.action_numbers, lit=self.scene.numbers))
+        yield Buttons(Button(self.action_solver, f"{SOLVERS[self.solver].title} ▼"))
 
-    @property
-    def trying(self) -> bool:
-        return self.search is not None
+    def is_painting(self) -> bool:
+        return self.search is None
 
     def details(self) -> Iterable[Part]:
         if not self.search:
-            yield Buttons(Button("Gallery", "gallery"), Button("Race", "compare")).optional(2)
+            yield Buttons(self.action_gallery, self.action_compare).needed(Need.SOME)
             return
-        yield Buttons(Button("Back to painting", "brush", self.brush))
+        yield Buttons(self.action_painting)
         yield Gap()
         if not self.steering:
             yield from (*watching.search_figures(self.search), Gap())
         yield Heading(f"Path stack {len(self.search.stack)}")
         yield Stack(self.maze, self.search.stack)
 
-    def status(self) -> tuple[str, Colour]:
+    def status(self) -> Status:
         if not (search := self.search):
             if self.maze.passages() == 2:
                 return "Start beside the cat, and drag to paint a way to the fish.", "muted"
@@ -199,60 +180,70 @@ class DrawScreen(EditorScreen):
 
     def _arrived(self) -> None:
         if self.scene.walker in self.maze.goals:
-            self.shell.ring()
+            self.app.ring()
 
+    @action("x", "Explore", "Send the cat to look for the fish", footer=1)
     def action_solve(self) -> None:
         self._call_back()
         self.search, self.cursor = Search(self.maze), None
         rate = max(_CAT_RATE if SOLVERS[self.solver].walks else 14, self.maze.passages() / 12)
         self.play(self._hunt(self.search), rate, self._arrived)
 
+    @action("v", "Solver", "Choose how the cat searches")
     def action_solver(self) -> None:
         def chosen(name: str) -> None:
             self.solver = name
             self.action_solve()
 
-        self.app.push_screen(watching.solver_menu("Explore with", self.solver, chosen))
+        self.show_dialog(watching.solver_menu("Explore with", self.solver, chosen))
 
+    @action("r", "Rebuild map", "Stop the cat and clear the board", footer=3)
     def action_rebuild(self) -> None:
         self._call_back()
         self.apply(sketch.blank(self.drawing.width, self.drawing.height))
         self.scene.banner = "Meow!"
-        self.shell.ring()
-        self.say("A clear board. Undo brings the drawing back.", "muted")
-        self.shell.clock.after(self, _MEOW_SECONDS, self._hush)
+        self.app.ring()
+        self.set_status("A clear board. Undo brings the drawing back.", "muted")
+        self.timers.after(_MEOW_SECONDS, self._hush)
 
     def _hush(self) -> None:
         self.scene.banner = ""
-        self.redraw()
 
+    @action("0", "0/1", "Show the map as the program sees it", passive=True)
     def action_numbers(self) -> None:
         self.scene.numbers = not self.scene.numbers
 
+    @action("c", "Race", "Race two solvers on this map")
     def action_compare(self) -> None:
         from tuigrid.games.maze.ui.race import RaceScreen
 
         self.app.push_screen(RaceScreen(self.maze, self.solver, GardenScene))
 
+    @action("g", "Gallery", "Open one of the drawn mazes")
     def action_gallery(self) -> None:
         def show(title: str, path: Path) -> None:
-            self.begin(self.read(path).with_fields(title=title), None)
+            self.begin(Draft(self.read(path).with_fields(title=title), None))
 
         choices = [
             Choice(title, partial(show, title, at)) for title, at in saved_games.gallery().items()
         ]
-        self.app.push_screen(Menu("Gallery", choices))
+        self.show_dialog(Menu("Gallery", choices))
+
+    @action("ctrl+v", "Paste", "Paste a maze to edit it")
+    def action_paste(self) -> None:
+        self.paste_copied()
 
     def paste(self, text: str) -> None:
         try:
             plan = parse_text(text).placed(None, None)
-            self.begin(sketch.drawing_of(plan), None)
+            self.begin(Draft(sketch.drawing_of(plan), None))
         except InputError as error:
             raise error.at("the pasted text") from None
         self._tell_note(plan.note)
 
     # Walking it yourself
 
+    @action("p", "Walk", "Walk the cat yourself, or go back to painting")
     def action_steer(self) -> None:
         was = self.steering
         self._call_back()
@@ -272,18 +263,27 @@ class DrawScreen(EditorScreen):
             self.scene.walker = there
             self._arrived()
 
-    def action_move(self, direction: Direction) -> None:
-        (self._lead if self.steering else super().action_move)(direction)
+    @actions(directions())
+    def move(self, direction: Direction) -> None:
+        (self._lead if self.steering else super().move)(direction)
 
-    def action_draw(self, direction: Direction) -> None:
-        (self._lead if self.steering else super().action_draw)(direction)
+    @actions(directions("draw", "Paint moving", SHIFTED_ARROWS))
+    def paint_moving(self, direction: Direction) -> None:
+        (self._lead if self.steering else super().paint_moving)(direction)
 
-    def action_brush(self, index: int) -> None:
+    def _is_trying(self) -> bool:
+        return not self.is_painting()
+
+    @action("", "Back to painting", when=_is_trying)
+    def action_painting(self) -> None:
         self._call_back()
-        super().action_brush(index)
 
-    def action_back(self) -> None:
-        (self._call_back if self.steering else super().action_back)()
+    def choose_brush(self, index: int) -> None:
+        self._call_back()
+        super().choose_brush(index)
+
+    def leave(self) -> None:
+        (self._call_back if self.steering else super().leave)()
 
     def pointer(self, pointer: Pointer) -> None:
         if not self.steering:

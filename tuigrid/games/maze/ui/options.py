@@ -2,42 +2,50 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.sizes import Sizes
 from tuigrid.games.maze.generators import GENERATORS
 from tuigrid.games.maze.grid import MAX_CELLS
+from tuigrid.games.maze.recipe import Recipe
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, whole_number
-
-if TYPE_CHECKING:
-    from tuigrid.games.maze.ui.screen import MazeScreen
+from tuigrid.ui.dialogs.dialog import Dialog
 
 _SIZES = {"Small": (7, 5), "Large": (30, 20), "Huge": (100, 100), "Vast": (500, 500)}
 _BRAIDS = {"None: one way only": 0, "A few loops": 0.25, "Many loops": 0.6, "No dead ends": 1}
 
 
 class Options:
-    def __init__(self, screen: MazeScreen) -> None:
-        self.screen, self.recipe, self.push = screen, screen.recipe, screen.app.push_screen
+    """`make` gets the recipe, whether to fit it to the window, and whether to show its carving."""
 
-    def show(self) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        fitted: bool,
+        make: Callable[[Recipe, bool, bool], None],
+        show_dialog: Callable[[Dialog[Any]], None],
+    ) -> None:
+        self.recipe, self.fitted, self.make, self.push = recipe, fitted, make, show_dialog
+
+    def show(self, watch_carving: Callable[[], None]) -> None:
         recipe = self.recipe
-        size = "fits the window" if self.screen.fitted else f"{recipe.across}x{recipe.down}"
+        size = "fits the window" if self.fitted else f"{recipe.across}x{recipe.down}"
         choices = [
             Choice("Generator", self._generators, detail=GENERATORS[recipe.generator].title),
             Choice("Size", self._sizes, detail=size),
             Choice("Braid", self._braids, detail=f"{recipe.braid:.0%}"),
             Choice("Seed", self._seed, detail=str(recipe.seed)),
-            Choice("Watch this maze being made", self.screen.action_carve),
+            Choice("Watch this maze being made", watch_carving),
         ]
         self.push(Menu("Options for a new maze", choices))
 
     def _make(self, fitted: bool | None = None, **changes: Any) -> None:
         recipe = self.recipe._replace(**{"seed": fresh_seed(), **changes})
-        fitted = self.screen.fitted if fitted is None else fitted
-        self.screen.make(recipe, fitted, watched="generator" in changes)
+        fitted = self.fitted if fitted is None else fitted
+        self.make(recipe, fitted, "generator" in changes)
 
     def _generators(self) -> None:
         choices = [

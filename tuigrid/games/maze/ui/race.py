@@ -16,12 +16,18 @@ from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.board.view import BoardView
-from tuigrid.ui.input.actions import Action
-from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.input.actions import Binding, Call, action, actions
+from tuigrid.ui.screens.board_screen import BoardScreen
+from tuigrid.ui.screens.page import Status
 from tuigrid.ui.sidebar.lines import Line, Span, fit
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Part, Row, Text
-from tuigrid.ui.terminal.palette import Appearance, Colour
+from tuigrid.ui.terminal.palette import Appearance
+
+_SIDES = (
+    (Binding("left_solver", "1", "Left", "Choose the left solver", footer=3), 0),
+    (Binding("right_solver", "2", "Right", "Choose the right one", footer=3), 1),
+)
 
 
 def _block(pixel: int) -> int:
@@ -87,15 +93,10 @@ class _Columns(Part):
         return [(*fit(left, room), Span("  "), *fit(right, room)) for left, right in rows]
 
 
-class RaceScreen(GameScreen):
+class RaceScreen(BoardScreen):
     GAME = GAME
     NAME = "Race"
     ABOUT = "Two solvers search the same maze, a step each in turn. Click a name to change it."
-    ACTIONS = (
-        Action("left_solver", "1", "Left", "Choose the left solver", 3, method="pick", argument=0),
-        Action("right_solver", "2", "Right", "Choose the right one", 3, method="pick", argument=1),
-        Action("restart", "r x", "Again", "Run the race again", footer=3),
-    )
 
     def __init__(
         self, maze: Maze, solver: str = "bfs", look: Callable[[Maze], MazeScene] = MazeScene
@@ -103,31 +104,34 @@ class RaceScreen(GameScreen):
         super().__init__()
         self.maze, self.look = maze, look
         self.names = [solver, "greedy" if solver == "bfs" else "bfs"]
-        self._captions = Panel("captions")
+        self._captions = Panel(self.perform, "captions")
 
     def start(self) -> None:
         self.action_restart()
 
     def compose(self) -> ComposeResult:
         yield self._captions
-        yield from (widget for widget in super().compose() if widget.id != "sidebar")
+        yield from super().compose()
         self.rival = BoardView(self.lanes[1].scene, self.appearance)
         yield self.rival
+
+    @property
+    def sidebar_width(self) -> int:
+        return 0
 
     def sidebar(self) -> Iterable[Part]:
         return ()
 
-    def draw(self) -> None:
+    def show_board(self) -> None:
         explained = self.app.size.height >= (30 if self.appearance.plain else 24)
         self._captions.styles.height = 4 if explained else 2
-        self._captions.parts = (_Columns(*(list(self._caption(n, explained)) for n in (0, 1))),)
+        self._captions.show((_Columns(*(list(self._caption(n, explained)) for n in (0, 1))),))
         self.scene = self.lanes[0].shown(self.board, self.appearance)
         self.rival.show(self.lanes[1].shown(self.rival, self.appearance), self.appearance)
-        super().draw()
 
     def _caption(self, index: int, explained: bool) -> Iterable[Part]:
         lane = self.lanes[index]
-        name = Span(f" {lane.solver.title} ▼ ", "accent", "raised", True, "pick", index)
+        name = Span(f" {lane.solver.title} ▼ ", "accent", "raised", True, Call(self.pick, index))
         first = Span("★ first", "good", bold=True)
         yield Row(name, right=(first,) if lane is self._winner() else ())
         yield from watching.search_figures(lane.search)
@@ -140,7 +144,7 @@ class RaceScreen(GameScreen):
             return None
         return min(solved, key=lambda lane: lane.turns, default=None)
 
-    def status(self) -> tuple[str, Colour]:
+    def status(self) -> Status:
         statuses = {lane.search.status for lane in self.lanes}
         if "searching" in statuses:
             return "Each takes one step in turn. Click a name to change the solver.", "text"
@@ -150,23 +154,25 @@ class RaceScreen(GameScreen):
             return f"{winner.solver.title} was first. Squares visited: {visited}.", "good"
         return ("A dead heat.", "good") if "solved" in statuses else ("No way through.", "bad")
 
+    @action("r x", "Again", "Run the race again", footer=3)
     def action_restart(self) -> None:
         self.lanes = [_Lane(self.maze, name, self.look(self.maze)) for name in self.names]
         self.scene = self.lanes[0].scene
         turns = zip_longest(*(lane.steps() for lane in self.lanes))
         self.play((None for _ in turns), watching.search_rate(self.maze) * 0.75)
 
-    def action_playback_stop(self) -> None:
-        self.action_back()
+    def take_over(self) -> None:
+        self.leave()
 
     def interrupt(self) -> None:
         if self.playback:  # a race that is broken off can be taken up again
             self.playback.pause()
 
-    def action_pick(self, index: int) -> None:
+    @actions(_SIDES)
+    def pick(self, index: int) -> None:
         def chosen(name: str) -> None:
             self.names[index] = name
             self.action_restart()
 
         title = f"The {('left', 'right')[index]} solver"
-        self.app.push_screen(watching.solver_menu(title, self.names[index], chosen))
+        self.show_dialog(watching.solver_menu(title, self.names[index], chosen))

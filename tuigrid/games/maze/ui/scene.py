@@ -8,6 +8,7 @@ from typing import Any
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.maze.grid import Grid, Maze
+from tuigrid.games.maze.rules import MazeSession
 from tuigrid.games.maze.ui import art
 from tuigrid.games.maze.ui.art import Look, Piece
 from tuigrid.ui.board.scene import Scene
@@ -169,34 +170,10 @@ class MazeScene(Scene):
         return not self.fog or self._shade(point.y, range(point.x, point.x + 1))[0] != art.HIDDEN
 
 
-class CardScene(MazeScene):
-    """A mouse partway through, cropped to fill the home screen's card."""
+class WalkScene(MazeScene):
+    def __init__(self, session: MazeSession) -> None:
+        super().__init__(session.start.maze)
+        self._session = session
 
-    _ROWS = (
-        "#################",
-        "#ooo#     #     #",
-        "###o# ### # ### #",
-        "#  o#   #   #   #",
-        "# #o### ##### ###",
-        "# #oooS...#E    #",
-        "# ##### #.#.### #",
-        "#     # #...#   #",
-        "##### # ##### # #",
-        "#     #       # #",
-        "#################",
-    )
-
-    def __init__(self) -> None:
-        super().__init__(Maze.from_rows(self._ROWS), thin=True)
-        squares = "#" * self.grid.stride + "".join(f"#{row}#" for row in self._ROWS)
-        self.trail, self.route = (bytearray(s == dot for s in squares) for dot in "o.")
-
-    def focus(self) -> Point:
-        return Point(8, 5)
-
-    def beacons(self) -> Iterable[tuple[Point, int]]:
-        return ()
-
-    def scale(self, room: Scale, appearance: Appearance) -> Scale:
-        side = min(max(-(-room.width // self.width), room.height // self.height, 2), 6)
-        return GLYPH if appearance.plain else Scale(side, side)
+    def prepare(self) -> None:
+        self.trail, self.walker = self._session.state.trail, self._session.state.square

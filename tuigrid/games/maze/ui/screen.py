@@ -1,46 +1,53 @@
-"""The maze screen: making, opening, saving and going back to mazes."""
-
-from __future__ import annotations
+"""The maze screen: walking a maze, and making, opening and going back to others."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.jobs import job
 from tuigrid.core.text import count
 from tuigrid.games.maze import jobs, saved_games
-from tuigrid.games.maze.code import decode
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.flood import Bearings
-from tuigrid.games.maze.generators import GENERATORS, Quarry
-from tuigrid.games.maze.grid import MAX_CELLS
-from tuigrid.games.maze.recent import recent
+from tuigrid.games.maze.generators import GENERATORS
+from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import USUAL_SIZE, Recipe
-from tuigrid.games.maze.saved_games import Course
-from tuigrid.games.maze.ui.play import PLAYING, PlayScreen
-from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.games.maze.rules import Course, Walk
+from tuigrid.games.maze.search import Search
+from tuigrid.games.maze.solvers import SOLVERS
+from tuigrid.games.maze.spec import SPEC, daily_course
+from tuigrid.games.maze.ui import options, sidebar, watching
+from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
+from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
+from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
-from tuigrid.ui.input.actions import EDIT, NEW, OPEN, PASTE, Action
-from tuigrid.ui.sidebar.parts import Button, Buttons, Part
-from tuigrid.ui.terminal.palette import Colour
+from tuigrid.ui.input.actions import SHIFTED_ARROWS, action, actions, directions
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.screens.page import Figure, Status
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, History, Need, Part, spaced
+
+_HINT_STEPS = 14
+_CLICK_REACH, _DRAG_REACH = 90, 3  # blocks from the player that a walk by mouse may stray
+_FREE_PLAY = GameScreen.is_free_play
 
 
-class MazeScreen(PlayScreen):
-    ACTIONS = (
-        *PLAYING,
-        NEW._replace(help="A new maze of the same kind"),
-        Action("options", "g", "Options", "Generator, size, braid and seed", footer=4),
-        Action("carve", "m", "Carving", "Watch this maze being made"),
-        Action("previous", "p", "Previous", "The maze before this one"),
-        Action("browse", "b", "Mazes", "Your recent mazes, and the drawn ones"),
-        EDIT._replace(label="Draw", help="Draw a maze for the cat", footer=5),
-        Action("edit_this", "E", "Edit", "Take this maze to the drawing board"),
-        OPEN._replace(footer=0),
-        Action("export", "ctrl+s", "Save", "Save this maze as text, PNG or SVG"),
-        PASTE._replace(help="Paste a maze to play it"),
+class MazeScreen(GameScreen[Course, Walk, str]):
+    SPEC = SPEC
+    ABOUT = (
+        "Take the mouse to the flag. Shift and a direction runs to the next junction. Click to "
+        "walk along your trail or on to the next junction, or drag to lead the way."
     )
+    steps_taken = Figure(0)
+    shortest = Figure[int | None](None)
+    seconds = Figure(0)
+    progress = Figure(0.0)
+    scene: MazeScene
+    scene_for = staticmethod(WalkScene)
+    replay_sidebar = staticmethod(sidebar.for_replay)
 
     def __init__(
         self,
@@ -49,202 +56,380 @@ class MazeScreen(PlayScreen):
         title: str = "",
         fitted: bool = False,
         solver: str | None = None,
+        day: date | None = None,
     ) -> None:
         """With nothing `wanted` it continues the last maze. A `fitted` recipe is resized."""
-        super().__init__(solver)
-        self._wanted, self._file_title = wanted, title
+        super().__init__(day)
+        self._wanted, self._file_title, self.solver = wanted, title, solver or "bfs"
+        self.search: Search | None = None
         self.recipe, self.fitted = Recipe(*USUAL_SIZE), True
         if isinstance(wanted, Recipe):
             self.recipe, self.fitted = wanted, fitted
 
+    # Which maze
+
     def start(self) -> None:
         wanted = self._wanted
-        if isinstance(wanted, Plan) and wanted.complete:
+        if self.day:
+            self.open(daily_course(self.day))
+        elif isinstance(wanted, Plan) and wanted.complete:
             self.open_plan(wanted, self._file_title)
-        elif isinstance(wanted, Recipe) and _is_quick(wanted):
+        elif isinstance(wanted, Recipe) and jobs.is_quick(wanted):
             self.make(wanted, self.fitted)
-        else:  # something has to be on the board while a maze is carved, or asked about
+        else:  # something is on the board while a maze is carved, or asked about
             self._carry_on()
             if isinstance(wanted, Recipe):
                 self.make(wanted, False)
             elif wanted:
-                self.call_later(self.open_plan, wanted, self._file_title)
+                self.call_later(self.guarded, partial(self.open_plan, wanted, self._file_title))
 
     def _carry_on(self) -> None:
-        latest = next(iter(recent(self.store)), None)
+        latest = next(iter(saved_games.recent(self.store)), None)
         course = latest and saved_games.load_course(self.store, latest.key)
         if latest and course and latest.progress < 1:
             self.open(course)
-        elif course and course.recipe and _is_quick(course.recipe):
+        elif course and course.recipe and jobs.is_quick(course.recipe):
             self.make(course.recipe._replace(seed=fresh_seed()), course.fitted)
         else:
             self.make(Recipe(*USUAL_SIZE, seed=fresh_seed()), True)
 
-    def open(self, course: Course, bearings: Bearings | None = None) -> None:
-        if hasattr(self, "walk"):
-            self.leave()
-        walk = saved_games.load_walk(self.store, course, f"walk:{course.key}")
-        if walk.won:
-            walk.restart()
+    def open(self, course: Course) -> None:
+        self.interrupt()
+        self.put_down()
+        slot = f"daily:{self.day}" if self.day else saved_games.slot_of(course.key)
+        session = self.slots.open(slot, course)
+        if session.over and not self.day:
+            session.restart()
         if course.recipe:
             self.recipe, self.fitted = course.recipe, course.fitted
-        self.begin(course, walk, bearings)
-        self.changed()
+        self.begin(session)
+        self.view = self.scene
+        self.view.fog = self.store.setting(GAME, "fog", False)
+        self._measure()
+        session.touch()
+
+    def _measure(self) -> None:
+        session, course = self.session, self.session.start
+
+        def orient(bearings: Bearings) -> None:
+            course.bearings = bearings
+            session.state.orient(bearings, session.timeline.played)
+            self.follow(None)
+
+        if course.bearings:
+            return
+        if course.maze.width * course.maze.height <= 4 * jobs.QUICK:
+            orient(Bearings.of(course.maze))
+        elif not self.jobs.foreground:
+            self.jobs.wait_for("Measuring the maze", job(jobs.measure, course.code), orient)
 
     def open_plan(self, plan: Plan, title: str) -> None:
         if plan.complete:
             self.open(Course(plan.maze(), title))
-            self.say(f"{title}: {plan.note}." if plan.note else "", "info")
+            self.set_status(f"{title}: {plan.note}." if plan.note else "", "info")
         else:
             from tuigrid.games.maze.ui.placing import PlacingScreen
 
-            self.app.push_screen(PlacingScreen(plan, title, partial(self._placed, title)))
+            def placed(plan: Plan) -> None:
+                self.guarded(partial(self.open_plan, plan, title))
 
-    def _placed(self, title: str, plan: Plan) -> None:
-        self.guarded(self.open_plan, plan, title)
+            self.app.push_screen(PlacingScreen(plan, title, placed))
 
-    def make(self, recipe: Recipe, fitted: bool, *, watched: bool = False) -> None:
+    def make(self, recipe: Recipe, fitted: bool, watched: bool = False) -> None:
         if fitted:
-            across, down = self._fitting_size()
-            recipe = recipe._replace(across=across, down=down)
+            width, height = self.app.size
+            recipe = recipe.fitted(
+                width - self.sidebar_width, 2 * height - 4, self.appearance.plain
+            )
 
-        def carved(answer: dict[str, Any]) -> None:
-            course = Course(decode(answer["maze"]), recipe.title, recipe, fitted)
-            course.code = answer["maze"]
-            self.open(course, jobs.bearings_in(answer))
+        def carved(answer: tuple[str, Bearings]) -> None:
+            course = Course.coded(answer[0], recipe.title, recipe, fitted)
+            course.bearings = answer[1]
+            self.open(course)
 
-        if _is_quick(recipe):
+        if jobs.is_quick(recipe):
             self.open(Course(recipe.make(), recipe.title, recipe, fitted))
             if watched and not self.appearance.still:
                 self.action_carve()
         else:
-            label = f"Carving {recipe.across}x{recipe.down} cells"
-            self.work(label, jobs.CARVE, {"recipe": recipe}, carved)
             self.view.banner = f"Carving {recipe.across}x{recipe.down}"
+            self.jobs.wait_for(f"{self.view.banner} cells", job(jobs.carve, recipe), carved)
 
-    def draw(self) -> None:
-        self.view.banner *= self.working
-        super().draw()
+    # What is shown
 
-    def _fitting_size(self) -> tuple[int, int]:
-        """As many cells as fill the window, at the largest scale that leaves enough of them."""
-        width, height = self.app.size
-        if width >= 80 and height >= 20:
-            width -= self.SIDEBAR[(width >= 110) + (width >= 160)]
-        for side in (2,) if self.appearance.plain else (4, 3, 2):
-            across, down = ((room // side - 1) // 2 for room in (width, 2 * height - 4))
-            if across * down >= 150:
-                break
-        return min(max(across, 2), MAX_CELLS), min(max(down, 2), MAX_CELLS)
+    def follow(self, event: Event | None) -> None:
+        session, walk = self.session, self.session.state
+        self.steps_taken, self.seconds = session.moves, int(session.seconds)
+        self.progress, self.shortest = (
+            walk.progress,
+            walk.bearings.shortest if walk.bearings else None,
+        )
+        if isinstance(event, Moved) and (dots := self.view.route):  # they last while followed
+            self.view.route = dots if dots[walk.square] else None
+            dots[walk.square] = 0
+        elif isinstance(event, Restarted):
+            self.view.route = None
+        elif isinstance(event, Saved) and not self.day:
+            saved_games.remember(self.store, session)
+        if event is None or isinstance(event, Restarted | Ended):
+            records = self.store.records(GAME, session.start.board(session.again))
+            self._best = sidebar.best_of(records)
 
-    def save(self) -> None:
-        saved_games.remember(self.store, self.course, self.walk)
+    def show_board(self) -> None:
+        if not self.playback:
+            self.scene = self.view  # the carving is over
+        if not self.jobs.foreground:
+            self.view.banner = ""
 
-    def extras(self) -> Iterable[Part]:
-        yield Buttons(Button("New", "new"), Button("Options", "options"), Button("Draw", "edit"))
-        yield Buttons(Button("Mazes", "browse"), Button("Open", "open"), Button("Save", "export"))
+    def sidebar(self) -> Iterable[Part]:
+        session, search = self.session, self.search
+        yield from sidebar.titles(session.start, SOLVERS[self.solver].title if search else "")
+        yield from sidebar.figures(self.steps_taken, self.shortest, self.seconds, self.progress)
+        yield from watching.search_figures(search) if search else [self._best]
+        yield Gap()
+        fog = Button(self.action_fog, lit=self.view.fog)
+        rows = [
+            Buttons(self.action_solve, self.action_solver),
+            Buttons(self.action_hint, self.action_compare, fog),
+        ]
+        if not self.day:
+            rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
+            rows.append(Buttons(self.action_browse, self.action_open, self.action_export))
+        yield from spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
+        yield self.history_heading()
+        yield History(session.timeline, session.seek, sidebar.ARROWS.__getitem__)
 
-    def status(self) -> tuple[str, Colour]:
-        if self.scene is not self.view and self.course.recipe:
-            return GENERATORS[self.course.recipe.generator].about, "info"
-        return super().status()
+    def status(self) -> Status:
+        search, recipe = self.search, self.session.start.recipe
+        if self.scene is not self.view and recipe:
+            return GENERATORS[recipe.generator].about, "info"
+        if self.session.over:
+            return f"Reached the exit in {count(self.steps_taken, 'step')}.", "good"
+        if search and search.status == "gave-up":
+            return "The wall follower is going round a loop, so it gave up.", "bad"
+        if search and search.status != "no-route":
+            return SOLVERS[self.solver].about, "info"
+        if search or self.shortest == -1:
+            return "No way through: the exit cannot be reached from here.", "bad"
+        return (
+            "" if self.steps_taken else "Shift runs to the next junction. Click to walk.",
+            "muted",
+        )
 
-    def after_win(self) -> list[Choice]:
-        return [Choice("New maze", self.action_new, "n"), *super().after_win()]
+    def ended(self, event: Ended) -> None:
+        if not self.search:  # after an auto-walk, the board is what there is to see
+            choices = [Choice("Again", self.action_restart, "r"), Choice("Close")]
+            if not self.day:
+                choices.insert(0, Choice("New maze", self.action_new, "n"))
+            self.show_dialog(sidebar.victory(event.record, event.earlier, choices))
 
+    def interrupt(self) -> None:
+        super().interrupt()
+        if self.search:
+            self.search = None
+            self.view.clear_search()
+
+    # Walking
+
+    def _may_move(self) -> bool:
+        if self.session.over:
+            self.set_status("Reached the exit. Undo, or restart.", "good")
+        return not self.session.over
+
+    def _carry_out(self, letters: str) -> None:
+        """Animate moves as one undo step, in about a second at most."""
+        self.glide(self.steps(letters, By.PLAYER, joined=True), max(40, len(letters)))
+
+    @actions(directions())
+    def move(self, direction: Direction) -> None:
+        if self._may_move():
+            self.session.play(direction.letter)
+
+    @actions(directions("run", "Run", SHIFTED_ARROWS))
+    def run_on(self, direction: Direction) -> None:
+        if self._may_move() and (letters := self.session.state.run(direction.letter)):
+            self._carry_out(letters)
+
+    def pointer(self, pointer: Pointer) -> None:
+        kind, target, right = pointer
+        if kind not in ("press", "drag") or target is None or right:
+            return
+        if (kind == "drag" and self.playback) or not self._may_move():
+            return
+        walk, reach = self.session.state, _CLICK_REACH if kind == "press" else _DRAG_REACH
+        here = walk.maze.point(walk.square)
+        self.view.prepare()  # the fog follows the player, who may have moved since the last frame
+
+        def seen(point: Point) -> bool:
+            near = max(abs(point.x - here.x), abs(point.y - here.y)) <= reach
+            return near and self.view.shows(point)
+
+        slack = kind == "press" and not walk.maze.is_open(target)  # thin walls look like passage
+        letters = walk.way_for_click(target, slack, seen)
+        if letters and (kind == "press" or len(letters) <= 4):
+            self._carry_out(letters)
+            if kind == "drag" or len(letters) < 3:  # keep up with the hand
+                self.stop_playback()
+        elif letters is None and kind == "press":
+            words = "A click goes along your trail, or on as far as the next junction."
+            self.set_status(words, "muted")
+
+    # Help
+
+    @action("x", "Auto-walk", "Search for the exit, then walk there", footer=2)
+    def action_solve(self) -> None:
+        if self.session.over:
+            self.session.restart()
+        self.session.mark_helped()
+        self.search = search = Search(self.session.start.maze, self.session.state.square)
+
+        def steps() -> Iterator[float | None]:
+            yield from watching.spread(search, SOLVERS[self.solver], self.view)
+            yield from watching.reveal(search, self.view)
+            yield watching.WALK_RATE
+            yield from self.steps(search.maze.letters(search.route), By.SOLVER, joined=False)
+
+        self.play(steps(), watching.search_rate(search.maze))
+
+    @action("t", "Hint", footer=2)
+    def action_hint(self) -> None:
+        walk = self.session.state
+        if walk.bearings is None:
+            self._measure()
+        elif self._may_move() and (squares := walk.ahead(_HINT_STEPS)):
+            self.view.route = dots = bytearray(len(walk.trail))
+            for square in squares:
+                dots[square] = 1
+            way = Direction(walk.maze.letters([walk.square, squares[0]])).name.lower()
+            self.session.mark_helped()
+            self.set_status(f"Go {way}. The exit is {count(walk.distance, 'step')} away.", "info")
+
+    @action("v", "Solver", "Choose the auto-walk's solver, and watch it", footer=4)
+    def action_solver(self) -> None:
+        def chosen(name: str) -> None:
+            self.solver = name
+            self.action_solve()
+
+        self.show_dialog(watching.solver_menu("Auto-walk with", self.solver, chosen))
+
+    @action("c", "Race", "Race two solvers on this maze")
+    def action_compare(self) -> None:
+        from tuigrid.games.maze.ui.race import RaceScreen
+
+        if not self.session.over:
+            self.session.mark_helped()
+        self.app.push_screen(RaceScreen(self.session.start.maze, self.solver))
+
+    @action("f", "Fog", "Fog: see only what is near", passive=True)
+    def action_fog(self) -> None:
+        self.view.fog = not self.view.fog
+        self.store.save(GAME, "fog", self.view.fog)
+
+    @action("z", "Zoom", "Zoom out of a large maze, or back in", passive=True)
+    def action_zoom(self) -> None:
+        room = self.board.region
+        if 2 * self.view.width <= room.width and self.view.height <= room.height:
+            self.set_status("The whole maze is in view already.", "muted")
+        else:
+            self.view.whole = not self.view.whole
+
+    # Other mazes
+
+    @action("n", "New", "A new maze of the same kind", footer=3, when=_FREE_PLAY)
     def action_new(self) -> None:
-        under_way = self.walk.steps and not self.walk.won
+        under_way = self.steps_taken and not self.session.over
         self.make(self.recipe._replace(seed=fresh_seed()), self.fitted)
         if under_way:
-            self.say("The last maze is kept under Mazes.", "muted")
+            self.set_status("The last maze is kept under Mazes.", "muted")
 
+    @action("g", "Options", "Generator, size, braid and seed", footer=4, when=_FREE_PLAY)
     def action_options(self) -> None:
-        from tuigrid.games.maze.ui.options import Options
+        menus = options.Options(self.recipe, self.fitted, self.make, self.show_dialog)
+        menus.show(self.action_carve)
 
-        Options(self).show()
-
+    @action("m", "Carving", "Watch this maze being made", when=_FREE_PLAY)
     def action_carve(self) -> None:
-        if not (recipe := self.course.recipe):
-            self.say("This maze was not generated, so there is no carving to watch.", "muted")
-            return
-        quarry = Quarry(recipe.across, recipe.down)
-        self.scene = scene = MazeScene(quarry, thin=True)
-        scene.marks, scene.whole = quarry.blocks, self.view.whole
-
-        def steps() -> Iterator[None]:
-            for scene.head in recipe.carve(quarry):
-                yield None
-
-        self.play(steps(), min(max(recipe.across * recipe.down / 4, 10), 5000))
+        if recipe := self.session.start.recipe:
+            self.scene, steps = watching.carving(recipe, self.view.whole)
+            self.play(steps, min(max(recipe.across * recipe.down / 4, 10), 5000))
+        else:
+            self.set_status(
+                "This maze was not generated, so there is no carving to watch.", "muted"
+            )
 
     def _reopen(self, key: str) -> None:
         if course := saved_games.load_course(self.store, key):
             self.open(course)
 
+    @action("p", "Previous", "The maze before this one", when=_FREE_PLAY)
     def action_previous(self) -> None:
-        self.flush()
-        if earlier := [entry for entry in recent(self.store) if entry.key != self.course.key]:
-            self._reopen(earlier[0].key)
+        self.session.flush()
+        keys = [entry.key for entry in saved_games.recent(self.store)]
+        if earlier := [key for key in keys if key != self.session.start.key]:
+            self._reopen(earlier[0])
         else:
-            self.say("There is no earlier maze.", "muted")
+            self.set_status("There is no earlier maze.", "muted")
 
+    @action("b", "Mazes", "Your recent mazes, and the drawn ones", when=_FREE_PLAY)
     def action_browse(self) -> None:
-        self.flush()
-        choices = [
-            Choice(
-                entry.title,
-                partial(self._reopen, entry.key),
-                detail="finished" if entry.progress == 1 else count(entry.steps, "step"),
-            )
-            for entry in recent(self.store)
-        ]
+        self.session.flush()
+        choices = []
+        for key, title, steps, progress in saved_games.recent(self.store):
+            detail = "finished" if progress == 1 else count(steps, "step")
+            choices.append(Choice(title, partial(self._reopen, key), detail=detail))
         for title, path in saved_games.gallery().items():
             choices.append(Choice(title, partial(self._open_file, path, title), detail="drawn"))
-        self.app.push_screen(Menu("Mazes", choices))
+        self.show_dialog(Menu("Mazes", choices))
 
     def _open_file(self, path: Path, title: str = "") -> None:
         from tuigrid.games.maze.files.reading import read_plan
 
         self.open_plan(read_plan(path), title or path.name)
 
-    def action_open(self) -> None:
-        from tuigrid.ui.dialogs.picker import pick_to_open
-
-        pick_to_open(self, "Open a maze: text, .map or PNG", self._open_file)
-
-    def paste(self, text: str) -> None:
-        from tuigrid.games.maze.files.text import parse_text
-
-        try:
-            self.open_plan(parse_text(text).placed(None, None), "Pasted")
-        except InputError as error:
-            raise error.at("the pasted text") from None
-
-    def action_export(self) -> None:
-        from tuigrid.games.maze.files.writing import write_maze
-        from tuigrid.ui.dialogs.picker import pick_to_save
-
-        def write(path: Path) -> None:
-            write_maze(self.course.maze, path)
-            self.say(f"Saved {path.name}.", "good")
-
-        pick_to_save(self, "Save as .txt, .png or .svg", "maze.txt", write)
-
+    @action("e", "Draw", "Draw a maze for the cat", footer=5, when=_FREE_PLAY)
     def action_edit(self) -> None:
         from tuigrid.games.maze.ui.draw import DrawScreen
 
         self.app.push_screen(DrawScreen())
 
+    @action("E", "Edit", "Take this maze to the drawing board", when=_FREE_PLAY)
     def action_edit_this(self) -> None:
         from tuigrid.games.maze.sketch import drawing_of
         from tuigrid.games.maze.ui.draw import DrawScreen
 
-        maze = self.course.maze
-        drawing = drawing_of(Plan(maze, maze.start, maze.exits))
-        if not self.walk.won:
-            self.helped()  # the cat would show the way
-        self.app.push_screen(DrawScreen(drawing.with_fields(title=self.course.title)))
+        course = self.session.start
+        drawing = drawing_of(Plan(course.maze, course.maze.start, course.maze.exits))
+        if not self.session.over:
+            self.session.mark_helped()  # the cat would show the way
+        self.app.push_screen(DrawScreen(drawing.with_fields(title=course.title)))
+
+    @action("o", "Open", "Open a file", when=_FREE_PLAY)
+    def action_open(self) -> None:
+        self.pick_to_open("Open a maze: text, .map or PNG", self._open_file)
+
+    @action("ctrl+s", "Save", "Save this maze as text, PNG or SVG", when=_FREE_PLAY)
+    def action_export(self) -> None:
+        from tuigrid.games.maze.files.writing import write_maze
+
+        def write(path: Path) -> None:
+            write_maze(self.session.start.maze, path)
+            self.set_status(f"Saved {path.name}.", "good")
+
+        self.pick_to_save("Save as .txt, .png or .svg", "maze.txt", write)
+
+    @action("ctrl+v", "Paste", "Paste a maze to play it", when=_FREE_PLAY)
+    def action_paste(self) -> None:
+        self.paste_copied()
+
+    def paste(self, text: str) -> None:
+        from tuigrid.games.maze.files.text import parse_text
+
+        if self.day:
+            return
+        try:
+            self.open_plan(parse_text(text).placed(None, None), "Pasted")
+        except InputError as error:
+            raise error.at("the pasted text") from None
 
 
-def _is_quick(recipe: Recipe) -> bool:
-    return (2 * recipe.across + 1) * (2 * recipe.down + 1) <= jobs.QUICK and max(recipe[:2]) < 200
+SCREEN = MazeScreen

@@ -3,18 +3,40 @@
 from collections.abc import Iterable, Sequence
 
 from tuigrid.core.text import duration
-from tuigrid.games.maze.walk import Walk
+from tuigrid.games.maze.rules import Course, MazeSession
 from tuigrid.storage.records import Record, best
-from tuigrid.ui.dialogs.common import Choice, Dialog
+from tuigrid.ui.dialogs.common import Choice, Question
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Gap, Meter, Part, Row, Stats, Text
+from tuigrid.ui.sidebar.parts import Gap, Heading, History, Meter, Need, Part, Row, Stats, Text
+
+ARROWS = dict(zip("udlr", "↑↓←→", strict=True))
 
 
-def figures(walk: Walk) -> Iterable[Part]:
-    shortest = walk.bearings.shortest if walk.bearings else "?"
-    yield Stats(("Steps", walk.steps), ("Shortest", "none" if shortest == -1 else shortest))
-    yield Stats(("Time", duration(walk.seconds)))
-    yield Meter("Progress", f"{int(100 * walk.progress)}%", walk.progress)
+def titles(course: Course, solver: str = "") -> Iterable[Part]:
+    """While a `solver` is at work it takes the caption's row, so that the buttons stay put."""
+    title, caption = course.title, f"{course.maze.width}x{course.maze.height} blocks"
+    if course.recipe:
+        title, comma, braid = title.partition(", ")
+        caption = f"Seed {course.recipe.seed}{comma}{braid}"
+    yield Heading(title, "accent")
+    yield Text(solver or caption, "info" if solver else "muted", most=1).needed(Need.MUCH)
+    yield Gap()
+
+
+def figures(steps: int, shortest: int | None, seconds: int, progress: float) -> Iterable[Part]:
+    yield Stats(("Steps", steps), ("Shortest", {None: "?", -1: "none"}.get(shortest, shortest)))
+    yield Stats(("Time", duration(seconds)))
+    yield Meter("Progress", f"{int(100 * progress)}%", progress)
+
+
+def for_replay(session: MazeSession) -> Iterable[Part]:
+    shortest = session.record.stats.get("shortest") if session.record else None
+    yield Stats(("Steps", session.moves), ("Shortest", shortest or "unknown"))
+    yield from (
+        Gap(),
+        Heading("History"),
+        History(session.timeline, session.seek, ARROWS.__getitem__),
+    )
 
 
 def best_of(records: Sequence[Record]) -> Part:
@@ -24,7 +46,7 @@ def best_of(records: Sequence[Record]) -> Part:
     return Stats(("Best", "with help" if records else "none yet"), ink="faint")
 
 
-def victory(record: Record, earlier: Sequence[Record], choices: Sequence[Choice]) -> Dialog:
+def victory(record: Record, earlier: Sequence[Record], choices: Sequence[Choice]) -> Question:
     steps, seconds = record.stats["steps"], record.stats["seconds"]
     shortest, holder = record.stats.get("shortest"), best(earlier, "seconds")
     on_steps = Span(f"the shortest is {shortest}" if shortest else "", "muted")
@@ -33,7 +55,7 @@ def victory(record: Record, earlier: Sequence[Record], choices: Sequence[Choice]
     was = duration(holder.stats["seconds"]) if holder else ""
     on_time = Span(f"your best is {was}" if holder else "", "muted")
     if not record.assisted and (not holder or seconds < holder.stats["seconds"]):
-        on_time = Span("★ new best" + f", was {was}" * bool(holder), "accent")
+        on_time = Span(f"★ new best, was {was}" if holder else "★ new best", "accent")
     parts: list[Part] = [
         Text(record.title, bold=True, most=1),
         Gap(),
@@ -42,4 +64,4 @@ def victory(record: Record, earlier: Sequence[Record], choices: Sequence[Choice]
     ]
     if record.assisted:
         parts += Gap(), Text("Finished with help, so it sets no record.", "muted")
-    return Dialog("Reached the exit", parts, *choices, ink="good")
+    return Question("Reached the exit", parts, *choices, tone="good")

@@ -1,9 +1,11 @@
-"""Showing a solver at work, and choosing one. The maze and the drawing board share this."""
+"""Showing a solver or a generator at work, and choosing a solver."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from tuigrid.games.maze.generators import Quarry
 from tuigrid.games.maze.grid import Grid
+from tuigrid.games.maze.recipe import Recipe
 from tuigrid.games.maze.search import FADED, Search
 from tuigrid.games.maze.solvers import SOLVERS, Solver
 from tuigrid.games.maze.ui.scene import MazeScene
@@ -35,6 +37,14 @@ def reveal(search: Search, scene: MazeScene) -> Iterator[float]:
     for square in search.route[1:]:
         dots[square] = 1
         yield max(len(search.route), 30)
+
+
+def carving(recipe: Recipe, whole: bool) -> tuple[MazeScene, Iterator[None]]:
+    """A scene of solid rock, and the steps that carve the maze out of it."""
+    quarry = Quarry(recipe.across, recipe.down)
+    scene = MazeScene(quarry, thin=True)
+    scene.marks, scene.whole = quarry.blocks, whole
+    return scene, (None for scene.head in recipe.carve(quarry))
 
 
 def outcome(search: Search) -> str:

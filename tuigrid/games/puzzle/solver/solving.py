@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from tuigrid.core.kernels import compiled
-from tuigrid.games.puzzle.rules import Board, parse_board
+from tuigrid.games.puzzle.rules import Board
 from tuigrid.games.puzzle.solver import tables
 from tuigrid.games.puzzle.solver.beam import Beam
 from tuigrid.games.puzzle.solver.deepening import Deepening
@@ -132,17 +132,3 @@ def _costs(width: int, height: int) -> list[int]:
         for home in range(cells - 1)
         for cell in range(cells)
     ]
-
-
-def solve_job(report: Progress, board: str, seconds: float | None = None) -> dict[str, Any]:
-    """For `core.jobs`. `waiting` means that there are tables for this size still to build."""
-    solver, start = Solver(), parse_board(board)
-    solution = solver.solve(start, False, seconds)
-    size = start.width, start.height
-    waiting = tables.has_patterns(*size) and solver.patterns(*size) is None
-    return {"tiles": solution.tiles, "optimal": solution.optimal, "waiting": waiting}
-
-
-def prepare_job(report: Progress, width: int, height: int) -> str:
-    """For `core.jobs`."""
-    return Solver().prepare(width, height, report)

@@ -1,19 +1,17 @@
 """Choosing a picture, with a preview."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+
+from textual.widget import Widget
 
 from tuigrid.games.puzzle.pictures import BUILT_IN, Picture
 from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
 from tuigrid.ui.dialogs.common import Choice, Menu
-from tuigrid.ui.sidebar.parts import Gap, Part
+from tuigrid.ui.sidebar.panel import Panel
 
 
 class Gallery(Menu):
-    WIDTH = 44
-
     def __init__(
         self,
         pictures: Sequence[Picture],
@@ -22,21 +20,26 @@ class Gallery(Menu):
         *more: Choice,
     ) -> None:
         choices = [
-            Choice(each.title, partial(choose, each), detail="yours" * (each.key not in BUILT_IN))
+            Choice(
+                each.title, partial(choose, each), detail="" if each.key in BUILT_IN else "yours"
+            )
             for each in pictures
         ]
         chosen = next((index for index, each in enumerate(pictures) if each.key == current), 0)
-        super().__init__("Pictures", [*choices, *more], chosen)
-        self._thumbnails = [Thumbnail(picture, 0, "accept") for picture in pictures]
+        super().__init__("Pictures", [*choices, *more], chosen, width=44)
+        self._thumbnails = [Thumbnail(picture, 0, self.action_accept) for picture in pictures]
+        self._preview = Panel(lambda target: self.action_accept())
 
-    def content(self) -> Iterable[Part]:
+    def content(self) -> Iterable[Widget]:
+        return self._preview, *super().content()
+
+    def rows_wanted(self, width: int) -> int:
         rows = min(self.app.size.height - 5 - min(len(self.choices), 9), 20)
-        if rows >= 5 and not self.appearance.plain:
-            shown = 0
-            if self.chosen < len(self._thumbnails):
-                thumbnail = self._thumbnails[self.chosen]
-                thumbnail.rows = rows
-                shown = len(thumbnail.lines(self.WIDTH - 4, self.appearance))
-                yield thumbnail
-            yield from (Gap().optional(0) for _ in range(rows + 1 - shown))  # the list stays put
-        yield from super().content()
+        shown = self._preview.display = rows >= 5 and not self.app.appearance.plain
+        self._preview.styles.height = max(rows + 1, 1)
+        for thumbnail in self._thumbnails:
+            thumbnail.rows = max(rows, 1)
+        return len(self.choices) + (rows + 1 if shown else 0)
+
+    def changed(self) -> None:
+        self._preview.show(self._thumbnails[self.rows.chosen :][:1])

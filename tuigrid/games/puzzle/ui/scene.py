@@ -6,8 +6,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.puzzle.pictures import Picture
+from tuigrid.games.puzzle.pictures import BUILT_IN, Picture, built_in
 from tuigrid.games.puzzle.rules import Board
+from tuigrid.games.puzzle.saved_games import PuzzleSession
 from tuigrid.games.puzzle.ui import faces
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale, Tile
@@ -147,3 +148,15 @@ class BoardScene(Scene):
                 self._alike = set(self.board.tiles)
             else:
                 self._alike = picture.alike(self.width, self.height, *whole)
+
+
+class ReplayScene(BoardScene):
+    """A record carries no picture of the user's own, so such a game is shown in numbers."""
+
+    def __init__(self, session: PuzzleSession) -> None:
+        name = session.start.picture
+        super().__init__(session.state, built_in(name) if name in BUILT_IN else None)
+        self._session = session
+
+    def prepare(self) -> None:
+        self.board, self.join = self._session.state, float(self._session.over)

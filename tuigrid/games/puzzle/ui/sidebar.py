@@ -5,13 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tuigrid.core.text import count, duration
-from tuigrid.games.puzzle.attempt import Attempt
+from tuigrid.games.puzzle.saved_games import PuzzleSession
 from tuigrid.storage.records import Record, best
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Part, Row
+from tuigrid.ui.sidebar.parts import Gap, Heading, History, Meter, Part, Row, Stats
 from tuigrid.ui.terminal.palette import Colour
 
 _STATS = ("moves", "seconds")
+
+
+def in_place(placed: int, tiles: int) -> Meter:
+    return Meter("In place", f"{placed}/{tiles}", placed / tiles)
+
+
+def for_replay(session: PuzzleSession) -> Iterator[Part]:
+    yield in_place(session.state.placed, len(session.state.tiles) - 1)
+    yield Stats(("Moves", session.moves))
+    yield from (Gap(), Heading("History"), History(session.timeline, session.seek, cells=3))
 
 
 def standings(records: Sequence[Record]) -> list[Part]:
@@ -45,20 +55,22 @@ def new_bests(record: Record, earlier: Sequence[Record]) -> str:
     return "" if record.assisted or not beaten else f"★ new best {' and '.join(beaten)}"
 
 
-def verdict(attempt: Attempt, good_length: int | None, bests: str) -> Iterator[Part]:
+def verdict(
+    session: PuzzleSession, shortest: int | None, good_length: int | None, bests: str
+) -> Iterator[Part]:
     """A win against the optimum."""
-    if attempt.shortest is not None:
-        extra = attempt.moves - attempt.shortest
+    if shortest is not None:
+        extra = session.moves - shortest
         yield Row(
             Span("Optimum ", "muted"),
-            Span(str(attempt.shortest), bold=True),
+            Span(str(shortest), bold=True),
             Span(f"  you +{extra}" if extra else "  perfect", "muted" if extra else "accent"),
         )
     elif good_length is not None:
         yield Row(Span("Optimum ", "muted"), Span(f"{good_length} or fewer", bold=True))
     else:
         yield Row(Span("Optimum ", "muted"), Span("not known yet", "faint"))
-    if attempt.assisted:
+    if session.assisted:
         yield Row(Span("With help, so no record", "muted"))
     elif bests:
         yield Row(Span(bests, "accent"))

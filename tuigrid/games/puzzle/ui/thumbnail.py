@@ -1,7 +1,8 @@
 """A small, whole picture among text."""
 
 from tuigrid.games.puzzle.pictures import Picture
-from tuigrid.ui.sidebar.lines import Line, Span, cell_runs, centred
+from tuigrid.ui.board.painter import cell_runs
+from tuigrid.ui.sidebar.lines import Line, Span, Target, centred
 from tuigrid.ui.sidebar.parts import Part
 from tuigrid.ui.terminal.palette import Appearance
 
@@ -9,7 +10,7 @@ from tuigrid.ui.terminal.palette import Appearance
 class Thumbnail(Part):
     """Keep it from frame to frame: it remembers its lines. A click performs `action`."""
 
-    def __init__(self, picture: Picture, rows: int, action: str) -> None:
+    def __init__(self, picture: Picture, rows: int, action: Target) -> None:
         self.picture, self.rows, self.action = picture, rows, action
         self._drawn: dict[tuple[int, int], list[Line]] = {}
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from tuigrid.cli.options import (
     seed_option,
 )
 from tuigrid.cli.report import Report
+from tuigrid.core.clock import Clock
 from tuigrid.core.files import write_whole
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.generator.grades import GRADES
@@ -107,8 +107,9 @@ def edit(file: str | None, number: int, encoding: str | None) -> None:
 
     def screen() -> object:
         from tuigrid.games.sokoban.ui.editor import LevelEditor
+        from tuigrid.games.sokoban.ui.screen import trial_of
 
-        return LevelEditor(drawing, path)
+        return LevelEditor(trial_of, drawing, path)
 
     launch(screen)
 
@@ -127,7 +128,7 @@ def add(file: str, encoding: str | None, as_json: bool) -> None:
         opened_store() as store,
         Report(as_json, {"title": -24, "levels": 6, "solved": 6, "file": -1}) as report,
     ):
-        solved = library.import_solutions(store, collection, datetime.now().astimezone())
+        solved = library.import_solutions(store, collection, Clock())
         for skipped in collection.skipped:
             report.note(f"skipped {skipped}")
         path = str(sources.library() / source.name)

@@ -162,7 +162,7 @@ def _solve_in_parallel(
     """Rows are shown in the levels' order."""
     import asyncio
 
-    from tuigrid.core.jobs import JobError, run_job
+    from tuigrid.core.jobs import JobError, job, run_job
 
     batches = _batches(tasks, jobs)
     ready: dict[int, Row] = {}
@@ -179,8 +179,7 @@ def _solve_in_parallel(
         for batch in batches:
             try:
                 await run_job(
-                    f"{__name__}:solve_levels",
-                    {"tasks": batch, "options": options},
+                    job(solve_levels, batch, options),
                     on_progress=collect,
                     memory=options["memory_limit"] + _MEMORY_BESIDES_SEARCH,
                 )

@@ -1,19 +1,35 @@
-"""What the coach and the editor run in the background. `core.jobs` calls these."""
-
-from __future__ import annotations
+"""What the coach and the editor run in a child process. Only there is the solver imported."""
 
 import time
-from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
+from tuigrid.core.jobs import Report
+from tuigrid.games.sokoban.coach.rescue import Rescue, rescue
 from tuigrid.games.sokoban.rules import Board
-from tuigrid.games.sokoban.solver import solve
 
-Report = Callable[[float], None]
+Rows = tuple[str, ...]
 
 
-def think(report: Report, rows: list[str], moves: str, seconds: float) -> tuple[str, str]:
-    """The solver's status and solution."""
+class Answer(NamedTuple):
+    """`fewest` says that the solution has the fewest pushes."""
+
+    status: str
+    solution: str
+    fewest: bool = False
+
+
+class Improvement(NamedTuple):
+    """The shortest solutions found, and whether each is proved to be the best."""
+
+    by_moves: str
+    by_pushes: str
+    moves_proved: bool
+    pushes_proved: bool
+
+
+def think(report: Report, rows: Rows, moves: str, seconds: float) -> Answer:
+    from tuigrid.games.sokoban.solver import solve
+
     started = time.monotonic()
     result = solve(
         Board.from_rows(rows),
@@ -21,33 +37,32 @@ def think(report: Report, rows: list[str], moves: str, seconds: float) -> tuple[
         time_limit=seconds,
         progress=lambda nodes: report((time.monotonic() - started) / seconds),
     )
-    return result.status, result.solution
+    return Answer(result.status, result.solution)
 
 
-def look_back(report: Report, rows: list[str], moves: str, seconds: float) -> Any:
-    from tuigrid.games.sokoban.coach.rescue import rescue
-
+def look_back(report: Report, rows: Rows, moves: str, seconds: float) -> Rescue:
     return rescue(Board.from_rows(rows), moves, seconds, report)
 
 
-def improve(report: Report, rows: list[str], moves: str, seconds: float) -> Any:
-    """The shortest by moves and by pushes, and whether each is proved to be the best."""
+def improve(report: Report, rows: Rows, moves: str, seconds: float) -> Improvement:
     from tuigrid.games.sokoban.coach.shorten import shorten
+    from tuigrid.games.sokoban.solver import solve
 
     board = Board.from_rows(rows)
     report(0.1)
     fewest = solve(board, optimal=True, time_limit=seconds / 2)
     report(0.5)
     found = shorten(board, [moves, *filter(None, [fewest.solution])], seconds / 2)
-    return *found, found.complete or fewest.status == "solved"
+    return Improvement(*found, found.complete or fewest.status == "solved")
 
 
-def appraise(report: Report, rows: list[str], seconds: float) -> tuple[str, str, bool]:
-    """The status, a solution, and whether it has the fewest pushes."""
+def appraise(report: Report, rows: Rows, seconds: float) -> Answer:
+    from tuigrid.games.sokoban.solver import solve
+
     board = Board.from_rows(rows)
     result = solve(board, time_limit=seconds)
     if result.status == "solved":
         fewest = solve(board, optimal=True, time_limit=seconds / 4)
         if fewest.status == "solved":
-            return fewest.status, fewest.solution, True
-    return result.status, result.solution, False
+            return Answer(fewest.status, fewest.solution, True)
+    return Answer(result.status, result.solution)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tuigrid.games.sokoban.coach.deadlock import DeadlockDetector
 from tuigrid.games.sokoban.rules import Board, Position
-from tuigrid.games.sokoban.solver import solve
 
 
 class Rescue(NamedTuple):
@@ -25,6 +24,8 @@ def rescue(
     board: Board, moves: str, seconds: float, report: Callable[[float], None] = lambda share: None
 ) -> Rescue:
     """Bisects the pushes: every position before a winnable one is winnable too."""
+    from tuigrid.games.sokoban.solver import solve
+
     moments = [index for index, letter in enumerate(moves) if letter.isupper()] + [len(moves)]
     lost, proved = _first_deadlock(board, moves), True
     probes = lost.bit_length() or 1

@@ -148,13 +148,3 @@ def _outside(board: Board, solid: set[int]) -> set[int]:
         near = (at - 1, at + 1, at - width, at + width)
         found += [n for n in near if 0 <= n < total and n not in solid and n not in found]
     return set(found)
-
-
-def make_in_background(
-    report: Callable[[float], None], seed: str, difficulty: str, number: int, title: str
-) -> str:
-    """One level as .sok text. `core.jobs` calls this."""
-    from tuigrid.games.sokoban.files.writing import level_text
-
-    made = make(Dice("sokoban", seed, difficulty, number - 1), GRADES[difficulty], report)
-    return level_text(made.level(number, title))

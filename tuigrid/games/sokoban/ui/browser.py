@@ -2,77 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
+from textual.containers import Vertical
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.jobs import job
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import downloads, library, sources
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.sources import GAME, Source
+from tuigrid.games.sokoban.sources import GAME, Selection, Source
 from tuigrid.games.sokoban.ui.scene import BoardScene
+from tuigrid.games.sokoban.ui.skins import chosen_skin
 from tuigrid.storage.records import best
 from tuigrid.ui.board.view import BoardView, Pointer
-from tuigrid.ui.dialogs.common import LIST_KEYS, Choice, Menu, confirm
-from tuigrid.ui.dialogs.waiting import Waiting
-from tuigrid.ui.input.actions import EDIT, OPEN, Action
-from tuigrid.ui.screens.page import ActionScreen
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
+from tuigrid.ui.dialogs.row_list import LIST_KEYS, RowList
+from tuigrid.ui.input.actions import action, actions
+from tuigrid.ui.screens.page import Page
 from tuigrid.ui.sidebar.lines import Line, Span, spread
 from tuigrid.ui.sidebar.panel import Panel
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Rows, Text
-
-if TYPE_CHECKING:
-    from tuigrid.games.sokoban.ui.screen import SokobanScreen
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Text, spaced
 
 
-class Browser(ActionScreen):
-    """Shows one list at a time: the levels of a collection or, a step up, the collections."""
+class Browser(Page):
+    """Shows one list at a time: the levels of a collection or, a step up, the collections.
 
+    It closes with a call of `then`: with a level to play, or with None for endless levels.
+    """
+
+    CSS_PATH = WIDGET_STYLES
     GAME = GAME
     NAME = "Levels"
     ABOUT = "✓ marks a solved level, + one solved with help, ● one begun and ✗ one that is broken."
-    ACTIONS = (
-        *LIST_KEYS[:-1],
-        Action("accept", "enter space right l", "Choose", footer=1),
-        Action("collections", "left h backspace", "Collections", footer=2),
-        OPEN,
-        Action("add", "a", "Add", "Keep a file, zip or folder in your library"),
-        Action("get", "g", "Get more", "Get more levels", footer=4),
-        Action("endless", "E", "Endless", "Endless generated levels"),
-        Action("forget", "delete", "Forget", "Take it off the list, or out of your library", 3),
-        EDIT._replace(help="Edit this level, or mend it"),
-    )
 
-    def __init__(self, game: SokobanScreen, collections: bool = False) -> None:
+    def __init__(
+        self,
+        playing: Selection,
+        collections: bool,
+        then: Callable[[Selection | None], None],
+        editor_of: Callable[[Selection], Page],
+    ) -> None:
         super().__init__()
-        self.game, self.source, self.skin = game, game.source, game.skin
-        self.level_index, self.source_index = game.level.number - 1, 0
+        self._then, self._editor_of = then, editor_of
+        self.source, self.level_index = playing.source, playing.level.number - 1
         self.in_collection = not collections
         self._read: dict[Source, Collection | InputError] = {}
-        if game.source.kind != "library":  # the editor may have changed it
-            self._read[game.source] = game.collection
-        self._list, self._details = Panel("list"), Panel("details", "backdrop")
-        self._footer = Panel("footer", "backdrop")
+        if playing.source.kind != "library":  # the editor may have changed it
+            self._read[playing.source] = playing.collection
+        self._top, self._rows = Panel(self.perform, "top"), RowList(self._row)
+        self._buttons, self._details = (
+            Panel(self.perform),
+            Panel(self.perform, "details", "backdrop"),
+        )
         self._previewed: Level | None = None
-        self._scene = BoardScene((), self.skin)
+        self._scene = BoardScene(())
 
     def compose(self) -> ComposeResult:
         self._won = self.store.boards_won(GAME)
         self._begun = {key.partition(":")[2] for key in self.store.keys(GAME, "level:")}
         self.list_sources()
         self._preview = BoardView(self._scene, self.appearance, self._pointer)
-        yield from (self._footer, self._list, self._details, self._preview)
+        side = Vertical(self._top, self._rows, self._buttons, id="side")
+        yield from (self.footer, side, self._details, self._preview)
 
     def list_sources(self) -> None:
         self._places = {place.source.key: place for place in sources.places(self.store)}
         self.sources = sources.sources(self.store)
         if self.source.key not in [source.key for source in self.sources]:
             self.sources.append(self.source)
-        self.source_index = [source.key for source in self.sources].index(self.source.key)
+        self._fill()
+
+    def _fill(self) -> None:
+        if self.in_collection and isinstance(collection := self._collection(), Collection):
+            self._rows.fill(len(collection.levels), self.level_index)
+        else:
+            keys, self.in_collection = [source.key for source in self.sources], False
+            self._rows.fill(len(keys), keys.index(self.source.key))
+        self._listed = self._rows.chosen
 
     def _collection(self) -> Collection | InputError:
         if self.source not in self._read:
@@ -82,46 +93,31 @@ class Browser(ActionScreen):
                 self._read[self.source] = error
         return self._read[self.source]
 
-    def available(self, name: str) -> bool:
-        if name == "forget":
-            return not self.in_collection and self.source.kind in ("file", "pasted", "library")
-        return self.in_collection if name in ("collections", "edit") else True
-
     def draw(self) -> None:
         collection = self._collection()
         levels = collection.levels if isinstance(collection, Collection) else ()
         level = levels[min(self.level_index, len(levels) - 1)] if levels else None
         if level is not self._previewed:
-            self._previewed, self._scene = level, BoardScene(level.rows if level else (), self.skin)
+            self._previewed = level
+            self._scene = BoardScene(level.rows if level else (), chosen_skin(self.store))
         self._preview.show(self._scene, self.appearance)
-        self._list.parts = tuple(self._listing(collection))
-        self._details.parts = tuple(self._describe(collection, level))
-        self._footer.parts = (Row(), self.footer())
-
-    def _listing(self, collection: Collection | InputError) -> Iterable[Part]:
-        yield Gap()
+        self._details.show(tuple(self._describe(collection, level)))
         if self.in_collection and isinstance(collection, Collection):
-            levels = collection.levels
-            yield Row(
-                Span("◀ ", "accent", action="collections"),
-                Span(collection.title, "accent", None, True, "collections"),
-            )
-            yield Rows(
-                len(levels), lambda i, width: self._level_row(levels[i], width), self.level_index
-            )
+            title = Span(f"◀ {collection.title}", "accent", None, True, self.action_collections)
+            self._top.show((Gap(), Row(title)))
+            buttons = [Buttons(self.action_collections, self.action_open)]
         else:
-            yield Heading("Collections", "accent")
-            yield Rows(len(self.sources), self._source_row, self.source_index)
-        yield Gap()
-        if self.in_collection:
-            yield Buttons(Button("Collections", "collections"), Button("Open", "open"))
-        else:
-            yield Buttons(
-                Button("Open", "open"), Button("Add", "add"), Button("Endless", "endless")
-            )
-            yield Gap()
-            yield Buttons(Button("Get more levels", "get"))
-        yield Gap()
+            self._top.show((Gap(), Heading("Collections", "accent")))
+            buttons = [Buttons(self.action_open, self.action_add, self.action_endless)]
+            buttons.append(Buttons(Button(self.action_get, "Get more levels")))
+        self._buttons.show((Gap(), *spaced(*buttons)))
+        self._buttons.styles.height = 1 + 2 * len(buttons)
+        super().draw()
+
+    def _row(self, index: int, width: int) -> Line:
+        if self.in_collection and isinstance(collection := self._collection(), Collection):
+            return self._level_row(collection.levels[index], width)
+        return self._source_row(index, width)
 
     def _level_row(self, level: Level, width: int) -> Line:
         key, result = level.key, ""
@@ -135,9 +131,7 @@ class Browser(ActionScreen):
                 if level.error
                 else Span("● " if key in self._begun else "  ", "info")
             )
-        title = Span(
-            "" if level.title.isdigit() and int(level.title) == level.number else level.title
-        )
+        title = Span("" if level.title.lstrip("0") == str(level.number) else level.title)
         return spread(
             (mark, Span(f"{level.number:>3} ", "muted"), title), (Span(result, "muted"),), width
         )
@@ -162,7 +156,7 @@ class Browser(ActionScreen):
             yield Row(Span(level.name, bold=True), Span(f"  {level.author}", "muted"))
             if level.error:
                 yield Text(f"Cannot be played: {level.error}", "bad", most=2)
-                yield Buttons(Button("Mend it in the editor", "edit"))
+                yield Buttons(Button(self.action_edit, "Mend it in the editor"))
                 return
             size = (
                 f"{self._scene.width}x{self._scene.height}, {count(len(self._scene.boxes), 'box')}"
@@ -171,106 +165,82 @@ class Browser(ActionScreen):
             if (moves := best(records, "moves")) and (pushes := best(records, "pushes")):
                 size += f". Best: {moves.stats['moves']} moves, {pushes.stats['pushes']} pushes"
             yield Text(size, "muted", most=1)
-            yield Gap().optional(0)
-            yield Buttons(Button("Play", "accept", lit=True))
+            yield Row()
+            yield Buttons(Button(self.action_accept, "Play", lit=True))
 
     def _pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "press":
-            self.perform("accept")
+            self.perform(self.action_accept)
 
-    def action_shift(self, places: int) -> None:
-        self.rewind()
-        collection = self._collection()
-        if self.in_collection and isinstance(collection, Collection):
-            self.level_index = min(max(self.level_index + places, 0), len(collection.levels) - 1)
-        else:
-            self.source_index = min(max(self.source_index + places, 0), len(self.sources) - 1)
-            self.source = self.sources[self.source_index]
-            place = self._places.get(self.source.key)
-            self.level_index = max(place.number - 1, 0) if place else 0
-
-    def action_choose(self, index: int) -> None:
+    def on_option_list_option_selected(self) -> None:
         """The first click previews a row, and the second chooses it."""
-        chosen = self.level_index if self.in_collection else self.source_index
-        if index == chosen:
-            self.action_accept()
-        else:
-            self.action_shift(index - chosen)
+        again = self._rows.chosen == self._listed
+        self.perform(self.action_accept if again else partial(self.shift, 0))
 
-    def action_accept(self) -> None:
-        collection = self._collection()
-        if isinstance(collection, InputError):
+    @actions(LIST_KEYS)
+    def shift(self, places: int) -> None:
+        self._rows.shift(places)
+        self._listed = index = self._rows.chosen
+        if self.in_collection:
+            self.level_index = index
+        else:
+            self.source = self.sources[index]
+            place = self._places.get(self.source.key)
+            self.level_index = place.number - 1 if place else 0
+
+    def _selection(self) -> Selection:
+        if isinstance(collection := self._collection(), InputError):
             raise collection
         self.level_index = min(self.level_index, len(collection.levels) - 1)
-        if self.in_collection:
-            level = collection.levels[self.level_index]
-            level.board()
-            self.app.pop_screen()
-            self.game.guarded(self.game.open, self.source, collection, level)
-        self.in_collection = True
-        self.rewind()
+        return Selection(self.source, collection, collection.levels[self.level_index])
 
+    @action("enter space right l", "Choose", footer=1)
+    def action_accept(self) -> None:
+        selection = self._selection()
+        if self.in_collection:
+            selection.level.board()  # a broken one says why, and the browser stays
+            self.leave()
+            self._then(selection)
+        else:
+            self.in_collection = True
+            self._fill()
+
+    def _shows_levels(self) -> bool:
+        return self.in_collection
+
+    @action("left h backspace", "Collections", footer=2, when=_shows_levels)
     def action_collections(self) -> None:
         self.in_collection = False
-        self.rewind()
+        self._fill()
 
-    def action_forget(self) -> None:
-        def forget() -> None:
-            if self.source.kind == "library":
-                library.remove(self.source)
-            sources.forget(self.store, self.source)
-            self.source = sources.TUTORIAL
-            self.list_sources()
-
-        if self.source.kind == "file":
-            forget()
-        else:
-            text = f"This deletes tuigrid's copy of {self.source.label}. Your records stay."
-            self.app.push_screen(confirm("Remove these levels?", text, "Remove", forget))
-
-    def action_edit(self) -> None:
-        from tuigrid.games.sokoban.ui.editor import editor_for
-
-        if self._previewed:
-            self.app.switch_screen(editor_for(self.source, self._previewed))
-
+    @action("o", "Open", "Open a file", footer=5)
     def action_open(self) -> None:
-        from tuigrid.ui.dialogs.picker import pick_to_open
-
-        pick_to_open(self, "Open a level file, zip or folder", self._open, folders=True)
-
-    def _open(self, path: Path) -> None:
-        self._show(Source.file(path))
+        title = "Open a level file, zip or folder"
+        self.pick_to_open(title, lambda path: self._show(Source.file(path)), folders=True)
 
     def _show(self, source: Source) -> None:
         self._read[source] = source.read()
         self.source, self.level_index, self.in_collection = source, 0, True
         self.list_sources()
 
+    @action("a", "Add", "Keep a file, zip or folder in your library")
     def action_add(self) -> None:
-        from tuigrid.ui.dialogs.picker import pick_to_open
-
         def add(path: Path) -> None:
             collection = Source.file(path).read()
             source = library.add(collection)
-            library.import_solutions(self.store, collection, self.shell.clock.wall())
+            library.import_solutions(self.store, collection, self.timers)
             self._won = self.store.boards_won(GAME)
             self._show(source)
 
-        pick_to_open(self, "Add a level file, zip or folder to your library", add, folders=True)
+        self.pick_to_open("Add a level file, zip or folder to your library", add, folders=True)
 
-    def action_endless(self) -> None:
-        self.app.pop_screen()
-        self.game.perform("endless")
-
+    @action("g", "Get more", "Get more levels", footer=4)
     def action_get(self) -> None:
         def get(download: downloads.Download) -> None:
-            job, order = (
-                "tuigrid.games.sokoban.downloads:fetch",
-                {"name": download.name, "sha256": download.sha256},
-            )
-            title = f"Downloading {download.name}"
-            self.app.push_screen(Waiting(title, job, order, arrived, 2 * downloads.SECONDS))
+            fetching = job(downloads.fetch, download.name, download.sha256)
+            failed = partial(self.show_notice, "The download failed")
+            label = f"Downloading {download.name}"
+            self.jobs.wait_for(label, fetching, arrived, failed, 2 * downloads.SECONDS)
 
         def arrived(name: str) -> None:
             self._show(Source("library", name))
@@ -284,4 +254,37 @@ class Browser(ActionScreen):
 
         choices = list(map(choice, downloads.DOWNLOADS))
         about = [f"{downloads.CREDIT} Choosing one downloads it from GitHub."] * len(choices)
-        self.app.push_screen(Menu("Get more levels", choices, about=about))
+        self.show_dialog(Menu("Get more levels", choices, about=about))
+
+    @action("E", "Endless", "Endless generated levels")
+    def action_endless(self) -> None:
+        self.leave()
+        self._then(None)
+
+    def _can_forget(self) -> bool:
+        return not self.in_collection and self.source.kind in ("file", "pasted", "library")
+
+    @action(
+        "delete",
+        "Forget",
+        "Take it off the list, or out of your library",
+        footer=3,
+        when=_can_forget,
+    )
+    def action_forget(self) -> None:
+        def forget() -> None:
+            if self.source.kind == "library":
+                library.remove(self.source)
+            sources.forget(self.store, self.source)
+            self.source = sources.TUTORIAL
+            self.list_sources()
+
+        if self.source.kind == "file":
+            forget()
+        else:
+            text = f"This deletes tuigrid's copy of {self.source.label}. Your records stay."
+            self.confirm("Remove these levels?", text, "Remove", forget)
+
+    @action("e", "Edit", "Edit this level, or mend it", when=_shows_levels)
+    def action_edit(self) -> None:
+        self.app.switch_screen(self._editor_of(self._selection()))

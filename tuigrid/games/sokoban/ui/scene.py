@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence, Set
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tuigrid.core.geometry import Point
+from tuigrid.games.sokoban.bookmarks import SokobanSession
 from tuigrid.games.sokoban.ui.keeper import keeper
 from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
-
-if TYPE_CHECKING:
-    from tuigrid.games.sokoban.attempt import Attempt
 
 Mark = Literal["", "target", "aimed", "chosen", "dead", "fault", "hint", "path"]
 
@@ -60,10 +58,6 @@ class BoardScene(Scene):
         self._inside = set(range(len(squares))) if all_floor else self._flood()
         self._ornaments = self.boxes - self._inside
         self._ground: dict[int, Wall | Floor] = {}
-
-    def follow(self, attempt: Attempt) -> None:
-        position = attempt.position
-        self.boxes, self.player, self.facing = position.boxes, position.player, attempt.facing
 
     def _flood(self) -> set[int]:
         found = [self.player] if self.player >= 0 else []
@@ -196,18 +190,12 @@ class BoardScene(Scene):
         return tile.label(index, index // 2, overlay, ink) if overlay else tile
 
 
-class CardScene(BoardScene):
-    """A corner of a warehouse, cropped to fill the home screen's card."""
+class SessionScene(BoardScene):
+    def __init__(self, session: SokobanSession, skin: Skin = SKINS[0]) -> None:
+        super().__init__(session.start.board.rows, skin)
+        self._session = session
 
-    def __init__(self) -> None:
-        super().__init__(("#########", "#  ## . #", "# @ $ .*#", "#$  #   #", "#########"))
-        self.facing = "r"
-
-    def focus(self) -> Point:
-        return Point(4, 2)
-
-    def scale(self, room: Scale, appearance: Appearance) -> Scale:
-        if appearance.plain:
-            return super().scale(room, appearance)
-        side = min(max(-(-room.width // self.width), room.height // self.height, 4), 12)
-        return Scale(side, side)
+    def prepare(self) -> None:
+        position, timeline = self._session.state, self._session.timeline
+        self.boxes, self.player = position.boxes, position.player
+        self.facing = timeline.last.lower() if timeline.cursor else "d"

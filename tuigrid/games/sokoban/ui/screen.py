@@ -1,282 +1,484 @@
-"""The Sokoban screen: a level within its collection, with saving, records and the clipboard."""
+"""The Sokoban screen: a level within its collection, the day's level, or one on trial."""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Direction
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import sources
-from tuigrid.games.sokoban.attempt import Attempt
+from tuigrid.games.sokoban.bookmarks import Bookmark, Bookmarks
+from tuigrid.games.sokoban.coach import coach
+from tuigrid.games.sokoban.endless import Endless, daily_job, daily_selection
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.sources import GAME, Source
-from tuigrid.games.sokoban.ui import exchange
-from tuigrid.games.sokoban.ui.coach import COACHED, CoachScreen
-from tuigrid.games.sokoban.ui.endless import Endless
-from tuigrid.games.sokoban.ui.play import figures
-from tuigrid.games.sokoban.ui.victory import victory
-from tuigrid.storage.records import Record, best
-from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
-from tuigrid.ui.input.actions import EDIT, OPEN, PASTE, Action
-from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, History, Part, Row, Stats, Text
-from tuigrid.ui.terminal.palette import Colour
+from tuigrid.games.sokoban.notation import Moves, parse_moves
+from tuigrid.games.sokoban.rules import Position, TitledBoard
+from tuigrid.games.sokoban.sources import GAME, Selection, Source
+from tuigrid.games.sokoban.spec import SPEC
+from tuigrid.games.sokoban.ui import dialogs, sidebar
+from tuigrid.games.sokoban.ui.mouse import Mouse
+from tuigrid.games.sokoban.ui.scene import Mark, SessionScene
+from tuigrid.games.sokoban.ui.skins import SKINS, chosen_skin
+from tuigrid.session.events import By, Ended, Event, Moved, Restarted
+from tuigrid.session.session import Session
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, whole_number
+from tuigrid.ui.input.actions import action, actions, directions
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.screens.page import Figure, Page, Status
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, History, Need, Part, Stats, spaced
 
 
-class SokobanScreen(CoachScreen):
+class SokobanScreen(GameScreen[TitledBoard, Position, str]):
+    SPEC = SPEC
     ABOUT = (
         "Push every box onto a goal. You can push one box at a time, and never pull. Click a "
         "square to walk there; click or drag a box to push it anywhere it can go."
     )
-    ACTIONS = (
-        *COACHED,
-        Action("next", "n", "Next", "The next level", footer=4),
-        Action("previous", "p", "Previous", "The previous level"),
-        Action("go", "g", "Go to", "Go to a level by number"),
-        Action("browse", "b", "Levels", "Browse collections and levels", footer=3),
-        OPEN,
-        EDIT._replace(help="Edit this level"),
-        Action("endless", "E", "Endless", "Endless generated levels"),
-        Action("export", "ctrl+e", "Export", "Export this collection"),
-        Action("solutions", "v", "Solutions", "Watch your bests, or the file's solutions"),
-        Action("notes", "i", "Notes", "The level's notes", passive=True),
-        Action("copy_moves", "c", "Copy the moves", passive=True),
-        Action("copy_level", "C", "Copy the level", passive=True),
-        PASTE._replace(help="Paste a level to play it, or moves to replay them"),
-    )
+    completed = Figure(0)
+    moves = Figure(0)
+    pushes = Figure(0)
+    solved = Figure(0)
+    """How many of the collection's levels have been won."""
+    selection: Selection
+    scene: SessionScene
+    scene_for = staticmethod(SessionScene)
+    replay_sidebar = staticmethod(sidebar.for_replay)
 
     def __init__(
         self,
         source: Source | None = None,
         collection: Collection | None = None,
         number: int | None = None,
+        *,
+        day: date | None = None,
     ) -> None:
         """With no source it continues the last collection; with no number, its last level."""
-        super().__init__()
+        super().__init__(day)
         self._asked = source, collection, number
-        self.records: list[Record] = []
-        self.endless = Endless(self)
+        self._on_trial = source is sources.TRIAL
+        self._mouse = Mouse(self._carry_out, self.set_status)
 
     def start(self) -> None:
+        self.endless = Endless(self.jobs, self.store)
+        self._warns = self.store.setting(GAME, "warnings", True)
+        self._shades = self.store.setting(GAME, "shading", False)
+        if self.day:
+            label, making = "Making the day's level", daily_job(self.day)
+            self.jobs.wait_for(label, making, lambda text: self.open(daily_selection(text)))
+            return
         source, collection, number = self._asked
-        problem = ""
-        if source is None:
-            source, collection, problem = sources.latest(self.store)
-        collection = collection or source.read()
-        if number is not None and number > len(collection.levels):
-            number, problem = None, f"There is no level {number} here."
-        if (
-            self.open(source, collection, collection.level(number) if number else None)
-            and not (number or self.daily)
-            and (following := self._neighbour(1))
-        ):
-            self.open(source, collection, following)
+        selection, problem = sources.first_selection(self.store, source, collection, number)
+        if self.open(selection) and not number and (following := selection.neighbour(1)):
+            self.open(following)
         if problem:
-            self.say(problem, "bad")
+            self.set_status(problem, "bad")
 
-    def open(self, source: Source, collection: Collection, level: Level | None = None) -> bool:
+    def open(self, selection: Selection) -> bool:
         """Returns whether the level had been left won."""
-        if level is None:
-            place = sources.place_in(self.store, source)
-            level = place.level_in(collection) if place else collection.first_playable()
-        board = level.board()
+        start, skipped = selection.start, selection.collection.skipped
+        arriving = not self.begun or selection.collection is not self.selection.collection
         self.interrupt()
-        self.flush()
-        saved = self.store.load(GAME, f"level:{board.key}", partial(Attempt.from_json, board))
-        left_won = bool(saved and saved.position.won)
-        if saved and left_won:
-            saved.restart()
-        arriving = getattr(self, "collection", None) is not collection
-        self.source, self.collection, self.level = source, collection, level
-        self.records = self.store.records(GAME, board.key)
-        self.begin(saved or Attempt(board))
-        self.remember()
-        self.endless.prepare()
-        if arriving and collection.skipped:
-            others = len(collection.skipped) - 1
-            self.say(
-                f"Skipped {collection.skipped[0]}" + f", and {others} more" * (others > 0), "bad"
-            )
-        self.redraw()
+        self.put_down()
+        self.selection, self._best = selection, sidebar.best_of(self.store.records(GAME, start.key))
+        slot = f"level:{start.key}"
+        session = Session(SPEC, start) if self._on_trial else self.slots.open(slot, start)
+        if left_won := session.over:
+            session.restart()
+        self.coach = coach.Coach(session, self.jobs, self._advised)
+        self.bookmarks = Bookmarks(session)
+        self.begin(session)
+        self.scene.skin = chosen_skin(self.store)
+        self._remember(selection)
+        self.endless.prepare(selection, self._remember)
+        if arriving and skipped:
+            others = f", and {len(skipped) - 1} more" if skipped[1:] else ""
+            self.set_status(f"Skipped {skipped[0]}{others}", "bad")
         return left_won
 
-    def remember(self) -> None:
-        collection, level = self.collection, self.level
-        self.solved = sources.solved(collection, self.store.boards_won(GAME))
-        if not self.daily:
-            where = collection.title, level.number, level.key, len(collection.levels)
-            sources.remember(self.store, sources.Place(self.source, *where, self.solved))
+    def _remember(self, selection: Selection) -> None:
+        self.selection = selection
+        self.solved = sources.solved(selection.collection, self.store.boards_won(GAME))
+        if self._in_collection():
+            sources.remember(self.store, selection, self.solved)
 
-    def save(self) -> None:
-        self.store.save(GAME, f"level:{self.attempt.board.key}", self.attempt.to_json())
+    def _in_collection(self) -> bool:
+        return not (self.day or self._on_trial)
+
+    # What is shown
+
+    def follow(self, event: Event | None) -> None:
+        position = self.session.state
+        self.completed, self.moves, self.pushes = position.placed, position.moves, position.pushes
+        if event is None or isinstance(event, Moved | Restarted):
+            self._mouse.let_go()
 
     def sidebar(self) -> Iterable[Part]:
-        level, timeline = self.level, self.attempt.timeline
-        yield Heading(self.collection.title or "Sokoban", "accent")
-        yield Text(level.title if not level.title.isdigit() else "", bold=True, most=2)
-        yield Text(level.author, "muted", most=1)
+        session, par = self.session, self.selection.level.par
+        yield from sidebar.titles(self.selection, self.solved)
+        goals = len(session.start.board.goals)
+        yield from sidebar.figures(self.completed, goals, self.moves, self.pushes)
+        yield self._best
+        if par is not None:
+            yield Stats(("Par", count(par, "push"))).needed(Need.SOME)
         yield Gap()
-        yield Row(
-            Span("Level ", "muted"),
-            Span(f"{level.number}/{len(self.collection.levels)}", bold=True),
-            right=(Span(f"{self.solved} solved", "good"),) if self.solved else (),
-        )
-        yield from figures(self.attempt.position)
-        yield self._best()
-        if level.par is not None:
-            yield Stats(("Par", count(level.par, "push"))).optional(2)
-        yield Gap()
-        yield from self.undo_buttons()
-        yield from self.coach_buttons()
-        yield from self.collection_buttons()
-        yield Heading("History" + " (with help)" * self.attempt.assisted)
-        yield History(timeline.moves, timeline.cursor)
-
-    def collection_buttons(self) -> Iterable[Part]:
-        yield Buttons(Button("Prev", "previous"), Button("Go to", "go"), Button("Next", "next"))
-        yield Gap().optional(6)
-        yield Buttons(
-            Button("Levels", "browse"), Button("Open", "open"), Button("Marks", "bookmarks")
-        )
-        yield Gap()
-
-    def _best(self) -> Part:
-        moves, pushes = best(self.records, "moves"), best(self.records, "pushes")
-        if not (moves and pushes):
-            return Stats(("Best", "with help" if self.records else "none yet"), ink="faint")
-        return Stats(
-            ("Best", f"{moves.stats['moves']} moves, {pushes.stats['pushes']} pushes"), ink="good"
-        )
-
-    def status(self) -> tuple[str, Colour]:
-        if (status := super().status())[0] or self.source != sources.TUTORIAL:
-            return status
-        return self.level.notes, "muted"
-
-    def won(self) -> None:
-        record = self.attempt.record(self.level.name)
-        self.records = earlier = self.store.records(GAME, record.board)  # another copy may have won
-        same = (r for r in earlier if (r.moves, r.daily) == (record.moves, self.daily))
-        if known := next((r for r in same if r.assisted <= record.assisted), None):
-            record = known
-        else:
-            self.records = [*earlier, self.keep(record)]
-        self.remember()
-        self.flush()
-        self.shell.ring()
-        choices = (
-            self.onward(),
-            Choice("Shorten", self.action_solve, "x"),
-            Choice("Again", self.action_restart, "r"),
-        )
-        self.app.push_screen(victory(record, earlier, choices, *self._remarks()))
-
-    def _remarks(self) -> Iterable[Part]:
-        if (par := self.level.par) is not None:
-            over = self.attempt.position.pushes - par
-            yield Gap()
-            off = f"{count(abs(over), 'push')} {'over' if over > 0 else 'under'} par."
-            yield Text(off if over else "On par.")
-        if self.source == sources.TUTORIAL and not self._neighbour(1):
-            yield Gap()
-            yield Text(
-                "That was the last lesson. Next are the graded packs, endless levels, and "
-                "classic collections under Get more levels."
+        lost = self._warns and self.coach.deadlock
+        third = Button(self.action_rescue, lit=True) if lost else self.action_coach
+        rows = [self.undo_buttons(), Buttons(self.action_hint, self.action_solve, third)]
+        if self._in_collection():
+            rows.append(
+                Buttons(Button(self.action_previous, "Prev"), self.action_go, self.action_next)
             )
+            rows.append(Buttons(self.action_browse, self.action_open, self.action_bookmarks))
+        elif self._on_trial:
+            rows.append(Buttons(Button(self.action_back, "Back to the editor")))
+        yield from spaced(*rows)
+        yield self.history_heading()
+        yield History(session.timeline, session.seek)
 
-    def onward(self) -> Choice:
-        if self._neighbour(1) or self.source.kind == "endless":
-            return Choice("Next level", self.action_next, "n")
-        return Choice("More", partial(self.action_browse, collections=True), "n")
+    def show_board(self) -> None:
+        marks: dict[int, Mark] = dict.fromkeys(
+            self.coach.detector.dead if self._shades else (), "dead"
+        )
+        if self._warns and (deadlock := self.coach.deadlock):
+            marks |= dict.fromkeys(deadlock.boxes, "fault")
+        if hint := self.coach.hint:
+            if self.coach.told_where:
+                marks |= dict.fromkeys(hint.path, "path")
+                marks[hint.path[-1]] = "hint"
+            marks[hint.box] = "hint"
+        self.scene.marks = marks | self._mouse.marks()
 
-    def _neighbour(self, way: int) -> Level | None:
-        levels = self.collection.levels
-        numbers = range(self.level.number - 1 + way, len(levels) if way > 0 else -1, way)
-        return next((levels[index] for index in numbers if levels[index].error is None), None)
+    def status(self) -> Status:
+        if self.session.over:
+            return "Level complete", "good"
+        if self._warns and (deadlock := self.coach.deadlock):
+            return f"Deadlock: {deadlock.reason}. Undo, or Rescue.", "bad"
+        if self.coach.hint and self.coach.told_where:
+            return (
+                "Hint: push it along the trail to the marked square. Hint again to do it.",
+                "info",
+            )
+        if self.coach.hint:
+            return "Hint: move the marked box next. Hint again to see where.", "info"
+        is_lesson = self.selection.source == sources.TUTORIAL
+        return self.selection.level.notes if is_lesson else "", "muted"
+
+    def ended(self, event: Ended) -> None:
+        selection, again = self.selection, Choice("Again", self.action_restart, "r")
+        if self._on_trial:
+            choices = Choice("Editor", self.action_back, "e"), again
+            self.show_dialog(dialogs.victory(event.record, None, selection, choices))
+            return
+        self._best = sidebar.best_of([*event.earlier, event.record])
+        self._remember(selection)
+        if self.day:
+            onward = Choice("Done", self.action_back)
+        elif selection.neighbour(1) or selection.source.kind == "endless":
+            onward = Choice("Next level", self.action_next, "n")
+        else:
+            onward = Choice("More", partial(self._browse, collections=True), "n")
+        shorten = Choice("Shorten", self.action_solve, "x")
+        self.show_dialog(
+            dialogs.victory(event.record, event.earlier, selection, (onward, shorten, again))
+        )
+
+    # Moving
+
+    def _may_move(self) -> bool:
+        if self.session.over:
+            self.set_status("Level complete. Undo, restart, or go on to the next.", "good")
+        return not self.session.over
+
+    @actions(directions())
+    def move(self, direction: Direction) -> None:
+        if self._may_move():
+            self.session.play(self.session.state.spelled(direction.letter))
+
+    def pointer(self, pointer: Pointer) -> None:
+        if pointer.kind != "press" or self._may_move():
+            self._mouse.handle(pointer, self.session.state)
+
+    def _carry_out(self, letters: str, by: By = By.PLAYER) -> None:
+        """Animate moves as one undo step, in about a second at most."""
+        self.glide(self.steps(letters, by, joined=True), max(28, len(letters)))
+
+    def _play_line(self, moves: Moves, by: By, start: int = 0) -> None:
+        """Play a line that the player did not just make. Their own is bookmarked first."""
+        session = self.session
+        letters = Position(session.start.board).play(moves.letters)
+        if (legal := len(letters)) < len(moves.letters):
+            cause = f"move {legal + 1} ({moves.letters[legal]}) is not possible on this level"
+            raise InputError(cause)
+        if self.bookmarks.keep_line(letters):
+            self.set_status("Your own moves are kept as a bookmark.", "muted")
+        session.load(letters, start, by)
+
+        def steps() -> Iterator[None]:
+            while session.moves < moves.cursor:
+                session.seek(session.moves + 1)
+                if session.over:
+                    return
+                yield None
+
+        self.play(steps(), self.replay_rate(legal))
+
+    @action("U pageup", "Undo a push")
+    def action_undo_push(self) -> None:
+        moves, earlier = self.session.timeline.moves, range(self.moves - 1, -1, -1)
+        self.session.seek(next((index for index in earlier if moves[index].isupper()), 0))
+
+    @action("Y pagedown", "Redo a push")
+    def action_redo_push(self) -> None:
+        moves = self.session.timeline.moves
+        later = range(self.moves, len(moves))
+        self.session.seek(next((n + 1 for n in later if moves[n].isupper()), len(moves)))
+
+    @action("m", "Bookmark", "Bookmark this position")
+    def action_bookmark(self) -> None:
+        self.bookmarks.mark_position()
+        self.set_status(f"Bookmarked move {self.moves}.", "good")
+
+    @action("M '", "Marks", "Go back to a bookmark")
+    def action_bookmarks(self) -> None:
+        def go(mark: Bookmark) -> None:
+            if self.bookmarks.return_to(mark):
+                self.set_status("The moves that you left are kept as a bookmark.", "muted")
+
+        self.show_dialog(dialogs.bookmarks(self.bookmarks.all, self.action_bookmark, go))
+
+    @action("z", "Skin", "The next skin", passive=True)
+    def action_skin(self) -> None:
+        skin = SKINS[(SKINS.index(self.scene.skin) + 1) % len(SKINS)]
+        self.store.save(GAME, "skin", skin.name)
+        self.scene = SessionScene(self.session, skin)
+        self.set_status(f"Skin: {skin.name}")
+
+    # The coach
+
+    @action("t", "Hint", "Hint: which box, then where, then do it", footer=2)
+    def action_hint(self) -> None:
+        if self._may_move():
+            self.coach.give_hint()
+
+    @action("x", "Solve", "Solve from here, or shorten a win", footer=3)
+    def action_solve(self) -> None:
+        if self.session.over:
+            self.coach.shorten()
+        else:
+            self.coach.solve()
+
+    @action("f", "Rescue", "Find the last moment when the level could be won")
+    def action_rescue(self) -> None:
+        if self._may_move():
+            self.coach.rescue()
+
+    @action("!", "Warnings", "Deadlock warnings on or off", passive=True)
+    def action_warnings(self) -> None:
+        self._warns = not self._warns
+        self.store.save(GAME, "warnings", self._warns)
+        self.set_status(f"Warnings are {'on' if self._warns else 'off'}.")
+
+    @action(";", "Shading", "Shade the squares that a box can never leave", passive=True)
+    def action_shading(self) -> None:
+        self._shades = not self._shades
+        self.store.save(GAME, "shading", self._shades)
+        on = "A box on a shaded square can never reach a goal."
+        self.set_status(on if self._shades else "Shading is off.")
+
+    @action("", "Coach", "The coach's rescue and warnings")
+    def action_coach(self) -> None:
+        choices = [
+            Choice("Can I still win? If not, rescue me", self.action_rescue, "f"),
+            Choice(f"Turn warnings {'off' if self._warns else 'on'}", self.action_warnings, "!"),
+            Choice(
+                f"{'Unshade' if self._shades else 'Shade'} dead squares", self.action_shading, ";"
+            ),
+        ]
+        self.show_dialog(Menu("Coach", choices))
+
+    def _advised(self, advice: coach.Advice) -> None:
+        session, played = self.session, "".join(self.session.timeline.played)
+        match advice:
+            case coach.Moves(letters, whole=False):
+                self._carry_out(letters, By.SOLVER)
+            case coach.Moves(letters):
+                self.bookmarks.keep_line(played + letters)
+                self.play(
+                    self.steps(letters, By.SOLVER, joined=False), self.replay_rate(len(letters))
+                )
+            case coach.GaveUp():
+                self.show_dialog(dialogs.gave_up(advice, self.coach.rescue))
+            case coach.WayBack(moment=None):
+                self.show_notice("No way to win", "This level cannot be won, even from the start.")
+            case coach.WayBack(int(moment), proved) if moment < len(played):
+                rows = min(self.app.size.height - 12, 20)
+                self.show_dialog(dialogs.way_back(session, moment, proved, self.scene.skin, rows))
+            case coach.WayBack():
+                self.set_status("Nothing is lost: the level can still be won from here.", "good")
+            case _:
+                self.show_dialog(
+                    dialogs.improvement(played, advice, partial(self._watch_text, by=By.SOLVER))
+                )
+
+    def _watch_text(self, text: str, by: By) -> None:
+        self._play_line(parse_moves(text), by)
+
+    # Other levels
 
     def _turn(self, way: int) -> None:
-        number = self.level.number
-        if level := self._neighbour(way):
-            self.open(self.source, self.collection, level)
-            if level.number != number + way:
-                self.say(
-                    f"Skipped level {number + way}, {self.collection.level(number + way).error}",
-                    "bad",
-                )
-        else:
-            self.say(
-                f"This is the {'last' if way > 0 else 'first'} level that can be played.", "muted"
-            )
+        _, collection, level = self.selection
+        if not (there := self.selection.neighbour(way)):
+            end = "last" if way > 0 else "first"
+            self.set_status(f"This is the {end} level that can be played.", "muted")
+            return
+        self.open(there)
+        if error := collection.level(level.number + way).error:
+            self.set_status(f"Skipped level {level.number + way}, {error}", "bad")
 
+    @action("n", "Next", "The next level", footer=4, when=_in_collection)
     def action_next(self) -> None:
-        if self.source.kind == "endless" and not self._neighbour(1):
-            self.endless.wait_for_next(self.source, self.level.number + 1)
+        source, _, level = self.selection
+        if source.kind == "endless" and not self.selection.neighbour(1):
+            self.endless.wait_for_next(source, level.number + 1, self.open)
         else:
             self._turn(1)
 
+    @action("p", "Previous", "The previous level", when=_in_collection)
     def action_previous(self) -> None:
         self._turn(-1)
 
+    @action("g", "Go to", "Go to a level by number", when=_in_collection)
     def action_go(self) -> None:
         def go(number: int) -> None:
-            self.open(self.source, self.collection, self.collection.level(number))
+            self.open(self.selection._replace(level=self.selection.collection.level(number)))
 
-        total = len(self.collection.levels)
-        self.app.push_screen(
-            Prompt("Go to level", f"From 1 to {total}.", go, whole_number(1, total))
-        )
+        total = len(self.selection.collection.levels)
+        self.show_dialog(Prompt("Go to level", f"From 1 to {total}.", go, whole_number(1, total)))
 
-    def action_browse(self, collections: bool = False) -> None:
+    @action("b", "Levels", "Browse collections and levels", footer=3, when=_in_collection)
+    def action_browse(self) -> None:
+        self._browse(collections=False)
+
+    def _browse(self, collections: bool) -> None:
         from tuigrid.games.sokoban.ui.browser import Browser
 
-        self.flush()
-        self.app.push_screen(Browser(self, collections))
+        def chosen(selection: Selection | None) -> None:
+            self.perform(partial(self.open, selection) if selection else self.action_endless)
 
+        self.session.flush()
+        self.app.push_screen(Browser(self.selection, collections, chosen, editor_of))
+
+    @action("o", "Open", "Open a file", footer=5, when=_in_collection)
     def action_open(self) -> None:
-        from tuigrid.ui.dialogs.picker import pick_to_open
-
         def open_file(path: Path) -> None:
-            source = Source.file(path)
-            self.open(source, source.read())
+            self.open(sources.select(self.store, Source.file(path)))
 
-        pick_to_open(self, "Open a level file, zip or folder", open_file, folders=True)
+        self.pick_to_open("Open a level file, zip or folder", open_file, folders=True)
 
-    def action_notes(self) -> None:
-        notes = self.level.notes or self.collection.notes or "This level has no notes."
-        self.tell(self.level.name, notes)
-
-    def action_copy_moves(self) -> None:
-        self.copy(self.attempt.played, count(self.attempt.position.moves, "move"))
-
-    def action_copy_level(self) -> None:
-        exchange.copy_level(self)
-
-    def paste(self, text: str) -> None:
-        exchange.paste(self, text)
-
-    def action_solutions(self) -> None:
-        exchange.solutions(self)
-
-    def action_export(self) -> None:
-        exchange.export(self)
-
-    def action_endless(self) -> None:
-        self.endless.ask()
-
+    @action("e", "Edit", "Edit this level", when=_in_collection)
     def action_edit(self) -> None:
-        from tuigrid.games.sokoban.ui.editor import editor_for
-
-        self.app.push_screen(editor_for(self.source, self.level))
+        self.app.push_screen(editor_of(self.selection))
 
     def on_screen_resume(self) -> None:
         """The editor may have changed the user's own collection."""
-        if self.source.key == sources.OWN.key and self.is_active:
+        if self.begun and self.is_active and self.selection.source.key == sources.OWN.key:
+            source, collection, level = self.selection
             with contextlib.suppress(InputError):
-                if (mine := self.source.read()) != self.collection:
-                    self.open(self.source, mine, mine.level(self.level.number))
+                if (mine := source.read()) != collection:
+                    self.open(Selection(source, mine, mine.level(level.number)))
 
-    def on_unmount(self) -> None:
-        self.endless.stop()
+    @action("E", "Endless", "Endless generated levels", when=_in_collection)
+    def action_endless(self) -> None:
+        self.show_dialog(dialogs.endless(partial(self.endless.begin, then=self.open)))
+
+    # In and out
+
+    @action("ctrl+e", "Export", "Export this collection", when=_in_collection)
+    def action_export(self) -> None:
+        from tuigrid.games.sokoban import library
+
+        collection = self.selection.collection
+
+        def choose_file(suffix: str, mine: bool) -> None:
+            def write(path: Path) -> None:
+                self.set_status(library.export(self.store, collection, path, mine), "good")
+
+            name = collection.title.replace("/", " ")[:60] + suffix
+            self.pick_to_save("Export the collection", name, write)
+
+        self.show_dialog(dialogs.export_formats(choose_file))
+
+    @action("v", "Solutions", "Watch your bests, or the file's solutions", when=_in_collection)
+    def action_solutions(self) -> None:
+        from tuigrid.games.sokoban import library
+
+        def import_all() -> None:
+            found = library.import_solutions(self.store, self.selection.collection, self.timers)
+            self.open(self.selection)
+            words = f"The file solves {count(found, 'level')}: marked as solved with help."
+            self.set_status(words, "good")
+
+        own = library.own_solutions(self.store, self.selection.level)
+        if choices := dialogs.solution_choices(self.selection, own, self._watch_text, import_all):
+            self.show_dialog(Menu("Solutions", choices))
+        else:
+            words = "The file has no solution for this level, and you have no best yet."
+            self.set_status(words, "muted")
+
+    @action("i", "Notes", "The level's notes", passive=True)
+    def action_notes(self) -> None:
+        _, collection, level = self.selection
+        self.show_notice(level.name, level.notes or collection.notes or "This level has no notes.")
+
+    @action("c", "Copy the moves", passive=True)
+    def action_copy_moves(self) -> None:
+        self.copy("".join(self.session.timeline.played), count(self.moves, "move"))
+
+    @action("C", "Copy the level", passive=True)
+    def action_copy_level(self) -> None:
+        from tuigrid.games.sokoban.files.writing import level_text
+
+        self.copy(level_text(replace(self.selection.level, notes=""), "xsb"), "the level")
+
+    @action(
+        "ctrl+v", "Paste", "Paste a level to play it, or moves to replay them", when=_in_collection
+    )
+    def action_paste(self) -> None:
+        self.paste_copied()
+
+    def paste(self, text: str) -> None:
+        from tuigrid.games.sokoban.pasting import line_from, read_paste
+
+        if not self._in_collection():
+            self.set_status("Nothing can be pasted into this level.", "muted")
+        elif isinstance(pasted := read_paste(text), Source):
+            self.open(sources.select(self.store, pasted))
+        elif pasted.letters:
+            played = "".join(self.session.timeline.played)
+            line, start = line_from(self.session.start.board, played, pasted)
+            self._play_line(line, By.IMPORT, start)
+
+
+def trial_of(level: Level) -> Page:
+    """Nothing there is saved, and a win leaves no record."""
+    return SokobanScreen(sources.TRIAL, Collection((level,), "Trying a level"), 1)
+
+
+def editor_of(selection: Selection) -> Page:
+    from tuigrid.games.sokoban.authoring import drawing_of
+    from tuigrid.games.sokoban.ui.editor import LevelEditor
+
+    drawing = drawing_of(selection.level)
+    if selection.source.key == sources.OWN.key:
+        drawing = drawing.with_fields(own=selection.level.key)
+    return LevelEditor(trial_of, drawing)
+
+
+SCREEN = SokobanScreen

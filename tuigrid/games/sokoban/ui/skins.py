@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tuigrid.games.sokoban.sources import GAME
+from tuigrid.storage.store import Store
 from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import darker, lighter, mix
@@ -149,3 +151,8 @@ SKINS = (
         _cell,
     ),
 )
+
+
+def chosen_skin(store: Store) -> Skin:
+    name = store.setting(GAME, "skin", "")
+    return next((skin for skin in SKINS if skin.name == name), SKINS[0])

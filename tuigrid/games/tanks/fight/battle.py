@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Sequence
 
-from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.tanks.fight import bonuses, driving, enemy, gunnery
@@ -60,31 +58,22 @@ class Battle(Field):
         self.dice.shuffle(self._waiting)
         self._bring_players(0)
 
-    def copy(self) -> Battle:
-        own_dice = Dice.restored(self.dice.state())
-        known: dict[int, object] = {id(self.stage): self.stage, id(self.dice): own_dice}
-        for flat in (self.tape, self.events, self.ground.changes):
-            known[id(flat)] = flat[:]
-        known[id(self.routes)] = dict(self.routes)
-        return copy.deepcopy(self, known)
-
     def order(self, letter: str, player: int = 0) -> None:
         """`udlr` drive, `UDLR` face, `s` stops, `f` fires, and `a` switches auto-fire."""
         if len(letter) != 1 or letter not in ORDERS or not 0 <= player < len(self.players):
             raise InputError(f"{letter!r} is not an order for player {player + 1}")
         own = self.players[player]
-        orders, tank = own.orders, own.tank
         if letter == AUTO_FIRE:
             own.auto_fire = not own.auto_fire
-        elif orders:  # a held key repeats, and should not fill the queue or the tape
-            if orders[-1] == letter or len(orders) >= _QUEUE:
-                return
-            orders.append(letter)
-        elif tank and tank.driving and tank.facing.letter == letter:
-            return
-        else:
-            orders.append(letter)
-        self.tape.append((self.tick, player, letter))
+        elif not self.ignores(letter, player):
+            own.orders.append(letter)
+
+    def ignores(self, letter: str, player: int) -> bool:
+        """A held key repeats, and should not fill the queue."""
+        orders, tank = self.players[player].orders, self.players[player].tank
+        if orders:
+            return orders[-1] == letter or len(orders) >= _QUEUE
+        return bool(tank and tank.driving and tank.facing.letter == letter)
 
     def step(self) -> None:
         """One tick. After the outcome, only the blasts go on."""

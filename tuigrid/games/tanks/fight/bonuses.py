@@ -2,8 +2,8 @@
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks.fight.field import Field
-from tuigrid.games.tanks.fight.ground import FAR, footprint, index, ring
 from tuigrid.games.tanks.fight.units import BONUS_POINTS, BONUS_TICKS, BONUSES, Bonus, Player, Tank
+from tuigrid.games.tanks.ground import FAR, footprint, index, ring
 from tuigrid.games.tanks.measures import (
     BLOCK,
     BRICK,

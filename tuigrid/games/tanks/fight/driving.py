@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.fight.ground import Ground
 from tuigrid.games.tanks.fight.units import Tank
+from tuigrid.games.tanks.ground import Ground
 from tuigrid.games.tanks.measures import BLOCK, ICE, TANK
 
 _EARLY = BLOCK * 3 // 2  # how far before a gap a turn still finds it

@@ -3,9 +3,9 @@
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.tanks.fight.driving import on_ice, roll
 from tuigrid.games.tanks.fight.field import Field
-from tuigrid.games.tanks.fight.ground import WAYS, downhill
 from tuigrid.games.tanks.fight.gunnery import bearing, endangers_base, fire, in_sight
 from tuigrid.games.tanks.fight.units import Tank
+from tuigrid.games.tanks.ground import WAYS, downhill
 from tuigrid.games.tanks.measures import BLOCK, SECOND
 
 _BRICK_COST = 2

@@ -7,7 +7,6 @@ from typing import Literal
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.fight.ground import Ground, footprint, index, ring
 from tuigrid.games.tanks.fight.units import (
     DIFFICULTIES,
     KINDS,
@@ -20,6 +19,7 @@ from tuigrid.games.tanks.fight.units import (
     Tank,
     Tone,
 )
+from tuigrid.games.tanks.ground import Ground, footprint, index, ring
 from tuigrid.games.tanks.measures import (
     BASE,
     BLOCK,
@@ -48,8 +48,6 @@ class Field:
         self.timers = {"freeze": 0, "wall": 0}
         self.fortified: list[int] = []
         self.routes: dict[bool, tuple[int, list[int]]] = {}
-        self.tape: list[tuple[int, int, str]] = []
-        """Each order given: the tick, the player and its letter."""
         self.tick = self.sent = self.destroyed = 0
         self.fought = 0
         """The ticks up to the outcome."""

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
-from tuigrid.games.tanks.fight.ground import FAR, downhill, index
 from tuigrid.games.tanks.fight.gunnery import endangers_base
 from tuigrid.games.tanks.fight.units import Tank
+from tuigrid.games.tanks.ground import FAR, downhill, index
 from tuigrid.games.tanks.measures import LAST, SECOND
 
+Order = Callable[[str, int], None]  # a letter, for a player
 _GIVES_UP = 4 * SECOND
 _CLICK_BRICK_COST = 6
 
@@ -23,7 +24,7 @@ def plan(battle: Battle, goals: Iterable[Point], brick: int, until: int = -1) ->
     return ground.distances(goals, brick, shunned, until)
 
 
-def follow(battle: Battle, tank: Tank, costs: list[int]) -> bool:
+def follow(battle: Battle, tank: Tank, costs: list[int], order: Order) -> bool:
     """Give this tick's orders, shooting away brick on the route. False at the route's end."""
     seat = tank.seat or 0
     if tank.coast > 0 or (tank.driving and not tank.aligned and not tank.blocked):
@@ -31,23 +32,23 @@ def follow(battle: Battle, tank: Tank, costs: list[int]) -> bool:
     node = tank.node
     if (way := downhill(costs, node, tank.heading)) is None:
         if tank.driving:
-            battle.order(STOP, seat)
+            order(STOP, seat)
         return False
     if way is not tank.facing or not tank.driving:
         if tank.driving and not battle.ground.is_open(node, way):
-            battle.order(STOP, seat)  # or the turn would look for a gap
-        battle.order(way.letter, seat)
+            order(STOP, seat)  # or the turn would look for a gap
+        order(way.letter, seat)
     elif tank.blocked and not endangers_base(battle, tank, way):
-        shoot(battle, tank)
+        shoot(battle, tank, order)
     return True
 
 
-def shoot(battle: Battle, tank: Tank) -> None:
+def shoot(battle: Battle, tank: Tank, order: Order) -> None:
     """Fire only if the gun is ready, so that no press is left over for after a turn."""
     seat = tank.seat or 0
     flying = sum(shot.owner is tank for shot in battle.shots)
     if battle.tick + 1 >= tank.loaded_at and flying <= (battle.players[seat].stars >= 2):
-        battle.order(FIRE, seat)
+        order(FIRE, seat)
 
 
 class DriveTo:
@@ -65,9 +66,9 @@ class DriveTo:
         self.goal = min((at for at in nodes if reach[index(at)] < FAR), key=remoteness)
         self._costs = plan(battle, [self.goal], _CLICK_BRICK_COST)
 
-    def step(self) -> bool:
+    def step(self, order: Order) -> bool:
         """False once it is over."""
         tank = self.tank
         if tank not in self.battle.tanks or tank.blocked > _GIVES_UP:
             return False
-        return follow(self.battle, tank, self._costs)
+        return follow(self.battle, tank, self._costs, order)

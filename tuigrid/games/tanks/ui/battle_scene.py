@@ -6,9 +6,10 @@ from collections.abc import Hashable, Iterable
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks.fight.battle import BLAST_TICKS, Battle
-from tuigrid.games.tanks.fight.ground import footprint, index
 from tuigrid.games.tanks.fight.units import Tank
+from tuigrid.games.tanks.ground import footprint, index
 from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SECOND, SIDE, WATER
+from tuigrid.games.tanks.rules import TanksSession
 from tuigrid.games.tanks.ui.scene import FieldScene, Look, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import BLAST_FRAMES, BONUS_COLOURS, Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
@@ -23,14 +24,18 @@ _WARNING = 3 * SECOND
 class BattleScene(FieldScene):
     reach = 7
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, session: TanksSession) -> None:
         super().__init__()
         self.mark: Point | None = None
         """Where a click has sent the tank."""
-        self._shown = 0
-        self.show(battle)
+        self._session, self._shown = session, 0
+        self._show(session.state)
 
-    def show(self, battle: Battle) -> None:
+    def prepare(self) -> None:
+        if self._session.state is not self.battle:  # a restart, or a replay's checkpoint
+            self._show(self._session.state)
+
+    def _show(self, battle: Battle) -> None:
         self.battle, blocks = battle, battle.ground.blocks
         self._shown += 1
         self._changes, self._wrecks, self._ripple = len(battle.ground.changes), 0, 0

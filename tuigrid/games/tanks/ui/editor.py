@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks import measures as m
-from tuigrid.games.tanks.fight.ground import WHOLE, footprint
 from tuigrid.games.tanks.fight.units import KINDS
 from tuigrid.games.tanks.files import (
     LONGEST_TITLE,
@@ -19,19 +18,20 @@ from tuigrid.games.tanks.files import (
     write_mix,
     write_stage,
 )
+from tuigrid.games.tanks.ground import WHOLE, footprint
 from tuigrid.games.tanks.stage import MOST_PIECES, Stage, corners, with_usual_pieces
 from tuigrid.games.tanks.ui import terrain
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
-from tuigrid.games.tanks.ui.screen import TanksScreen
 from tuigrid.games.tanks.ui.sprites import Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Prompt
 from tuigrid.ui.editor.brushes import Brush
-from tuigrid.ui.editor.screen import EDITING, EditorScreen
-from tuigrid.ui.input.actions import COPY, PASTE, Action
+from tuigrid.ui.editor.screen import EditorScreen
+from tuigrid.ui.input.actions import Call, action
+from tuigrid.ui.screens.page import Page
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Button, Buttons, Heading, Part, Row
+from tuigrid.ui.sidebar.parts import Button, Buttons, Heading, Need, Part, Row
 from tuigrid.ui.terminal import palette as p
 
 
@@ -40,10 +40,11 @@ def drawing_of(stage: Stage) -> Drawing:
 
 
 def stage_of(drawing: Drawing) -> Stage:
-    """Raises ValueError or KeyError for a drawing that is no stage, as a damaged draft may be."""
+    """Raises InputError for a drawing that is no stage, as a damaged draft may be."""
     parse_stage("\n".join(drawing.rows))
-    if drawing.width != m.SIDE or not all(row.isalnum() for row in drawing.rows):
-        raise ValueError("not a stage")
+    plain = all(row.isalnum() for row in drawing.rows)
+    if drawing.width != m.SIDE or not (plain and drawing.fields.keys() >= {"title", "enemies"}):
+        raise InputError("not a stage")
     return Stage(drawing.rows, drawing.fields["title"], parse_mix(drawing.fields["enemies"]))
 
 
@@ -81,16 +82,6 @@ class StageEditor(EditorScreen):
         "Paint the ground, and drag the base and the spawns where you want them. A stage has one "
         "base, up to three enemy spawns and up to two player spawns. Try it at any time."
     )
-    ACTIONS = (
-        Action("try", "x", "Try it", "Play this stage now", footer=1),
-        *EDITING,
-        Action("fine", "g", "Fine", "Paint single blocks, or whole tiles"),
-        Action("symmetry", "v", "Mirror", "Paint both halves of the field at once"),
-        Action("mix", "e", "Enemies", "Set how many enemies are of each kind"),
-        Action("title", "t", "Title", "Name the stage"),
-        COPY._replace(help="Copy the stage as text"),
-        PASTE._replace(help="Paste a stage, or a grid of digits"),
-    )
     BRUSHES = (
         Brush(m.BRICK, "Brick", "##", terrain.CLAY),
         Brush(m.GRASS, "Grass", '""', p.GREEN),
@@ -105,9 +96,15 @@ class StageEditor(EditorScreen):
     ERASED = m.ROAD
     FILE_NAME = "stage.txt"
 
-    def __init__(self, stage: Stage | None = None, path: Path | None = None) -> None:
+    def __init__(
+        self,
+        trial_of: Callable[[Stage], Page],
+        stage: Stage | None = None,
+        path: Path | None = None,
+    ) -> None:
         """With neither, it opens the latest draft. With only a `path`, a new stage."""
         super().__init__(drawing_of(stage) if stage else self.blank() if path else None, path)
+        self._trial_of = trial_of
         self.fine = self.symmetric = False
         self._draft_scene = DraftScene()
         self._lifted: Point | None = None  # the corner of the piece being dragged
@@ -169,59 +166,69 @@ class StageEditor(EditorScreen):
 
     def trial(self) -> Iterable[Part]:
         yield Buttons(
-            Button("Try it", "try"),
-            Button("Mirror", "symmetry", lit=self.symmetric),
-            Button("Fine", "fine", lit=self.fine),
+            self.action_try,
+            Button(self.action_symmetry, lit=self.symmetric),
+            Button(self.action_fine, lit=self.fine),
         )
 
     def details(self) -> Iterable[Part]:
-        yield Heading("Enemies").optional(3)
+        yield Heading("Enemies").needed(Need.LITTLE)
         mix = parse_mix(self.drawing.fields["enemies"])
         for n, kind in enumerate(KINDS):
             yield Row(
                 Span("▼ ", self.appearance.legible(KIND_COLOURS[kind.name])),
-                Span(kind.label, action="mix"),
+                Span(kind.label, action=self.action_mix),
                 right=(
-                    Span(" - ", "text", "raised", action="fewer", argument=n),
-                    Span(f"{mix[n]:>3} ", bold=True, action="mix"),
-                    Span(" + ", "text", "raised", action="more", argument=n),
+                    Span(" - ", "text", "raised", action=Call(self._fewer, n)),
+                    Span(f"{mix[n]:>3} ", bold=True, action=self.action_mix),
+                    Span(" + ", "text", "raised", action=Call(self._more, n)),
                 ),
             )
+
+    @action("ctrl+v", "Paste", "Paste a stage, or a grid of digits")
+    def action_paste(self) -> None:
+        self.paste_copied()
 
     def paste(self, text: str) -> None:
         self.apply(drawing_of(parse_stage(text, "the pasted text")))
 
+    @action("c", "Copy", "Copy the stage as text", passive=True)
     def action_copy(self) -> None:
         self.copy(write_stage(stage_of(self.drawing)), "the stage")
 
+    @action("x", "Try it", "Play this stage now", footer=1)
     def action_try(self) -> None:
         stage = stage_of(self.drawing)
         if missing := stage.missing():
             raise InputError(f"This stage cannot be played yet: {missing[0]}.")
-        self.app.push_screen(TanksScreen(stage, trial=True))
+        self.app.push_screen(self._trial_of(stage))
 
+    @action("g", "Fine", "Paint single blocks, or whole tiles")
     def action_fine(self) -> None:
         self.fine = not self.fine
 
+    @action("v", "Mirror", "Paint both halves of the field at once")
     def action_symmetry(self) -> None:
         self.symmetric = not self.symmetric
 
+    @action("t", "Title", "Name the stage")
     def action_title(self) -> None:
         def name(title: str) -> None:
             self.apply(self.drawing.with_fields(title=title[:LONGEST_TITLE].strip()))
 
         about = f"Up to {LONGEST_TITLE} characters."
-        self.app.push_screen(Prompt("Title", about, name, text=self.drawing.fields["title"]))
+        self.show_dialog(Prompt("Title", about, name, str, self.drawing.fields["title"]))
 
+    @action("e", "Enemies", "Set how many enemies are of each kind")
     def action_mix(self) -> None:
         about = f"Basic, fast, rapid-fire and armoured: four numbers that add up to {m.ENEMIES}."
         now = " ".join(map(str, parse_mix(self.drawing.fields["enemies"])))
-        self.app.push_screen(Prompt("Enemies", about, self._set_mix, parse_mix, now))
+        self.show_dialog(Prompt("Enemies", about, self._set_mix, parse_mix, now))
 
-    def action_more(self, kind: int) -> None:
+    def _more(self, kind: int) -> None:
         self._shift_mix(kind, 1)
 
-    def action_fewer(self, kind: int) -> None:
+    def _fewer(self, kind: int) -> None:
         self._shift_mix(kind, -1)
 
     def _shift_mix(self, kind: int, change: int) -> None:

@@ -98,7 +98,7 @@ class FieldScene(Scene):
         return self._looks[y * self.width + xs.start : y * self.width + xs.stop]
 
     def _place(self, placed: Placed) -> None:
-        sprite, appearance = placed.sprite, self._looks
+        sprite, looks = placed.sprite, self._looks
         across, down = (2, 1) if self.plain else (self._side, self._side)
         art = lettering(sprite)[0] if self.plain else picture(sprite, across, self._dark)
         width, height = len(art[0]), len(art)
@@ -107,10 +107,10 @@ class FieldScene(Scene):
         xs = range(max(left // across, 0), min((left + width - 1) // across + 1, self.width))
         for y in range(max(top // down, 0), min((top + height - 1) // down + 1, self.height)):
             for x in xs:
-                look = appearance[y * self.width + x]
+                look = looks[y * self.width + x]
                 if shows := placed.shows if look[0].block == GRASS else 1:
                     layer = sprite, x * across - left, y * down - top, shows
-                    appearance[y * self.width + x] = (*look, layer)
+                    looks[y * self.width + x] = (*look, layer)
 
     def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
         patch, *layers = look

@@ -1,52 +1,56 @@
-"""The Tanks screen: a run through the stages, or the user's own stage, with saves and scores."""
-
-from __future__ import annotations
+"""The Tanks screen: a run through the stages, the user's own stage, or one on trial."""
 
 import contextlib
+import math
 from collections.abc import Callable, Iterable
+from datetime import date
 from functools import partial
 from pathlib import Path
 
-from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
-from tuigrid.games.tanks.campaign import CLEARED_KEY, SAVE_KEY, Run
-from tuigrid.games.tanks.fight.units import DIFFICULTIES, Crew
-from tuigrid.games.tanks.files import bundled_stage, read_stage
-from tuigrid.games.tanks.measures import GAME, STAGES
-from tuigrid.games.tanks.rules import VERDICTS, board_of, high_scores, record_of
+from tuigrid.core.geometry import Direction
+from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run
+from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
+from tuigrid.games.tanks.files import read_stage
+from tuigrid.games.tanks.live import LiveBattle
+from tuigrid.games.tanks.measures import GAME, SECOND, STAGES
+from tuigrid.games.tanks.rules import VERDICTS, Mission, Orders, Run, TanksSession
+from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.stage import Stage
-from tuigrid.games.tanks.ui import sidebar
-from tuigrid.games.tanks.ui.play import PLAYING, PlayScreen
-from tuigrid.games.tanks.ui.tally import Tally
-from tuigrid.ui.dialogs.common import Choice, Dialog, Menu, confirm
-from tuigrid.ui.input.actions import EDIT, NEW, OPEN, RESTART, Action
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
-from tuigrid.ui.terminal.palette import Colour
+from tuigrid.games.tanks.ui import dialogs, sidebar
+from tuigrid.games.tanks.ui.battle_scene import BattleScene
+from tuigrid.session.events import Ended, Event
+from tuigrid.session.rules import Outcome
+from tuigrid.session.session import Session
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.dialogs.common import Choice, Question
+from tuigrid.ui.input.actions import Binding, action, actions, directions
+from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.screens.page import Figure, Page, Status
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text, spaced
 
-_LOSSES = {
-    "base-lost": "The base was hit.",
-    "out-of-lives": "No tanks are left.",
-    "timeout": "Time ran out.",
-}
+_FOR_TWO = (
+    (Binding("first_fire", "space", "P1 fire", "Player 1 of two: fire", 1), (FIRE, 0)),
+    (Binding("first_stop", "q", "P1 stop", "Player 1 of two: stop", 2), (STOP, 0)),
+    (Binding("second_fire", "enter", "P2 fire", "Player 2: fire", 2), (FIRE, 1)),
+    (Binding("second_stop", ".", "P2 stop", "Player 2: stop", 2), (STOP, 1)),
+)
 
 
-class TanksScreen(PlayScreen):
+class TanksScreen(GameScreen[Mission, Battle, Orders]):
+    SPEC = SPEC
     ABOUT = (
         "Destroy all 20 enemy tanks, and let no shot hit your base. A direction stays on until "
         "you turn or stop. Click to drive somewhere; the right button turns and fires. Shoot a "
         "tank that flashes red, and it drops a bonus."
     )
-    ACTIONS = (
-        *PLAYING,
-        RESTART._replace(help="Start this stage again", footer=5),
-        NEW._replace(help="A new game, from stage 1", footer=0),
-        Action("go", "g", "Stages", "Go to a stage", footer=4),
-        Action("difficulty", "c", "Difficulty", "Change the difficulty"),
-        Action("players", "2", "Players", "Switch between one player and two"),
-        Action("scores", "b", "Scores", "The high scores"),
-        EDIT._replace(help="Edit this stage, or draw your own", footer=5),
-        OPEN._replace(help="Open a stage file", footer=0),
-    )
+    lives = Figure(0)
+    enemies = Figure(0)
+    score = Figure(0)
+    seconds = Figure(0)
+    scene: BattleScene
+    scene_for = staticmethod(BattleScene)
+    replay_sidebar = staticmethod(sidebar.for_replay)
 
     def __init__(
         self,
@@ -58,227 +62,291 @@ class TanksScreen(PlayScreen):
         seed: int | None = None,
         path: Path | None = None,
         trial: bool = False,
+        day: date | None = None,
     ) -> None:
         """With nothing asked for, it resumes the saved run. A `trial` goes back to the editor."""
-        super().__init__()
-        self._asked = number, players, difficulty, seed
-        self._own, self._path, self.trial = stage, path, trial
-        self._protected = 0  # the stage of a saved run that this one was started beside
-        self._tally: tuple[str, list[Part], list[Choice]] = "", [], []
+        super().__init__(day)
+        self._asked = (0 if stage else number), players, difficulty, seed
+        self._own, self._path, self._on_trial, self._fired_at = stage, path, trial, -math.inf
+
+    @staticmethod
+    def replay_rate(moves: int) -> float:
+        return SECOND
+
+    @property
+    def run(self) -> Run:
+        return self.session.start.run
+
+    # Which battle
 
     def start(self) -> None:
         number, players, difficulty, seed = self._asked
-        saved = self.store.load(GAME, SAVE_KEY, Run.from_json)
-        saved = saved if saved and saved.number else None
-        self.auto_fire = self.store.setting(GAME, "auto_fire", False)
-        self.records = self.store.records(GAME)
-        if saved and not self._own:
-            held = saved.number, len(saved.crews), saved.difficulty, saved.seed
-            if all(asked in (None, has) for asked, has in zip(self._asked, held, strict=True)):
-                self._fight(saved)
-                return
-        self._protected = saved.number if saved and saved.number > 1 else 0
-        crews, seed = (Crew(),) * (players or 1), fresh_seed() if seed is None else seed
-        number = 0 if self._own else number or 1
-        self._fight(Run(number, seed, difficulty or "normal", crews, fresh_seed()))
-        if self._protected and number:
-            self.say(f"Your run at stage {self._protected} is kept, until this one passes it.")
-
-    def _new_run(
-        self, number: int | None = None, players: int | None = None, difficulty: str | None = None
-    ) -> Run:
-        """Like the present one, but with full lives and no score."""
-        run = self.run
-        crews = (Crew(),) * (players or len(run.crews))
-        number = run.number if number is None else number
-        return Run(number, fresh_seed(), difficulty or run.difficulty, crews, fresh_seed())
+        self.campaign = Campaign(self.slots)
+        if saved := self.campaign.resume(*self._asked):
+            self._take_up(saved)
+            return
+        self._fight(
+            new_run(1 if number is None else number, players or 1, difficulty or "normal", seed)
+        )
+        if (kept := self.campaign.protected) and self.run.number:
+            self.set_status(f"Your run at stage {kept} is kept, until this one passes it.")
 
     def _fight(self, run: Run) -> None:
-        self.run = run
-        self.stage = self._own if self._own and not run.number else bundled_stage(run.number)
-        self.table_of_scores = high_scores(self.records, self.stage, run)
-        self.begin(run.battle(self.stage))
-        if not run.number and (problems := self.stage.problems()):
-            self.say(f"Take care: {problems[0]}.", "bad")
+        if self._on_trial and self._own:
+            self._take_up(Session(SPEC, Mission(run, self._own)))
+        else:
+            self._take_up(self.campaign.battle(run, self._own))
+        if not run.number and (problems := self.session.start.stage.problems()):
+            self.set_status(f"Take care: {problems[0]}.", "bad")
 
-    def _go_on(self, run: Run) -> None:
-        self._remember(run)
-        self._fight(run)
+    def _take_up(self, session: TanksSession) -> None:
+        self.begin(session)
+        session.touch()
+        auto_fire = self.store.setting(GAME, "auto_fire", False)
+        self.live = LiveBattle(session, self.timers, auto_fire, self._show_tally)
+        self.live.resume()
+        self._scores = high_scores(self.store.records(GAME), session.start)
 
-    def _remember(self, run: Run) -> None:
-        if run.number:
-            if run.number > self._protected:
-                self._protected = 0
-                self.store.save(GAME, SAVE_KEY, run.to_json())
-            cleared = {r.stats.get("stage") for r in self.records if r.won} - {0, None}
-            self.store.save(GAME, CLEARED_KEY, len(cleared))
+    def put_down(self) -> None:
+        if self.begun:
+            self.live.pause()
+        super().put_down()
+
+    def _give_up(
+        self, verb: str, then: Callable[[], object], *, saved_will_do: bool = False
+    ) -> None:
+        """Ask before a battle, or a run that has just won one, is thrown away."""
+        session = self.session
+
+        def give_up() -> None:
+            session.give_up()
+            then()
+
+        carries_on = self.run.number and self.score and session.outcome is not Outcome.LOST
+        safe = self._on_trial or (saved_will_do and (session.slot or session.over))
+        if safe or not (session.at_stake or carries_on):
+            then()
+        else:
+            ending = " This battle is recorded as lost." if session.at_stake else ""
+            self.confirm(
+                "End this run?", f"It ends at {self.score:,} points.{ending}", verb, give_up
+            )
+
+    def _start_over(self, number: int, players: int, difficulty: str) -> None:
+        self._give_up("Start", partial(self._fight, new_run(number, players, difficulty)))
+
+    def leave(self) -> None:
+        self._give_up("Leave", super().leave, saved_will_do=True)
+
+    # What is shown
+
+    def follow(self, event: Event | None) -> None:
+        battle, lives = (
+            self.session.state,
+            sum(player.lives for player in self.session.state.players),
+        )
+        if event and lives < self.lives and not battle.outcome:
+            self.app.ring()
+        self.lives, self.enemies = lives, battle.enemies_left
+        self.score, self.seconds = battle.score, battle.fought // SECOND
+
+    def show_board(self) -> None:
+        live, outcome = self.live, self.session.state.outcome
+        self.scene.mark = live.drive.goal if live.drive else None
+        if outcome:
+            self.scene.banner = "Stage clear" if outcome == "won" else "Game over"
+        else:
+            self.scene.banner = (
+                "Paused" if live.paused else f"Ready: {live.count}" if live.count else ""
+            )
 
     def sidebar(self) -> Iterable[Part]:
-        battle, run = self.battle, self.run
-        best = self.table_of_scores[0].stats["total"] if self.table_of_scores else 0
+        battle, (run, stage), live = self.session.state, self.session.start, self.live
+        best = self._scores[0].stats["total"] if self._scores else 0
         yield Heading("Tanks", "accent")
-        yield Text(self.stage.title or "Untitled", bold=True, most=1)
+        yield Text(stage.title or "Untitled", bold=True, most=1)
         yield Gap()
         yield Stats(("Stage", f"{run.number}/{STAGES}" if run.number else "1/1"))
-        yield from sidebar.standing(battle)
+        yield from sidebar.standing(battle, self.enemies, self.score, self.seconds)
         yield Stats(("Best", best or "none yet"), ink="good" if best else "faint")
         yield from sidebar.timers(battle, self.appearance)
-        yield Buttons(
-            Button("Resume" if self.paused else "Pause", "pause", lit=self.paused),
-            Button("Auto-fire", "auto_fire", lit=self.auto_fire),
+        pause = Button(self.action_pause, "Resume" if live.paused else "Pause", live.paused)
+        difficulty = Button(self.action_difficulty, run.difficulty.title())
+        yield from spaced(
+            Buttons(pause, Button(self.action_auto_fire, lit=live.auto_fire)),
+            Buttons(
+                self.action_restart, difficulty, Button(self.action_players, f"{len(run.crews)}P")
+            ),
+            Buttons(Button(self.action_back, "Back to the editor"))
+            if self._on_trial
+            else Buttons(self.action_go, self.action_scores, self.action_edit),
         )
-        yield Gap().optional(6)
-        yield Buttons(
-            Button("Restart", "restart"),
-            Button(run.difficulty.title(), "difficulty"),
-            Button(f"{len(run.crews)}P", "players"),
-        )
-        yield Gap().optional(6)
-        if self.trial:
-            yield Buttons(Button("Back to the editor", "back"))
-        else:
-            yield Buttons(
-                Button("Stages", "go"), Button("Scores", "scores"), Button("Edit", "edit")
-            )
-        yield Gap()
         yield sidebar.Roster(battle)
         yield from sidebar.events(battle)
 
-    def status(self) -> tuple[str, Colour]:
-        if self.over:
+    def status(self) -> Status:
+        if self.live.over:
             return "Fire, or click the field, to see the tally again.", "muted"
-        if self.paused:
+        if self.live.paused:
             return "Press p, or click the field, to resume.", "muted"
-        if len(self.battle.players) == 2:
+        if self._has_two():
             return "Player 1 (gold) drives with wasd, player 2 (green) with the arrows.", "muted"
         return "Arrows drive, until you stop. Click to drive there; right-click to fire.", "muted"
 
-    def available(self, name: str) -> bool:
-        if self.trial and name in ("new", "go", "scores", "open"):
-            return False
-        return super().available(name)
+    def ended(self, event: Ended) -> None:
+        self._onward = self.campaign.go_on(self.session)
+        self._scores = high_scores(self.store.records(GAME), self.session.start)
 
-    def ended(self) -> None:
-        run, battle = self.run, self.battle
-        record = record_of(run, battle)
-        if not self.trial:
-            record = self.keep(record)
-            self.records = self.store.records(GAME)
-        self.table_of_scores = high_scores(self.records, self.stage, run)
-        parts = sidebar.tally(battle, record, self.table_of_scores, self.appearance)
-        title = VERDICTS["won"]
-        onward = self._new_run()
-        choices = [Choice("Again", partial(self._go_on, onward), "r")]
-        if battle.outcome != "won":
-            title = "Game over"
-            parts.insert(1, Text(_LOSSES[battle.outcome or "timeout"], "bad"))
-        elif run.number == STAGES:
-            title, onward = "Victory: every stage is clear", self._new_run(1)
-            choices = [Choice("New game", partial(self._go_on, onward), "n")]
-        elif run.number:
-            onward = run.after(battle)
-            choices = [Choice("Next stage", partial(self._go_on, onward), "n")]
-        self._remember(onward)
-        if self.trial:
-            choices.append(Choice("Editor", self.action_back, "e"))
-        else:
-            choices += (
-                Choice("Stages", self.action_go, "g"),
-                Choice("Scores", self.action_scores, "b"),
-            )
-        self._tally = title, parts, choices
+    def _show_tally(self) -> None:
+        battle, record = self.session.state, self.session.record
+        won, onward = battle.outcome == "won", partial(self._fight, self._onward)
+        title, first = VERDICTS["won"] if won else "Game over", Choice("Again", onward, "r")
+        if won and self.run.number == STAGES:
+            title, first = "Victory: every stage is clear", Choice("New game", onward, "n")
+        elif won and self.run.number:
+            first = Choice("Next stage", onward, "n")
+        others = [Choice("Stages", self.action_go, "g"), Choice("Scores", self.action_scores, "b")]
+        others = [Choice("Editor", self.action_back, "e")] if self._on_trial else others
+        parts = dialogs.tally(battle, record, self._scores, self.appearance) if record else []
+        tally = dialogs.Tally(title, parts, first, *others, tone="good" if won else "bad")
+        tally.fired_at = self._fired_at
+        self.show_dialog(tally)
 
-    def show_tally(self) -> None:
-        title, parts, choices = self._tally
-        ink: Colour = "good" if self.battle.outcome == "won" else "bad"
-        self.app.push_screen(Tally(title, parts, *choices, ink=ink).after_firing(self.fired_at))
+    # Driving
 
-    def _give_up(self, verb: str, then: Callable[[], object], *, run_too: bool = False) -> None:
-        """Ask first if a half-won battle would be lost, or with `run_too` a run's score."""
-        battle = self.battle
-        if run_too and self.run.number and battle.score and battle.outcome in (None, "won"):
-            text = f"This ends your run, at {battle.score:,} points, and starts another."
-            self.app.push_screen(confirm("End this run?", text, verb, then))
-        elif battle.destroyed and not battle.outcome and not self.trial:
-            text = "This stage will start again from its beginning."
-            self.app.push_screen(confirm("Give up this battle?", text, verb, then))
-        else:
-            then()
-
-    def _start_over(self, run: Run) -> None:
-        self._give_up("Start", partial(self._go_on, run), run_too=True)
+    def on_screen_suspend(self) -> None:
+        if not self.is_active:  # else a dialog has closed again already, and begun a battle
+            self.live.pause()
 
     def on_screen_resume(self) -> None:
-        """The editor may have saved the file that is being played."""
-        if self._path and not self.run.number and self.is_active:
+        if self.session.over and self.is_active:
+            self.live.resume()
+        if self._path and not self.run.number and self.is_active:  # the editor may have saved it
             with contextlib.suppress(InputError):
                 if (stage := read_stage(self._path)) != self._own and not stage.missing():
                     self._own = stage
-                    self._fight(self._new_run(0))
+                    self._fight(afresh(self.run))
 
-    def action_back(self) -> None:
-        self._give_up("Leave", super().action_back)
+    def blurred(self) -> None:
+        if not self.session.over:
+            self.live.pause()
 
+    def pointer(self, pointer: Pointer) -> None:
+        kind, block, right = pointer
+        if kind == "press" and self.live.over:
+            self._show_tally()
+        elif kind == "press" and self.live.paused:
+            self.live.resume()
+        elif block and right and kind == "press":
+            self.live.fire_at(block)
+        elif block and not right and kind in ("press", "drag"):
+            self.live.drive_to(block)
+
+    def _has_two(self) -> bool:
+        return len(self.run.crews) == 2
+
+    # Those for two players come first, and take their keys only while there are two.
+    @actions(
+        directions("second", "Player 2: drive", ("up", "down", "left", "right")), when=_has_two
+    )
+    def drive_second(self, direction: Direction) -> None:
+        self.live.order(direction.letter, 1)
+
+    @actions(directions("move", "Drive"))
+    def drive(self, direction: Direction) -> None:
+        self.live.order(direction.letter)
+
+    @actions(_FOR_TWO, when=_has_two)
+    def command(self, order: tuple[str, int]) -> None:
+        if order[0] == FIRE and self.live.over:
+            self._show_tally()
+        elif order[0] == FIRE:
+            self._fired_at = self.timers.now()
+        self.live.order(*order)
+
+    @action("space enter", "Fire", footer=1)
+    def action_fire(self) -> None:
+        self.command((FIRE, 0))
+
+    @action(".", "Stop", footer=2)
+    def action_stop(self) -> None:
+        self.live.order(STOP)
+
+    @action("f", "Auto-fire", "Switch auto-fire on or off", footer=3)
+    def action_auto_fire(self) -> None:
+        self.live.auto_fire = not self.live.auto_fire
+        self.store.save(GAME, "auto_fire", self.live.auto_fire)
+
+    @action("p", "Pause", "Pause or resume", footer=1)
+    def action_pause(self) -> None:
+        if not self.session.over:
+            (self.live.resume if self.live.paused else self.live.pause)()
+
+    # Other battles
+
+    def _in_earnest(self) -> bool:
+        return not self._on_trial
+
+    @action("r", "Restart", "Start this stage again, with full lives and no score", footer=5)
     def action_restart(self) -> None:
-        if self.battle.outcome in (None, "won"):
-            self._give_up("Restart", partial(self._fight, self.run))
+        if self.session.at_stake or self.session.over:
+            self._give_up("Restart", partial(self._fight, afresh(self.run)))
         else:
-            self._go_on(self._new_run())
+            self._fight(self.run)
 
+    @action("n", "New", "A new game, from stage 1", when=_in_earnest)
     def action_new(self) -> None:
-        self._start_over(self._new_run(1))
+        self._start_over(1, len(self.run.crews), self.run.difficulty)
 
-    def action_players(self) -> None:
-        self._start_over(self._new_run(players=3 - len(self.run.crews)))
-
-    def action_difficulty(self) -> None:
-        choices = [
-            Choice(name.title(), partial(self._start_over, self._new_run(difficulty=name)))
-            for name in DIFFICULTIES
-        ]
-        about = [settings.about for settings in DIFFICULTIES.values()]
-        chosen = list(DIFFICULTIES).index(self.run.difficulty)
-        self.app.push_screen(Menu("Difficulty", choices, chosen, about))
-
+    @action("g", "Stages", "Go to a stage", footer=4, when=_in_earnest)
     def action_go(self) -> None:
-        choices = []
-        for number in range(1, STAGES + 1):
-            stage = bundled_stage(number)
-            board = board_of(stage, self.run)
-            wins = [r.stats.get("score", 0) for r in self.records if r.board == board and r.won]
-            go = partial(self._start_over, self._new_run(number))
-            detail = f"✓ {max(wins):,}" if wins else ""
-            choices.append(Choice(f"{number:>2}  {stage.title}", go, detail=detail))
-        choices.append(Choice("    Open a stage file…", self.action_open))
-        self.app.push_screen(Menu("Stages", choices, max(self.run.number - 1, 0)))
+        go = partial(self._start_over, players=len(self.run.crews), difficulty=self.run.difficulty)
+        own = Choice("    Open a stage file…", self.action_open)
+        self.show_dialog(dialogs.stages(self.run, self.store.records(GAME), go, own))
 
+    @action("c", "Difficulty", "Change the difficulty")
+    def action_difficulty(self) -> None:
+        choose = partial(self._start_over, self.run.number, len(self.run.crews))
+        self.show_dialog(dialogs.difficulties(self.run.difficulty, choose))
+
+    @action("2", "Players", "Switch between one player and two")
+    def action_players(self) -> None:
+        self._start_over(self.run.number, 1 if self._has_two() else 2, self.run.difficulty)
+
+    @action("b", "Scores", "The high scores", when=_in_earnest)
     def action_scores(self) -> None:
-        title = f"High scores: {self.run.difficulty}{', 2 players' * (len(self.run.crews) - 1)}"
-        parts = sidebar.score_table(self.table_of_scores, self.run.name)
-        self.app.push_screen(
-            Dialog(title, parts, Choice("OK", self.show_tally if self.over else None))
-        )
+        title = f"High scores: {self.run.difficulty}{', 2 players' if self._has_two() else ''}"
+        close = Choice("OK", self._show_tally if self.live.over else None)
+        self.show_dialog(Question(title, dialogs.score_table(self._scores, self.run.name), close))
 
+    @action("e", "Edit", "Edit this stage, or draw your own", footer=5)
+    def action_edit(self) -> None:
+        from tuigrid.games.tanks.ui.editor import StageEditor
+
+        if self._on_trial:
+            self.leave()
+        else:
+            path = None if self.run.number else self._path
+            self.app.push_screen(StageEditor(trial_of, self.session.start.stage, path))
+
+    @action("o", "Open", "Open a stage file", when=_in_earnest)
     def action_open(self) -> None:
-        from tuigrid.ui.dialogs.picker import pick_to_open
-
         def play(stage: Stage, path: Path) -> None:
             self._own, self._path = stage, path
-            self._fight(self._new_run(0))
+            self._fight(afresh(self.run._replace(number=0)))
 
         def chosen(path: Path) -> None:
             stage = read_stage(path)
             if missing := stage.missing():
                 raise InputError(missing[0], path)
-            self._give_up("Open", partial(play, stage, path))
+            self._give_up("Open", partial(play, stage, path), saved_will_do=True)
 
-        pick_to_open(self, "Open a stage", chosen)
+        self.pick_to_open("Open a stage", chosen)
 
-    def action_edit(self) -> None:
-        if self.trial:
-            self.action_back()
-            return
-        from tuigrid.games.tanks.ui.editor import StageEditor
 
-        path = None if self.run.number else self._path
-        self.app.push_screen(StageEditor(self.stage, path))
+def trial_of(stage: Stage) -> Page:
+    """Nothing there is saved, and it leaves no record."""
+    return TanksScreen(stage, trial=True)
+
+
+SCREEN = TanksScreen

@@ -1,0 +1,95 @@
+"""What every game's screen gets from the platform."""
+
+import re
+
+import pytest
+
+from tests.driver import playing
+from tuigrid import catalog
+from tuigrid.ui.screens.game_screen import GameScreen
+
+FIGURES = {
+    "sokoban": ("completed", "Completed 77/"),
+    "maze": ("steps_taken", "Steps 77"),
+    "puzzle": ("moves", "Moves 77"),
+    "dungeon": ("health", "HP 77/"),
+    "tanks": ("score", "Score 77"),
+}
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+async def test_a_screen_stands_on_the_platforms_and_its_sidebar_follows_its_figures(game):
+    assert catalog.screen(game).__bases__ == (GameScreen,)
+    figure, words = FIGURES[game]
+    async with playing(catalog.screen(game)) as user:
+        setattr(user.screen, figure, 77)
+        await user.settle()
+        assert user.shows(words)
+
+
+async def test_the_sidebars_buttons_are_reached_and_pressed_by_keyboard():
+    async with playing(catalog.screen("sokoban")) as user:
+        await user.press("right")
+        await user.press("tab")
+        assert re.search("▶ *Undo *◀", user.text)
+        await user.press("enter")  # Undo is then greyed, so the focus moves on
+        assert user.shows("Moves 0") and re.search("▶ *Redo *◀", user.text)
+        await user.press("down", "down", "right", "space")
+        assert user.shows("Level 2/18") and user.played == ""
+        await user.press("escape", "up")
+        assert user.played == "u" and "◀" not in user.text
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+async def test_f6_goes_round_every_button_of_every_game(game):
+    async with playing(catalog.screen(game), (120, 40)) as user:
+        await user.press("f6")
+        reached = []
+        while action := user.screen.panel.focused_action:
+            reached.append(action.binding.name)
+            await user.press("tab")
+        assert len(reached) == len(set(reached)) >= 2
+
+
+async def test_a_daily_maze_is_not_won_by_a_click_on_the_flag():
+    async with playing(size=(200, 60)) as user:
+        await user.press("6", "2")
+        await user.drag(user.screen.session.start.maze.exits[0])
+        await user.advance(5)
+        assert user.shows("Steps 0") and user.shows("as far as the next junction")
+
+
+async def test_giving_up_the_daily_run_is_the_days_result():
+    async with playing() as user:
+        await user.press("6", "4", ".", "r", "y", "escape")
+        assert user.shows("Gave up on floor 1")
+
+
+async def test_a_hint_in_the_daily_level_outlasts_a_restart():
+    async with playing() as user:
+        await user.press("6", "1")
+        await user.finish_jobs()
+        await user.press("t")
+        await user.finish_jobs()
+        await user.press("r")
+        await user.walk(user.screen.selection.level.games[0].moves)
+        assert "Solved with help" in user.dialog
+
+
+async def test_watching_your_own_best_and_then_beating_it_is_not_help():
+    async with playing(catalog.screen("sokoban")) as user:
+        await user.walk("rlrRR")
+        await user.press("r", "v", "enter")
+        await user.advance(2)
+        await user.press("r")
+        await user.walk("rRR")
+        assert "3 moves ★ new best, was 5" in user.dialog
+
+
+async def test_escape_leaves_a_game_that_is_still_being_made():
+    async with playing() as user:
+        await user.press("6", "1", "u", "right", "f6")
+        await user.paste("rr")
+        assert user.shows("Making the day's level") or user.shows("Daily 2026")
+        await user.press("escape")
+        assert user.shows("The daily game of")

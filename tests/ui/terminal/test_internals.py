@@ -1,0 +1,55 @@
+"""What tuigrid assumes of its libraries' private names, and that it assumes nothing more."""
+
+import ast
+import inspect
+from pathlib import Path
+
+import pytest
+from textual.app import App
+from textual.screen import ModalScreen
+from textual.widgets import OptionList, Static
+from textual_fspicker.file_dialog import BaseFileDialog
+
+import tuigrid
+from tests.driver import playing
+from tuigrid.ui.terminal.internals import free_drawn_lines
+
+ROOT = Path(tuigrid.__file__).parent
+OF_A_NAMED_TUPLE = {"_replace", "_asdict", "_fields"}
+
+
+def is_private(name):
+    return name.startswith("_") and not name.startswith("__") and name != "_"
+
+
+async def test_freeing_a_widgets_lines_empties_its_cache():
+    class Shown(App):
+        def compose(self):
+            yield Static("words")
+
+    async with Shown().run_test() as pilot:
+        widget = pilot.app.query_one(Static)
+        widget.render_lines(widget.size.region)
+        assert widget._styles_cache._cache
+        free_drawn_lines(widget)
+        assert not widget._styles_cache._cache
+
+
+@pytest.mark.parametrize("name", ["_header_area", "_input_bar", "_set_error"])
+def test_the_file_picker_still_has_the_methods_that_ours_replaces(name):
+    assert inspect.isfunction(getattr(BaseFileDialog, name))
+
+
+async def test_no_other_module_uses_or_shadows_a_private_name_of_textuals():
+    async with playing():
+        theirs = {name for each in (App(), ModalScreen(), OptionList()) for name in dir(each)}
+    found = set()
+    for path in [ROOT / "app.py", *ROOT.glob("**/ui/**/*.py")]:
+        for node in ast.walk(tree := ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ClassDef) and not node.bases:
+                node.body = []  # a class of our own may name things as it likes
+        for node in ast.walk(tree):
+            name = getattr(node, "attr", "") or getattr(node, "name", "") or ""
+            if is_private(name) and name in theirs - OF_A_NAMED_TUPLE:
+                found.add((path.name, name))
+    assert {entry for entry in found if entry[0] not in ("internals.py", "picker.py")} == set()

@@ -1,0 +1,80 @@
+"""What the dungeon tells the rest of tuigrid, and the runs that it has in the store."""
+
+from datetime import date
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tuigrid.core.text import count
+from tuigrid.games.dungeon.rules import DungeonRules, Setup
+from tuigrid.games.dungeon.saves import Depth, run_becomes_state
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.session.saves import SavedGame, load_save
+from tuigrid.session.spec import GameSpec, Progress
+from tuigrid.storage.declared import checked
+from tuigrid.storage.statistics import Measure
+from tuigrid.storage.store import Store
+from tuigrid.ui.terminal import palette
+
+GAME = "dungeon"
+
+
+class _Glimpse(Struct):
+    depth: Depth
+    hero: Hero
+
+
+class Unfinished(NamedTuple):
+    setup: Setup
+    name: str
+    depth: int
+
+
+def slot_of(setup: Setup) -> str:
+    """Each seed has its own, so that asking for another game throws nothing away."""
+    return f"run:{setup.table}:{setup.seed}"
+
+
+def unfinished(store: Store, most: int = 20) -> list[Unfinished]:
+    """The latest first."""
+
+    def read(saved: SavedGame) -> Unfinished:
+        setup, run = (
+            SPEC.rules_of(saved.rules).read_start(saved.start),
+            checked(saved.state, _Glimpse),
+        )
+        return Unfinished(setup, run.hero.name, run.depth)
+
+    slots = store.keys(GAME, "run:")[:most]
+    return list(
+        filter(None, (load_save(store, GAME, slot, SPEC.migrations, read) for slot in slots))
+    )
+
+
+def daily_setup(day: date) -> Setup:
+    return Setup("normal", day.year * 10_000 + day.month * 100 + day.day)
+
+
+def _progress(store: Store) -> Progress:
+    for _, name, depth in unfinished(store, 1):
+        return Progress(f"Floor {depth}/{FLOORS}", depth / FLOORS, f"{name}, floor {depth}")
+    if wins := store.wins(GAME):
+        return Progress(count(wins, "win"), 1)
+    if not (records := store.records(GAME)):
+        return Progress("Not begun", 0)
+    deepest = max(record.stats.get("floor", 1) for record in records)
+    return Progress(f"Best floor {deepest:.0f}", deepest / (FLOORS + 1))
+
+
+SPEC = GameSpec(
+    name=GAME,
+    title="Dungeon",
+    blurb="Ten floors, one life",
+    colour=palette.ORANGE,
+    rules=[DungeonRules()],
+    measure=Measure("score", "Score", highest=True, wins_only=False),
+    daily=daily_setup,
+    progress=_progress,
+    migrations=[run_becomes_state],
+)

@@ -1,0 +1,183 @@
+"""The rules of walking a maze. A move is one of the letters `udlr`, and goes one block."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.geometry import Point
+from tuigrid.core.routes import route
+from tuigrid.core.text import count, duration
+from tuigrid.games.maze.code import decode, encode, key_of
+from tuigrid.games.maze.flood import Bearings, descend
+from tuigrid.games.maze.grid import LETTERS, Maze
+from tuigrid.games.maze.recipe import Recipe
+from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
+from tuigrid.session.session import Session
+
+
+@dataclass
+class Course:
+    """A maze to play. One that was generated has its recipe, and is `fitted` to the window."""
+
+    maze: Maze
+    title: str = ""
+    recipe: Recipe | None = None
+    fitted: bool = False
+    bearings: Bearings | None = None
+
+    @classmethod
+    def coded(
+        cls, code: str, title: str = "", recipe: Recipe | None = None, fitted: bool = False
+    ) -> "Course":
+        course = cls(decode(code), title, recipe, fitted)
+        course.code = code
+        return course
+
+    @cached_property
+    def code(self) -> str:
+        return encode(self.maze)
+
+    @cached_property
+    def key(self) -> str:
+        return key_of(self.code)
+
+    def board(self, again: bool) -> str:
+        """A first go at a generated maze is ranked against others of its kind."""
+        return self.recipe.kind if self.recipe and not again else self.key
+
+
+class Walk:
+    """Where the player stands, and the trail behind."""
+
+    def __init__(self, maze: Maze, bearings: Bearings | None = None) -> None:
+        self.maze, self.square, self.bearings = maze, maze.origin, bearings
+        self.trail = bytearray(len(maze.blocks))
+        self.trail[self.square] = 1
+        self.distance = bearings.shortest if bearings else -1
+        """To the exit; -1 until there are bearings, or if there is no way."""
+        self._step = dict(zip(LETTERS, maze.steps, strict=True))
+        self._firsts = bytearray()  # for each move made, whether it broke new ground
+
+    @property
+    def won(self) -> bool:
+        return self.square in self.maze.goals
+
+    @property
+    def progress(self) -> float:
+        """How much nearer the exit is than it was at the start, from 0 to 1."""
+        if self.won:
+            return 1
+        if self.bearings is None or self.distance < 0:
+            return 0
+        return max(1 - self.distance / self.bearings.shortest, 0)
+
+    def orient(self, bearings: Bearings, played: Iterable[str]) -> None:
+        self.bearings, self.distance, here = bearings, bearings.shortest, self.maze.origin
+        for letter in played:
+            self.distance += bearings.change(here, here := here + self._step[letter])
+
+    def move(self, letter: str) -> bool:
+        if self.won or not self.maze.blocks[self.square + self._step[letter]]:
+            return False
+        self._shift(self._step[letter])
+        self._firsts.append(not self.trail[self.square])
+        self.trail[self.square] = 1
+        return True
+
+    def take_back(self, letter: str) -> None:
+        self.trail[self.square] = not self._firsts.pop()
+        self._shift(-self._step[letter])
+
+    def _shift(self, step: int) -> None:
+        if self.bearings:
+            self.distance += self.bearings.change(self.square, self.square + step)
+        self.square += step
+
+    def way_for_click(self, target: Point, slack: int, seen: Callable[[Point], bool]) -> str | None:
+        """To within `slack` of a block: over the trail, and on no farther than the next junction.
+
+        So the mouse never makes a choice that the player has not.
+        """
+        maze = self.maze
+
+        def arrived(point: Point) -> bool:
+            return point.distance(target) <= slack
+
+        def passable(point: Point) -> bool:
+            if not (maze.is_open(point) and seen(point)):
+                return False
+            square = maze.square(point)
+            return bool(self.trail[square]) or len(maze.ways(square)) <= 2 or arrived(point)
+
+        way = route(maze.point(self.square), arrived, passable)
+        return None if way is None else "".join(direction.letter for direction in way)
+
+    def run(self, letter: str) -> str:
+        """The moves that follow a passage, round its bends, to a junction, dead end or exit."""
+        maze = self.maze
+        squares = [self.square, self.square + self._step[letter]]
+        if not maze.blocks[squares[1]]:
+            return ""
+        while squares[-1] != self.square and squares[-1] not in maze.goals:
+            if len(ways := maze.ways(squares[-1])) != 2:
+                break
+            squares.append(ways[ways[0] == squares[-2]])
+        return maze.letters(squares)
+
+    def ahead(self, most: int) -> list[int]:
+        """The next squares on a shortest way out."""
+        squares = [self.square]
+        if self.bearings:
+            way = descend(self.maze, self.bearings.rings, self.square, self.distance)
+            for letter in islice(way, most):
+                squares.append(squares[-1] + self._step[letter])
+        return squares[1:]
+
+
+class MazeRules(Rules[Course, Walk, str]):
+    timed = undoable = True
+    most_moves = 10_000_000
+
+    def begin(self, start: Course) -> Walk:
+        return Walk(start.maze, start.bearings)
+
+    def apply(self, state: Walk, move: str) -> Walk:
+        if not state.move(move):
+            raise IllegalMoveError("")
+        return state
+
+    def take_back(self, state: Walk, move: str) -> Walk:
+        state.take_back(move)
+        return state
+
+    def outcome(self, state: Walk) -> Outcome:
+        return Outcome.WON if state.won else Outcome.PLAYING
+
+    def result(self, ending: Ending[Course, Walk]) -> Result:
+        stats = {"seconds": ending.seconds, "steps": ending.moves}
+        if ending.state.bearings:
+            stats["shortest"] = ending.state.bearings.shortest
+        text = f"Out in {count(ending.moves, 'step')}, {duration(ending.seconds)}"
+        return Result(ending.start.board(ending.again), ending.start.title, text, stats)
+
+    def write_start(self, start: Course) -> str:
+        return start.code
+
+    def read_start(self, text: str) -> Course:
+        return Course.coded(text)
+
+    def write_moves(self, start: Course, moves: Sequence[str]) -> str:
+        return "".join(moves)
+
+    def read_moves(self, start: Course, text: str) -> str:
+        if len(text) > self.most_moves:
+            raise LimitError(f"there are more moves than the limit of {self.most_moves:,}")
+        if strange := re.search(f"[^{LETTERS}]", text):
+            raise InputError(f"move {strange.end()} is not one of l, u, r and d")
+        return text
+
+
+MazeSession = Session[Course, Walk, str]

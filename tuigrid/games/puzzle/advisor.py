@@ -1,0 +1,142 @@
+"""The puzzle's hints and solutions, the optimum after a win, and building the solver's tables."""
+
+from collections.abc import Callable, Sequence
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.jobs import Jobs, Work, job
+from tuigrid.games.puzzle.jobs import Found, build_tables, find_solution
+from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
+from tuigrid.session.events import Ended, Event, Moved, Restarted
+
+_OPTIMUM_SECONDS = 4
+
+
+class Advisor:
+    """It follows one session at a time. `inexact` is called when an answer is not proved the
+    shortest, and `complain` with what has gone wrong."""
+
+    def __init__(
+        self, jobs: Jobs, inexact: Callable[[], object], complain: Callable[[str], object]
+    ) -> None:
+        self._jobs, self._inexact, self._complain = jobs, inexact, complain
+        self.good_length: int | None = None
+        """After a win, the solver's best from the start, if that is not known to be the fewest."""
+        self._thinking: Work | None = None
+        self._measuring: Work | None = None
+        self._building: Work | None = None
+        self._built: set[tuple[int, int]] = set()
+
+    def attach(self, session: PuzzleSession) -> None:
+        self._session, self._cursor = session, session.moves
+        self.notes = session.notes(PuzzleNotes)
+        try:
+            reaches_goal = session.state.after(reversed(self.notes.plan)).solved
+        except InputError:
+            reaches_goal = False
+        if not reaches_goal:
+            self.notes.plan = []
+        session.subscribe(self._follow)
+        self._stop_measuring()
+        if session.over:
+            self._measure()
+
+    @property
+    def building(self) -> float | None:
+        """How much of the solver's tables is built, while they are being built."""
+        return self._building.share if self._building else None
+
+    def stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+
+    def with_plan(self, then: Callable[[], object]) -> None:
+        """The plan is kept while it is followed, and so only the first hint takes a search."""
+        notes = self.notes
+
+        def use() -> None:
+            self._session.mark_helped()
+            self._session.touch()
+            then()
+
+        def found(answer: Found) -> None:
+            self.offer(answer.tiles, answer.optimal)
+            use()
+            self._heed(answer)
+
+        # As the end comes nearer, another search can often prove or better the plan.
+        provable = notes.plan_is == "good" and len(notes.plan) in range(10, 70, 10)
+        if notes.plan and notes.plan_is != "stale" and not provable:
+            use()
+        else:
+            asked = job(find_solution, self._session.state, None)
+            self._thinking = self._jobs.wait_for("Thinking", asked, found)
+
+    def offer(self, tiles: Sequence[int], optimal: bool) -> None:
+        """Take a solution from here as the plan, unless it is longer: so hints never go round."""
+        notes = self.notes
+        if not notes.plan or len(tiles) <= len(notes.plan):
+            notes.plan = list(reversed(tiles))
+        notes.plan_is = "shortest" if optimal else "good"
+        if optimal and self._session.state == self._session.start.board:
+            notes.shortest = len(tiles)
+
+    def prepare(self) -> None:
+        """Check this size's tables, and build what is missing, while the game goes on."""
+        size = self._session.state.width, self._session.state.height
+
+        def built(trouble: str) -> None:
+            new, self._building = self.building is not None, None
+            self._built.add(size)
+            if trouble:
+                self._complain(f"Hints may not be the shortest. The solver's tables: {trouble}.")
+            elif new and self._session.over:
+                self._measure()
+            elif new and self.notes.plan_is == "good":
+                self.notes.plan_is = "stale"
+
+        if self._building is None and size not in self._built:
+            self._building = self._jobs.start("Building", job(build_tables, *size), built, built)
+
+    def _follow(self, event: Event) -> None:
+        if isinstance(event, Moved | Restarted):
+            self.stop_thinking()
+            moves, old, new = self._session.timeline.moves, self._cursor, self._session.moves
+            self._cursor, plan = new, self.notes.plan
+            for tile in moves[old:new] if new > old else reversed(moves[new:old]):
+                if plan[-1:] == [tile]:
+                    plan.pop()
+                elif plan:
+                    plan.append(tile)
+                    self.notes.plan_is = "stale"
+        if isinstance(event, Restarted):
+            self._stop_measuring()
+        elif isinstance(event, Ended):
+            self.notes.plan = []
+            self._measure()
+
+    def _stop_measuring(self) -> None:
+        self.good_length = None
+        if self._measuring:
+            self._measuring.cancel()
+
+    def _measure(self) -> None:
+        def found(answer: Found) -> None:
+            if answer.optimal:
+                self.notes.shortest = len(answer.tiles)
+            else:
+                self.good_length = min(len(answer.tiles), self._session.moves)
+            self._session.touch()
+            self._heed(answer)
+
+        if self.notes.shortest is None:
+            self._stop_measuring()
+            start = self._session.start.board
+            seconds = _OPTIMUM_SECONDS if max(start.width, start.height) <= 4 else 1
+            asked = job(find_solution, start, seconds)
+            self._measuring = self._jobs.start("Finding the fewest moves", asked, found)
+
+    def _heed(self, answer: Found) -> None:
+        if answer.waiting:
+            self.prepare()
+        if not answer.optimal:
+            self._inexact()

@@ -1,0 +1,39 @@
+"""The puzzle's work in a child process. Only there are the solver and the decoders imported."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tuigrid.games.puzzle.rules import Board
+
+Report = Callable[[float], None]
+
+
+class Found(NamedTuple):
+    """`waiting` means that there are tables for this size still to build."""
+
+    tiles: tuple[int, ...]
+    optimal: bool
+    waiting: bool
+
+
+def find_solution(report: Report, board: Board, seconds: float | None) -> Found:
+    from tuigrid.games.puzzle.solver import tables
+    from tuigrid.games.puzzle.solver.solving import Solver
+
+    solver, size = Solver(), (board.width, board.height)
+    solution = solver.solve(board, False, seconds)
+    waiting = tables.has_patterns(*size) and solver.patterns(*size) is None
+    return Found(solution.tiles, solution.optimal, waiting)
+
+
+def build_tables(report: Report, width: int, height: int) -> str:
+    """Returns what went wrong, if anything."""
+    from tuigrid.games.puzzle.solver.solving import Solver
+
+    return Solver().prepare(width, height, report)
+
+
+def open_picture(report: Report, path: str) -> dict[str, str]:
+    from tuigrid.games.puzzle.files import read_picture
+
+    return read_picture(path)

@@ -1,0 +1,32 @@
+"""What the puzzle tells the rest of tuigrid."""
+
+from tuigrid.games.puzzle import GAME
+from tuigrid.games.puzzle.rules import Deal, PuzzleRules, scramble
+from tuigrid.games.puzzle.saved_games import Latest, PuzzleNotes, daily_seed, one_clock_and_notes
+from tuigrid.session.spec import GameSpec, Progress
+from tuigrid.storage.statistics import Measure
+from tuigrid.storage.store import Store
+from tuigrid.ui.terminal import palette
+
+
+def _progress(store: Store) -> Progress:
+    if not (latest := store.load(GAME, "latest", Latest)):
+        return Progress("Not begun", 0)
+    if latest.placed >= (tiles := latest.width * latest.height - 1):
+        return Progress("Solved", 1)
+    name = f"{latest.width}x{latest.height} {latest.title}"
+    return Progress(f"{latest.placed}/{tiles} in place", latest.placed / tiles, name)
+
+
+SPEC = GameSpec(
+    name=GAME,
+    title="Puzzle",
+    blurb="Slide the picture together",
+    colour=palette.PINK,
+    rules=[PuzzleRules()],
+    measure=Measure("moves", "Moves"),
+    daily=lambda day: Deal(scramble(4, 4, daily_seed(day))),
+    progress=_progress,
+    notes=PuzzleNotes,
+    migrations=[one_clock_and_notes],
+)

@@ -1,0 +1,145 @@
+"""The coach of one session: warnings, hints in steps, rescue, solving, and shortening a win."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from tuigrid.core.jobs import Jobs, Report, job
+from tuigrid.games.sokoban.bookmarks import SokobanSession
+from tuigrid.games.sokoban.coach.deadlock import Deadlock, DeadlockDetector
+from tuigrid.games.sokoban.coach.jobs import Answer, Improvement, Rows, improve, look_back, think
+from tuigrid.games.sokoban.coach.plan import Hint, Plan
+from tuigrid.games.sokoban.coach.rescue import Rescue
+from tuigrid.session.events import Event, Moved, Restarted
+
+T = TypeVar("T")
+SECONDS = 10.0
+_GRACE = 20  # seconds beyond its own limit before a job is stopped from outside
+
+
+class Moves(NamedTuple):
+    """Moves to make: one box's journey, or the `whole` solution."""
+
+    letters: str
+    whole: bool
+
+
+class GaveUp(NamedTuple):
+    seconds: float
+    try_for: Callable[[float], None]
+    can_look_back: bool
+
+
+class WayBack(NamedTuple):
+    """The level could be won after `moment` moves; None if not even at the start.
+
+    `proved` means that the next move lost it.
+    """
+
+    moment: int | None
+    proved: bool
+
+
+Advice = Moves | GaveUp | WayBack | Improvement
+
+
+class Coach:
+    """Its answers go to `advise`, at once or when the solver has finished."""
+
+    def __init__(
+        self, session: SokobanSession, jobs: Jobs, advise: Callable[[Advice], object]
+    ) -> None:
+        self._session, self._jobs, self._advise = session, jobs, advise
+        self.detector = DeadlockDetector(session.start.board)
+        self.hint: Hint | None = None
+        self.told_where = False
+        self._plan: Plan | None = None
+        self._wanted: Callable[[Plan], None] | None = None  # what the running search is for
+        session.subscribe(self._follow)
+
+    @property
+    def deadlock(self) -> Deadlock | None:
+        return self.detector.check(self._session.state.boxes)
+
+    def give_hint(self) -> None:
+        """Which box, then where it goes, and then the moves."""
+        self._with_plan(self._next_hint)
+
+    def solve(self) -> None:
+        self._with_plan(self._whole_solution)
+
+    def shorten(self) -> None:
+        self._consult("Searching near your solution", improve, 6, self._advise)
+
+    def rescue(self, seconds: float = 0, *, lost: bool = False) -> None:
+        seconds, moves = seconds or SECONDS, self._played
+
+        def answered(found: Rescue) -> None:
+            if found.moment is not None and found.solution is not None:
+                self._plan = Plan(self._session.start.board, moves[: found.moment], found.solution)
+                self._session.mark_helped()
+            elif not found.proved:
+                self._advise(GaveUp(seconds, partial(self.rescue, lost=lost), False))
+                return
+            self._advise(WayBack(found.moment, found.proved))
+
+        label = "This position is lost. Looking back" if lost or self.deadlock else "Looking back"
+        self._wanted = None
+        self._consult(label, look_back, seconds, answered)
+
+    @property
+    def _played(self) -> str:
+        return "".join(self._session.timeline.played)
+
+    def _follow(self, event: Event) -> None:
+        """A walk keeps the hint and the search; anything else has left their position."""
+        timeline = self._session.timeline
+        if isinstance(event, Moved) and event.single and timeline.last.islower():
+            return
+        if isinstance(event, Moved | Restarted):
+            self.hint = None
+            self._jobs.cancel_foreground()
+
+    def _consult(
+        self,
+        label: str,
+        question: Callable[[Report, Rows, str, float], T],
+        seconds: float,
+        then: Callable[[T], object],
+    ) -> None:
+        asked = job(question, self._session.start.board.rows, self._played, seconds)
+        self._jobs.wait_for(label, asked, then, seconds=seconds + _GRACE)
+
+    def _with_plan(self, then: Callable[[Plan], None], seconds: float = 0) -> None:
+        """At once if the player is still on the plan; else when the solver has made one."""
+        seconds, after, position = seconds or SECONDS, self._played, self._session.state
+
+        def answered(answer: Answer) -> None:
+            if answer.status == "solved":
+                self._plan = Plan(position.board, after, answer.solution)
+                then(self._plan)
+            elif answer.status == "unsolvable":
+                self.rescue(lost=True)
+            else:
+                self._advise(GaveUp(seconds, partial(self._with_plan, then), position.pushes > 0))
+
+        if self._plan and self._plan.covers(position):
+            then(self._plan)
+        elif self.deadlock:
+            self.rescue()
+        elif not self._jobs.foreground or self._wanted != then:
+            self._wanted = then
+            self._consult("Thinking", think, seconds, answered)
+
+    def _next_hint(self, plan: Plan) -> None:
+        hint = plan.hint(self._session.state)
+        self._session.mark_helped()
+        if self.hint and self.told_where:
+            self._advise(Moves(hint.moves, whole=False))
+        else:
+            self.hint, self.told_where = hint, self.hint is not None
+
+    def _whole_solution(self, plan: Plan) -> None:
+        self._session.mark_helped()
+        self.hint = None
+        self._advise(Moves(plan.solution(self._session.state), whole=True))

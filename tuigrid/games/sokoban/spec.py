@@ -1,0 +1,48 @@
+"""What Sokoban tells the rest of tuigrid."""
+
+from datetime import date
+from typing import Any
+
+from tuigrid.games.sokoban import sources
+from tuigrid.games.sokoban.bookmarks import SokobanNotes
+from tuigrid.games.sokoban.rules import SokobanRules, TitledBoard
+from tuigrid.session.spec import GameSpec, Progress
+from tuigrid.storage.statistics import Measure
+from tuigrid.storage.store import Store
+from tuigrid.ui.terminal import palette
+
+
+def _daily(day: date) -> TitledBoard:
+    from tuigrid.games.sokoban.endless import daily_job, daily_selection
+
+    making = daily_job(day)
+    return daily_selection(making.function(lambda share: None, *making.arguments)).start
+
+
+def _progress(store: Store) -> Progress:
+    """Through the collection last played."""
+    solved = len(store.boards_won(sources.GAME))
+    for place in sources.places(store, 1):
+        rest = f", {solved} in all" if solved > place.solved else " solved"
+        share, resume = place.solved / max(place.total, 1), f"{place.title}, level {place.number}"
+        return Progress(f"{place.solved}/{place.total}{rest}", share, resume)
+    return Progress(f"{solved} solved" if solved else "Not begun", 0)
+
+
+def _bookmarks_become_notes(save: dict[str, Any]) -> dict[str, Any]:
+    return save | {"notes": {"bookmarks": save.get("bookmarks")}}
+
+
+SPEC = GameSpec(
+    name=sources.GAME,
+    title="Sokoban",
+    blurb="Push every box onto a goal",
+    colour=palette.GOLD,
+    rules=[SokobanRules()],
+    measure=Measure("moves", "Moves"),
+    daily=_daily,
+    progress=_progress,
+    notes=SokobanNotes,
+    migrations=[_bookmarks_become_notes],
+    slot_names_start=True,
+)

@@ -1,0 +1,42 @@
+"""The parts of Sokoban's sidebar, for play and for replays."""
+
+from collections.abc import Iterable, Sequence
+
+from tuigrid.games.sokoban.bookmarks import SokobanSession
+from tuigrid.games.sokoban.sources import Selection
+from tuigrid.storage.records import Record, best
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Gap, Heading, History, Meter, Part, Row, Stats, Text
+
+
+def titles(selection: Selection, solved: int) -> Iterable[Part]:
+    _, collection, level = selection
+    yield Heading(collection.title or "Sokoban", "accent")
+    yield Text(level.title if not level.title.isdigit() else "", bold=True, most=2)
+    yield Text(level.author, "muted", most=1)
+    yield Gap()
+    yield Row(
+        Span("Level ", "muted"),
+        Span(f"{level.number}/{len(collection.levels)}", bold=True),
+        right=(Span(f"{solved} solved", "good"),) if solved else (),
+    )
+
+
+def figures(completed: int, goals: int, moves: int, pushes: int) -> Iterable[Part]:
+    yield Meter("Completed", f"{completed}/{goals}", completed / goals)
+    yield Stats(("Moves", moves), ("Pushes", pushes))
+
+
+def best_of(records: Sequence[Record]) -> Part:
+    moves, pushes = best(records, "moves"), best(records, "pushes")
+    if not (moves and pushes):
+        return Stats(("Best", "with help" if records else "none yet"), ink="faint")
+    fewest = moves.stats["moves"], pushes.stats["pushes"]
+    long = sum(len(str(figure)) for figure in fewest) > 5  # the words would not fit at 80 columns
+    return Stats(("Best", ("{}/{}" if long else "{} moves, {} pushes").format(*fewest)), ink="good")
+
+
+def for_replay(session: SokobanSession) -> Iterable[Part]:
+    position = session.state
+    yield from figures(position.placed, len(position.board.goals), position.moves, position.pushes)
+    yield from (Gap(), Heading("History"), History(session.timeline, session.seek))

@@ -1,0 +1,110 @@
+"""A battle in real time: the countdown, the ticks, pausing, and the orders between two ticks."""
+
+from collections.abc import Callable
+
+from tuigrid.core.clock import Clock, Ticker
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.tanks.fight.battle import AUTO_FIRE, FIRE
+from tuigrid.games.tanks.fight.steering import DriveTo
+from tuigrid.games.tanks.measures import BLOCK, SECOND
+from tuigrid.games.tanks.rules import TanksSession
+
+_COUNT = SECOND * 2 // 3  # ticks a number of the countdown
+_AFTERMATH = SECOND * 3 // 2
+_STALL = SECOND  # after a longer gap, as when the machine slept, the battle does not catch up
+
+
+class LiveBattle:
+    """`on_over` is called when the battle is decided and its last blasts have died down."""
+
+    def __init__(
+        self, session: TanksSession, clock: Clock, auto_fire: bool, on_over: Callable[[], object]
+    ) -> None:
+        self._session, self._clock, self._on_over = session, clock, on_over
+        self.auto_fire = auto_fire
+        self.drive: DriveTo | None = None
+        self._countdown, self._aftermath = 3 * _COUNT, _AFTERMATH
+        self._orders: list[tuple[int, str]] = []
+        self._ticker: Ticker | None = None
+        self._ticked = 0.0  # when the last tick was due
+
+    @property
+    def over(self) -> bool:
+        return not self._aftermath
+
+    @property
+    def paused(self) -> bool:
+        return self._ticker is None and not self.over
+
+    @property
+    def count(self) -> int:
+        """The number that the countdown has reached; 0 once the battle is on."""
+        return -(-self._countdown // _COUNT)
+
+    def resume(self) -> None:
+        if self.paused:
+            self._ticked, self._ticker = (
+                self._clock.now(),
+                Ticker(self._clock, 1 / SECOND, self._catch_up),
+            )
+
+    def pause(self) -> None:
+        """No timer runs unless the battle does."""
+        if self._ticker:
+            self._ticker.cancel()
+        self._ticker = None
+
+    def order(self, letter: str, seat: int = 0) -> None:
+        """From the player. The first order ends the countdown."""
+        if self._ticker and not self._session.over:
+            self._countdown = 0
+            if seat == 0 and letter != FIRE:
+                self.drive = None
+            self._queue(letter, seat)
+
+    def drive_to(self, block: Point) -> None:
+        battle = self._session.state
+        if (tank := battle.players[0].tank) and self._ticker and not battle.outcome:
+            self._countdown, self.drive = 0, DriveTo(battle, tank, block)
+
+    def fire_at(self, block: Point) -> None:
+        if tank := self._session.state.players[0].tank:
+            across = block.x * BLOCK + BLOCK // 2 - (tank.x + BLOCK)
+            down = block.y * BLOCK + BLOCK // 2 - (tank.y + BLOCK)
+            self.order(
+                max(Direction, key=lambda way: way.dx * across + way.dy * down).letter.upper()
+            )
+            self.order(FIRE)
+
+    def _queue(self, letter: str, seat: int) -> None:
+        """An order that would change nothing is left out of the record."""
+        own = [given for player, given in self._orders if player == seat]
+        if not (own[-1] == letter if own else self._session.state.ignores(letter, seat)):
+            self._orders.append((seat, letter))
+
+    def _catch_up(self) -> None:
+        """Rounding keeps a timer that is a little early or late at one tick a frame."""
+        due = round((self._clock.now() - self._ticked) * SECOND)
+        self._ticked += due / SECOND
+        for _ in range(due if due <= _STALL else 1):
+            if self._ticker:
+                self._tick()
+
+    def _tick(self) -> None:
+        battle = self._session.state
+        if self._countdown:
+            self._countdown -= 1
+        elif battle.outcome:
+            battle.step()  # only the blasts go on
+            self._aftermath, self.drive = self._aftermath - 1, None
+            if self.over:
+                self.pause()
+                self._on_over()
+        else:
+            if self.drive and not self.drive.step(self._queue):
+                self.drive = None
+            for seat, player in enumerate(battle.players):
+                if player.auto_fire != self.auto_fire:
+                    self._orders.append((seat, AUTO_FIRE))
+            orders, self._orders = tuple(self._orders), []
+            self._session.play(orders)

@@ -1,0 +1,113 @@
+"""The tally at the end of a battle, the high scores, and the menus of stages and difficulties."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import events
+
+from tuigrid.core.text import duration
+from tuigrid.games.tanks.fight.battle import Battle
+from tuigrid.games.tanks.fight.units import BONUS_POINTS, DIFFICULTIES, KINDS
+from tuigrid.games.tanks.files import bundled_stage
+from tuigrid.games.tanks.measures import STAGES
+from tuigrid.games.tanks.rules import Mission, Run
+from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS
+from tuigrid.storage.records import Record
+from tuigrid.ui.dialogs.common import Choice, Menu, Question
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Gap, Part, Row, Text
+from tuigrid.ui.terminal.palette import Appearance, Colour
+
+TOP = 10
+_PAUSE = 0.7
+_LOSSES = {
+    "base-lost": "The base was hit.",
+    "out-of-lives": "No tanks are left.",
+    "timeout": "Time ran out.",
+}
+
+
+class Tally(Question):
+    """Enter also fires, so it chooses only once the player has stopped tapping it."""
+
+    fired_at = -_PAUSE
+
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        now = self.app.clock.now()
+        if isinstance(event, events.Key) and event.key == "enter" and now - self.fired_at < _PAUSE:
+            self.fired_at = now
+            return True
+        return await super().handle_input(event)
+
+
+def tally(
+    battle: Battle, record: Record, table: Sequence[Record], appearance: Appearance
+) -> list[Part]:
+    """`table` is the high scores, with this battle's run among them."""
+    players = battle.players
+
+    def row(mark: Span, label: str, counts: Sequence[int], each: int) -> Row:
+        ink: Colour = "text" if any(counts) else "faint"
+        numbers = "".join(f"{number:>4}" for number in counts)
+        return Row(
+            mark,
+            Span(f"{label:<11}", ink),
+            Span(numbers, ink, bold=True),
+            Span(f" × {each}", "muted"),
+            right=(Span(f"{sum(counts) * each:,}", ink),),
+        )
+
+    parts: list[Part] = [Text(record.title, bold=True, most=1), Gap()]
+    if battle.outcome in _LOSSES:
+        parts.insert(1, Text(_LOSSES[battle.outcome], "bad"))
+    if len(players) > 1:
+        parts.append(Row(Span(" " * 13 + "  P1  P2", "muted")))
+    for number, kind in enumerate(KINDS):
+        mark = Span("▼ ", appearance.legible(KIND_COLOURS[kind.name]))
+        parts.append(row(mark, kind.label, [p.kills[number] for p in players], kind.points))
+    parts.append(row(Span("★ ", "accent"), "Bonuses", [p.bonuses for p in players], BONUS_POINTS))
+    parts.append(Gap())
+    stage = f"This stage, in {duration(record.stats['seconds'])}"
+    parts.append(Row(Span(stage, "muted"), right=(Span(f"{record.stats['score']:,}"),)))
+    runs = [other.stats["run"] for other in table[:TOP]]
+    verdict = Span("")
+    if battle.score and record.stats["run"] in runs:
+        place = runs.index(record.stats["run"]) + 1
+        verdict = Span(f"  high score no. {place}", "muted")
+        verdict = verdict if place > 1 else Span("  ★ new best", "accent")
+    parts.append(
+        Row(Span("Score", bold=True), verdict, right=(Span(f"{battle.score:,}", bold=True),))
+    )
+    return parts
+
+
+def score_table(table: Sequence[Record], current: int) -> list[Part]:
+    if not table:
+        return [Text("No scores yet. Finish a stage to set one.", "muted")]
+    parts: list[Part] = [Row(Span("      Score  Stage", "muted"), right=(Span("Date", "muted"),))]
+    for place, record in enumerate(table[:TOP], 1):
+        stats = record.stats
+        ink: Colour = "accent" if stats["run"] == current else "text"
+        reached = f"{stats['stage'] or '':>6} {'clear' if record.won else 'lost'}"
+        cells = Span(f"{place:>2} ", "muted"), Span(f"{stats['total']:>8,}", ink, bold=True)
+        parts.append(Row(*cells, Span(f" {reached}", ink), right=(Span(str(record.day), "muted"),)))
+    return parts
+
+
+def stages(run: Run, records: Sequence[Record], go: Callable[[int], None], *more: Choice) -> Menu:
+    choices = []
+    for number in range(1, STAGES + 1):
+        mission = Mission(run, bundled_stage(number))
+        board = mission.board
+        wins = [r.stats.get("score", 0) for r in records if r.board == board and r.won]
+        detail = f"✓ {max(wins):,}" if wins else ""
+        choices.append(
+            Choice(f"{number:>2}  {mission.stage.title}", partial(go, number), detail=detail)
+        )
+    return Menu("Stages", [*choices, *more], max(run.number - 1, 0))
+
+
+def difficulties(current: str, choose: Callable[[str], None]) -> Menu:
+    choices = [Choice(name.title(), partial(choose, name)) for name in DIFFICULTIES]
+    about = [settings.about for settings in DIFFICULTIES.values()]
+    return Menu("Difficulty", choices, list(DIFFICULTIES).index(current), about)

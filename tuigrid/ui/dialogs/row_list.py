@@ -1,0 +1,73 @@
+"""Textual's OptionList, for any number of rows: each is drawn only when it comes into view."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+
+from tuigrid.ui.app import GameApp
+from tuigrid.ui.input.actions import Binding
+from tuigrid.ui.sidebar.lines import Line, Span, fit
+from tuigrid.ui.surface import colour
+
+# For `actions`, with the number of places that each moves the highlight.
+LIST_KEYS = (
+    (Binding("list_up", "up k w shift+tab", "Up"), -1),
+    (Binding("list_down", "down j s tab", "Down"), 1),
+    (Binding("list_page_up", "pageup", "Page up"), -10),
+    (Binding("list_page_down", "pagedown", "Page down"), 10),
+    (Binding("list_first", "home", "First"), -(10**9)),
+    (Binding("list_last", "end", "Last"), 10**9),
+)
+
+
+class RowList(OptionList):
+    """`row(index, width)` gives a row's spans, so users' text is never read as markup."""
+
+    app: GameApp
+
+    def __init__(self, row: Callable[[int, int], Line]) -> None:
+        super().__init__(compact=True)
+        self._row = row
+
+    @property
+    def chosen(self) -> int:
+        return self.highlighted or 0
+
+    def fill(self, total: int, chosen: int = 0) -> None:
+        """Draw that many rows afresh."""
+        self.set_options(_Row(self, index) for index in range(total))
+        self.highlighted = chosen
+        self.refresh()
+
+    def shift(self, places: int) -> None:
+        self.highlighted = self.chosen + places
+
+    def draw_row(self, index: int, width: int, style: RichStyle) -> Strip:
+        mark = Span("▶ " if index == self.highlighted else "  ", "accent")
+        rgb = self.app.appearance.rgb
+        return Strip(
+            Segment(span.text, style + RichStyle(color=colour(rgb(span.ink)), bold=span.bold))
+            for span in fit((mark, *self._row(index, max(width - 2, 0))), width)
+        )
+
+
+class _Row(Visual):
+    def __init__(self, rows: RowList, index: int) -> None:
+        self.rows, self.index = rows, index
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return [self.rows.draw_row(self.index, width, style.rich_style)]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1

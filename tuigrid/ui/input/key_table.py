@@ -1,0 +1,49 @@
+"""Which key runs which of a screen's actions."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from textual import events
+
+from tuigrid.ui.input.actions import Action, Declared
+from tuigrid.ui.input.keymap import Keymap
+
+_SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del"}
+_SHORT |= {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def key_label(key: str) -> str:
+    """A key as the footer and the help show it."""
+    *modifiers, last = key.split("+") if len(key) > 1 else [key]
+    held = "".join("^" if name == "ctrl" else f"{name}+" for name in modifiers)
+    return held + _SHORT.get(last, last)
+
+
+class KeyTable:
+    """A key that the user has chosen replaces an action's own, and leaves its usual owner."""
+
+    def __init__(
+        self, screen: object, declared: Iterable[Declared[Any]], keymap: Keymap, game: str = ""
+    ) -> None:
+        self.actions = [each.bound_to(screen) for each in declared]
+        usual = {each.binding.name: each.binding.keys.split() for each in self.actions}
+        chosen = {name: keys for name in usual if (keys := keymap.keys(game, name)) is not None}
+        taken = {key for name, keys in chosen.items() for key in keys if key not in usual[name]}
+        self._labels: dict[str, list[str]] = {}
+        self._by_key: dict[str, list[Action]] = {}
+        for each in self.actions:
+            name = each.binding.name
+            keys = chosen.get(name, [key for key in usual[name] if key not in taken])
+            self._labels[name] = [key_label(key) for key in keys]
+            for key in keys:
+                self._by_key.setdefault(key, []).append(each)
+
+    def labels(self, action: Action) -> list[str]:
+        return self._labels[action.binding.name]
+
+    def find(self, event: events.Key) -> Action | None:
+        names = [event.key]
+        if event.is_printable and event.character and not event.key.startswith(("ctrl+", "alt+")):
+            names += [event.character, event.character.lower()]  # Caps Lock changes nothing
+        bound = (each for name in names for each in self._by_key.get(name, ()))
+        return next((each for each in bound if each.offered), None)

@@ -1,0 +1,220 @@
+"""A board with a sidebar and playback: what games, replays and editors have in common."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+
+from tuigrid.core.geometry import Direction
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import Scale
+from tuigrid.ui.board.view import BoardView, Pointer
+from tuigrid.ui.input.actions import Binding, Section, action, actions
+from tuigrid.ui.screens.page import Page
+from tuigrid.ui.screens.playback import Control, Playback, Steps
+from tuigrid.ui.sidebar.footer import Footer
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.panel import Panel
+from tuigrid.ui.sidebar.parts import Gap, Meter, Need, Part, Row, Stats, Text
+
+_FOLD_BELOW = (80, 20)
+_WAYS = {direction.name.lower(): direction for direction in Direction}
+_PLAYBACK_KEYS = [
+    (Binding(f"playback_{name}", keys, name.title(), help, rank, True, Section.URGENT), control)
+    for name, keys, help, rank, control in (
+        ("pause", "space", "Pause or resume playback", 1, Playback.toggle),
+        ("step", ".", "One step of playback", 1, Playback.step),
+        ("faster", "+ =", "Faster playback", 2, Playback.faster),
+        ("slower", "-", "Slower playback", 2, Playback.slower),
+        ("skip", "enter end", "Skip to the end of playback", 1, Playback.skip),
+    )
+]
+
+
+class BoardScreen(Page):
+    """A screen sets `scene` in `start`, and describes its `sidebar`."""
+
+    SIDEBAR: ClassVar[tuple[int, int, int]] = (27, 30, 36)
+    """Its width from 80, 110 and 160 columns."""
+    scene: Scene
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.playback: Playback | None = None
+        self.panel = Panel(self.perform, "sidebar")
+        self._gliding = False
+        self._layout_made: tuple[object, ...] = ()
+
+    def start(self) -> None:
+        """Load or make what is shown. The store and the app's size are at hand."""
+        raise NotImplementedError
+
+    def sidebar(self) -> Iterable[Part]:
+        raise NotImplementedError
+
+    def show_board(self) -> None:
+        """Called before each frame, to tell the scene of marks, cursors and the like."""
+
+    def pointer(self, pointer: Pointer) -> None:
+        """The mouse on the board."""
+
+    # The frame
+
+    def compose(self) -> ComposeResult:
+        self.start()
+        self.board = BoardView(self.scene, self.appearance, self.handle_pointer)
+        self._lay_out()
+        yield from (self.footer, self.panel, self.board)
+
+    def draw(self) -> None:
+        tight = self._lay_out()
+        self.show_board()
+        self.board.show(self.shown_scene(), self.appearance)
+        parts, relabelled, right = list(self.sidebar()), {}, []
+        if self.playback and not self._gliding:
+            paused = self.playback.paused
+            right.append(
+                Span("Paused" if paused else f"▶ {self.playback.speed:g}×", "info", bold=True)
+            )
+            relabelled = {"Pause": "Resume"} if paused else {}
+        status, footer = self.status_line(self.status(), *right), Footer(self.key_table, relabelled)
+        words = status.left[0]
+        if (
+            parts and not self.panel.display and words.ink == "muted"
+        ):  # keep the main figures in sight
+            status.left = (Span(_figures_in(parts), "muted"),)
+        if tight:
+            said = Text(words.text, words.ink, most=3)
+            parts += Gap().needed(Need.PADDING), said, Row(*status.right)
+        self.panel.show((Gap().needed(Need.LUXURY), *parts))
+        self.footer.show((footer,) if tight else (status, footer))
+
+    def shown_scene(self) -> Scene:
+        return self.scene
+
+    @property
+    def sidebar_width(self) -> int:
+        width, height = self.app.size
+        if width < _FOLD_BELOW[0] or height < _FOLD_BELOW[1]:
+            return 0
+        return self.SIDEBAR[0 if width < 110 else 1 if width < 160 else 2]
+
+    def _lay_out(self) -> bool:
+        """Fit the terminal's size. True if the status line has moved to the sidebar."""
+        (width, height), beside, tight = self.app.size, self.sidebar_width, False
+        if beside and self.scene.snug:
+            rooms = (Scale(width - beside, 2 * (height - rows)) for rows in (1, 2))
+            tight = len({self.scene.scale(room, self.appearance) for room in rooms}) > 1
+        if (beside, tight) != self._layout_made:
+            self._layout_made = beside, tight
+            self.panel.display, self.panel.styles.width = beside > 0, beside
+            self.footer.styles.height = 1 if tight else 2
+        return tight
+
+    # The mouse, and the keyboard in the sidebar
+
+    def handle_pointer(self, pointer: Pointer) -> None:
+        if pointer.kind == "press":
+            self.panel.unfocus()
+            self.perform(partial(self.pointer, pointer))
+        else:
+            self.guarded(partial(self.pointer, pointer))
+
+    def handle_keypress(self, event: events.Key) -> None:
+        """While a button has the focus, any key that is not for the buttons returns to the game."""
+        if not (focused := self.panel.focused_action):
+            super().handle_keypress(event)
+        elif event.key in _WAYS:
+            self.panel.focus_towards(_WAYS[event.key])
+        elif event.key in ("tab", "shift+tab"):
+            self.panel.focus_next(1 if event.key == "tab" else -1)
+        elif event.key in ("enter", "space"):
+            self.perform(focused)
+        else:
+            self.panel.unfocus()
+            if event.key not in ("escape", "f6"):
+                super().handle_keypress(event)
+
+    def _has_sidebar(self) -> bool:
+        return self.panel.is_attached and self.panel.display
+
+    @action(
+        "f6 tab shift+tab",
+        "Buttons",
+        "Go to the sidebar's buttons: arrows, enter, and escape",
+        passive=True,
+        section=Section.EVERYWHERE,
+        when=_has_sidebar,
+    )
+    def action_buttons(self) -> None:
+        self.panel.focus_next(1)
+
+    # Playback
+
+    def play(self, steps: Steps, rate: float, then: Callable[[], object] | None = None) -> Playback:
+        """Play steps with pause, step, speed and skip. Any move stops it where it is."""
+        self.stop_playback()
+
+        def ended() -> None:
+            self.playback, self._gliding = None, False
+            if then:
+                then()
+
+        self.playback = Playback(self.timers, steps, rate, ended)
+        self.playback.resume()
+        return self.playback
+
+    def glide(self, steps: Steps, rate: float, then: Callable[[], object] | None = None) -> None:
+        """Animate something already decided. The next input, or reduced motion, completes it."""
+        self.play(steps, rate, then)
+        self._gliding = True
+        if self.appearance.still:
+            self.stop_playback()
+
+    def stop_playback(self) -> None:
+        if self.playback and self._gliding:
+            self.playback.finish()
+        elif self.playback:
+            self.playback.stop()
+            self.playback = None
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self.stop_playback()
+
+    def take_over(self) -> None:
+        """What escape does during playback."""
+        self.interrupt()
+
+    def on_screen_suspend(self) -> None:
+        if self.playback and not self._gliding and not self.is_active:
+            self.playback.pause()
+        self.request_frame()
+
+    def _playing(self) -> bool:
+        return self.playback is not None and not self._gliding
+
+    @actions(_PLAYBACK_KEYS, when=_playing)
+    def control_playback(self, control: Control) -> None:
+        if self.playback:
+            control(self.playback)
+
+    @action(
+        "escape",
+        "Stop",
+        "Stop playback and take over",
+        footer=1,
+        passive=True,
+        section=Section.URGENT,
+        when=_playing,
+    )
+    def action_playback_stop(self) -> None:
+        self.take_over()
+
+
+def _figures_in(parts: Iterable[Part]) -> str:
+    stats = (part.stat if isinstance(part, Meter) else part for part in parts)
+    values = (value for part in stats if isinstance(part, Stats) for value in part.values)
+    return "  ".join(f"{label} {value}" for label, value in values)
