@@ -1,7 +1,5 @@
 """The Textual app: the home screen, with a game on top of it if one was asked for."""
 
-from __future__ import annotations
-
 import asyncio
 import contextlib
 import signal

@@ -1,7 +1,5 @@
 """The commands that span the games: daily, records, replay, export and import."""
 
-from __future__ import annotations
-
 import sys
 from datetime import date, datetime
 from typing import Any

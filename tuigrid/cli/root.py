@@ -1,7 +1,5 @@
 """The `tuigrid` command. A game is imported only when it is asked for."""
 
-from __future__ import annotations
-
 import contextlib
 import gc
 import io

@@ -3,8 +3,6 @@
 A thread would slow the keys, and `multiprocessing` cannot start under a running Textual app.
 """
 
-from __future__ import annotations
-
 import asyncio
 import contextlib
 import json

@@ -1,7 +1,7 @@
 """A game being played, and the one policy of fair play. docs/using.md states it for players."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from tuigrid.core.clock import Alarm, Clock
 from tuigrid.core.errors import InputError
@@ -301,6 +301,3 @@ class Session(Generic[Start, State, Move]):
     def _emit(self, event: Event) -> None:
         for listener in self._listeners:
             listener(event)
-
-
-AnySession = Session[Any, Any, Any]

@@ -1,7 +1,5 @@
 """Everything a user has, as one JSON file that merges into another machine's."""
 
-from __future__ import annotations
-
 import base64
 import json
 import math

@@ -1,7 +1,5 @@
 """The SQLite file under the store: opening it safely, and carrying on when it cannot be written."""
 
-from __future__ import annotations
-
 import contextlib
 import sqlite3
 import time

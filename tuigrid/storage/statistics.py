@@ -1,7 +1,5 @@
 """Bests, streaks and trends: views of a game's records."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import groupby

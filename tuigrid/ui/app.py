@@ -1,7 +1,5 @@
 """What screens need from the app: the store, the clock, the appearance, and keys in order."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Coroutine, Sequence
 from typing import Any, Protocol, runtime_checkable

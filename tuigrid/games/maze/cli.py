@@ -1,7 +1,5 @@
 """`tuigrid maze`: playing, drawing, generating and solving."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """A search in progress: what a solver has seen, for drawing, and what it has found."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from tuigrid.games.maze.grid import Maze

@@ -1,7 +1,5 @@
 """Eight ways through a maze. Each changes a `Search` a step at a time, so it can be watched."""
 
-from __future__ import annotations
-
 import heapq
 from collections import deque
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """`tuigrid puzzle`: playing, solving and scrambling."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from itertools import count

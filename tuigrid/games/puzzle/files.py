@@ -1,7 +1,5 @@
 """Reading a user's picture, whatever its depth, colour space or rotation, as a small RGB copy."""
 
-from __future__ import annotations
-
 import base64
 import contextlib
 import io

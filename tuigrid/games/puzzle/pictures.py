@@ -1,7 +1,5 @@
 """The pictures to choose from: those built in, and copies of the user's own in the store."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Levels as drawings in the editor."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from tuigrid.core.drawing import Drawing

@@ -1,7 +1,5 @@
 """Collections that can be downloaded on request. Nothing else in tuigrid uses the network."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import time

@@ -1,7 +1,5 @@
 """The user's library: copies of their files, their own levels, and imported solutions."""
 
-from __future__ import annotations
-
 import contextlib
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Mouse play: walking to a square, and pushing one box anywhere in the fewest pushes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 

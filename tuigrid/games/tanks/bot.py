@@ -1,7 +1,5 @@
 """A bot that plays with the player's controls, and battles without a screen."""
 
-from __future__ import annotations
-
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks.fight.battle import STOP, Battle
 from tuigrid.games.tanks.fight.gunnery import REACH, bearing, endangers_base, in_sight

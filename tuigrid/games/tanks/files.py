@@ -1,7 +1,5 @@
 """Stages as text: a few `name: value` lines and a grid. docs/tanks.md describes the format."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from functools import cache

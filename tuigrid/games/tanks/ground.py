@@ -1,7 +1,5 @@
 """The terrain during a battle: what stops tanks and shots, and the ways across it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 

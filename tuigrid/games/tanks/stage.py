@@ -1,7 +1,5 @@
 """A stage: its map, its pieces and its enemy mix, and what can be wrong with one."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What a game tells the board view: what is at each square, and how that is drawn."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any

@@ -70,7 +70,7 @@ class Dialog(ModalScreen[T], Generic[T]):
         """Called when it opens, and after each key."""
 
     def compose(self) -> ComposeResult:
-        title = Label(Content(clean(self.heading)), id="title", classes=self._tone)
+        title = Label(Content(clean(self.heading)), id="title", classes=f"tone-{self._tone}")
         close = button("×", id="close")
         close.can_focus = False
         self._card = Vertical(Horizontal(title, close, id="heading"), *self.content(), id="card")

@@ -3,8 +3,6 @@
 This is the one module that uses private names of textual-fspicker's.
 """
 
-from __future__ import annotations
-
 import asyncio
 import os
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The map editor's brushes, and the sidebar's palette of them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

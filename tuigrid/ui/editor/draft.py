@@ -1,7 +1,5 @@
 """A drawing being edited: its undo steps, and its copy in the store."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path

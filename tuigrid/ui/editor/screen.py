@@ -1,7 +1,5 @@
 """The map editor's screen: painting, reshaping, checking, and the drawing's file."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from functools import partial

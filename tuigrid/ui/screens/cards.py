@@ -1,7 +1,5 @@
 """A screen of cards to choose from: the games at home, and the day's games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple

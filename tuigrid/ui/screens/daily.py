@@ -1,7 +1,5 @@
 """The daily games: today's cards, their results, and the home card that leads to them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import date
 from functools import partial

@@ -97,9 +97,6 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
     def undo_buttons(self) -> Part:
         return Buttons(self.action_undo, self.action_redo, self.action_restart)
 
-    def history_heading(self) -> Part:
-        return Heading("History (with help)" if self.session.assisted else "History")
-
     def is_free_play(self) -> bool:
         """For the `when` of actions that would leave the daily game."""
         return self.day is None

@@ -20,7 +20,7 @@ from tuigrid.ui.dialogs.common import confirm, notice
 from tuigrid.ui.dialogs.dialog import Dialog
 from tuigrid.ui.dialogs.help import Help
 from tuigrid.ui.dialogs.settings import Settings
-from tuigrid.ui.input.actions import Action, Call, Declared, Section, action, declared_in
+from tuigrid.ui.input.actions import Action, Binding, Call, Declared, Section, action, declared_in
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.sidebar.footer import Footer
 from tuigrid.ui.sidebar.lines import Span, bar
@@ -54,6 +54,8 @@ class Page(Screen[None]):
     NAME: ClassVar[str] = "tuigrid"
     ABOUT: ClassVar[str] = ""
     """How to play, at the top of the help."""
+    PASTE: ClassVar[str] = ""
+    """The help for pasting, if the screen has a `paste`."""
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     app: GameApp
@@ -69,7 +71,8 @@ class Page(Screen[None]):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return declared_in(cls)
+        pasting = Declared(Binding("paste", "ctrl+v", "Paste", cls.PASTE), cls._paste_copied)
+        return [*declared_in(cls), pasting] if cls.PASTE else declared_in(cls)
 
     def draw(self) -> None:
         """Show the screen as it now stands."""
@@ -152,13 +155,6 @@ class Page(Screen[None]):
     def copy(self, text: str, what: str) -> None:
         self.app.copy_to_clipboard(text)
         self.set_status(f"Copied {what}.", "good")
-
-    def paste_copied(self) -> None:
-        """Terminals do not hand over the clipboard, so this has only what was copied in here."""
-        if self.app.clipboard:
-            self.paste(self.app.clipboard)
-        else:
-            self.show_notice("Paste", "Use your terminal's paste: often ctrl+shift+v, or cmd+v.")
 
     # From input to frame
 
@@ -259,6 +255,13 @@ class Page(Screen[None]):
 
     def on_resize(self) -> None:
         self.request_frame()
+
+    def _paste_copied(self) -> None:
+        """Terminals do not hand over the clipboard, so this has only what was copied in here."""
+        if self.app.clipboard:
+            self.paste(self.app.clipboard)
+        else:
+            self.show_notice("Paste", "Use your terminal's paste: often ctrl+shift+v, or cmd+v.")
 
     def _working(self) -> bool:
         return self.jobs.foreground is not None

@@ -1,7 +1,5 @@
 """Lines of styled, clickable text. Users' words go through here as text, never as markup."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 

@@ -1,11 +1,10 @@
 """The parts that sidebars and dialogs are made of. Each is a description, made anew each frame."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
+from tuigrid.session.session import Session
 from tuigrid.session.timeline import Timeline
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.input.actions import Action, Call
@@ -236,6 +235,17 @@ class History(Scrolling):
             return Span(text, "backdrop", "accent", True, Call(self.jump, index + 1))
         ink: Colour = "faint" if index >= self.cursor else "accent" if text.isupper() else "text"
         return Span(text, ink, None, False, Call(self.jump, index + 1))
+
+
+def history(
+    session: Session[Any, Any, Any],
+    label: Callable[[Any], str] = str,
+    cells: int = 1,
+    jump: Callable[[int], object] | None = None,
+) -> Iterator[Part]:
+    """A session's moves under a heading, each `cells` wide. A click goes to that moment."""
+    yield Heading("History (with help)" if session.assisted else "History")
+    yield History(session.timeline, jump or session.seek, label, cells)
 
 
 class Log(Scrolling):

@@ -1,7 +1,5 @@
 """A bar chart of recent results."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tuigrid.storage.statistics import Measure

@@ -1,7 +1,5 @@
 """The colours that every game draws with, as 0xRRGGBB, and the look of the current theme."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 INK = 0x14161F

@@ -1,7 +1,5 @@
 """The hero's blows, and what a kill leaves behind."""
 
-from __future__ import annotations
-
 from tuigrid.games.dungeon.turns import hunting
 from tuigrid.games.dungeon.turns.combat import hero_blow
 from tuigrid.games.dungeon.turns.state import RunState

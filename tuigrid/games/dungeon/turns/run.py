@@ -1,7 +1,5 @@
 """The hero's moves, and the order of a turn."""
 
-from __future__ import annotations
-
 from tuigrid.games.dungeon.turns import attacks, finds, hunting, supplies
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.digging import dig

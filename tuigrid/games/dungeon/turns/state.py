@@ -1,7 +1,5 @@
 """The whole state of one run, which every part of a turn reads and changes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Mazes as PNG pictures: dark walls and light passages."""
 
-from __future__ import annotations
-
 import io
 import math
 import struct

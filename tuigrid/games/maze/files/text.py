@@ -1,7 +1,5 @@
 """The four text formats: `#` blocks, grids of 0 and 1, micromouse and MovingAI."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 

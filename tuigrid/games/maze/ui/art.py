@@ -1,7 +1,5 @@
 """How a block of a maze is drawn, at any size from one pixel."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tuigrid.games.maze.search import FADED, FAR, FRONTIER, GIVEN_UP, NEAR, ON_PATH, SHADES

@@ -1,7 +1,5 @@
 """The maze's picture on the home screen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from tuigrid.core.geometry import Point

@@ -1,7 +1,5 @@
 """Draw and explore: paint passages, then watch the cat hunt for the fish."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -43,6 +41,7 @@ class DrawScreen(EditorScreen):
         "Paint green passages from the cat to the fish, and drag either where you like. Explore "
         "sends the cat: it tries up, down, left and right, and walks back from a dead end."
     )
+    PASTE = "Paste a maze to edit it"
     SIDEBAR = (24, 30, 36)
     BRUSHES = (
         Brush(sketch.PASSAGE, "Path", "  ", palette.GREEN),
@@ -228,10 +227,6 @@ class DrawScreen(EditorScreen):
             Choice(title, partial(show, title, at)) for title, at in saved_games.gallery().items()
         ]
         self.show_dialog(Menu("Gallery", choices))
-
-    @action("ctrl+v", "Paste", "Paste a maze to edit it")
-    def action_paste(self) -> None:
-        self.paste_copied()
 
     def paste(self, text: str) -> None:
         try:

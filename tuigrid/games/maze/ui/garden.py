@@ -1,7 +1,5 @@
 """The drawing board's look: green passages on a dark bed, a cat and a fish."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from typing import Any
 

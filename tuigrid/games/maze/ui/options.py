@@ -1,7 +1,5 @@
 """The menus that choose what kind of maze to make. Each choice makes one at once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """Asking where a maze starts and ends, when its file does not say."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from tuigrid.core.geometry import Direction, Point

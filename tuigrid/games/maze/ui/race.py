@@ -1,7 +1,5 @@
 """Two solvers side by side on one maze, a step each in turn."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any

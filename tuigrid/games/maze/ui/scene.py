@@ -1,7 +1,5 @@
 """A maze as the board view sees it: walls, a search's marks, dots, fog and the two pieces."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import repeat
 from typing import Any

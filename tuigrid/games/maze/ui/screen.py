@@ -28,7 +28,7 @@ from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.input.actions import SHIFTED_ARROWS, action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, History, Need, Part, spaced
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, history, spaced
 
 _HINT_STEPS = 14
 _CLICK_REACH, _DRAG_REACH = 90, 3  # blocks from the player that a walk by mouse may stray
@@ -41,6 +41,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         "Take the mouse to the flag. Shift and a direction runs to the next junction. Click to "
         "walk along your trail or on to the next junction, or drag to lead the way."
     )
+    PASTE = "Paste a maze to play it"
     steps_taken = Figure(0)
     shortest = Figure[int | None](None)
     seconds = Figure(0)
@@ -196,8 +197,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
             rows.append(Buttons(self.action_browse, self.action_open, self.action_export))
         yield from spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
-        yield self.history_heading()
-        yield History(session.timeline, session.seek, sidebar.ARROWS.__getitem__)
+        yield from history(session, sidebar.ARROWS.__getitem__)
 
     def status(self) -> Status:
         search, recipe = self.search, self.session.start.recipe
@@ -416,10 +416,6 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             self.set_status(f"Saved {path.name}.", "good")
 
         self.pick_to_save("Save as .txt, .png or .svg", "maze.txt", write)
-
-    @action("ctrl+v", "Paste", "Paste a maze to play it", when=_FREE_PLAY)
-    def action_paste(self) -> None:
-        self.paste_copied()
 
     def paste(self, text: str) -> None:
         from tuigrid.games.maze.files.text import parse_text

@@ -7,7 +7,7 @@ from tuigrid.games.maze.rules import Course, MazeSession
 from tuigrid.storage.records import Record, best
 from tuigrid.ui.dialogs.common import Choice, Question
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Gap, Heading, History, Meter, Need, Part, Row, Stats, Text
+from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Need, Part, Row, Stats, Text, history
 
 ARROWS = dict(zip("udlr", "↑↓←→", strict=True))
 
@@ -32,11 +32,7 @@ def figures(steps: int, shortest: int | None, seconds: int, progress: float) -> 
 def for_replay(session: MazeSession) -> Iterable[Part]:
     shortest = session.record.stats.get("shortest") if session.record else None
     yield Stats(("Steps", session.moves), ("Shortest", shortest or "unknown"))
-    yield from (
-        Gap(),
-        Heading("History"),
-        History(session.timeline, session.seek, ARROWS.__getitem__),
-    )
+    yield from (Gap(), *history(session, ARROWS.__getitem__))
 
 
 def best_of(records: Sequence[Record]) -> Part:

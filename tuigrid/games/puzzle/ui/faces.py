@@ -3,8 +3,6 @@
 Each face leaves its last column and row of pixels clear. Those make the lines between tiles.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tuigrid.core.geometry import Direction, Point

@@ -1,7 +1,5 @@
 """The board as the view sees it: which tile is where, sliding or still, and at what size."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import NamedTuple
 

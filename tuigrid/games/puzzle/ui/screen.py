@@ -34,12 +34,12 @@ from tuigrid.ui.sidebar.parts import (
     Buttons,
     Gap,
     Heading,
-    History,
     Meter,
     Need,
     Part,
     Row,
     Stats,
+    history,
     spaced,
 )
 
@@ -59,6 +59,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         "moves a tile that way into the gap. Click any tile in the gap's row or column to slide "
         "the whole run."
     )
+    PASTE = "Paste a board or a seed to play it"
     moves = Figure(0)
     seconds = Figure(0)
     placed = Figure(0)
@@ -191,8 +192,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self._thumbnail.rows = min(self.app.size.height - 28, 16)
         if self._thumbnail.rows >= 6 and pictured:
             yield from (self._thumbnail, Gap())
-        yield self.history_heading()
-        yield History(session.timeline, self.jump, cells=3)
+        yield from history(session, cells=3, jump=self.jump)
 
     def status(self) -> Status:
         session, notes = self.session, self.advisor.notes
@@ -311,10 +311,6 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def action_go(self) -> None:
         about = "A seed such as 7, a size and a seed such as 4x4 7, or a board: 1 2 3/4 5 6/7 0 8"
         self.show_dialog(Prompt("Play a seed or a board", about, self._take_up, self._typed))
-
-    @action("ctrl+v", "Paste", "Paste a board or a seed to play it", when=_FREE_PLAY)
-    def action_paste(self) -> None:
-        self.paste_copied()
 
     def paste(self, text: str) -> None:
         if not self.day:

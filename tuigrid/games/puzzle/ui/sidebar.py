@@ -1,14 +1,12 @@
 """The sidebar's figures: bests and averages, and the result of a win."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from tuigrid.core.text import count, duration
 from tuigrid.games.puzzle.saved_games import PuzzleSession
 from tuigrid.storage.records import Record, best
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Gap, Heading, History, Meter, Part, Row, Stats
+from tuigrid.ui.sidebar.parts import Gap, Meter, Part, Row, Stats, history
 from tuigrid.ui.terminal.palette import Colour
 
 _STATS = ("moves", "seconds")
@@ -21,7 +19,7 @@ def in_place(placed: int, tiles: int) -> Meter:
 def for_replay(session: PuzzleSession) -> Iterator[Part]:
     yield in_place(session.state.placed, len(session.state.tiles) - 1)
     yield Stats(("Moves", session.moves))
-    yield from (Gap(), Heading("History"), History(session.timeline, session.seek, cells=3))
+    yield from (Gap(), *history(session, cells=3))
 
 
 def standings(records: Sequence[Record]) -> list[Part]:

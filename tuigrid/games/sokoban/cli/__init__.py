@@ -1,7 +1,5 @@
 """`tuigrid sokoban`: playing, listing and verifying."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from typing import Any

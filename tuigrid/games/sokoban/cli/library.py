@@ -1,7 +1,5 @@
 """The commands that make and keep levels: generate, convert, edit, add and get."""
 
-from __future__ import annotations
-
 import sys
 from itertools import islice
 from pathlib import Path

@@ -3,8 +3,6 @@
 They miss subtler losses, which the solver finds in the background.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Set
 from functools import cached_property
 from typing import NamedTuple

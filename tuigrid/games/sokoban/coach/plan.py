@@ -1,7 +1,5 @@
 """A solution kept as pushes, so that it still applies however the player walks between them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import reduce
 from operator import xor

@@ -1,7 +1,5 @@
 """Finding the latest moment of a lost game from which the level can be shown to be winnable."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Shorter solutions, found by searching the positions near known ones."""
 
-from __future__ import annotations
-
 import heapq
 import time
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Reading XSB, .sok and plain text: deciding which words belong to which board."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

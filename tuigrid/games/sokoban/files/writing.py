@@ -1,7 +1,5 @@
 """Writing collections as XSB, .sok and SLC."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from itertools import groupby

@@ -1,7 +1,5 @@
 """From a seed to a level: vary a room while its hardest start gets harder, then trim it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count

@@ -1,7 +1,5 @@
 """Random rooms with goals in them, and small changes to them. Squares are bits, as in `pulls`."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice

@@ -1,7 +1,5 @@
 """The browser of collections and their levels, with a preview."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The level editor."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace

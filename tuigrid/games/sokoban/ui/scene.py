@@ -1,7 +1,5 @@
 """A Sokoban board as the board view sees it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence, Set
 from typing import Literal, NamedTuple
 

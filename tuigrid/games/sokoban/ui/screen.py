@@ -1,7 +1,5 @@
 """The Sokoban screen: a level within its collection, the day's level, or one on trial."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -32,7 +30,7 @@ from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, whole_number
 from tuigrid.ui.input.actions import action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Page, Status
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, History, Need, Part, Stats, spaced
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, Stats, history, spaced
 
 
 class SokobanScreen(GameScreen[TitledBoard, Position, str]):
@@ -41,6 +39,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         "Push every box onto a goal. You can push one box at a time, and never pull. Click a "
         "square to walk there; click or drag a box to push it anywhere it can go."
     )
+    PASTE = "Paste a level to play it, or moves to replay them"
     completed = Figure(0)
     moves = Figure(0)
     pushes = Figure(0)
@@ -139,8 +138,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         elif self._on_trial:
             rows.append(Buttons(Button(self.action_back, "Back to the editor")))
         yield from spaced(*rows)
-        yield self.history_heading()
-        yield History(session.timeline, session.seek)
+        yield from history(session)
 
     def show_board(self) -> None:
         marks: dict[int, Mark] = dict.fromkeys(
@@ -446,12 +444,6 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         from tuigrid.games.sokoban.files.writing import level_text
 
         self.copy(level_text(replace(self.selection.level, notes=""), "xsb"), "the level")
-
-    @action(
-        "ctrl+v", "Paste", "Paste a level to play it, or moves to replay them", when=_in_collection
-    )
-    def action_paste(self) -> None:
-        self.paste_copied()
 
     def paste(self, text: str) -> None:
         from tuigrid.games.sokoban.pasting import line_from, read_paste

@@ -6,7 +6,7 @@ from tuigrid.games.sokoban.bookmarks import SokobanSession
 from tuigrid.games.sokoban.sources import Selection
 from tuigrid.storage.records import Record, best
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Gap, Heading, History, Meter, Part, Row, Stats, Text
+from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Part, Row, Stats, Text, history
 
 
 def titles(selection: Selection, solved: int) -> Iterable[Part]:
@@ -39,4 +39,4 @@ def best_of(records: Sequence[Record]) -> Part:
 def for_replay(session: SokobanSession) -> Iterable[Part]:
     position = session.state
     yield from figures(position.placed, len(position.board.goals), position.moves, position.pushes)
-    yield from (Gap(), Heading("History"), History(session.timeline, session.seek))
+    yield from (Gap(), *history(session))

@@ -1,7 +1,5 @@
 """The skins: how walls, floors and boxes are drawn at any size from 3 pixels a side."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """One stage being fought, a tick at a time. The seed and the orders settle everything."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tuigrid.core.errors import InputError

@@ -1,7 +1,5 @@
 """How tanks move: rolling, turning into gaps, and sliding on ice."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tuigrid.core.geometry import Direction, Point

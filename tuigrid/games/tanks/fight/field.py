@@ -1,7 +1,5 @@
 """Everything on the field of a battle, which every part of a tick reads and changes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Driving a player's tank to a place, with the same orders that the keys give."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from tuigrid.core.geometry import Point

@@ -1,7 +1,5 @@
 """A battle in progress, as sprites on the field."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 
 from tuigrid.core.geometry import Point

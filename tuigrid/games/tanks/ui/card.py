@@ -1,7 +1,5 @@
 """Small pictures: the home screen's card, and the enemies on parade."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from tuigrid.core.geometry import Point

@@ -1,7 +1,5 @@
 """The stage editor, on the shared map editor."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 
@@ -82,6 +80,7 @@ class StageEditor(EditorScreen):
         "Paint the ground, and drag the base and the spawns where you want them. A stage has one "
         "base, up to three enemy spawns and up to two player spawns. Try it at any time."
     )
+    PASTE = "Paste a stage, or a grid of digits"
     BRUSHES = (
         Brush(m.BRICK, "Brick", "##", terrain.CLAY),
         Brush(m.GRASS, "Grass", '""', p.GREEN),
@@ -184,10 +183,6 @@ class StageEditor(EditorScreen):
                     Span(" + ", "text", "raised", action=Call(self._more, n)),
                 ),
             )
-
-    @action("ctrl+v", "Paste", "Paste a stage, or a grid of digits")
-    def action_paste(self) -> None:
-        self.paste_copied()
 
     def paste(self, text: str) -> None:
         self.apply(drawing_of(parse_stage(text, "the pasted text")))

@@ -1,7 +1,5 @@
 """The field as the board view sees it: a patch of ground a block, with the sprites across it."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 

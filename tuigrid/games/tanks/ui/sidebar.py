@@ -1,7 +1,5 @@
 """The parts of the sidebar of a battle, for play and for replays."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Everything drawn over the ground. A sprite is named by a small value, and may be see-through."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import lru_cache

@@ -3,8 +3,6 @@
 In the drawings, B is the barrel, L H D the light, middle and dark of the hull, and T a track.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tuigrid.ui.board.tiles import Tile

@@ -1,7 +1,5 @@
 """How the ground is drawn, at any size from two pixels a block."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tuigrid.games.tanks.measures import BRICK, GRASS, ICE, STONE, WATER
