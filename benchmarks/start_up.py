@@ -23,4 +23,4 @@ if __name__ == "__main__":
     floor = statistics.median(times.pop("floor"))
     print(f"floor: {floor * 1000:.0f} ms")
     for name, taken in times.items():
-        print(f"{name}: {statistics.median(taken) / floor:.2f}x (target 1.6x)")
+        print(f"{name}: {statistics.median(taken) / floor:.2f}x (target 1.5x)")

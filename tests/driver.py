@@ -120,8 +120,12 @@ class Driver:
             return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
 
     def shows(self, words):
-        """Whether the words are on one line of the screen, however they are spaced."""
-        return any(words in " ".join(line.split()) for line in self.text.split("\n"))
+        """Whether the words are on one line of the screen, however they are spaced.
+
+        A number at their end must end there too: "Moves 1" is not in "Moves 12".
+        """
+        pattern = re.escape(words) + (r"(?!\d)" if words[-1].isdigit() else "")
+        return any(re.search(pattern, " ".join(line.split())) for line in self.text.split("\n"))
 
 
 def make_app(opener=None, **options):

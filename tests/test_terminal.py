@@ -102,3 +102,27 @@ def test_with_few_colours_all_text_can_still_be_read(hall, term):
         words = [cell for row in terminal.cells for cell in row if cell.data.isalpha()]
         assert all(cell.fg.removeprefix("bright") != cell.bg for cell in words)
         assert b"38;2;" not in terminal.output
+
+
+@pytest.mark.parametrize("colours", ["truecolor", ""])
+@pytest.mark.parametrize(
+    "game", ["sokoban --level 15", "dungeon --seed 3", "maze --size 60x60 --seed 1"]
+)
+def test_the_cells_sent_for_each_move_add_up_to_the_whole_picture(game, colours):
+    def board(terminal):
+        rows = (row for row in terminal.cells if "Time" not in "".join(c.data for c in row))
+        return [[(c.data, c.bg, c.fg if c.data != " " else "") for c in row] for row in rows]
+
+    with Terminal([*TUIGRID, *game.split()], COLORTERM=colours) as terminal:
+        terminal.expect("Help")
+        before = board(terminal)
+        for key in "ssddwassdd":
+            terminal.type(key)
+            terminal.drain(0.03)
+        terminal.drain(0.7)
+        patched = board(terminal)
+        terminal.type("?")
+        terminal.expect("Move up")
+        terminal.type("?")  # closing the help makes Textual draw it all again
+        terminal.until(lambda: board(terminal) == patched)
+        assert patched != before

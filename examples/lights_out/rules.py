@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
+from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
 from tuigrid.session.rules import Ending, Outcome, Result, Rules
 
 SQUARES = {f"{x},{y}": Point(x, y) for y in range(5) for x in range(5)}
+
+
+def shuffle(dice: Dice) -> list[Point]:
+    return [dice.pick(list(SQUARES.values())) for _ in range(9)]  # an odd count never cancels out
 
 
 class LightsOut(Rules[list[Point], set[Point], Point]):

@@ -1,16 +1,17 @@
-"""The game's entry in the catalog, and its shuffles."""
+"""What Lights Out tells the rest of tuigrid."""
 
-from examples.lights_out.rules import SQUARES, LightsOut
-from tuigrid.core.dice import Dice, fresh_seed
-from tuigrid.core.geometry import Point
+from examples.lights_out.rules import LightsOut, shuffle
+from tuigrid.core.dice import Dice
 from tuigrid.session.spec import GameSpec
 from tuigrid.storage.statistics import Measure
 
-
-def shuffle(day: object = None) -> list[Point]:
-    dice = Dice(str(day or fresh_seed()))
-    return [dice.pick(list(SQUARES.values())) for _ in range(9)]  # an odd count never cancels out
-
-
-MOVES = Measure("moves", "Moves")
-SPEC = GameSpec("lights_out", "Lights Out", "Go dark", 0xFFC83C, [LightsOut()], MOVES, shuffle)
+SPEC = GameSpec(
+    name="lights_out",
+    title="Lights Out",
+    blurb="Go dark",
+    colour=0xFFC83C,
+    rules=[LightsOut()],
+    measure=Measure("moves", "Moves"),
+    deal=shuffle,
+    daily=lambda day: shuffle(Dice(str(day))),
+)

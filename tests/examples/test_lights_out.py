@@ -8,17 +8,19 @@ import pytest
 
 from examples import lights_out
 from examples.lights_out import spec
-from examples.lights_out.rules import LightsOut
+from examples.lights_out.rules import LightsOut, shuffle
 from tests.driver import playing
 from tuigrid import catalog
+from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
+from tuigrid.ui.screens import game_screen
 
 
 @pytest.fixture(autouse=True)
 def listed_and_seeded(monkeypatch):
     monkeypatch.setitem(catalog.GAMES, "lights_out", "examples.lights_out")
-    monkeypatch.setattr(spec, "fresh_seed", count(1).__next__)
+    monkeypatch.setattr(game_screen, "fresh_seed", count(1).__next__)
 
 
 def game(**options):
@@ -38,8 +40,8 @@ def test_a_press_switches_a_light_and_the_neighbours_that_it_has():
 
 def test_a_shuffle_is_never_dark_and_can_always_be_solved():
     rules = LightsOut()
-    for _ in range(200):
-        start = spec.shuffle()
+    for seed in range(200):
+        start = shuffle(Dice(seed))
         state = rules.begin(start)
         assert state
         for square in start:
@@ -92,16 +94,16 @@ async def test_a_game_outlasts_a_restart_of_the_app():
         await user.advance(4)
         lit = set(user.screen.session.state)
     async with game() as user:
-        assert user.shows("Moves 2 Seconds 4") and user.screen.session.state == lit
+        assert user.shows("Moves 2 Time 0:04") and user.screen.session.state == lit
 
 
 async def test_the_clock_runs_from_the_first_press_to_the_last():
     async with game() as user:
         await user.advance(5)
-        assert user.shows("Seconds 0")
+        assert user.shows("Time 0:00")
         await user.press("space", "space")
         await user.advance(3)
-        assert user.shows("Seconds 3")
+        assert user.shows("Time 0:03")
         await win_by_mouse(user)
         await user.advance(5)
         assert user.screen.session.seconds == pytest.approx(3)

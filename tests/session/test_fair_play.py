@@ -109,7 +109,17 @@ def test_help_outlasts_a_restart_and_a_save_until_the_game_ends(player, name):
     me.come_back()
     assert me.finish().assisted
     me.session.restart()
-    assert not me.finish().assisted
+    assert me.finish().assisted == (name in WITHOUT_UNDO)
+
+
+@pytest.mark.parametrize("name", WITH_UNDO)
+def test_help_after_taking_back_a_win_outlasts_a_restart(player, name):
+    me = player(name)
+    me.finish()
+    me.session.seek(0)
+    me.session.mark_helped()
+    me.session.restart()
+    assert me.session.assisted
 
 
 @pytest.mark.parametrize("name", WITH_UNDO)

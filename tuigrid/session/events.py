@@ -1,8 +1,9 @@
 """Who makes a move, and what a Session tells its listeners."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from tuigrid.storage.records import Record
 
@@ -22,40 +23,33 @@ class By(Enum):
         return self in (By.SOLVER, By.IMPORT)
 
 
-@dataclass(frozen=True)
-class Moved:
+class Moved(Struct, frozen=True):
     """Moves were made, redone or taken back. `single` is one move, just played."""
 
     single: bool = False
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(Struct, frozen=True):
     reason: str
 
 
-@dataclass(frozen=True)
-class Restarted:
+class Restarted(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Helped:
+class Helped(Struct, frozen=True):
     """The game is now *with help*."""
 
 
-@dataclass(frozen=True)
-class Ticked:
+class Ticked(Struct, frozen=True):
     """The clock has reached another second, or has stopped."""
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(Struct, frozen=True):
     """`earlier` holds the board's records before this one."""
 
     record: Record

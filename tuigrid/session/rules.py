@@ -31,7 +31,7 @@ class Ending(Generic[Start, State]):
     moves: int
     seconds: float
     again: bool
-    """Whether the player had been through this start before."""
+    """Whether the player knew this start before."""
 
 
 class Result(NamedTuple):

@@ -38,7 +38,9 @@ class Session(Generic[Start, State, Move]):
         self.rules = rules or spec.rules[-1]
         self.state = self.rules.begin(start)
         self.timeline: Timeline[Move] = Timeline()
-        self.assisted = self.again = self.paused = False
+        self.assisted = self.paused = False
+        self.again = False
+        """Whether this start is known to the player, and so is ranked only against itself."""
         self.record: Record | None = None
         """What this game left when it ended."""
         self._store, self._clock = store, clock or Clock()
@@ -133,6 +135,9 @@ class Session(Generic[Start, State, Move]):
 
     def mark_helped(self) -> None:
         """A hint or a reveal was shown. Warnings are not help."""
+        if self._ended and not self.over:  # it was taken back, so this help is to a game under way
+            self._ended = False
+            self.touch()
         if not self.assisted:
             self.assisted = True
             self.touch()
@@ -148,7 +153,8 @@ class Session(Generic[Start, State, Move]):
         else:
             self.state, self.timeline = self.rules.begin(self.start), Timeline()
         if ended:
-            self.assisted, self.again = False, True
+            # With no undo, what help has shown of this start is most of the game.
+            self.assisted, self.again = self.assisted and not self.rules.undoable, True
             self._stopwatch.set(0)
         self.record, self._ended = None, False
         self.touch()
@@ -181,6 +187,9 @@ class Session(Generic[Start, State, Move]):
             self._save_alarm = self._clock.after(SAVE_DELAY, self.flush)
 
     def flush(self) -> None:
+        """Save now, if anything has changed, as the time does while the clock runs."""
+        if self._stopwatch.running:
+            self.touch()
         if self._store and self._save_alarm:
             self._save_alarm.cancel()
             self._save_alarm = None

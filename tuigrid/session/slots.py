@@ -1,6 +1,7 @@
 """Beginning a game in a named slot of the store, or carrying on with the one that is there."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Generic
 
 from tuigrid.core.clock import Clock
@@ -42,3 +43,7 @@ class Slots(Generic[Start, State, Move]):
         """The saved game if it has this start, else a new one."""
         saved = self.load(slot, start)
         return saved if saved and saved.start == start else self.new(slot, start)
+
+    def of_the_day(self) -> Session[Start, State, Move]:
+        assert self.spec.daily
+        return self.open(f"daily:{self.daily}", self.spec.daily(date.fromisoformat(self.daily)))

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 
+from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import count
 from tuigrid.session.rules import Move, Rules, Start, State
@@ -39,6 +40,8 @@ class GameSpec(Generic[Start, State, Move]):
     rules: Sequence[Rules[Start, State, Move]]
     """Every released version. New games use the last."""
     measure: Measure
+    deal: Callable[[Dice], Start] | None = None
+    """A new start, for a game whose screen does not choose its own."""
     daily: Callable[[date], Start] | None = None
     progress: Callable[[Store], Progress] | None = None
     """Without one, the home card counts wins."""

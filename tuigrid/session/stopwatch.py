@@ -18,6 +18,10 @@ class Stopwatch:
         """Cut to a tenth and never rounded up, so that the record agrees with the clock."""
         return int(self._exact() * 10 + 1e-6) / 10
 
+    @property
+    def running(self) -> bool:
+        return self._alarm is not None
+
     def set(self, seconds: float) -> None:
         self.stop()
         self._counted = seconds

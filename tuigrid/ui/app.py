@@ -61,7 +61,9 @@ class GameApp(App[None]):
         for own in themes.THEMES:
             self.register_theme(own)
         name = theme or store.setting(APP, "theme", themes.DEFAULT)
-        self.theme = name if name in self.available_themes else themes.DEFAULT
+        # Assigning to `theme` would parse every style a second time before the first frame.
+        self.set_reactive(App.theme, name if name in self.available_themes else themes.DEFAULT)
+        self.stylesheet.set_variables(self.get_css_variables())
         self._derive_appearance()
 
     def _derive_appearance(self) -> None:

@@ -1,6 +1,6 @@
 """A widget that draws finished lines, and repaints only the rows that differ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.color import Color
@@ -12,6 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tuigrid.ui.app import GameApp
+from tuigrid.ui.terminal.internals import write_to_terminal
 
 
 @lru_cache(maxsize=8192)
@@ -21,13 +22,33 @@ def colour(rgb: int) -> Color:
 
 @lru_cache(maxsize=16384)
 def style(ink: int, paper: int, bold: bool = False) -> Style:
-    return Style(color=colour(ink), bgcolor=colour(paper), bold=bold or None)
+    if bold:
+        return Style(color=colour(ink), bgcolor=colour(paper), bold=True)
+    return Style.from_color(colour(ink), colour(paper))  # three times as quick
+
+
+def filtered(strip: Strip, app: GameApp) -> Strip:
+    """In the colours and characters that this terminal has."""
+    for line_filter in app.display_filters:
+        strip = strip.apply_filter(line_filter, BLACK)
+    return strip
+
+
+def covered(crop: Region) -> list[Strip]:
+    """The lines of a screen that its widgets hide. Textual asks for them in every frame."""
+    return [_blank(crop.width)] * crop.height
+
+
+@lru_cache(maxsize=8)
+def _blank(width: int) -> Strip:
+    return Strip.blank(width, Style())
 
 
 class Surface(Widget):
     """Its rows come from `strip`, and are kept until `repaint` names them.
 
-    It has no border or padding, so it skips Textual's styles cache, the costliest step of a frame.
+    It has no border or padding, so it skips Textual's styles cache. While nothing covers it,
+    changes go straight to the terminal: for any change Textual draws the whole screen's widgets.
     """
 
     ALLOW_SELECT = False
@@ -44,14 +65,36 @@ class Surface(Widget):
     def resized(self, size: Size) -> None:
         """Called before the first row is drawn at a new size."""
 
-    def repaint(self, regions: Sequence[Region] | None = None) -> None:
-        if regions is None:
-            self.strips.clear()
-            self.refresh()
-        elif regions:
-            for region in regions:
-                self.strips.pop(region.y, None)
-            self.refresh(*regions)
+    def codes(self, y: int, start: int, stop: int) -> tuple[int, str]:
+        """What to send for these columns of a row, and the column to send it at."""
+        return 0, self._row(y).render(self.app.console)
+
+    def repaint_all(self) -> None:
+        self.strips.clear()
+        self.refresh()
+
+    def repaint(self, runs: Iterable[tuple[int, int, int]]) -> None:
+        """Each run is a row, its first column, and the column after its last."""
+        spans: dict[int, tuple[int, int]] = {}
+        columns, rows = self.drawn_size
+        for y, start, stop in runs:
+            if y < rows:
+                self.strips.pop(y, None)
+                first, last = spans.get(y, (start, stop))
+                spans[y] = max(min(first, start), 0), min(max(last, stop), columns)
+        if not spans:
+            return
+        place = self.screen.find_widget(self).visible_region if self._on_top() else None
+        if place and place.size == self.drawn_size:
+            changes = ((y, *self.codes(y, *span)) for y, span in spans.items())
+            moves = (f"\x1b[{place.y + y + 1};{place.x + x + 1}H{text}" for y, x, text in changes)
+            write_to_terminal(self.app, "".join(moves))
+        else:
+            self.refresh(*(Region(0, y, columns, 1) for y in spans))
+
+    def _on_top(self) -> bool:
+        shown = self.is_on_screen and not self.app.is_headless
+        return shown and self.parent is self.screen and self.screen.is_active
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size = self.outer_size
@@ -59,12 +102,10 @@ class Surface(Widget):
             self.drawn_size = size
             self.strips.clear()
             self.resized(size)
-        strips, filters = [], self.app.display_filters
-        for y in crop.line_range:
-            if (strip := self.strips.get(y)) is None:
-                strip = self.strip(y, size.width)
-                for line_filter in filters:
-                    strip = strip.apply_filter(line_filter, BLACK)
-                self.strips[y] = strip
-            strips.append(strip if crop.width == size.width else strip.crop(crop.x, crop.right))
-        return strips
+        rows = map(self._row, crop.line_range)
+        return [row if crop.width == size.width else row.crop(crop.x, crop.right) for row in rows]
+
+    def _row(self, y: int) -> Strip:
+        if (strip := self.strips.get(y)) is None:
+            strip = self.strips[y] = filtered(self.strip(y, self.drawn_size.width), self.app)
+        return strip

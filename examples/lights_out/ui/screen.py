@@ -1,6 +1,6 @@
 """The board, its keys and its mouse."""
 
-from examples.lights_out.spec import SPEC, shuffle
+from examples.lights_out.spec import SPEC
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.session.session import Session
 from tuigrid.ui.board.scene import Scene
@@ -8,7 +8,6 @@ from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
-from tuigrid.ui.sidebar.parts import Part, Stats
 from tuigrid.ui.terminal.palette import Appearance
 
 
@@ -35,28 +34,17 @@ class LightsScreen(GameScreen[list[Point], set[Point], Point]):
     scene: LightsScene
     scene_for = staticmethod(LightsScene)
 
-    def start(self) -> None:
-        slot = f"daily:{self.day}" if self.day else "free"
-        self.begin(self.slots.load(slot) or self.slots.new(slot, shuffle(self.day)))
-
-    def sidebar(self) -> list[Part]:
-        return [Stats(("Moves", self.session.moves), ("Seconds", int(self.session.seconds)))]
-
     def pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "press" and pointer.square:
             self.session.play(pointer.square)
 
     @actions(directions())
-    def action_move(self, direction: Direction) -> None:
+    def move(self, direction: Direction) -> None:
         self.scene.cursor = Point(*(n % 5 for n in self.scene.cursor.step(direction)))
 
     @action("space enter", "Press", footer=1)
     def action_press(self) -> None:
         self.session.play(self.scene.cursor)
-
-    @action("n", "New game", footer=2, when=GameScreen.is_free_play)
-    def action_new(self) -> None:
-        self.begin(self.slots.new("free", shuffle()))
 
 
 SCREEN = LightsScreen

@@ -13,7 +13,7 @@ def stdin(monkeypatch):
 def test_solve_lists_the_tiles_to_move(command):
     result = command("puzzle", "solve", "1 2 3/4 0 6/7 5 8", "--json")
     (row,) = result.rows
-    assert result.status == 0 and row["seconds"] >= 0
+    assert result.status == 0 and isinstance(row["seconds"], float)
     assert (row["status"], row["tiles"], row["moves"], row["optimal"]) == (
         "solved",
         [5, 8],

@@ -1,5 +1,6 @@
 """What every game's screen gets from the platform."""
 
+import asyncio
 import re
 
 import pytest
@@ -86,10 +87,14 @@ async def test_watching_your_own_best_and_then_beating_it_is_not_help():
         assert "3 moves ★ new best, was 5" in user.dialog
 
 
-async def test_escape_leaves_a_game_that_is_still_being_made():
+async def test_escape_leaves_a_game_that_is_still_being_made(monkeypatch):
+    async def never(job, **limits):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("tuigrid.core.jobs.run_job", never)
     async with playing() as user:
         await user.press("6", "1", "u", "right", "f6")
         await user.paste("rr")
-        assert user.shows("Making the day's level") or user.shows("Daily 2026")
+        assert user.shows("Making the day's level")
         await user.press("escape")
         assert user.shows("The daily game of")

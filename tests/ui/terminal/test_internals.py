@@ -12,7 +12,7 @@ from textual_fspicker.file_dialog import BaseFileDialog
 
 import tuigrid
 from tests.driver import playing
-from tuigrid.ui.terminal.internals import free_drawn_lines
+from tuigrid.ui.terminal.internals import free_drawn_lines, write_to_terminal
 
 ROOT = Path(tuigrid.__file__).parent
 OF_A_NAMED_TUPLE = {"_replace", "_asdict", "_fields"}
@@ -33,6 +33,15 @@ async def test_freeing_a_widgets_lines_empties_its_cache():
         assert widget._styles_cache._cache
         free_drawn_lines(widget)
         assert not widget._styles_cache._cache
+
+
+async def test_text_reaches_the_driver_whole_between_the_marks_of_one_update(monkeypatch):
+    async with App().run_test() as pilot:
+        written = []
+        monkeypatch.setattr(pilot.app._driver, "write", written.append)
+        pilot.app._sync_available = True
+        write_to_terminal(pilot.app, "x" * 10_000)
+        assert written == ["\x1b[?2026h", "x" * 8192, "x" * 1808, "\x1b[?2026l"]
 
 
 @pytest.mark.parametrize("name", ["_header_area", "_input_bar", "_set_error"])

@@ -52,7 +52,7 @@ def unfinished(store: Store, most: int = 20) -> list[Unfinished]:
     )
 
 
-def daily_setup(day: date) -> Setup:
+def _daily(day: date) -> Setup:
     return Setup("normal", day.year * 10_000 + day.month * 100 + day.day)
 
 
@@ -74,7 +74,7 @@ SPEC = GameSpec(
     colour=palette.ORANGE,
     rules=[DungeonRules()],
     measure=Measure("score", "Score", highest=True, wins_only=False),
-    daily=daily_setup,
+    daily=_daily,
     progress=_progress,
     migrations=[run_becomes_state],
 )

@@ -20,10 +20,11 @@ class Recent(NamedTuple):
     title: str
     steps: Count
     progress: Share
+    has_redo: bool = False
 
     @property
     def under_way(self) -> bool:
-        return self.steps > 0 and self.progress < 1
+        return (self.steps > 0 or self.has_redo) and self.progress < 1
 
 
 class _SavedCourse(Struct):
@@ -56,7 +57,15 @@ def remember(store: Store, session: MazeSession) -> None:
     if course.key not in (entry.key for entry in earlier):
         saved = _SavedCourse(course.code, course.title, course.recipe, course.fitted)
         store.save(GAME, f"maze:{course.key}", saved)
-    entries = [Recent(course.key, course.title, session.moves, session.state.progress)]
+    entries = [
+        Recent(
+            course.key,
+            course.title,
+            session.moves,
+            session.state.progress,
+            session.timeline.can_redo,
+        )
+    ]
     entries += (entry for entry in earlier if entry.key != course.key)
     kept = [entry for n, entry in enumerate(entries) if n < 3 or entry.under_way][:KEPT]
     store.save(GAME, "recent", kept)

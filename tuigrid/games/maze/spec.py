@@ -13,7 +13,7 @@ from tuigrid.storage.store import Store
 from tuigrid.ui.terminal import palette
 
 
-def daily_course(day: date) -> Course:
+def _daily(day: date) -> Course:
     return Course(daily_recipe(day).make(), f"Daily {day}")
 
 
@@ -32,7 +32,7 @@ SPEC = GameSpec(
     colour=palette.TEAL,
     rules=[MazeRules()],
     measure=Measure("seconds", "Time", show=duration),
-    daily=daily_course,
+    daily=_daily,
     progress=_progress,
     slot_names_start=True,
 )

@@ -61,7 +61,7 @@ class Advisor:
         def found(answer: Found) -> None:
             self.offer(answer.tiles, answer.optimal)
             use()
-            self._heed(answer)
+            self._follow_up(answer)
 
         # As the end comes nearer, another search can often prove or better the plan.
         provable = notes.plan_is == "good" and len(notes.plan) in range(10, 70, 10)
@@ -126,7 +126,7 @@ class Advisor:
             else:
                 self.good_length = min(len(answer.tiles), self._session.moves)
             self._session.touch()
-            self._heed(answer)
+            self._follow_up(answer)
 
         if self.notes.shortest is None:
             self._stop_measuring()
@@ -135,7 +135,7 @@ class Advisor:
             asked = job(find_solution, start, seconds)
             self._measuring = self._jobs.start("Finding the fewest moves", asked, found)
 
-    def _heed(self, answer: Found) -> None:
+    def _follow_up(self, answer: Found) -> None:
         if answer.waiting:
             self.prepare()
         if not answer.optimal:

@@ -64,6 +64,10 @@ def daily_seed(day: date) -> int:
     return Dice("daily puzzle", day.isoformat()).below(10**9)
 
 
+def _is_begun(session: PuzzleSession) -> bool:
+    return bool(session.timeline.moves) or session.assisted
+
+
 class SavedPuzzles:
     def __init__(self, slots: Slots[Deal, Board, int]) -> None:
         self._slots, self._store = slots, slots.store
@@ -75,6 +79,9 @@ class SavedPuzzles:
         """The saved game, if it is on this board and there is more to it."""
         slot = self._slot(board.size)
         session = self._slots.open(slot, Deal(board))
+        if not (self._slots.daily or _is_begun(session)):
+            replaced = self._slots.load("replaced")
+            session = (replaced and replaced.start == session.start and self.replaced()) or session
         if session.over and not self._slots.daily:
             session = self._slots.new(slot, Deal(board))
         if not session.timeline.moves and seed is not None:
@@ -98,7 +105,7 @@ class SavedPuzzles:
     def make_room_for(self, session: PuzzleSession) -> bool:
         """Keep the unfinished game that this replaces, if there is one."""
         old = self._slots.load(session.slot)
-        if old and old.timeline.moves and not old.over and old.start != session.start:
+        if old and _is_begun(old) and not old.over and old.start != session.start:
             self._store.save(GAME, "replaced", old.saved())
             return True
         return False

@@ -27,7 +27,7 @@ def afresh(run: Run) -> Run:
 
 
 class Campaign:
-    """One run is saved. Another, begun beside it, is not saved until it gets further."""
+    """One run is saved. Another, begun beside it, is not saved until it wins a stage as far on."""
 
     def __init__(self, slots: Slots[Mission, Battle, Orders]) -> None:
         self._slots = slots
@@ -38,25 +38,26 @@ class Campaign:
         self, number: int | None, players: int | None, difficulty: str | None, seed: int | None
     ) -> TanksSession | None:
         """The saved battle, if it is all that was asked for."""
-        if saved := self._slots.load(SLOT):
-            run = saved.start.run
-            held, asked = (
-                (run.number, len(run.crews), run.difficulty, run.seed),
-                (number, players, difficulty, seed),
-            )
+        if saved := self._protect():
+            run, asked = saved.start.run, (number, players, difficulty, seed)
+            held = run.number, len(run.crews), run.difficulty, run.seed
             if all(wanted in (None, has) for wanted, has in zip(asked, held, strict=True)):
+                self.protected = 0
                 return saved
-            self.protected = run.number if run.number > 1 or saved.at_stake else 0
         return None
+
+    def _protect(self) -> TanksSession | None:
+        saved = self._slots.load(SLOT)
+        if saved and (saved.start.run.number > 1 or saved.at_stake):
+            self.protected = saved.start.run.number
+        return saved
 
     def battle(self, run: Run, own: Stage | None = None) -> TanksSession:
         if own and not run.number:
+            self._protect()
             return self._slots.new("", Mission(run, own))
-        if run.number > self.protected:
-            self.protected = 0
-        return self._slots.new(
-            "" if self.protected else SLOT, Mission(run, bundled_stage(run.number))
-        )
+        slot = "" if self.protected else SLOT
+        return self._slots.new(slot, Mission(run, bundled_stage(run.number)))
 
     def go_on(self, ended: TanksSession) -> Run:
         """The run that follows a battle. It is saved at once, in that battle's place."""
@@ -67,6 +68,10 @@ class Campaign:
             run = afresh(run)
         else:
             run = run.after(ended.state) if run.number < STAGES else afresh(run._replace(number=1))
+        if 0 < self.protected < run.number and ended.state.outcome == "won":
+            self.protected = 0
+            if overtaken := self._slots.load(SLOT):
+                overtaken.give_up()
         following = self.battle(run)
         following.touch()
         following.flush()

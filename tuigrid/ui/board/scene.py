@@ -18,9 +18,6 @@ class Scene(ABC):
     """The sizes of square that the art can be drawn at, largest first."""
     cursor: Point | None = None
     """A square to mark, whatever is on it."""
-    panes = 3
-    """Textual rewrites a dirty row from its widget's left edge, so narrow panes send fewer bytes.
-    One is quicker where most of each row changes anyway."""
     reach: int = 0
     """How many squares round the focus the camera keeps in view, where it can."""
     snug: bool = False

@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import ClassVar, Literal, NamedTuple
 
-from rich.segment import Segment
 from textual import events
-from textual.app import ComposeResult
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tuigrid.core.geometry import Point, stroke
 from tuigrid.ui.board.camera import Camera
+from tuigrid.ui.board.output import strip_of, true_colour
 from tuigrid.ui.board.overlay import Overlay, overlay_of
-from tuigrid.ui.board.painter import BlockPainter, Cell, Painter, Run, cell_runs
+from tuigrid.ui.board.painter import BlockPainter, Cell, Painter, Run
 from tuigrid.ui.board.scene import Scene
-from tuigrid.ui.surface import Surface, style
+from tuigrid.ui.surface import Surface, filtered
 from tuigrid.ui.terminal.palette import Appearance
 
 
@@ -32,24 +30,9 @@ class Pointer(NamedTuple):
     right: bool = False
 
 
-class _Pane(Surface):
-    def __init__(self, view: BoardView) -> None:
-        super().__init__()
-        self.view = view
-        self.start = 0
-
-    def resized(self, size: Size) -> None:
-        self.view.fit()
-
-    def strip(self, y: int, width: int) -> Strip:
-        cells = self.view.cells(y, self.start, self.start + width)
-        return Strip([Segment(text, style(a, b)) for text, a, b in cell_runs(cells)], width)
-
-
-class BoardView(Widget):
+class BoardView(Surface):
     """A camera chooses what is seen of the scene, and a painter draws it."""
 
-    ALLOW_SELECT = False
     PAINTER: ClassVar[type[Painter]] = BlockPainter
     _painter: Painter
 
@@ -64,39 +47,29 @@ class BoardView(Widget):
         self._painted: tuple[object, ...] = ()
         self.camera = Camera(1, 1, BlockPainter.cell)
         self._overlay: Overlay = {}
-        self._panes = [_Pane(self) for _ in range(scene.panes)]
         self._held: Point | None = None  # where a drag has got to
         self._right = False
         self._hovered: Point | None = None
         self._update()
 
-    def compose(self) -> ComposeResult:
-        yield from self._panes
+    def resized(self, size: Size) -> None:
+        self.camera = Camera(*size, self.camera.cell)
+        self._update()
 
-    def fit(self) -> None:
-        """Follow the layout."""
-        region = self.region
-        if (self.camera.columns, self.camera.rows) != region.size:
-            self.camera = Camera(*region.size, self._painter.cell)
-            self._update()
-            for pane in self._panes:
-                pane.start = pane.region.x - region.x
-                pane.strips.clear()
+    def strip(self, y: int, width: int) -> Strip:
+        return strip_of(self.cells(y, 0, width))
 
     def show(self, scene: Scene, appearance: Appearance) -> None:
         """Repaint what has changed. A different scene object or theme repaints everything."""
         self._scene, self._appearance = scene, appearance
-        runs = self._update()
-        for pane in self._panes:
-            if runs is None:
-                pane.repaint()
-                continue
-            start, width = pane.start, pane.drawn_size.width
-            ends: dict[int, int] = {}
-            for y, left, right in runs:
-                if right > start and left < start + width:
-                    ends[y] = max(ends.get(y, 0), right - start)
-            pane.repaint([Region(0, y, min(end, width), 1) for y, end in ends.items()])
+        runs, (columns, rows) = self._update(), self.drawn_size
+        self.repaint([(y, 0, columns) for y in range(rows)] if runs is None else runs)
+
+    def codes(self, y: int, start: int, stop: int) -> tuple[int, str]:
+        cells = self.cells(y, start, stop)
+        if self.app.display_filters:
+            return start, filtered(strip_of(cells), self.app).render(self.app.console)
+        return start, true_colour(cells)
 
     def cells(self, y: int, start: int, stop: int) -> list[Cell]:
         cells = self._painter.cells(y, start, stop)
@@ -172,7 +145,7 @@ class BoardView(Widget):
             self._held = None  # a dialog opened mid-drag, and will get the button's release
 
     def on_leave(self) -> None:
-        if self._hovered is not None and self.app.mouse_over not in self._panes:
+        if self._hovered is not None:
             self._hovered = None
             self._report(Pointer("hover", None))
 

@@ -8,6 +8,7 @@ makes `self.action_hint` an `Action`, which settings.toml knows as `hint`.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -17,6 +18,10 @@ from tuigrid.core.geometry import Direction
 
 S = TypeVar("S")
 A = TypeVar("A")
+KEY = re.compile(
+    r"(?:(?:ctrl|shift|alt)\+)*(?:\S|f[1-9]|f1[0-2]|up|down|left|right|home|end|pageup|pagedown"
+    r"|enter|tab|space|escape|backspace|delete|insert)"
+)
 ARROWS = ("up w k", "down s j", "left a h", "right d l")
 SHIFTED_ARROWS = ("shift+up W K", "shift+down S J", "shift+left A H", "shift+right D L")
 
@@ -59,10 +64,7 @@ class Declared(Generic[S]):
     when: Callable[[S], bool] = _always
     ready: Callable[[S], object] = _always
 
-    def __get__(self, screen: S, owner: object = None) -> Action:
-        return self.bound_to(screen)
-
-    def bound_to(self, screen: S) -> Action:
+    def __get__(self, screen: S | None, owner: object = None) -> Action:
         return Action(self.binding, screen, self.run, self.when, self.ready)
 
 
@@ -113,6 +115,7 @@ def action(
     """`when` and `ready` are methods of the screen: see `Action.offered` and `Action.enabled`."""
 
     def declare(method: Callable[[S], object]) -> Declared[S]:
+        assert all(map(KEY.fullmatch, keys.split())), f"{keys!r} are not keys with spaces between"
         name = method.__name__.removeprefix("action_")
         binding = Binding(name, keys, label, help, footer, passive, section)
         return Declared(binding, method, when, ready)

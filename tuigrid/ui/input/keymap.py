@@ -9,11 +9,8 @@ from typing import Any
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, read_text
+from tuigrid.ui.input.actions import KEY
 
-_KEY = re.compile(
-    r"(?:(?:ctrl|shift|alt)\+)*(?:\S|f[1-9]|f1[0-2]|up|down|left|right|home|end|pageup|pagedown"
-    r"|enter|tab|space|escape|backspace|delete|insert)"
-)
 _SHORT = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "return": "enter", "del": "delete"}
 _TWINS = {"ctrl+m": "enter", "ctrl+i": "tab", "ctrl+h": "backspace", "ctrl+[": "escape"}
 
@@ -82,7 +79,7 @@ class Keymap:
             )
             if name in _TWINS:
                 cause = f"terminals send {key!r} as {_TWINS[name]}"
-            elif not _KEY.fullmatch(name):
+            elif not KEY.fullmatch(name):
                 cause = f'{key!r} is not a key, such as "z" or "ctrl+z"'
             elif rival:
                 cause = f"{key!r} is already the key for {rival}"

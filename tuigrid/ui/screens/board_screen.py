@@ -6,6 +6,8 @@ from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.strip import Strip
 
 from tuigrid.core.geometry import Direction
 from tuigrid.ui.board.scene import Scene
@@ -18,6 +20,7 @@ from tuigrid.ui.sidebar.footer import Footer
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Gap, Meter, Need, Part, Row, Stats, Text
+from tuigrid.ui.surface import covered
 
 _FOLD_BELOW = (80, 20)
 _WAYS = {direction.name.lower(): direction for direction in Direction}
@@ -91,6 +94,9 @@ class BoardScreen(Page):
         self.panel.show((Gap().needed(Need.LUXURY), *parts))
         self.footer.show((footer,) if tight else (status, footer))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return covered(crop)
+
     def shown_scene(self) -> Scene:
         return self.scene
 
@@ -153,7 +159,9 @@ class BoardScreen(Page):
 
     # Playback
 
-    def play(self, steps: Steps, rate: float, then: Callable[[], object] | None = None) -> Playback:
+    def play_back(
+        self, steps: Steps, rate: float, then: Callable[[], object] | None = None
+    ) -> Playback:
         """Play steps with pause, step, speed and skip. Any move stops it where it is."""
         self.stop_playback()
 
@@ -168,7 +176,7 @@ class BoardScreen(Page):
 
     def glide(self, steps: Steps, rate: float, then: Callable[[], object] | None = None) -> None:
         """Animate something already decided. The next input, or reduced motion, completes it."""
-        self.play(steps, rate, then)
+        self.play_back(steps, rate, then)
         self._gliding = True
         if self.appearance.still:
             self.stop_playback()

@@ -1,12 +1,14 @@
 """The screen of a game being played. It gives a Session its clock, its store and its keys."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from textual import events
 
+from tuigrid.core.dice import Dice, fresh_seed
+from tuigrid.core.text import duration
 from tuigrid.session.events import By, Ended, Event, Moved, Refused
 from tuigrid.session.rules import Move, Start, State
 from tuigrid.session.session import Session
@@ -15,16 +17,16 @@ from tuigrid.session.spec import GameSpec
 from tuigrid.storage.store import APP
 from tuigrid.ui.board.scene import Curtain, Scene
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.input.actions import Declared, action
+from tuigrid.ui.input.actions import Declared, Section, action
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Page
 from tuigrid.ui.sidebar.footer import Footer
-from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Part
+from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Part, Stats
 
 
 class GameScreen(BoardScreen, Generic[Start, State, Move]):
-    """A game names its `SPEC`, calls `begin` from `start`, and sets its figures in `follow`."""
+    """A game names its `SPEC`, and sets its figures in `follow`."""
 
     SPEC: ClassVar[GameSpec[Any, Any, Any]]
     session: Session[Start, State, Move]
@@ -44,6 +46,19 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
 
     # What a game provides
 
+    def start(self) -> None:
+        """The day's game; or else the unfinished one, or a new deal."""
+        saved = self.slots.of_the_day() if self.day else self.slots.load("game")
+        if saved and (self.day or not saved.over):
+            self.begin(saved)
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        assert self.SPEC.deal, "a game with no `deal` in its spec needs its own `start`"
+        self.begin(self.slots.new("game", self.SPEC.deal(Dice(fresh_seed()))))
+        self.session.touch()
+
     @staticmethod
     def scene_for(session: Session[Start, State, Move]) -> Scene:
         """A live view of a session. A replay is drawn by it too."""
@@ -58,6 +73,15 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
     def replay_rate(moves: int) -> float:
         """Moves a second, for watching that many."""
         return 10
+
+    def sidebar(self) -> Iterable[Part]:
+        """Enough for a simple game."""
+        session = self.session
+        yield from (Heading(self.NAME, "accent"), Gap(), Stats(("Moves", session.moves)))
+        if session.rules.timed:
+            yield Stats(("Time", duration(session.seconds)))
+        own = (each for each in self.key_table.actions if each.binding.section is Section.OWN)
+        yield from (Gap(), Buttons(*own))
 
     def follow(self, event: Event | None) -> None:
         """Set the figures from the session. There is no event when it has just begun."""
@@ -87,12 +111,20 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
             self.session.close()
 
     def steps(self, moves: Sequence[Move], by: By, *, joined: bool) -> Iterator[None]:
-        """Moves for `play` or `glide`, until one is refused. If `joined` they are one undo step."""
+        """Moves for `play_back` or `glide`, until one is refused. `joined` makes one undo step."""
         for index, move in enumerate(moves):
             if index:
                 yield None
             if not self.session.play(move, by, joined=joined and index > 0) or self.session.over:
                 return
+
+    def before_giving_up(self, then: Callable[[], object]) -> None:
+        """Ask first, if it would be a loss."""
+        if self.session.at_stake:
+            text = "This game will end here, and be recorded as a loss."
+            self.confirm("Give up this game?", text, "Give up", then)
+        else:
+            then()
 
     def undo_buttons(self) -> Part:
         return Buttons(self.action_undo, self.action_redo, self.action_restart)
@@ -105,8 +137,11 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        missing = () if cls.SPEC.rules[-1].undoable else ("undo", "redo")
-        return [each for each in super().declared() if each.binding.name not in missing]
+        missing = [] if cls.SPEC.rules[-1].undoable else [cls.action_undo, cls.action_redo]
+        if not cls.SPEC.deal:
+            missing.append(GameScreen.action_new)
+        unwanted = [each.binding for each in missing]
+        return [each for each in super().declared() if all(each.binding is not u for u in unwanted)]
 
     def _session_changed(self, event: Event) -> None:
         self.follow(event)
@@ -172,29 +207,33 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         """A game may withdraw undo and redo, as the puzzle does once it is solved."""
         return True
 
-    def _has_undo(self) -> bool:
+    def _offers_undo(self) -> bool:
         return self.may_take_back()
 
-    def _can_undo(self) -> bool:
+    def _has_moves(self) -> bool:
         return self.session.moves > 0
 
-    def _can_redo(self) -> bool:
+    def _has_redo(self) -> bool:
         return self.session.timeline.can_redo
 
-    @action("u ctrl+z", "Undo", footer=2, when=_has_undo, ready=_can_undo)
+    @action("u ctrl+z", "Undo", footer=2, when=_offers_undo, ready=_has_moves)
     def action_undo(self) -> None:
         self.session.undo()
 
-    @action("y ctrl+y", "Redo", footer=5, when=_has_undo, ready=_can_redo)
+    @action("y ctrl+y", "Redo", footer=5, when=_offers_undo, ready=_has_redo)
     def action_redo(self) -> None:
         self.session.redo()
 
     @action("r", "Restart", footer=4)
     def action_restart(self) -> None:
-        if self.session.at_stake:
-            text = "This game will end here, and be recorded as a loss."
-            self.confirm("Give up this game?", text, "Give up", self.session.restart)
-            return
-        self.session.restart()
+        self.before_giving_up(self.session.restart)
         if self.session.timeline.can_redo:
             self.set_status("Restarted. Your moves are still there to redo.", "muted")
+
+    @action("n", "New", "A new game", footer=3, when=is_free_play)
+    def action_new(self) -> None:
+        def give_up() -> None:
+            self.session.give_up()
+            self._deal()
+
+        self.before_giving_up(give_up)

@@ -15,11 +15,8 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.jobs import Jobs
 from tuigrid.storage.store import Store
 from tuigrid.ui.app import GameApp
-from tuigrid.ui.dialogs.command_palette import CommandPalette
 from tuigrid.ui.dialogs.common import confirm, notice
 from tuigrid.ui.dialogs.dialog import Dialog
-from tuigrid.ui.dialogs.help import Help
-from tuigrid.ui.dialogs.settings import Settings
 from tuigrid.ui.input.actions import Action, Binding, Call, Declared, Section, action, declared_in
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.sidebar.footer import Footer
@@ -239,7 +236,7 @@ class Page(Screen[None]):
     def _restyle(self, _: None) -> None:
         self.request_frame()
         for widget in self.walk_children(Surface):
-            widget.repaint()
+            widget.repaint_all()
         self.refresh()
 
     def on_unmount(self) -> None:
@@ -280,6 +277,8 @@ class Page(Screen[None]):
 
     @action("? f1", "Help", footer=1, passive=True, section=Section.EVERYWHERE)
     def action_help(self) -> None:
+        from tuigrid.ui.dialogs.help import Help
+
         self.show_dialog(Help(self.NAME, self.ABOUT, self.key_table, self.perform))
 
     @action(
@@ -291,12 +290,16 @@ class Page(Screen[None]):
         section=Section.EVERYWHERE,
     )
     def action_palette(self) -> None:
+        from tuigrid.ui.dialogs.command_palette import CommandPalette
+
         self.show_dialog(CommandPalette(self.app, self.key_table, self.perform))
 
     @action(
         "f2", "Settings", "Theme, ASCII, motion and sound", passive=True, section=Section.EVERYWHERE
     )
     def action_settings(self) -> None:
+        from tuigrid.ui.dialogs.settings import Settings
+
         self.show_dialog(Settings())
 
     @action("escape", "Back", footer=1, section=Section.EVERYWHERE)

@@ -52,6 +52,7 @@ class ReplayScreen(BoardScreen):
 
     def start(self) -> None:
         self.scene = self._game.scene_for(self.replay)
+        self.scene.cursor = None
         self.replay.subscribe(self._follow)
         self.action_watch()
 
@@ -87,7 +88,7 @@ class ReplayScreen(BoardScreen):
     def action_watch(self) -> None:
         if not self.replay.timeline.can_redo:
             self.replay.seek(0)
-        self.play(self._steps(), self._game.replay_rate(self.replay.length))
+        self.play_back(self._steps(), self._game.replay_rate(self.replay.length))
 
     @actions(_STEP_KEYS)
     def shift(self, steps: int) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.strip import Strip
 
 from tuigrid.core.geometry import Direction
@@ -47,7 +47,7 @@ class Panel(Surface):
         old, old_appearance, self._parts = self._shown, self._appearance, parts
         self.resized(self.drawn_size)
         if self._appearance != old_appearance or len(old) != len(self._shown):
-            self.repaint()
+            self.repaint_all()
         else:
             self._repaint_rows([y for y, line in enumerate(self._shown) if line != old[y]])
 
@@ -92,7 +92,7 @@ class Panel(Surface):
         return Strip(segments, width)
 
     def _repaint_rows(self, rows: Sequence[int]) -> None:
-        self.repaint([Region(0, y, self.drawn_size.width, 1) for y in rows])
+        self.repaint((y, 0, self.drawn_size.width) for y in rows)
 
     # The keyboard
 

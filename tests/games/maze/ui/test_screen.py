@@ -163,9 +163,9 @@ async def test_a_maze_in_progress_is_kept_even_after_others():
         assert SPEC.progress(store) == ("3 steps in", 0.5, "Fork")
     async with playing(MazeScreen) as user:
         assert user.shows("Steps 3") and user.shows("Time 0:02")
-        await user.press(*"nnnnnn", "b")
+        await user.press("r", *"nnnnnn", "b")  # its steps are kept as redo
         await user.click("Fork")
-        await user.press("u")
+        await user.press("y", "y")
         assert user.shows("Steps 2")
         await user.advance(1)
         assert len(user.app.store.keys("maze", "maze:")) == 3

@@ -77,7 +77,7 @@ async def test_a_win_by_mouse_slides_whole_runs():
         await user.drag((2, 2))
         assert user.shows("Solved")
         await user.click("New")
-        assert user.shows("Moves 0") and user.shows("Seed")
+        assert user.shows("Moves 0") and str(user.screen.session.state) != THREE_AWAY
 
 
 async def test_a_slide_is_animated_but_the_move_counts_at_once():
@@ -130,6 +130,18 @@ async def test_the_board_is_hidden_while_its_clock_stands():
         assert "+===" in shown and "+===" not in user.text  # the frame of a tile in its place
         await user.press("escape")
         assert user.text == shown
+
+
+async def test_asking_for_a_shuffle_again_sheds_neither_its_time_nor_its_help():
+    async with playing(seeded()) as user:
+        await user.walk("lurd")
+        await user.advance(60)
+        await user.paste("3")
+        assert user.shows("Time 1:00")
+        await user.press("t")
+        await user.finish_jobs()
+        await user.press("n", "g", "3", "enter")
+        assert user.shows("Time 1:00") and user.shows("History (with help)")
 
 
 async def test_each_size_keeps_its_own_game():

@@ -158,7 +158,7 @@ async def test_titles_stay_text(levels):
 async def test_the_view_follows_the_player_down_a_tall_level(levels):
     tall = "\n".join(["#####", "#@$.#", *["#   #"] * 41, "#####"])
     async with playing(levels(tall), ascii=True) as user:
-        assert "[]" in user.text and user.shows("v")
+        assert "[]" in user.text and user.text.split("\n")[21][:53].strip(" #") == "v"
         await user.walk("d" * 41)
         assert "@" in user.text and "[]" not in user.text
         for _ in range(9):

@@ -37,7 +37,7 @@ def timers(user):
 
 async def test_it_opens_on_a_countdown_and_then_runs_at_thirty_ticks_a_second():
     async with playing(FIRST) as user:
-        for label in ("Stage 1", "Lives 3", "Enemies 20", "Score 0", "Ready: 3"):
+        for label in ("Stage 1/12", "Lives 3", "Enemies 20", "Score 0", "Ready: 3"):
             assert user.shows(label)
         await user.advance(3)
         assert user.screen.session.state.tick == 30 and not user.shows("Ready")
@@ -236,6 +236,21 @@ async def test_options_start_another_run_and_leave_a_further_one_saved():
         await let_the_bot_play(user)
     async with playing(partial(TanksScreen, difficulty="normal")) as user:
         assert user.screen.run == far
+
+
+@pytest.mark.parametrize("way", ["a later stage", "your own stage"])
+async def test_looking_at_another_battle_leaves_the_saved_run_alone(way, tmp_path):
+    (tmp_path / "own.txt").write_text("0000000000000\n" * 13)
+    async with playing(partial(TanksScreen, number=5)):
+        pass
+    async with playing(partial(TanksScreen, number=8 if "later" in way else None)) as user:
+        if "own" in way:
+            await user.pick("o", tmp_path / "own.txt")
+            await user.press("n")
+        assert user.shows("Your run at stage 5 is kept")
+        await user.advance(3)
+    async with playing(TanksScreen) as user:
+        assert user.shows("Stage 5/12")
 
 
 async def test_tapping_enter_to_fire_does_not_dismiss_the_tally():

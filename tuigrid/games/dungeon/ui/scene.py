@@ -43,7 +43,6 @@ class FloorScene(Scene):
     """A bare square's look is one number, which is quicker."""
 
     width, height = WIDTH, HEIGHT
-    panes = 1
 
     def __init__(self, session: DungeonSession) -> None:
         self._session = session

@@ -11,7 +11,7 @@ from tuigrid.core.dice import fresh_seed
 from tuigrid.core.geometry import Direction
 from tuigrid.games.dungeon.describe import Description, danger, describe
 from tuigrid.games.dungeon.rules import Setup
-from tuigrid.games.dungeon.spec import GAME, SPEC, daily_setup, slot_of, unfinished
+from tuigrid.games.dungeon.spec import GAME, SPEC, slot_of, unfinished
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.run import DOWN, NEW_LAYOUT, PURCHASES, UP, WAIT, Run
 from tuigrid.games.dungeon.turns.supplies import can_trade
@@ -74,7 +74,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def start(self) -> None:
         seed, table = self._asked
         if self.day:
-            self.open(daily_setup(self.day))
+            self.begin(self.slots.of_the_day())
             return
         saved = (
             [run.setup for run in unfinished(self.store, 20 if table else 1)]
@@ -86,7 +86,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     def open(self, setup: Setup) -> None:
         self.put_down()
-        self.begin(self.slots.open(f"daily:{self.day}" if self.day else slot_of(setup), setup))
+        self.begin(self.slots.open(slot_of(setup), setup))
         if self.session.moves:
             self.session.touch()  # it is now the latest
 
@@ -210,7 +210,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         if self.appearance.still:
             self.glide(steps, _PACE, arrived)
         else:
-            playback = self.play(steps, _PACE, arrived)
+            playback = self.play_back(steps, _PACE, arrived)
             playback.step()
             playback.resume()
 

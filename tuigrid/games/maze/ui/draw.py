@@ -186,7 +186,7 @@ class DrawScreen(EditorScreen):
         self._call_back()
         self.search, self.cursor = Search(self.maze), None
         rate = max(_CAT_RATE if SOLVERS[self.solver].walks else 14, self.maze.passages() / 12)
-        self.play(self._hunt(self.search), rate, self._arrived)
+        self.play_back(self._hunt(self.search), rate, self._arrived)
 
     @action("v", "Solver", "Choose how the cat searches")
     def action_solver(self) -> None:

@@ -157,7 +157,7 @@ class RaceScreen(BoardScreen):
         self.lanes = [_Lane(self.maze, name, self.look(self.maze)) for name in self.names]
         self.scene = self.lanes[0].scene
         turns = zip_longest(*(lane.steps() for lane in self.lanes))
-        self.play((None for _ in turns), watching.search_rate(self.maze) * 0.75)
+        self.play_back((None for _ in turns), watching.search_rate(self.maze) * 0.75)
 
     def take_over(self) -> None:
         self.leave()

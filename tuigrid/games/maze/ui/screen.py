@@ -16,10 +16,10 @@ from tuigrid.games.maze.flood import Bearings
 from tuigrid.games.maze.generators import GENERATORS
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import USUAL_SIZE, Recipe
-from tuigrid.games.maze.rules import Course, Walk
+from tuigrid.games.maze.rules import Course, MazeSession, Walk
 from tuigrid.games.maze.search import Search
 from tuigrid.games.maze.solvers import SOLVERS
-from tuigrid.games.maze.spec import SPEC, daily_course
+from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui import options, sidebar, watching
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
@@ -72,7 +72,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def start(self) -> None:
         wanted = self._wanted
         if self.day:
-            self.open(daily_course(self.day))
+            self._take_up(self.slots.of_the_day())
         elif isinstance(wanted, Plan) and wanted.complete:
             self.open_plan(wanted, self._file_title)
         elif isinstance(wanted, Recipe) and jobs.is_quick(wanted):
@@ -97,15 +97,17 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def open(self, course: Course) -> None:
         self.interrupt()
         self.put_down()
-        slot = f"daily:{self.day}" if self.day else saved_games.slot_of(course.key)
-        session = self.slots.open(slot, course)
-        if session.over and not self.day:
+        session = self.slots.open(saved_games.slot_of(course.key), course)
+        if session.over:
             session.restart()
         if course.recipe:
             self.recipe, self.fitted = course.recipe, course.fitted
+        self._take_up(session)
+
+    def _take_up(self, session: MazeSession) -> None:
         self.begin(session)
-        self.view = self.scene
-        self.view.fog = self.store.setting(GAME, "fog", False)
+        self.walk_scene = self.scene
+        self.walk_scene.fog = self.store.setting(GAME, "fog", False)
         self._measure()
         session.touch()
 
@@ -153,8 +155,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             if watched and not self.appearance.still:
                 self.action_carve()
         else:
-            self.view.banner = f"Carving {recipe.across}x{recipe.down}"
-            self.jobs.wait_for(f"{self.view.banner} cells", job(jobs.carve, recipe), carved)
+            self.walk_scene.banner = f"Carving {recipe.across}x{recipe.down}"
+            self.jobs.wait_for(f"{self.walk_scene.banner} cells", job(jobs.carve, recipe), carved)
 
     # What is shown
 
@@ -165,11 +167,11 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             walk.progress,
             walk.bearings.shortest if walk.bearings else None,
         )
-        if isinstance(event, Moved) and (dots := self.view.route):  # they last while followed
-            self.view.route = dots if dots[walk.square] else None
+        if isinstance(event, Moved) and (dots := self.walk_scene.route):  # they last while followed
+            self.walk_scene.route = dots if dots[walk.square] else None
             dots[walk.square] = 0
         elif isinstance(event, Restarted):
-            self.view.route = None
+            self.walk_scene.route = None
         elif isinstance(event, Saved) and not self.day:
             saved_games.remember(self.store, session)
         if event is None or isinstance(event, Restarted | Ended):
@@ -178,9 +180,9 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     def show_board(self) -> None:
         if not self.playback:
-            self.scene = self.view  # the carving is over
+            self.scene = self.walk_scene  # the carving is over
         if not self.jobs.foreground:
-            self.view.banner = ""
+            self.walk_scene.banner = ""
 
     def sidebar(self) -> Iterable[Part]:
         session, search = self.session, self.search
@@ -188,7 +190,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         yield from sidebar.figures(self.steps_taken, self.shortest, self.seconds, self.progress)
         yield from watching.search_figures(search) if search else [self._best]
         yield Gap()
-        fog = Button(self.action_fog, lit=self.view.fog)
+        fog = Button(self.action_fog, lit=self.walk_scene.fog)
         rows = [
             Buttons(self.action_solve, self.action_solver),
             Buttons(self.action_hint, self.action_compare, fog),
@@ -201,7 +203,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     def status(self) -> Status:
         search, recipe = self.search, self.session.start.recipe
-        if self.scene is not self.view and recipe:
+        if self.scene is not self.walk_scene and recipe:
             return GENERATORS[recipe.generator].about, "info"
         if self.session.over:
             return f"Reached the exit in {count(self.steps_taken, 'step')}.", "good"
@@ -227,7 +229,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         super().interrupt()
         if self.search:
             self.search = None
-            self.view.clear_search()
+            self.walk_scene.clear_search()
 
     # Walking
 
@@ -258,11 +260,11 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             return
         walk, reach = self.session.state, _CLICK_REACH if kind == "press" else _DRAG_REACH
         here = walk.maze.point(walk.square)
-        self.view.prepare()  # the fog follows the player, who may have moved since the last frame
+        self.walk_scene.prepare()  # the fog follows the player, who may just have moved
 
         def seen(point: Point) -> bool:
             near = max(abs(point.x - here.x), abs(point.y - here.y)) <= reach
-            return near and self.view.shows(point)
+            return near and self.walk_scene.shows(point)
 
         slack = kind == "press" and not walk.maze.is_open(target)  # thin walls look like passage
         letters = walk.way_for_click(target, slack, seen)
@@ -284,12 +286,12 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         self.search = search = Search(self.session.start.maze, self.session.state.square)
 
         def steps() -> Iterator[float | None]:
-            yield from watching.spread(search, SOLVERS[self.solver], self.view)
-            yield from watching.reveal(search, self.view)
+            yield from watching.spread(search, SOLVERS[self.solver], self.walk_scene)
+            yield from watching.reveal(search, self.walk_scene)
             yield watching.WALK_RATE
             yield from self.steps(search.maze.letters(search.route), By.SOLVER, joined=False)
 
-        self.play(steps(), watching.search_rate(search.maze))
+        self.play_back(steps(), watching.search_rate(search.maze))
 
     @action("t", "Hint", footer=2)
     def action_hint(self) -> None:
@@ -297,7 +299,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if walk.bearings is None:
             self._measure()
         elif self._may_move() and (squares := walk.ahead(_HINT_STEPS)):
-            self.view.route = dots = bytearray(len(walk.trail))
+            self.walk_scene.route = dots = bytearray(len(walk.trail))
             for square in squares:
                 dots[square] = 1
             way = Direction(walk.maze.letters([walk.square, squares[0]])).name.lower()
@@ -322,16 +324,16 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @action("f", "Fog", "Fog: see only what is near", passive=True)
     def action_fog(self) -> None:
-        self.view.fog = not self.view.fog
-        self.store.save(GAME, "fog", self.view.fog)
+        self.walk_scene.fog = not self.walk_scene.fog
+        self.store.save(GAME, "fog", self.walk_scene.fog)
 
     @action("z", "Zoom", "Zoom out of a large maze, or back in", passive=True)
     def action_zoom(self) -> None:
         room = self.board.region
-        if 2 * self.view.width <= room.width and self.view.height <= room.height:
+        if 2 * self.walk_scene.width <= room.width and self.walk_scene.height <= room.height:
             self.set_status("The whole maze is in view already.", "muted")
         else:
-            self.view.whole = not self.view.whole
+            self.walk_scene.whole = not self.walk_scene.whole
 
     # Other mazes
 
@@ -350,8 +352,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     @action("m", "Carving", "Watch this maze being made", when=_FREE_PLAY)
     def action_carve(self) -> None:
         if recipe := self.session.start.recipe:
-            self.scene, steps = watching.carving(recipe, self.view.whole)
-            self.play(steps, min(max(recipe.across * recipe.down / 4, 10), 5000))
+            self.scene, steps = watching.carving(recipe, self.walk_scene.whole)
+            self.play_back(steps, min(max(recipe.across * recipe.down / 4, 10), 5000))
         else:
             self.set_status(
                 "This maze was not generated, so there is no carving to watch.", "muted"
@@ -374,7 +376,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def action_browse(self) -> None:
         self.session.flush()
         choices = []
-        for key, title, steps, progress in saved_games.recent(self.store):
+        for key, title, steps, progress, _ in saved_games.recent(self.store):
             detail = "finished" if progress == 1 else count(steps, "step")
             choices.append(Choice(title, partial(self._reopen, key), detail=detail))
         for title, path in saved_games.gallery().items():

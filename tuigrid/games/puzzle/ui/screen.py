@@ -113,11 +113,11 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self._bests, self._showing_goal = "", False
         self.advisor.attach(session)
         self.begin(session)
-        self._dress()
+        self._apply_preferences()
         if max(self._shape) <= 4 and len(session.state.tiles) > 9:
             self.timers.after(2, self.advisor.prepare)
 
-    def _dress(self) -> None:
+    def _apply_preferences(self) -> None:
         preferences, deal, shown = self.preferences, self.session.start, self.preferences.shown
         self._motion.stop()
         self.scene = BoardScene(self.session.state, shown, preferences.switches["numbers"])
@@ -261,7 +261,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def action_solve(self) -> None:
         def play() -> None:
             tiles, self._showing_goal = self.advisor.notes.plan[::-1], False
-            self.play(self.steps(tiles, By.SOLVER, joined=False), self.replay_rate(len(tiles)))
+            self.play_back(self.steps(tiles, By.SOLVER, joined=False), self.replay_rate(len(tiles)))
 
         self.advisor.with_plan(play)
 
@@ -332,7 +332,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     def _toggle(self, switch: pictures.Switch) -> None:
         self.preferences.toggle(switch)
-        self._dress()
+        self._apply_preferences()
 
     def _is_pictured(self) -> bool:
         return self.scene.picture is not None and not self.appearance.plain
@@ -353,7 +353,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     def _show(self, picture: pictures.Picture) -> None:
         self.preferences.choose(picture)
-        self._dress()
+        self._apply_preferences()
         if self.appearance.plain:
             words = "Pictures need colour and block characters, so these are numbers."
             self.set_status(words, "muted")

@@ -225,7 +225,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
                     return
                 yield None
 
-        self.play(steps(), self.replay_rate(legal))
+        self.play_back(steps(), self.replay_rate(legal))
 
     @action("U pageup", "Undo a push")
     def action_undo_push(self) -> None:
@@ -308,7 +308,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
                 self._carry_out(letters, By.SOLVER)
             case coach.Moves(letters):
                 self.bookmarks.keep_line(played + letters)
-                self.play(
+                self.play_back(
                     self.steps(letters, By.SOLVER, joined=False), self.replay_rate(len(letters))
                 )
             case coach.GaveUp():

@@ -85,19 +85,19 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         if saved := self.campaign.resume(*self._asked):
             self._take_up(saved)
             return
-        self._fight(
-            new_run(1 if number is None else number, players or 1, difficulty or "normal", seed)
-        )
-        if (kept := self.campaign.protected) and self.run.number:
-            self.set_status(f"Your run at stage {kept} is kept, until this one passes it.")
+        number = 1 if number is None else number
+        self._fight(new_run(number, players or 1, difficulty or "normal", seed))
 
     def _fight(self, run: Run) -> None:
+        self.put_down()
         if self._on_trial and self._own:
             self._take_up(Session(SPEC, Mission(run, self._own)))
         else:
             self._take_up(self.campaign.battle(run, self._own))
         if not run.number and (problems := self.session.start.stage.problems()):
             self.set_status(f"Take care: {problems[0]}.", "bad")
+        elif run.number and (kept := self.campaign.protected):
+            self.set_status(f"Your run at stage {kept} is kept, until this one passes it.")
 
     def _take_up(self, session: TanksSession) -> None:
         self.begin(session)
@@ -112,9 +112,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             self.live.pause()
         super().put_down()
 
-    def _give_up(
-        self, verb: str, then: Callable[[], object], *, saved_will_do: bool = False
-    ) -> None:
+    def _give_up(self, verb: str, then: Callable[[], object], *, if_unsaved: bool = False) -> None:
         """Ask before a battle, or a run that has just won one, is thrown away."""
         session = self.session
 
@@ -123,7 +121,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             then()
 
         carries_on = self.run.number and self.score and session.outcome is not Outcome.LOST
-        safe = self._on_trial or (saved_will_do and (session.slot or session.over))
+        safe = self._on_trial or (if_unsaved and (session.slot or session.over))
         if safe or not (session.at_stake or carries_on):
             then()
         else:
@@ -136,7 +134,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         self._give_up("Start", partial(self._fight, new_run(number, players, difficulty)))
 
     def leave(self) -> None:
-        self._give_up("Leave", super().leave, saved_will_do=True)
+        self._give_up("Leave", super().leave, if_unsaved=True)
 
     # What is shown
 
@@ -284,7 +282,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     # Other battles
 
-    def _in_earnest(self) -> bool:
+    def _not_on_trial(self) -> bool:
         return not self._on_trial
 
     @action("r", "Restart", "Start this stage again, with full lives and no score", footer=5)
@@ -294,11 +292,11 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         else:
             self._fight(self.run)
 
-    @action("n", "New", "A new game, from stage 1", when=_in_earnest)
+    @action("n", "New", "A new game, from stage 1", when=_not_on_trial)
     def action_new(self) -> None:
         self._start_over(1, len(self.run.crews), self.run.difficulty)
 
-    @action("g", "Stages", "Go to a stage", footer=4, when=_in_earnest)
+    @action("g", "Stages", "Go to a stage", footer=4, when=_not_on_trial)
     def action_go(self) -> None:
         go = partial(self._start_over, players=len(self.run.crews), difficulty=self.run.difficulty)
         own = Choice("    Open a stage file…", self.action_open)
@@ -313,7 +311,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def action_players(self) -> None:
         self._start_over(self.run.number, 1 if self._has_two() else 2, self.run.difficulty)
 
-    @action("b", "Scores", "The high scores", when=_in_earnest)
+    @action("b", "Scores", "The high scores", when=_not_on_trial)
     def action_scores(self) -> None:
         title = f"High scores: {self.run.difficulty}{', 2 players' if self._has_two() else ''}"
         close = Choice("OK", self._show_tally if self.live.over else None)
@@ -329,7 +327,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             path = None if self.run.number else self._path
             self.app.push_screen(StageEditor(trial_of, self.session.start.stage, path))
 
-    @action("o", "Open", "Open a stage file", when=_in_earnest)
+    @action("o", "Open", "Open a stage file", when=_not_on_trial)
     def action_open(self) -> None:
         def play(stage: Stage, path: Path) -> None:
             self._own, self._path = stage, path
@@ -339,7 +337,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             stage = read_stage(path)
             if missing := stage.missing():
                 raise InputError(missing[0], path)
-            self._give_up("Open", partial(play, stage, path), saved_will_do=True)
+            self._give_up("Open", partial(play, stage, path), if_unsaved=True)
 
         self.pick_to_open("Open a stage", chosen)
 

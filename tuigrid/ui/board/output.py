@@ -1,0 +1,31 @@
+"""A painter's cells, as Textual's strips or as escape codes."""
+
+from functools import lru_cache
+
+from rich.segment import Segment
+from textual.strip import Strip
+
+from tuigrid.ui.board.painter import Cell, cell_runs
+from tuigrid.ui.surface import style
+
+
+def strip_of(cells: list[Cell]) -> Strip:
+    return Strip([Segment(text, style(a, b)) for text, a, b in cell_runs(cells)], len(cells))
+
+
+def true_colour(cells: list[Cell]) -> str:
+    """Escape codes that name a colour only where it changes."""
+    codes = []
+    ink = paper = -1
+    for character, next_ink, next_paper in cells:
+        if next_paper != paper:
+            codes.append(_colour(48, paper := next_paper))
+        if next_ink != ink and character != " ":
+            codes.append(_colour(38, ink := next_ink))
+        codes.append(character)
+    return "".join(codes) + "\x1b[0m"
+
+
+@lru_cache(maxsize=32768)
+def _colour(layer: int, rgb: int) -> str:
+    return f"\x1b[{layer};2;{rgb >> 16};{rgb >> 8 & 255};{rgb & 255}m"
