@@ -1,4 +1,4 @@
-"""The dungeon's balance, the bot's speed and key latency, each beside its target.
+"""The dungeon's balance and the bot's speed, each beside its target.
 
 Run it as `python benchmarks/dungeon.py [SEEDS]`. The targets for balance are for 300 seeds.
 """
@@ -6,12 +6,8 @@ Run it as `python benchmarks/dungeon.py [SEEDS]`. The targets for balance are fo
 import sys
 import time
 
-from measure import DOWN, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, running
-
 from tuigrid.games.dungeon import simulate
 from tuigrid.games.dungeon.turns.run import MAX_MOVES
-
-PLAY = [*TUIGRID, "dungeon", "--seed", "3"]
 
 
 def balance(rules: str, seeds: int, target: str) -> None:
@@ -28,19 +24,7 @@ def balance(rules: str, seeds: int, target: str) -> None:
     print(f"  CPU seconds a run    {seconds:.3f} (target under 0.5)")
 
 
-def keys() -> None:
-    for size in ((80, 24), (120, 40)):
-        floor = floor_latency()
-        with running(PLAY, "Turn", size) as (terminal, _):
-            delay, written = latency(terminal, (LEFT, UP, RIGHT, DOWN), 60)
-        print(
-            f"key latency at {size[0]}x{size[1]}: {delay:.1f} ms and {written:,.0f} bytes, "
-            f"{delay / floor:.1f} times the floor's {floor:.1f} ms (target 4)"
-        )
-
-
 if __name__ == "__main__":
-    keys()
-    if count := int(sys.argv[1]) if sys.argv[1:] else 300:
-        balance("normal", count, "35-65%")
-        balance("hard", count, "5-25%")
+    count = int(sys.argv[1]) if sys.argv[1:] else 300
+    balance("normal", count, "35-65%")
+    balance("hard", count, "5-25%")

@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import DOWN, LEFT, RIGHT, TUIGRID, UP, floor_latency, latency, load, running
+from measure import LEFT, RIGHT, TUIGRID, load, running
 
 from tuigrid.core.kernels import compiled
 from tuigrid.games.puzzle import parse_board, scramble
@@ -92,21 +92,14 @@ def screen(home: str) -> None:
             terminal.type("t")
             terminal.until(lambda terminal=terminal: b"marked" in terminal.output)
             print(f"first hint, {size}: {time.perf_counter() - started:.2f} s (target 1 s)")
-    floor = floor_latency()
     with running([*PUZZLE, "--board", "8 1 3/4 0 2/7 6 5"], "Moves") as (terminal, _):
         terminal.drain(0.5)
         busy, written, held = load(terminal, 3)
         print(f"idle: {written:.0f} B/s, {busy:.2f}% CPU, {held:.0f} MB (0, 1%, 80 MB)")
-        # `latency` waits for silence before its first key, which lets each slide come to rest.
-        presses = [latency(terminal, [key], 1) for key in [LEFT, RIGHT, UP, DOWN] * 6]
-        delay, size = map(statistics.median, zip(*presses, strict=True))
-        print(
-            f"key to output: {delay / floor:.2f}x the floor's {floor:.1f} ms, {size / 1000:.0f} KB"
-        )
         terminal.expect("Moves")  # emulating the output so far is not the app's time
         started = time.perf_counter()
         terminal.type((LEFT + RIGHT) * 500)
-        terminal.expect("Moves 1024 ")
+        terminal.expect("Moves 1000 ")
         print(f"1,000 keys in a burst: {time.perf_counter() - started:.2f} s (target 2 s)")
 
 

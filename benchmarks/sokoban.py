@@ -18,7 +18,7 @@ def play(level: list[object]) -> None:
         def report(when: str) -> None:
             for what, keys in (("walk", [LEFT, RIGHT]), ("vertical push and undo", [UP, "u"])):
                 delay, size = latency(terminal, keys)
-                print(f"{what}, {when}: {delay / floor:.2f}x, {size / 1000:.1f} KB (3x, 16 KB)")
+                print(f"{what}, {when}: {delay / floor:.2f}x, {size / 1000:.1f} KB (2.5x, 16 KB)")
 
         report("at the start")
         terminal.expect("Moves")  # emulating the output so far is not the app's time

@@ -16,7 +16,7 @@ PROGRAMS = {
 
 if __name__ == "__main__":
     times: dict[str, list[float]] = {name: [] for name in PROGRAMS}
-    for _ in range(15):
+    for _ in range(25):
         for name, program in PROGRAMS.items():
             with running(*program) as (_, seconds):
                 times[name].append(seconds)

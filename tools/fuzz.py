@@ -30,6 +30,7 @@ with atheris.instrument_imports(include=["tuigrid"]):
     from tuigrid.games.sokoban.files import slc, text  # noqa: F401
     from tuigrid.games.sokoban.notation import parse_moves
     from tuigrid.games.tanks.files import parse_stage
+    from tuigrid.session.replay import Replay
     from tuigrid.storage import backup
     from tuigrid.storage.replay_file import parse_replay
     from tuigrid.ui.input.keymap import Keymap
@@ -37,7 +38,7 @@ with atheris.instrument_imports(include=["tuigrid"]):
     FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "format-1"
     RECORDS = {path.stem: parse_replay(path.read_text(), "") for path in FIXTURES.glob("*.replay")}
     for name, record in RECORDS.items():
-        catalog.game(name).replay(record)
+        Replay(catalog.spec(name), record)
 
 LEVEL = "Title\n######\n#@$ .#\n######\nAuthor: me\nSolution\n2(R)\n\n5#|#@$.#|5#\n"
 
@@ -90,13 +91,13 @@ def picture_seeds() -> list[bytes]:
     return [file.getvalue() for file in files.values()]
 
 
-def reels(data: bytes) -> None:
+def watching(data: bytes) -> None:
     """A game's name, its moves and its start, a line each."""
     name, moves, start = [*encoding.decode(data).split("\n", 2), "", ""][:3]
     if name in RECORDS:
-        reel = catalog.game(name).replay(replace(RECORDS[name], start=start, moves=moves))
-        for step in (min(reel.length, 200), 0):
-            reel.seek(step)
+        replay = Replay(catalog.spec(name), replace(RECORDS[name], start=start, moves=moves))
+        for step in (min(replay.length, 200), 0):
+            replay.seek(step)
 
 
 def settings(data: bytes) -> None:
@@ -131,8 +132,8 @@ TARGETS: dict[str, tuple[Callable[[bytes], object], Callable[[], list[bytes]]]] 
         lambda data: parse_replay(encoding.decode(data), ""),
         lambda: [(FIXTURES / "sokoban.replay").read_bytes()],
     ),
-    "reels": (
-        reels,
+    "watching": (
+        watching,
         lambda: [f"{r.game}\n{r.moves[:80]}\n{r.start}".encode() for r in RECORDS.values()],
     ),
     "exports": (lambda data: backup.parse_backup(encoding.decode(data), ""), export_seed),

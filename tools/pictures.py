@@ -11,7 +11,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tuigrid.games.dungeon import Run, saves, shelf, simulate
+from tuigrid.games.dungeon import simulate
+from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.spec import SPEC, slot_of
+from tuigrid.session.session import Session
 from tuigrid.storage.store import Store
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -63,13 +66,14 @@ def _colour(name: str) -> str:
 
 def save_a_fight(home: str) -> None:
     """The bot's run, at its first fight with several monsters in a lit room."""
-    run = Run(5)
+    setup = Setup("normal", 5)
+    run = (session := Session(SPEC, setup)).state
     for move in simulate(5).moves:
-        run.act(move)
+        session.play(move)
         if len(run.in_view) > 1 and run.floor.lit >> run.hero.square & 1 and any(run.adjacent()):
             break
     with Store(Path(home)) as store:
-        store.save("dungeon", shelf.slot("normal", 5), saves.to_json(run))
+        store.save("dungeon", slot_of(setup), session.saved())
 
 
 def main() -> None:

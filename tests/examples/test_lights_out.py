@@ -94,7 +94,9 @@ async def test_a_game_outlasts_a_restart_of_the_app():
         await user.advance(4)
         lit = set(user.screen.session.state)
     async with game() as user:
-        assert user.shows("Moves 2 Time 0:04") and user.screen.session.state == lit
+        assert (
+            user.shows("Moves 2") and user.shows("Time 0:04") and user.screen.session.state == lit
+        )
 
 
 async def test_the_clock_runs_from_the_first_press_to_the_last():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rich.color import Color
+from rich.color import Color, ColorType
 from rich.color_triplet import ColorTriplet
 from rich.style import Style
 from textual.color import BLACK
@@ -17,7 +17,7 @@ from tuigrid.ui.terminal.internals import write_to_terminal
 
 @lru_cache(maxsize=8192)
 def colour(rgb: int) -> Color:
-    return Color.from_triplet(ColorTriplet(rgb >> 16, rgb >> 8 & 255, rgb & 255))
+    return Color(f"#{rgb:06x}", ColorType.TRUECOLOR, None, ColorTriplet(*rgb.to_bytes(3)))
 
 
 @lru_cache(maxsize=16384)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rich.console import Console
 from rich.segment import Segment
 from textual.strip import Strip
 
@@ -9,8 +10,16 @@ from tuigrid.ui.board.painter import Cell, cell_runs
 from tuigrid.ui.surface import style
 
 
-def strip_of(cells: list[Cell]) -> Strip:
-    return Strip([Segment(text, style(a, b)) for text, a, b in cell_runs(cells)], len(cells))
+class CellStrip(Strip):
+    """It writes its own escape codes, which is quicker than going through its styles."""
+
+    def __init__(self, cells: list[Cell]) -> None:
+        segments = [Segment(text, style(ink, paper)) for text, ink, paper in cell_runs(cells)]
+        super().__init__(segments, len(cells))
+        self._cells = cells
+
+    def render(self, console: Console) -> str:
+        return true_colour(self._cells)
 
 
 def true_colour(cells: list[Cell]) -> str:

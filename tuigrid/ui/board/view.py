@@ -11,7 +11,7 @@ from textual.strip import Strip
 
 from tuigrid.core.geometry import Point, stroke
 from tuigrid.ui.board.camera import Camera
-from tuigrid.ui.board.output import strip_of, true_colour
+from tuigrid.ui.board.output import CellStrip, true_colour
 from tuigrid.ui.board.overlay import Overlay, overlay_of
 from tuigrid.ui.board.painter import BlockPainter, Cell, Painter, Run
 from tuigrid.ui.board.scene import Scene
@@ -57,7 +57,7 @@ class BoardView(Surface):
         self._update()
 
     def strip(self, y: int, width: int) -> Strip:
-        return strip_of(self.cells(y, 0, width))
+        return CellStrip(self.cells(y, 0, width))
 
     def show(self, scene: Scene, appearance: Appearance) -> None:
         """Repaint what has changed. A different scene object or theme repaints everything."""
@@ -68,7 +68,7 @@ class BoardView(Surface):
     def codes(self, y: int, start: int, stop: int) -> tuple[int, str]:
         cells = self.cells(y, start, stop)
         if self.app.display_filters:
-            return start, filtered(strip_of(cells), self.app).render(self.app.console)
+            return start, filtered(CellStrip(cells), self.app).render(self.app.console)
         return start, true_colour(cells)
 
     def cells(self, y: int, start: int, stop: int) -> list[Cell]:

@@ -1,1 +1,38 @@
-"""Dialogs and lists, made of Textual's own widgets."""
+"""Dialogs. Each is imported when it is first named, so that start-up loads no stock widget."""
+
+from typing import TYPE_CHECKING
+
+from tuigrid.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from tuigrid.ui.dialogs.command_palette import CommandPalette
+    from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question, confirm, notice
+    from tuigrid.ui.dialogs.dialog import Dialog
+    from tuigrid.ui.dialogs.help import Help
+    from tuigrid.ui.dialogs.picker import pick
+    from tuigrid.ui.dialogs.settings import Settings
+
+__all__ = [
+    "Choice",
+    "CommandPalette",
+    "Dialog",
+    "Help",
+    "Menu",
+    "Prompt",
+    "Question",
+    "Settings",
+    "confirm",
+    "notice",
+    "pick",
+]
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "command_palette": "CommandPalette",
+        "common": "Choice Menu Prompt Question confirm notice",
+        "dialog": "Dialog",
+        "help": "Help",
+        "picker": "pick",
+        "settings": "Settings",
+    },
+)

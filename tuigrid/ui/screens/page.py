@@ -14,9 +14,8 @@ from tuigrid.core.clock import Timers
 from tuigrid.core.errors import InputError
 from tuigrid.core.jobs import Jobs
 from tuigrid.storage.store import Store
+from tuigrid.ui import dialogs
 from tuigrid.ui.app import GameApp
-from tuigrid.ui.dialogs.common import confirm, notice
-from tuigrid.ui.dialogs.dialog import Dialog
 from tuigrid.ui.input.actions import Action, Binding, Call, Declared, Section, action, declared_in
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.sidebar.footer import Footer
@@ -119,26 +118,23 @@ class Page(Screen[None]):
         """Put a message at the foot, until the next action. About 75 characters fit."""
         self.message = text, ink
 
-    def show_dialog(self, dialog: Dialog[Any]) -> None:
+    def show_dialog(self, dialog: "dialogs.Dialog[Any]") -> None:
         dialog.host = self
         self.app.push_screen(dialog)
 
     def show_notice(self, title: str, text: str) -> None:
-        self.show_dialog(notice(title, text))
+        self.show_dialog(dialogs.notice(title, text))
 
     def confirm(self, title: str, text: str, verb: str, then: Callable[[], object]) -> None:
-        self.show_dialog(confirm(title, text, verb, then))
+        self.show_dialog(dialogs.confirm(title, text, verb, then))
 
     def pick_to_open(
         self, title: str, then: Callable[[Path], object], *, folders: bool = False
     ) -> None:
-        from tuigrid.ui.dialogs.picker import pick
-
-        pick(self.app, title, None, folders, lambda path: self.guarded(partial(then, path)))
+        dialogs.pick(self.app, title, None, folders, lambda path: self.guarded(partial(then, path)))
 
     def pick_to_save(self, title: str, name: str | Path, then: Callable[[Path], object]) -> None:
         """Asks before a file is replaced. A `Path` offers its own folder, not the last one used."""
-        from tuigrid.ui.dialogs.picker import pick
 
         def chosen(path: Path) -> None:
             if path.exists():
@@ -147,7 +143,7 @@ class Page(Screen[None]):
             else:
                 self.guarded(partial(then, path))
 
-        pick(self.app, title, name, False, chosen)
+        dialogs.pick(self.app, title, name, False, chosen)
 
     def copy(self, text: str, what: str) -> None:
         self.app.copy_to_clipboard(text)
@@ -277,9 +273,7 @@ class Page(Screen[None]):
 
     @action("? f1", "Help", footer=1, passive=True, section=Section.EVERYWHERE)
     def action_help(self) -> None:
-        from tuigrid.ui.dialogs.help import Help
-
-        self.show_dialog(Help(self.NAME, self.ABOUT, self.key_table, self.perform))
+        self.show_dialog(dialogs.Help(self.NAME, self.ABOUT, self.key_table, self.perform))
 
     @action(
         "ctrl+p",
@@ -290,17 +284,13 @@ class Page(Screen[None]):
         section=Section.EVERYWHERE,
     )
     def action_palette(self) -> None:
-        from tuigrid.ui.dialogs.command_palette import CommandPalette
-
-        self.show_dialog(CommandPalette(self.app, self.key_table, self.perform))
+        self.show_dialog(dialogs.CommandPalette(self.app, self.key_table, self.perform))
 
     @action(
         "f2", "Settings", "Theme, ASCII, motion and sound", passive=True, section=Section.EVERYWHERE
     )
     def action_settings(self) -> None:
-        from tuigrid.ui.dialogs.settings import Settings
-
-        self.show_dialog(Settings())
+        self.show_dialog(dialogs.Settings())
 
     @action("escape", "Back", footer=1, section=Section.EVERYWHERE)
     def action_back(self) -> None:

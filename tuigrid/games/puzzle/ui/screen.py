@@ -18,13 +18,12 @@ from tuigrid.games.puzzle.rules import LEAST_SIDE, MOST_SIDE, Board, Deal
 from tuigrid.games.puzzle.saved_games import Latest, PuzzleSession, SavedPuzzles, Size, daily_seed
 from tuigrid.games.puzzle.spec import SPEC
 from tuigrid.games.puzzle.ui import sidebar
-from tuigrid.games.puzzle.ui.gallery import Gallery
 from tuigrid.games.puzzle.ui.motion import FRAMES_A_SECOND, Motion
 from tuigrid.games.puzzle.ui.scene import BoardScene, ReplayScene
 from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
+from tuigrid.ui import dialogs
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
 from tuigrid.ui.input.actions import action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
@@ -294,14 +293,16 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
                 "Tiles across and down, each from 2 to 10.",
                 Sizes(LEAST_SIDE, MOST_SIDE).parse,
             )
-            self.show_dialog(Prompt("Size", about, resize, parse, self.session.state.size))
+            self.show_dialog(dialogs.Prompt("Size", about, resize, parse, self.session.state.size))
 
         choices = [
-            Choice(f"{w}x{h}", partial(resize, (w, h)), detail=count(w * h - 1, "tile"))
+            dialogs.Choice(f"{w}x{h}", partial(resize, (w, h)), detail=count(w * h - 1, "tile"))
             for w, h in _SIZES
         ]
         chosen = _SIZES.index(self._shape) if self._shape in _SIZES else len(_SIZES)
-        self.show_dialog(Menu("Size", [*choices, Choice("Another size…", ask, "f")], chosen))
+        self.show_dialog(
+            dialogs.Menu("Size", [*choices, dialogs.Choice("Another size…", ask, "f")], chosen)
+        )
 
     def _typed(self, text: str) -> PuzzleSession:
         self.session.flush()  # it may be this very game
@@ -310,7 +311,9 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     @action("g", "Seed", "Play a seed or a board", when=_FREE_PLAY)
     def action_go(self) -> None:
         about = "A seed such as 7, a size and a seed such as 4x4 7, or a board: 1 2 3/4 5 6/7 0 8"
-        self.show_dialog(Prompt("Play a seed or a board", about, self._take_up, self._typed))
+        self.show_dialog(
+            dialogs.Prompt("Play a seed or a board", about, self._take_up, self._typed)
+        )
 
     def paste(self, text: str) -> None:
         if not self.day:
@@ -361,7 +364,9 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     @action("b", "Pictures", "Choose a picture", footer=5, passive=True)
     def action_browse(self) -> None:
         every = [pictures.find(self.store, key) for key in pictures.keys(self.store)]
-        own = Choice("Open your own…", self.action_open, "o")
+        own = dialogs.Choice("Open your own…", self.action_open, "o")
+        from tuigrid.games.puzzle.ui.gallery import Gallery
+
         self.show_dialog(Gallery(every, self.preferences.picture.key, self._show, own))
 
     @action("z", "Next picture", "The next picture", passive=True)
@@ -393,11 +398,11 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
             (self.action_copy_start, ""),
         )
         choices = [
-            Choice(each.binding.help or each.binding.label, each, detail=detail)
+            dialogs.Choice(each.binding.help or each.binding.label, each, detail=detail)
             for each, detail in listed
             if each.offered
         ]
-        self.show_dialog(Menu("More", choices))
+        self.show_dialog(dialogs.Menu("More", choices))
 
 
 SCREEN = PuzzleScreen
