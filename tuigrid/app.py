@@ -2,16 +2,18 @@
 
 import asyncio
 import contextlib
-import signal
 from collections.abc import Callable
 
 from tuigrid import catalog
 from tuigrid.core import paths
 from tuigrid.core.clock import Clock
+from tuigrid.core.errors import InputError
 from tuigrid.storage.store import Store
 from tuigrid.ui.app import GameApp
 from tuigrid.ui.screens.home import HomeScreen
 from tuigrid.ui.screens.page import Page
+from tuigrid.ui.terminal.endings import end_promptly
+from tuigrid.ui.terminal.internals import ignore_bytes_that_are_not_text
 
 
 class Tuigrid(GameApp):
@@ -26,6 +28,7 @@ class Tuigrid(GameApp):
         styles = [paths.STYLES / "app.tcss"]
         super().__init__(Store(), clock, ascii=ascii, theme=theme, css_path=styles)
         self._opener = opener
+        self._ask_to_end: Callable[[], None] = self.exit
 
     def get_default_screen(self) -> HomeScreen:
         return HomeScreen(catalog.entries, hidden=self._opener is not None)
@@ -36,10 +39,24 @@ class Tuigrid(GameApp):
         if self.keymap.chosen or self.keymap.problems:
             self.call_after_refresh(self._check_keys)
         if not self.is_headless:
-            # Being told to stop should save, and leave the terminal clean, as quitting does.
-            with contextlib.suppress(NotImplementedError, AttributeError):
-                for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-                    asyncio.get_running_loop().add_signal_handler(ending, self.exit)
+            loop = asyncio.get_running_loop()
+
+            def ask_to_end() -> None:
+                with contextlib.suppress(RuntimeError):  # the loop has closed already
+                    loop.call_soon_threadsafe(self.exit)
+
+            self._ask_to_end = ask_to_end
+
+    def play(self) -> None:
+        """Run on the terminal. Raises whatever ended the app, or InputError if work was lost."""
+        ignore_bytes_that_are_not_text()
+        end_promptly(lambda: self._ask_to_end(), self.save_all)
+        with self.store:
+            self.run()
+        if self.failure:
+            raise RuntimeError(repr(self.failure)) from self.failure
+        if self.store.unsaved:
+            raise InputError(f"not everything was saved: {self.store.not_saving}", paths.home())
 
     def _check_keys(self) -> None:
         self.keymap.check_names(catalog.action_names())

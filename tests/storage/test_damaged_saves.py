@@ -38,7 +38,7 @@ async def test_a_game_opens_on_a_spoiled_save(game, attempt):
     print(victim["key"], spoil(victim, "value", dice))
     records[0]["stats"][dice.pick(list(records[0]["stats"]))] = dice.pick([-1, 0, 0.5, 1e14])
     with Store() as store:
-        store.merge_saves(Save(**save) for save in saves)
+        store.put_saves(Save(**save) for save in saves)
         store.add_records(*map(Record.from_json, records))
     async with playing() as user:
         for keys in (

@@ -1,5 +1,6 @@
 """The commands that span the games: daily, records, replay, export and import."""
 
+import os
 import sys
 from datetime import date, datetime
 from typing import Any
@@ -17,12 +18,12 @@ from tuigrid.cli.options import (
 )
 from tuigrid.cli.report import Report
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import read_text, source_name, write_whole
+from tuigrid.core.files import read_bytes, source_name, write_whole
 from tuigrid.core.text import clean
 from tuigrid.session.replay import read_replay
 from tuigrid.session.spec import GameSpec
 from tuigrid.storage.statistics import daily_line, daily_result, day_streak, win_streak
-from tuigrid.storage.store import Store
+from tuigrid.storage.store import Save, Store
 
 _LEVELS = "_.-=*#"
 
@@ -134,28 +135,56 @@ def export_command(file: str, force: bool, as_json: bool) -> None:
     from tuigrid.storage.backup import export_data
 
     with opened_store() as store:
-        if "newer" in store.not_saving:
-            raise InputError("use that newer tuigrid to export them")
         text, tally = export_data(store)
-    if file == "-":
-        sys.stdout.write(text)
+        if file == "-":
+            sys.stdout.write(text)
+            return
+        _refuse_to_spoil(file, store)
+        refuse_to_replace(file, force)
+        write_whole(file, text)
+        with Report(as_json, dict.fromkeys(tally._fields, 7)) as report:
+            report.row(tally._asdict())
+
+
+def _refuse_to_spoil(file: str, store: Store) -> None:
+    """After damage, an earlier export may be the only copy of what was lost."""
+    from tuigrid.storage.backup import MAX_BACKUP, parse_backup
+
+    if not ((store.notices or store.kept_notices) and os.path.isfile(file)):
         return
-    refuse_to_replace(file, force)
-    write_whole(file, text)
-    with Report(as_json, dict.fromkeys(tally._fields, 7)) as report:
-        report.row(tally._asdict())
+    try:
+        earlier = parse_backup(read_bytes(file, MAX_BACKUP), file)
+    except InputError:
+        return
+    known = {record.identity for record in store.records()}
+    slots = {(save.game, save.key) for save in store.saves()}
+    if any(record.identity not in known for record in earlier.records) or any(
+        (save.game, save.key) not in slots for save in earlier.saves
+    ):
+        cause = "is left as it is, since it has what the damage may have cost"
+        raise InputError(f"{cause}; import it first, or export to another file", file)
 
 
 @click.command("import", epilog=example("tuigrid import mine.json"))
 @click.argument("file", type=click.Path(allow_dash=True))
 @json_option
 def import_command(file: str, as_json: bool) -> None:
-    """Merge an export into what is here, and print how much was new. No record is lost."""
-    from tuigrid.storage.backup import MAX_BACKUP, Tally, import_data
+    """Merge an export into what is here, and print how much was new. Both sides' work is kept."""
+    from tuigrid.storage.backup import MAX_BACKUP, Tally, parse_backup
+    from tuigrid.storage.importing import Importer
 
-    text = read_text(file, limit=MAX_BACKUP)
+    specs = {spec.name: spec for spec in catalog.specs()}
+
+    def join(later: Save, earlier: Save) -> tuple[Any, bool]:
+        if spec := specs.get(later.game):
+            return spec.merging.join(later.key, later.value, earlier.value, spec.migrations)
+        return later.value, False
+
+    backup = parse_backup(read_bytes(file, MAX_BACKUP), source_name(file))
+    files = {name: each for spec in specs.values() for name, each in spec.merging.files.items()}
     with opened_store() as store, Report(as_json, dict.fromkeys(Tally._fields, 7)) as report:
-        report.row(import_data(store, text, source_name(file), report.note)._asdict())
+        tally = Importer(store, join, files, report.note, report.progress).merge(backup)
+        report.row(tally._asdict())
 
 
 _ALL = (daily_command, records_command, replay_command, export_command, import_command)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import clean
@@ -84,14 +86,25 @@ def refuse_to_replace(path: str, force: bool) -> None:
         raise InputError("already exists; add --force to replace it", path)
 
 
-def opened_store() -> Store:
-    """The store, having said on standard error whatever the app would have said about it."""
+@contextlib.contextmanager
+def opened_store() -> Iterator[Store]:
+    """The store. At the end its news is told, and the command fails if it missed anything."""
     from tuigrid.storage.store import Store
 
-    store = Store()
-    for news in filter(None, [*store.take_notices(), store.not_saving]):
-        click.echo(f"tuigrid: {clean(news)}", err=True)
-    return store
+    with Store() as store:
+        if store.not_read:
+            raise InputError(f"the saved games cannot be read: {store.not_read}", paths.home())
+        try:
+            yield store
+        finally:
+            for news in (notices := store.take_notices()):
+                click.echo(f"tuigrid: {clean(news)}", err=True)
+            store.keep_notices(notices)
+        if not store.catch_up() or store.not_read:
+            cause = store.not_read or store.not_saving
+            raise InputError(f"the saved games cannot be used: {cause}", paths.home())
+        if notices:
+            raise InputError("some of what was saved could not be read", paths.home())
 
 
 def launch(opener: Callable[[], Any]) -> None:

@@ -91,10 +91,7 @@ def _run_app(ascii_only: bool, theme: str | None, opener: Callable[[], Any] | No
         raise InputError(f"there is no theme {theme!r}; choose from {names}")
     gc.freeze()
     gc.enable()
-    with app.store:
-        app.run()
-    if app.return_code:
-        sys.exit(app.return_code)
+    app.play()
 
 
 def _speaks_unicode() -> bool:
@@ -137,3 +134,8 @@ def main(arguments: list[str] | None = None) -> None:
     except (InputError, OSError) as error:
         click.echo(f"tuigrid: {clean(str(error))}", err=True)
         sys.exit(2)
+    except Exception as error:
+        from tuigrid.core.crash_log import CRASHED, report_crash
+
+        click.echo(report_crash(error), err=True)
+        sys.exit(CRASHED)

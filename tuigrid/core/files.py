@@ -62,11 +62,15 @@ def make_folder(path: Path) -> None:
         raise InputError(f"cannot be written: {reason(error)}", path) from None
 
 
+def portable_name(name: str) -> str:
+    plain = "".join("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name)
+    return plain.lstrip(". ") or "file"
+
+
 def keep_file(folder: Path, name: str, data: bytes) -> Path:
     """Put a file in a folder. Another of the same name stays, and this one is numbered."""
     make_folder(folder)
-    plain = "".join("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name)
-    wanted = Path(plain.lstrip(". ") or "file")
+    wanted = Path(portable_name(name))
     for number in count(1):
         path = folder / f"{wanted.stem[:60]}{f' {number}' * (number > 1)}{wanted.suffix[:9]}"
         if not os.path.lexists(path):
@@ -76,8 +80,11 @@ def keep_file(folder: Path, name: str, data: bytes) -> Path:
     return path
 
 
-def write_whole(path: str | Path, content: str | bytes) -> None:
-    """Replace a file in one step, so that a crash or a full disk leaves the old one."""
+def write_whole(path: str | Path, content: str | bytes, *, durable: bool = True) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one.
+
+    Waiting for the disk takes most of the time. Without `durable`, a power cut may empty the file.
+    """
     data = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
     partial = target.parent / f".tuigrid-{os.urandom(6).hex()}.part"
@@ -88,7 +95,8 @@ def write_whole(path: str | Path, content: str | bytes) -> None:
         with open(partial, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                os.fsync(file.fileno())
         if target.exists():
             os.chmod(partial, target.stat().st_mode)
         os.replace(partial, target)

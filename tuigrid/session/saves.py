@@ -6,11 +6,11 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct
 
 from tuigrid.core.errors import InputError
-from tuigrid.session.spec import Migration
 from tuigrid.storage.declared import Count, Seconds, checked
 from tuigrid.storage.store import Store
 
 T = TypeVar("T")
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class SavedGame(Struct, kw_only=True):
@@ -39,13 +39,13 @@ def load_save(
     build: Callable[[SavedGame], T],
 ) -> T | None:
     """A save of any released format, brought up to today's and passed through `build`."""
+    return store.restore(game, slot, dict[str, Any], lambda save: build(migrated(save, migrations)))
 
-    def restore(value: dict[str, Any]) -> T:
-        number = checked(value.get("format", 1), int)
-        if not 1 <= number <= len(migrations) + 1:
-            raise InputError(f"there is no format {number} of these saves")
-        for step in migrations[number - 1 :]:
-            value = step(value)
-        return build(checked(value, SavedGame))
 
-    return store.restore(game, slot, dict[str, Any], restore)
+def migrated(value: dict[str, Any], migrations: Sequence[Migration]) -> SavedGame:
+    number = checked(value.get("format", 1), int)
+    if not 1 <= number <= len(migrations) + 1:
+        raise InputError(f"there is no format {number} of these saves")
+    for step in migrations[number - 1 :]:
+        value = step(value)
+    return checked(value | {"format": len(migrations) + 1}, SavedGame)

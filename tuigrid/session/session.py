@@ -8,7 +8,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.session import events
 from tuigrid.session.events import By, Event
 from tuigrid.session.rules import Ending, IllegalMoveError, Move, Outcome, Rules, Start, State
-from tuigrid.session.saves import SavedGame
+from tuigrid.session.saves import SavedGame, load_save
 from tuigrid.session.spec import GameSpec, Notes
 from tuigrid.session.stopwatch import Stopwatch
 from tuigrid.session.timeline import Timeline
@@ -48,6 +48,7 @@ class Session(Generic[Start, State, Move]):
         self._notes = spec.notes()
         self._listeners: list[Callable[[Event], object]] = []
         self._save_alarm: Alarm | None = None
+        self._stored = self._stored_text()
         self._ended = False  # it stays set if the last move is then taken back
         self._redo_assisted = False  # an ended game's help, kept with the moves that it left
 
@@ -196,8 +197,25 @@ class Session(Generic[Start, State, Move]):
             if self._ended and not self.rules.undoable:
                 self._store.forget(self.spec.name, self.slot)
             else:
+                self._absorb_another_copy(self._store)
                 self._store.save(self.spec.name, self.slot, self.saved())
+                self._stored = self._stored_text()
             self._emit(events.Saved())
+
+    def _stored_text(self) -> str | None:
+        store = self._store if self.spec.merging.absorb else None
+        return store.text(self.spec.name, self.slot) if store else None
+
+    def _absorb_another_copy(self, store: Store) -> None:
+        """Another copy of the app may have saved in this slot since this one did."""
+        spec, absorb = self.spec, self.spec.merging.absorb
+
+        def take_notes(other: SavedGame) -> None:
+            assert absorb
+            self._notes = checked(absorb(self.saved(), other).notes, spec.notes)
+
+        if self._stored_text() != self._stored:
+            load_save(store, spec.name, self.slot, spec.migrations, take_notes)
 
     def saved(self) -> SavedGame:
         return SavedGame(

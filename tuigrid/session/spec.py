@@ -1,20 +1,20 @@
 """What a game tells the rest of tuigrid about itself."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from msgspec import Struct
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import count
+from tuigrid.session.merging import Merging
 from tuigrid.session.rules import Move, Rules, Start, State
+from tuigrid.session.saves import Migration
 from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
-
-Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Progress(NamedTuple):
@@ -48,6 +48,7 @@ class GameSpec(Generic[Start, State, Move]):
     notes: type[Notes] = Notes
     migrations: Sequence[Migration] = ()
     """Step n takes a save from this game's format n to n + 1. Released steps never change."""
+    merging: Merging = field(default_factory=Merging)
     slot_names_start: bool = False
     """Whether a save's slot settles its start, so that a large one need not be written again."""
 

@@ -1,25 +1,25 @@
-"""Everything a user has, as one JSON file that merges into another machine's."""
+"""Everything a user has, as one JSON file. `importing.py` merges it into another machine's."""
 
 import base64
 import json
-import math
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from tuigrid.core import paths
-from tuigrid.core.errors import InputError
-from tuigrid.core.files import MEGABYTE, keep_file, read_bytes
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.files import MEGABYTE, read_bytes, reason
 from tuigrid.storage.declared import checked
 from tuigrid.storage.records import Record
-from tuigrid.storage.store import APP, Save, Store
+from tuigrid.storage.store import LOCAL, Save, Store
 
 T = TypeVar("T")
 VERSION = 2
 MAX_BACKUP = 500 * MEGABYTE
-_REBUILT = "tables"  # the folder of caches
+_NOT_THE_USERS = ("tables", "logs")
 
 
 class Tally(NamedTuple):
@@ -28,27 +28,61 @@ class Tally(NamedTuple):
     files: int
 
 
+class Backup(NamedTuple):
+    records: list[Record]
+    saves: list[Save]
+    files: list[tuple[PurePosixPath, bytes]]
+
+
+def _is_users_folder(name: str) -> bool:
+    return name.isalpha() and name not in _NOT_THE_USERS
+
+
 def _is_users(name: PurePosixPath) -> bool:
-    """settings.toml, and the files of folders such as the library. Nothing else comes or goes."""
-    odd = any(part.startswith(".") or set(part) & set("\\:\0") for part in name.parts)
-    in_folder = len(name.parts) == 2 and name.parts[0].isalpha() and name.parts[0] != _REBUILT
-    return not odd and (in_folder or str(name) == "settings.toml")
+    """settings.toml, and all but the hidden files in folders such as the library."""
+    if any(part.startswith(".") or "\0" in part for part in name.parts):
+        return False
+    return _is_users_folder(name.parts[0]) if name.parts[1:] else str(name) == "settings.toml"
+
+
+def _users_files(home: Path) -> Iterator[Path]:
+    def unreadable(error: OSError) -> None:
+        if home.is_dir():
+            raise InputError(reason(error), error.filename)
+
+    for parent, folders, names in os.walk(home, onerror=unreadable, followlinks=True):
+        at_top = parent == str(home)
+        folders[:] = (f for f in folders if (_is_users_folder(f) if at_top else f[0] != "."))
+        for path in (Path(parent, name) for name in names):
+            if _is_users(PurePosixPath(*path.relative_to(home).parts)) and path.is_file():
+                yield path
 
 
 def export_data(store: Store) -> tuple[str, Tally]:
+    """Raises InputError if the store cannot be read, or an import would refuse the result."""
     home = paths.home()
-    found = {
-        path.relative_to(home).as_posix(): path for path in [*home.glob("*"), *home.glob("*/*")]
-    }
+    found = sorted(_users_files(home))
+    _check_size(sum(path.stat().st_size for path in found) * 4 // 3)
     files = [
-        {"name": name, "base64": base64.b64encode(read_bytes(path, MAX_BACKUP)).decode()}
-        for name, path in sorted(found.items())
-        if _is_users(PurePosixPath(name)) and path.is_file()
+        {
+            "name": path.relative_to(home).as_posix(),
+            "base64": base64.b64encode(read_bytes(path, MAX_BACKUP)).decode(),
+        }
+        for path in found
     ]
     records = [record.to_json() for record in store.records()]
-    saves = [vars(save) for save in store.saves() if (save.game, save.key) != (APP, "folder")]
+    saves = [vars(save) for save in store.saves() if (save.game, save.key) not in LOCAL]
+    if store.not_read:
+        raise InputError(f"nothing was exported: {store.not_read}", home)
     content = {"tuigrid": VERSION, "records": records, "saves": saves, "files": files}
-    return json.dumps(content, indent=0) + "\n", Tally(len(records), len(saves), len(files))
+    _check_size(len(text := json.dumps(content, indent=0) + "\n"))
+    return text, Tally(len(records), len(saves), len(files))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BACKUP:
+        cause = f"an export of this would pass the limit of {MAX_BACKUP // MEGABYTE} MB"
+        raise LimitError(f"{cause}; copy the folder itself", paths.home())
 
 
 class _File(Struct):
@@ -63,9 +97,7 @@ def _file(entry: Any) -> tuple[PurePosixPath, bytes]:
     return name, file.base64
 
 
-def parse_backup(
-    text: str, source: str
-) -> tuple[list[Record], list[Save], list[tuple[PurePosixPath, bytes]]]:
+def parse_backup(text: str | bytes, source: str) -> Backup:
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
@@ -94,35 +126,4 @@ def parse_backup(
         return found
 
     saves = each("saves", lambda value: checked(value, Save))
-    return each("records", Record.from_json), saves, each("files", _file)
-
-
-def import_data(store: Store, text: str, source: str, tell: Callable[[str], None]) -> Tally:
-    """Check all of it, then merge. Returns how much was new here.
-
-    Records are joined, so the better one stands; of two saves the later wins; a file that differs
-    from one of the same name is kept beside it.
-    """
-    records, saves, files = parse_backup(text, source)
-    known = {record.identity for record in store.records()}
-    times = {(save.game, save.key): save.saved for save in store.saves()}
-    store.add_records(*records)
-    store.merge_saves(saves)
-    if store.not_saving:
-        raise InputError(f"nothing could be stored: {store.not_saving}", paths.home())
-    kept = 0
-    for name, data in files:
-        folder = paths.home() / name.parent
-        if not any(_holds(path, data) for path in folder.glob("*")):
-            kept += 1
-            if (path := keep_file(folder, name.name, data)).name != name.name:
-                tell(f"{name} differs from the one here, so it is kept beside it as {path.name}")
-    return Tally(
-        len({record.identity for record in records} - known),
-        sum(save.saved > times.get((save.game, save.key), -math.inf) for save in saves),
-        kept,
-    )
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    return Backup(each("records", Record.from_json), saves, each("files", _file))

@@ -3,11 +3,13 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from tuigrid.core.files import reason
+from tuigrid.core.text import count
+from tuigrid.storage.salvage import lenient_text, readable_rows
 
 # Step n takes a store from version n to n + 1. Released steps never change.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -21,6 +23,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX records_by_daily ON records (daily, game)",
     ),
     (),  # the tables are the same, but version 1 would take today's saved games for damaged
+)
+ADD_RECORD = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_PUT_IF_LATER = (
+    "INSERT INTO saves VALUES (?, ?, ?, ?) ON CONFLICT (game, key) DO UPDATE"
+    " SET value = excluded.value, saved = excluded.saved WHERE excluded.saved > saves.saved"
 )
 _PATIENCE = 1.0  # seconds to wait for another copy of the app to finish writing
 
@@ -55,19 +62,34 @@ class Database:
     """Never raises for the state of the disk.
 
     While the file cannot be written, work goes on in memory, `not_saving` says why, and every
-    write tries the file again with all that it has missed. `notices` holds news for the user.
+    write tries the file again with all that it has missed. `not_read` says why answers may lack
+    some of what the file holds. `notices` holds news for the user.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.not_saving = ""
+        self.not_saving = self.not_read = ""
         self.notices: list[str] = []
         self._missed: dict[Hashable, tuple[str, Sequence[Sequence[Any]]]] = {}
         self._connection = sqlite3.connect(":memory:")
         if not self._attach(_PATIENCE):
             self._copy_to_memory()
 
+    @property
+    def missed(self) -> Iterable[Hashable]:
+        """The subjects of the writes that the file has missed."""
+        return self._missed.keys()
+
+    def catch_up(self, patience: float = 0.02) -> None:
+        if self.not_saving:
+            self._attach(patience)
+
     def close(self) -> None:
+        if self._missed:
+            self.catch_up(_PATIENCE / 2)
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         with contextlib.suppress(sqlite3.Error):
             self._connection.close()
 
@@ -79,7 +101,8 @@ class Database:
             self._recover(error)
         try:
             return self._connection.execute(query, values).fetchall()
-        except sqlite3.Error:
+        except sqlite3.Error as error:
+            self.not_read = reason(error)
             return []
 
     def write(self, subject: Hashable, statement: str, *rows: Sequence[Any]) -> None:
@@ -94,10 +117,10 @@ class Database:
         self._missed[subject] = statement, rows
         with contextlib.suppress(sqlite3.Error):
             _apply(self._connection, statement, rows)
-        self._attach(0.02)
+        self.catch_up()
 
     def _recover(self, error: sqlite3.Error) -> None:
-        self.close()
+        self._disconnect()
         if _is_damage(error) and self._set_aside() and self._attach(_PATIENCE):
             return
         self.not_saving = self.not_saving or reason(error)
@@ -115,8 +138,8 @@ class Database:
                 if _is_damage(error) and self._set_aside():
                     continue
             else:
-                self.close()
-                self._connection, self.not_saving = connection, ""
+                self._disconnect()
+                self._connection, self.not_saving, self.not_read = connection, "", ""
                 self._missed.clear()
                 return True
             break
@@ -124,7 +147,7 @@ class Database:
 
     def _open(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        connection = _connect(self.path, patience)
         try:
             _migrate(connection)
             if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
@@ -143,10 +166,11 @@ class Database:
 
     def _copy_to_memory(self) -> None:
         """Carry on with whatever can still be read from the file."""
-        self.close()
+        self._disconnect()
         # Without room or rights for SQLite's side files, only an immutable view can be opened.
-        for option in ("mode=ro", "immutable=1", None):
-            memory = sqlite3.connect(":memory:", isolation_level=None)
+        views = ("mode=ro", None), ("immutable=1", Path(f"{self.path}-wal")), ("", self.path)
+        for option, left_out in views:
+            memory = _connect(":memory:")
             with contextlib.suppress(sqlite3.Error, _NewerError):
                 if option:
                     address = f"{self.path.absolute().as_uri()}?{option}"
@@ -158,20 +182,45 @@ class Database:
                         file.backup(memory)
                 _migrate(memory)
                 self._connection = memory
+                for statement, rows in self._missed.values():
+                    _apply(memory, statement, rows)
+                if left_out and _may_hold_rows(left_out):
+                    self.not_read = self.not_saving
                 return
             memory.close()
 
     def _set_aside(self) -> bool:
         aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns() // 1000}")
         try:
+            saves, records = readable_rows(self.path)
             self.path.rename(aside)
             for suffix in ("-wal", "-shm", "-journal"):
                 with contextlib.suppress(FileNotFoundError):
                     Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-        except OSError:
+        except (OSError, sqlite3.Error):
             return False
-        self.notices.append(f"The saved games were damaged. They are set aside as {aside}.")
+        rescued = {object(): (_PUT_IF_LATER, saves), object(): (ADD_RECORD, records)}
+        self._missed = {**rescued, **self._missed}
+        self.notices.append(
+            f"The saved games were damaged. {count(len(records), 'record')} and"
+            f" {count(len(saves), 'save')} could still be read, and are kept."
+            f" The damaged file is set aside as {aside}."
+        )
         return True
+
+
+def _connect(target: Path | str, patience: float = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(target, timeout=patience, isolation_level=None)
+    connection.text_factory = lenient_text
+    connection.execute("PRAGMA temp_store = MEMORY")  # reading must not need room on the disk
+    return connection
+
+
+def _may_hold_rows(path: Path) -> bool:
+    try:
+        return path.stat().st_size > 0
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError | NotADirectoryError)
 
 
 def _storable(values: Sequence[Any]) -> list[Any]:

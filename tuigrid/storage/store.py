@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import time
 from collections.abc import Callable, Iterable
@@ -14,7 +13,7 @@ from msgspec import Meta
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
-from tuigrid.storage.database import Database
+from tuigrid.storage.database import ADD_RECORD, Database
 from tuigrid.storage.declared import checked, parsed, plain
 from tuigrid.storage.records import Record
 
@@ -23,10 +22,10 @@ U = TypeVar("U")
 APP = "app"  # the `game` under which the app keeps its own values
 
 _PUT = "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)"
-_PUT_IF_LATER = (
-    "INSERT INTO saves VALUES (?, ?, ?, ?) ON CONFLICT (game, key) DO UPDATE"
-    " SET value = excluded.value, saved = excluded.saved WHERE excluded.saved > saves.saved"
-)
+_BY_DATE = "ORDER BY julianday(date), rowid"
+_NEWS = "news"
+LOCAL = {(APP, "folder"), (APP, _NEWS)}
+"""The saves that mean nothing on another machine."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,39 @@ class Store:
         """Why changes are not reaching the disk; empty when they are."""
         return self._database.not_saving
 
+    @property
+    def not_read(self) -> str:
+        """Why some of what is on the disk could not be read; empty when all could."""
+        return self._database.not_read
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the disk has missed anything but the app's own settings."""
+        return any(not (isinstance(s, tuple) and s[0] == APP) for s in self._database.missed)
+
+    def catch_up(self) -> bool:
+        """Try again to write what the disk has missed. True if nothing is left unsaved."""
+        self._database.catch_up()
+        return not self.unsaved
+
+    @property
+    def kept_notices(self) -> list[str]:
+        return self.load(APP, _NEWS, list[str]) or []
+
+    def keep_notices(self, notices: list[str]) -> None:
+        """A command's news is told again when the app next starts."""
+        if notices:
+            self.save(APP, _NEWS, [*self.kept_notices, *notices])
+
+    def recall_notices(self) -> None:
+        if kept := self.kept_notices:
+            self._database.notices += kept
+            self.forget(APP, _NEWS)
+
+    @property
+    def notices(self) -> list[str]:
+        return self._database.notices
+
     def take_notices(self) -> list[str]:
         """News that the user should be told once."""
         notices, self._database.notices = self._database.notices, []
@@ -70,6 +102,11 @@ class Store:
         statement = "DELETE FROM saves WHERE game = ? AND key = ?"
         self._database.write((game, key), statement, (game, key))
 
+    def text(self, game: str, key: str) -> str | None:
+        """A save as it is stored. It changes when another copy of the app writes there."""
+        query = "SELECT value FROM saves WHERE game = ? AND key = ?"
+        return next((str(text) for (text,) in self._database.read(query, game, key)), None)
+
     def load(self, game: str, key: str, kind: type[T]) -> T | None:
         """A saved value as the declared type, or None."""
         return self.restore(game, key, kind, lambda value: value)
@@ -77,15 +114,17 @@ class Store:
     def restore(self, game: str, key: str, kind: type[T], build: Callable[[T], U]) -> U | None:
         """As `load`, passed through `build`. A value that is not of its type, or for which
         `build` raises InputError, is set aside. Any other error is the code's, not the data's."""
-        query = "SELECT value FROM saves WHERE game = ? AND key = ?"
-        for (text,) in self._database.read(query, game, key):
+        if (text := self.text(game, key)) is not None:
             try:
-                return build(checked(parsed(text), kind))
+                return build(checked(_stored(text), kind))
             except InputError:
-                self.save("damaged", f"{game}/{key}/{time.time_ns()}", str(text))
+                self._set_aside("save", game, key, text)
                 self.forget(game, key)
-                self._database.notices.append(f"A damaged save ({game}: {key}) was set aside.")
         return None
+
+    def _set_aside(self, what: str, game: str, key: str, text: object) -> None:
+        self.save("damaged", f"{game}/{key}/{time.time_ns()}", str(text))
+        self._database.notices.append(f"A damaged {what} ({game}: {key}) was set aside.")
 
     def setting(self, game: str, key: str, default: T) -> T:
         """A saved value of the same type as `default`, else `default`."""
@@ -100,13 +139,18 @@ class Store:
     def saves(self) -> list[Save]:
         found = []
         for game, key, text, saved in self._database.read("SELECT * FROM saves ORDER BY game, key"):
-            with contextlib.suppress(InputError):
-                found.append(Save(game, key, parsed(text), saved))
+            try:
+                save = {"game": game, "key": key, "value": _stored(text), "saved": saved}
+                found.append(checked(save, Save))
+            except InputError:
+                self._set_aside("save", game, key, text)
+                self.forget(game, key)
         return found
 
-    def merge_saves(self, saves: Iterable[Save]) -> None:
+    def put_saves(self, saves: Iterable[Save]) -> None:
+        """All in one change, each with its own time."""
         rows = [(s.game, s.key, json.dumps(s.value), s.saved) for s in saves]
-        self._database.write(object(), _PUT_IF_LATER, *rows)
+        self._database.write(object(), _PUT, *rows)
 
     def add_records(self, *records: Record) -> None:
         rows = [
@@ -122,18 +166,21 @@ class Store:
             )
             for r in records
         ]
-        statement = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-        self._database.write(object(), statement, *rows)
+        self._database.write(object(), ADD_RECORD, *rows)
 
     def records(self, game: str | None = None, board: str | None = None) -> list[Record]:
         """Of one board, one game, or all. Oldest first."""
         values = [value for value in (game, board) if value is not None]
         where = ("1", "game = ?", "game = ? AND board = ?")[len(values)]
-        query = f"SELECT value FROM records WHERE {where} ORDER BY julianday(date), rowid"
+        query = f"SELECT identity, game, date, value FROM records WHERE {where}"
         found = []
-        for (text,) in self._database.read(query, *values):
-            with contextlib.suppress(InputError):
-                found.append(Record.from_json(parsed(text)))
+        for identity, of_game, date, text in self._database.read(f"{query} {_BY_DATE}", *values):
+            try:
+                found.append(Record.from_json(_stored(text)))
+            except InputError:
+                self._set_aside("record", of_game, date, text)
+                # Without the row, an import can bring back a sound copy.
+                self._database.write(identity, "DELETE FROM records WHERE identity = ?", [identity])
         return found
 
     def dailies_done(self, day: str) -> list[str]:
@@ -149,3 +196,10 @@ class Store:
         """Each board that has been won, and whether it was ever won without help."""
         query = "SELECT board, min(assisted) FROM records WHERE game = ? AND won GROUP BY board"
         return {board: not assisted for board, assisted in self._database.read(query, game)}
+
+
+def _stored(text: object) -> Any:
+    """The store writes JSON in ASCII, so a replacement character marks a spoilt byte."""
+    if not isinstance(text, str) or "\ufffd" in text:
+        raise InputError("it is not text")
+    return parsed(text)

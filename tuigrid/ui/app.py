@@ -1,7 +1,8 @@
 """What screens need from the app: the store, the clock, the appearance, and keys in order."""
 
 import asyncio
-from collections.abc import Coroutine, Sequence
+import contextlib
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from textual import events
@@ -13,6 +14,7 @@ from tuigrid.core.clock import Clock
 from tuigrid.storage.store import APP, Store
 from tuigrid.ui.input.keymap import Keymap
 from tuigrid.ui.terminal import filters, themes
+from tuigrid.ui.terminal.internals import QuietlyFailingApp
 from tuigrid.ui.terminal.palette import Shade, Tone
 
 _DOUBLE_CLICK = 0.35
@@ -30,7 +32,15 @@ class TakesInput(Protocol):
         """False leaves the event to Textual's own handling."""
 
 
-class GameApp(App[None]):
+@runtime_checkable
+class HoldsWork(Protocol):
+    def flush(self) -> None:
+        """Save now whatever was to be saved soon."""
+
+    def confirm(self, title: str, text: str, verb: str, then: Callable[[], object]) -> None: ...
+
+
+class GameApp(QuietlyFailingApp):
     TITLE = "tuigrid"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # see dialogs/command_palette.py
@@ -48,6 +58,8 @@ class GameApp(App[None]):
         super().__init__(css_path=list(css_path))
         self.animation_level = "none"  # lists and tabs move at once; boards have their own motion
         self.store, self.clock = store, clock or Clock()
+        store.recall_notices()
+        self._warning: object = None
         self.jobs: set[asyncio.Task[None]] = set()
         self.keymap = Keymap.load()
         self.restyled: Signal[None] = Signal(self, "restyled")
@@ -99,6 +111,29 @@ class GameApp(App[None]):
             self.switches[setting] = value
         self._derive_appearance()
         self.restyled.publish(None)
+
+    def save_all(self) -> bool:
+        """Returns whether everything has reached the disk."""
+        for screen in self.screen_stack:
+            if isinstance(screen, HoldsWork):
+                screen.flush()
+        return self.store.catch_up()
+
+    def quit_safely(self) -> None:
+        """Say so first, if quitting would lose something. Quitting again is a yes."""
+        if self.save_all() or self.screen is self._warning:
+            self.exit()
+            return
+        page = [screen for screen in self.screen_stack if isinstance(screen, HoldsWork)][-1]
+        text = f"Not everything is saved: {self.store.not_saving}. Mend that, and it will be."
+        page.confirm("Quit and lose it?", text, "Quit anyway", self.exit)
+        self._warning = self.screen
+
+    def panic(self, *renderables: Any) -> None:
+        """Every error that ends the app comes through here."""
+        with contextlib.suppress(Exception):  # the first error is the one to report
+            self.save_all()
+        super().panic(*renderables)
 
     def fail(self, error: Exception) -> None:
         """End the app with an error that arose outside Textual's own tasks."""

@@ -15,7 +15,7 @@ from tests.driver import playing
 from tuigrid.ui.terminal.internals import free_drawn_lines, write_to_terminal
 
 ROOT = Path(tuigrid.__file__).parent
-OF_A_NAMED_TUPLE = {"_replace", "_asdict", "_fields"}
+NOT_TEXTUALS = {"_replace", "_asdict", "_fields", "_exit"}  # of named tuples, and of os
 
 
 def is_private(name):
@@ -59,6 +59,6 @@ async def test_no_other_module_uses_or_shadows_a_private_name_of_textuals():
                 node.body = []  # a class of our own may name things as it likes
         for node in ast.walk(tree):
             name = getattr(node, "attr", "") or getattr(node, "name", "") or ""
-            if is_private(name) and name in theirs - OF_A_NAMED_TUPLE:
+            if is_private(name) and name in theirs - NOT_TEXTUALS:
                 found.add((path.name, name))
     assert {entry for entry in found if entry[0] not in ("internals.py", "picker.py")} == set()

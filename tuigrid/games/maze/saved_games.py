@@ -9,7 +9,7 @@ from tuigrid.core import paths
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import Recipe
 from tuigrid.games.maze.rules import Course, MazeSession
-from tuigrid.storage.declared import Count, Share
+from tuigrid.storage.declared import Count, Share, checked
 from tuigrid.storage.store import Store
 
 KEPT = 20
@@ -43,6 +43,15 @@ def recent(store: Store) -> list[Recent]:
     return store.load(GAME, "recent", list[Recent]) or []
 
 
+def joined_recent(later: object, earlier: object) -> list[Recent]:
+    """Of a maze that is in both, the entry of the walk that a merge keeps."""
+    entries: dict[str, Recent] = {}
+    for entry in (*checked(later, list[Recent]), *checked(earlier, list[Recent])):
+        both = entries.get(entry.key, entry), entry
+        entries[entry.key] = max(both, key=lambda each: (each.under_way, each.steps))
+    return list(entries.values())
+
+
 def load_course(store: Store, key: str) -> Course | None:
     def restore(saved: _SavedCourse) -> Course:
         recipe = Recipe.checked(*saved.recipe) if saved.recipe else None
@@ -67,7 +76,8 @@ def remember(store: Store, session: MazeSession) -> None:
         )
     ]
     entries += (entry for entry in earlier if entry.key != course.key)
-    kept = [entry for n, entry in enumerate(entries) if n < 3 or entry.under_way][:KEPT]
+    room = max(KEPT, len(earlier))  # an import may have brought more
+    kept = [entry for n, entry in enumerate(entries) if n < 3 or entry.under_way][:room]
     store.save(GAME, "recent", kept)
     for entry in set(entries).difference(kept):
         store.forget(GAME, f"maze:{entry.key}")

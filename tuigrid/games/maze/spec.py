@@ -6,7 +6,8 @@ from tuigrid.core.text import count, duration
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import daily_recipe
 from tuigrid.games.maze.rules import Course, MazeRules
-from tuigrid.games.maze.saved_games import recent
+from tuigrid.games.maze.saved_games import joined_recent, recent
+from tuigrid.session.merging import Merging
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
@@ -34,5 +35,6 @@ SPEC = GameSpec(
     measure=Measure("seconds", "Time", show=duration),
     daily=_daily,
     progress=_progress,
+    merging=Merging(lists={"recent": joined_recent}),
     slot_names_start=True,
 )

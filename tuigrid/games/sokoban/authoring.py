@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from tuigrid.core.drawing import Drawing
+from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
+from tuigrid.games.sokoban.files.reading import parse_collection
+from tuigrid.games.sokoban.files.writing import write_collection
 from tuigrid.games.sokoban.level import PAR, Collection, Level
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.rules import verify
@@ -39,6 +42,25 @@ def rewritten(old: Collection, level: Level) -> Collection:
         games = tuple(game for game in was.games if _wins(level, game.moves))
         level = replace(level, notes=PAR.sub("", was.notes).strip(), games=games)
     return replace(old, levels=(level,))
+
+
+def joined_files(here: bytes, imported: bytes) -> bytes:
+    """Two versions of My levels as one, with every level and every solution of each."""
+    mine, theirs = (parse_collection(decode(data)) for data in (here, imported))
+    levels, places = list(mine.levels), {_identity(v): n for n, v in enumerate(mine.levels)}
+    for level in theirs.levels:
+        if (index := places.setdefault(_identity(level), len(levels))) == len(levels):
+            levels.append(level)
+        known = {game.moves for game in levels[index].games}
+        games = (*levels[index].games, *(game for game in level.games if game.moves not in known))
+        levels[index] = replace(levels[index], games=games)
+    if tuple(levels) == mine.levels:
+        return here
+    return write_collection(replace(mine, levels=tuple(levels))).encode()
+
+
+def _identity(level: Level) -> tuple[object, ...]:
+    return level.rows, level.title, level.author, level.notes
 
 
 def _wins(level: Level, moves: str) -> bool:

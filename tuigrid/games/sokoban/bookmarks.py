@@ -3,11 +3,14 @@
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tuigrid.games.sokoban.rules import Position, TitledBoard, verify
 from tuigrid.session.events import By
+from tuigrid.session.saves import SavedGame
 from tuigrid.session.session import Session
 from tuigrid.session.spec import Notes
+from tuigrid.storage.declared import checked, plain
 
 SokobanSession = Session[TitledBoard, Position, str]
 
@@ -21,9 +24,27 @@ class SokobanNotes(Notes):
     bookmarks: list[Bookmark] = []
 
 
+def _has_pushes_of(line: str, other: str) -> bool:
+    return other.lower().startswith(line.rstrip("lurd").lower())
+
+
+def with_bookmarks_of(kept: SavedGame, other: SavedGame) -> SavedGame:
+    """Both games' bookmarks, and one for the other's own line if that would be lost."""
+    own, theirs = (checked(game.notes, SokobanNotes).bookmarks for game in (kept, other))
+    if not (other.ended or _has_pushes_of(other.moves, kept.moves)):
+        theirs.append(checked((other.moves, other.assisted or other.redo_assisted), Bookmark))
+    known = {mark.moves for mark in own}
+    new = {mark.moves: mark for mark in theirs if mark.moves not in known}
+    return replace(kept, notes=plain(SokobanNotes([*new.values(), *own]))) if new else kept
+
+
 class Bookmarks:
     def __init__(self, session: SokobanSession) -> None:
-        self._session, self._notes = session, session.notes(SokobanNotes)
+        self._session = session
+
+    @property
+    def _notes(self) -> SokobanNotes:
+        return self._session.notes(SokobanNotes)
 
     @property
     def all(self) -> list[Bookmark]:
@@ -37,8 +58,10 @@ class Bookmarks:
         """Bookmark the history, redo and all, if `replacement` would lose any of its pushes."""
         session = self._session
         line = "".join(session.timeline.moves)
-        kept_anyway = replacement.lower().startswith(line.rstrip("lurd").lower())
-        if kept_anyway or verify(session.start.board, line).status == "solved":
+        if (
+            _has_pushes_of(line, replacement)
+            or verify(session.start.board, line).status == "solved"
+        ):
             return False
         self._add(Bookmark(line, session.line_assisted))
         return True

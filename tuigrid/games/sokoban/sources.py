@@ -15,7 +15,7 @@ from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.rules import TitledBoard
-from tuigrid.storage.declared import Count
+from tuigrid.storage.declared import Count, checked
 from tuigrid.storage.store import Store
 
 GAME = "sokoban"
@@ -151,6 +151,11 @@ def remember(store: Store, selection: Selection, solved: int) -> None:
 
 def place_in(store: Store, source: Source) -> Place | None:
     return store.load(GAME, f"place:{source.key}", Place)
+
+
+def further_place(later: object, earlier: object) -> Place:
+    both = checked(later, Place), checked(earlier, Place)
+    return max(both, key=lambda place: (place.solved, place.number))
 
 
 def places(store: Store, most: int | None = None) -> list[Place]:

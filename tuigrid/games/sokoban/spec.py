@@ -4,8 +4,9 @@ from datetime import date
 from typing import Any
 
 from tuigrid.games.sokoban import sources
-from tuigrid.games.sokoban.bookmarks import SokobanNotes
+from tuigrid.games.sokoban.bookmarks import SokobanNotes, with_bookmarks_of
 from tuigrid.games.sokoban.rules import SokobanRules, TitledBoard
+from tuigrid.session.merging import Merging
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
@@ -33,6 +34,12 @@ def _bookmarks_become_notes(save: dict[str, Any]) -> dict[str, Any]:
     return save | {"notes": {"bookmarks": save.get("bookmarks")}}
 
 
+def _both_sets_of_levels(here: bytes, imported: bytes) -> bytes:
+    from tuigrid.games.sokoban.authoring import joined_files
+
+    return joined_files(here, imported)
+
+
 SPEC = GameSpec(
     name=sources.GAME,
     title="Sokoban",
@@ -44,5 +51,10 @@ SPEC = GameSpec(
     progress=_progress,
     notes=SokobanNotes,
     migrations=[_bookmarks_become_notes],
+    merging=Merging(
+        absorb=with_bookmarks_of,
+        lists={"place:": sources.further_place},
+        files={f"library/{sources.OWN.name}": _both_sets_of_levels},
+    ),
     slot_names_start=True,
 )

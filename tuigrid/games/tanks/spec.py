@@ -6,7 +6,8 @@ from tuigrid.games.tanks.campaign import CLEARED, SLOT
 from tuigrid.games.tanks.files import bundled_stage
 from tuigrid.games.tanks.measures import GAME, STAGES
 from tuigrid.games.tanks.rules import Mission, TanksRules, WrittenRun
-from tuigrid.session.saves import load_save
+from tuigrid.session.merging import Merging
+from tuigrid.session.saves import SavedGame, load_save
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.declared import checked, parsed
 from tuigrid.storage.statistics import Measure
@@ -32,6 +33,14 @@ def _progress(store: Store) -> Progress:
     return Progress(f"{cleared}/{STAGES} stages clear", cleared / STAGES, resume)
 
 
+def _distance(saved: SavedGame) -> tuple[int, int]:
+    return checked(parsed(saved.start), WrittenRun).stage, saved.cursor
+
+
+def _more_cleared(later: object, earlier: object) -> int:
+    return max(checked((later, earlier), tuple[int, int]))
+
+
 SPEC = GameSpec(
     name=GAME,
     title="Tanks",
@@ -41,4 +50,5 @@ SPEC = GameSpec(
     measure=Measure("score", "Score", highest=True, wins_only=False),
     progress=_progress,
     migrations=[_run_becomes_battle],
+    merging=Merging(_distance, lists={CLEARED: _more_cleared}),
 )

@@ -118,7 +118,7 @@ class Dialog(ModalScreen[T], Generic[T]):
 
     @action("ctrl+q ctrl+c", "Quit", section=Section.EVERYWHERE)
     def action_quit(self) -> None:
-        self.app.exit()
+        self.app.quit_safely()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.id == "close":

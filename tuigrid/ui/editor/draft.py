@@ -21,13 +21,19 @@ class _Saved(Struct):
 
 
 class Draft:
-    """Every drawing is kept in the store, so nothing here can lose work."""
+    """Every drawing is kept in the store, so nothing here can lose work.
+
+    Each opening saves under a key of its own, and then drops the version that it was opened from.
+    So two copies of the app, or two machines, that change one drawing each keep their own.
+    """
 
     def __init__(self, drawing: Drawing, path: Path | None) -> None:
         """`path` need not exist yet."""
         self.key, self.path = f"{_PREFIX}{os.urandom(6).hex()}", path
         self.on_disk = drawing if path and os.path.exists(path) else None
         self.versions, self.at = [drawing], 0
+        self.replaces: tuple[str, str | None] | None = None
+        """The key and the stored text of the version that this one carries on from."""
 
     @property
     def drawing(self) -> Drawing:
@@ -64,6 +70,9 @@ class Draft:
     def save(self, store: Store, game: str) -> None:
         rows, fields = self.drawing.rows, dict(self.drawing.fields)
         store.save(game, self.key, _Saved(str(self.path or ""), self.unsaved, rows, fields))
+        if self.replaces and store.text(game, self.replaces[0]) == self.replaces[1]:
+            store.forget(game, self.replaces[0])
+        self.replaces = None
 
 
 def drafts(store: Store, game: str, check: Callable[[Drawing], object]) -> Iterator[Draft]:
@@ -79,5 +88,5 @@ def drafts(store: Store, game: str, check: Callable[[Drawing], object]) -> Itera
 
     for key in store.keys(game, _PREFIX):
         if draft := store.restore(game, key, _Saved, restore):
-            draft.key = key
+            draft.replaces = key, store.text(game, key)
             yield draft

@@ -119,7 +119,7 @@ class EditorScreen(BoardScreen):
         if self._given and given.path:  # bring back changes to this file that were never saved
             last = next((draft for draft in kept if draft.path == given.path), None)
             if last and last.unsaved and self.apply(last.drawing):
-                given.key = last.key
+                given.replaces = last.replaces
                 self.set_status("Your unsaved changes are back. Undo drops them.", "info")
 
     def begin(self, draft: Draft) -> None:

@@ -199,6 +199,10 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         if not self.day and self.store.setting(APP, "last", "") != self.GAME:
             self.store.save(APP, "last", self.GAME)
 
+    def flush(self) -> None:
+        if self.begun:
+            self.session.flush()
+
     def on_unmount(self) -> None:
         if self.begun:
             self.session.close()

@@ -28,6 +28,7 @@ from tuigrid.ui.terminal.palette import Appearance, Colour
 
 T = TypeVar("T")
 Status = tuple[str, Colour]
+_RETRY_AFTER = 2.0  # seconds, while the store cannot be written
 
 
 class Figure(Reactive[T]):
@@ -61,7 +62,7 @@ class Page(Screen[None]):
         self.ready = asyncio.Event()
         self.footer = Panel(self.perform, "footer", "backdrop")
         self.message: Status = ("", "text")
-        self._frame_due = False
+        self._frame_due = self._retry_due = False
 
     # What a screen provides
 
@@ -80,6 +81,9 @@ class Page(Screen[None]):
 
     def paste(self, text: str) -> None:
         """Text from the terminal's paste."""
+
+    def flush(self) -> None:
+        """Save now whatever was to be saved soon."""
 
     def blurred(self) -> None:
         """The terminal has lost the focus."""
@@ -200,6 +204,13 @@ class Page(Screen[None]):
             self.draw()
             for news in self.store.take_notices():
                 self.show_notice("Saved games", news)
+            if self.store.not_saving and not self._retry_due:
+                self._retry_due = True
+                self.timers.after(_RETRY_AFTER, self._retry_saving)
+
+    def _retry_saving(self) -> None:
+        self._retry_due = False
+        self.store.catch_up()
 
     def status_line(self, status: Status, *right: Span) -> Row:
         text, ink = self.message if self.message[0] else status
@@ -298,4 +309,4 @@ class Page(Screen[None]):
 
     @action("ctrl+q ctrl+c", "Quit", passive=True, section=Section.EVERYWHERE)
     def action_quit(self) -> None:
-        self.app.exit()
+        self.app.quit_safely()

@@ -1,9 +1,42 @@
 """Every use of a private name of Textual's. tests/ui/terminal checks each against the library."""
 
+import codecs
+import sys
+from functools import partial
 from typing import Any
 
 from textual.app import App
 from textual.widget import Widget
+
+
+class QuietlyFailingApp(App[None]):
+    """It keeps the first error that ends it as `failure`, and prints nothing about it."""
+
+    failure: BaseException | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or error
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    def _print_error_renderables(self) -> None:
+        """The thread that reads keys reports its errors only as one of these."""
+        if self._exit_renderables and not self.failure:
+            with self.console.capture() as captured:
+                self.console.print(*self._exit_renderables)
+            self.failure = RuntimeError(f"Textual stopped\n{captured.get()}")
+        self._exit_renderables.clear()
+
+
+def ignore_bytes_that_are_not_text() -> None:
+    """A terminal in another encoding sends them, and Textual's reader of keys would raise."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        decoder = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
+        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
 
 
 def free_drawn_lines(widget: Widget) -> None:

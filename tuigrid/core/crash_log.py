@@ -1,0 +1,28 @@
+"""What is left behind by an error that nothing expected."""
+
+import platform
+import sys
+import time
+import traceback
+
+from tuigrid import __version__
+from tuigrid.core import paths
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import keep_file
+from tuigrid.core.text import clean
+
+CRASHED = 70
+"""The exit status."""
+
+
+def report_crash(error: BaseException) -> str:
+    """Write a log file. Returns the words for the user, with the whole log if it cannot be kept."""
+    about = f"tuigrid {__version__}, Python {platform.python_version()}, {sys.platform}"
+    lines = [about, *"".join(traceback.format_exception(error)).splitlines()]
+    log = "".join(f"{clean(line)}\n" for line in lines)
+    words = clean(f"tuigrid: stopped by a fault of its own ({type(error).__name__}: {error})")[:300]
+    try:
+        path = keep_file(paths.home() / "logs", time.strftime("%Y-%m-%d-%H%M%S.log"), log.encode())
+    except InputError:
+        return f"{log}{words}"
+    return f"{words}\nThe details are in {clean(str(path))}"
