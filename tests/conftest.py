@@ -24,7 +24,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("TUIGRID_HOME", str(folder))
     monkeypatch.setenv("TUIGRID_MIRROR", (tmp_path / "mirror").as_uri())  # never the network
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)  # nor their clipboard
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     return folder

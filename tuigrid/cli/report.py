@@ -21,7 +21,7 @@ class Report:
         self._as_json, self._columns, self._total = as_json, columns, total
         self._rows = 0
         self._shows_bar = sys.stderr.isatty()
-        self._bar_drawn = False
+        self._bar_drawn, self._bar = False, ("", "")
 
     def __enter__(self) -> Report:
         if self._total:
@@ -58,8 +58,9 @@ class Report:
         print(clean(text), file=sys.stderr, flush=True)
 
     def progress(self, share: float, label: str = "") -> None:
-        if self._shows_bar:
-            bar = "#" * round(30 * min(share, 1))
+        bar = "#" * round(30 * min(share, 1))
+        if self._shows_bar and not (self._bar_drawn and self._bar == (bar, label)):
+            self._bar = bar, label
             print(f"\r[{bar:-<30}] {clean(label)[:40]:<40}", end="", file=sys.stderr, flush=True)
             self._bar_drawn = True
 

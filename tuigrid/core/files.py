@@ -11,11 +11,26 @@ from tuigrid.core.errors import InputError, LimitError
 
 MEGABYTE = 1_000_000
 MAX_FILE = 50 * MEGABYTE
+QUICK_TO_READ = 200_000  # bytes or characters
 
 
 def source_name(path: str | Path) -> str:
     """What to call a file in a message."""
     return "standard input" if str(path) == "-" else str(path)
+
+
+def is_slow_to_read(path: str | Path) -> bool:
+    """Whether it might take long enough to need progress. A zip holds ten times its size."""
+    try:
+        if os.path.isdir(path):
+            return len(names := os.listdir(path)) > 50 or any(
+                os.path.isdir(each := os.path.join(path, name)) or is_slow_to_read(each)
+                for name in names
+            )
+        packed = Path(path).suffix.lower() in (".zip", ".png")
+        return os.path.getsize(path) * (10 if packed else 1) > QUICK_TO_READ
+    except (OSError, ValueError):
+        return False
 
 
 def too_large(path: str | Path, limit: int = MAX_FILE) -> LimitError:

@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import json
 import sys
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 import msgspec
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.threads import run_in_thread
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -157,17 +158,45 @@ class Jobs:
         seconds: float | None = None,
     ) -> Work:
         """Start a job behind the game."""
+        tell = failed or (lambda why: self._complain(f"{label} failed: {why}."))
+        return self._begin(
+            label,
+            lambda progress: run_job(job, on_progress=progress, seconds=seconds),
+            then,
+            lambda error: tell(str(error)),
+        )
+
+    def read(
+        self, label: str, reading: Callable[[], T], then: Callable[[T], object], *, slow: bool
+    ) -> None:
+        """At once; or if it is `slow`, in the foreground. Either way an InputError is raised."""
+
+        def refuse(error: Exception) -> None:
+            raise error
+
+        self.cancel_foreground()
+        if slow:
+            self._foreground = self._begin(label, partial(run_in_thread, reading), then, refuse)
+        else:
+            then(reading())
+
+    def _begin(
+        self,
+        label: str,
+        running: Callable[[Report], Awaitable[T]],
+        then: Callable[[T], object],
+        failed: Callable[[Exception], object],
+    ) -> Work:
         work = Work(label)
-        report_failure = failed or (lambda why: self._complain(f"{label} failed: {why}."))
 
         def progress(share: float) -> None:
             self._run(lambda: setattr(work, "share", share))
 
         async def run() -> None:
             try:
-                result = await run_job(job, on_progress=progress, seconds=seconds)
+                result = await running(progress)
             except (JobError, InputError) as error:
-                self._answers.append((work, partial(report_failure, str(error))))
+                self._answers.append((work, partial(failed, error)))
             else:
                 self._answers.append((work, partial(then, result)))
             work.running = False

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from tuigrid.core.text import narrow
+
 
 class Sizes(NamedTuple):
     """`WxH`, or one number for a square, with each side within bounds."""
@@ -12,7 +14,7 @@ class Sizes(NamedTuple):
 
     def parse(self, text: str) -> tuple[int, int]:
         """Raises ValueError with the reason."""
-        found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*, ]\s*([0-9]{1,9})\s*)?", text)
+        found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×*, ]\s*([0-9]{1,9})\s*)?", narrow(text))
         if not found:
             raise ValueError(f"{text!r} is not a size; write it like {self.least}x{self.most}")
         size = int(found[1]), int(found[2] or found[1])

@@ -7,6 +7,7 @@ _UNSAFE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
     r"|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_NARROW = {0x3000: " ", **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}}
 _BREAKS = re.compile(r"[\t\n\r\x0b\x0c\u2028\u2029]")
 
 
@@ -17,7 +18,14 @@ def clean(text: str) -> str:
 
 def split_lines(text: str) -> list[str]:
     """Split at LF, CRLF and CR only, so that line numbers agree with a text editor's."""
-    return re.split(r"\r*\n|\r", text) if "\r" in text else text.split("\n")
+    if "\r" in text:  # CRs before an LF are one break, as where a file was converted twice
+        text = re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
+    return text.split("\n")
+
+
+def narrow(text: str) -> str:
+    """With the full-width forms that East Asian input methods type made plain."""
+    return text.translate(_NARROW)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -14,6 +14,7 @@ from tuigrid.core.clock import Clock
 from tuigrid.storage.store import APP, Store
 from tuigrid.ui.input.keymap import Keymap
 from tuigrid.ui.terminal import filters, themes
+from tuigrid.ui.terminal.environment import correct_colour_variables
 from tuigrid.ui.terminal.internals import QuietlyFailingApp
 from tuigrid.ui.terminal.palette import Shade, Tone
 
@@ -55,6 +56,7 @@ class GameApp(QuietlyFailingApp):
         css_path: Sequence[Any] = (),
     ) -> None:
         """`ascii` and `theme` override the remembered settings for this run."""
+        correct_colour_variables()
         super().__init__(css_path=list(css_path))
         self.animation_level = "none"  # lists and tabs move at once; boards have their own motion
         self.store, self.clock = store, clock or Clock()

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tuigrid.core.dice import Dice, fresh_seed
+from tuigrid.core.text import narrow
 from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.rules import Board, Deal, parse_board, playable, scramble, tiles_of
 from tuigrid.session.session import Session
@@ -90,6 +91,7 @@ class SavedPuzzles:
 
     def typed(self, text: str, size: Size) -> PuzzleSession:
         """A seed, a size and a seed, or a board."""
+        text = narrow(text)
         if seeded := _SEEDED.fullmatch(text.strip()[:200]):
             return self.shuffled(
                 (int(seeded[1] or size[0]), int(seeded[2] or size[1])), int(seeded[3])

@@ -63,7 +63,10 @@ def named(name: str) -> Download:
 
 def fetch(report: Callable[[float], None], name: str, sha256: str, seconds: float = SECONDS) -> str:
     """Download, check and keep a collection. Returns its name in the library."""
-    from http.client import HTTPException
+    import socket
+    import ssl
+    from errno import ENETUNREACH
+    from http.client import HTTPException, IncompleteRead
     from urllib.error import HTTPError, URLError
     from urllib.parse import quote
     from urllib.request import urlopen
@@ -90,9 +93,17 @@ def fetch(report: Callable[[float], None], name: str, sha256: str, seconds: floa
         if isinstance(cause, TimeoutError):
             raise InputError("the download timed out; try again later", name) from None
         why = reason(cause) if isinstance(cause, Exception) else cause
-        raise InputError(f"could not be downloaded ({why}). Are you offline?", name) from None
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            why = f"the server's certificate was not accepted: {cause.verify_message}"
+        elif isinstance(cause, IncompleteRead):
+            why = "it was cut short"
+        offline = isinstance(cause, socket.gaierror) or getattr(cause, "errno", 0) == ENETUNREACH
+        guess = ". Are you offline?" * offline
+        raise InputError(f"could not be downloaded ({why}){guess}", name) from None
     if max(size, len(data)) > MOST_BYTES:
         raise too_large(name, MOST_BYTES)
+    if len(data) < size:
+        raise InputError(f"the download was cut short, at {len(data):,} of {size:,} bytes", name)
     if hashlib.sha256(data).hexdigest() != sha256:
         raise InputError("the download does not match its SHA-256, so it was not kept", name)
     return library.keep(file_name, data).name

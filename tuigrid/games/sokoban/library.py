@@ -4,6 +4,7 @@ import contextlib
 from dataclasses import replace
 from pathlib import Path
 
+from tuigrid.core import progress
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import keep_file, make_folder, reason, write_whole
@@ -18,7 +19,7 @@ from tuigrid.games.sokoban.sources import GAME, OWN, Source
 from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.session.events import By
 from tuigrid.session.session import Session
-from tuigrid.storage.records import best
+from tuigrid.storage.records import Record, best
 from tuigrid.storage.store import Store
 
 
@@ -41,14 +42,23 @@ def remove(source: Source) -> None:
         raise InputError(f"cannot be removed: {reason(error)}", source.name) from None
 
 
-def save_own(level: Level, replacing: str = "") -> int:
-    """Add a level to the user's collection, or put it in place of the board with that key."""
-    path = sources.library() / OWN.name
-    mine = OWN.read() if path.exists() else Collection((), "My levels")
-    levels = list(mine.levels)
-    index = next(
-        (n for n, old in enumerate(levels) if old.key in (replacing, level.key)), len(levels)
+def _own_levels() -> Collection:
+    return OWN.read() if (sources.library() / OWN.name).exists() else Collection((), "My levels")
+
+
+def earlier_version(level: Level, edited_from: str) -> Level | None:
+    """Of the user's own levels, one with this board or the board that it was edited from."""
+    alike = [old for old in _own_levels().levels if old.key in (edited_from, level.key)]
+    return max(
+        alike, key=lambda old: (old.title == level.title, old.key == edited_from), default=None
     )
+
+
+def save_own(level: Level, replacing: Level | None = None) -> int:
+    """Add a level to the user's collection, or put it in another's place. Returns its number."""
+    path, mine = sources.library() / OWN.name, _own_levels()
+    levels = list(mine.levels)
+    index = levels.index(replacing) if replacing and replacing in levels else len(levels)
     if index < len(levels):
         (edited,) = authoring.rewritten(Collection((levels[index],)), level).levels
         level = replace(edited, games=edited.games or level.games)
@@ -85,10 +95,10 @@ def export(store: Store, collection: Collection, path: Path, mine: bool) -> str:
     return f"Wrote {count(len(chosen.levels), 'level')} to {path.name}{note}."
 
 
-def import_solutions(store: Store, collection: Collection, clock: Clock) -> int:
-    """Mark as solved, with help, each level that the file holds a solution to. Returns how many."""
-    records, won = [], store.boards_won(GAME)
-    for level in collection.levels:
+def solution_records(collection: Collection, clock: Clock) -> list[Record]:
+    """A win, with help, for each level that the file holds a solution to."""
+    records = []
+    for level in progress.counted(collection.levels, every=10):
         for game in level.games:
             with contextlib.suppress(InputError):
                 session = Session(SPEC, TitledBoard(level.board(), level.name), clock=clock)
@@ -97,5 +107,9 @@ def import_solutions(store: Store, collection: Collection, clock: Clock) -> int:
                 if session.record:
                     records.append(session.record)
                     break
+    return records
+
+
+def mark_solved(store: Store, records: list[Record]) -> None:
+    won = store.boards_won(GAME)
     store.add_records(*(record for record in records if record.board not in won))
-    return len(records)

@@ -11,8 +11,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from tuigrid.core import paths
+from tuigrid.core import paths, progress
 from tuigrid.core.errors import InputError
+from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.rules import TitledBoard
 from tuigrid.storage.declared import Count, checked
@@ -57,6 +58,22 @@ class Source(NamedTuple):
         if self.kind == "bundled":
             return self.name.partition("-")[2].replace("-", " ").capitalize()
         return self.name.capitalize() if self.kind == "system" else Path(self.name).stem
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether reading it should show progress."""
+        if self.kind in ("file", "library"):
+            return is_slow_to_read(library() / self.name)  # a file's name is a whole path
+        return len(self.text) > QUICK_TO_READ
+
+    def read_in_full(self) -> Collection:
+        """With every level's key worked out, so that nothing slow is left for the screen."""
+        with progress.part(0, 0.6):
+            collection = self.read()
+        with progress.part(0.6, 1):
+            for level in progress.counted(collection.levels if self.is_slow else ()):
+                _ = level.key
+        return collection
 
     def read(self) -> Collection:
         from tuigrid.games.sokoban.files import reading
@@ -196,13 +213,12 @@ def sources(store: Store) -> list[Source]:
 
 def latest(store: Store) -> tuple[Source, Collection, str]:
     """The collection last played; else the tutorial, with the reason if the other has gone."""
-    problem = ""
-    for place in places(store, 1):
-        try:
-            collection = place.source.read()
-            collection.first_playable()
-        except InputError as error:
-            problem = str(error)
-        else:
-            return place.source, collection, ""
-    return TUTORIAL, TUTORIAL.read(), problem
+    return read_or_tutorial(next((place.source for place in places(store, 1)), TUTORIAL))
+
+
+def read_or_tutorial(source: Source) -> tuple[Source, Collection, str]:
+    try:
+        (collection := source.read_in_full()).first_playable()
+    except InputError as error:
+        return TUTORIAL, TUTORIAL.read(), str(error)
+    return source, collection, ""

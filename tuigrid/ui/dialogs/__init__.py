@@ -6,7 +6,7 @@ from tuigrid.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from tuigrid.ui.dialogs.command_palette import CommandPalette
-    from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question, confirm, notice
+    from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question, confirm, notice, to_copy
     from tuigrid.ui.dialogs.dialog import Dialog
     from tuigrid.ui.dialogs.help import Help
     from tuigrid.ui.dialogs.picker import pick
@@ -24,12 +24,13 @@ __all__ = [
     "confirm",
     "notice",
     "pick",
+    "to_copy",
 ]
 __getattr__ = lazy_names(
     __name__,
     {
         "command_palette": "CommandPalette",
-        "common": "Choice Menu Prompt Question confirm notice",
+        "common": "Choice Menu Prompt Question confirm notice to_copy",
         "dialog": "Dialog",
         "help": "Help",
         "picker": "pick",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
+from rich.cells import chop_cells
 from textual import events
 from textual.containers import Horizontal
 from textual.content import Content
@@ -210,6 +211,13 @@ def notice(title: str, text: str) -> Dialog[Choice]:
     return Menu(title, [Choice(line) for line in wrap(text[:200_000], 43)])
 
 
+def to_copy(what: str, text: str) -> Menu:
+    """Text to select by hand. Its lines are cut, never wrapped, so a board keeps its shape."""
+    lines = [piece for line in text[:200_000].split("\n") for piece in chop_cells(line, 43) or [""]]
+    about = "There is no clipboard here. If the terminal did not take it, select it with shift."
+    return Menu(f"Copy {what}", [Choice(line) for line in lines], about=[about] * len(lines))
+
+
 def confirm(title: str, text: str, verb: str, then: Callable[[], object]) -> Question:
     """Ask before something that cannot be taken back. Enter declines."""
     return Question(title, text, Choice("Cancel", key="n"), Choice(verb, then, "y"))
@@ -219,7 +227,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     """A `parse` for Prompt."""
 
     def parse(text: str) -> int:
-        if not text.isdecimal() or not least <= int(text) <= most:
+        if not text.isdecimal() or len(text) > 40 or not least <= int(text) <= most:
             raise ValueError(f"Type a whole number from {least} to {most}.")
         return int(text)
 

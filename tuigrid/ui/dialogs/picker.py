@@ -14,6 +14,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
+from textual.suggester import Suggester
 from textual.widgets import Button, Input
 from textual_fspicker.base_dialog import Dialog
 from textual_fspicker.file_dialog import BaseFileDialog
@@ -28,6 +29,28 @@ from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
 
 # Its own icons are emoji, which many terminal fonts lack.
 Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
+
+
+class _Completer(Suggester):
+    """The first name that begins as typed. The library's takes the text for a glob pattern."""
+
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self.root = Path()
+
+    def completed(self, typed: str) -> str:
+        folder, begun = os.path.split(typed)
+        try:
+            names = os.listdir(self.root / os.path.expanduser(folder)) if begun else []
+        except (OSError, ValueError):
+            return typed
+        return (
+            typed
+            + min((name for name in names if name.startswith(begun)), default="")[len(begun) :]
+        )
+
+    async def get_suggestion(self, value: str) -> str:
+        return self.completed(value)
 
 
 class Picker(BaseFileDialog):
@@ -45,6 +68,7 @@ class Picker(BaseFileDialog):
         super().__init__(folder, title, verb, default_file=name, double_click_directories=False)
         self._saving, self._folders = name is not None, folders
         self.ready = asyncio.Event()
+        self._completer = _Completer()
 
     def _header_area(self) -> ComposeResult:
         yield CurrentDirectory(markup=False)
@@ -53,7 +77,7 @@ class Picker(BaseFileDialog):
         yield Input(
             str(self._default_file or ""),
             "Type a path; f3: hidden files",
-            suggester=self._suggest_path,
+            suggester=None if self._saving else self._completer,
             select_on_focus=False,
         )
         if self._folders:
@@ -94,6 +118,10 @@ class Picker(BaseFileDialog):
             field.scroll_end(animate=False, force=True)
         return True
 
+    @on(DirectoryNavigation.Changed)
+    def _follow_folder(self) -> None:
+        self._completer.root = self.query_one(DirectoryNavigation).location
+
     @on(DirectoryNavigation.Selected)
     def _open_at_once(self, event: DirectoryNavigation.Selected) -> None:
         if not self._saving and self.is_active:
@@ -108,7 +136,11 @@ class Picker(BaseFileDialog):
     @on(Button.Pressed, "#select")
     def _check_name(self, event: Message) -> None:
         """The library would raise on a name that the system rejects."""
-        name = os.path.expanduser(self.query_one(Input).value)
+        field = self.query_one(Input)
+        if not self._saving:
+            self._follow_folder()
+            field.value = self._completer.completed(field.value)
+        name = os.path.expanduser(field.value)
         try:
             os.stat(self.query_one(DirectoryNavigation).location / name)
         except (OSError, ValueError) as error:

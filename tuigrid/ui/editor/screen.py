@@ -56,7 +56,8 @@ class EditorScreen(BoardScreen):
     def blank(self) -> Drawing:
         raise NotImplementedError
 
-    def read(self, path: Path) -> Drawing:
+    def open_file(self, path: Path) -> None:
+        """Read it, and `begin` a draft of it."""
         raise NotImplementedError
 
     def written(self, drawing: Drawing, path: Path) -> str | bytes:
@@ -329,9 +330,6 @@ class EditorScreen(BoardScreen):
     @action("o", "Open", "Open a file", footer=5)
     def action_open(self) -> None:
         self.pick_to_open("Open", self.open_file)
-
-    def open_file(self, path: Path) -> None:
-        self.begin(Draft(self.read(path), path))
 
     @action("b", "Drawings", "Your earlier drawings", footer=3)
     def action_drafts(self) -> None:

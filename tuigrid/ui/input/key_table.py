@@ -7,6 +7,7 @@ from textual import events
 
 from tuigrid.ui.input.actions import Action, Declared
 from tuigrid.ui.input.keymap import Keymap
+from tuigrid.ui.input.layouts import latin_key
 
 _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del"}
 _SHORT |= {"up": "↑", "down": "↓", "left": "←", "right": "→"}
@@ -44,6 +45,9 @@ class KeyTable:
     def find(self, event: events.Key) -> Action | None:
         names = [event.key]
         if event.is_printable and event.character and not event.key.startswith(("ctrl+", "alt+")):
-            names += [event.character, event.character.lower()]  # Caps Lock changes nothing
+            latin = latin_key(event.character).replace(" ", "space")
+            names += [event.character, latin, latin.lower()]  # Caps Lock changes nothing
+        elif event.key.startswith("ctrl+") and len(event.key) == len("ctrl+") + 1:
+            names.append(f"ctrl+{latin_key(event.key[-1])}")
         bound = (each for name in names for each in self._by_key.get(name, ()))
         return next((each for each in bound if each.offered), None)

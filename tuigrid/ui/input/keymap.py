@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tuigrid.core import paths
-from tuigrid.core.errors import InputError
+from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.files import MEGABYTE, read_text
 from tuigrid.ui.input.actions import KEY
 
 _SHORT = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "return": "enter", "del": "delete"}
 _TWINS = {"ctrl+m": "enter", "ctrl+i": "tab", "ctrl+h": "backspace", "ctrl+[": "escape"}
+MAX_SETTINGS = MEGABYTE // 10
+MOST_DOTS = 100
 
 
 class Keymap:
@@ -30,7 +33,7 @@ class Keymap:
             import tomllib
 
             try:
-                keymap._read(tomllib.loads(read_text(keymap.path, limit=MEGABYTE)))
+                keymap._read(tomllib.loads(_checked_text(keymap.path)))
             except InputError as error:
                 keymap.problems.append(str(error))
             except (ValueError, RecursionError) as error:
@@ -89,6 +92,15 @@ class Keymap:
             self._complain(f"{_place(game, action)}: {cause}")
             return
         self.chosen[game, action] = tuple(keys)
+
+
+def _checked_text(path: Path) -> str:
+    """tomllib's time and memory grow with the square of a dotted key's length."""
+    text = read_text(path, limit=MAX_SETTINGS)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS and not line.lstrip().startswith("#"):
+            raise LimitError(f"more dots in a line than the limit of {MOST_DOTS}", path, number)
+    return text
 
 
 def _spelled(key: str) -> str:

@@ -18,11 +18,13 @@ from tuigrid.ui import dialogs
 from tuigrid.ui.app import GameApp
 from tuigrid.ui.input.actions import Action, Binding, Call, Declared, Section, action, declared_in
 from tuigrid.ui.input.key_table import KeyTable
+from tuigrid.ui.input.layouts import latin_key
 from tuigrid.ui.sidebar.footer import Footer
 from tuigrid.ui.sidebar.lines import Span, bar
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Row
 from tuigrid.ui.surface import Surface
+from tuigrid.ui.terminal.clipboard import copy_to_system
 from tuigrid.ui.terminal.internals import free_drawn_lines
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
@@ -150,8 +152,11 @@ class Page(Screen[None]):
         dialogs.pick(self.app, title, name, False, chosen)
 
     def copy(self, text: str, what: str) -> None:
-        self.app.copy_to_clipboard(text)
-        self.set_status(f"Copied {what}.", "good")
+        self.app.copy_to_clipboard(text)  # asks the terminal, which may not listen
+        if copy_to_system(text):
+            self.set_status(f"Copied {what}.", "good")
+        else:
+            self.show_dialog(dialogs.to_copy(what, text))
 
     # From input to frame
 
@@ -173,6 +178,9 @@ class Page(Screen[None]):
     def handle_keypress(self, event: events.Key) -> None:
         if found := self.key_table.find(event):
             self.perform(found)
+        elif (typed := event.character or "").isalpha() and not latin_key(typed).isascii():
+            hint = f"No key is {typed}. Switch the keyboard to a Latin layout, or use the mouse."
+            self.guarded(partial(self.set_status, hint, "muted"))
 
     def perform(self, target: Callable[[], object]) -> None:
         """Do what a key or a click asks for."""

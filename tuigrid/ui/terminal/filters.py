@@ -14,7 +14,7 @@ from textual.color import Color, Lab, rgb_to_lab
 from textual.filter import LineFilter
 
 _SYMBOLS = re.compile(r"[\u2190-\u2bff·×…\U0001f300-\U0001faff]")
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _SPELLED = dict(zip("◀▶▲▼←→↑↓✓✗★●○·×…━─┃│█", "<>^v<>^v*x*oo-x~=-#|#", strict=True))
 
 

@@ -24,6 +24,13 @@ def read_plan(path: str | Path, start: End = None, end: End = None, invert: bool
         raise error.at(source_name(path)) from None
 
 
+def pasted_plan(text: str) -> Plan:
+    try:
+        return parse_text(text).placed(None, None)
+    except InputError as error:
+        raise error.at("the pasted text") from None
+
+
 def completed(plan: Plan, path: str | Path) -> Maze:
     """The plan's maze, or an error that names its file."""
     try:

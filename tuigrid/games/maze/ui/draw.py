@@ -6,13 +6,14 @@ from pathlib import Path
 
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
+from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.routes import route
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
 from tuigrid.games.maze import saved_games, sketch
-from tuigrid.games.maze.files.reading import read_plan
-from tuigrid.games.maze.files.text import parse_text
+from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.files.reading import pasted_plan, read_plan
 from tuigrid.games.maze.files.writing import content
 from tuigrid.games.maze.grid import GAME, Maze
 from tuigrid.games.maze.search import ON_PATH, Search
@@ -80,14 +81,16 @@ class DrawScreen(EditorScreen):
         self.scene.load(self.maze)
         return self.scene
 
-    def read(self, path: Path) -> Drawing:
-        plan = read_plan(path)
+    def open_file(self, path: Path) -> None:
+        then = partial(self._draw_plan, path)
+        self.jobs.read("Reading", partial(read_plan, path), then, slow=is_slow_to_read(path))
+
+    def _draw_plan(self, path: Path | None, plan: Plan) -> None:
         try:
-            drawing = sketch.drawing_of(plan)
+            self.begin(Draft(sketch.drawing_of(plan), path))
         except InputError as error:
-            raise error.at(path) from None
+            raise error.at(path or "the pasted text") from None
         self._tell_note(plan.note)
-        return drawing
 
     def written(self, drawing: Drawing, path: Path) -> str | bytes:
         return content(sketch.maze_of(drawing), path)
@@ -229,12 +232,8 @@ class DrawScreen(EditorScreen):
         self.show_dialog(Menu("Gallery", choices))
 
     def paste(self, text: str) -> None:
-        try:
-            plan = parse_text(text).placed(None, None)
-            self.begin(Draft(sketch.drawing_of(plan), None))
-        except InputError as error:
-            raise error.at("the pasted text") from None
-        self._tell_note(plan.note)
+        then, slow = partial(self._draw_plan, None), len(text) > QUICK_TO_READ
+        self.jobs.read("Reading", partial(pasted_plan, text), then, slow=slow)
 
     # Walking it yourself
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.errors import InputError
+from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.jobs import job
 from tuigrid.core.text import count
@@ -386,7 +386,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def _open_file(self, path: Path, title: str = "") -> None:
         from tuigrid.games.maze.files.reading import read_plan
 
-        self.open_plan(read_plan(path), title or path.name)
+        then = partial(self.open_plan, title=title or path.name)
+        self.jobs.read("Reading", partial(read_plan, path), then, slow=is_slow_to_read(path))
 
     @action("e", "Draw", "Draw a maze for the cat", footer=5, when=_FREE_PLAY)
     def action_edit(self) -> None:
@@ -420,14 +421,11 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         self.pick_to_save("Save as .txt, .png or .svg", "maze.txt", write)
 
     def paste(self, text: str) -> None:
-        from tuigrid.games.maze.files.text import parse_text
+        from tuigrid.games.maze.files.reading import pasted_plan
 
-        if self.day:
-            return
-        try:
-            self.open_plan(parse_text(text).placed(None, None), "Pasted")
-        except InputError as error:
-            raise error.at("the pasted text") from None
+        if not self.day:
+            then, slow = partial(self.open_plan, title="Pasted"), len(text) > QUICK_TO_READ
+            self.jobs.read("Reading", partial(pasted_plan, text), then, slow=slow)
 
 
 SCREEN = MazeScreen

@@ -15,6 +15,7 @@ from tuigrid.cli.options import (
     opened_store,
 )
 from tuigrid.cli.report import Report
+from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.games.sokoban.cli import library as more
 from tuigrid.games.sokoban.cli.solve import solve_command
@@ -50,7 +51,12 @@ def play(file: str | None, number: int | None, encoding: str | None) -> None:
 
     source, collection = None, None
     if file is not None:
-        source, collection = sources.Source.file(file, encoding), read_collection(file, encoding)
+        source = sources.Source.file(file, encoding)
+        if source.is_slow:
+            with Report(False, {}) as report, progress.listening(report.progress):
+                collection = source.read_in_full()
+        else:
+            collection = read_collection(file, encoding)
         collection.first_playable()
         if file == "-":
             from tuigrid.games.sokoban.files.writing import write_collection

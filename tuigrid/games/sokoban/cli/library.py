@@ -17,6 +17,7 @@ from tuigrid.cli.options import (
     seed_option,
 )
 from tuigrid.cli.report import Report
+from tuigrid.core import progress
 from tuigrid.core.clock import Clock
 from tuigrid.core.files import write_whole
 from tuigrid.games.sokoban.files.reading import read_collection
@@ -126,7 +127,8 @@ def add(file: str, encoding: str | None, as_json: bool) -> None:
         opened_store() as store,
         Report(as_json, {"title": -24, "levels": 6, "solved": 6, "file": -1}) as report,
     ):
-        solved = library.import_solutions(store, collection, Clock())
+        with progress.listening(report.progress):
+            library.mark_solved(store, solved := library.solution_records(collection, Clock()))
         for skipped in collection.skipped:
             report.note(f"skipped {skipped}")
         path = str(sources.library() / source.name)
@@ -134,7 +136,7 @@ def add(file: str, encoding: str | None, as_json: bool) -> None:
             {
                 "title": collection.title,
                 "levels": len(collection.levels),
-                "solved": 0 if store.not_saving else solved,
+                "solved": 0 if store.not_saving else len(solved),
                 "file": path,
             }
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.games.sokoban.level import plain_rows
 
@@ -30,6 +31,7 @@ def find_boards(lines: Sequence[str]) -> Iterator[range]:
         if COMMENT_START.match(line):
             index = comment_end(lines, index) + 1
         elif line and _opens_board(line):
+            progress.report(index / len(lines))
             end = index + 1
             while end < len(lines) and _continues_board(lines[end]):
                 end += 1

@@ -1,5 +1,6 @@
 """Opening a file, a zip or a folder as one collection. The content decides the format."""
 
+import contextlib
 import io
 import os
 import re
@@ -7,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from tuigrid.core import progress
 from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.files import MAX_FILE, read_bytes, reason, source_name, too_large
@@ -17,6 +19,7 @@ from tuigrid.games.sokoban.level import Collection, Level
 MAX_FILES = 20_000
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE\s+Sokoban|SokobanLevels|!--)")
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)""")
 _NO_LEVELS = "not a Sokoban level file: there is no board in it"
 
 
@@ -57,12 +60,21 @@ def read_files(paths: Iterable[str], source: str) -> Collection:
 
 def _parse_bytes(data: bytes, source: str, encoding: str | None) -> Collection:
     try:
-        text = decode(data, encoding)
+        text = decode(data, encoding or _declared_encoding(data))
     except InputError as error:
         raise error.at(source) from None
     if text.count("\0", 0, 4096) > 2:
         raise InputError("not a Sokoban level file: it is not text", source)
     return parse_collection(text, source)
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """What an XML file says that it is in, unless it plainly is not."""
+    if declared := _DECLARED.match(data[:200]):
+        with contextlib.suppress(InputError):
+            if _XML.match(decode(data, name := declared[1].decode())):
+                return name
+    return None
 
 
 def _joined(
@@ -71,11 +83,12 @@ def _joined(
     """Several files as one collection, numbered straight through."""
     parts: list[Collection] = []
     skipped: list[str] = []
-    for name, data in files:
+    for done, (name, data) in enumerate(files := list(files)):
         try:
             if isinstance(data, InputError):
                 raise data
-            parts.append(_parse_bytes(data, name, encoding))
+            with progress.part(done / len(files), (done + 1) / len(files)):
+                parts.append(_parse_bytes(data, name, encoding))
             skipped += parts[-1].skipped
         except InputError as error:
             skipped.append(str(error))

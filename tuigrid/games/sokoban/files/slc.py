@@ -7,6 +7,7 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
+from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
 from tuigrid.games.sokoban.level import Collection, Level
@@ -16,6 +17,7 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 # Hand-edited files hold bare ampersands and control characters, neither of which is XML.
 _BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CHUNK = 1 << 18
 
 
 class _Reader(ContentHandler):
@@ -77,7 +79,8 @@ def parse_slc(text: str, source: str = "") -> Collection:
     parser.setContentHandler(reader)
     skipped = []
     try:
-        parser.feed(text)
+        for start in progress.counted(range(0, len(text) + 1, _CHUNK), every=1):
+            parser.feed(text[start : start + _CHUNK])
         parser.close()
     except SAXParseException as error:
         broken = InputError(f"broken XML: {error.getMessage()}", source, error.getLineNumber())

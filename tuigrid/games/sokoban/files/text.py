@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from tuigrid.core import progress
 from tuigrid.core.text import clean, split_lines
 from tuigrid.games.sokoban.files.boards import (
     COMMENT_END,
@@ -44,7 +45,8 @@ def parse_text(text: str, source: str = "") -> Collection:
     lines = split_lines(text)
     if ">" in text:
         lines = [_QUOTING.sub("", line) for line in lines]
-    boards = list(find_boards(lines))
+    with progress.part(0, 0.5):
+        boards = list(find_boards(lines))
     if not boards:
         return Collection((), source=source)
     starts = [0, *(board.stop for board in boards)]
@@ -58,6 +60,8 @@ def parse_text(text: str, source: str = "") -> Collection:
     author = header.fields.get("author") or header.fields.get("copyright", "")
     levels = []
     for number, (board, heading) in enumerate(zip(boards, headings, strict=True), 1):
+        if number % 200 == 0:
+            progress.report((1 + number / len(boards)) / 2)
         words = _read(gaps[number], board.stop + 1)
         fields = heading.fields | words.fields
         words.notes[:0] = heading.notes

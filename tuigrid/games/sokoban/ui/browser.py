@@ -15,7 +15,7 @@ from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import chosen_skin
-from tuigrid.storage.records import best
+from tuigrid.storage.records import Record, best
 from tuigrid.ui.board.view import BoardView, Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
@@ -50,7 +50,7 @@ class Browser(Page):
         self.source, self.level_index = playing.source, playing.level.number - 1
         self.in_collection = not collections
         self._read: dict[Source, Collection | InputError] = {}
-        if playing.source.kind != "library":  # the editor may have changed it
+        if playing.source.key != sources.OWN.key:  # the editor may have changed it
             self._read[playing.source] = playing.collection
         self._top, self._rows = Panel(self.perform, "top"), RowList(self._row)
         self._buttons, self._details = (
@@ -85,6 +85,8 @@ class Browser(Page):
 
     def _collection(self) -> Collection | InputError:
         if self.source not in self._read:
+            if self.source.is_slow:
+                return InputError("This collection is large. Choose it, and it will be read.")
             try:
                 self._read[self.source] = self.source.read()
             except InputError as error:
@@ -194,6 +196,9 @@ class Browser(Page):
 
     @action("enter space right l", "Choose", footer=1)
     def action_accept(self) -> None:
+        if self.source not in self._read and self.source.is_slow:
+            self._show(self.source, self.level_index)
+            return
         selection = self._selection()
         if self.in_collection:
             selection.level.board()  # a broken one says why, and the browser stays
@@ -216,19 +221,29 @@ class Browser(Page):
         title = "Open a level file, zip or folder"
         self.pick_to_open(title, lambda path: self._show(Source.file(path)), folders=True)
 
-    def _show(self, source: Source) -> None:
-        self._read[source] = source.read()
-        self.source, self.level_index, self.in_collection = source, 0, True
-        self.list_sources()
+    def _show(self, source: Source, level_index: int = 0) -> None:
+        def show(collection: Collection) -> None:
+            self._read[source] = collection
+            self.source, self.in_collection = source, True
+            self.level_index = min(level_index, len(collection.levels) - 1)
+            self.list_sources()
+
+        self.jobs.read(f"Reading {source.label}", source.read_in_full, show, slow=source.is_slow)
 
     @action("a", "Add", "Keep a file, zip or folder in your library")
     def action_add(self) -> None:
-        def add(path: Path) -> None:
-            collection = Source.file(path).read()
-            source = library.add(collection)
-            library.import_solutions(self.store, collection, self.timers)
+        def check(file: Source) -> tuple[Collection, list[Record]]:
+            return (collection := file.read()), library.solution_records(collection, self.timers)
+
+        def keep(checked: tuple[Collection, list[Record]]) -> None:
+            source = library.add(checked[0])
+            library.mark_solved(self.store, checked[1])
             self._won = self.store.boards_won(GAME)
             self._show(source)
+
+        def add(path: Path) -> None:
+            file = Source.file(path)
+            self.jobs.read(f"Reading {file.label}", partial(check, file), keep, slow=file.is_slow)
 
         self.pick_to_open("Add a level file, zip or folder to your library", add, folders=True)
 

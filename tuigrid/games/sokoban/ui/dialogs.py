@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from tuigrid.core.encoding import LOCAL_ENCODINGS, decode
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.bookmarks import Bookmark, SokobanSession
 from tuigrid.games.sokoban.coach.coach import GaveUp
@@ -11,12 +12,12 @@ from tuigrid.games.sokoban.generator.grades import GRADES
 from tuigrid.games.sokoban.level import SavedGame
 from tuigrid.games.sokoban.notation import is_reverse_game
 from tuigrid.games.sokoban.rules import Position
-from tuigrid.games.sokoban.sources import TUTORIAL, Selection
+from tuigrid.games.sokoban.sources import TUTORIAL, Selection, Source
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import Skin
 from tuigrid.session.events import By
 from tuigrid.storage.records import Record, best
-from tuigrid.ui.dialogs.common import Choice, Menu, Question
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Need, Part, Picture, Row, Text
 
@@ -156,3 +157,24 @@ def solution_choices(
     if source.kind in ("file", "library") and any(each.games for each in collection.levels):
         choices.append(Choice("Import all the file's solutions", import_all))
     return choices
+
+
+def encodings(
+    source: Source, then: Callable[[Source], object], show: Callable[[Prompt[Source]], None]
+) -> Menu:
+    def named(text: str) -> Source:
+        decode(b"    ", text)
+        return source._replace(encoding=text)
+
+    def ask() -> None:
+        about = "Any name that Python knows, such as koi8-r."
+        show(Prompt("Encoding", about, then, named))
+
+    known = {"": "Guess", "utf-8": "Unicode", **LOCAL_ENCODINGS}
+    choices = [
+        Choice(label, partial(then, source._replace(encoding=name or None)), detail=name)
+        for name, label in known.items()
+    ]
+    now = source.encoding or ""
+    chosen = list(known).index(now) if now in known else len(known)
+    return Menu("Encoding", [*choices, Choice("Another…", ask)], chosen)

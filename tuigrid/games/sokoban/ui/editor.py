@@ -9,7 +9,7 @@ from pathlib import Path
 from tuigrid.core.clock import Alarm
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import read_text
+from tuigrid.core.files import is_slow_to_read, read_text
 from tuigrid.core.geometry import Point
 from tuigrid.core.jobs import Work, job
 from tuigrid.core.sizes import Sizes
@@ -23,7 +23,7 @@ from tuigrid.games.sokoban.rules import MAX_SIDE, Board, UnevenError
 from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import chosen_skin
-from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.editor.brushes import Brush
 from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
@@ -81,9 +81,6 @@ class LevelEditor(EditorScreen):
     def piece_at(self, point: Point) -> str | None:
         carrying = self.BRUSHES[self.brush].symbol != "."
         return "@" if carrying and authoring.piece_at(self.drawing, point) == "@" else None
-
-    def read(self, path: Path) -> Drawing:
-        return authoring.drawing_of(read_collection(path).levels[0])
 
     def written(self, drawing: Drawing, path: Path) -> str:
         level = authoring.level_of(drawing)
@@ -168,20 +165,32 @@ class LevelEditor(EditorScreen):
         def edit(level: Level) -> None:
             self.begin(Draft(authoring.drawing_of(level), None))
 
-        choices = [
-            Choice(level.name, partial(edit, level)) for level in read_collection(path).levels
-        ]
-        if len(choices) == 1:
-            super().open_file(path)
-        else:
-            self.show_dialog(Menu("Which level?", choices))
+        def choose(collection: Collection) -> None:
+            if len(levels := collection.levels) == 1:
+                self.begin(Draft(authoring.drawing_of(levels[0]), path))
+            else:
+                choices = [Choice(level.name, partial(edit, level)) for level in levels]
+                self.show_dialog(Menu("Which level?", choices))
+
+        reading = partial(read_collection, path)
+        self.jobs.read(f"Reading {path.name}", reading, choose, slow=is_slow_to_read(path))
 
     def save_new(self) -> None:
         """A level with no file goes to the user's own collection."""
         level = self._playable()
         if self._solution:
             level = replace(level, games=(SavedGame("Solution", self._solution),))
-        number = library.save_own(level, self.drawing.fields.get("own", ""))
+        old = library.earlier_version(level, self.drawing.fields.get("own", ""))
+        if old and old.title and old.title != level.title:
+            text = f"This began as {old.title}, which is in My levels."
+            both = Choice("Keep both", partial(self._save_own, level, None), "k")
+            replace_it = Choice("Replace", partial(self._save_own, level, old), "r")
+            self.show_dialog(Question("Replace, or keep both?", text, both, replace_it))
+        else:
+            self._save_own(level, old)
+
+    def _save_own(self, level: Level, replacing: Level | None) -> None:
+        number = library.save_own(level, replacing)
         self.draft.annotate(own=level.key)
         self.touch()
         self.set_status(f"Saved as level {number} of My levels.", "good")

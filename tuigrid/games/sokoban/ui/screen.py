@@ -25,6 +25,7 @@ from tuigrid.games.sokoban.ui.scene import Mark, SessionScene
 from tuigrid.games.sokoban.ui.skins import SKINS, chosen_skin
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted
 from tuigrid.session.session import Session
+from tuigrid.storage.records import Record
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, whole_number
 from tuigrid.ui.input.actions import action, actions, directions
@@ -72,7 +73,37 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
             label, making = "Making the day's level", daily_job(self.day)
             self.jobs.wait_for(label, making, lambda text: self.open(daily_selection(text)))
             return
-        source, collection, number = self._asked
+        if (
+            not self._asked[0]
+            and (last := sources.places(self.store, 1))
+            and last[0].source.is_slow
+        ):
+            source = last[0].source
+            reading = partial(sources.read_or_tutorial, source)
+            self.jobs.read(f"Reading {source.label}", reading, self._open_latest, slow=True)
+        else:
+            self._open_first(*self._asked)
+
+    def _open_latest(self, latest: tuple[Source, Collection, str]) -> None:
+        source, collection, problem = latest
+        self._open_first(source, collection, None)
+        if problem:
+            self.set_status(problem, "bad")
+
+    def _read(self, source: Source) -> None:
+        def show(collection: Collection) -> None:
+            self.open(sources.select(self.store, source, collection))
+
+        self.jobs.read(f"Reading {source.label}", source.read_in_full, show, slow=source.is_slow)
+
+    def cancel_work(self) -> None:
+        if not (self.begun or self.day):  # the last collection was being read
+            self._open_first(sources.TUTORIAL, None, None)
+        super().cancel_work()
+
+    def _open_first(
+        self, source: Source | None, collection: Collection | None, number: int | None
+    ) -> None:
         selection, problem = sources.first_selection(self.store, source, collection, number)
         if self.open(selection) and not number and (following := selection.neighbour(1)):
             self.open(following)
@@ -375,10 +406,15 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     @action("o", "Open", "Open a file", footer=5, when=_in_collection)
     def action_open(self) -> None:
-        def open_file(path: Path) -> None:
-            self.open(sources.select(self.store, Source.file(path)))
+        title = "Open a level file, zip or folder"
+        self.pick_to_open(title, lambda path: self._read(Source.file(path)), folders=True)
 
-        self.pick_to_open("Open a level file, zip or folder", open_file, folders=True)
+    def _from_a_file(self) -> bool:
+        return self.selection.source.kind in ("file", "library")
+
+    @action("ctrl+t", "Encoding", "Read this file's titles in another encoding", when=_from_a_file)
+    def action_encoding(self) -> None:
+        self.show_dialog(dialogs.encodings(self.selection.source, self._read, self.show_dialog))
 
     @action("e", "Edit", "Edit this level", when=_in_collection)
     def action_edit(self) -> None:
@@ -418,9 +454,14 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         from tuigrid.games.sokoban import library
 
         def import_all() -> None:
-            found = library.import_solutions(self.store, self.selection.collection, self.timers)
+            source, collection, _ = self.selection
+            checking = partial(library.solution_records, collection, self.timers)
+            self.jobs.read("Checking the solutions", checking, imported, slow=source.is_slow)
+
+        def imported(records: list[Record]) -> None:
+            library.mark_solved(self.store, records)
             self.open(self.selection)
-            words = f"The file solves {count(found, 'level')}: marked as solved with help."
+            words = f"The file solves {count(len(records), 'level')}: marked as solved with help."
             self.set_status(words, "good")
 
         own = library.own_solutions(self.store, self.selection.level)
@@ -451,7 +492,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         if not self._in_collection():
             self.set_status("Nothing can be pasted into this level.", "muted")
         elif isinstance(pasted := read_paste(text), Source):
-            self.open(sources.select(self.store, pasted))
+            self._read(pasted)
         elif pasted.letters:
             played = "".join(self.session.timeline.played)
             line, start = line_from(self.session.start.board, played, pasted)

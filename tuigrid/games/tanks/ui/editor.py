@@ -25,6 +25,7 @@ from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Prompt
 from tuigrid.ui.editor.brushes import Brush
+from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
 from tuigrid.ui.input.actions import Call, action
 from tuigrid.ui.screens.page import Page
@@ -120,8 +121,8 @@ class StageEditor(EditorScreen):
         self._draft_scene.load(drawing.rows)
         return self._draft_scene
 
-    def read(self, path: Path) -> Drawing:
-        return drawing_of(read_stage(path))
+    def open_file(self, path: Path) -> None:
+        self.begin(Draft(drawing_of(read_stage(path)), path))
 
     def written(self, drawing: Drawing, path: Path) -> str:
         return write_stage(stage_of(drawing))

@@ -1,0 +1,38 @@
+"""How a long read says how far it has got, and is stopped, with no argument passed down to it."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+_listener: ContextVar[Callable[[float], object] | None] = ContextVar("listener", default=None)
+
+
+@contextlib.contextmanager
+def listening(listener: Callable[[float], object]) -> Iterator[None]:
+    """`listener` hears each share that is reported within. It may raise, to stop the work."""
+    earlier = _listener.get()
+    _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.set(earlier)
+
+
+def report(share: float) -> None:
+    if listener := _listener.get():
+        listener(share)
+
+
+def part(start: float, stop: float) -> contextlib.AbstractContextManager[None]:
+    """What is reported within, from 0 to 1, is this stretch of the whole."""
+    whole = _listener.get()
+    return listening(lambda share: whole and whole(start + share * (stop - start)))
+
+
+def counted(items: Sequence[T], every: int = 200) -> Iterator[T]:
+    for index, item in enumerate(items):
+        if index % every == 0:
+            report(index / len(items))
+        yield item

@@ -1,0 +1,12 @@
+"""The system's own clipboard. Many terminals, and tmux, ignore a request to fill it."""
+
+
+def copy_to_system(text: str) -> bool:
+    """False where there is none, as over SSH."""
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError, UnicodeError):
+        return False
+    return True
