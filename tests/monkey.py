@@ -10,6 +10,23 @@ from tuigrid.ui.screens.page import Page
 
 KEYS = [*string.ascii_letters, *string.digits, *"?.,;<>+-!'/[]", "space", "enter", "tab", "escape"]
 KEYS += ["backspace", "delete", "home", "end", "pageup", "pagedown", "ctrl+p", "f2", "推"]
+ODD = [*"*?[]{}~\\%①²٣１ｄвגㅇกßİ🙂", "\u0301", "\u202e", "\udca3", "\ufffd", "\x00"]
+# Keys that lead from the home screen to each kind of screen.
+WAYS = {
+    "home": [],
+    "records": ["1", *"ddd", "escape", "escape", "r"],
+    "replay": ["1", *"ddd", "escape", "escape", "r", "enter"],
+    "daily": ["6"],
+    "sokoban": ["1"],
+    "sokoban browser": ["1", "b"],
+    "sokoban editor": ["1", "e"],
+    "maze": ["2"],
+    "maze drawing": ["2", "e"],
+    "puzzle": ["3"],
+    "dungeon": ["4"],
+    "tanks": ["5"],
+    "tanks editor": ["5", "e"],
+}
 ARROWS = ["up", "down", "left", "right"]
 SIZES = [(80, 24), (120, 40), (100, 30), (20, 5), (1, 1), (79, 23), (40, 60), (200, 10), (80, 24)]
 PASTES = [
@@ -24,25 +41,46 @@ PASTES = [
     "12",
     "[bold]x[/]\x00\x9b",
     "\n",
+    "①x② ٣ ²",
+    "/**/[a\udca3\udce4",
+    "#####\n#@$.#\n#####\nTitle: ①\nAuthor: \u202e\udca3\nPar: ²",
+    "9" * 5000,
+    "~nobody/" + "x" * 300,
 ]
 
 
 class Monkey:
     def __init__(self, user, seed):
         self.user, self.dice, self.visits = user, Dice("monkey", seed), Counter()
+        self._screens, self._stays = {}, Counter()
 
     async def play(self, count):
         while count > 0:
-            self.visits[type(self.user.screen).__name__] += 1
-            count -= await self.act()
+            pages = (screen for screen in self.user.app.screen_stack if isinstance(screen, Page))
+            name = type([*pages][-1]).__name__
+            self.visits[name] += (sent := await self.act())
+            count -= sent
             assert self.user.app.is_running and self.user.app.return_code is None
+
+    async def tour(self, count):
+        """In short stays, each on the screen that has had the fewest events so far."""
+        end = self.visits.total() + count
+        while self.visits.total() < end:
+            way = min(WAYS, key=lambda way: self.visits[self._screens.get(way)] + self._stays[way])
+            while len(self.user.app.screen_stack) > 1:
+                await self.user.app.pop_screen()
+            await self.user.press(*WAYS[way])
+            if isinstance(self.user.screen, Page):
+                self._screens.setdefault(way, type(self.user.screen).__name__)
+            self._stays[way] += 10  # or a screen that is soon left would take every turn
+            await self.play(60)
 
     def _key(self):
         screen, dice = self.user.screen, self.dice
         if isinstance(screen, Page) and dice.chance(0.5):
             action = dice.pick(screen.key_table.actions)
             return dice.pick(action.binding.keys.split() or ARROWS)
-        return dice.pick(ARROWS if dice.chance(0.6) else KEYS)
+        return dice.pick(dice.pick([ARROWS, ARROWS, ARROWS, KEYS, KEYS, ODD]))
 
     def _cell(self):
         width, height = self.user.app.size

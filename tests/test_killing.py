@@ -1,7 +1,9 @@
 """Being killed while saving loses nothing that had been saved, and damages nothing."""
 
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -32,14 +34,22 @@ def test_a_writer_killed_in_mid_save_leaves_the_last_whole_save():
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
-def test_a_game_killed_at_a_random_moment_opens_again(game):
-    dice = Dice("kill", game)
-    for _ in range(2):
-        with Terminal([*TUIGRID, game]) as terminal:
-            terminal.expect("Help")
-            for _ in range(dice.between(5, 25)):
+def test_a_game_killed_at_a_random_moment_has_all_that_it_had_saved(game):
+    """`make soak` raises the number of kills."""
+    dice, kept = Dice("kill", game), set()
+    for _ in range(int(os.environ.get("TUIGRID_KILLS", 10)) // len(catalog.GAMES)):
+        with Terminal([*TUIGRID, game]) as terminal, Store() as store:
+            terminal.until(lambda: b"Help" in terminal.output)
+            end = time.monotonic() + 0.2 + dice.random() / 2  # saves come half a second after moves
+            while time.monotonic() < end:
                 terminal.type(dice.pick([UP, DOWN, "a", "d"]))
-                terminal.drain(0.02) if game != "tanks" else terminal.read()
-            assert "set aside" not in terminal.text
-    with Store() as store:
-        assert not store.take_notices() and not store.keys("damaged", "")
+                terminal.read(0.02)
+            kept |= {record.identity for record in store.records()}
+            saves = {(save.game, save.key): save.saved for save in store.saves()}
+            assert terminal.process.poll() is None and b"set aside" not in terminal.output
+        with Store() as store:
+            now = {(save.game, save.key): save.saved for save in store.saves()}
+            records = {record.identity for record in store.records()}
+            assert not store.take_notices() and not store.keys("damaged", "") and kept <= records
+            # A save may go only when its game has just ended, and left a record.
+            assert records > kept or all(now.get(key, 0) >= when for key, when in saves.items())

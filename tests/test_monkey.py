@@ -9,28 +9,12 @@ from pathlib import Path
 import pytest
 
 from tests.driver import playing
-from tests.monkey import Monkey
+from tests.monkey import WAYS, Monkey
 from tests.processes import children_of
 from tuigrid.ui.app import GameApp
 from tuigrid.ui.dialogs.picker import Picker
 
 SEED = os.environ.get("TUIGRID_SEED", "0")
-# Keys that lead from the home screen to each kind of screen.
-WAYS = {
-    "home": [],
-    "records": ["1", *"ddd", "escape", "escape", "r"],
-    "replay": ["1", *"ddd", "escape", "escape", "r", "enter"],
-    "daily": ["6"],
-    "sokoban": ["1"],
-    "sokoban browser": ["1", "b"],
-    "sokoban editor": ["1", "e"],
-    "maze": ["2"],
-    "maze drawing": ["2", "e"],
-    "puzzle": ["3"],
-    "dungeon": ["4"],
-    "tanks": ["5"],
-    "tanks editor": ["5", "e"],
-}
 
 
 @pytest.fixture(autouse=True)
@@ -64,19 +48,16 @@ def megabytes():
 
 @pytest.mark.skipif("TUIGRID_SOAK" not in os.environ, reason="run by `make soak`")
 async def test_soak():
-    rounds, held = 4 * len(WAYS), []
+    total, held = int(os.environ["TUIGRID_SOAK"]), []
     async with playing() as user:
         monkey = Monkey(user, SEED)
-        for way in [*WAYS.values()] * 4:
-            while len(user.app.screen_stack) > 1:
-                await user.app.pop_screen()
-            await user.press(*way)
-            await monkey.play(-(-int(os.environ["TUIGRID_SOAK"]) // rounds))
+        for _ in range(20):
+            await monkey.tour(total // 20)
             held.append(round(megabytes()))
-    print(f"\nMB held after each round: {held}\nscreens: {dict(monkey.visits)}")
+    print(f"\nMB held after each round: {held}\nevents: {dict(monkey.visits)}")
     assert not children_of(os.getpid())
     # The first half fills the caches; after that, memory should stay where it is.
-    assert max(held[-len(WAYS) :]) < 1.15 * max(held[: rounds // 2])
+    assert max(held[-5:]) < 1.15 * max(held[:10])
 
 
 @pytest.mark.parametrize("key", "12345")

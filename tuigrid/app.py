@@ -54,7 +54,7 @@ class Tuigrid(GameApp):
         with self.store:
             self.run()
         if self.failure:
-            raise RuntimeError(repr(self.failure)) from self.failure
+            raise RuntimeError("the app failed") from self.failure
         if self.store.unsaved:
             raise InputError(f"not everything was saved: {self.store.not_saving}", paths.home())
 

@@ -5,7 +5,7 @@ import pytest
 from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.files import read_bytes, write_whole
-from tuigrid.core.text import clean
+from tuigrid.core.text import clean, split_lines
 
 TITLES = {
     "gbk": ["推箱子第一关", "仓库", "Box箱子"],
@@ -54,3 +54,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="no space left"):
         write_whole(tmp_path / "file", "new")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_lines_end_at_lf_crlf_or_cr():
+    assert split_lines("a\r\nb\r\rc\r\r\nd\x0ce\n") == ["a", "b", "", "c", "d\x0ce", ""]

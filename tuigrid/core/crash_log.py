@@ -20,9 +20,9 @@ def report_crash(error: BaseException) -> str:
     about = f"tuigrid {__version__}, Python {platform.python_version()}, {sys.platform}"
     lines = [about, *"".join(traceback.format_exception(error)).splitlines()]
     log = "".join(f"{clean(line)}\n" for line in lines)
-    words = clean(f"tuigrid: stopped by a fault of its own ({type(error).__name__}: {error})")[:300]
+    words = "tuigrid: stopped by a fault of its own."
     try:
         path = keep_file(paths.home() / "logs", time.strftime("%Y-%m-%d-%H%M%S.log"), log.encode())
     except InputError:
         return f"{log}{words}"
-    return f"{words}\nThe details are in {clean(str(path))}"
+    return f"{words} The details are in {clean(str(path))}"

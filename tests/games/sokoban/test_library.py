@@ -2,7 +2,9 @@ import functools
 import hashlib
 import http.server
 import socket
+import ssl
 import threading
+from urllib.error import URLError
 
 import pytest
 
@@ -56,7 +58,28 @@ def test_a_bad_download_is_explained_and_not_kept(command, served, content, caus
     assert (result.status, cause in result.err, sources.library().exists()) == (2, True, False)
 
 
-@pytest.mark.parametrize(("listening", "cause"), [(False, "Are you offline"), (True, "timed out")])
+def test_a_download_that_is_cut_short_says_so(command, served, monkeypatch):
+    def half(handler, source, output):
+        output.write(source.read(9))
+
+    monkeypatch.setattr(http.server.SimpleHTTPRequestHandler, "copyfile", half)
+    assert "cut short" in command("sokoban", "get", "Demo").err
+
+
+def test_only_a_missing_network_is_called_being_offline(command, served, monkeypatch):
+    def fail(*_, **__):
+        raise URLError(causes.pop())
+
+    causes = [expired := ssl.SSLCertVerificationError(), socket.gaierror(-2, "Name not known")]
+    expired.verify_message = "certificate has expired"
+    monkeypatch.setattr("urllib.request.urlopen", fail)
+    assert "Are you offline?" in command("sokoban", "get", "Demo").err
+    assert command("sokoban", "get", "Demo").err.endswith("certificate has expired)\n")
+
+
+@pytest.mark.parametrize(
+    ("listening", "cause"), [(False, "connection refused"), (True, "timed out")]
+)
 def test_a_server_that_is_away_or_silent_is_explained(monkeypatch, listening, cause):
     with socket.socket() as server:
         server.bind(("127.0.0.1", 0))

@@ -10,6 +10,7 @@ from tuigrid.storage.store import Store
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.editor.brushes import Brush
+from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
 
 
@@ -37,8 +38,8 @@ class Editor(EditorScreen):
     def scene_of(self, drawing):
         return Letters(drawing)
 
-    def read(self, path):
-        return Drawing(tuple(read_text(path).split()))
+    def open_file(self, path):
+        self.begin(Draft(Drawing(tuple(read_text(path).split())), path))
 
     def written(self, drawing, path):
         return "\n".join(drawing.rows)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.driver import playing
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
+from tuigrid.ui.input.keymap import Keymap
 
 
 @pytest.fixture
@@ -51,3 +52,14 @@ async def test_reduced_motion_lands_a_walk_at_once():
         await user.press("escape")
         await user.drag((4, 1))
         assert user.shows("Moves 5")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("a." * 20_000 + "a=1", "line 1: more dots"), ("#" * 100_001, "0.1 MB")],
+    ids=["dots", "size"],
+)
+def test_settings_beyond_a_limit_are_refused(home, text, cause):
+    home.mkdir()
+    (home / "settings.toml").write_text(text)
+    assert cause in Keymap.load().problems[0]

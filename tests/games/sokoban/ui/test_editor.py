@@ -36,6 +36,18 @@ async def test_a_level_is_drawn_with_the_mouse_saved_and_won():
         assert user.shows("Level complete")
 
 
+@pytest.mark.parametrize(
+    ("answer", "titles"), [("Keep both", ["First", "Second"]), ("Replace", ["Second"])]
+)
+async def test_saving_under_a_new_title_asks(answer, titles):
+    async with playing(partial(LevelEditor, trial_of)) as user:
+        await draw_a_level(user)
+        await user.press("t", *"First", "enter", "ctrl+s", "m", "t", *"Second", "enter", "ctrl+s")
+        await user.press(answer[0].lower())
+        await user.press("m", "ctrl+s")
+    assert [level.title for level in library.OWN.read().levels] == titles
+
+
 async def test_faults_show_as_they_are_drawn(levels):
     async with playing(levels("######\n#    #\n#@$ .#\n######")) as user:
         await user.press("e", "3")

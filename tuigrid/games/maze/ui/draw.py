@@ -224,7 +224,7 @@ class DrawScreen(EditorScreen):
     @action("g", "Gallery", "Open one of the drawn mazes")
     def action_gallery(self) -> None:
         def show(title: str, path: Path) -> None:
-            self.begin(Draft(self.read(path).with_fields(title=title), None))
+            self.begin(Draft(sketch.drawing_of(read_plan(path)).with_fields(title=title), None))
 
         choices = [
             Choice(title, partial(show, title, at)) for title, at in saved_games.gallery().items()

@@ -1,0 +1,255 @@
+"""Two data folders, or two copies of the app, keep each other's work."""
+
+import json
+import shutil
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as some
+
+from tests.clock import SteppedClock
+from tests.driver import playing
+from tuigrid import catalog
+from tuigrid.core import paths
+from tuigrid.core.drawing import Drawing
+from tuigrid.games import maze, tanks
+from tuigrid.games.maze import saved_games
+from tuigrid.games.maze.rules import Course
+from tuigrid.games.maze.ui.draw import DrawScreen
+from tuigrid.games.sokoban import Board, library, parse_collection, sources
+from tuigrid.games.sokoban.bookmarks import Bookmarks
+from tuigrid.games.sokoban.rules import TitledBoard
+from tuigrid.games.tanks.rules import Mission, Run
+from tuigrid.session.slots import Slots
+from tuigrid.storage import backup
+from tuigrid.storage.store import Store
+from tuigrid.ui.editor.draft import Draft, drafts
+
+HALL = TitledBoard(Board.from_rows(["#########", "#   @ $.#", "#  $    #", "#.      #", "#" * 9]))
+
+
+def slots(game, store):
+    return Slots(catalog.spec(game), store, SteppedClock())
+
+
+def hall(store):
+    return slots("sokoban", store).open(f"level:{HALL.key}", HALL)
+
+
+def push_and_mark(store, number):
+    (session := hall(store)).restart()
+    for letter in ["ld", "rr", "dl", "ldl"][number]:
+        session.play(session.state.spelled(letter))
+    Bookmarks(session).mark_position()
+    session.close()
+
+
+def walk_a_maze(store, number, steps=None):
+    course = Course(maze.generate(4, 4, seed=number))
+    session = slots("maze", store).open(saved_games.slot_of(course.key), course)
+    for move in maze.solve(course.maze).path[session.moves :][: steps or 2 + 3 * number]:
+        session.play(move)
+    session.close()
+    saved_games.remember(store, session)
+
+
+def draw(store, number):
+    draft = next(drafts(store, "maze", len_of_rows), None) if number else None
+    draft = draft or Draft(Drawing(("S.E",), {}), None)
+    draft.add(Drawing((draft.drawing.rows[0] + "#" * (number + 1) + ".",), {}))
+    draft.save(store, "maze")
+
+
+def len_of_rows(drawing):
+    return len(drawing.rows)
+
+
+def make_a_level(store, number):
+    row = "#@$" + " " * number + ".#"
+    (level,) = parse_collection(
+        f"{'#' * len(row)}\n{row}\n{'#' * len(row)}\nTitle: L{number}"
+    ).levels
+    library.save_own(level, library.earlier_version(level, ""))
+
+
+def keep_a_file(store, number):
+    library.keep("set.sok", f"set {number}")
+
+
+def reach_a_stage(store, number):
+    if number + 1 > stage_in(store):
+        session = slots("tanks", store).new(
+            "run", Mission(Run(number + 1, 1), tanks.bundled_stage(1))
+        )
+        session.touch()
+        session.close()
+
+
+def stage_in(store):
+    return run.start.run.number if (run := slots("tanks", store).load("run")) else 0
+
+
+def holdings(store):
+    """Everything, as a set in which further progress includes the lesser."""
+    found = {("record", record.identity) for record in store.records()}
+    found |= {("bookmark", mark.moves) for mark in Bookmarks(hall(store)).all}
+    found |= {("stage", number) for number in range(stage_in(store))}
+    found |= {("drawing", draft.drawing.rows) for draft in drafts(store, "maze", len_of_rows)}
+    for entry in (entry for entry in saved_games.recent(store) if entry.under_way):
+        course = saved_games.load_course(store, entry.key)
+        walk = slots("maze", store).load(saved_games.slot_of(entry.key), course)
+        assert walk.moves == entry.steps
+        found |= {("step", entry.key, number) for number in range(walk.moves)}
+    for path in sources.library().glob("*"):
+        own = path.name == sources.OWN.name
+        found |= {v.title for v in sources.OWN.read().levels} if own else {path.read_text()}
+    return found
+
+
+def contents():
+    with Store() as store:
+        return backup.export_data(store)[0]
+
+
+DEEDS = [push_and_mark, walk_a_maze, draw, make_a_level, keep_a_file, reach_a_stage]
+PLAY = some.lists(some.tuples(some.booleans(), some.sampled_from(DEEDS), some.integers(0, 3)))
+
+
+@settings(max_examples=25)
+@given(rounds=some.lists(PLAY, min_size=1, max_size=2))
+def test_an_export_and_import_each_way_leaves_both_with_everything(
+    rounds, command, tmp_path, monkeypatch
+):
+    def go_to(side):
+        monkeypatch.setenv("TUIGRID_HOME", str(tmp_path / "sides" / str(side)))
+
+    def held(side):
+        go_to(side)
+        with Store() as store:
+            return holdings(store)
+
+    shutil.rmtree(tmp_path / "sides", ignore_errors=True)
+    for play in rounds:
+        for side, deed, number in play:
+            go_to(side)
+            with Store() as store:
+                deed(store, number)
+        everything = held(False) | held(True)
+        for side in (False, True):
+            go_to(side)
+            assert command("export", tmp_path / "all.json", "--force").status == 0
+            go_to(not side)
+            assert command("import", tmp_path / "all.json").status == 0
+            once = contents()
+            again = command("import", tmp_path / "all.json", "--json")
+            assert again.rows == [{"records": 0, "saves": 0, "files": 0}] and contents() == once
+        assert held(False) == held(True) == everything
+
+
+@pytest.fixture
+def move_house(command, tmp_path, monkeypatch):
+    """Export, and go on in an empty data folder. Returns the import."""
+
+    def move():
+        assert command("export", tmp_path / "all.json").status == 0
+        monkeypatch.setenv("TUIGRID_HOME", str(tmp_path / "other"))
+        return partial(command, "import", tmp_path / "all.json")
+
+    return move
+
+
+async def test_unfinished_mazes_outlast_a_later_look_at_the_game(move_house):
+    with Store() as store:
+        for seed in range(5):
+            walk_a_maze(store, seed, steps=3)
+    bring = move_house()
+    async with playing(catalog.screen("maze")):
+        pass
+    assert bring().status == 0
+    async with playing(catalog.screen("maze")) as user:
+        assert sum(entry.under_way for entry in saved_games.recent(user.app.store)) == 5
+
+
+def test_a_game_that_is_not_taken_is_reported(move_house):
+    def play(store, seed, moves):
+        spec = catalog.spec("puzzle")
+        session = slots("puzzle", store).new("game:4x4", spec.daily(spec_day(seed)))
+        while session.moves < moves:
+            any(session.play(tile) for tile in range(1, 16))
+        session.close()
+
+    def spec_day(day):
+        return SteppedClock().wall().date().replace(day=day)
+
+    with Store() as store:
+        play(store, 1, moves=2)
+    bring = move_house()
+    with Store() as store:
+        play(store, 2, moves=5)
+    assert "(game:4x4); the further is this one" in bring().err
+
+
+def test_every_file_comes_back_under_its_own_name(move_house):
+    names = [
+        "deep/er/set.sok",
+        "x" * 70 + ".sok",
+        "x" * 70 + " 2.sok",
+        "x" * 60 + ".sok",
+        "same.sok",
+    ]
+    files = {name: name for name in names} | {"twin.sok": "same.sok"}
+    for name, text in files.items():
+        (path := sources.library() / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    assert move_house()().status == 0
+    found = (path for path in sources.library().rglob("*") if path.is_file())
+    assert {p.relative_to(sources.library()).as_posix(): p.read_text() for p in found} == files
+
+
+def test_an_export_that_import_would_refuse_is_not_written(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(backup, "MAX_BACKUP", 2_000_000)
+    library.keep("big.sok", "#" * 1_600_000)
+    (tmp_path / "all.json").write_text("good")
+    result = command("export", tmp_path / "all.json", "--force")
+    assert result.status == 2 and "limit of 2 MB" in result.err
+    assert (tmp_path / "all.json").read_text() == "good"
+
+
+def test_a_released_export_merges_with_newer_saves(command):
+    released = paths.LEVELS.parent / "tests" / "fixtures" / "943b78d" / "export.json"
+    with Store() as store:
+        reach_a_stage(store, 0)
+        walk_a_maze(store, 1)
+    assert command("import", released).status == 0
+    (theirs,) = (s for s in json.loads(released.read_text())["saves"] if s["key"] == "recent")
+    with Store() as store:
+        assert len(saved_games.recent(store)) == len(theirs["value"]) + 1
+        assert stage_in(store) > 1 and not store.take_notices()
+
+
+def test_two_copies_on_one_level_keep_both_sets_of_bookmarks_and_both_lines():
+    with Store() as first, Store() as second:
+        one, other = hall(first), hall(second)
+        for session, marked, more in ((one, "l", "D"), (other, "r", "R")):
+            session.play(marked)
+            Bookmarks(session).mark_position()
+            session.play(more)
+            session.flush()
+        one.play("u")
+        one.close()
+        assert "".join((kept := hall(second)).timeline.moves) == "lDu"
+        assert {mark.moves for mark in Bookmarks(kept).all} >= {"l", "r", "rR"}
+
+
+async def test_two_copies_of_the_drawing_board_keep_both_drawings():
+    async with playing(DrawScreen) as user:
+        await user.drag((2, 2))
+    async with playing(DrawScreen) as first, playing(DrawScreen) as second:
+        for user, square in ((first, (4, 4)), (second, (6, 6)), (first, (4, 5))):
+            await user.drag(square)
+            await user.advance(1)
+        drawn = {first.screen.drawing.rows, second.screen.drawing.rows}
+    with Store() as store:
+        assert len(drawn) == 2
+        assert {draft.drawing.rows for draft in drafts(store, "maze", len_of_rows)} == drawn

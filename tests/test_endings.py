@@ -1,0 +1,92 @@
+"""However the app ends, it saves, leaves no child, and says why."""
+
+import os
+import re
+import signal
+import sys
+import termios
+from pathlib import Path
+
+import pytest
+
+from tests.processes import children_of, ends
+from tests.terminal import QUIT, RIGHT, TUIGRID, Terminal
+from tuigrid import catalog
+from tuigrid.storage.store import Store
+
+FAULTY = """
+from tuigrid.cli import main
+from tuigrid.games.sokoban.ui.screen import SokobanScreen
+from textual._xterm_parser import XTermParser
+def fail_at(owner, name, when):
+    real = getattr(owner, name)
+    setattr(owner, name, lambda *given: 1 / 0 if when(*given) else real(*given))
+fail_at({})
+main(["sokoban"])
+"""
+FAULTS = {
+    "an action": 'SokobanScreen, "_may_move", lambda screen: screen.moves',
+    "a frame": 'SokobanScreen, "show_board", lambda screen: screen.moves > 1',
+    "the reader of keys": 'XTermParser, "feed", lambda parser, text: "d" in text',
+}
+
+
+def saved_moves():
+    with Store() as store:
+        return "".join(save.value["moves"] for save in store.saves() if "level:" in save.key)
+
+
+@pytest.mark.parametrize("place", FAULTS)
+def test_a_fault_saves_restores_the_terminal_and_names_a_log(place):
+    with Terminal([sys.executable, "-c", FAULTY.format(FAULTS[place])], (200, 30)) as terminal:
+        terminal.expect("Moves 0")
+        terminal.type(RIGHT)
+        terminal.until(lambda: b"History" in terminal.output and "Moves 1" in terminal.text)
+        terminal.type("d")
+        assert terminal.exit_status() == 70
+        assert termios.tcgetattr(terminal.tty) == terminal.modes_at_start
+        afterwards = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
+    assert "Traceback" not in afterwards and saved_moves().startswith("r")
+    assert "ZeroDivisionError" in Path(re.search(r"are in (\S+)", afterwards)[1]).read_text()
+
+
+def test_a_fault_in_a_command_names_a_log(command, home, monkeypatch):
+    monkeypatch.setattr(catalog, "specs", lambda: 1 / 0)
+    result = command("records")
+    (log,) = (home / "logs").iterdir()
+    assert result.status == 70 and str(log) in result.err and "1 / 0" in log.read_text()
+
+
+def test_bytes_that_are_not_text_are_ignored():
+    with Terminal([*TUIGRID, "sokoban"]) as terminal:
+        terminal.expect("Moves 0")
+        os.write(terminal.fd, b"\xa3\xe4d")
+        terminal.expect("Moves 1")
+        terminal.type(QUIT)
+        assert terminal.exit_status() == 0
+
+
+@pytest.mark.parametrize("ending", ["closed", "closed, under a shell", "stalled"])
+def test_it_ends_and_saves_when_its_terminal_takes_no_more(ending):
+    shell = ["sh", "-c", 'trap "" HUP; "$@"; :', "sh"] * ("shell" in ending)
+    with Terminal([*shell, *TUIGRID, "tanks", "--seed", 1]) as terminal:
+        terminal.expect("Help")
+        (app,) = children_of(terminal.process.pid) if shell else [terminal.process.pid]
+        terminal.type("f")
+        terminal.expect("Time 0:01")
+        if ending == "stalled":
+            termios.tcflow(terminal.tty, termios.TCOOFF)
+            os.kill(app, signal.SIGTERM)
+        else:
+            os.dup2(os.open(os.devnull, os.O_RDONLY), terminal.fd)
+        assert ends(app)
+    with Store() as store:
+        assert store.load("tanks", "run", dict)["cursor"] >= 30
+
+
+def test_a_job_ends_with_the_app():
+    with Terminal([*TUIGRID, "maze", "--size", "2000x2000"]) as terminal:
+        terminal.until(lambda: children_of(terminal.process.pid))
+        (child,) = children_of(terminal.process.pid)
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.exit_status() == 0 and ends(child, patience=2)

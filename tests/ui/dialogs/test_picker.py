@@ -1,0 +1,32 @@
+import pytest
+
+from tests.driver import playing
+from tuigrid import catalog
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a[1] set.xsb").write_text("#####\n#@$.#\n#####\nTitle: Found")
+    (tmp_path / "b\u202etxt.exe").touch()
+
+
+@pytest.mark.parametrize("typed", ["a*", "**a", "x" * 300, "~nobody-here/x", "a[1] set.xsb/x"])
+async def test_a_name_that_is_no_file_gets_a_message(typed):
+    async with playing(catalog.screen("sokoban")) as user:
+        await user.pick("o", typed)
+        assert any(map(user.shows, ["no such file", "too long", "not a directory"]))
+
+
+async def test_enter_takes_the_suggestion_that_is_shown():
+    async with playing(catalog.screen("sokoban")) as user:
+        await user.press("o")
+        await user.app.workers.wait_for_complete()
+        await user.press("a", "[")
+        await user.app.workers.wait_for_complete()
+        await user.settle()
+        assert user.text.count("a[1] set.xsb") == 2
+        assert user.shows("btxt.exe") and "\u202e" not in user.text
+        await user.press("enter")
+        await user.settle()
+        assert user.shows("Found")
