@@ -7,6 +7,7 @@ import base64
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -14,6 +15,12 @@ from pathlib import Path
 from measure import LEFT, RIGHT, TUIGRID, running
 
 LEVEL = "#######\n#@ $ .#\n#######\nTitle: Level {}\n\n"
+# A process inherits its parent's peak memory, so a small one stands between.
+METER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def export(records: int, files: int) -> str:
@@ -49,12 +56,9 @@ def run(arguments: list[str], text: str) -> tuple[float, float]:
         (file := Path(home, "input")).write_text(text)
         started = time.perf_counter()
         environment = os.environ | {"TUIGRID_HOME": home}
-        child = subprocess.Popen(
-            [*TUIGRID, *arguments, file], env=environment, stdout=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        assert status == 0
-        return time.perf_counter() - started, usage.ru_maxrss / 1000
+        command = [sys.executable, "-c", METER, *TUIGRID, *arguments, file]
+        held = subprocess.check_output(command, env=environment)
+        return time.perf_counter() - started, int(held) / 1000
 
 
 def keys_while_reading() -> None:

@@ -13,7 +13,7 @@ from tuigrid.ui.app import GameApp
 from tuigrid.ui.screens.home import HomeScreen
 from tuigrid.ui.screens.page import Page
 from tuigrid.ui.terminal.endings import end_promptly
-from tuigrid.ui.terminal.internals import ignore_bytes_that_are_not_text
+from tuigrid.ui.terminal.internals import mend_input
 
 
 class Tuigrid(GameApp):
@@ -49,7 +49,7 @@ class Tuigrid(GameApp):
 
     def play(self) -> None:
         """Run on the terminal. Raises whatever ended the app, or InputError if work was lost."""
-        ignore_bytes_that_are_not_text()
+        mend_input()
         end_promptly(lambda: self._ask_to_end(), self.save_all)
         with self.store:
             self.run()

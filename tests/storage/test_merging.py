@@ -17,6 +17,7 @@ from tuigrid.games import maze, tanks
 from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.rules import Course
 from tuigrid.games.maze.ui.draw import DrawScreen
+from tuigrid.games.puzzle.saved_games import SavedPuzzles
 from tuigrid.games.sokoban import Board, library, parse_collection, sources
 from tuigrid.games.sokoban.bookmarks import Bookmarks
 from tuigrid.games.sokoban.rules import TitledBoard
@@ -171,7 +172,7 @@ async def test_unfinished_mazes_outlast_a_later_look_at_the_game(move_house):
         assert sum(entry.under_way for entry in saved_games.recent(user.app.store)) == 5
 
 
-def test_a_game_that_is_not_taken_is_reported(move_house):
+def test_a_game_that_is_not_taken_is_reported_and_can_be_brought_back(move_house):
     def play(store, seed, moves):
         spec = catalog.spec("puzzle")
         session = slots("puzzle", store).new("game:4x4", spec.daily(spec_day(seed)))
@@ -188,6 +189,9 @@ def test_a_game_that_is_not_taken_is_reported(move_house):
     with Store() as store:
         play(store, 2, moves=5)
     assert "(game:4x4); the further is this one" in bring().err
+    assert bring("--json").rows[0]["saves"] == 0
+    with Store() as store:
+        assert SavedPuzzles(slots("puzzle", store)).replaced().moves == 2
 
 
 def test_every_file_comes_back_under_its_own_name(move_house):

@@ -23,7 +23,7 @@ from tuigrid.core.text import clean
 from tuigrid.session.replay import read_replay
 from tuigrid.session.spec import GameSpec
 from tuigrid.storage.statistics import daily_line, daily_result, day_streak, win_streak
-from tuigrid.storage.store import Save, Store
+from tuigrid.storage.store import Joined, Save, Store
 
 _LEVELS = "_.-=*#"
 
@@ -175,10 +175,10 @@ def import_command(file: str, as_json: bool) -> None:
 
     specs = {spec.name: spec for spec in catalog.specs()}
 
-    def join(later: Save, earlier: Save) -> tuple[Any, bool]:
+    def join(later: Save, earlier: Save) -> Joined:
         if spec := specs.get(later.game):
             return spec.merging.join(later.key, later.value, earlier.value, spec.migrations)
-        return later.value, False
+        return Joined(later.value)
 
     backup = parse_backup(read_bytes(file, MAX_BACKUP), source_name(file))
     files = {name: each for spec in specs.values() for name, each in spec.merging.files.items()}

@@ -6,20 +6,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import keep_file, make_folder, portable_name, read_bytes, write_whole
 from tuigrid.storage.backup import MAX_BACKUP, Backup, Tally
-from tuigrid.storage.store import Save, Store
+from tuigrid.storage.store import Joined, Save, Store
 
 
 @dataclass(frozen=True)
 class Importer:
     store: Store
-    join_saves: Callable[[Save, Save], tuple[Any, bool]]
-    """From the later and the earlier: the value to keep, and whether a game is left out."""
+    join_saves: Callable[[Save, Save], Joined]
+    """Given the later and the earlier."""
     join_files: Mapping[str, Callable[[bytes, bytes], bytes]]
     tell: Callable[[str], None]
     progress: Callable[[float], None]
@@ -37,17 +36,21 @@ class Importer:
             raise InputError(f"the import could not be stored: {self.store.not_saving}")
         return Tally(len(records.keys() - known), len(changed), self._merge_files(backup.files))
 
-    def _changed_saves(self, imported: Iterable[Save]) -> Iterable[Save]:
+    def _changed_saves(self, imported: Sequence[Save]) -> Iterable[Save]:
         here = {(save.game, save.key): save for save in self.store.saves()}
+        used = {*here, *((save.game, save.key) for save in imported)}
         for save in imported:
             if (own := here.get((save.game, save.key))) is None:
                 yield save
             elif own.value != save.value:
                 later, earlier = (save, own) if save.saved > own.saved else (own, save)
-                value, left_out = self.join_saves(later, earlier)
+                value, left_out, spare = self.join_saves(later, earlier)
                 taken = json.dumps(value, sort_keys=True) != json.dumps(own.value, sort_keys=True)
                 if taken:
                     yield replace(later, value=value)
+                if left_out and spare and (save.game, spare) not in used:
+                    used.add((save.game, spare))
+                    yield replace(earlier, key=spare, value=left_out)
                 if left_out:
                     self.tell(_two_games(own, taken))
 

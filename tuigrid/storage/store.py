@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from msgspec import Meta
 
@@ -34,6 +34,16 @@ class Save:
     key: str
     value: Any
     saved: Annotated[float, Meta(ge=-1e15, le=1e15)]
+
+
+class Joined(NamedTuple):
+    """What is made of two saves with one key."""
+
+    value: Any
+    left_out: Any = None
+    """A game in progress that `value` does not hold."""
+    spare: str = ""
+    """A key under which the game can still be reached."""
 
 
 class Store:

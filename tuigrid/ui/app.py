@@ -127,8 +127,8 @@ class GameApp(QuietlyFailingApp):
             self.exit()
             return
         page = [screen for screen in self.screen_stack if isinstance(screen, HoldsWork)][-1]
-        text = f"Not everything is saved: {self.store.not_saving}. Mend that, and it will be."
-        page.confirm("Quit and lose it?", text, "Quit anyway", self.exit)
+        text = f"Some play is not saved ({self.store.not_saving}). It will be, if you mend that."
+        page.confirm("Quit without saving?", text, "Quit anyway", self.exit)
         self._warning = self.screen
 
     def panic(self, *renderables: Any) -> None:

@@ -12,7 +12,7 @@ from textual_fspicker.file_dialog import BaseFileDialog
 
 import tuigrid
 from tests.driver import playing
-from tuigrid.ui.terminal.internals import free_drawn_lines, write_to_terminal
+from tuigrid.ui.terminal.internals import QuickPasteParser, free_drawn_lines, write_to_terminal
 
 ROOT = Path(tuigrid.__file__).parent
 NOT_TEXTUALS = {"_replace", "_asdict", "_fields", "_exit"}  # of named tuples, and of os
@@ -42,6 +42,14 @@ async def test_text_reaches_the_driver_whole_between_the_marks_of_one_update(mon
         pilot.app._sync_available = True
         write_to_terminal(pilot.app, "x" * 10_000)
         assert written == ["\x1b[?2026h", "x" * 8192, "x" * 1808, "\x1b[?2026l"]
+
+
+@pytest.mark.parametrize("size", range(1, 40, 3))
+def test_a_paste_is_the_same_however_it_is_cut(size):
+    data, parser = "a\x1b[200~one\ntwo, three\0\x1b[201~b\x1b[200~4\x1b[201~c", QuickPasteParser()
+    pieces = (data[start : start + size] for start in range(0, len(data), size))
+    found = [getattr(e, "key", None) or [e.text] for piece in pieces for e in parser.feed(piece)]
+    assert found == ["a", ["one\ntwo, three"], "b", ["4"], "c"]
 
 
 @pytest.mark.parametrize("name", ["_header_area", "_input_bar", "_set_error"])

@@ -3,6 +3,7 @@
 from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.rules import Deal, PuzzleRules, scramble
 from tuigrid.games.puzzle.saved_games import Latest, PuzzleNotes, daily_seed, one_clock_and_notes
+from tuigrid.session.merging import Merging
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
@@ -27,6 +28,7 @@ SPEC = GameSpec(
     measure=Measure("moves", "Moves"),
     daily=lambda day: Deal(scramble(4, 4, daily_seed(day))),
     progress=_progress,
+    merging=Merging(spare="replaced"),
     notes=PuzzleNotes,
     migrations=[one_clock_and_notes],
 )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.progress import counted
 from tuigrid.games.sokoban.notation import expand
 from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, UnevenError, board_key
 
@@ -103,7 +104,7 @@ class Collection:
         return self.levels[number - 1]
 
     def playable(self) -> Collection:
-        return replace(self, levels=tuple(level for level in self.levels if level.error is None))
+        return replace(self, levels=tuple(v for v in counted(self.levels) if v.error is None))
 
     def first_playable(self) -> Level:
         for level in self.levels:

@@ -78,17 +78,19 @@ def own_solutions(store: Store, level: Level) -> list[SavedGame]:
 
 
 def with_own_solutions(store: Store, collection: Collection) -> Collection:
+    won = store.boards_won(GAME)
     levels = (
         replace(level, games=(*own_solutions(store, level), *level.games))
+        if level.key in won
+        else level
         for level in collection.levels
     )
     return replace(collection, levels=tuple(levels))
 
 
-def export(store: Store, collection: Collection, path: Path, mine: bool) -> str:
-    """Write the playable levels, with the player's own bests if `mine`. Returns what was done."""
+def export(collection: Collection, path: Path) -> str:
+    """Write the playable levels. Returns what was done."""
     chosen = collection.playable()
-    chosen = with_own_solutions(store, chosen) if mine else chosen
     write_whole(path, write_collection(chosen, format_of(path)))
     left = len(collection.levels) - len(chosen.levels)
     note = f", leaving out {left} that cannot be played" if left else ""

@@ -2,11 +2,17 @@
 
 import codecs
 import sys
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.events import Paste
+from textual.message import Message
 from textual.widget import Widget
+
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
 
 class QuietlyFailingApp(App[None]):
@@ -30,13 +36,36 @@ class QuietlyFailingApp(App[None]):
         self._exit_renderables.clear()
 
 
-def ignore_bytes_that_are_not_text() -> None:
-    """A terminal in another encoding sends them, and Textual's reader of keys would raise."""
+class QuickPasteParser(XTermParser):
+    """It takes a paste in whole pieces. Textual goes a character at a time: 2 s a megabyte."""
+
+    _pasted: list[str] | None = None
+
+    def feed(self, data: str) -> Iterable[Message]:
+        if not data:  # the end of input
+            yield from super().feed(data)
+        while data:
+            if self._pasted is None:
+                keys, begun, data = data.partition(_PASTE_START)
+                yield from super().feed(keys) if keys else ()
+                self._pasted = [""] if begun else None
+            else:  # the end may be split between this piece and the last
+                text, ended, data = (self._pasted.pop() + data).partition(_PASTE_END)
+                self._pasted += text[: -len(_PASTE_END)], text[-len(_PASTE_END) :]
+                if ended:
+                    yield Paste("".join(self._pasted).replace("\0", ""))
+                    self._pasted = None
+
+
+def mend_input() -> None:
+    """Pastes are quick, and bytes that are not UTF-8 are dropped, where Textual would raise."""
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 
         decoder = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
-        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
+        vars(linux_driver).update(
+            getincrementaldecoder=lambda encoding: decoder, XTermParser=QuickPasteParser
+        )
 
 
 def free_drawn_lines(widget: Widget) -> None:

@@ -232,12 +232,13 @@ class Browser(Page):
 
     @action("a", "Add", "Keep a file, zip or folder in your library")
     def action_add(self) -> None:
-        def check(file: Source) -> tuple[Collection, list[Record]]:
-            return (collection := file.read()), library.solution_records(collection, self.timers)
+        def check(file: Source) -> tuple[Source, list[Record]]:
+            records = library.solution_records(collection := file.read(), self.timers)
+            return library.add(collection), records
 
-        def keep(checked: tuple[Collection, list[Record]]) -> None:
-            source = library.add(checked[0])
-            library.mark_solved(self.store, checked[1])
+        def keep(checked: tuple[Source, list[Record]]) -> None:
+            source, records = checked
+            library.mark_solved(self.store, records)
             self._won = self.store.boards_won(GAME)
             self._show(source)
 

@@ -442,7 +442,12 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
         def choose_file(suffix: str, mine: bool) -> None:
             def write(path: Path) -> None:
-                self.set_status(library.export(self.store, collection, path, mine), "good")
+                chosen = library.with_own_solutions(self.store, collection) if mine else collection
+                writing, tell = (
+                    partial(library.export, chosen, path),
+                    partial(self.set_status, ink="good"),
+                )
+                self.jobs.read("Writing", writing, tell, slow=self.selection.source.is_slow)
 
             name = collection.title.replace("/", " ")[:60] + suffix
             self.pick_to_save("Export the collection", name, write)
