@@ -142,21 +142,6 @@ def select(store: Store, source: Source, collection: Collection | None = None) -
     return Selection(source, collection, level)
 
 
-def first_selection(
-    store: Store, source: Source | None, collection: Collection | None, number: int | None
-) -> tuple[Selection, str]:
-    """What was asked for, or else where the player left off; and why, if it is neither."""
-    problem = ""
-    if source is None:
-        source, collection, problem = latest(store)
-    collection = collection or source.read()
-    if number and number <= len(collection.levels):
-        return Selection(source, collection, collection.level(number)), problem
-    return select(
-        store, source, collection
-    ), f"There is no level {number} here." if number else problem
-
-
 def remember(store: Store, selection: Selection, solved: int) -> None:
     source, collection, level = selection
     if len(source.text) <= _MOST_KEPT:
@@ -211,12 +196,12 @@ def sources(store: Store) -> list[Source]:
     return [known.get(source.key, source) for source in (*bundled(), *kept, *opened, *system)]
 
 
-def latest(store: Store) -> tuple[Source, Collection, str]:
-    """The collection last played; else the tutorial, with the reason if the other has gone."""
-    return read_or_tutorial(next((place.source for place in places(store, 1)), TUTORIAL))
+def last_played(store: Store) -> Source:
+    return next((place.source for place in places(store, 1)), TUTORIAL)
 
 
 def read_or_tutorial(source: Source) -> tuple[Source, Collection, str]:
+    """The collection; or if it has gone, the tutorial and the reason."""
     try:
         (collection := source.read_in_full()).first_playable()
     except InputError as error:

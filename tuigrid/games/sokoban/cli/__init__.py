@@ -64,7 +64,8 @@ def play(file: str | None, number: int | None, encoding: str | None) -> None:
             source = sources.Source.pasted(write_collection(collection))
     elif number is not None:
         with opened_store() as store:
-            source, collection, _ = sources.latest(store)
+            last = sources.last_played(store)
+        source, collection, _ = sources.read_or_tutorial(last)
     if collection and number:
         collection.level(number).board()
 

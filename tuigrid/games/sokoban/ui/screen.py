@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
@@ -15,6 +14,7 @@ from tuigrid.games.sokoban.bookmarks import Bookmark, Bookmarks
 from tuigrid.games.sokoban.coach import coach
 from tuigrid.games.sokoban.endless import Endless, daily_job, daily_selection
 from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.librarian import Librarian
 from tuigrid.games.sokoban.notation import Moves, parse_moves
 from tuigrid.games.sokoban.rules import Position, TitledBoard
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
@@ -25,7 +25,6 @@ from tuigrid.games.sokoban.ui.scene import Mark, SessionScene
 from tuigrid.games.sokoban.ui.skins import SKINS, chosen_skin
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted
 from tuigrid.session.session import Session
-from tuigrid.storage.records import Record
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, whole_number
 from tuigrid.ui.input.actions import action, actions, directions
@@ -69,46 +68,21 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self.endless = Endless(self.jobs, self.store)
         self._warns = self.store.setting(GAME, "warnings", True)
         self._shades = self.store.setting(GAME, "shading", False)
+        tell, complain = partial(self.set_status, ink="good"), partial(self.set_status, ink="bad")
+        self.librarian = Librarian(self.store, self.jobs, self.timers, self.open, tell, complain)
+        source, collection, number = self._asked
         if self.day:
             label, making = "Making the day's level", daily_job(self.day)
             self.jobs.wait_for(label, making, lambda text: self.open(daily_selection(text)))
-            return
-        if (
-            not self._asked[0]
-            and (last := sources.places(self.store, 1))
-            and last[0].source.is_slow
-        ):
-            source = last[0].source
-            reading = partial(sources.read_or_tutorial, source)
-            self.jobs.read(f"Reading {source.label}", reading, self._open_latest, slow=True)
+        elif source:
+            self.librarian.begin(source, collection, number)
         else:
-            self._open_first(*self._asked)
-
-    def _open_latest(self, latest: tuple[Source, Collection, str]) -> None:
-        source, collection, problem = latest
-        self._open_first(source, collection, None)
-        if problem:
-            self.set_status(problem, "bad")
-
-    def _read(self, source: Source) -> None:
-        def show(collection: Collection) -> None:
-            self.open(sources.select(self.store, source, collection))
-
-        self.jobs.read(f"Reading {source.label}", source.read_in_full, show, slow=source.is_slow)
+            self.librarian.carry_on(number)
 
     def cancel_work(self) -> None:
         if not (self.begun or self.day):  # the last collection was being read
-            self._open_first(sources.TUTORIAL, None, None)
+            self.librarian.begin(sources.TUTORIAL)
         super().cancel_work()
-
-    def _open_first(
-        self, source: Source | None, collection: Collection | None, number: int | None
-    ) -> None:
-        selection, problem = sources.first_selection(self.store, source, collection, number)
-        if self.open(selection) and not number and (following := selection.neighbour(1)):
-            self.open(following)
-        if problem:
-            self.set_status(problem, "bad")
 
     def open(self, selection: Selection) -> bool:
         """Returns whether the level had been left won."""
@@ -407,14 +381,16 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
     @action("o", "Open", "Open a file", footer=5, when=_in_collection)
     def action_open(self) -> None:
         title = "Open a level file, zip or folder"
-        self.pick_to_open(title, lambda path: self._read(Source.file(path)), folders=True)
+        self.pick_to_open(title, lambda path: self.librarian.read(Source.file(path)), folders=True)
 
     def _from_a_file(self) -> bool:
         return self.selection.source.kind in ("file", "library")
 
     @action("ctrl+t", "Encoding", "Read this file's titles in another encoding", when=_from_a_file)
     def action_encoding(self) -> None:
-        self.show_dialog(dialogs.encodings(self.selection.source, self._read, self.show_dialog))
+        self.show_dialog(
+            dialogs.encodings(self.selection.source, self.librarian.read, self.show_dialog)
+        )
 
     @action("e", "Edit", "Edit this level", when=_in_collection)
     def action_edit(self) -> None:
@@ -436,20 +412,9 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     @action("ctrl+e", "Export", "Export this collection", when=_in_collection)
     def action_export(self) -> None:
-        from tuigrid.games.sokoban import library
-
-        collection = self.selection.collection
-
         def choose_file(suffix: str, mine: bool) -> None:
-            def write(path: Path) -> None:
-                chosen = library.with_own_solutions(self.store, collection) if mine else collection
-                writing, tell = (
-                    partial(library.export, chosen, path),
-                    partial(self.set_status, ink="good"),
-                )
-                self.jobs.read("Writing", writing, tell, slow=self.selection.source.is_slow)
-
-            name = collection.title.replace("/", " ")[:60] + suffix
+            name = self.selection.collection.title.replace("/", " ")[:60] + suffix
+            write = partial(self.librarian.export, self.selection, mine)
             self.pick_to_save("Export the collection", name, write)
 
         self.show_dialog(dialogs.export_formats(choose_file))
@@ -458,17 +423,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
     def action_solutions(self) -> None:
         from tuigrid.games.sokoban import library
 
-        def import_all() -> None:
-            source, collection, _ = self.selection
-            checking = partial(library.solution_records, collection, self.timers)
-            self.jobs.read("Checking the solutions", checking, imported, slow=source.is_slow)
-
-        def imported(records: list[Record]) -> None:
-            library.mark_solved(self.store, records)
-            self.open(self.selection)
-            words = f"The file solves {count(len(records), 'level')}: marked as solved with help."
-            self.set_status(words, "good")
-
+        import_all = partial(self.librarian.import_solutions, self.selection)
         own = library.own_solutions(self.store, self.selection.level)
         if choices := dialogs.solution_choices(self.selection, own, self._watch_text, import_all):
             self.show_dialog(Menu("Solutions", choices))
@@ -497,7 +452,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         if not self._in_collection():
             self.set_status("Nothing can be pasted into this level.", "muted")
         elif isinstance(pasted := read_paste(text), Source):
-            self._read(pasted)
+            self.librarian.read(pasted)
         elif pasted.letters:
             played = "".join(self.session.timeline.played)
             line, start = line_from(self.session.start.board, played, pasted)
