@@ -41,4 +41,4 @@ def _encoding_of(data: bytes) -> str:
 
     words = _BOARDS.sub(b"\n", data)
     found = chardet.detect(words, max_bytes=len(words), include_encodings=_CANDIDATES)
-    return found["encoding"] or "latin-1"  # None means that it is not text at all
+    return found["encoding"] or "utf-8"  # None means that it is not text at all

@@ -126,9 +126,12 @@ class Session(Generic[Start, State, Move]):
     def redo(self) -> None:
         self.seek(self.timeline.redo_target())
 
-    def load(self, moves: Sequence[Move], cursor: int, by: By) -> None:
-        """Replace the history with a line from the start. Raises InputError if it is illegal."""
-        self.state = self._played(moves, cursor)
+    def load(self, moves: Sequence[Move], cursor: int, by: By, *, legal: bool = False) -> None:
+        """Replace the history with a line from the start. Raises InputError if it is illegal.
+
+        Of a line known to be `legal`, only the moves before `cursor` are played now.
+        """
+        self.state = self._played(moves[:cursor] if legal else moves, cursor)
         self.timeline, self._redo_assisted = Timeline(moves, cursor=cursor), False
         if by.helps:
             self.mark_helped()

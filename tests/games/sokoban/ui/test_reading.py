@@ -96,3 +96,10 @@ def test_xml_is_read_as_it_declares_unless_it_cannot_be(tmp_path, declared, actu
     text = f'<?xml version="1.0" encoding="{declared}"?><SokobanLevels>{level}</SokobanLevels>'
     (tmp_path / "set.slc").write_bytes(text.encode(actual))
     assert read_collection(tmp_path / "set.slc").levels[0].author == "Евгений"
+
+
+async def test_a_long_paste_of_moves_is_checked_beside_the_interface():
+    async with playing(SokobanScreen) as user:
+        await user.paste("rl" * 30_000 + "rrr")
+        await user.finish_jobs()
+        assert "".join(user.screen.session.timeline.moves) == "rl" * 30_000 + "rRR"

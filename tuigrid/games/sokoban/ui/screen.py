@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.geometry import Direction
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import sources
@@ -212,16 +213,20 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         """Animate moves as one undo step, in about a second at most."""
         self.glide(self.steps(letters, by, joined=True), max(28, len(letters)))
 
-    def _play_line(self, moves: Moves, by: By, start: int = 0) -> None:
-        """Play a line that the player did not just make. Their own is bookmarked first."""
-        session = self.session
-        letters = Position(session.start.board).play(moves.letters)
-        if (legal := len(letters)) < len(moves.letters):
-            cause = f"move {legal + 1} ({moves.letters[legal]}) is not possible on this level"
-            raise InputError(cause)
+    def _play_line(self, moves: Moves, by: By, after: str = "") -> None:
+        """Play a line that the player did not just make, from the start or `after` their moves."""
+        from tuigrid.games.sokoban.pasting import line_from
+
+        checking = partial(line_from, self.session.start.board, after, moves)
+        slow = len(moves.letters) > QUICK_TO_READ // 4
+        self.jobs.read("Checking the moves", checking, partial(self._watch, by), slow=slow)
+
+    def _watch(self, by: By, line: tuple[Moves, int]) -> None:
+        session, (moves, start) = self.session, line
+        letters = moves.letters
         if self.bookmarks.keep_line(letters):
             self.set_status("Your own moves are kept as a bookmark.", "muted")
-        session.load(letters, start, by)
+        session.load(letters, start, by, legal=True)
 
         def steps() -> Iterator[None]:
             while session.moves < moves.cursor:
@@ -230,7 +235,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
                     return
                 yield None
 
-        self.play_back(steps(), self.replay_rate(legal))
+        self.play_back(steps(), self.replay_rate(len(letters)))
 
     @action("U pageup", "Undo a push")
     def action_undo_push(self) -> None:
@@ -447,16 +452,14 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self.copy(level_text(replace(self.selection.level, notes=""), "xsb"), "the level")
 
     def paste(self, text: str) -> None:
-        from tuigrid.games.sokoban.pasting import line_from, read_paste
+        from tuigrid.games.sokoban.pasting import read_paste
 
         if not self._in_collection():
             self.set_status("Nothing can be pasted into this level.", "muted")
         elif isinstance(pasted := read_paste(text), Source):
             self.librarian.read(pasted)
         elif pasted.letters:
-            played = "".join(self.session.timeline.played)
-            line, start = line_from(self.session.start.board, played, pasted)
-            self._play_line(line, By.IMPORT, start)
+            self._play_line(pasted, By.IMPORT, "".join(self.session.timeline.played))
 
 
 def trial_of(level: Level) -> Page:
