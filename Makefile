@@ -1,12 +1,13 @@
 PYTHON ?= python3
-PLAY := .venv-play
 DEV := .venv
+# Python compiles what it imports, which is a small part of what pip would.
+INSTALL := TUIGRID_COMPILE=later $(DEV)/bin/pip install --quiet --disable-pip-version-check --no-compile
 
-.PHONY: play test soak lint kernels clean
+.PHONY: play test soak lint wine kernels clean
 
-play: $(PLAY)/.installed
-	@$(PLAY)/bin/python hatch_build.py
-	@$(PLAY)/bin/tuigrid $(ARGS)
+play: $(DEV)/.playable
+	@$(DEV)/bin/python hatch_build.py --background
+	@$(DEV)/bin/tuigrid $(ARGS)
 
 test: kernels
 	$(DEV)/bin/pytest -n auto $(ARGS)
@@ -20,21 +21,27 @@ lint: $(DEV)/.installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 
+wine: $(DEV)/.installed
+	bash tools/wine.sh $(ARGS)
+
 # A stale extension would shadow its edited source, so both commands rebuild what has changed.
 kernels: $(DEV)/.installed
 	@$(DEV)/bin/python hatch_build.py
 
-$(PLAY)/.installed: pyproject.toml
-	@echo "Setting up tuigrid; the first time takes a minute or two."
-	@$(PYTHON) -m venv $(PLAY)
-	@$(PLAY)/bin/pip install --quiet --disable-pip-version-check -e . "cython>=3.1,<4" "setuptools>=70"
+$(DEV)/pyvenv.cfg:
+	@echo "Making a virtual environment in $(DEV)."
+	@$(PYTHON) -m venv $(DEV)
+
+$(DEV)/.playable: pyproject.toml | $(DEV)/pyvenv.cfg
+	@echo "Installing the libraries that tuigrid needs."
+	@$(INSTALL) -e ".[build]"
 	@touch $@
 
-$(DEV)/.installed: pyproject.toml
-	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/pip install --quiet --disable-pip-version-check -e ".[test,lint]"
-	@touch $@
+$(DEV)/.installed: pyproject.toml | $(DEV)/pyvenv.cfg
+	@echo "Installing the tools for tests and lint."
+	@$(INSTALL) -e ".[test,lint]"
+	@touch $@ $(DEV)/.playable
 
 clean:
-	rm -rf $(PLAY) $(DEV) build dist
+	rm -rf $(DEV) .venv-play build dist tuigrid/kernels.*
 	find tuigrid \( -name '*.so' -o -name '*.pyd' \) -delete

@@ -1,38 +1,72 @@
 """Compile the search kernels: each module that has a `.pxd` beside it.
 
 Hatchling runs this for wheels, git URLs and editable installs. In a checkout,
-`python hatch_build.py [FOLDER]` rebuilds the kernels whose sources have changed.
+`python hatch_build.py [FOLDER]` rebuilds the kernels whose sources have changed, and with
+`--background` it returns at once and leaves a silent process to do so.
 With no C compiler, or with TUIGRID_COMPILE=0, the same sources run interpreted.
-TUIGRID_COMPILE=checked keeps bounds checks on.
+TUIGRID_COMPILE=checked keeps bounds checks on, and TUIGRID_COMPILE=later makes an editable
+install leave the kernels as they are.
 """
 
 from __future__ import annotations
 
+import argparse
 import contextlib
 import os
 import shutil
+import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
+
+import Cython
 
 ROOT = Path(__file__).resolve().parent
 SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
 MODE = os.environ.get("TUIGRID_COMPILE", "1")
+# Cython's support code, compiled once for all kernels. It fits only that version's output.
+SHARED = Path("tuigrid", "_cython_" + Cython.__version__.replace(".", "_"))
+# tuigrid/core/kernels.py reads these two, and loads no extension unless the first is there.
+COMPLETE = Path("tuigrid", f"kernels{SUFFIX}.complete")
+PENDING = Path("tuigrid", "kernels.pending")
+WORK = ROOT / "build"
 
 
-def kernels(folder: Path) -> list[Path]:
-    """The kernels' sources below a folder, relative to the project."""
-    sources = (types.with_suffix(".py") for types in sorted(folder.rglob("*.pxd")))
+def kernels() -> list[Path]:
+    """The kernels' sources, relative to the project."""
+    sources = (types.with_suffix(".py") for types in sorted((ROOT / "tuigrid").rglob("*.pxd")))
     return [source.relative_to(ROOT) for source in sources if source.exists()]
 
 
 def is_stale(source: Path) -> bool:
     """Kernels of one folder cimport each other, so any `.pxd` there can outdate them all."""
     built = ROOT / source.with_suffix(SUFFIX)
-    inputs = [ROOT / source, *built.parent.glob("*.pxd")]
+    inputs = [ROOT / source, *built.parent.glob("*.pxd"), Path(__file__)]
     return not built.exists() or any(p.stat().st_mtime > built.stat().st_mtime for p in inputs)
+
+
+def outdated() -> list[Path]:
+    """The modules of a checkout that need building."""
+    if MODE in ("0", "checked") or not (ROOT / SHARED.with_suffix(SUFFIX)).exists():
+        return [*kernels(), SHARED]
+    return [source for source in kernels() if is_stale(source)]
+
+
+def module_name(source: Path) -> str:
+    return ".".join(source.with_suffix("").parts)
+
+
+def extension(source: Path) -> Any:
+    from setuptools import Extension
+
+    # No search runs in the shared module, and optimising it would take as long as three kernels.
+    level = "-O0" if MODE == "checked" or source == SHARED else "-O2"
+    flags = [] if sys.platform == "win32" else [level, "-g0"]
+    files = [str(source.with_suffix(".c") if source == SHARED else source)]
+    return Extension(module_name(source), files, extra_compile_args=flags)
 
 
 def build(extensions: list[Any], folder: str) -> None:
@@ -46,10 +80,10 @@ def build(extensions: list[Any], folder: str) -> None:
     command.run()
 
 
-def compile_kernels(sources: list[Path], target: Path) -> bool:
-    """Build every source into `target`, or none of them."""
-    if MODE == "0":
-        return False
+def translate(sources: list[Path], folder: str) -> list[Any]:
+    """The sources as C, the longest first, so that the cores finish together."""
+    from Cython.Build import cythonize
+
     checked = MODE == "checked"
     directives = {
         "language_level": 3,
@@ -60,58 +94,124 @@ def compile_kernels(sources: list[Path], target: Path) -> bool:
         "nonecheck": checked,
         "wraparound": False,
         "cdivision": True,
+        # Kernels are neither inspected nor pickled, and both cost much C.
+        "binding": False,
+        "auto_pickle": False,
+        "show_performance_hints": False,
     }
-    flags = [] if sys.platform == "win32" else ["-O0" if checked else "-O2", "-g0"]
+    modules = cythonize(
+        [extension(source) for source in sources],
+        build_dir=folder,
+        compiler_directives=directives,
+        shared_utility_qualified_name=module_name(SHARED),
+        nthreads=min(os.cpu_count() or 1, len(sources)),
+        quiet=True,
+    )
+    return sorted(modules, key=lambda module: -os.path.getsize(module.sources[0]))
+
+
+def compile_kernels(sources: list[Path], target: Path) -> bool:
+    """Build every source into `target`, or none of them."""
+    if MODE == "0":
+        return False
+    started = time.time()
     try:
-        from Cython.Build import cythonize
         from setuptools import Extension
 
         with tempfile.TemporaryDirectory() as work, contextlib.chdir(ROOT):
-            modules = [
-                Extension(".".join(s.with_suffix("").parts), [str(s)], extra_compile_args=flags)
-                for s in sources
-            ]
             # An empty module shows at once whether there is a compiler at all.
             probe = Path(work, "probe.c")
             probe.write_text("#include <Python.h>\nvoid *PyInit_probe(void) { return 0; }\n")
             build([Extension("probe", [str(probe)])], work)
-            build(
-                cythonize(modules, build_dir=work, compiler_directives=directives, quiet=True), work
-            )
+            build(translate(sources, work), work)
             for source in sources:
                 built = target / source.with_suffix(SUFFIX)
                 built.parent.mkdir(parents=True, exist_ok=True)
-                built.unlink(missing_ok=True)  # a running process may have the old one mapped
-                shutil.copy(Path(work, source.with_suffix(SUFFIX)), built)
+                # A running process may have the old one mapped, so it is replaced, not rewritten.
+                partial = built.with_suffix(".part")
+                shutil.copy(Path(work, source.with_suffix(SUFFIX)), partial)
+                os.utime(partial, (started, started))  # an edit made meanwhile outdates it
+                partial.replace(built)
     except Exception as error:
         print(f"tuigrid: the solvers will run interpreted ({error})", file=sys.stderr)
         return False
     return True
 
 
-def refresh(folder: Path) -> None:
-    """Bring a checkout's extensions up to date."""
-    sources = kernels(folder)
-    stale = [source for source in sources if MODE != "1" or is_stale(source)]
-    if stale and not compile_kernels(stale, ROOT):
-        for source in sources:
-            (ROOT / source.with_suffix(SUFFIX)).unlink(missing_ok=True)
+def mark_pending() -> None:
+    (ROOT / PENDING).touch()
+    (ROOT / COMPLETE).unlink(missing_ok=True)
+
+
+def is_current() -> bool:
+    return (ROOT / COMPLETE).exists() and not (ROOT / PENDING).exists() and not outdated()
+
+
+def refresh() -> None:
+    """Bring a checkout's extensions up to date. A second build waits, and reuses the first."""
+    from filelock import FileLock
+
+    if is_current():
+        return
+    print("Compiling the solvers.", flush=True)
+    WORK.mkdir(exist_ok=True)
+    with FileLock(WORK / "kernels.lock"):
+        if stale := outdated():
+            mark_pending()
+        if SHARED in stale:  # it is put in place last, so it vouches for the rest
+            (ROOT / SHARED.with_suffix(SUFFIX)).unlink(missing_ok=True)
+        if not stale or compile_kernels(stale, ROOT):
+            (ROOT / COMPLETE).touch()
+        else:
+            for source in (*kernels(), SHARED):
+                (ROOT / source.with_suffix(SUFFIX)).unlink(missing_ok=True)
+        (ROOT / PENDING).unlink(missing_ok=True)
+
+
+def refresh_in_background() -> None:
+    """The build has its own session and log, so it outlives the game and never writes over it."""
+    if MODE == "0":
+        refresh()
+    elif not is_current():
+        mark_pending()
+        WORK.mkdir(exist_ok=True)
+        print("Compiling the solvers behind the game. The log is build/kernels.log.")
+        with open(WORK / "kernels.log", "a") as log:
+            subprocess.Popen(
+                ["nice", sys.executable, __file__],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Rebuild the kernels whose sources have changed.")
+    parser.add_argument("folder", nargs="?", help="has no effect: the kernels are built as one set")
+    parser.add_argument("--background", action="store_true", help="return at once")
+    if parser.parse_args().background:
+        refresh_in_background()
+    else:
+        refresh()
 
 
 if __name__ == "__main__":
-    refresh(Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT / "tuigrid")
-else:
+    main()
+elif __name__ != "__mp_main__":  # Cython's workers import the script again, with no hatchling
     from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
     class KernelHook(BuildHookInterface):
         def initialize(self, version: str, build_data: dict[str, Any]) -> None:
             self.output = tempfile.TemporaryDirectory()
-            output, sources = Path(self.output.name), kernels(ROOT / "tuigrid")
+            output, sources = Path(self.output.name), [*kernels(), SHARED]
             if version == "editable":
-                refresh(ROOT / "tuigrid")
-            elif sources and compile_kernels(sources, output):
+                if MODE != "later":
+                    refresh()
+            elif compile_kernels(sources, output):
+                (output / COMPLETE).touch()
                 build_data.update(pure_python=False, infer_tag=True)
-                for built in (source.with_suffix(SUFFIX) for source in sources):
+                for built in (COMPLETE, *(source.with_suffix(SUFFIX) for source in sources)):
                     build_data["force_include"][str(output / built)] = built.as_posix()
 
         def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

@@ -265,7 +265,11 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self.advisor.with_plan(play)
 
     def _explain_slowness(self) -> None:
-        if not self.store.setting(GAME, "told why slow", False) and not kernels.compiled():
+        if kernels.compiled():
+            return
+        if kernels.pending():
+            self.notify("The solver is still being compiled, and will be faster once it is.")
+        elif not self.store.setting(GAME, "told why slow", False):
             self.store.save(GAME, "told why slow", True)
             self.show_notice("Why the shortest way is slow to find", _SLOW)
 
