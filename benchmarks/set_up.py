@@ -30,7 +30,7 @@ def timed(work):
     print(time.process_time() - started)
 
 def boards(name):
-    return [level.board for level in sokoban.read_collection(sys.argv[1] + "/" + name).levels]
+    return [level.board() for level in sokoban.read_collection(sys.argv[1] + "/" + name).levels]
 
 def solve(levels):
     for board in levels:

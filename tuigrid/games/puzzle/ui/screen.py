@@ -49,6 +49,10 @@ _SLOW = (
     " Hints still come at once, but above 3x3 they are often not the shortest way. To mend that,"
     " install a C compiler and then install tuigrid again."
 )
+_COMPILING = (
+    "The solver has not finished compiling. make play does that behind the game, in a minute or"
+    " so. Until then, hints above 3x3 are often not the shortest way."
+)
 
 
 class PuzzleScreen(GameScreen[Deal, Board, int]):
@@ -265,13 +269,10 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self.advisor.with_plan(play)
 
     def _explain_slowness(self) -> None:
-        if kernels.compiled():
-            return
-        if kernels.pending():
-            self.notify("The solver is still being compiled, and will be faster once it is.")
-        elif not self.store.setting(GAME, "told why slow", False):
-            self.store.save(GAME, "told why slow", True)
-            self.show_notice("Why the shortest way is slow to find", _SLOW)
+        told, why = ("told to wait", _COMPILING) if kernels.pending() else ("told why slow", _SLOW)
+        if not self.store.setting(GAME, told, False) and not kernels.compiled():
+            self.store.save(GAME, told, True)
+            self.show_notice("Why the shortest way is slow to find", why)
 
     # Other boards
 
