@@ -1,7 +1,6 @@
 PYTHON ?= python3
 DEV := .venv
-# Python compiles what it imports, which is a small part of what pip would.
-INSTALL := TUIGRID_COMPILE=later $(DEV)/bin/pip install --quiet --disable-pip-version-check --no-compile
+INSTALL := TUIGRID_COMPILE=later $(DEV)/bin/pip install --quiet --disable-pip-version-check
 
 .PHONY: play test soak lint wine kernels clean
 
@@ -28,16 +27,17 @@ wine: $(DEV)/.installed
 kernels: $(DEV)/.installed
 	@$(DEV)/bin/python hatch_build.py
 
-$(DEV)/pyvenv.cfg:
+$(DEV)/.made:
 	@echo "Making a virtual environment in $(DEV)."
 	@$(PYTHON) -m venv $(DEV)
+	@touch $@
 
-$(DEV)/.playable: pyproject.toml | $(DEV)/pyvenv.cfg
+$(DEV)/.playable: pyproject.toml | $(DEV)/.made
 	@echo "Installing the libraries that tuigrid needs."
 	@$(INSTALL) -e ".[build]"
 	@touch $@
 
-$(DEV)/.installed: pyproject.toml | $(DEV)/pyvenv.cfg
+$(DEV)/.installed: pyproject.toml | $(DEV)/.made
 	@echo "Installing the tools for tests and lint."
 	@$(INSTALL) -e ".[test,lint]"
 	@touch $@ $(DEV)/.playable

@@ -153,7 +153,8 @@ def refresh() -> None:
 
     if is_current():
         return
-    print("Compiling the solvers.", flush=True)
+    if MODE != "0":
+        print("Compiling the solvers.", flush=True)
     WORK.mkdir(exist_ok=True)
     with FileLock(WORK / "kernels.lock"):
         if stale := outdated():

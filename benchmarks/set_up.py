@@ -36,14 +36,14 @@ def solve(levels):
     for board in levels:
         sokoban.solve(board, time_limit=None, node_limit=20_000)
 
-small, large = boards("microban1.txt"), boards("xsokoban90.xsb")[:12]
-fifteen = puzzle.parse_board("15 14 0 4/11 1 6 13/7 5 8 9/3 2 10 12")
-puzzle.solve(fifteen, optimal=True)
+small, large = boards("microban1.txt"), boards("xsokoban90.xsb")[:40]
+fifteens = [puzzle.scramble(4, 4, seed) for seed in range(40)]
+puzzle.solve(fifteens[0], optimal=True)  # builds the tables
 timed(lambda: solve(small))
 timed(lambda: solve(large))
-timed(lambda: puzzle.solve(fifteen, optimal=True))
+timed(lambda: [puzzle.solve(board, optimal=True) for board in fifteens])
 """
-SOLVER_WORK = ("Microban I", "XSokoban 1-12", "a fifteen-puzzle")
+SOLVER_WORK = ("Microban I", "XSokoban 1-40", "40 fifteen-puzzles")
 
 
 @dataclass

@@ -21,7 +21,7 @@ IMPORTS = "".join(f"import {'.'.join(kernel.parts)}\n" for kernel in KERNELS)
 def half_built(tmp_path):
     """A copy of the package, whose extensions would fail to load."""
     built = shutil.ignore_patterns("*.so", "*.pyd", "*.complete", "*.pending")
-    shutil.copytree(PACKAGE, tmp_path / "tuigrid", ignore=built)
+    shutil.copytree(PACKAGE, tmp_path / "tuigrid", ignore=built, copy_function=shutil.copy)
     for kernel in KERNELS:
         (tmp_path / kernel).with_suffix(SUFFIX).write_text("half an extension")
 
