@@ -102,7 +102,7 @@ DAILIES = {
 @pytest.fixture(params=["folder", "export"])
 def released_data(request, home, command):
     if request.param == "folder":
-        shutil.copytree(RELEASED / "home", home)
+        shutil.copytree(RELEASED / "home", home, copy_function=shutil.copy)  # Wine lacks copy2
     else:
         assert command("import", RELEASED / "export.json").status == 0
 

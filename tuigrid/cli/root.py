@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import io
 import os
 import sys
 from collections.abc import Callable
@@ -14,6 +13,7 @@ import click
 
 from tuigrid import __version__, catalog
 from tuigrid.cli.options import example, launch
+from tuigrid.cli.streams import is_closed_pipe, prepare_streams
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
 
@@ -62,7 +62,9 @@ class _Root(click.Group):
             sys.stdout.flush()
         except KeyboardInterrupt:
             ctx.exit(130)
-        except BrokenPipeError:
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
         return result
@@ -129,9 +131,10 @@ def root(ctx: click.Context, ascii_only: bool, theme: str | None) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
+    if arguments is None and sys.platform == "win32":
+        # No shell expands `~` there. click would, but it would also read `set[1].xsb` as a pattern.
+        arguments = [os.path.expanduser(word) for word in sys.argv[1:]]
     try:
         root.main(arguments, prog_name="tuigrid")
     except (InputError, OSError) as error:

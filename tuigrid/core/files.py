@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import sys
 from itertools import count
 from pathlib import Path
@@ -11,6 +12,7 @@ from tuigrid.core.errors import InputError, LimitError
 
 MEGABYTE = 1_000_000
 MAX_FILE = 50 * MEGABYTE
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
 
 
 def source_name(path: str | Path) -> str:
@@ -62,11 +64,16 @@ def make_folder(path: Path) -> None:
         raise InputError(f"cannot be written: {reason(error)}", path) from None
 
 
+def unreserved(name: str) -> str:
+    """`Con.sok` names a device on Windows, so there it becomes `_Con.sok`."""
+    return f"_{name}" if sys.platform == "win32" and _DEVICE.match(name) else name
+
+
 def keep_file(folder: Path, name: str, data: bytes) -> Path:
     """Put a file in a folder. Another of the same name stays, and this one is numbered."""
     make_folder(folder)
     plain = "".join("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name)
-    wanted = Path(plain.lstrip(". ") or "file")
+    wanted = Path(unreserved(plain.lstrip(". ")) or "file")
     for number in count(1):
         path = folder / f"{wanted.stem[:60]}{f' {number}' * (number > 1)}{wanted.suffix[:9]}"
         if not os.path.lexists(path):

@@ -18,9 +18,9 @@ from textual.widgets import Button, Input
 from textual_fspicker.base_dialog import Dialog
 from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.icons import Icons
-from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
+from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation, DriveNavigation
 
-from tuigrid.core.files import reason
+from tuigrid.core.files import reason, unreserved
 from tuigrid.core.text import clean, unquoted
 from tuigrid.storage.store import APP
 from tuigrid.ui.app import GameApp
@@ -28,6 +28,15 @@ from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
 
 # Its own icons are emoji, which many terminal fonts lack.
 Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
+
+
+def _highlight_drive(self: DriveNavigation, drive: str) -> None:
+    """The library's own raises in a network share, which is not in Windows' list of drives."""
+    drives = [option.id for option in self.options]
+    self.highlighted = drives.index(drive.upper()) if drive.upper() in drives else None
+
+
+DriveNavigation.highlight_drive = _highlight_drive  # type: ignore[method-assign]
 
 
 class Picker(BaseFileDialog):
@@ -51,7 +60,7 @@ class Picker(BaseFileDialog):
 
     def _input_bar(self) -> ComposeResult:
         yield Input(
-            str(self._default_file or ""),
+            unreserved(str(self._default_file or "")),
             "Type a path; f3: hidden files",
             suggester=self._suggest_path,
             select_on_focus=False,
