@@ -1,12 +1,12 @@
 PYTHON ?= python3
-PLAY := .venv-play
 DEV := .venv
+INSTALL := TUIGRID_COMPILE=later $(DEV)/bin/pip install --quiet --disable-pip-version-check
 
-.PHONY: play test soak lint kernels clean
+.PHONY: play test soak lint wine kernels clean
 
-play: $(PLAY)/.installed
-	@$(PLAY)/bin/python hatch_build.py
-	@$(PLAY)/bin/tuigrid $(ARGS)
+play: $(DEV)/.playable
+	@$(DEV)/bin/python hatch_build.py --background
+	@$(DEV)/bin/tuigrid $(ARGS)
 
 test: kernels
 	$(DEV)/bin/pytest -n auto $(ARGS)
@@ -21,21 +21,28 @@ lint: $(DEV)/.installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 
+wine: $(DEV)/.installed
+	bash tools/wine.sh $(ARGS)
+
 # A stale extension would shadow its edited source, so both commands rebuild what has changed.
 kernels: $(DEV)/.installed
 	@$(DEV)/bin/python hatch_build.py
 
-$(PLAY)/.installed: pyproject.toml
-	@echo "Setting up tuigrid; the first time takes a minute or two."
-	@$(PYTHON) -m venv $(PLAY)
-	@$(PLAY)/bin/pip install --quiet --disable-pip-version-check -e . "cython>=3.1,<4" "setuptools>=70"
+$(DEV)/.made:
+	@echo "Making a virtual environment in $(DEV)."
+	@$(PYTHON) -m venv $(DEV)
 	@touch $@
 
-$(DEV)/.installed: pyproject.toml
-	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/pip install --quiet --disable-pip-version-check -e ".[test,lint]"
+$(DEV)/.playable: pyproject.toml | $(DEV)/.made
+	@echo "Installing the libraries that tuigrid needs."
+	@$(INSTALL) -e ".[build]"
 	@touch $@
+
+$(DEV)/.installed: pyproject.toml | $(DEV)/.made
+	@echo "Installing the tools for tests and lint."
+	@$(INSTALL) -e ".[test,lint]"
+	@touch $@ $(DEV)/.playable
 
 clean:
-	rm -rf $(PLAY) $(DEV) build dist
+	rm -rf $(DEV) .venv-play build dist tuigrid/kernels.*
 	find tuigrid \( -name '*.so' -o -name '*.pyd' \) -delete

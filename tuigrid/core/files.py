@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import sys
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ from tuigrid.core.errors import InputError, LimitError
 MEGABYTE = 1_000_000
 MAX_FILE = 50 * MEGABYTE
 QUICK_TO_READ = 200_000  # bytes or characters
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
 
 
 def source_name(path: str | Path) -> str:
@@ -77,9 +79,14 @@ def make_folder(path: Path) -> None:
         raise InputError(f"cannot be written: {reason(error)}", path) from None
 
 
+def unreserved(name: str) -> str:
+    """`Con.sok` names a device on Windows, so there it becomes `_Con.sok`."""
+    return f"_{name}" if sys.platform == "win32" and _DEVICE.match(name) else name
+
+
 def portable_name(name: str) -> str:
     plain = "".join("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name)
-    return plain.lstrip(". ") or "file"
+    return unreserved(plain.lstrip(". ")) or "file"
 
 
 def keep_file(folder: Path, name: str, data: bytes) -> Path:

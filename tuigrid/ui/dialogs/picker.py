@@ -19,9 +19,9 @@ from textual.widgets import Button, Input
 from textual_fspicker.base_dialog import Dialog
 from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.icons import Icons
-from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
+from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation, DriveNavigation
 
-from tuigrid.core.files import reason
+from tuigrid.core.files import reason, unreserved
 from tuigrid.core.text import clean, unquoted
 from tuigrid.storage.store import APP
 from tuigrid.ui.app import GameApp
@@ -29,6 +29,15 @@ from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
 
 # Its own icons are emoji, which many terminal fonts lack.
 Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
+
+
+def _highlight_drive(self: DriveNavigation, drive: str) -> None:
+    """The library's own raises in a network share, which is not in Windows' list of drives."""
+    drives = [option.id for option in self.options]
+    self.highlighted = drives.index(drive.upper()) if drive.upper() in drives else None
+
+
+DriveNavigation.highlight_drive = _highlight_drive  # type: ignore[method-assign]
 
 
 class _Completer(Suggester):
@@ -44,10 +53,8 @@ class _Completer(Suggester):
             names = os.listdir(self.root / os.path.expanduser(folder)) if begun else []
         except (OSError, ValueError):
             return typed
-        return (
-            typed
-            + min((name for name in names if name.startswith(begun)), default="")[len(begun) :]
-        )
+        first = min((name for name in names if name.startswith(begun)), default="")
+        return typed + first[len(begun) :]
 
     async def get_suggestion(self, value: str) -> str:
         return self.completed(value)
@@ -75,7 +82,7 @@ class Picker(BaseFileDialog):
 
     def _input_bar(self) -> ComposeResult:
         yield Input(
-            str(self._default_file or ""),
+            unreserved(str(self._default_file or "")),
             "Type a path; f3: hidden files",
             suggester=None if self._saving else self._completer,
             select_on_focus=False,
