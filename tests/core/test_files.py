@@ -4,7 +4,7 @@ import pytest
 
 from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.core.files import read_bytes, write_whole
+from tuigrid.core.files import is_slow_to_read, read_bytes, write_whole
 from tuigrid.core.text import clean, split_lines
 
 TITLES = {
@@ -58,3 +58,13 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
 
 def test_lines_end_at_lf_crlf_or_cr():
     assert split_lines("a\r\nb\r\rc\r\r\nd\x0ce\n") == ["a", "b", "", "c", "d\x0ce", ""]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_a_pipe_or_a_large_file_is_slow_to_read_and_so_is_its_folder(tmp_path):
+    (tmp_path / "small").write_bytes(bytes(1000))
+    assert not any(map(is_slow_to_read, [tmp_path, tmp_path / "small", tmp_path / "missing"]))
+    (tmp_path / "large").write_bytes(bytes(300_000))
+    assert is_slow_to_read(tmp_path / "large") and is_slow_to_read(tmp_path)
+    os.mkfifo(tmp_path / "pipe")
+    assert is_slow_to_read(tmp_path / "pipe")

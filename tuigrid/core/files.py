@@ -29,6 +29,8 @@ def is_slow_to_read(path: str | Path) -> bool:
                 os.path.isdir(each := os.path.join(path, name)) or is_slow_to_read(each)
                 for name in names
             )
+        if os.path.exists(path) and not os.path.isfile(path):  # a pipe may never end
+            return True
         packed = Path(path).suffix.lower() in (".zip", ".png")
         return os.path.getsize(path) * (10 if packed else 1) > QUICK_TO_READ
     except (OSError, ValueError):
