@@ -178,10 +178,13 @@ class Store:
         ]
         self._database.write(object(), ADD_RECORD, *rows)
 
-    def records(self, game: str | None = None, board: str | None = None) -> list[Record]:
-        """Of one board, one game, or all. Oldest first."""
-        values = [value for value in (game, board) if value is not None]
-        where = ("1", "game = ?", "game = ? AND board = ?")[len(values)]
+    def records(
+        self, game: str | None = None, board: str | None = None, *, daily: str | None = None
+    ) -> list[Record]:
+        """All, or those of a game, a board or a daily game's date. Oldest first."""
+        asked = {"game = ?": game, "board = ?": board, "daily = ?": daily}
+        values = [value for value in asked.values() if value is not None]
+        where = " AND ".join(test for test, value in asked.items() if value is not None) or "1"
         query = f"SELECT identity, game, date, value FROM records WHERE {where}"
         found = []
         for identity, of_game, date, text in self._database.read(f"{query} {_BY_DATE}", *values):

@@ -88,7 +88,8 @@ class DailyScreen(CardScreen):
         cards, self._results = [], {}
         for game in self._games:
             progress = Progress("Not finished", 0)
-            if record := daily_result(self.store.records(game.spec.name), self.day):
+            played = self.store.records(game.spec.name, daily=self.day.isoformat())
+            if record := daily_result(played, self.day):
                 self._results[game.spec.name] = daily_line(game.spec.title, record)
                 progress = Progress(("✓ " if record.won else "") + record.result, 1)
             cards.append(game_card(game, f"The daily game of {self.day}", progress, self.day))
