@@ -26,7 +26,8 @@ class Tuigrid(GameApp):
         clock: Clock | None = None,
     ) -> None:
         styles = [paths.STYLES / "app.tcss"]
-        super().__init__(Store(), clock, ascii=ascii, theme=theme, css_path=styles)
+        store = Store(join=catalog.join_saves)
+        super().__init__(store, clock, ascii=ascii, theme=theme, css_path=styles)
         self._opener = opener
         self._ask_to_end: Callable[[], None] = self.exit
 

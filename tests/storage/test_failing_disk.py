@@ -155,6 +155,8 @@ def spoil(file, damage):
     match damage:
         case "bit":
             data[data.index(b"win 0150")] ^= 0x80
+        case "quiet bit":
+            data[data.index(b"win 0150")] ^= 0x01
         case "header":
             data[:4096] = bytes(4096)
         case "roots":
@@ -188,11 +190,12 @@ def test_no_flipped_bit_crashes_the_store_or_costs_more_than_a_page(filled, home
             assert len(store.records()) > 285
 
 
-async def test_damage_is_told_twice_and_the_good_backup_stays(filled, command, tmp_path):
+@pytest.mark.parametrize("damage", ["bit", "quiet bit"])
+async def test_damage_is_told_twice_and_the_good_backup_stays(filled, command, tmp_path, damage):
     export = "export", tmp_path / "all.json", "--force"
     assert command(*export).status == 0
     good = (tmp_path / "all.json").read_text()
-    spoil(filled, "bit")
+    spoil(filled, damage)
     for _ in range(2):
         result = command(*export)
         assert result.status == 2 and "import it first" in result.err
@@ -203,6 +206,66 @@ async def test_damage_is_told_twice_and_the_good_backup_stays(filled, command, t
         assert "A damaged record" in user.dialog
     async with playing() as user:
         assert not user.shows("damaged")
+
+
+async def test_the_good_backup_stays_after_the_app_has_told_of_the_damage(
+    filled, command, tmp_path
+):
+    command(*(export := ("export", tmp_path / "all.json", "--force")))
+    spoil(filled, "truncated")
+    async with playing() as user:
+        assert "damaged" in user.dialog
+    assert "import it first" in command(*export).err
+
+
+def test_a_backup_outlasts_an_emptied_store(filled, command, tmp_path):
+    command(*(export := ("export", tmp_path / "all.json", "--force")))
+    good = (tmp_path / "all.json").read_text()
+    filled.write_bytes(b"")
+    assert "kept as all-earlier.json" in command(*export).err
+    assert (tmp_path / "all-earlier.json").read_text() == good
+
+
+def test_a_rescue_killed_at_each_write_in_turn_still_rescues(filled):
+    readable = spoil(filled, "leaf")
+    damaged = filled.read_bytes()
+    for step in count():
+        shutil.rmtree(filled.parent)
+        filled.parent.mkdir()
+        filled.write_bytes(damaged)
+        ran = subprocess.run(
+            [sys.executable, "-c", KILLED, str(step), "records"], capture_output=True
+        )
+        with Store() as store:
+            assert len(store.records("g")) == len(readable) and store.kept_notices
+        if ran.returncode != 9:
+            break
+    assert step > 8
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot replace an open file")
+def test_a_running_copy_follows_the_store_that_another_has_mended(filled):
+    with Store() as running:
+        running.records("g")
+        spoil(filled, "leaf")
+        with Store() as other:
+            assert other.take_notices()
+        running.save("g", "afterwards", 1)
+    with Store() as store:
+        assert store.load("g", "afterwards", int) == 1
+
+
+async def test_catching_up_keeps_what_another_copy_saved_meanwhile(disk):
+    sokoban = catalog.screen("sokoban")
+    async with playing(sokoban) as late:
+        disk.writes = 0
+        await late.press("right", "m")
+        await late.advance(1)
+        disk.writes = 10**9
+        async with playing(sokoban) as other:
+            await other.press("right", "right", "m")
+    async with playing(sokoban) as user:
+        assert {mark.moves for mark in user.screen.bookmarks.all} == {"r", "rR"}
 
 
 def test_a_store_that_cannot_be_read_exports_nothing(filled, command, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Two data folders, or two copies of the app, keep each other's work."""
 
 import json
+import os
 import shutil
 from functools import partial
 
@@ -209,6 +210,33 @@ def test_every_file_comes_back_under_its_own_name(move_house):
     assert move_house()().status == 0
     found = (path for path in sources.library().rglob("*") if path.is_file())
     assert {p.relative_to(sources.library()).as_posix(): p.read_text() for p in found} == files
+
+
+def test_a_file_comes_over_though_another_has_its_content(move_house):
+    library.keep("Work.xsb", "same")
+    bring = move_house()
+    library.keep("Home.xsb", "same")
+    assert bring("--json").rows[0]["files"] == 1 and (sources.library() / "Work.xsb").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_a_looping_link_is_passed_over_and_a_broken_one_fails_the_export(command, tmp_path):
+    library.keep("set.sok", "set")
+    (sources.library() / "all").symlink_to(".")
+    assert command("export", tmp_path / "a.json", "--json").rows[0]["files"] == 1
+    (sources.library() / "away").symlink_to(tmp_path / "unmounted")
+    result = command("export", tmp_path / "b.json")
+    assert result.status == 2 and "leads nowhere" in result.err
+
+
+async def test_a_look_at_a_new_maze_costs_no_unfinished_one():
+    with Store() as store:
+        for seed in range(saved_games.KEPT + 5):
+            walk_a_maze(store, seed, steps=3)
+    async with playing(catalog.screen("maze")) as user:
+        await user.press("n")
+        await user.advance(1)
+        assert sum(entry.under_way for entry in saved_games.recent(user.app.store)) == 20
 
 
 def test_an_export_that_import_would_refuse_is_not_written(command, tmp_path, monkeypatch):

@@ -1,8 +1,8 @@
 """The commands that span the games: daily, records, replay, export and import."""
 
-import os
 import sys
 from datetime import date, datetime
+from pathlib import Path
 from typing import Any
 
 import click
@@ -23,7 +23,7 @@ from tuigrid.core.text import clean
 from tuigrid.session.replay import read_replay
 from tuigrid.session.spec import GameSpec
 from tuigrid.storage.statistics import daily_line, daily_result, day_streak, win_streak
-from tuigrid.storage.store import Joined, Save, Store
+from tuigrid.storage.store import Store
 
 _LEVELS = "_.-=*#"
 
@@ -132,37 +132,18 @@ def replay_command(file: str) -> None:
 @json_option
 def export_command(file: str, force: bool, as_json: bool) -> None:
     """Write your records, saved games, settings and library to one file."""
-    from tuigrid.storage.backup import export_data
+    from tuigrid.storage.backup import export_data, protect_earlier
 
     with opened_store() as store:
         text, tally = export_data(store)
         if file == "-":
             sys.stdout.write(text)
             return
-        _refuse_to_spoil(file, store)
         refuse_to_replace(file, force)
-        write_whole(file, text)
         with Report(as_json, dict.fromkeys(tally._fields, 7)) as report:
+            protect_earlier(Path(file), store, report.note)
+            write_whole(file, text)
             report.row(tally._asdict())
-
-
-def _refuse_to_spoil(file: str, store: Store) -> None:
-    """After damage, an earlier export may be the only copy of what was lost."""
-    from tuigrid.storage.backup import MAX_BACKUP, parse_backup
-
-    if not ((store.notices or store.kept_notices) and os.path.isfile(file)):
-        return
-    try:
-        earlier = parse_backup(read_bytes(file, MAX_BACKUP), file)
-    except InputError:
-        return
-    known = {record.identity for record in store.records()}
-    slots = {(save.game, save.key) for save in store.saves()}
-    if any(record.identity not in known for record in earlier.records) or any(
-        (save.game, save.key) not in slots for save in earlier.saves
-    ):
-        cause = "is left as it is, since it has what the damage may have cost"
-        raise InputError(f"{cause}; import it first, or export to another file", file)
 
 
 @click.command("import", epilog=example("tuigrid import mine.json"))
@@ -173,17 +154,12 @@ def import_command(file: str, as_json: bool) -> None:
     from tuigrid.storage.backup import MAX_BACKUP, Tally, parse_backup
     from tuigrid.storage.importing import Importer
 
-    specs = {spec.name: spec for spec in catalog.specs()}
-
-    def join(later: Save, earlier: Save) -> Joined:
-        if spec := specs.get(later.game):
-            return spec.merging.join(later.key, later.value, earlier.value, spec.migrations)
-        return Joined(later.value)
-
     backup = parse_backup(read_bytes(file, MAX_BACKUP), source_name(file))
-    files = {name: each for spec in specs.values() for name, each in spec.merging.files.items()}
+    files = {name: each for spec in catalog.specs() for name, each in spec.merging.files.items()}
     with opened_store() as store, Report(as_json, dict.fromkeys(Tally._fields, 7)) as report:
-        tally = Importer(store, join, files, report.note, report.progress).merge(backup)
+        tally = Importer(store, catalog.join_saves, files, report.note, report.progress).merge(
+            backup
+        )
         report.row(tally._asdict())
 
 

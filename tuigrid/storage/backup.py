@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.core.files import MEGABYTE, read_bytes, reason
+from tuigrid.core.files import MEGABYTE, keep_file, read_bytes, reason
 from tuigrid.storage.declared import checked
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import LOCAL, Save, Store
@@ -52,9 +52,14 @@ def _users_files(home: Path) -> Iterator[Path]:
 
     for parent, folders, names in os.walk(home, onerror=unreadable, followlinks=True):
         at_top = parent == str(home)
-        folders[:] = (f for f in folders if (_is_users_folder(f) if at_top else f[0] != "."))
+        wanted = _is_users_folder if at_top else lambda name: not name.startswith(".")
+        above = {folder.resolve() for folder in (Path(parent), *Path(parent).parents)}
+        folders[:] = (f for f in filter(wanted, folders) if Path(parent, f).resolve() not in above)
         for path in (Path(parent, name) for name in names):
-            if _is_users(PurePosixPath(*path.relative_to(home).parts)) and path.is_file():
+            is_users = _is_users(PurePosixPath(*path.relative_to(home).parts))
+            if (is_users or wanted(path.name)) and path.is_symlink() and not os.path.exists(path):
+                raise InputError("nothing was exported, since this link leads nowhere", path)
+            if is_users and path.is_file():
                 yield path
 
 
@@ -127,3 +132,23 @@ def parse_backup(text: str | bytes, source: str) -> Backup:
 
     saves = each("saves", lambda value: checked(value, Save))
     return Backup(each("records", Record.from_json), saves, each("files", _file))
+
+
+def protect_earlier(path: Path, store: Store, tell: Callable[[str], None]) -> None:
+    """Before an export is replaced by one that lacks some of it: refuse, or keep a copy."""
+    try:
+        earlier = parse_backup(data := read_bytes(path, MAX_BACKUP) if path.is_file() else b"", "")
+    except InputError:
+        return
+    known = {record.identity for record in store.records()}
+    slots = {(save.game, save.key) for save in store.saves()}
+    lacks_records = any(record.identity not in known for record in earlier.records)
+    lacks_saves = any((save.game, save.key) not in slots for save in earlier.saves)
+    just_damaged = store.notices or store.kept_notices
+    once_damaged = store.keys("damaged", "") or any(paths.home().glob("*.damaged-*"))
+    if (just_damaged and lacks_saves) or (lacks_records and (just_damaged or once_damaged)):
+        cause = "is left as it is, since it has what damage may have cost"
+        raise InputError(f"{cause}; import it first, or export to another file", path)
+    if lacks_records or (lacks_saves and not slots):  # saves also go as their games end
+        kept = keep_file(path.parent, f"{path.stem}-earlier{path.suffix}", data)
+        tell(f"{path.name} had more than is here now, so it is kept as {kept.name}")

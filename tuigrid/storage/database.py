@@ -1,9 +1,12 @@
 """The SQLite file under the store: opening it safely, and carrying on when it cannot be written."""
 
 import contextlib
+import json
+import os
+import shutil
 import sqlite3
 import time
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +32,11 @@ _PUT_IF_LATER = (
     "INSERT INTO saves VALUES (?, ?, ?, ?) ON CONFLICT (game, key) DO UPDATE"
     " SET value = excluded.value, saved = excluded.saved WHERE excluded.saved > saves.saved"
 )
-_PATIENCE = 1.0  # seconds to wait for another copy of the app to finish writing
+PUT = "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)"
+GET = "SELECT value FROM saves WHERE game = ? AND key = ?"
+NEWS = "app", "news"
+"""The save that holds notices for the next start."""
+_PATIENCE = 0.5  # seconds to wait for another copy of the app to finish writing
 
 
 class _NewerError(Exception):
@@ -66,8 +73,11 @@ class Database:
     some of what the file holds. `notices` holds news for the user.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, join: Callable[[str, str, str, str], str]) -> None:
+        """`join(game, key, ours, theirs)` settles a save that changed while it was out of reach."""
+        self.path, self._join = path, join
+        self._bases: dict[Hashable, list[Any]] = {}  # each missed save, as it was last seen
+        self._inode = 0
         self.not_saving = self.not_read = ""
         self.notices: list[str] = []
         self._missed: dict[Hashable, tuple[str, Sequence[Sequence[Any]]]] = {}
@@ -81,12 +91,12 @@ class Database:
         return self._missed.keys()
 
     def catch_up(self, patience: float = 0.02) -> None:
-        if self.not_saving:
+        if self.not_saving or self._missed:
             self._attach(patience)
 
     def close(self) -> None:
         if self._missed:
-            self.catch_up(_PATIENCE / 2)
+            self.catch_up(_PATIENCE)
         self._disconnect()
 
     def _disconnect(self) -> None:
@@ -95,6 +105,7 @@ class Database:
 
     def read(self, query: str, *given: Any) -> list[Any]:
         values = _storable(given)
+        self._follow_the_file()
         try:
             return self._connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
@@ -106,18 +117,31 @@ class Database:
             return []
 
     def write(self, subject: Hashable, statement: str, *rows: Sequence[Any]) -> None:
-        """Run a statement for each row, as one change. It supersedes earlier ones on `subject`."""
+        """Run a statement for each row, as one change. It supersedes earlier ones on `subject`.
+
+        The subject of a save is its game and key.
+        """
+        self._follow_the_file()
+        self._missed.pop(subject, None)
+        self._missed[subject] = statement, rows  # first, since a signal may end the app meanwhile
         if not self.not_saving:
             try:
                 _apply(self._connection, statement, rows)
-                return
             except sqlite3.Error as error:
+                self._note_base(subject)
                 self._recover(error)
-        self._missed.pop(subject, None)
-        self._missed[subject] = statement, rows
+            else:
+                self._missed.pop(subject)
+            return
+        self._note_base(subject)
         with contextlib.suppress(sqlite3.Error):
             _apply(self._connection, statement, rows)
         self.catch_up()
+
+    def _note_base(self, subject: Hashable) -> None:
+        if isinstance(subject, tuple) and subject not in self._bases:
+            with contextlib.suppress(sqlite3.Error):
+                self._bases[subject] = self._connection.execute(GET, _storable(subject)).fetchall()
 
     def _recover(self, error: sqlite3.Error) -> None:
         self._disconnect()
@@ -141,6 +165,8 @@ class Database:
                 self._disconnect()
                 self._connection, self.not_saving, self.not_read = connection, "", ""
                 self._missed.clear()
+                self._bases.clear()
+                self._inode = _inode_of(self.path)
                 return True
             break
         return False
@@ -156,13 +182,30 @@ class Database:
             with contextlib.suppress(sqlite3.OperationalError):
                 connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
-            for statement, rows in self._missed.values():
-                _apply(connection, statement, rows)
+            self._replay(connection)
             connection.execute(f"PRAGMA busy_timeout = {int(_PATIENCE * 1000)}")
         except BaseException:
             connection.close()
             raise
         return connection
+
+    def _replay(self, connection: sqlite3.Connection) -> None:
+        for subject, (statement, rows) in self._missed.items():
+            if isinstance(subject, tuple) and subject in self._bases:
+                theirs = connection.execute(GET, _storable(subject)).fetchall()
+                if theirs and theirs != self._bases[subject]:
+                    if statement != PUT:  # what was to be forgotten is no longer what is there
+                        continue
+                    ((game, key, ours, when),) = rows
+                    rows = [(game, key, self._join(game, key, ours, theirs[0][0]), when)]
+            _apply(connection, statement, rows)
+
+    def _follow_the_file(self) -> None:
+        """Another copy of the app may have put a mended store in the place of this one."""
+        if not self.not_saving and _inode_of(self.path) != self._inode:
+            self._disconnect()
+            if not self._attach(_PATIENCE):
+                self._copy_to_memory()
 
     def _copy_to_memory(self) -> None:
         """Carry on with whatever can still be read from the file."""
@@ -190,23 +233,41 @@ class Database:
             memory.close()
 
     def _set_aside(self) -> bool:
-        aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns() // 1000}")
+        """The mended store is whole before it takes the damaged one's place."""
+        stamp = time.time_ns() // 1000
+        aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")
+        mended = self.path.with_name(f".{self.path.name}-{stamp}.part")
         try:
             saves, records = readable_rows(self.path)
-            self.path.rename(aside)
+            notice = (
+                f"The saved games were damaged. {count(len(records), 'record')} and"
+                f" {count(len(saves), 'save')} could still be read, and are kept."
+                f" The damaged file is set aside as {aside}."
+            )
+            with contextlib.closing(_connect(mended)) as connection:
+                _migrate(connection)
+                _apply(connection, ADD_RECORD, records)
+                _apply(connection, _PUT_IF_LATER, saves)
+                _apply(connection, PUT, [(*NEWS, json.dumps([notice]), time.time())])
+            shutil.copyfile(self.path, aside)
             for suffix in ("-wal", "-shm", "-journal"):
                 with contextlib.suppress(FileNotFoundError):
-                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+                    os.replace(f"{self.path}{suffix}", f"{aside}{suffix}")
+            os.replace(mended, self.path)
         except (OSError, sqlite3.Error):
+            for leftover in (mended, aside):
+                with contextlib.suppress(OSError):
+                    leftover.unlink()
             return False
-        rescued = {object(): (_PUT_IF_LATER, saves), object(): (ADD_RECORD, records)}
-        self._missed = {**rescued, **self._missed}
-        self.notices.append(
-            f"The saved games were damaged. {count(len(records), 'record')} and"
-            f" {count(len(saves), 'save')} could still be read, and are kept."
-            f" The damaged file is set aside as {aside}."
-        )
+        self.notices.append(notice)
         return True
+
+
+def _inode_of(path: Path) -> int:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return 0
 
 
 def _connect(target: Path | str, patience: float = 0) -> sqlite3.Connection:

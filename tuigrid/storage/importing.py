@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -11,14 +12,13 @@ from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import keep_file, make_folder, portable_name, read_bytes, write_whole
 from tuigrid.storage.backup import MAX_BACKUP, Backup, Tally
-from tuigrid.storage.store import Joined, Save, Store
+from tuigrid.storage.store import Join, Save, Store
 
 
 @dataclass(frozen=True)
 class Importer:
     store: Store
-    join_saves: Callable[[Save, Save], Joined]
-    """Given the later and the earlier."""
+    join_saves: Join
     join_files: Mapping[str, Callable[[bytes, bytes], bytes]]
     tell: Callable[[str], None]
     progress: Callable[[float], None]
@@ -44,7 +44,9 @@ class Importer:
                 yield save
             elif own.value != save.value:
                 later, earlier = (save, own) if save.saved > own.saved else (own, save)
-                value, left_out, spare = self.join_saves(later, earlier)
+                value, left_out, spare = self.join_saves(
+                    save.game, save.key, later.value, earlier.value
+                )
                 taken = json.dumps(value, sort_keys=True) != json.dumps(own.value, sort_keys=True)
                 if taken:
                     yield replace(later, value=value)
@@ -62,7 +64,9 @@ class Importer:
         written = 0
         for done, (name, path, data) in enumerate(placed):
             self.progress(done / len(placed))
-            if sha256(data).digest() not in held[path.parent]:
+            # A numbered copy is not brought back to the side that it came from.
+            may_be_here = os.path.lexists(path) or re.search(r" [0-9]+$", path.stem)
+            if not (may_be_here and sha256(data).digest() in held[path.parent]):
                 written += self._merge_file(str(name), path, data)
         return written
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import time
 from collections.abc import Callable, Iterable
@@ -13,7 +14,7 @@ from msgspec import Meta
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
-from tuigrid.storage.database import ADD_RECORD, Database
+from tuigrid.storage.database import ADD_RECORD, GET, NEWS, PUT, Database
 from tuigrid.storage.declared import checked, parsed, plain
 from tuigrid.storage.records import Record
 
@@ -21,10 +22,8 @@ T = TypeVar("T")
 U = TypeVar("U")
 APP = "app"  # the `game` under which the app keeps its own values
 
-_PUT = "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)"
 _BY_DATE = "ORDER BY julianday(date), rowid"
-_NEWS = "news"
-LOCAL = {(APP, "folder"), (APP, _NEWS)}
+LOCAL = {(APP, "folder"), NEWS}
 """The saves that mean nothing on another machine."""
 
 
@@ -46,11 +45,23 @@ class Joined(NamedTuple):
     """A key under which the game can still be reached."""
 
 
+Join = Callable[[str, str, Any, Any], Joined]
+"""Given a game, a key, the later value and the earlier."""
+
+
 class Store:
     """Saves are JSON values filed by game and key; the later one wins. Records only accumulate."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._database = Database((folder or paths.home()) / "tuigrid.db")
+    def __init__(self, folder: Path | None = None, join: Join | None = None) -> None:
+        """`join` settles a save that another copy changed while this one could not write."""
+
+        def join_texts(game: str, key: str, ours: str, theirs: str) -> str:
+            with contextlib.suppress(InputError):
+                if join:
+                    return json.dumps(join(game, key, parsed(ours), _stored(theirs)).value)
+            return ours
+
+        self._database = Database((folder or paths.home()) / "tuigrid.db", join_texts)
 
     def __enter__(self) -> Store:
         return self
@@ -83,17 +94,17 @@ class Store:
 
     @property
     def kept_notices(self) -> list[str]:
-        return self.load(APP, _NEWS, list[str]) or []
+        return self.load(*NEWS, list[str]) or []
 
     def keep_notices(self, notices: list[str]) -> None:
         """A command's news is told again when the app next starts."""
         if notices:
-            self.save(APP, _NEWS, [*self.kept_notices, *notices])
+            self.save(*NEWS, list(dict.fromkeys([*self.kept_notices, *notices])))
 
     def recall_notices(self) -> None:
         if kept := self.kept_notices:
-            self._database.notices += kept
-            self.forget(APP, _NEWS)
+            self._database.notices = list(dict.fromkeys([*kept, *self.notices]))
+            self.forget(*NEWS)
 
     @property
     def notices(self) -> list[str]:
@@ -106,7 +117,7 @@ class Store:
 
     def save(self, game: str, key: str, value: object) -> None:
         row = game, key, json.dumps(plain(value)), time.time()
-        self._database.write((game, key), _PUT, row)
+        self._database.write((game, key), PUT, row)
 
     def forget(self, game: str, key: str) -> None:
         statement = "DELETE FROM saves WHERE game = ? AND key = ?"
@@ -114,8 +125,7 @@ class Store:
 
     def text(self, game: str, key: str) -> str | None:
         """A save as it is stored. It changes when another copy of the app writes there."""
-        query = "SELECT value FROM saves WHERE game = ? AND key = ?"
-        return next((str(text) for (text,) in self._database.read(query, game, key)), None)
+        return next((str(text) for (text,) in self._database.read(GET, game, key)), None)
 
     def load(self, game: str, key: str, kind: type[T]) -> T | None:
         """A saved value as the declared type, or None."""
@@ -160,7 +170,7 @@ class Store:
     def put_saves(self, saves: Iterable[Save]) -> None:
         """All in one change, each with its own time."""
         rows = [(s.game, s.key, json.dumps(s.value), s.saved) for s in saves]
-        self._database.write(object(), _PUT, *rows)
+        self._database.write(object(), PUT, *rows)
 
     def add_records(self, *records: Record) -> None:
         rows = [
@@ -189,7 +199,10 @@ class Store:
         found = []
         for identity, of_game, date, text in self._database.read(f"{query} {_BY_DATE}", *values):
             try:
-                found.append(Record.from_json(_stored(text)))
+                record = Record.from_json(_stored(text))
+                if not values and record.identity != identity:  # too slow for every reading
+                    raise InputError("it does not match its hash")
+                found.append(record)
             except InputError:
                 self._set_aside("record", of_game, date, text)
                 # Without the row, an import can bring back a sound copy.

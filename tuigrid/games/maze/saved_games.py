@@ -76,8 +76,9 @@ def remember(store: Store, session: MazeSession) -> None:
         )
     ]
     entries += (entry for entry in earlier if entry.key != course.key)
-    room = max(KEPT, len(earlier))  # an import may have brought more
-    kept = [entry for n, entry in enumerate(entries) if n < 3 or entry.under_way][:room]
+    room = max(KEPT, sum(entry.under_way for entry in earlier))  # an import may have brought more
+    unfinished = [entry for entry in entries if entry.under_way][:room]
+    kept = [entry for n, entry in enumerate(entries) if n < 3 or entry in unfinished]
     store.save(GAME, "recent", kept)
     for entry in set(entries).difference(kept):
         store.forget(GAME, f"maze:{entry.key}")

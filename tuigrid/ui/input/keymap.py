@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -29,7 +30,7 @@ class Keymap:
     @classmethod
     def load(cls) -> Keymap:
         keymap = cls()
-        if keymap.path.exists():
+        if os.path.exists(keymap.path):
             import tomllib
 
             try:
