@@ -18,7 +18,7 @@ from pathlib import Path
 from measure import Terminal
 
 ROOT = Path(__file__).resolve().parent.parent
-ROUNDS = 7
+ROUNDS = 4
 # Fixed work through the released Python names. It prints the CPU seconds of each part.
 SOLVING = """
 import sys, time
@@ -36,14 +36,14 @@ def solve(levels):
     for board in levels:
         sokoban.solve(board, time_limit=None, node_limit=20_000)
 
-small, large = boards("microban1.txt"), boards("xsokoban90.xsb")[:40]
-fifteens = [puzzle.scramble(4, 4, seed) for seed in range(40)]
+small, large = boards("microban1.txt"), boards("xsokoban90.xsb")[:20]
+fifteens = [puzzle.scramble(4, 4, seed) for seed in range(15)]
 puzzle.solve(fifteens[0], optimal=True)  # builds the tables
 timed(lambda: solve(small))
 timed(lambda: solve(large))
 timed(lambda: [puzzle.solve(board, optimal=True) for board in fifteens])
 """
-SOLVER_WORK = ("Microban I", "XSokoban 1-40", "40 fifteen-puzzles")
+SOLVER_WORK = ("Microban I", "XSokoban 1-20", "15 fifteen-puzzles")
 
 
 @dataclass
