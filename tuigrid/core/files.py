@@ -54,9 +54,11 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE) -> bytes:
             data = sys.stdin.buffer.read(limit + 1)
         else:
             with open(path, "rb") as file:
-                if os.fstat(file.fileno()).st_size > limit:
+                if (size := os.fstat(file.fileno()).st_size) > limit:
                     raise too_large(path, limit)
-                data = file.read(limit + 1)
+                # Windows sets aside all the memory that is asked for. A pipe's size says nothing.
+                if len(data := file.read(size + 1)) > size:
+                    data += file.read(limit - size)
     except InputError:
         raise
     except (OSError, ValueError) as error:
