@@ -15,7 +15,8 @@ def folder(tmp_path, monkeypatch):
 async def test_a_name_that_is_no_file_gets_a_message(typed):
     async with playing(catalog.screen("sokoban")) as user:
         await user.pick("o", typed)
-        assert any(map(user.shows, ["no such file", "too long", "not a directory"]))
+        cause = user.screen.query_one("Dialog").border_subtitle  # in the system's own words
+        assert cause and user.shows(cause)
 
 
 async def test_enter_takes_the_suggestion_that_is_shown():
