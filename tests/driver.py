@@ -16,6 +16,10 @@ SIZES = [(80, 24), (120, 40)]
 ARROWS = {"u": "up", "d": "down", "l": "left", "r": "right"}
 
 
+def mouse_event(kind, x, y, button=0):
+    return kind(None, x, y, 0, 0, button, False, False, False, x, y)
+
+
 class Driver:
     """A user. Input enters where the terminal's would, and each call waits for the frame."""
 
@@ -69,7 +73,7 @@ class Driver:
         await self.settle()
 
     async def mouse(self, kind, x, y, button=0):
-        await self.send(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+        await self.send(mouse_event(kind, x, y, button))
 
     async def drag_cells(self, *cells, button=1):
         await self.mouse(events.MouseDown, *cells[0], button)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from textual import events
 
+from tests.driver import mouse_event
 from tuigrid.core.dice import Dice
 from tuigrid.ui.screens.page import Page
 
@@ -22,6 +23,7 @@ WAYS = {
     "sokoban editor": ["1", "e"],
     "maze": ["2"],
     "maze drawing": ["2", "e"],
+    "maze race": ["2", "c"],
     "puzzle": ["3"],
     "dungeon": ["4"],
     "tanks": ["5"],
@@ -52,15 +54,18 @@ PASTES = [
 class Monkey:
     def __init__(self, user, seed):
         self.user, self.dice, self.visits = user, Dice("monkey", seed), Counter()
-        self._screens, self._stays = {}, Counter()
+        self._screens, self._stays, self.flooded = {}, Counter(), 0
 
     async def play(self, count):
         while count > 0:
-            pages = (screen for screen in self.user.app.screen_stack if isinstance(screen, Page))
-            name = type([*pages][-1]).__name__
-            self.visits[name] += (sent := await self.act())
-            count -= sent
-            assert self.user.app.is_running and self.user.app.return_code is None
+            count -= await self._count(self.act)
+
+    async def _count(self, turn):
+        pages = (screen for screen in self.user.app.screen_stack if isinstance(screen, Page))
+        name = type([*pages][-1]).__name__
+        self.visits[name] += (sent := await turn())
+        assert self.user.app.is_running and self.user.app.return_code is None
+        return sent
 
     async def tour(self, count):
         """In short stays, each on the screen that has had the fewest events so far."""
@@ -73,7 +78,23 @@ class Monkey:
             if isinstance(self.user.screen, Page):
                 self._screens.setdefault(way, type(self.user.screen).__name__)
             self._stays[way] += 10  # or a screen that is soon left would take every turn
-            await self.play(60)
+            for _ in range(4):
+                await self._count(self.flood)
+                await self.play(12)
+
+    async def flood(self):
+        """Held arrows and a moving mouse, with no wait for a frame between them."""
+        dice, flood = self.dice, []
+        for _ in range(dice.between(1, 30)):
+            if dice.chance(0.7):
+                key = dice.pick(ARROWS)
+                flood += [events.Key(key, None) for _ in range(dice.between(1, 9))]
+            else:
+                cells = [self._cell() for _ in range(dice.between(1, 9))]
+                flood += [mouse_event(events.MouseMove, *cell, dice.below(2)) for cell in cells]
+        await self.user.send(*flood)
+        self.flooded += len(flood)
+        return len(flood)
 
     def _key(self):
         screen, dice = self.user.screen, self.dice

@@ -54,7 +54,8 @@ async def test_soak():
         for _ in range(20):
             await monkey.tour(total // 20)
             held.append(round(megabytes()))
-    print(f"\nMB held after each round: {held}\nevents: {dict(monkey.visits)}")
+            print(f"{monkey.visits.total()} events, {monkey.flooded} in floods, {held[-1]} MB")
+    print(dict(monkey.visits))
     assert not children_of(os.getpid())
     # The first half fills the caches; after that, memory should stay where it is.
     assert max(held[-5:]) < 1.15 * max(held[:10])
