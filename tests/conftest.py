@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("TUIGRID_HOME", str(folder))
     monkeypatch.setenv("TUIGRID_MIRROR", (tmp_path / "mirror").as_uri())  # never the network
-    for name in ("NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY"):
+    for name in ("NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY", "TMUX"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("pyperclip.copy", lambda text: None)  # nor their clipboard
     monkeypatch.setenv("TERM", "xterm-256color")

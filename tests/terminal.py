@@ -1,5 +1,6 @@
 """Runs a command on a real pseudo-terminal, and emulates the screen that it draws."""
 
+import codecs
 import contextlib
 import fcntl
 import os
@@ -17,7 +18,7 @@ TUIGRID = [sys.executable, "-m", "tuigrid"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 QUIT = "\x11"
 # pyte would print the private keyboard and mode-query sequences as text.
-_PRIVATE = re.compile(rb"\x1b\[(?:[<=>][\d;]*[a-z]|\?[\d;]*(?:\$p|u))")
+_PRIVATE = re.compile(r"\x1b\[(?:[<=>][\d;]*[a-z]|\?[\d;]*(?:\$p|u))")
 
 
 class Terminal:
@@ -25,7 +26,8 @@ class Terminal:
         self.output = b""
         self._shown = 0
         self._screen = pyte.Screen(*size)
-        self._stream = pyte.ByteStream(self._screen)
+        self._stream = pyte.Stream(self._screen)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.fd, self.tty = os.openpty()
         self.resize(*size)
         self.modes_at_start = termios.tcgetattr(self.tty)
@@ -78,7 +80,13 @@ class Terminal:
         if unfinished := re.search(rb"\x1b[\[\d;<=>?$]*\Z", fresh[-30:]):
             fresh = fresh[: -len(unfinished[0])]
         self._shown += len(fresh)
-        self._stream.feed(_PRIVATE.sub(b"", fresh))
+        self._show(fresh)
+
+    def _show(self, data):
+        self._show_text(self._decoder.decode(data))
+
+    def _show_text(self, text):
+        self._stream.feed(_PRIVATE.sub("", text))
 
     @property
     def cells(self):

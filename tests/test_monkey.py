@@ -35,7 +35,7 @@ def cage(tmp_path, monkeypatch):
 @pytest.mark.parametrize("way", WAYS)
 async def test_no_input_crashes_a_screen(way):
     before = set(children_of(os.getpid()))
-    async with playing(ascii=len(way) % 3 == 0) as user:
+    async with playing(ascii=len(way) % 3 == 0, graphics=("blocks", "kitty")[len(way) % 2]) as user:
         await user.press(*WAYS[way])
         await Monkey(user, f"{SEED} {way}").play(int(os.environ.get("TUIGRID_EVENTS", 120)))
     assert set(children_of(os.getpid())) <= before
@@ -49,7 +49,7 @@ def megabytes():
 @pytest.mark.skipif("TUIGRID_SOAK" not in os.environ, reason="run by `make soak`")
 async def test_soak():
     total, held = int(os.environ["TUIGRID_SOAK"]), []
-    async with playing() as user:
+    async with playing(graphics=os.environ.get("TUIGRID_GRAPHICS")) as user:
         monkey = Monkey(user, SEED)
         for _ in range(20):
             await monkey.tour(total // 20)

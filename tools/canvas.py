@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter
 
 from tuigrid.core.dice import Dice
 
-UNIT, SAVED = 8, 200
+UNIT = 24
 SIZE = (100 * UNIT, 100 * UNIT)
 
 Shape = Image.Image  # a mask
@@ -31,7 +32,7 @@ def polygon(corners: str | Points) -> Shape:
 def blob(text: str) -> Shape:
     """A polygon with its corners rounded off. A repeated point stays sharp."""
     corners = list(points(text))
-    for _ in range(4):
+    for _ in range(5):
         corners = [
             (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
             for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
@@ -42,7 +43,7 @@ def blob(text: str) -> Shape:
 
 def oval(x: float, y: float, across: float, down: float = 0, tilt: float = 0) -> Shape:
     cos, sin = math.cos(math.radians(tilt)), math.sin(math.radians(tilt))
-    turns = (step * math.tau / 90 for step in range(90))
+    turns = (step * math.tau / 240 for step in range(240))
     rim = ((across * math.cos(turn), (down or across) * math.sin(turn)) for turn in turns)
     return polygon([(x + a * cos - b * sin, y + a * sin + b * cos) for a, b in rim])
 
@@ -89,18 +90,55 @@ def fade(line: str, colours: str) -> Image.Image:
     return Image.frombytes("RGB", (100, 100), pixels).resize(SIZE, Image.Resampling.BILINEAR)
 
 
+def _weakened(shape: Shape, strength: float) -> Shape:
+    return shape.point(lambda value: round(value * strength))
+
+
+def _nudged(shape: Shape) -> Shape:
+    """Down and to the right, away from the light."""
+    moved = shape.copy()
+    moved.paste(shape, (UNIT // 4, UNIT // 3))
+    return moved
+
+
+@cache
+def brushwork() -> Image.Image:
+    """Short strokes, lighter and darker than the middle grey."""
+    dice, image = Dice("brushwork"), Image.new("L", SIZE, 128)
+    pen = ImageDraw.Draw(image)
+    for _ in range(30_000):
+        x, y, length = (dice.random() * most * UNIT for most in (100, 100, 3))
+        turn = 0.5 * math.sin(x / UNIT / 9) + 0.4 * math.cos(y / UNIT / 7) + dice.random() / 3
+        end = x + length * math.cos(turn), y + length * math.sin(turn)
+        pen.line((x, y, *end), dice.between(110, 146), dice.between(2, UNIT // 3))
+    return image.filter(ImageFilter.GaussianBlur(UNIT / 16)).convert("RGB")
+
+
 class Canvas:
     def __init__(self, left: str, right: str, depth: float = 100) -> None:
         """The background: colours down each side, as far as `depth`."""
         line = f"0,0 0,{depth}"
         across = fade("0,0 100,0", "#000 #fff").convert("L")
         self.image = Image.composite(fade(line, right), fade(line, left), across)
+        self.image = Image.blend(self.image, ImageChops.soft_light(self.image, brushwork()), 0.5)
         self.dice = Dice(left)
 
     def fill(self, shape: Shape, paint: Paint, strength: float = 1, blur: float = 0) -> None:
+        """A solid shape of some size also gets a shadow, brush marks and a lit edge."""
+        left, top, right, bottom = shape.getbbox() or (0, 0, 1, 1)
+        margin = round((3 * blur + 2) * UNIT)
+        area = max(left - margin, 0), max(top - margin, 0)
+        area += min(right + margin, SIZE[0]), min(bottom + margin, SIZE[1])
+        shape = shape.crop(area)
+        layer = Image.new("RGB", shape.size, paint) if isinstance(paint, str) else paint.crop(area)
         if blur:
             shape = shape.filter(ImageFilter.GaussianBlur(blur * UNIT))
-        self.image.paste(paint, None, shape.point(lambda value: round(value * strength)))
+        elif strength == 1 and min(right - left, bottom - top) > 5.5 * UNIT:
+            soft = shape.filter(ImageFilter.GaussianBlur(UNIT / 2))
+            self.image.paste("#140a30", area, _weakened(_nudged(soft), 0.3))
+            layer = ImageChops.soft_light(layer, brushwork().crop(area))
+            layer.paste("#fffaf0", None, _weakened(without(shape, _nudged(soft)), 0.3))
+        self.image.paste(layer, area, _weakened(shape, strength))
 
     def scatter(self, number: int, top: float, bottom: float) -> list[tuple[float, float, float]]:
         """Places spread across the picture, each with a size from 0 to 1."""
@@ -113,6 +151,12 @@ class Canvas:
     def stars(self, number: int, bottom: float) -> None:
         for x, y, size in self.scatter(number, 0, bottom):
             self.fill(oval(x, y, 0.4 + 0.55 * size**2), "#fff8e8", 0.55 + 0.45 * size)
+        faint, pen = Dice("faint stars"), ImageDraw.Draw(self.image, "RGBA")
+        for _ in range(12 * number):
+            at = faint.random() * SIZE[0], faint.random() * bottom * UNIT
+            pen.circle(
+                at, UNIT * (0.06 + faint.random() / 9), (255, 248, 232, faint.between(60, 220))
+            )
 
     def cloud(self, x: float, y: float, size: float, paint: Paint) -> None:
         for dx, dy, radius in ((-1.1, 0, 0.55), (-0.3, -0.35, 0.8), (0.6, -0.1, 0.62)):

@@ -1,7 +1,7 @@
 """Paint the puzzle's built-in pictures into levels/puzzle: `python tools/puzzle_pictures.py`.
 
-They are seen at 40 to 110 pixels a side, so shapes are bold. Skies and seas shade both across and
-down, so that no two tiles look alike even at 10x10.
+In half blocks they are 40 to 110 pixels a side, so shapes are bold, and the fine brushwork is for
+real pixels. Skies and seas shade both across and down, so that no two tiles look alike at 10x10.
 """
 
 from __future__ import annotations
@@ -11,7 +11,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from canvas import (
-    SAVED,
     UNIT,
     Canvas,
     Shape,
@@ -29,7 +28,7 @@ from canvas import (
 from PIL import Image, ImageFilter
 
 FOLDER = Path(__file__).resolve().parent.parent / "levels" / "puzzle"
-CARD = (50, 30)
+CARD, SMALL, LARGE = (50, 30), (200, 200), (1600, 1600)
 
 
 def lighthouse() -> Canvas:
@@ -362,8 +361,9 @@ def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     for paint in PICTURES:
         image = paint().image
-        saved = image.resize((SAVED, SAVED), Image.Resampling.LANCZOS)
-        saved.save(FOLDER / f"{paint.__name__}.png", optimize=True)
+        for size, suffix in ((SMALL, "png"), (LARGE, "jpg")):
+            saved = image.resize(size, Image.Resampling.LANCZOS)
+            saved.save(FOLDER / f"{paint.__name__}.{suffix}", optimize=True, quality=84)
         if paint is reef:  # raw pixels, so that the home screen needs no Pillow
             strip = (0, 13 * UNIT, 100 * UNIT, 73 * UNIT)
             card = image.resize(CARD, Image.Resampling.BOX, strip)

@@ -23,13 +23,14 @@ class Tuigrid(GameApp):
         *,
         ascii: bool = False,
         theme: str | None = None,
+        graphics: str | None = None,
         clock: Clock | None = None,
     ) -> None:
         styles = [paths.STYLES / "app.tcss"]
         store = Store(join=catalog.join_saves)
-        super().__init__(store, clock, ascii=ascii, theme=theme, css_path=styles)
+        super().__init__(store, clock, ascii=ascii, theme=theme, graphics=graphics, css_path=styles)
         self._opener = opener
-        self._ask_to_end: Callable[[], None] = self.exit
+        self._event_loop: asyncio.AbstractEventLoop | None = None
 
     def get_default_screen(self) -> HomeScreen:
         return HomeScreen(catalog.entries, hidden=self._opener is not None)
@@ -39,19 +40,20 @@ class Tuigrid(GameApp):
             self.push_screen(self._opener())
         if self.keymap.chosen or self.keymap.problems:
             self.call_after_refresh(self._check_keys)
-        if not self.is_headless:
-            loop = asyncio.get_running_loop()
+        self._event_loop = asyncio.get_running_loop()
 
-            def ask_to_end() -> None:
-                with contextlib.suppress(RuntimeError):  # the loop has closed already
-                    loop.call_soon_threadsafe(self.exit)
-
-            self._ask_to_end = ask_to_end
+    def _ask_to_end(self) -> None:
+        """Called from a signal handler."""
+        if self._event_loop is None:
+            self.exit()
+        else:
+            with contextlib.suppress(RuntimeError):  # the loop has closed already
+                self._event_loop.call_soon_threadsafe(self.exit)
 
     def play(self) -> None:
         """Run on the terminal. Raises whatever ended the app, or InputError if work was lost."""
         mend_input()
-        end_promptly(lambda: self._ask_to_end(), self.save_all)
+        end_promptly(self._ask_to_end, self.save_all)
         with self.store:
             self.run()
         if self.failure:

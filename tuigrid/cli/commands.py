@@ -1,4 +1,4 @@
-"""The commands that span the games: daily, records, replay, export and import."""
+"""The commands that span the games: daily, records, replay, export, import and doctor."""
 
 import sys
 from datetime import date, datetime
@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tuigrid import catalog
+from tuigrid.cli.doctor import doctor_command
 from tuigrid.cli.options import (
     example,
     force_option,
@@ -53,7 +54,7 @@ def daily_command(game: str | None, when: datetime | None, results: bool, as_jso
     day = day or date.today()
     with opened_store() as store, Report(as_json, {}) as report:
         for entry in (entry for entry in games if game in (None, entry.name)):
-            record = daily_result(store.records(entry.name), day)
+            record = daily_result(store.records(entry.name, daily=str(day)), day)
             line = daily_line(entry.title, record) if record else None
             if as_json:
                 won = bool(record and record.won)
@@ -70,7 +71,7 @@ def _sparkline(values: list[float]) -> str:
 def _summary(game: GameSpec[Any, Any, Any], store: Store, as_json: bool) -> dict[str, object]:
     records, measure = store.records(game.name), game.measure
     days, wins = day_streak((r.day for r in records), date.today()), win_streak(records)
-    trend = measure.trend(records)[-20:]
+    trend = measure.trend(records)
     return {
         "game": game.name,
         "progress": game.progress_in(store).text,
@@ -81,10 +82,8 @@ def _summary(game: GameSpec[Any, Any, Any], store: Store, as_json: bool) -> dict
         "days": days.now,
         "longest_days": days.longest,
         "measure": measure.stat,
-        "best": measure.show((max if measure.highest else min)(measure.trend(records)))
-        if trend
-        else None,
-        "trend": trend if as_json else _sparkline(trend),
+        "best": measure.show((max if measure.highest else min)(trend)) if trend else None,
+        "trend": trend[-20:] if as_json else _sparkline(trend[-20:]),
         "bests": [
             {"board": r.board, "title": r.title, "result": r.result, "date": r.date, **r.stats}
             for r in measure.bests(records)
@@ -163,5 +162,12 @@ def import_command(file: str, as_json: bool) -> None:
         report.row(tally._asdict())
 
 
-_ALL = (daily_command, records_command, replay_command, export_command, import_command)
+_ALL = (
+    daily_command,
+    records_command,
+    replay_command,
+    export_command,
+    import_command,
+    doctor_command,
+)
 COMMANDS = {str(command.name): command for command in _ALL}

@@ -17,6 +17,8 @@ from tuigrid.cli.streams import is_closed_pipe, prepare_streams
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
 
+_WITH_VALUE = ("--theme", "--graphics")
+
 
 def _plain_command(name: str) -> click.Command:
     """For a game with no commands of its own."""
@@ -42,18 +44,19 @@ class _Root(click.Group):
         return COMMANDS.get(cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """`--ascii` and `--theme` may come after the game too."""
+        """`--ascii`, `--theme` and `--graphics` may come after the game too."""
         own: list[str] = []
         rest: list[str] = []
         words = iter(args)
         for word in words:
-            if word == "--theme":
+            if word in _WITH_VALUE:
                 own += word, *islice(words, 1)
-            elif word == "--ascii" or word.startswith("--theme="):
+            elif word == "--ascii" or word.partition("=")[0] in _WITH_VALUE:
                 own.append(word)
             else:
                 rest += (word, *words) if word == "--" else (word,)
-        return super().parse_args(ctx, rest + own if own[-1:] == ["--theme"] else own + rest)
+        lacks_value = bool(own) and own[-1] in _WITH_VALUE
+        return super().parse_args(ctx, rest + own if lacks_value else own + rest)
 
     def invoke(self, ctx: click.Context) -> Any:
         # click would print "Aborted!" for the one and exit with 1, which means "no", for both.
@@ -78,7 +81,9 @@ def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
         ctx.exit()
 
 
-def _run_app(ascii_only: bool, theme: str | None, opener: Callable[[], Any] | None) -> None:
+def _run_app(
+    ascii_only: bool, theme: str | None, graphics: str | None, opener: Callable[[], Any] | None
+) -> None:
     if sys.platform != "win32" and "-" in sys.argv and sys.stdout and sys.stdout.isatty():
         with contextlib.suppress(OSError):  # the file came down a pipe; the keys come from here
             os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR | os.O_NOCTTY), 0)
@@ -87,7 +92,7 @@ def _run_app(ascii_only: bool, theme: str | None, opener: Callable[[], Any] | No
     gc.disable()  # importing makes many objects and no garbage
     from tuigrid.app import Tuigrid
 
-    app = Tuigrid(opener, ascii=ascii_only or not _speaks_unicode(), theme=theme)
+    app = Tuigrid(opener, ascii=ascii_only or not _speaks_unicode(), theme=theme, graphics=graphics)
     if theme and theme not in app.available_themes:
         names = ", ".join(sorted(app.available_themes))
         raise InputError(f"there is no theme {theme!r}; choose from {names}")
@@ -112,6 +117,11 @@ def _speaks_unicode() -> bool:
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
 @click.option("--theme", metavar="NAME", help="dark, light, contrast, or one of Textual's.")
 @click.option(
+    "--graphics",
+    type=click.Choice(["auto", "kitty", "sixel", "blocks"]),
+    help="How to draw boards. With auto, the terminal is asked.",
+)
+@click.option(
     "--version",
     is_flag=True,
     is_eager=True,
@@ -120,9 +130,9 @@ def _speaks_unicode() -> bool:
     help="Show the version, and whether the solvers are compiled.",
 )
 @click.pass_context
-def root(ctx: click.Context, ascii_only: bool, theme: str | None) -> None:
+def root(ctx: click.Context, ascii_only: bool, theme: str | None, graphics: str | None) -> None:
     """Classic grid games for the terminal. With no command, opens the home screen."""
-    ctx.obj = partial(_run_app, ascii_only, theme)
+    ctx.obj = partial(_run_app, ascii_only, theme, graphics)
     if ctx.invoked_subcommand is None:
         ctx.obj(None)
 

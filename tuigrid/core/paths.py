@@ -8,6 +8,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 STYLES = _DATA / "styles"
+ART = _DATA / "art"
 LEVELS = _DATA / "levels"
 
 

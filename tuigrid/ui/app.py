@@ -7,6 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome
 from textual.signal import Signal
 
@@ -15,12 +16,14 @@ from tuigrid.storage.store import APP, Store
 from tuigrid.ui.input.keymap import Keymap
 from tuigrid.ui.terminal import filters, themes
 from tuigrid.ui.terminal.environment import correct_colour_variables
-from tuigrid.ui.terminal.internals import QuietlyFailingApp
+from tuigrid.ui.terminal.internals import KeyRelease, MendedApp, Reply
+from tuigrid.ui.terminal.link import TerminalLink
 from tuigrid.ui.terminal.palette import Shade, Tone
 
 _DOUBLE_CLICK = 0.35
 _SHADES: tuple[Tone | Shade, ...] = ("raised", "muted", "faint")
 SWITCHES = {"ascii": False, "still": False, "sound": False}
+CHOICES = {"graphics": ("auto", "kitty", "sixel", "blocks"), "keys": ("hold", "latch")}
 
 
 @runtime_checkable
@@ -34,6 +37,12 @@ class TakesInput(Protocol):
 
 
 @runtime_checkable
+class TakesReleases(Protocol):
+    def handle_release(self, press: events.Key) -> None:
+        """The key that would have made this press has been let go."""
+
+
+@runtime_checkable
 class HoldsWork(Protocol):
     def flush(self) -> None:
         """Save now whatever was to be saved soon."""
@@ -41,7 +50,7 @@ class HoldsWork(Protocol):
     def confirm(self, title: str, text: str, verb: str, then: Callable[[], object]) -> None: ...
 
 
-class GameApp(QuietlyFailingApp):
+class GameApp(MendedApp):
     TITLE = "tuigrid"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # see dialogs/command_palette.py
@@ -53,9 +62,10 @@ class GameApp(QuietlyFailingApp):
         *,
         ascii: bool = False,
         theme: str | None = None,
+        graphics: str | None = None,
         css_path: Sequence[Any] = (),
     ) -> None:
-        """`ascii` and `theme` override the remembered settings for this run."""
+        """`ascii`, `theme` and `graphics` override the remembered settings for this run."""
         correct_colour_variables()
         super().__init__(css_path=list(css_path))
         self.animation_level = "none"  # lists and tabs move at once; boards have their own motion
@@ -66,9 +76,13 @@ class GameApp(QuietlyFailingApp):
         self.keymap = Keymap.load()
         self.restyled: Signal[None] = Signal(self, "restyled")
         self.blurred: Signal[None] = Signal(self, "blurred")
+        self.link = TerminalLink(self.send_codes, self._restyle)
         self._last_press: tuple[object, int, float] = None, 0, 0
         self.switches = {name: store.setting(APP, name, off) for name, off in SWITCHES.items()}
         self.switches["ascii"] |= ascii
+        stored = {name: store.setting(APP, name, "") for name in CHOICES}
+        stored["graphics"] = graphics or stored["graphics"]
+        self.choices = {n: v if v in CHOICES[n] else CHOICES[n][0] for n, v in stored.items()}
         for name, builtin in self.available_themes.items():
             if builtin.ansi:  # the art needs to know its colours
                 self.unregister_theme(name)
@@ -79,12 +93,43 @@ class GameApp(QuietlyFailingApp):
         self.set_reactive(App.theme, name if name in self.available_themes else themes.DEFAULT)
         self.stylesheet.set_variables(self.get_css_variables())
         self._derive_appearance()
+        self._want_graphics()
+
+    def get_driver_class(self) -> type[Driver]:
+        app, usual = self, super().get_driver_class()
+
+        class LinkedDriver(usual):  # type: ignore[valid-type, misc]
+            def start_application_mode(self) -> None:
+                super().start_application_mode()
+                app.link.connect()
+
+            def stop_application_mode(self) -> None:
+                app.link.disconnect()
+                super().stop_application_mode()
+
+        return LinkedDriver
+
+    @property
+    def holds_keys(self) -> bool:
+        """Whether a game can wait for a key to be let go."""
+        return self.link.probe.key_release and self.choices["keys"] == "hold"
+
+    def _want_graphics(self) -> None:
+        self.link.want("blocks" if self.appearance.plain else self.choices["graphics"])
+
+    def _restyle(self) -> None:
+        self._derive_appearance()
+        self.restyled.publish(None)
 
     def _derive_appearance(self) -> None:
         theme, ascii_only = self.current_theme, self.switches["ascii"]
         few_colours = self.console.color_system in ("standard", "windows")
         plain = ascii_only or self.no_color or few_colours
-        self.appearance = themes.appearance_of(theme, plain=plain, still=self.switches["still"])
+        usual = themes.appearance_of(theme, plain=plain, still=self.switches["still"])
+        self.appearance = usual._replace(
+            graphics=None if plain else self.link.graphics,
+            exact=self.console.color_system != "256",
+        )
         self.display_filters: list[LineFilter] = [filters.AsciiOnly()] if ascii_only else []
         if self.no_color or few_colours:
             colours = filters.NoColour() if self.no_color else filters.SixteenColours()
@@ -105,14 +150,16 @@ class GameApp(QuietlyFailingApp):
         return [*builtin, *self._widget_filters]
 
     def choose(self, setting: str, value: str | bool) -> None:
-        """Change and remember the theme, or one of SWITCHES."""
+        """Change and remember the theme, or one of SWITCHES or CHOICES."""
         self.store.save(APP, setting, value)
-        if isinstance(value, str):
-            self.theme = value
-        else:
+        if isinstance(value, bool):
             self.switches[setting] = value
-        self._derive_appearance()
-        self.restyled.publish(None)
+        elif setting in CHOICES:
+            self.choices[setting] = value
+        else:
+            self.theme = value
+        self._restyle()
+        self._want_graphics()
 
     def save_all(self) -> bool:
         """Returns whether everything has reached the disk."""
@@ -189,9 +236,17 @@ class GameApp(QuietlyFailingApp):
                     await asyncio.wait_for(screen.ready.wait(), 10)
                 except TimeoutError:  # it has failed to start
                     return
-        if isinstance(event, events.MouseDown) and self.screen_stack and self._echoes(event):
-            return
-        await super().on_event(event)
+        if isinstance(event, Reply):
+            self.link.hear(event.text)
+        elif isinstance(event, KeyRelease):
+            if self.screen_stack and isinstance(self.screen, TakesReleases):
+                self.screen.handle_release(event.press)
+        elif not (
+            isinstance(event, events.MouseDown) and self.screen_stack and self._echoes(event)
+        ):
+            if isinstance(event, events.Resize):
+                self.link.resized(*event.size)
+            await super().on_event(event)
 
     def _echoes(self, press: events.MouseDown) -> bool:
         """The second half of a double click must not land on the screen that the first opened."""

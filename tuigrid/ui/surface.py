@@ -1,5 +1,6 @@
 """A widget that draws finished lines, and repaints only the rows that differ."""
 
+import contextlib
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -7,12 +8,13 @@ from rich.color import Color, ColorType
 from rich.color_triplet import ColorTriplet
 from rich.style import Style
 from textual.color import BLACK
-from textual.geometry import Region, Size
+from textual.errors import NoWidget
+from textual.geometry import NULL_REGION, Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tuigrid.ui.app import GameApp
-from tuigrid.ui.terminal.internals import write_to_terminal
 
 
 @lru_cache(maxsize=8192)
@@ -84,17 +86,22 @@ class Surface(Widget):
                 spans[y] = max(min(first, start), 0), min(max(last, stop), columns)
         if not spans:
             return
-        place = self.screen.find_widget(self).visible_region if self._on_top() else None
-        if place and place.size == self.drawn_size:
+        if place := self.place:
             changes = ((y, *self.codes(y, *span)) for y, span in spans.items())
             moves = (f"\x1b[{place.y + y + 1};{place.x + x + 1}H{text}" for y, x, text in changes)
-            write_to_terminal(self.app, "".join(moves))
+            self.app.send_frame("".join(moves))
         else:
             self.refresh(*(Region(0, y, columns, 1) for y in spans))
 
-    def _on_top(self) -> bool:
-        shown = self.is_on_screen and not self.app.is_headless
-        return shown and self.parent is self.screen and self.screen.is_active
+    @property
+    def place(self) -> Region:
+        """Where it is on a real terminal. It is empty unless all of it can be seen there."""
+        screen = self.parent
+        if isinstance(screen, Screen) and screen.is_active and not self.app.is_headless:
+            with contextlib.suppress(NoWidget):
+                region = screen.find_widget(self).visible_region
+                return region if region.size == self.drawn_size else NULL_REGION
+        return NULL_REGION
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size = self.outer_size

@@ -3,14 +3,11 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.driver import playing
-from tuigrid import catalog
 from tuigrid.core.geometry import Point, stroke
 from tuigrid.ui.board.camera import Camera
 from tuigrid.ui.board.painter import BlockPainter
 from tuigrid.ui.board.scene import Scene
-from tuigrid.ui.board.tiles import Scale, Tile
-from tuigrid.ui.board.view import BoardView
+from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.terminal.themes import THEMES, appearance_of
 
 APPEARANCE = appearance_of(THEMES[0], plain=False, still=False)
@@ -39,7 +36,7 @@ class View:
         self.camera = Camera(width, height, self.painter.cell)
 
     def update(self):
-        self.camera.aim(self.scene, APPEARANCE)
+        self.camera.aim(self.scene, self.scene.scale(self.camera.room, APPEARANCE))
         return self.painter.update(self.camera)
 
 
@@ -80,29 +77,3 @@ def test_a_stroke_has_no_gaps(start, end):
     line = stroke(start, end)
     assert (line[0], line[-1]) == (start, end)
     assert all(a.distance(b) == 1 for a, b in pairwise(line))
-
-
-class Hatching:
-    """A painter with other pixels than half blocks, which draws every square alike."""
-
-    cell = Scale(2, 4)
-
-    def __init__(self, scene, appearance):
-        self.camera = None
-
-    def update(self, camera):
-        self.camera = camera
-
-    def cells(self, line, start, stop):
-        squares = (self.camera.square_at(x, line) for x in range(start, stop))
-        xs, ys = self.camera.across(), self.camera.down()
-        return [("%" if x in xs and y in ys else " ", 0xFFFFFF, 0) for x, y in squares]
-
-
-async def test_another_painter_needs_no_change_to_a_game(monkeypatch):
-    monkeypatch.setattr(BoardView, "PAINTER", Hatching)
-    async with playing(catalog.screen("sokoban")) as user:
-        assert user.shows("%%%%") and "▀" not in user.text
-        await user.drag((2, 1))
-        await user.advance(1)
-        assert user.played == "r"

@@ -12,7 +12,8 @@ from textual_fspicker.file_dialog import BaseFileDialog
 
 import tuigrid
 from tests.driver import playing
-from tuigrid.ui.terminal.internals import QuickPasteParser, free_drawn_lines, write_to_terminal
+from tuigrid.ui.terminal.incoming import Splitter
+from tuigrid.ui.terminal.internals import InputParser, KeyRelease, Reply, free_drawn_lines
 
 ROOT = Path(tuigrid.__file__).parent
 NOT_TEXTUALS = {"_replace", "_asdict", "_fields", "_exit"}  # of named tuples, and of os
@@ -36,20 +37,48 @@ async def test_freeing_a_widgets_lines_empties_its_cache():
 
 
 async def test_text_reaches_the_driver_whole_between_the_marks_of_one_update(monkeypatch):
-    async with App().run_test() as pilot:
+    async with playing() as pilot:
         written = []
         monkeypatch.setattr(pilot.app._driver, "write", written.append)
         pilot.app._sync_available = True
-        write_to_terminal(pilot.app, "x" * 10_000)
-        assert written == ["\x1b[?2026h", "x" * 8192, "x" * 1808, "\x1b[?2026l"]
+        pilot.app.send_frame("x" * 10_000)
+        assert "".join(written) == "\x1b[?2026h" + "x" * 10_000 + "\x1b[?2026l"
 
 
 @pytest.mark.parametrize("size", range(1, 40, 3))
 def test_a_paste_is_the_same_however_it_is_cut(size):
-    data, parser = "a\x1b[200~one\ntwo, three\0\x1b[201~b\x1b[200~4\x1b[201~c", QuickPasteParser()
+    data, parser = "a\x1b[200~one\ntwo, three\0\x1b[201~b\x1b[200~4\x1b[201~c", InputParser()
     pieces = (data[start : start + size] for start in range(0, len(data), size))
     found = [getattr(e, "key", None) or [e.text] for piece in pieces for e in parser.feed(piece)]
     assert found == ["a", ["one\ntwo, three"], "b", ["4"], "c"]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7, 500])
+def test_replies_and_releases_are_never_key_presses_however_they_are_cut(size):
+    replies = ["\x1bP>|kitty(0.41.1)\x1b\\", "\x1b[?27u", "\x1b_Gi=31;OK\x1b\\", "\x1b[6;20;10t"]
+    replies += ["\x1b[?63;1;2;4;6;9;15;16;17;18;21;22;28c", "\x1b[?1;0;256S"]
+    keys = "\x1b[A\x1b[1;1:2A\x1b[1;2:3A\x1b[1094;1:3u\x1b[32;1:3u\x1b[0;;" + "25512:" * 7 + "97u"
+    data, parser = "a".join([*replies, keys]), InputParser()
+    found = [e for at in range(0, len(data), size) for e in parser.feed(data[at : at + size])]
+    assert [each.text for each in found if isinstance(each, Reply)] == replies
+    released = [each.press.key for each in found if isinstance(each, KeyRelease)]
+    assert released == ["up", "ц", "space"]
+    assert [e.key for e in found if hasattr(e, "key")] == [*"aaaaaa", "up", "up", *"推" * 7, "a"]
+
+
+@pytest.mark.parametrize(
+    ("data", "wait", "then"),
+    [
+        ("\x1b", 0.1, [("escape", "\x1b")]),
+        ("\x1bP", 0.1, [("keys", "\x1bP")]),
+        ("\x1bP>|kit", 5, []),
+        ("\x1b[200~never ended", 5, [("paste", "never ended")]),
+    ],
+)
+def test_what_is_never_finished_is_given_up_on(data, wait, then):
+    splitter = Splitter()
+    assert [*splitter.feed(data, 10), *splitter.tick(10 + wait * 0.9)] == []
+    assert [*splitter.tick(10 + wait * 1.1), *splitter.feed("q", 20)] == [*then, ("keys", "q")]
 
 
 @pytest.mark.parametrize("name", ["_header_area", "_input_bar", "_set_error"])

@@ -1,4 +1,4 @@
-"""Reading a user's picture, whatever its depth, colour space or rotation, as a small RGB copy."""
+"""Reading a user's picture, whatever its depth, colour space or rotation, as two RGB copies."""
 
 import base64
 import contextlib
@@ -11,14 +11,14 @@ from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.files import read_bytes, source_name
 from tuigrid.core.text import clean
-from tuigrid.games.puzzle.pictures import LONGEST_SIDE
+from tuigrid.games.puzzle.pictures import LONGEST_DETAIL, LONGEST_SIDE
 
 MOST_MEGAPIXELS = 80
 _FORMATS = ("BMP", "PNG", "JPEG", "GIF", "WEBP")
 
 
 def read_picture(path: str | Path) -> dict[str, str]:
-    """The picture as `pictures.add` takes it: a title, and a PNG in base64."""
+    """The picture as `pictures.add` takes it: a title, a small PNG and a large JPEG, in base64."""
     data, source = read_bytes(path), source_name(path)
     too_large = LimitError(f"larger than the limit of {MOST_MEGAPIXELS} megapixels", source)
     with warnings.catch_warnings(action="ignore"):
@@ -26,9 +26,9 @@ def read_picture(path: str | Path) -> dict[str, str]:
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
-            image.draft(None, (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
+            image.draft(None, _fitting(image, LONGEST_DETAIL))
             image.load()
-            small = _small_copy(image)
+            large = _flat_copy(image)
         except Image.DecompressionBombError:
             raise too_large from None
         except UnidentifiedImageError:
@@ -38,13 +38,23 @@ def read_picture(path: str | Path) -> dict[str, str]:
             raise LimitError("there is not enough memory for this picture", source) from None
         except Exception as error:  # each of Pillow's decoders fails in its own way
             raise InputError(f"the picture is damaged ({error})", source) from None
-    png = io.BytesIO()
-    small.save(png, "PNG")
+    small = large.resize(_fitting(large, LONGEST_SIDE), Image.Resampling.LANCZOS)
     title = "Picture" if str(path) == "-" else clean(Path(path).stem)[:60]
-    return {"title": title, "png": base64.b64encode(png.getvalue()).decode()}
+    copies = {"title": title, "png": _encoded(small, "PNG")}
+    return copies if small.size == large.size else copies | {"jpeg": _encoded(large, "JPEG")}
 
 
-def _small_copy(image: Image.Image) -> Image.Image:
+def _fitting(image: Image.Image, side: int) -> tuple[int, int]:
+    longest = max(*image.size, side)
+    return max(image.width * side // longest, 1), max(image.height * side // longest, 1)
+
+
+def _encoded(image: Image.Image, kind: str) -> str:
+    image.save(data := io.BytesIO(), kind, quality=88)
+    return base64.b64encode(data.getvalue()).decode()
+
+
+def _flat_copy(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     with contextlib.suppress(Exception):  # damaged EXIF data does not spoil the pixels
         ImageOps.exif_transpose(image, in_place=True)
@@ -54,7 +64,7 @@ def _small_copy(image: Image.Image) -> Image.Image:
         image = image.convert("RGBA")
     elif image.mode not in ("RGB", "CMYK"):
         image = image.convert("RGB")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    image.thumbnail((LONGEST_DETAIL, LONGEST_DETAIL), Image.Resampling.LANCZOS)
     if profile:
         with contextlib.suppress(Exception):  # nor does a damaged profile
             image = _in_srgb(image, profile)

@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 from typing import Literal, NamedTuple, get_args
@@ -22,7 +22,10 @@ BUILT_IN = ("lighthouse", "balloons", "fox", "planet", "reef", "toucan", "aurora
 Switch = Literal["numbers", "numbers only", "inverted"]
 SWITCHES: tuple[Switch, ...] = get_args(Switch)
 LONGEST_SIDE = 400
+LONGEST_DETAIL = 2400
+_DETAIL = "detail:"
 MOST_KEPT = 12
+_PIXEL_ART = 200
 _PREFIX = "picture:"
 _ALIKE = 10  # of 255: two tiles are alike if no sixteenth of them differs by more in any colour
 
@@ -32,14 +35,26 @@ class _Saved(Struct):
     png: bytes
 
 
+class _SavedDetail(Struct):
+    jpeg: bytes
+
+
 class Picture(NamedTuple):
+    """`image` is small, and quick to load. `detail` loads a large copy, where there is one."""
+
     key: str
     title: str
     image: Image.Image
+    detail: Callable[[], Image.Image | None] = lambda: None
+
+    def sharp(self, width: int, height: int) -> Image.Image:
+        """Trimmed to that shape, from the best copy that it needs."""
+        enough = self.image.width >= width and self.image.height >= height
+        return _trimmed(self.image if enough else self.detail() or self.image, width, height)
 
     def fitted(self, width: int, height: int) -> list[list[int]]:
         """Rows of 0xRRGGBB. The edges are trimmed, never stretched, to give that shape."""
-        data = self._resized(width, height).tobytes()
+        data = _trimmed(self.image, width, height).tobytes()
         pixels = [
             r << 16 | g << 8 | b for r, g, b in zip(data[::3], data[1::3], data[2::3], strict=True)
         ]
@@ -47,7 +62,9 @@ class Picture(NamedTuple):
 
     def alike(self, columns: int, rows: int, width: int, height: int) -> set[int]:
         """The tiles that could be taken for another, when the picture is `width` by `height`."""
-        small = self._resized(width, height).resize((4 * columns, 4 * rows), Image.Resampling.BOX)
+        small = _trimmed(self.image, width, height).resize(
+            (4 * columns, 4 * rows), Image.Resampling.BOX
+        )
         corners = [(4 * x, 4 * y) for y in range(rows) for x in range(columns)][:-1]
         samples = [small.crop((x, y, x + 4, y + 4)).tobytes() for x, y in corners]
         found: set[int] = set()
@@ -61,18 +78,23 @@ class Picture(NamedTuple):
                     found |= {tile, other}
         return found
 
-    def _resized(self, width: int, height: int) -> Image.Image:
-        across, down = self.image.size
-        zoom = max(width / across, height / down)
-        x, y = max(across - width / zoom, 0) / 2, max(down - height / zoom, 0) / 2
-        # Pixel art keeps its edges.
-        method = Image.Resampling.NEAREST if zoom >= 2 else Image.Resampling.LANCZOS
-        return self.image.resize((width, height), method, (x, y, across - x, down - y))
+
+def _trimmed(image: Image.Image, width: int, height: int) -> Image.Image:
+    across, down = image.size
+    zoom = max(width / across, height / down)
+    x, y = max(across - width / zoom, 0) / 2, max(down - height / zoom, 0) / 2
+    pixel_art = zoom >= 2 and max(image.size) < _PIXEL_ART  # it keeps its edges
+    method = Image.Resampling.NEAREST if pixel_art else Image.Resampling.LANCZOS
+    return image.resize((width, height), method, (x, y, across - x, down - y))
 
 
 def built_in(name: str) -> Picture:
-    data = (paths.LEVELS / GAME / f"{name}.png").read_bytes()
-    return Picture(name, name.title(), _decode(data))
+    path = paths.LEVELS / GAME / f"{name}.png"
+
+    def detail() -> Image.Image:
+        return _decode_detail(path.with_suffix(".jpg").read_bytes())
+
+    return Picture(name, name.title(), _decode(path.read_bytes()), detail)
 
 
 def keys(store: Store) -> list[str]:
@@ -81,30 +103,45 @@ def keys(store: Store) -> list[str]:
 
 def find(store: Store, key: str) -> Picture:
     """The first built-in picture stands in for one that is no longer kept."""
-    own = (
-        store.restore(GAME, key, _Saved, partial(_stored, key)) if key.startswith(_PREFIX) else None
-    )
+    stored = partial(_stored, store, key)
+    own = store.restore(GAME, key, _Saved, stored) if key.startswith(_PREFIX) else None
     return own or built_in(key if key in BUILT_IN else BUILT_IN[0])
 
 
 def add(store: Store, value: Mapping[str, str]) -> Picture:
     """Keep what `picture_file.read_picture` gave, so that the file is not needed again."""
     key = _PREFIX + hashlib.sha256(value["png"].encode()).hexdigest()[:16]
-    store.save(GAME, key, value)
+    store.save(GAME, key, {"title": value["title"], "png": value["png"]})
+    if "jpeg" in value:  # in a row of its own, which half blocks never read
+        store.save(GAME, _DETAIL + key, {"jpeg": value["jpeg"]})
     for old in store.keys(GAME, _PREFIX)[MOST_KEPT:]:
         store.forget(GAME, old)
-    return _stored(key, checked(value, _Saved))
+        store.forget(GAME, _DETAIL + old)
+    return _stored(store, key, checked(value, _Saved))
 
 
-def _stored(key: str, saved: _Saved) -> Picture:
-    return Picture(key, saved.title[:60], _decode(saved.png))
+def _stored(store: Store, key: str, saved: _Saved) -> Picture:
+    def detail() -> Image.Image | None:
+        return store.restore(
+            GAME, _DETAIL + key, _SavedDetail, lambda row: _decode_detail(row.jpeg)
+        )
+
+    return Picture(key, saved.title[:60], _decode(saved.png), detail)
 
 
-def _decode(png: bytes) -> Image.Image:
+def _decode_detail(jpeg: bytes) -> Image.Image:
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    return _decode(jpeg, JpegImageFile, LONGEST_DETAIL)
+
+
+def _decode(
+    data: bytes, kind: Callable[[io.BytesIO], Image.Image] = PngImageFile, most: int = LONGEST_SIDE
+) -> Image.Image:
     """`Image.open` would load four more decoders before the first frame."""
     try:
-        image = PngImageFile(io.BytesIO(png))
-        if max(image.size) > LONGEST_SIDE:
+        image = kind(io.BytesIO(data))
+        if max(image.size) > most:
             raise InputError("the saved picture is too large")
         return image.convert("RGB")
     except (OSError, SyntaxError, ValueError) as error:

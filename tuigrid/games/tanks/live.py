@@ -5,7 +5,8 @@ from collections.abc import Callable
 from tuigrid.core.clock import Clock, Ticker
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.tanks.fight.battle import AUTO_FIRE, FIRE
-from tuigrid.games.tanks.fight.steering import DriveTo
+from tuigrid.games.tanks.fight.steering import DriveTo, shoot
+from tuigrid.games.tanks.held_keys import HeldKeys
 from tuigrid.games.tanks.measures import BLOCK, SECOND
 from tuigrid.games.tanks.rules import TanksSession
 
@@ -25,6 +26,7 @@ class LiveBattle:
         self.drive: DriveTo | None = None
         self._countdown, self._aftermath = 3 * _COUNT, _AFTERMATH
         self._orders: list[tuple[int, str]] = []
+        self._keys = HeldKeys()
         self._ticker: Ticker | None = None
         self._ticked = 0.0  # when the last tick was due
 
@@ -49,7 +51,8 @@ class LiveBattle:
             )
 
     def pause(self) -> None:
-        """No timer runs unless the battle does."""
+        """No timer runs unless the battle does. Keys are let go, as no release may be seen."""
+        self._orders += self._keys.release_all()
         if self._ticker:
             self._ticker.cancel()
         self._ticker = None
@@ -61,6 +64,15 @@ class LiveBattle:
             if seat == 0 and letter != FIRE:
                 self.drive = None
             self._queue(letter, seat)
+
+    def hold(self, letter: str, seat: int) -> None:
+        """An order that stands until `let_go`."""
+        if self._ticker and (order := self._keys.press(letter, seat)):
+            self.order(order, seat)
+
+    def let_go(self, letter: str, seat: int) -> None:
+        if order := self._keys.release(letter, seat):
+            self.order(order, seat)
 
     def drive_to(self, block: Point) -> None:
         battle = self._session.state
@@ -103,8 +115,20 @@ class LiveBattle:
         else:
             if self.drive and not self.drive.step(self._queue):
                 self.drive = None
+            self._repeat_held_keys()
             for seat, player in enumerate(battle.players):
                 if player.auto_fire != self.auto_fire:
                     self._orders.append((seat, AUTO_FIRE))
             orders, self._orders = tuple(self._orders), []
             self._session.play(orders)
+
+    def _repeat_held_keys(self) -> None:
+        battle = self._session.state
+        for seat, letter in self._keys.standing():
+            tank, busy = battle.players[seat].tank, battle.players[seat].orders
+            if not tank or tank.arriving or busy or any(own == seat for own, _ in self._orders):
+                continue
+            if letter == FIRE:
+                shoot(battle, tank, self._queue)
+            elif not (seat == 0 and self.drive):
+                self._queue(letter, seat)

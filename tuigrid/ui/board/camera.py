@@ -5,7 +5,6 @@ from typing import NamedTuple
 from tuigrid.core.geometry import Point
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale
-from tuigrid.ui.terminal.palette import Appearance
 
 
 class Sign(NamedTuple):
@@ -29,8 +28,8 @@ class Camera:
         """The pixel of the board at the window's top left."""
         self._followed: tuple[Point, int] | None = None
 
-    def aim(self, scene: Scene, appearance: Appearance) -> None:
-        scale, room = scene.scale(self.room, appearance), self.room
+    def aim(self, scene: Scene, scale: Scale) -> None:
+        room = self.room
         board = Scale(scene.width * scale.width, scene.height * scale.height)
         if (scale, board) != (self.scale, self.board):
             self.scale, self.board, self._followed = scale, board, None
@@ -39,9 +38,9 @@ class Camera:
             self.left = _follow(self.left, room.width, focus.x * scale.width, scale.width, reach)
             self.top = _follow(self.top, room.height, focus.y * scale.height, scale.height, reach)
             self._followed = focus, scene.reach
-        self.left = _within(self.left, room.width, board.width)
         # Whole rows keep characters, and squares of even height, from straddling two cells.
-        row = self.cell.height
+        column, row = self.cell
+        self.left = column * _within(self.left // column, self.columns, -(-board.width // column))
         self.top = row * _within(self.top // row, self.rows, -(-board.height // row))
 
     def pan(self, columns: int, rows: int) -> None:
@@ -58,11 +57,13 @@ class Camera:
     def down(self) -> range:
         return _visible(self.top, self.room.height, self.scale.height, self.board.height)
 
-    def square_at(self, x: int, y: int) -> Point:
-        """The square under a cell. It may be off the board."""
+    def square_at(self, x: float, y: float) -> Point:
+        """The square at a cell's middle, or at a fraction of one. It may be off the board."""
+        width, height = self.cell
+        whole = x == int(x) and y == int(y)
         return Point(
-            (x * self.cell.width + self.left) // self.scale.width,
-            (y * self.cell.height + self.top) // self.scale.height,
+            (int(x * width) + whole * ((width - 1) // 2) + self.left) // self.scale.width,
+            (int(y * height) + whole * ((height - 1) // 2) + self.top) // self.scale.height,
         )
 
     def cell_of(self, square: Point) -> Point:

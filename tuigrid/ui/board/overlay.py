@@ -1,5 +1,8 @@
-"""The characters that lie over a board, whatever paints it: signs, beacons and the banner."""
+"""What lies over a board: arrows towards what is out of view, and the banner."""
 
+from collections.abc import Iterator
+
+from tuigrid.core.geometry import Point
 from tuigrid.ui.board.camera import Camera
 from tuigrid.ui.board.painter import Cell
 from tuigrid.ui.board.scene import Scene
@@ -8,7 +11,17 @@ from tuigrid.ui.terminal.palette import Appearance
 Overlay = dict[int, dict[int, Cell]]  # by row, then column
 
 
-def overlay_of(scene: Scene, camera: Camera, appearance: Appearance) -> Overlay:
+def beacons_of(scene: Scene, camera: Camera) -> Iterator[tuple[Point, str, int]]:
+    """The cell, the arrow and the colour of each beacon that is out of view."""
+    for square, colour in scene.beacons():
+        x, y = camera.cell_of(square)
+        edge = Point(min(max(x, 0), camera.columns - 1), min(max(y, 0), camera.rows - 1))
+        if edge != (x, y):
+            yield edge, "▲" if y < 0 else "▼" if y > edge.y else "◀" if x < 0 else "▶", colour
+
+
+def overlay_of(scene: Scene, camera: Camera, appearance: Appearance, arrows: bool) -> Overlay:
+    """As characters. A painter of real pixels draws its own `arrows`."""
     overlay: Overlay = {}
 
     def write(x: int, y: int, text: str, ink: int, paper: int) -> None:
@@ -16,14 +29,12 @@ def overlay_of(scene: Scene, camera: Camera, appearance: Appearance) -> Overlay:
             cells = overlay.setdefault(y, {})
             cells.update({at: (letter, ink, paper) for at, letter in enumerate(text, x)})
 
-    for (x, y), arrow, _, dy in camera.signs():
-        write(x - abs(dy), y, f" {arrow} " if dy else arrow, appearance.accent, appearance.raised)
-    for square, colour in scene.beacons():
-        x, y = camera.cell_of(square)
-        edge = min(max(x, 0), camera.columns - 1), min(max(y, 0), camera.rows - 1)
-        if edge != (x, y):
-            arrow = "▲" if y < 0 else "▼" if y > edge[1] else "◀" if x < 0 else "▶"
-            write(*edge, arrow, appearance.backdrop, colour)
+    if arrows:
+        for (x, y), arrow, _, dy in camera.signs():
+            text = f" {arrow} " if dy else arrow
+            write(x - abs(dy), y, text, appearance.accent, appearance.raised)
+        for cell, arrow, colour in beacons_of(scene, camera):
+            write(*cell, arrow, appearance.backdrop, colour)
     if scene.banner:
         text = f"   {scene.banner}   "
         x, y = (camera.columns - len(text)) // 2, (camera.rows - 1) // 2

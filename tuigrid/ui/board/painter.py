@@ -20,7 +20,8 @@ class Painter(Protocol):
     cell: Scale
     """The pixels in one cell of the terminal."""
 
-    def __init__(self, scene: Scene, appearance: Appearance) -> None: ...
+    def scale(self, room: Scale) -> Scale:
+        """The pixels of a square, in a view of so many pixels."""
 
     def update(self, camera: Camera) -> list[Run] | None:
         """Look at the scene again. Returns the cells that now differ; None for all of them."""
@@ -44,6 +45,9 @@ class BlockPainter:
         self._rows: list[Sequence[Hashable]] = []
         self._tiles: dict[Hashable, Tile] = {}
         self._lines: dict[tuple[Hashable, int, Hashable, int], list[Cell]] = {}
+
+    def scale(self, room: Scale) -> Scale:
+        return self._scene.scale(room, self._appearance)
 
     def update(self, camera: Camera) -> list[Run] | None:
         scene, (width, height) = self._scene, camera.scale

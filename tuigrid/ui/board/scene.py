@@ -12,6 +12,8 @@ from tuigrid.ui.terminal.palette import Appearance
 class Scene(ABC):
     """A live view of a game's state. The board view compares looks to find what to repaint."""
 
+    ART = ""
+    """Its art in real pixels, as `module:Class`. That is imported only if a terminal has them."""
     width: int
     height: int
     sides: Sequence[int] = (16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2)

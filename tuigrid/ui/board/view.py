@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 
+from tuigrid.core.clock import Alarm
 from tuigrid.core.geometry import Point, stroke
 from tuigrid.ui.board.camera import Camera
 from tuigrid.ui.board.output import CellStrip, true_colour
 from tuigrid.ui.board.overlay import Overlay, overlay_of
 from tuigrid.ui.board.painter import BlockPainter, Cell, Painter, Run
+from tuigrid.ui.board.pixels.pace import Pace
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.surface import Surface, filtered
 from tuigrid.ui.terminal.palette import Appearance
+
+if TYPE_CHECKING:
+    from tuigrid.ui.board.pixels.painter import PixelPainter
+    from tuigrid.ui.graphics.pictures import Placement
 
 
 class Pointer(NamedTuple):
@@ -33,7 +39,6 @@ class Pointer(NamedTuple):
 class BoardView(Surface):
     """A camera chooses what is seen of the scene, and a painter draws it."""
 
-    PAINTER: ClassVar[type[Painter]] = BlockPainter
     _painter: Painter
 
     def __init__(
@@ -46,6 +51,9 @@ class BoardView(Surface):
         self._scene, self._appearance, self._on_pointer = scene, appearance, on_pointer
         self._painted: tuple[object, ...] = ()
         self.camera = Camera(1, 1, BlockPainter.cell)
+        self._pixels: PixelPainter | None = None
+        self._pace = Pace()
+        self._next_frame: Alarm | None = None
         self._overlay: Overlay = {}
         self._held: Point | None = None  # where a drag has got to
         self._right = False
@@ -54,6 +62,8 @@ class BoardView(Surface):
 
     def resized(self, size: Size) -> None:
         self.camera = Camera(*size, self.camera.cell)
+        if self._appearance.graphics and not self._pixels:
+            self._painted = ()  # until now there was no room to draw in
         self._update()
 
     def strip(self, y: int, width: int) -> Strip:
@@ -62,8 +72,57 @@ class BoardView(Surface):
     def show(self, scene: Scene, appearance: Appearance) -> None:
         """Repaint what has changed. A different scene object or theme repaints everything."""
         self._scene, self._appearance = scene, appearance
-        runs, (columns, rows) = self._update(), self.drawn_size
+        self._send(runs := self._update())
+        pixels, graphics = self._pixels, appearance.graphics
+        if pixels and graphics and pixels.art.live and not graphics.overlays:
+            graphics.slow = self._pace.lags(self.app.clock.now(), bool(runs))
+
+    def placements(self) -> Sequence[Placement]:
+        if not (self._pixels and self._pixels.placements and self._may_place()):
+            return ()
+        (x, y), (width, height) = self.place.offset, self.camera.cell
+        return [each.moved(x * width, y * height) for each in self._pixels.placements]
+
+    def on_mount(self) -> None:
+        self.app.link.boards.add(self)
+
+    def on_unmount(self) -> None:
+        self.app.link.boards.discard(self)
+        self._stop_sliding()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._pixels and self._pixels.placing != self._may_place():  # a dialog came or went
+            self._update()
+            self.repaint_all()
+        return super().render_lines(crop)
+
+    def _may_place(self) -> bool:
+        """What the terminal places would lie over a dialog or the banner."""
+        return self.is_attached and not self._scene.banner and bool(self.place)
+
+    def _send(self, runs: list[Run] | None) -> None:
+        columns, rows = self.drawn_size
         self.repaint([(y, 0, columns) for y in range(rows)] if runs is None else runs)
+        if self._pixels and self._pixels.placing and runs == []:
+            self.app.send_frame("")  # the sprites alone may have moved
+
+    def _keep_sliding(self) -> None:
+        self._stop_sliding()
+        if self._pixels and self.is_attached and (wait := self._pixels.next_frame):
+            self._next_frame = self.app.clock.after(wait, self._slide)
+
+    def _stop_sliding(self) -> None:
+        if self._next_frame:
+            self._next_frame.cancel()
+        self._next_frame = None
+
+    def _slide(self) -> None:
+        try:
+            if self._pixels:
+                self._send(self._pixels.advance())
+            self._keep_sliding()
+        except Exception as error:
+            self.app.fail(error)
 
     def codes(self, y: int, start: int, stop: int) -> tuple[int, str]:
         cells = self.cells(y, start, stop)
@@ -79,21 +138,41 @@ class BoardView(Surface):
         return cells
 
     def _update(self) -> list[Run] | None:
-        self._scene.prepare()
-        if (subject := (self._scene, self._scene.edition, self._appearance)) != self._painted:
-            self._painted, self._painter = subject, self.PAINTER(self._scene, self._appearance)
-            self.camera = Camera(self.camera.columns, self.camera.rows, self._painter.cell)
-        self.camera.aim(self._scene, self._appearance)
+        scene, appearance = self._scene, self._appearance
+        scene.prepare()
+        slow = appearance.graphics and appearance.graphics.slow
+        if (subject := (scene, scene.edition, appearance, slow)) != self._painted:
+            self._painted = subject
+            self._choose_painter()
+        if self._pixels:
+            self._pixels.placing = self._may_place()
+        self.camera.aim(scene, self._painter.scale(self.camera.room))
         runs = self._painter.update(self.camera)
-        old, self._overlay = self._overlay, overlay_of(self._scene, self.camera, self._appearance)
+        self._keep_sliding()
+        old = self._overlay
+        self._overlay = overlay_of(scene, self.camera, appearance, not self._pixels)
         if runs is not None:
             for y in old.keys() | self._overlay.keys():
                 changed = old.get(y, {}).items() ^ self._overlay.get(y, {}).items()
                 runs += [(y, x, x + 1) for x, _ in changed]
         return runs
 
-    def _cell(self, event: events.MouseEvent) -> tuple[int, int]:
-        return event.screen_x - self.region.x, event.screen_y - self.region.y
+    def _choose_painter(self) -> None:
+        scene, appearance, self._pixels = self._scene, self._appearance, None
+        if appearance.graphics and scene.ART and self.drawn_size:
+            from tuigrid.ui.board.pixels.painter import PixelPainter
+
+            pixels = PixelPainter(scene, appearance)
+            self._pixels = None if pixels.art.live and appearance.graphics.slow else pixels
+        self._painter = self._pixels or BlockPainter(scene, appearance)
+        self.camera = Camera(self.camera.columns, self.camera.rows, self._painter.cell)
+
+    def _square(self, event: events.MouseEvent) -> Point:
+        """Some terminals say where in its cell the mouse is."""
+        x, y = event.pointer_screen_x, event.pointer_screen_y
+        if not self._pixels:
+            x, y = event.screen_offset
+        return self.camera.square_at(x - self.region.x, y - self.region.y)
 
     def _on_board(self, square: Point) -> Point | None:
         scene = self._scene
@@ -108,17 +187,17 @@ class BoardView(Surface):
         self.show(self._scene, self._appearance)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        camera, cell = self.camera, Point(*self._cell(event))
+        camera, cell = self.camera, Point(*(event.screen_offset - self.region.offset))
         if sign := next((sign for sign in camera.signs() if sign.cell.distance(cell) < 2), None):
             self._pan(sign.dx * (camera.columns // 2), sign.dy * (camera.rows // 2))
         elif event.button in (1, 3):
             self.capture_mouse()
-            self._held, self._right = camera.square_at(*cell), event.button == 3
+            self._held, self._right = self._square(event), event.button == 3
             if self._on_board(self._held):
                 self._report(Pointer("press", self._held, self._right))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        square = self.camera.square_at(*self._cell(event))
+        square = self._square(event)
         if not event.button:
             self._release(None)  # the terminal lost the release, as it may outside its window
         if self._held is not None:
@@ -128,7 +207,7 @@ class BoardView(Surface):
             self._report(Pointer("hover", over))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        square = self.camera.square_at(*self._cell(event))
+        square = self._square(event)
         if self._held is not None:
             self._drag_to(square)
         self.release_mouse()

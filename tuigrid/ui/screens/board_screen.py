@@ -110,7 +110,7 @@ class BoardScreen(Page):
     def _lay_out(self) -> bool:
         """Fit the terminal's size. True if the status line has moved to the sidebar."""
         (width, height), beside, tight = self.app.size, self.sidebar_width, False
-        if beside and self.scene.snug:
+        if beside and self.scene.snug and not self.appearance.graphics:
             rooms = (Scale(width - beside, 2 * (height - rows)) for rows in (1, 2))
             tight = len({self.scene.scale(room, self.appearance) for room in rooms}) > 1
         if (beside, tight) != self._layout_made:

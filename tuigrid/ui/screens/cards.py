@@ -79,9 +79,10 @@ class Cards(Part):
 
     def _picture(self, scene: Scene, width: int, height: int, appearance: Appearance) -> list[Line]:
         key = (scene, width, height, appearance)
-        if len(self._pictures) > 40:
-            self._pictures.clear()
         if key not in self._pictures:
+            self._pictures = {
+                old: lines for old, lines in self._pictures.items() if old[0] != scene
+            }
             self._pictures[key] = picture_of(scene, width, height, appearance)
         return self._pictures[key]
 

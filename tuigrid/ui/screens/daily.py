@@ -30,6 +30,7 @@ _DIGITS = (
 class _Calendar(Scene):
     """One square that fills the card: the day's leaf, against a dawn sky."""
 
+    ART = "tuigrid.ui.screens.home_art:CalendarArt"
     width = height = 1
 
     def __init__(self, day: date) -> None:

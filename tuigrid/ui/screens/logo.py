@@ -26,7 +26,14 @@ _LETTERS = (
 _COLOURS = dict(zip("1234567", (RED, ORANGE, GOLD, GREEN, TEAL, SKY, VIOLET), strict=True))
 
 
+def letter_colour(letter: str, y: int, appearance: Appearance) -> int | None:
+    if (colour := _COLOURS.get(letter)) is None:
+        return None
+    return lighter(colour, 0.3 - 0.06 * y) if appearance.dark else darker(colour, 0.15 + 0.03 * y)
+
+
 class Logo(Scene):
+    ART = "tuigrid.ui.screens.home_art:LogoArt"
     width, height = len(_LETTERS[0]), len(_LETTERS)
     sides = (2, 1)
 
@@ -35,10 +42,6 @@ class Logo(Scene):
 
     def tile(self, look: tuple[str, int], scale: Scale, appearance: Appearance) -> Tile:
         letter, y = look
-        if letter not in _COLOURS:
-            return Tile(scale)
-        colour = _COLOURS[letter]
-        if appearance.plain:
-            return Tile.glyph("##", appearance.legible(colour))
-        lit = lighter(colour, 0.3 - 0.06 * y)
-        return Tile(scale, lit if appearance.dark else darker(colour, 0.15 + 0.03 * y))
+        if appearance.plain and letter in _COLOURS:
+            return Tile.glyph("##", appearance.legible(_COLOURS[letter]))
+        return Tile(scale, letter_colour(letter, y, appearance))

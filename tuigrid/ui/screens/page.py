@@ -64,6 +64,8 @@ class Page(Screen[None]):
         self.ready = asyncio.Event()
         self.footer = Panel(self.perform, "footer", "backdrop")
         self.message: Status = ("", "text")
+        self.by_key = False
+        """Whether the action being performed came from a key, and not from a click."""
         self._frame_due = self._retry_due = False
 
     # What a screen provides
@@ -86,6 +88,9 @@ class Page(Screen[None]):
 
     def flush(self) -> None:
         """Save now whatever was to be saved soon."""
+
+    def about(self) -> str:
+        return self.ABOUT
 
     def blurred(self) -> None:
         """The terminal has lost the focus."""
@@ -177,7 +182,9 @@ class Page(Screen[None]):
 
     def handle_keypress(self, event: events.Key) -> None:
         if found := self.key_table.find(event):
+            self.by_key = True
             self.perform(found)
+            self.by_key = False
         elif (typed := event.character or "").isalpha() and not latin_key(typed).isascii():
             hint = f"No key is {typed}. Switch the keyboard to a Latin layout, or use the mouse."
             self.guarded(partial(self.set_status, hint, "muted"))
@@ -292,7 +299,7 @@ class Page(Screen[None]):
 
     @action("? f1", "Help", footer=1, passive=True, section=Section.EVERYWHERE)
     def action_help(self) -> None:
-        self.show_dialog(dialogs.Help(self.NAME, self.ABOUT, self.key_table, self.perform))
+        self.show_dialog(dialogs.Help(self.NAME, self.about(), self.key_table, self.perform))
 
     @action(
         "ctrl+p",

@@ -7,7 +7,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tuigrid.core.text import clean
 from tuigrid.ui.board.camera import Camera
-from tuigrid.ui.board.painter import BlockPainter, cell_runs
+from tuigrid.ui.board.painter import BlockPainter, Painter, cell_runs
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
@@ -15,13 +15,17 @@ Target = Callable[[], object]
 
 
 class Span(NamedTuple):
-    """A run of text. `action` is what a click on it does: an `Action` or a `Call`."""
+    """A run of text. `action` is what a click on it does: an `Action` or a `Call`.
+
+    Where the text is the cells of a picture, `painter` is what holds them.
+    """
 
     text: str
     ink: Colour = "text"
     paper: Colour | None = None
     bold: bool = False
     action: Target | None = None
+    painter: Painter | None = None
 
 
 Line = tuple[Span, ...]
@@ -65,8 +69,8 @@ def centred(line: Line, width: int) -> Line:
 def on(line: Line, paper: Colour, action: Target) -> Line:
     """The line on a background, and clickable, wherever it has no such thing of its own."""
     return tuple(
-        Span(text, ink, paper if own_paper is None else own_paper, bold, own_action or action)
-        for text, ink, own_paper, bold, own_action in line
+        Span(text, ink, paper if own_paper is None else own_paper, bold, own or action, painter)
+        for text, ink, own_paper, bold, own, painter in line
     )
 
 
@@ -98,10 +102,14 @@ def picture_of(scene: Scene, width: int, height: int, appearance: Appearance) ->
     """A scene as a picture among text: a preview, a minimap, the art on a card."""
     if width < 1 or height < 1:
         return []
-    painter = BlockPainter(scene, appearance)
+    painter: Painter = BlockPainter(scene, appearance)
+    if appearance.graphics and scene.ART:
+        from tuigrid.ui.board.pixels.painter import PixelPainter
+
+        painter = PixelPainter(scene, appearance, arrows=False)
     camera = Camera(width, height, painter.cell)
     scene.prepare()
-    camera.aim(scene, appearance)
+    camera.aim(scene, painter.scale(camera.room))
     painter.update(camera)
     rows = (cell_runs(painter.cells(y, 0, width)) for y in range(height))
-    return [tuple(Span(*run) for run in row) for row in rows]
+    return [tuple(Span(*run, painter=painter) for run in row) for row in rows]

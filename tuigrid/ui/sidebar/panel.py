@@ -81,8 +81,7 @@ class Panel(Surface):
                 span = Span(f"▶{span.text[1:-1]}◀", "backdrop", "info", True)
             ink = appearance.rgb(span.ink)
             paper = appearance.rgb(self._paper if span.paper is None else span.paper)
-            is_picture = "▀" in span.text or span.ink == span.paper
-            if span.action and span.action == self._hovered and not is_picture:
+            if span.action and span.action == self._hovered and not span.painter:
                 paper = mix(paper, appearance.text, 0.14)
             shown = style(ink, paper, span.bold)
             if segments and segments[-1].style is shown:

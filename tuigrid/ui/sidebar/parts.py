@@ -178,15 +178,17 @@ class Buttons(Part):
 
 
 class Picture(Part):
-    """A scene in `height` rows. It is drawn every frame, so keep it small."""
+    """A scene in `height` rows. Keep it from frame to frame: it remembers its lines."""
 
     def __init__(self, scene: Scene, height: int) -> None:
         self.scene, self.height = scene, height
+        self._drawn: tuple[object, list[Line]] = None, []
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
-        return picture_of(
-            self.scene, width, self.height, appearance._replace(backdrop=appearance.panel)
-        )
+        if self._drawn[0] != (key := (width, self.height, appearance)):
+            on_panel = appearance._replace(backdrop=appearance.panel)
+            self._drawn = key, picture_of(self.scene, width, self.height, on_panel)
+        return self._drawn[1]
 
 
 class Scrolling(Part):

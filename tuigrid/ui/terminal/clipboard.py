@@ -10,3 +10,9 @@ def copy_to_system(text: str) -> bool:
     except (pyperclip.PyperclipException, OSError, UnicodeError):
         return False
     return True
+
+
+def has_system_clipboard() -> bool:
+    import pyperclip
+
+    return bool(pyperclip.determine_clipboard()[0])  # its stand-in for none is false

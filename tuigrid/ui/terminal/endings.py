@@ -8,8 +8,11 @@ import threading
 from collections.abc import Callable
 
 _GRACE = 1.0  # seconds for the app to end by itself
-# No mouse, focus or paste reports, the usual keys, wrapping, the main screen and the cursor.
-_RESTORE = b"\x1b[?1000;1003;1004;1006;1015;2004;2048l\x1b[<u\x1b[?7h\x1b[?1049l\x1b[?25h\x1b[0m"
+_RESTORE = (
+    b"\x1b\\\x1b[?2026l"  # the end of a picture, and of a frame, that were cut short
+    b"\x1b[?1000;1003;1004;1006;1015;2004;2048l"  # no mouse, focus or paste reports
+    b"\x1b[<u\x1b[?7h\x1b[?1049l\x1b[?25h\x1b[0m"  # the usual keys, wrapping, screen and cursor
+)
 
 
 def end_promptly(ask_to_end: Callable[[], object], save: Callable[[], bool]) -> None:

@@ -123,6 +123,11 @@ def _nearest_of_256(rgb: ColorTriplet) -> RichColor:
     return RichColor.from_ansi(min((*corners, *greys), key=error))
 
 
+def rounded(rgb: int) -> int:
+    """What a terminal of 256 colours shows for a colour."""
+    return int.from_bytes(_nearest_of_256(ColorTriplet(*rgb.to_bytes(3))).get_truecolor())
+
+
 @lru_cache(maxsize=16384)
 def _in_256(style: Style) -> Style:
     ink, paper = (c and _nearest_of_256(c.get_truecolor()) for c in (style.color, style.bgcolor))

@@ -2,23 +2,69 @@
 
 import codecs
 import sys
+import time
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from textual._xterm_parser import XTermParser
+from rich.console import Console, RenderableType
+from textual import _xterm_parser
+from textual._compositor import CompositorUpdate
 from textual.app import App
-from textual.events import Paste
+from textual.events import Event, Key, Paste
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+from tuigrid.ui.terminal.incoming import Piece, Splitter
+from tuigrid.ui.terminal.link import TerminalLink
 
 
-class QuietlyFailingApp(App[None]):
-    """It keeps the first error that ends it as `failure`, and prints nothing about it."""
+class Reply(Event):
+    """The terminal has answered a question."""
 
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
+class KeyRelease(Event):
+    def __init__(self, press: Key) -> None:
+        super().__init__()
+        self.press = press
+
+
+class _Translated(CompositorUpdate):
+    def __init__(self, update: CompositorUpdate, link: TerminalLink) -> None:
+        self._update, self._link = update, link
+
+    def render_segments(self, console: Console) -> str:
+        return self._link.translate(self._update.render_segments(console))
+
+
+class MendedApp(App[None]):
+    """Its frames go through `link`. It keeps the error that ends it as `failure`, unprinted."""
+
+    link: TerminalLink
     failure: BaseException | None = None
+
+    def send_codes(self, codes: str) -> None:
+        """In order with Textual's own output, and in pieces that Windows' console can take."""
+        if self._driver is not None:
+            size = 8192 if sys.platform == "win32" else len(codes) + 1
+            for start in range(0, len(codes), size):
+                self._driver.write(codes[start : start + size])
+
+    def send_frame(self, frame: str) -> None:
+        """Text and cursor moves, to be shown untorn."""
+        if codes := self.link.translate(frame):
+            self.send_codes(f"\x1b[?2026h{codes}\x1b[?2026l" if self._sync_available else codes)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        shown: Any = renderable
+        if isinstance(shown, CompositorUpdate):
+            shown = _Translated(shown, self.link)
+        super()._display(screen, shown)
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or error
@@ -36,47 +82,51 @@ class QuietlyFailingApp(App[None]):
         self._exit_renderables.clear()
 
 
-class QuickPasteParser(XTermParser):
-    """It takes a paste in whole pieces. Textual goes a character at a time: 2 s a megabyte."""
+class InputParser(_xterm_parser.XTermParser):
+    """Textual's parser, behind a `Splitter`. One is made each time the app takes the terminal."""
 
-    _pasted: list[str] | None = None
+    def __init__(self, debug: bool = False) -> None:
+        super().__init__(debug)
+        # An input method sends all of its characters in one sequence.
+        vars(_xterm_parser)["_MAX_SEQUENCE_SEARCH_THRESHOLD"] = 512
+        self._splitter, self._began = Splitter(), time.monotonic()
 
     def feed(self, data: str) -> Iterable[Message]:
         if not data:  # the end of input
-            yield from super().feed(data)
-        while data:
-            if self._pasted is None:
-                keys, begun, data = data.partition(_PASTE_START)
-                yield from super().feed(keys) if keys else ()
-                self._pasted = [""] if begun else None
-            else:  # the end may be split between this piece and the last
-                text, ended, data = (self._pasted.pop() + data).partition(_PASTE_END)
-                self._pasted += text[: -len(_PASTE_END)], text[-len(_PASTE_END) :]
-                if ended:
-                    yield Paste("".join(self._pasted).replace("\0", ""))
-                    self._pasted = None
+            return super().feed(data)
+        return self._messages(self._splitter.feed(data, time.monotonic() - self._began))
+
+    def tick(self) -> Iterable[Message]:
+        yield from super().tick()
+        yield from self._messages(self._splitter.tick(time.monotonic() - self._began))
+
+    def _messages(self, pieces: Iterable[Piece]) -> Iterable[Message]:
+        for kind, text in pieces:
+            if kind == "keys":
+                yield from super().feed(text)
+            elif kind == "release":
+                yield from map(KeyRelease, self._sequence_to_key_events(text))
+            elif kind == "escape":
+                yield Key("escape", text)
+            else:
+                yield Paste(text) if kind == "paste" else Reply(text)
 
 
 def mend_input() -> None:
-    """Pastes are quick, and bytes that are not UTF-8 are dropped, where Textual would raise."""
-    if sys.platform != "win32":
+    """Use `InputParser`, and drop bytes that are not UTF-8, where Textual would raise."""
+    if sys.platform == "win32":
+        from textual.drivers import win32
+
+        vars(win32).update(XTermParser=InputParser)
+    else:
         from textual.drivers import linux_driver
 
         decoder = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
         vars(linux_driver).update(
-            getincrementaldecoder=lambda encoding: decoder, XTermParser=QuickPasteParser
+            getincrementaldecoder=lambda encoding: decoder, XTermParser=InputParser
         )
 
 
 def free_drawn_lines(widget: Widget) -> None:
     """Textual keeps the drawn lines of its last thousand widgets: 2 MB for each dialog closed."""
     widget._styles_cache.clear()
-
-
-def write_to_terminal(app: App[Any], text: str) -> None:
-    """In order with Textual's own output, untorn, and in pieces that Windows' console can take."""
-    if app._driver is not None:
-        app._begin_update()
-        for start in range(0, len(text), 8192):
-            app._driver.write(text[start : start + 8192])
-        app._end_update()

@@ -1,6 +1,9 @@
 """The colours that every game draws with, as 0xRRGGBB, and the look of the current theme."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from tuigrid.ui.graphics.pictures import Graphics
 
 INK = 0x14161F
 NIGHT = 0x1F2333
@@ -34,7 +37,8 @@ class Appearance(NamedTuple):
     """The theme's colours, and what the terminal can show.
 
     `plain` means draw boards in ASCII characters instead of pixels: for `--ascii`, `NO_COLOR`
-    and 16 colours. `still` is the reduced-motion setting.
+    and 16 colours. `still` is the reduced-motion setting. `graphics` is set where there are real
+    pixels. Unless `exact` is, the colours of text are rounded to the nearest of 256.
     """
 
     dark: bool
@@ -50,6 +54,8 @@ class Appearance(NamedTuple):
     bad: int
     plain: bool = False
     still: bool = False
+    graphics: "Graphics | None" = None
+    exact: bool = True
 
     def rgb(self, colour: Colour) -> int:
         return colour if isinstance(colour, int) else int(getattr(self, colour))

@@ -10,6 +10,7 @@ _TILES = ((1, 2, 3, 0), (5, 6, 7, 4))
 
 
 class CardScene(Scene):
+    ART = "tuigrid.games.puzzle.ui.art:CardArt"
     width, height = 4, 2
 
     def __init__(self) -> None:

@@ -43,6 +43,8 @@ class Slide(NamedTuple):
 class BoardScene(Scene):
     """With no picture the tiles are numbers on colours."""
 
+    ART = "tuigrid.games.puzzle.ui.art:BoardArt"
+
     def __init__(self, board: Board, picture: Picture | None, numbers: bool = False) -> None:
         self.board, self.picture, self.numbers = board, picture, numbers
         self.width, self.height = board.width, board.height

@@ -1,28 +1,42 @@
 """A small, whole picture among text."""
 
 from tuigrid.games.puzzle.pictures import Picture
-from tuigrid.ui.board.painter import cell_runs
-from tuigrid.ui.sidebar.lines import Line, Span, Target, centred
-from tuigrid.ui.sidebar.parts import Part
+from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.tiles import Scale, Tile
+from tuigrid.ui.sidebar import parts
+from tuigrid.ui.sidebar.lines import Line, Target, on
 from tuigrid.ui.terminal.palette import Appearance
 
 
-class Thumbnail(Part):
-    """Keep it from frame to frame: it remembers its lines. A click performs `action`."""
+class WholePicture(Scene):
+    ART = "tuigrid.games.puzzle.ui.art:WholeArt"
+    width = height = 1
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+
+    def look(self, x: int, y: int) -> None:
+        return None
+
+    def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        image = self.picture.image
+        zoom = min(room.width / image.width, room.height / image.height)
+        return Scale(max(round(image.width * zoom), 1), max(round(image.height * zoom), 1))
+
+    def tile(self, look: None, scale: Scale, appearance: Appearance) -> Tile:
+        tile = Tile((0, 0))
+        tile.pixels = [[*row] for row in self.picture.fitted(*scale)]
+        return tile
+
+
+class Thumbnail(parts.Picture):
+    """It takes `rows` at most. A click performs `action`."""
 
     def __init__(self, picture: Picture, rows: int, action: Target) -> None:
+        super().__init__(WholePicture(picture), rows)
         self.picture, self.rows, self.action = picture, rows, action
-        self._drawn: dict[tuple[int, int], list[Line]] = {}
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
-        if (width, self.rows) not in self._drawn:
-            image = self.picture.image
-            zoom = min(width / image.width, 2 * self.rows / image.height)
-            across, rows = max(round(image.width * zoom), 1), max(round(image.height * zoom / 2), 1)
-            pixels = self.picture.fitted(across, 2 * rows)
-            lines = []
-            for upper, lower in zip(pixels[::2], pixels[1::2], strict=True):
-                runs = cell_runs(("▀", *pair) for pair in zip(upper, lower, strict=True))
-                lines.append(centred(tuple(Span(*run, action=self.action) for run in runs), width))
-            self._drawn[width, self.rows] = lines
-        return self._drawn[width, self.rows]
+        image = self.picture.image
+        self.height = min(self.rows, max(round(width * image.height / image.width / 2), 1))
+        return [on(line, "panel", self.action) for line in super().lines(width, appearance)]

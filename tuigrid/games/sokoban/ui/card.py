@@ -9,6 +9,8 @@ from tuigrid.ui.terminal.palette import Appearance
 class CardScene(BoardScene):
     """A corner of a warehouse, cropped to fill the home screen's card."""
 
+    ART = "tuigrid.games.sokoban.ui.art:CardArt"
+
     def __init__(self) -> None:
         super().__init__(("#########", "#  ## . #", "# @ $ .*#", "#$  #   #", "#########"))
         self.facing = "r"

@@ -41,6 +41,8 @@ _MARKED_BOXES = {"chosen": "{}", "fault": "!!", "hint": "??"}
 class BoardScene(Scene):
     """Draws rows of `#@+$*.`, playable or not. `boxes`, `player` and `marks` may then change."""
 
+    ART = "tuigrid.games.sokoban.ui.art:BoardArt"
+
     def __init__(self, rows: Sequence[str], skin: Skin = SKINS[0]) -> None:
         self.skin = skin
         self.marks: dict[int, Mark] = {}

@@ -20,6 +20,7 @@ _WARNING = 3 * SECOND
 
 
 class BattleScene(FieldScene):
+    ART = "tuigrid.games.tanks.ui.art:BattleArt"
     reach = 7
 
     def __init__(self, session: TanksSession) -> None:

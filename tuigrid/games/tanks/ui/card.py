@@ -26,6 +26,7 @@ _ROWS = (
 class Parade(Scene):
     """One enemy of each kind, evenly spaced."""
 
+    ART = "tuigrid.games.tanks.ui.art:ParadeArt"
     width, height = len(KIND_COLOURS), 1
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
@@ -41,6 +42,7 @@ class Parade(Scene):
 class CardScene(FieldScene):
     """A duel, cropped to fill the card."""
 
+    ART = "tuigrid.games.tanks.ui.art:CardArt"
     width, height = len(_ROWS[0]), len(_ROWS)
 
     def __init__(self) -> None:

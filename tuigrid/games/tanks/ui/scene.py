@@ -40,6 +40,7 @@ Look = tuple[Patch, *tuple[Layer, ...]]
 class FieldScene(Scene):
     """A subclass keeps `ground` current, lists its `sprites`, and says when either has changed."""
 
+    ART = "tuigrid.games.tanks.ui.art:FieldArt"
     width = height = SIDE
     sides = (8, 6, 5, 4, 3, 2)
     snug = True

@@ -7,6 +7,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from textual import events
+
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run
@@ -35,14 +37,20 @@ _FOR_TWO = (
     (Binding("second_fire", "enter", "P2 fire", "Player 2: fire", 2), (FIRE, 1)),
     (Binding("second_stop", ".", "P2 stop", "Player 2: stop", 2), (STOP, 1)),
 )
+_SECOND = directions("second", "Player 2: drive", ("up", "down", "left", "right"))
+_FIRST = directions("move", "Drive")
+# The order and the seat of each action whose key can be held.
+_HELD = {"fire": (FIRE, 0)} | {binding.name: order for binding, order in _FOR_TWO}
+_HELD |= {
+    b.name: (way.letter, seat) for seat, own in enumerate((_FIRST, _SECOND)) for b, way in own
+}
 
 
 class TanksScreen(GameScreen[Mission, Battle, Orders]):
     SPEC = SPEC
     ABOUT = (
-        "Destroy all 20 enemy tanks, and let no shot hit your base. A direction stays on until "
-        "you turn or stop. Click to drive somewhere; the right button turns and fires. Shoot a "
-        "tank that flashes red, and it drops a bonus."
+        "Destroy all 20 enemy tanks, and let no shot hit your base. Click to drive somewhere; the "
+        "right button turns and fires. Shoot a tank that flashes red, and it drops a bonus."
     )
     lives = Figure(0)
     enemies = Figure(0)
@@ -189,7 +197,18 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             return "Press p, or click the field, to resume.", "muted"
         if self._has_two():
             return "Player 1 (gold) drives with wasd, player 2 (green) with the arrows.", "muted"
-        return "Arrows drive, until you stop. Click to drive there; right-click to fire.", "muted"
+        keys = "Hold an arrow to drive" if self.app.holds_keys else "Arrows drive, until you stop"
+        return f"{keys}. Click to drive there; right-click to fire.", "muted"
+
+    def about(self) -> str:
+        if self.app.holds_keys:
+            return f"{self.ABOUT} A tank drives while you hold a key; the settings can change that."
+        why = (
+            "the settings say"
+            if self.app.link.probe.key_release
+            else "this terminal reports no key releases"
+        )
+        return f"{self.ABOUT} A direction stays on until you turn or stop, as {why}."
 
     def ended(self, event: Ended) -> None:
         self._onward = self.campaign.go_on(self.session)
@@ -240,19 +259,25 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         elif block and not right and kind in ("press", "drag"):
             self.live.drive_to(block)
 
+    def _press(self, letter: str, seat: int) -> None:
+        held = self.by_key and self.app.holds_keys and letter != STOP
+        (self.live.hold if held else self.live.order)(letter, seat)
+
+    def handle_release(self, press: events.Key) -> None:
+        if (found := self.key_table.find(press)) and (order := _HELD.get(found.binding.name)):
+            self.live.let_go(*order)
+
     def _has_two(self) -> bool:
         return len(self.run.crews) == 2
 
     # Those for two players come first, and take their keys only while there are two.
-    @actions(
-        directions("second", "Player 2: drive", ("up", "down", "left", "right")), when=_has_two
-    )
+    @actions(_SECOND, when=_has_two)
     def drive_second(self, direction: Direction) -> None:
-        self.live.order(direction.letter, 1)
+        self._press(direction.letter, 1)
 
-    @actions(directions("move", "Drive"))
+    @actions(_FIRST)
     def drive(self, direction: Direction) -> None:
-        self.live.order(direction.letter)
+        self._press(direction.letter, 0)
 
     @actions(_FOR_TWO, when=_has_two)
     def command(self, order: tuple[str, int]) -> None:
@@ -260,7 +285,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             self._show_tally()
         elif order[0] == FIRE:
             self._fired_at = self.timers.now()
-        self.live.order(*order)
+        self._press(*order)
 
     @action("space enter", "Fire", footer=1)
     def action_fire(self) -> None:
