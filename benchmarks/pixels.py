@@ -17,7 +17,9 @@ from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.ui.graphics.pictures import Graphics
 from tuigrid.ui.terminal import themes
 
-ANSWERS = {"half blocks": {}, "kitty": KITTY, "sixel": XTERM}
+SYNC = {"\x1b[?2026$p": "\x1b[?2026;2$y"}  # so that each frame is marked
+ANSWERS = {"half blocks": {}, "kitty": KITTY | SYNC, "sixel": XTERM | SYNC}
+BOARD = re.compile("\x1b_Ga=p|\x1bP0;1q|▀".encode())
 SCRATCH = tempfile.TemporaryDirectory()
 XSOKOBAN = Path(os.environ["TUIGRID_CORPUS"], "sokoban", "xsokoban90.xsb")
 WALK = [UP, LEFT, LEFT, LEFT, UP, UP, UP, LEFT, UP, LEFT, "u", "u", "u", "u", "u"]
@@ -108,18 +110,14 @@ def tanks() -> None:
             terminal.type("fw" + UP)
             while time.perf_counter() < terminal.started + 10:
                 terminal.read()
-            began, start, before, bursts = (
-                time.perf_counter(),
-                len(terminal.output),
-                cpu(terminal),
-                0,
-            )
+            began, start, before = time.perf_counter(), len(terminal.output), cpu(terminal)
             while (seconds := time.perf_counter() - began) < 8:
-                bursts += bool(terminal.read(1) + terminal.drain(0.003))
+                terminal.read()
             fight, share = terminal.output[start:], (cpu(terminal) - before) / seconds
+        frames = sum(bool(BOARD.search(frame)) for frame in fight.split(b"\x1b[?2026h"))
         fell_back = ", in half blocks" * bool(re.search("▀".encode(), fight))
         print(
-            f"a tank fight, {painter}: {bursts / seconds:.0f} frames a second{fell_back}", end=", "
+            f"a tank fight, {painter}: {frames / seconds:.0f} frames a second{fell_back}", end=", "
         )
         print(f"{len(fight) / seconds / 1000:.0f} KB/s, {share:.0%} of a core")
 

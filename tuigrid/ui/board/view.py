@@ -78,10 +78,11 @@ class BoardView(Surface):
             graphics.slow = self._pace.lags(self.app.clock.now(), bool(runs))
 
     def placements(self) -> Sequence[Placement]:
-        if not (self._pixels and self._pixels.placements and self._may_place()):
+        placements = self._pixels.placements if self._pixels else ()
+        if not (placements and (place := self.place)):
             return ()
-        (x, y), (width, height) = self.place.offset, self.camera.cell
-        return [each.moved(x * width, y * height) for each in self._pixels.placements]
+        x, y = place.x * self.camera.cell.width, place.y * self.camera.cell.height
+        return [p._replace(x=p.x + x, y=p.y + y) for p in placements] if x or y else placements
 
     def on_mount(self) -> None:
         self.app.link.boards.add(self)

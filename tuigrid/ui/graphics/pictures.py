@@ -80,9 +80,6 @@ class Placement(NamedTuple):
     fills: tuple[int, int] | None = None
     """The columns and rows to stretch it over."""
 
-    def moved(self, x: int, y: int) -> Placement:
-        return self._replace(x=self.x + x, y=self.y + y) if x or y else self
-
 
 class Graphics:
     """A way of showing pictures, at one size of cell. This one shows them as blanks."""

@@ -27,7 +27,7 @@ class _Face(NamedTuple):
 
 
 class BoardArt(Art[BoardScene]):
-    slide, largest = 0.07, 100
+    largest = 100
 
     def __init__(self, scene: BoardScene, appearance: Appearance, cell: Scale) -> None:
         super().__init__(scene, appearance, cell)

@@ -31,7 +31,7 @@ class Sprite(NamedTuple):
 class Art(ABC, Generic[S]):
     """A scene names its art in `ART`. Pictures are kept by their looks until the scale changes."""
 
-    slide = 0.085
+    slide = 0.07
     """The seconds that a sprite takes to slide."""
     live = False
     """Whether it is played in real time, so that half blocks beat pictures that arrive late."""

@@ -56,6 +56,7 @@ class PixelPainter:
         self._pieces: OrderedDict[Hashable, Picture] = OrderedDict()
         self._characters: list[list[str]] = []
         self._holders: list[list[Picture | None]] = []
+        self._resting: list[Stamp] = []
         self._fixed: list[Placement] = []
         self._shade: tuple[Hashable, list[Placement]] = None, []
         self.placements: Sequence[Placement] = ()
@@ -77,14 +78,18 @@ class PixelPainter:
         self._ground = Canvas(scale, squares, rows, art.shade(xs, ys) if xs and ys else None)
         frames = 1 if moved or self._appearance.still else round(art.slide * self._rate)
         self._slides.aim([*art.sprites(), *self._marks()], frames)
-        return self._compose(everything=moved or crowded(), rested=True)
+        self._resting, self._fixed = [], self._placed_shade() if self._placing else []
+        self._move_sprites(self._slides.resting)
+        return self._compose(everything=moved or crowded())
 
     @property
     def next_frame(self) -> float | None:
+        """The seconds until `advance` is due, while something slides."""
         return 1 / self._rate if self._slides.under_way else None
 
     def advance(self) -> list[Run] | None:
-        return self._compose(everything=False, rested=self._slides.advance())
+        self._move_sprites(self._slides.advance())
+        return [] if self._placing else self._compose(everything=False)
 
     def cells(self, line: int, start: int, stop: int) -> list[Cell]:
         backdrop = self._appearance.backdrop
@@ -113,19 +118,19 @@ class PixelPainter:
             at = (across + camera.left) / width - 0.5, (down + camera.top) / height - 0.5
             yield Sprite(_Mark("arrow", colour, _TURNS[arrow]), *at, _TOP)
 
-    def _compose(self, *, everything: bool, rested: bool) -> list[Run] | None:
-        """`rested` says that the sprites at rest may be others than in the last frame."""
-        if rested:
-            self._resting = self._stamps(self._slides.resting)
-        moving, canvas = self._stamps(self._slides.moving()), self._ground
+    def _move_sprites(self, arrived: Iterable[Sprite]) -> None:
+        resting, self._moving = self._stamps(arrived), self._stamps(self._slides.moving())
+        self._resting += resting
+        self.placements = ()
         if self._placing:
-            if rested:
-                self._fixed = [*self._placed_shade(), *map(self._placement, self._resting)]
-            self.placements = [*self._fixed, *map(self._placement, moving)]
-            canvas = canvas._replace(shade=None)
+            self._fixed = [*self._fixed, *map(self._placement, resting)]
+            self.placements = [*self._fixed, *map(self._placement, self._moving)]
+
+    def _compose(self, *, everything: bool) -> list[Run] | None:
+        if self._placing:
+            canvas = self._ground._replace(shade=None)
         else:
-            self.placements = ()
-            canvas = canvas._replace(stamps=frozenset((*self._resting, *moving)))
+            canvas = self._ground._replace(stamps=frozenset((*self._resting, *self._moving)))
         if everything:
             columns, rows = self._camera.columns, self._camera.rows
             self._characters = [[" "] * columns for _ in range(rows)]
@@ -172,13 +177,13 @@ class PixelPainter:
         return tile
 
     def _stamps(self, sprites: Iterable[Sprite]) -> list[Stamp]:
-        (width, height), stamps = self._scale, []
+        (width, height), seen, stamps = self._scale, self._seen, []
         for look, x, y, layer, *_ in sprites:
             picture, dx, dy = self._sprites.get(look) or self._sprite(look)
             left, top = round((x + 0.5) * width + dx), round((y + 0.5) * height + dy)
-            box = Box(left, top, left + picture.image.width, top + picture.image.height)
-            if box.within(self._seen):
-                stamps.append(Stamp(layer, box, picture))
+            right, bottom = left + picture.image.width, top + picture.image.height
+            if left < seen.right and right > seen.left and top < seen.bottom and bottom > seen.top:
+                stamps.append(Stamp(layer, Box(left, top, right, bottom), picture))
         return stamps
 
     def _sprite(self, look: Hashable) -> tuple[Picture, float, float]:

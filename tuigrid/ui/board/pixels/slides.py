@@ -48,14 +48,14 @@ class Slides:
             sliding = slides and (each.mover, each.x, each.y) in slides
             (self._moving if sliding else self.resting).append(each)
 
-    def advance(self) -> bool:
-        """Take a step. Returns whether a sprite has come to rest."""
+    def advance(self) -> list[Sprite]:
+        """Take a step. Returns the sprites that have come to rest."""
         stepped = ((goal, slide.towards(*goal[1:])) for goal, slide in self._slides.items())
         self._slides = {goal: slide for goal, slide in stepped if slide.frames_left}
         arrived = [each for each in self._moving if (each.mover, *each[1:3]) not in self._slides]
         self._moving = [each for each in self._moving if each not in arrived]
         self.resting += arrived
-        return bool(arrived)
+        return arrived
 
     @property
     def under_way(self) -> bool:
