@@ -22,7 +22,7 @@ from tuigrid.ui.terminal.palette import Appearance
 
 _SHARED = Sheet("shared")
 _PIECE = Scale(MOST_COLUMNS, MOST_ROWS)
-_PIECES_KEPT, _LOOKS_KEPT = 200, 400
+_PIECES_KEPT, _LOOKS_KEPT, _MOST_LOOKS = 200, 400, 1000
 # Frames a second: where the terminal moves the sprites, and where each frame is a new picture.
 _PLACED_RATE, _REDRAWN_RATE = 60, 24
 _TOP = 50  # the layer of the cursor and the arrows
@@ -45,9 +45,10 @@ class PixelPainter:
         assert appearance.graphics
         self.cell, self._overlays = Scale(*appearance.graphics.cell), appearance.graphics.overlays
         self._scene, self._appearance, self._arrows = scene, appearance, arrows
-        self.art: Art[Any] = pkgutil.resolve_name(scene.ART)(scene, appearance, self.cell)
-        self.placing = False
         self._backdrop = appearance.backdrop if appearance.exact else rounded(appearance.backdrop)
+        as_shown = appearance._replace(backdrop=self._backdrop)
+        self.art: Art[Any] = pkgutil.resolve_name(scene.ART)(scene, as_shown, self.cell)
+        self.placing = False
         self._palette = b"".join(colour.to_bytes(3) for colour in self.art.palette())
         self._slides, self._drawn_at = Slides(), tuple[object, ...]()
         self._scale, self._seen = Scale(0, 0), Box(0, 0, 0, 0)
@@ -77,7 +78,11 @@ class PixelPainter:
         rows = [*art.rows(xs, ys)]
         self._ground = Canvas(scale, squares, rows, art.shade(xs, ys) if xs and ys else None)
         frames = 1 if moved or self._appearance.still else round(art.slide * self._rate)
-        self._slides.aim([*art.sprites(), *self._marks()], frames)
+        sprites = [*self._in_view(art.sprites(), squares), *self._marks()]
+        if len(self._sprites) > _LOOKS_KEPT:
+            looks = self._sprites.keys() & {sprite.look for sprite in sprites}
+            self._sprites = {look: self._sprites[look] for look in looks}
+        self._slides.aim(sprites, frames)
         self._resting, self._fixed = [], self._placed_shade() if self._placing else []
         self._move_sprites(self._slides.resting)
         return self._compose(everything=moved or crowded())
@@ -102,6 +107,14 @@ class PixelPainter:
     @property
     def _rate(self) -> int:
         return _PLACED_RATE if self._placing else _REDRAWN_RATE
+
+    def _in_view(self, sprites: Iterable[Sprite], squares: Box) -> list[Sprite]:
+        """There are only so many pictures, so of a great crowd the lowest layer is left out."""
+        left, top, right, bottom = squares
+        near = [s for s in sprites if left - 3 < s.x < right + 2 and top - 3 < s.y < bottom + 2]
+        if len(near) > _MOST_LOOKS and len({sprite.look for sprite in near}) > _MOST_LOOKS:
+            return sorted(near, key=lambda sprite: -sprite.layer)[:_MOST_LOOKS]
+        return near
 
     def _marks(self) -> Iterator[Sprite]:
         camera, (width, height) = self._camera, self._scale
@@ -193,8 +206,6 @@ class PixelPainter:
         else:
             size = Scale(*[self.cell.height] * 2) if look.drawing == "arrow" else self._scale
             image = _SHARED.draw(size, use(look.drawing, look.colour, turn=look.turn))
-        if len(self._sprites) > _LOOKS_KEPT:
-            self._sprites.clear()
         left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
         picture = Picture(image.crop((left, top, right, bottom)))
         self._sprites[look] = picture, left - image.width / 2, top - image.height / 2
