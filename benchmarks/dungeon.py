@@ -7,7 +7,7 @@ import sys
 import time
 
 from tuigrid.games.dungeon import simulate
-from tuigrid.games.dungeon.turns.run import MAX_MOVES
+from tuigrid.games.dungeon.run import MAX_MOVES
 
 
 def balance(rules: str, seeds: int, target: str) -> None:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.games.dungeon.arena import arena, at
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon import floor_rows, simulate
-from tuigrid.games.dungeon.world.digging import dig, plan_rooms
+from tuigrid.games.dungeon.classic.digging import dig, plan_rooms
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import members
 from tuigrid.games.dungeon.world.tables import RULES

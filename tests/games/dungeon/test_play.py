@@ -5,7 +5,7 @@ from tuigrid.games.dungeon import Run, simulate
 from tuigrid.games.dungeon.bot import advise
 from tuigrid.games.dungeon.describe import describe, warning
 from tuigrid.games.dungeon.turns import travel
-from tuigrid.games.dungeon.turns.run import MAX_MOVES
+from tuigrid.games.dungeon.run import MAX_MOVES
 
 
 def test_a_wall_says_so_costs_no_turn_and_repeats_fold():

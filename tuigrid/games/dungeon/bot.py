@@ -1,126 +1,30 @@
-"""A player that sees only what the screen shows, and makes the same moves. Hints come from it."""
+"""Letting the computer play, and asking it for a hint. It sees only what a player sees."""
 
-from typing import NamedTuple
-
-from tuigrid.games.dungeon.turns import travel
-from tuigrid.games.dungeon.turns.hunting import threat, toll
-from tuigrid.games.dungeon.turns.run import DOWN, PURCHASES, WAIT, Run
-from tuigrid.games.dungeon.turns.supplies import can_trade
-from tuigrid.games.dungeon.world.bestiary import Trait
-from tuigrid.games.dungeon.world.loot import GOODS, price
-from tuigrid.games.dungeon.world.squares import STEPS, apart, beside
-from tuigrid.games.dungeon.world.tables import FLOORS
-
-EXPLORE = "x"
-_DITHERING = ("lrlrlr", "rlrlrl", "ududud", "dududu")
-_WANTED = ("rivets", "potion", "whetstone", "fire", "sleep")
+from tuigrid.games.dungeon.classic import bot as classic
+from tuigrid.games.dungeon.deep.bots import bot as deep
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns.travel import Advice
+from tuigrid.games.dungeon.world.gear import WEAPONS
 
 
-class Advice(NamedTuple):
-    move: str
-    """A move, or EXPLORE."""
-    reason: str
-    route: list[int] | None = None
-    """The whole of the walk that the move begins."""
+def advise(run: Run) -> Advice:
+    return deep.advise(run) if run.rules.laws == "deep" else classic.advise(run)
 
 
-def advise(run: Run, quarry: int = 0) -> Advice:
-    """`quarry` is where a monster was last seen, if the player means to go and look."""
-    return _survive(run) or _fight(run) or _go(run, quarry, "Follow it.") or _carry_on(run)
-
-
-def _use(run: Run, supply: str, reason: str) -> Advice | None:
-    return Advice(GOODS[supply].move, reason) if run.hero.carries(supply) else None
-
-
-def _go(run: Run, square: int, reason: str) -> Advice | None:
-    squares = travel.route(run, 1 << square) if square else None
-    return Advice(travel.first_move(run, squares), reason, squares) if squares else None
-
-
-def _survive(run: Run) -> Advice | None:
-    hero = run.hero
-    foes = [m for m in run.in_view if m.state in ("hunting", "poised") and not m.charmed]
-    near = [m for m in foes if apart(m.square, hero.square) == 1]
-    if any(monster.state == "poised" for monster in near):
-        for letter, step in STEPS.items():
-            square = hero.square + step
-            clear = all(apart(square, monster.square) > 1 for monster in run.in_view)
-            if clear and travel.route(run, 1 << square) and square not in run.floor.fixtures():
-                return Advice(letter, "Step out from under that blow.")
-    advice = None
-    if near and sum(toll(run, monster) for monster in foes) > 0.7 * hero.health:
-        advice = _use(run, "fire", "This fight is costly: read Fire.") or _use(
-            run, "sleep", "This fight is costly: read Sleep."
-        )
-    worst = sum(threat(run, monster).most for monster in near)
-    missing = hero.max_health - hero.health
-    low = hero.health < hero.max_health / 2 and missing >= 3.5 * run.depth
-    if not advice and missing and (hero.health <= worst or (low and not near)):
-        advice = _use(run, "potion", "Drink a potion.")
-    if not advice and hero.health <= worst:
-        advice = _use(run, "escape", "The next blow could kill you: read Escape.")
-    return advice
-
-
-def _fight(run: Run) -> Advice | None:
-    if near := list(run.adjacent()):
-        weakest = min(near, key=lambda monster: (bool(monster.charmed), monster.health))
-        return _go(run, weakest.square, f"Strike the {weakest.name}.")
-    for monster in run.in_view:
-        coming = monster.state == "hunting" and not monster.charmed
-        closes = monster.has(Trait.HEAVY) or not (
-            monster.has(Trait.RANGED) or monster.has(Trait.DARK)
-        )
-        if advice := _go(run, monster.square, f"Close with the {monster.name}."):
-            if coming and closes and len(advice.route or ()) == 2:
-                return Advice(WAIT, f"Wait for the {monster.name}, and strike first.")
-            return advice
-    return None
-
-
-def _carry_on(run: Run) -> Advice:
-    floor, hero = run.floor, run.hero
-    if travel.unexplored(run):
-        return Advice(EXPLORE, "Explore: there is more to find on this floor.")
-    if floor.merchant and floor.seen >> floor.merchant & 1:
-        for good in _WANTED:
-            if good in floor.stock and price(good, run.depth, hero) <= hero.gold:
-                if can_trade(run):
-                    move = PURCHASES[floor.stock.index(good)]
-                    return Advice(move, f"Buy the {GOODS[good].name}.")
-                if squares := travel.route(run, beside(1 << floor.merchant)):
-                    return Advice(travel.first_move(run, squares), "Visit the merchant.", squares)
-    if run.depth < FLOORS:
-        return _go(run, floor.down, "Go to the stairs down.") or Advice(DOWN, "Take the stairs.")
-    # The guardian has strayed from its prize: call at each flight of stairs until it is met.
-    stairs = floor.up if hero.square == floor.down else floor.down
-    return _go(run, stairs, "Hunt down the Warden.") or Advice(WAIT, "Wait.")
-
-
-def simulate(seed: int, rules: str = "normal") -> Run:
-    """A run that the bot has played to its end."""
-    run, quarry = Run(seed, rules), 0
-    while not run.over:
-        if run.in_view:
-            quarry = run.in_view[0].square
-        if apart(quarry, run.hero.square) <= 1 or run.floor.bones >> quarry & 1:
-            quarry = 0
-        move, _, route = advise(run, quarry)
-        turn = run.turn
-        if move == EXPLORE:
-            all(not run.in_view for _ in travel.explore(run, run.act))
-        elif route and len(route) > 2 and "".join(run.moves[-6:]) in _DITHERING:
-            for square in route[:-1]:  # what is in view changes with each step: hold to one plan
-                if any(run.adjacent()) or not run.act(travel.first_move(run, [square])):
-                    break
-                if run.hero.square != square:
-                    break
-        elif route and not run.in_view:
-            quarry = 0
-            all(not run.in_view for _ in travel.walk(run, route, run.act))
-        elif run.act(move) and move == DOWN:
-            quarry = 0
-        if run.turn == turn:
-            run.act(WAIT)
+def simulate(
+    seed: int, rules: str = "normal", policy: str = "bot", weapon: str | None = None
+) -> Run:
+    """A run that has been played to its end. Unless it is told one, the bot's weapon is by seed."""
+    run = Run(seed, rules)
+    if policy not in deep.POLICIES:
+        raise ValueError(f"there is no {policy!r} policy; choose from {', '.join(deep.POLICIES)}")
+    if weapon is not None and weapon not in WEAPONS:
+        raise ValueError(f"there is no {weapon!r} weapon; choose from {', '.join(WEAPONS)}")
+    if run.rules.laws == "deep":
+        by_seed = list(WEAPONS)[seed % len(WEAPONS)] if policy == "bot" else None
+        deep.play(run, run.act, policy, weapon or by_seed)
+    elif policy != "bot" or weapon:
+        raise ValueError("only the deep rules have a choice of policy or weapon")
+    else:
+        classic.play(run, run.act)
     return run

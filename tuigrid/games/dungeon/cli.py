@@ -44,7 +44,7 @@ def _seeds(first: int | None, count: int) -> range:
 @json_option
 def print_maps(seed: int | None, count: int, floor: int, as_json: bool) -> None:
     """Print floors: # is rock, < and > are stairs, and all else is walkable."""
-    from tuigrid.games.dungeon.world.digging import floor_rows
+    from tuigrid.games.dungeon.classic.digging import floor_rows
 
     with Report(as_json, {}, count) as report:
         for each in _seeds(seed, count):

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from tuigrid.core.text import count
-from tuigrid.games.dungeon.turns.combat import hero_odds
-from tuigrid.games.dungeon.turns.hunting import threat, toll
-from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.classic.combat import hero_odds
+from tuigrid.games.dungeon.classic.hunting import threat, toll
+from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.loot import GOODS, TRAPS, Item, effect
 from tuigrid.games.dungeon.world.tables import FLOORS

@@ -5,7 +5,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.files import make_folder, write_whole
 from tuigrid.core.text import clean
 from tuigrid.games.dungeon.rules import result, score
-from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.world.bestiary import KINDS
 from tuigrid.games.dungeon.world.hero import STATS
 from tuigrid.games.dungeon.world.loot import GOODS

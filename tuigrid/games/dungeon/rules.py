@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.saves import SavedRun
-from tuigrid.games.dungeon.turns.run import MAX_LAYOUTS, MAX_MOVES, MOVES, NEW_LAYOUT, Run
+from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, MOVES, NEW_LAYOUT, Run
 from tuigrid.games.dungeon.world.tables import MAX_SEED, RULES
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session

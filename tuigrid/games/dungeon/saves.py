@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
-from tuigrid.games.dungeon.turns.run import PURCHASES, Run
+from tuigrid.games.dungeon.run import PURCHASES, Run
 from tuigrid.games.dungeon.world.bestiary import KINDS
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero

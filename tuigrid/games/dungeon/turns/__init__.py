@@ -1,1 +1,1 @@
-"""What happens in a turn of the dungeon."""
+"""What a turn is under every rule set: the state, the moves, finds and travel."""

@@ -1,25 +1,15 @@
-"""What the hero comes upon: treasure underfoot, traps, and things that a sharp eye spots."""
+"""Things that change hands: picked up, dropped, bought and stolen."""
 
 import re
 
-from tuigrid.games.dungeon.turns import hunting
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.world.bestiary import Trait
-from tuigrid.games.dungeon.world.loot import TRAPS, Item
-from tuigrid.games.dungeon.world.squares import apart
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.loot import GOODS, Item, price
+from tuigrid.games.dungeon.world.squares import apart, rings, set_of
 from tuigrid.games.dungeon.world.tables import PRIZE
 
-_NEAR, _TRAP_CUNNING, _MIMIC_CUNNING = 2, 24, 30
 
-
-def step_on(run: RunState, square: int) -> None:
-    if item := run.floor.items.pop(square, None):
-        _take(run, item)
-    elif trap := run.floor.traps.pop(square, None):
-        _spring(run, trap)
-
-
-def _take(run: RunState, item: Item) -> None:
+def take(run: RunState, item: Item) -> None:
     hero = run.hero
     if item.kind == "gold":
         hero.gold += item.amount
@@ -34,7 +24,7 @@ def _take(run: RunState, item: Item) -> None:
         run.won, run.fate = True, f"Won the {PRIZE}"
         run.log(f"You lift the {PRIZE}, and the dark gives way!", "accent")
     elif item.kind not in ("weapon", "armour"):
-        hero.pack[item.kind] = hero.carries(item.kind) + item.amount
+        hero.receive(item.kind, item.amount)
         run.log(f"You take a {item}.", "info")
     elif item.amount < getattr(hero, item.kind):
         hero.gold += 1
@@ -45,36 +35,40 @@ def _take(run: RunState, item: Item) -> None:
         run.log(f"You {'wield' if item.kind == 'weapon' else 'put on'} the {item}.", "good")
 
 
-def _spring(run: RunState, trap: str) -> None:
-    run.alarmed = True
-    if trap == "spikes":
-        damage = run.dice.roll(6) + run.depth
-        run.log(f"Spikes shoot up: {damage}!", "bad")
-        run.hurt(damage, "a spike trap")
-    elif trap == "darts":
-        run.log("A venomous dart strikes you!", "bad")
-        hunting.poison(run)
+def drop(run: RunState, item: Item, square: int) -> None:
+    """On the nearest square that has nothing on it."""
+    floor = run.floor
+    if item.amount:
+        free = floor.footing & ~set_of((run.hero.square, *floor.fixtures(), *floor.traps))
+        if nearest := rings(square, free, floor.ground)[-1] & free:
+            floor.items[nearest.bit_length() - 1] = item
+
+
+def can_trade(run: RunState) -> bool:
+    return bool(run.floor.merchant) and apart(run.floor.merchant, run.hero.square) == 1
+
+
+def buy(run: RunState, place: int) -> str | None:
+    hero, stock = run.hero, run.floor.stock
+    if not can_trade(run) or place >= len(stock):
+        return "That is not for sale here."
+    if (cost := price(stock[place], run.depth, hero)) > hero.gold:
+        return f"That costs {cost} gold, and you have {hero.gold}."
+    good = stock.pop(place)
+    hero.gold -= cost
+    hero.receive(good)
+    run.log(f"You buy the {GOODS[good].name} for {cost}.", "good")
+    return None
+
+
+def steal(run: RunState, monster: Monster) -> None:
+    hero, monster.state = run.hero, "fleeing"
+    if hero.carries("potion") and (not hero.gold or run.dice.chance(0.5)):
+        hero.pack["potion"] -= 1
+        monster.potions += 1
+        run.log(f"The {monster.name} runs off with a potion!", "bad")
     else:
-        run.log("A gong booms. Things are coming.", "bad")
-        for monster in run.floor.monsters:
-            if monster.state != "disguised" and not monster.has(Trait.GUARDIAN):
-                hunting.rouse(run, monster)
-
-
-def search(run: RunState) -> None:
-    """Each turn, INT + d20 may beat the cunning of a trap or a disguise that is close by."""
-    floor, hero = run.floor, run.hero
-
-    def notices(square: int, cunning: int) -> bool:
-        near = run.visible >> square & 1 and apart(square, hero.square) <= _NEAR
-        return bool(near) and hero.intelligence + run.dice.roll(20) > cunning
-
-    for square, trap in floor.traps.items():
-        if notices(square, _TRAP_CUNNING) and not floor.spotted >> square & 1:
-            floor.spotted |= 1 << square
-            run.alarmed = True
-            run.log(f"You spot a {TRAPS[trap].lower()}.", "info")
-    for monster in floor.monsters:
-        if monster.state == "disguised" and notices(monster.square, _MIMIC_CUNNING):
-            monster.state = "asleep"
-            run.log(f"That gold is breathing: a {monster.name}!", "info")
+        taken = (hero.gold + 1) // 2
+        hero.gold -= taken
+        monster.gold += taken
+        run.log(f"The {monster.name} runs off with {taken} gold!", "bad")

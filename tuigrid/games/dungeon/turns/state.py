@@ -1,19 +1,53 @@
 """The whole state of one run, which every part of a turn reads and changes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.bestiary import Monster, Trait
-from tuigrid.games.dungeon.world.digging import dig
+from tuigrid.games.dungeon.turns.moves import COMMON, target_of
+from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.floor import Floor
-from tuigrid.games.dungeon.world.hero import roll_hero
+from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.journal import Journal, Tone
-from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import apart, rings
-from tuigrid.games.dungeon.world.tables import PRIZE, rules_named
+from tuigrid.games.dungeon.world.tables import PRIZE, RuleTable
 
-_GLOOM = 3  # how near a lurker in the dark must be to be seen
+
+class Odds(NamedTuple):
+    chance: float
+    least: int
+    most: int
+    mean: float
+    """Damage a blow, misses included."""
+
+
+class Laws(NamedTuple):
+    """What differs from one family of rules to another. The rest of a turn is shared."""
+
+    moves: frozenset[str]
+    """Its own, beside the common ones."""
+    aimed: frozenset[str]
+    """The letters of its moves that take a square."""
+    roll_hero: Callable[[Dice, RuleTable], Hero]
+    dig: Callable[[int, int, RuleTable, int], Floor]
+    """From the seed, the depth, the table and the count of layouts."""
+    make: Callable[["RunState", str], str | None]
+    """Any of the hero's moves but a new layout. Gives why not, if it is refused."""
+    answer: Callable[["RunState"], None]
+    """The dungeon's half of the turn."""
+    look: Callable[["RunState"], None]
+    """Sets `visible`."""
+    shows: Callable[["RunState", Monster], bool]
+    """Whether a monster on a visible square is seen."""
+    threat: Callable[["RunState", Monster], Odds]
+    """The odds of a monster's next blow at close quarters."""
+    harmful: Callable[["RunState"], int] = lambda run: 0
+    """The squares, besides traps, that the hero can see it would hurt to stand on."""
+
+    def allows(self, move: str) -> bool:
+        if move in COMMON or move in self.moves:
+            return True
+        return move[:1] in self.aimed and target_of(move) is not None
 
 
 class Flash(NamedTuple):
@@ -25,15 +59,19 @@ class Flash(NamedTuple):
 
 
 class RunState:
-    def __init__(self, seed: int, rules: str = "normal") -> None:
-        self.seed, self.rules = seed, rules_named(rules)
+    def __init__(self, seed: int, rules: RuleTable, laws: Laws) -> None:
+        self.seed, self.rules, self.laws = seed, rules, laws
         self.dice = Dice(seed, "play")
-        self.hero = roll_hero(Dice(seed, "hero"), self.rules)
-        self.floors = [dig(seed, 1, self.rules)]
+        self.hero = laws.roll_hero(Dice(seed, "hero"), rules)
+        self.floors = [laws.dig(seed, 1, rules, 0)]
         self.floor: Floor = self.floors[0]
         self.turn = 0
+        self.quiet_turns = 0
+        """Those that ended with no monster in view."""
         self.moves: list[str] = []
         self.kills: dict[str, int] = {}
+        self.causes: dict[str, int] = {}
+        """The kills again, by what made them, under laws that say."""
         self.won = False
         self.fate = ""
         """How it ended; empty while it goes on."""
@@ -42,6 +80,8 @@ class RunState:
         self.alarmed = False
         """Whether the last move hurt the hero, or brought a monster or a trap into view."""
         self.visible = 0
+        self.sightlines = 0
+        """What would be visible, were it lit."""
         self.in_view: list[Monster] = []
         """Nearest first."""
         self.hero.square = self.floor.up
@@ -63,7 +103,7 @@ class RunState:
         self.flashes.append(Flash(square, kind, amount))
 
     def look(self) -> None:
-        self.visible = in_sight(self.floor.ground, self.hero.square)
+        self.laws.look(self)
         self.floor.seen |= self.visible
         self.count_monsters()
 
@@ -79,14 +119,8 @@ class RunState:
             self.log("You die.", "bad")
 
     def count_monsters(self) -> None:
-        here, lit = self.hero.square, self.floor.lit
-        self.in_view = [
-            m
-            for m in self.floor.monsters
-            if self.visible >> m.square & 1
-            and m.state != "disguised"
-            and (not m.has(Trait.DARK) or lit >> m.square & 1 or apart(m.square, here) <= _GLOOM)
-        ]
+        here, visible, shows = self.hero.square, self.visible, self.laws.shows
+        self.in_view = [m for m in self.floor.monsters if visible >> m.square & 1 and shows(self, m)]
         if len(self.in_view) > 1:
             self.in_view.sort(key=lambda monster: apart(monster.square, here))
 

@@ -1,21 +1,35 @@
 """Walking many steps for one command, by what the hero knows, and stopping at danger."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from tuigrid.games.dungeon.turns.hunting import threat
-from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.squares import LETTERS, apart, beside, members, path, set_of
 
+EXPLORE = "x"
 Act = Callable[[str], bool]
 
 
-def route(run: Run, goals: int, *, revealed: bool = False) -> list[int] | None:
-    """Over known ground, round known traps, and round monsters where that is not much farther."""
+class Advice(NamedTuple):
+    move: str
+    """A move, or EXPLORE."""
+    reason: str
+    route: list[int] | None = None
+    """The whole of the walk that the move begins."""
+
+
+def perils(run: RunState) -> int:
+    """Known traps and harmful ground."""
+    floor = run.floor
+    return set_of(floor.traps) & floor.spotted | run.laws.harmful(run)
+
+
+def route(run: RunState, goals: int, *, revealed: bool = False) -> list[int] | None:
+    """Over known ground, round perils, and round monsters where that is not much farther."""
     floor, here = run.floor, run.hero.square
-    ground = floor.ground if revealed else floor.ground & floor.seen
-    traps = (square for square in floor.traps if floor.spotted >> square & 1)
-    safe = ground & ~set_of((floor.merchant, *traps, *_warded(run)))
+    ground = floor.footing if revealed else floor.footing & floor.seen
+    safe = ground & ~(set_of((floor.merchant, *_warded(run))) | perils(run))
     direct = path(here, goals & ground, safe)
     if direct and any(monster.square in direct[:-1] for monster in run.in_view):
         detour = path(here, goals & ground, safe & ~set_of(m.square for m in run.in_view))
@@ -23,46 +37,55 @@ def route(run: Run, goals: int, *, revealed: bool = False) -> list[int] | None:
     return direct
 
 
-def _warded(run: Run) -> list[int]:
+def _warded(run: RunState) -> list[int]:
     floor = run.floor
-    return [at for at, item in floor.items.items() if item.kind == "prize" and floor.guarded]
+    return [at for at, item in floor.items.items() if item.kind == "prize" and floor.guardian]
 
 
-def first_move(run: Run, squares: list[int]) -> str:
+def first_move(run: RunState, squares: list[int]) -> str:
     return LETTERS[squares[0] - run.hero.square]
 
 
-def _treasure(run: Run) -> int:
+def _shunned(run: RunState) -> int:
+    """What exploring leaves alone. To enter a vault is the player's own choice."""
+    vault, here = run.floor.vault, run.hero.square
+    outside = vault.squares if vault and not vault.squares >> here & 1 else 0
+    return set_of((run.floor.merchant, here, *_warded(run))) | outside | perils(run)
+
+
+def _treasure(run: RunState) -> int:
     floor = run.floor
     lures = (monster.square for monster in floor.monsters if monster.state == "disguised")
-    return set_of((*floor.items, *lures)) & floor.seen & ~set_of(_warded(run))
+    unvisited = (square for square, offer in floor.offers.items() if not offer.rewards)
+    return set_of((*floor.items, *unvisited, *lures)) & floor.seen & ~_shunned(run)
 
 
-def _frontier(run: Run) -> int:
+def _frontier(run: RunState) -> int:
     floor = run.floor
-    edge = floor.ground & floor.seen & beside(~floor.seen)
-    return edge & ~set_of((floor.merchant, *_warded(run))) & ~floor.spotted
+    return floor.footing & floor.seen & beside(~floor.seen) & ~_shunned(run)
 
 
-def unexplored(run: Run) -> list[int] | None:
+def unexplored(run: RunState) -> list[int] | None:
     """The way to the nearest treasure that has been seen, or else to the edge of the known."""
     treasure = _treasure(run)
     return (route(run, treasure) if treasure else None) or route(run, _frontier(run))
 
 
-def walk(run: Run, squares: list[int], act: Act) -> Iterator[None]:
-    """Take each step by `act`, until the hero is alarmed or something stands in the way."""
+def walk(run: RunState, squares: list[int], act: Act) -> Iterator[None]:
+    """Take each step by `act`, until the hero is alarmed, or a monster or a peril is next."""
     for square in squares:
-        if any(monster.square == square for monster in run.in_view):
+        if any(monster.square == square for monster in run.in_view) or perils(run) >> square & 1:
+            return
+        if not run.floor.footing >> square & 1:  # a bridge has fallen since the route was planned
             return
         if not act(LETTERS[square - run.hero.square]):
             return
-        if run.alarmed or run.over or run.hero.square != square:
+        if run.alarmed or run.over or run.hero.square != square or (square == squares[-1] and square in run.floor.offers):
             return
         yield None
 
 
-def explore(run: Run, act: Act) -> Iterator[None]:
+def explore(run: RunState, act: Act) -> Iterator[None]:
     """Gather treasure and uncover the floor. Stops as `walk` does, and on sighting the merchant."""
     floor = run.floor
     met = floor.seen >> floor.merchant & 1
@@ -84,18 +107,18 @@ def explore(run: Run, act: Act) -> Iterator[None]:
             return
 
 
-def route_towards(run: Run, square: int, *, revealed: bool = False) -> list[int] | None:
+def route_towards(run: RunState, square: int, *, revealed: bool = False) -> list[int] | None:
     """To a square; or, for one in a wall or in the dark, to the nearest known ground."""
-    known = members(run.floor.ground & run.floor.seen)
+    known = members(run.floor.footing & run.floor.seen)
     nearest = min(known, key=lambda other: apart(other, square))
     return route(run, 1 << square, revealed=revealed) or route(run, 1 << nearest, revealed=revealed)
 
 
-def attack_move(run: Run, *, revealed: bool = False) -> str | None:
+def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
     """At the neighbour that is most worth killing, or else towards the nearest monster."""
 
     def worth(monster: Monster) -> float:
-        return 0 if monster.charmed else threat(run, monster).mean / monster.health
+        return 0 if monster.charmed else run.laws.threat(run, monster).mean / monster.health
 
     for monster in sorted(run.adjacent(), key=worth, reverse=True) or run.in_view:
         if squares := route(run, 1 << monster.square, revealed=revealed):
@@ -103,7 +126,7 @@ def attack_move(run: Run, *, revealed: bool = False) -> str | None:
     return None
 
 
-def attacker(run: Run) -> Monster | None:
+def attacker(run: RunState) -> Monster | None:
     """A monster that would strike if the hero set off."""
     return next(
         (m for m in run.adjacent() if not m.charmed and m.state in ("hunting", "poised")), None

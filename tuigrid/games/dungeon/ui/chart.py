@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.ui.painter import zone_of
 from tuigrid.games.dungeon.ui.scene import things_known
 from tuigrid.games.dungeon.ui.sprites import SPRITES

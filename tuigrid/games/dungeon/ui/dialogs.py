@@ -7,7 +7,7 @@ from tuigrid.core.dice import fresh_seed
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.spec import Unfinished
-from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.ui.card import Portrait
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.loot import GOODS, SUPPLIES, effect, price

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.dungeon.rules import DungeonSession
-from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.ui import painter
 from tuigrid.games.dungeon.ui.painter import BRIGHTEST, Look
 from tuigrid.games.dungeon.ui.sprites import SPRITES

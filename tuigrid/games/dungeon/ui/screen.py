@@ -13,8 +13,8 @@ from tuigrid.games.dungeon.describe import Description, danger, describe
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.spec import GAME, SPEC, slot_of, unfinished
 from tuigrid.games.dungeon.turns import travel
-from tuigrid.games.dungeon.turns.run import DOWN, NEW_LAYOUT, PURCHASES, UP, WAIT, Run
-from tuigrid.games.dungeon.turns.supplies import can_trade
+from tuigrid.games.dungeon.run import DOWN, NEW_LAYOUT, PURCHASES, UP, WAIT, Run
+from tuigrid.games.dungeon.classic.supplies import can_trade
 from tuigrid.games.dungeon.ui import dialogs, sidebar
 from tuigrid.games.dungeon.ui.chart import ChartScene, Minimap
 from tuigrid.games.dungeon.ui.held_key import HeldKey

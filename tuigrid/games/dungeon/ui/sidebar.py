@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tuigrid.games.dungeon.describe import Description, warning
 from tuigrid.games.dungeon.rules import DungeonSession
-from tuigrid.games.dungeon.turns.combat import attack_range, damage_range
-from tuigrid.games.dungeon.turns.run import Run
+from tuigrid.games.dungeon.classic.combat import attack_range, damage_range
+from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.journal import Message

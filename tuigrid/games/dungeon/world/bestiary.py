@@ -1,4 +1,4 @@
-"""The kinds of monster, and rolling one for a floor. Each is the Grue's roll, adjusted."""
+"""A monster, and the kinds of the classic laws, each of which is the Grue's roll adjusted."""
 
 from dataclasses import dataclass
 from enum import Flag, auto
@@ -87,10 +87,21 @@ class Monster:
     charmed: Count = 0
     """Turns of magical sleep left."""
     potions: Count = 0
+    goal: Count = 0
+    """The square that it is wandering to, or 0."""
+    marks: int = 0
+    """The set of squares that it will strike on its next turn."""
+    beat: Count = 0
+    """How many heavy attacks it has made."""
+    reeling: Count = 0
+    """Turns for which it will do nothing, and take double from blows."""
+    burning: Count = 0
+    held: Count = 0
+    """Turns for which it cannot walk."""
 
     @property
     def name(self) -> str:
-        return KINDS[self.kind].name
+        return self.kind.title()
 
     @property
     def defence(self) -> int:

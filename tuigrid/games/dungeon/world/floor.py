@@ -1,11 +1,13 @@
 """One floor as it stands: its ground, what is on it, and what the hero knows of it."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
-from tuigrid.games.dungeon.world.loot import SCROLLS, Item
-from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, block, set_of, square_at
+from tuigrid.games.dungeon.world.loot import MISSILES, SCROLLS, TRAPS, Item
+from tuigrid.games.dungeon.world.breeds import BOSSES, BREEDS
+from tuigrid.games.dungeon.world.terrain import Feature, Terrain
+from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, block, members, set_of, square_at
 from tuigrid.storage.declared import Count
 
 SYMBOLS = {
@@ -14,12 +16,19 @@ SYMBOLS = {
     "weapon": ")",
     "armour": "[",
     "prize": "*",
-    "trap": "^",
     "merchant": "&",
     "up": "<",
     "down": ">",
     "hero": "@",
+    "oil": "|",
+    "altar": "_",
+    "chest": "_",
+    "rack": ")",
+    "gate": "'",
+    **dict.fromkeys(MISSILES, "("),
+    **dict.fromkeys(TRAPS, "^"),
     **dict.fromkeys(SCROLLS, "?"),
+    **{name: breed.letter for name, breed in BREEDS.items()},
     **{name: kind.letter for name, kind in KINDS.items()},
 }
 
@@ -37,6 +46,21 @@ class Room(NamedTuple):
     @property
     def squares(self) -> int:
         return block(*self)
+
+
+class Offer(NamedTuple):
+    """Keys of `REWARDS`, of which the hero may take one. It is empty until it is first visited."""
+
+    stand: Literal["altar", "chest", "rack"]
+    rewards: list[str]
+
+
+class Vault(NamedTuple):
+    """`name` is a key of `VAULTS`, and `gate` is the square by which it is entered."""
+
+    name: str
+    gate: Count
+    squares: int
 
 
 @dataclass(slots=True)
@@ -59,18 +83,38 @@ class Floor:
     items: dict[Count, Item] = field(default_factory=dict)
     traps: dict[Count, str] = field(default_factory=dict)
     monsters: list[Monster] = field(default_factory=list)
+    terrain: Terrain = field(default_factory=Terrain)
+    offers: dict[Count, Offer] = field(default_factory=dict)
+    vault: Vault | None = None
+    generator: str = "rooms"
+    width: Count = WIDTH
+    height: Count = HEIGHT
+
+    @property
+    def footing(self) -> int:
+        """The ground that can be walked on."""
+        return self.ground & ~(self.terrain.chasm | self.terrain.solid)
+
+    @property
+    def marked(self) -> int:
+        """The squares that heavy attacks are about to strike."""
+        marks = 0
+        for monster in self.monsters:
+            marks |= monster.marks
+        return marks
 
     @property
     def explored(self) -> float:
         return (self.seen & self.ground).bit_count() / self.ground.bit_count()
 
     @property
-    def guarded(self) -> bool:
-        return any(monster.has(Trait.GUARDIAN) for monster in self.monsters)
+    def guardian(self) -> Monster | None:
+        """While it stands, the way on is warded."""
+        return next((m for m in self.monsters if m.kind in BOSSES.values()), None)
 
     @property
     def free_ground(self) -> int:
-        return self.ground & ~set_of((self.merchant, *(m.square for m in self.monsters)))
+        return self.footing & ~set_of((self.merchant, *(m.square for m in self.monsters)))
 
     def monster_at(self, square: int) -> Monster | None:
         for monster in self.monsters:
@@ -80,7 +124,9 @@ class Floor:
 
     def fixtures(self) -> dict[int, str]:
         """What stays put, as it appears: a disguised monster is gold, a hidden trap is nothing."""
-        things = {square: "trap" for square in self.traps if self.spotted >> square & 1}
+        things = {at: trap for at, trap in self.traps.items() if self.spotted >> at & 1}
+        things |= {square: offer.stand for square, offer in self.offers.items()}
+        things |= {self.vault.gate: "gate"} if self.vault else {}
         things |= {square: item.kind for square, item in self.items.items()}
         things |= {m.square: "gold" for m in self.monsters if m.state == "disguised"}
         things |= {self.up: "up", self.down: "down"}
@@ -89,7 +135,10 @@ class Floor:
     def rows(self) -> list[str]:
         """Everything on the floor, hidden or not, in characters."""
         symbols = ["#."[self.ground >> square & 1] for square in range(WIDTH * HEIGHT)]
-        things = self.fixtures() | dict.fromkeys(self.traps, "trap")
+        for feature in reversed(Feature):
+            for square in members(self.terrain.squares(feature)):
+                symbols[square] = feature.symbol
+        things = self.fixtures() | self.traps
         for square, thing in (things | {m.square: m.kind for m in self.monsters}).items():
             symbols[square] = SYMBOLS[thing]
-        return ["".join(symbols[y * WIDTH : (y + 1) * WIDTH]) for y in range(HEIGHT)]
+        return ["".join(symbols[y * WIDTH :][: self.width]) for y in range(self.height)]

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.tables import RuleTable
 from tuigrid.storage.declared import Count
 
+FLASK = 90  # turns of light
 STATS = {
     "STR": "strength",
     "DEX": "dexterity",
@@ -38,6 +40,21 @@ class Hero:
     venom: Count = 0
     """Turns left of losing health."""
     pack: dict[str, Count] = field(default_factory=dict)
+    relics: list[Relic] = field(default_factory=list)
+    oil: Count = 0
+    lantern: bool = False
+    """Whether it is open."""
+    gloom: Count = 0
+    """Turns in the dark, less those in the light since."""
+    burning: Count = 0
+    held: Count = 0
+    """Turns for which the hero cannot walk."""
+    winded: Count = 0
+    """Turns until the next kick."""
+    swung: bool = False
+    """Whether the last move was a blow."""
+    primed: bool = False
+    """Whether the next blow is double, for a dodge."""
 
     @property
     def defence(self) -> int:
@@ -45,6 +62,16 @@ class Hero:
 
     def carries(self, supply: str) -> int:
         return self.pack.get(supply, 0)
+
+    def receive(self, good: str, amount: int = 1) -> None:
+        if good == "whetstone":
+            self.weapon += amount
+        elif good == "rivets":
+            self.armour += amount
+        elif good == "oil":
+            self.oil += FLASK * amount
+        else:
+            self.pack[good] = self.carries(good) + amount
 
     def gain_level(self, dice: Dice, rules: RuleTable) -> None:
         self.level += 1
@@ -54,11 +81,15 @@ class Hero:
         self.health, self.venom = self.max_health, 0
 
 
+def roll_name(dice: Dice) -> str:
+    return dice.pick(_NAME_STARTS) + dice.pick(_NAME_ENDS)
+
+
 def roll_hero(dice: Dice, rules: RuleTable) -> Hero:
     strength, dexterity, constitution, intelligence, charisma = (6 + dice.roll(6, 2) for _ in STATS)
     if rules.build:  # the roll still tilts the hero one way, by a point at most
         strength = rules.build // 2 + max(min(int((strength - dexterity) / 3), 1), -1)
         dexterity = rules.build - strength
     health = 10 + dice.roll(constitution) + rules.hero_health
-    name = dice.pick(_NAME_STARTS) + dice.pick(_NAME_ENDS)
+    name = roll_name(dice)
     return Hero(name, strength, dexterity, constitution, intelligence, charisma, health, health)

@@ -23,11 +23,25 @@ GOODS = {
     "mapping": Good("Scroll of Mapping", "m", 5),
     "whetstone": Good("Whetstone", "", 18),
     "rivets": Good("Rivets", "", 24),
+    "oil": Good("Flask of oil", "", 7),
+    "knife": Good("Knife", "k", 3),
+    "firebomb": Good("Firebomb", "b", 6),
+    "fumes": Good("Gas flask", "g", 5),
+    "spark": Good("Spark", "z", 6),
+    "pearl": Good("Pearl", "p", 5),
 }
 SCROLLS = ("fire", "sleep", "escape", "mapping")
 SUPPLIES = ("potion", *SCROLLS)
-FINDS = ("gold", "weapon", "armour", "prize", *SUPPLIES)
-TRAPS = {"spikes": "Spike trap", "darts": "Dart trap", "gong": "Gong trap"}
+MISSILES = ("knife", "firebomb", "fumes", "spark", "pearl")
+FINDS = ("gold", "weapon", "armour", "prize", "oil", *SUPPLIES, *MISSILES)
+TRAPS = {
+    "spikes": "Spike trap",
+    "darts": "Dart trap",
+    "gong": "Gong trap",
+    "flame": "Fire trap",
+    "vent": "Gas trap",
+    "snare": "Snare",
+}
 _GEAR = {
     "weapon": (
         ("Dagger", "Short Sword", "Wooden Club"),
@@ -64,21 +78,3 @@ def price(good: str, depth: int, hero: Hero) -> int:
     return GOODS[good].worth * (depth + 1) * percent // 100
 
 
-def fire_damage(hero: Hero) -> int:
-    return hero.intelligence + hero.level
-
-
-def sleep_turns(hero: Hero) -> int:
-    return hero.intelligence // 3
-
-
-def effect(good: str, depth: int, hero: Hero) -> str:
-    return {
-        "potion": f"Heals {depth}d6 on this floor, and cures venom.",
-        "fire": f"Burns every monster in view for {fire_damage(hero)} (INT + LVL).",
-        "sleep": f"Monsters in view sleep for {sleep_turns(hero)} turns (INT / 3), even if struck.",
-        "escape": "Carries you to the stairs farthest from here, and shakes off pursuit.",
-        "mapping": "Shows this floor's plan, treasure and traps.",
-        "whetstone": f"Makes your {hero.weapon_name} +{hero.weapon + 1}.",
-        "rivets": f"Makes your {hero.armour_name} +{hero.armour + 1}.",
-    }[good]

@@ -56,6 +56,17 @@ def in_sight(ground: int, square: int) -> int:
     return _from_centre(ground << _CENTRE >> square & _DISC) << square >> _CENTRE
 
 
+@lru_cache
+def _disc(radius: int) -> int:
+    near = ((dx, dy) for dx, dy in _OFFSETS if dx * dx + dy * dy <= radius * (radius + 1))
+    return set_of(_CENTRE + dy * WIDTH + dx for dx, dy in near)
+
+
+def within(radius: int, square: int) -> int:
+    """A disc of squares, no wider than sight."""
+    return _disc(radius) << square >> _CENTRE
+
+
 def flight(start: int, end: int) -> list[int]:
     """The squares that a missile crosses."""
     (x, y), (to_x, to_y) = point(start), point(end)

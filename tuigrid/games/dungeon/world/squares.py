@@ -79,3 +79,27 @@ def path(start: int, goals: int, passable: int) -> list[int] | None:
                 squares.append(here := here + step)
                 break
     return squares[-2::-1]
+
+
+def flood(squares: int, passable: int, steps: int = WIDTH * HEIGHT) -> int:
+    """These squares, and all within so many steps of them."""
+    for _ in range(steps):
+        if not (more := beside(squares) & passable & ~squares):
+            break
+        squares |= more
+    return squares
+
+
+def towards(start: int, end: int) -> int:
+    """The step from one square to another in its row or column; else 0."""
+    if start // WIDTH == end // WIDTH:
+        return (end > start) - (end < start)
+    return 0 if (end - start) % WIDTH else WIDTH if end > start else -WIDTH
+
+
+def ray(start: int, step: int, length: int, passable: int) -> list[int]:
+    """The squares in a straight line from one, up to the first that is not passable."""
+    squares: list[int] = []
+    while len(squares) < length and passable >> (start := start + step) & 1:
+        squares.append(start)
+    return squares

@@ -1,15 +1,17 @@
-"""The numbers that differ between classic, normal and hard. The rules themselves do not."""
+"""The rule sets. Classic, normal and hard have the same laws, and differ only in these numbers."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 FLOORS = 10
 MAX_SEED = 10**20 - 1
 PRIZE = "Sunstone"
+NEWEST = "deep"  # what a new run in the app uses
 
 
 class RuleTable(NamedTuple):
     name: str
     about: str
+    laws: Literal["classic", "deep"] = "classic"
     build: int = 0
     """What a new hero's STR and DEX add up to; 0 rolls each."""
     hero_health: int = 0
@@ -49,6 +51,9 @@ _NORMAL = RuleTable(
 RULES = {
     rules.name: rules
     for rules in (
+        RuleTable(
+            "deep", "Small floors, where terrain, light and relics decide.", "deep", curve=(10, 2, 1)
+        ),
         RuleTable("classic", "The old numbers: the opening roll matters most."),
         _NORMAL,
         _NORMAL._replace(

@@ -1,9 +1,18 @@
-"""Drinking, reading and buying. Each returns why not, if it is refused."""
+"""Drinking and reading. `use` returns why not, if it is refused."""
 
-from tuigrid.games.dungeon.turns.attacks import wound
+from tuigrid.games.dungeon.classic.attacks import wound
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.world.loot import GOODS, fire_damage, price, sleep_turns
+from tuigrid.games.dungeon.world.loot import GOODS
+from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.squares import apart, around, set_of
+
+
+def fire_damage(hero: Hero) -> int:
+    return hero.intelligence + hero.level
+
+
+def sleep_turns(hero: Hero) -> int:
+    return hero.intelligence // 3
 
 
 def use(run: RunState, supply: str) -> str | None:
@@ -60,23 +69,3 @@ def _chart(run: RunState) -> None:
 _EFFECTS = {"potion": _drink, "fire": _burn, "sleep": _lull, "escape": _escape, "mapping": _chart}
 
 
-def can_trade(run: RunState) -> bool:
-    return bool(run.floor.merchant) and apart(run.floor.merchant, run.hero.square) == 1
-
-
-def buy(run: RunState, place: int) -> str | None:
-    hero, stock = run.hero, run.floor.stock
-    if not can_trade(run) or place >= len(stock):
-        return "That is not for sale here."
-    if (cost := price(stock[place], run.depth, hero)) > hero.gold:
-        return f"That costs {cost} gold, and you have {hero.gold}."
-    good = stock.pop(place)
-    hero.gold -= cost
-    if good == "whetstone":
-        hero.weapon += 1
-    elif good == "rivets":
-        hero.armour += 1
-    else:
-        hero.pack[good] = hero.carries(good) + 1
-    run.log(f"You buy the {GOODS[good].name} for {cost}.", "good")
-    return None

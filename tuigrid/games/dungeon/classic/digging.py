@@ -80,7 +80,7 @@ class _Stocker:
             dice.shuffle(scrolls)
             floor.stock = ["potion", "potion", *scrolls[:2], "whetstone", "rivets"]
         for middle in middles[: 1 + floor.depth // 3]:
-            floor.traps[self.claim(middle)] = dice.pick(list(TRAPS))
+            floor.traps[self.claim(middle)] = dice.pick(("spikes", "darts", "gong"))
 
     def treasure(self) -> None:
         dice, floor = self.dice, self.floor
@@ -139,8 +139,3 @@ def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
     return floor
 
 
-def floor_rows(seed: int, floor: int = 1) -> list[str]:
-    """A floor as it is first found: `#` is rock, `<` and `>` are stairs, all else is walkable."""
-    if not 1 <= floor <= FLOORS:
-        raise ValueError(f"floors are numbered from 1 to {FLOORS}")
-    return dig(seed, floor, rules_named("normal")).rows()

@@ -1,7 +1,8 @@
 """The hero's blows, and what a kill leaves behind."""
 
-from tuigrid.games.dungeon.turns import hunting
-from tuigrid.games.dungeon.turns.combat import hero_blow
+from tuigrid.games.dungeon.classic import hunting
+from tuigrid.games.dungeon.classic.combat import hero_blow
+from tuigrid.games.dungeon.turns.finds import drop
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster, Trait
 from tuigrid.games.dungeon.world.loot import Item
@@ -34,8 +35,8 @@ def wound(run: RunState, monster: Monster, damage: int) -> None:
     floor.monsters = [other for other in floor.monsters if other is not monster]
     floor.bones |= 1 << monster.square
     run.kills[monster.kind] = run.kills.get(monster.kind, 0) + 1
-    _drop(run, Item("gold", monster.gold), monster.square)
-    _drop(run, Item("potion", monster.potions), monster.square)
+    drop(run, Item("gold", monster.gold), monster.square)
+    drop(run, Item("potion", monster.potions), monster.square)
     if monster.has(Trait.GUARDIAN):
         run.log(f"The ward about the {PRIZE} fades.", "accent")
     hero.experience += run.rules.kill_experience * run.depth
@@ -45,12 +46,3 @@ def wound(run: RunState, monster: Monster, damage: int) -> None:
         run.log(f"You reach level {hero.level}, and are whole again!", "accent")
 
 
-def _drop(run: RunState, item: Item, square: int) -> None:
-    """On the nearest square that has nothing on it."""
-    floor = run.floor
-    if item.amount:
-        free = floor.ground & ~(1 << run.hero.square)
-        for taken in (*floor.fixtures(), *floor.traps):
-            free &= ~(1 << taken)
-        if nearest := rings(square, free, floor.ground)[-1] & free:
-            floor.items[nearest.bit_length() - 1] = item

@@ -1,7 +1,8 @@
 """The monsters' turn: noticing the hero, giving chase, and each kind's way of fighting."""
 
-from tuigrid.games.dungeon.turns.combat import Odds, hero_odds, monster_blow, monster_odds
-from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.classic.combat import hero_odds, monster_blow, monster_odds
+from tuigrid.games.dungeon.turns.finds import steal
+from tuigrid.games.dungeon.turns.state import Odds, RunState
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import STEPS, apart, path, set_of
@@ -174,18 +175,7 @@ def _strike(run: RunState, monster: Monster, times: int = 1) -> None:
     elif monster.has(Trait.DRAIN):
         monster.health = min(monster.health + (damage + 1) // 2, monster.max_health)
     elif monster.has(Trait.THIEF) and (hero.gold or hero.carries("potion")):
-        _steal(run, monster)
+        steal(run, monster)
+        _flee(run, monster)
 
 
-def _steal(run: RunState, monster: Monster) -> None:
-    hero, monster.state = run.hero, "fleeing"
-    if hero.carries("potion") and (not hero.gold or run.dice.chance(0.5)):
-        hero.pack["potion"] -= 1
-        monster.potions += 1
-        run.log(f"The {monster.name} runs off with a potion!", "bad")
-    else:
-        taken = (hero.gold + 1) // 2
-        hero.gold -= taken
-        monster.gold += taken
-        run.log(f"The {monster.name} runs off with {taken} gold!", "bad")
-    _flee(run, monster)

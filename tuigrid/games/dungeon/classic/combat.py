@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.turns.state import Odds
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.hero import Hero
 
@@ -11,14 +12,6 @@ class Blow(NamedTuple):
     damage: int
     """0 for a miss."""
     critical: bool = False
-
-
-class Odds(NamedTuple):
-    chance: float
-    least: int
-    most: int
-    mean: float
-    """Damage a blow, misses included."""
 
 
 def _damage(roll: int, attacker: Hero | Monster, target: Hero | Monster) -> int:

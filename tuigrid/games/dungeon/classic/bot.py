@@ -1,0 +1,118 @@
+"""A player that sees only what the screen shows, and makes the same moves. Hints come from it."""
+
+from typing import NamedTuple
+
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.classic.hunting import threat, toll
+from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, WAIT
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.travel import EXPLORE, Act, Advice
+from tuigrid.games.dungeon.turns.finds import can_trade
+from tuigrid.games.dungeon.world.bestiary import Trait
+from tuigrid.games.dungeon.world.loot import GOODS, price
+from tuigrid.games.dungeon.world.squares import STEPS, apart, beside
+from tuigrid.games.dungeon.world.tables import FLOORS
+
+_DITHERING = ("lrlrlr", "rlrlrl", "ududud", "dududu")
+_WANTED = ("rivets", "potion", "whetstone", "fire", "sleep")
+
+
+def advise(run: RunState, quarry: int = 0) -> Advice:
+    """`quarry` is where a monster was last seen, if the player means to go and look."""
+    return _survive(run) or _fight(run) or _go(run, quarry, "Follow it.") or _carry_on(run)
+
+
+def _use(run: RunState, supply: str, reason: str) -> Advice | None:
+    return Advice(GOODS[supply].move, reason) if run.hero.carries(supply) else None
+
+
+def _go(run: RunState, square: int, reason: str) -> Advice | None:
+    squares = travel.route(run, 1 << square) if square else None
+    return Advice(travel.first_move(run, squares), reason, squares) if squares else None
+
+
+def _survive(run: RunState) -> Advice | None:
+    hero = run.hero
+    foes = [m for m in run.in_view if m.state in ("hunting", "poised") and not m.charmed]
+    near = [m for m in foes if apart(m.square, hero.square) == 1]
+    if any(monster.state == "poised" for monster in near):
+        for letter, step in STEPS.items():
+            square = hero.square + step
+            clear = all(apart(square, monster.square) > 1 for monster in run.in_view)
+            if clear and travel.route(run, 1 << square) and square not in run.floor.fixtures():
+                return Advice(letter, "Step out from under that blow.")
+    advice = None
+    if near and sum(toll(run, monster) for monster in foes) > 0.7 * hero.health:
+        advice = _use(run, "fire", "This fight is costly: read Fire.") or _use(
+            run, "sleep", "This fight is costly: read Sleep."
+        )
+    worst = sum(threat(run, monster).most for monster in near)
+    missing = hero.max_health - hero.health
+    low = hero.health < hero.max_health / 2 and missing >= 3.5 * run.depth
+    if not advice and missing and (hero.health <= worst or (low and not near)):
+        advice = _use(run, "potion", "Drink a potion.")
+    if not advice and hero.health <= worst:
+        advice = _use(run, "escape", "The next blow could kill you: read Escape.")
+    return advice
+
+
+def _fight(run: RunState) -> Advice | None:
+    if near := list(run.adjacent()):
+        weakest = min(near, key=lambda monster: (bool(monster.charmed), monster.health))
+        return _go(run, weakest.square, f"Strike the {weakest.name}.")
+    for monster in run.in_view:
+        coming = monster.state == "hunting" and not monster.charmed
+        closes = monster.has(Trait.HEAVY) or not (
+            monster.has(Trait.RANGED) or monster.has(Trait.DARK)
+        )
+        if advice := _go(run, monster.square, f"Close with the {monster.name}."):
+            if coming and closes and len(advice.route or ()) == 2:
+                return Advice(WAIT, f"Wait for the {monster.name}, and strike first.")
+            return advice
+    return None
+
+
+def _carry_on(run: RunState) -> Advice:
+    floor, hero = run.floor, run.hero
+    if travel.unexplored(run):
+        return Advice(EXPLORE, "Explore: there is more to find on this floor.")
+    if floor.merchant and floor.seen >> floor.merchant & 1:
+        for good in _WANTED:
+            if good in floor.stock and price(good, run.depth, hero) <= hero.gold:
+                if can_trade(run):
+                    move = PURCHASES[floor.stock.index(good)]
+                    return Advice(move, f"Buy the {GOODS[good].name}.")
+                if squares := travel.route(run, beside(1 << floor.merchant)):
+                    return Advice(travel.first_move(run, squares), "Visit the merchant.", squares)
+    if run.depth < FLOORS:
+        return _go(run, floor.down, "Go to the stairs down.") or Advice(DOWN, "Take the stairs.")
+    # The guardian has strayed from its prize: call at each flight of stairs until it is met.
+    stairs = floor.up if hero.square == floor.down else floor.down
+    return _go(run, stairs, "Hunt down the Warden.") or Advice(WAIT, "Wait.")
+
+
+def play(run: RunState, act: Act) -> None:
+    """To the end of the run."""
+    quarry = 0
+    while not run.over:
+        if run.in_view:
+            quarry = run.in_view[0].square
+        if apart(quarry, run.hero.square) <= 1 or run.floor.bones >> quarry & 1:
+            quarry = 0
+        move, _, route = advise(run, quarry)
+        turn = run.turn
+        if move == EXPLORE:
+            all(not run.in_view for _ in travel.explore(run, act))
+        elif route and len(route) > 2 and "".join(run.moves[-6:]) in _DITHERING:
+            for square in route[:-1]:  # what is in view changes with each step: hold to one plan
+                if any(run.adjacent()) or not act(travel.first_move(run, [square])):
+                    break
+                if run.hero.square != square:
+                    break
+        elif route and not run.in_view:
+            quarry = 0
+            all(not run.in_view for _ in travel.walk(run, route, act))
+        elif act(move) and move == DOWN:
+            quarry = 0
+        if run.turn == turn:
+            act(WAIT)

@@ -1,0 +1,54 @@
+"""What the hero comes upon: treasure underfoot, traps, and things that a sharp eye spots."""
+
+from tuigrid.games.dungeon.turns.finds import take
+
+from tuigrid.games.dungeon.classic import hunting
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Trait
+from tuigrid.games.dungeon.world.loot import TRAPS, Item
+from tuigrid.games.dungeon.world.squares import apart
+from tuigrid.games.dungeon.world.tables import PRIZE
+
+_NEAR, _TRAP_CUNNING, _MIMIC_CUNNING = 2, 24, 30
+
+
+def step_on(run: RunState, square: int) -> None:
+    if item := run.floor.items.pop(square, None):
+        take(run, item)
+    elif trap := run.floor.traps.pop(square, None):
+        _spring(run, trap)
+
+
+def _spring(run: RunState, trap: str) -> None:
+    run.alarmed = True
+    if trap == "spikes":
+        damage = run.dice.roll(6) + run.depth
+        run.log(f"Spikes shoot up: {damage}!", "bad")
+        run.hurt(damage, "a spike trap")
+    elif trap == "darts":
+        run.log("A venomous dart strikes you!", "bad")
+        hunting.poison(run)
+    else:
+        run.log("A gong booms. Things are coming.", "bad")
+        for monster in run.floor.monsters:
+            if monster.state != "disguised" and not monster.has(Trait.GUARDIAN):
+                hunting.rouse(run, monster)
+
+
+def search(run: RunState) -> None:
+    """Each turn, INT + d20 may beat the cunning of a trap or a disguise that is close by."""
+    floor, hero = run.floor, run.hero
+
+    def notices(square: int, cunning: int) -> bool:
+        near = run.visible >> square & 1 and apart(square, hero.square) <= _NEAR
+        return bool(near) and hero.intelligence + run.dice.roll(20) > cunning
+
+    for square, trap in floor.traps.items():
+        if notices(square, _TRAP_CUNNING) and not floor.spotted >> square & 1:
+            floor.spotted |= 1 << square
+            run.alarmed = True
+            run.log(f"You spot a {TRAPS[trap].lower()}.", "info")
+    for monster in floor.monsters:
+        if monster.state == "disguised" and notices(monster.square, _MIMIC_CUNNING):
+            monster.state = "asleep"
+            run.log(f"That gold is breathing: a {monster.name}!", "info")

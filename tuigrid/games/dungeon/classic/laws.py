@@ -1,0 +1,62 @@
+"""What each move does under the classic laws, and how the dungeon answers."""
+
+from tuigrid.games.dungeon.classic import attacks, finds, hunting, supplies
+from tuigrid.games.dungeon.classic.digging import dig
+from tuigrid.games.dungeon.turns.finds import buy
+from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, UP
+from tuigrid.games.dungeon.turns.stairs import climb
+from tuigrid.games.dungeon.turns.state import Laws, RunState
+from tuigrid.games.dungeon.world.bestiary import Monster, Trait
+from tuigrid.games.dungeon.world.hero import roll_hero
+from tuigrid.games.dungeon.world.loot import GOODS, SUPPLIES
+from tuigrid.games.dungeon.world.sight import in_sight
+from tuigrid.games.dungeon.world.squares import STEPS, apart
+
+_USES = {GOODS[supply].move: supply for supply in SUPPLIES}
+_GLOOM = 3  # how near a lurker in the dark must be to be seen
+
+
+def _make(run: RunState, move: str) -> str | None:
+    if move in _USES:
+        return supplies.use(run, _USES[move])
+    if move in PURCHASES:
+        return buy(run, PURCHASES.index(move))
+    if move in (UP, DOWN):
+        return climb(run, move == DOWN)
+    if move in STEPS:
+        _step(run, run.hero.square + STEPS[move])
+    return None
+
+
+def _step(run: RunState, square: int) -> None:
+    if not (monster := run.floor.monster_at(square)):
+        run.hero.square = square
+        finds.step_on(run, square)
+    elif monster.state != "disguised":  # one in disguise strikes on its own turn
+        attacks.attack(run, monster)
+
+
+def _answer(run: RunState) -> None:
+    finds.search(run)
+    hunting.take_turns(run)
+    hero = run.hero
+    if hero.venom and not run.fate:
+        hero.venom -= 1
+        if hero.health > 1:  # venom weakens; it takes a blow to kill
+            run.log("The venom burns.", "bad")
+            run.hurt(1, "venom")
+
+
+def _look(run: RunState) -> None:
+    run.visible = in_sight(run.floor.ground, run.hero.square)
+
+
+def _shows(run: RunState, monster: Monster) -> bool:
+    lurks = monster.has(Trait.DARK) and not run.floor.lit >> monster.square & 1
+    far = apart(monster.square, run.hero.square) > _GLOOM
+    return monster.state != "disguised" and not (lurks and far)
+
+
+LAWS = Laws(
+    frozenset(_USES), frozenset(), roll_hero, dig, _make, _answer, _look, _shows, hunting.threat
+)

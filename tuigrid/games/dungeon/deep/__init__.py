@@ -1,0 +1,1 @@
+"""The deep rules: small floors, terrain that acts, monsters that show their intent, and light."""

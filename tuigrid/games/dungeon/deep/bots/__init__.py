@@ -1,0 +1,1 @@
+"""Three ways of playing the deep rules. Each sees only what the screen shows."""

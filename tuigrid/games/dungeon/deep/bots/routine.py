@@ -1,0 +1,164 @@
+"""What every policy does between fights, and the two policies that do little more."""
+
+from collections.abc import Sequence
+
+from tuigrid.games.dungeon.deep.turns import blows, growth
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.finds import can_trade
+from tuigrid.games.dungeon.turns.moves import DOWN, DRINK, LANTERN, PURCHASES, REST, WAIT
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.travel import EXPLORE, Advice
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, has
+from tuigrid.games.dungeon.world.loot import GOODS, price
+from tuigrid.games.dungeon.world.squares import (
+    LETTERS,
+    STEPS,
+    WIDTH,
+    apart,
+    beside,
+    flood,
+    path,
+    set_of,
+)
+
+OIL_RESERVE = 70
+
+
+def hunters(run: RunState) -> list[Monster]:
+    return [monster for monster in run.in_view if monster.state in ("hunting", "poised")]
+
+
+def go(run: RunState, goals: int, reason: str) -> Advice | None:
+    squares = travel.route(run, goals)
+    return Advice(travel.first_move(run, squares), reason, squares) if squares else None
+
+
+def quarry(run: RunState) -> list[Monster]:
+    """Those in view that are worth walking to: not an eel, a Grue, or one inside a vault."""
+    vault = run.floor.vault
+    walled = vault.squares if vault and not vault.squares >> run.hero.square & 1 else 0
+    return [
+        monster
+        for monster in run.in_view
+        if not (has(monster, Habit.SWIMS) or has(monster, Habit.SHUNS_LIGHT))
+        and not (walled >> monster.square & 1 and monster.state == "asleep")
+        and not (monster.state == "fleeing" and apart(monster.square, run.hero.square) > 3)
+    ]
+
+
+def close_in(run: RunState) -> Advice | None:
+    squares = set_of(monster.square for monster in quarry(run))
+    return go(run, squares, "Close with it.") if squares else None
+
+
+def rest(run: RunState, reserve: int = OIL_RESERVE) -> Advice | None:
+    if run.hero.oil > reserve and not growth.why_not_rest(run):
+        return Advice(REST, "Rest: you have oil to spare, and it buys health.")
+    return None
+
+
+def relight(run: RunState) -> Advice | None:
+    if run.hero.oil and not run.hero.lantern:
+        return Advice(LANTERN, "Open your lantern, to see and to keep the Grue off.")
+    return None
+
+
+def shop(run: RunState, wanted: Sequence[str]) -> Advice | None:
+    floor = run.floor
+    for good in wanted if floor.seen >> floor.merchant & 1 else ():
+        if good in floor.stock and price(good, run.depth, run.hero) <= run.hero.gold:
+            if can_trade(run):
+                return Advice(PURCHASES[floor.stock.index(good)], f"Buy the {GOODS[good].name}.")
+            return go(run, beside(1 << floor.merchant), "Visit the merchant.")
+    return None
+
+
+def explore(run: RunState) -> Advice | None:
+    """With the lantern out, only until the stairs are found."""
+    hurried = not run.hero.oil and run.floor.seen >> run.floor.down & 1
+    if not hurried and travel.unexplored(run):
+        return Advice(EXPLORE, "Explore: there is more to find on this floor.")
+    return None
+
+
+def press_on(run: RunState) -> Advice:
+    """To the stairs; over a trap, or down a chasm, if there is no other way."""
+    floor, here = run.floor, run.hero.square
+    prize = set_of(at for at, item in floor.items.items() if item.kind == "prize")
+    goal = (prize if prize and not floor.guardian else 1 << floor.down) & floor.seen
+    if goal >> here & 1:
+        return Advice(WAIT, "Wait for its keeper.") if floor.guardian else Advice(DOWN, "Go down.")
+    if advice := go(run, goal, "This floor is done: go on."):
+        return advice
+    if run.laws.harmful(run):
+        return Advice(WAIT, "Wait for the way to clear.")
+    known = floor.seen & floor.ground & ~(floor.terrain.chasm | 1 << floor.merchant | prize)
+    edge = known & beside(~floor.seen) & ~(floor.vault.squares if floor.vault else 0)
+    for goals in (goal, edge, floor.terrain.chasm & floor.seen):
+        if squares := path(here, goals, known):
+            return Advice(travel.first_move(run, squares), "There is no safer way on.")
+    return Advice(WAIT, "Wait.")
+
+
+def _brawl(run: RunState) -> Advice | None:
+    """The best blow that there is; else out of the fire; else the first blow; else closer."""
+    floor, here = run.floor, run.hero.square
+    harmful = (floor.terrain.fire | floor.terrain.gas) & run.visible
+    if harmful >> here & 1:
+        room = floor.footing & floor.seen & ~set_of(m.square for m in run.in_view)
+        if squares := path(here, room & ~harmful & ~floor.spotted, room):
+            return Advice(travel.first_move(run, squares), "Get out of that.")
+
+    def worth(step: int) -> float:
+        blow = blows.swing(run, step)
+        hits = (min(damage / m.health, 1) * BREEDS[m.kind].worth + 0.01 for m, damage in blow.hits)
+        return 0 if blow.square != here and (harmful | floor.spotted) >> blow.square & 1 else sum(hits)
+
+    if run.in_view and worth(step := max(STEPS.values(), key=worth)):
+        return Advice(LETTERS[step], "Strike.")
+    coming = [m for m in hunters(run) if BREEDS[m.kind].bite and apart(m.square, here) == 2]
+    if coming and run.moves[-2:] != [WAIT, WAIT]:
+        return Advice(WAIT, "Wait, and strike first.")
+    return close_in(run)
+
+
+def mindless(run: RunState) -> Advice:
+    """Fights what is in view, and otherwise explores and goes down."""
+    return relight(run) or _brawl(run) or explore(run) or press_on(run)
+
+
+def _retreat(run: RunState) -> Advice | None:
+    """From a crowd that has yet to close, to a square that is open on two sides at most."""
+    floor, here = run.floor, run.hero.square
+    crowd = [m for m in hunters(run) if BREEDS[m.kind].bite]
+    if len(crowd) < 2 or len(crowd) < len(hunters(run)) or apart(crowd[0].square, here) < 3:
+        return None
+    known = floor.footing & floor.seen
+    left, right, above, below = known << 1, known >> 1, known << WIDTH, known >> WIDTH
+    narrow = known & ~(left & right & (above | below) | above & below & (left | right))
+    if narrow >> here & 1:
+        return Advice(WAIT, "Hold the gap.") if run.moves[-4:] != [WAIT] * 4 else None
+    theirs = flood(set_of(m.square for m in crowd), known, 3)
+    return go(run, narrow & flood(1 << here, known, 3) & ~theirs, "Retreat to a gap.")
+
+
+def simple(run: RunState) -> Advice:
+    """Also drinks when low, rests, retreats to a corridor, shops, and takes the first reward."""
+    hero = run.hero
+    worst = sum(run.laws.threat(run, monster).most for monster in hunters(run))
+    missing = hero.max_health - hero.health
+    low = hero.health <= max(worst, hero.max_health // 4) and missing >= hero.max_health // 3
+    if low and hero.carries("potion"):
+        return Advice(DRINK, "Drink.")
+    if hero.square in run.floor.offers and not hunters(run):
+        return Advice(PURCHASES[0], "Take the first.")
+    safe = not travel.perils(run) >> hero.square & 1
+    return (
+        relight(run)
+        or (safe and (_retreat(run) or rest(run)))
+        or _brawl(run)
+        or explore(run)
+        or shop(run, ("whetstone", "potion", "rivets", "oil"))
+        or press_on(run)
+    )

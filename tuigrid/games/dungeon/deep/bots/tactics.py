@@ -1,0 +1,293 @@
+"""The bot in a fight: it puts a value, in health, on every move that it could make."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tuigrid.games.dungeon.deep.bots.routine import quarry
+from tuigrid.games.dungeon.deep.turns import attacks, blows, ground, growth, shoves, throws
+from tuigrid.games.dungeon.deep.turns.harm import Cause, is_unaware, suffered
+from tuigrid.games.dungeon.turns.moves import DRINK, KICK, WAIT, aimed
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.travel import Advice
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, Habit, attack_of, has
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.loot import GOODS, TRAPS
+from tuigrid.games.dungeon.world.squares import (
+    STEPS,
+    apart,
+    beside,
+    flood,
+    members,
+    path,
+    ray,
+    rings,
+    set_of,
+    towards,
+)
+
+_BLOW = 1.6  # what a plain blow is worth
+_PRICES = {"knife": 3.0, "firebomb": 5.0, "fumes": 4.0, "spark": 6.0, "pearl": 9.0}
+_BURN = ground.FLAMES + ground.BURNING_TURNS * ground.SMOULDER
+
+
+class Option(NamedTuple):
+    value: float
+    move: str
+    reason: str
+
+
+class Fight:
+    """One turn's view of a fight."""
+
+    def __init__(self, run: RunState) -> None:
+        self.run, self.hero, self.floor = run, run.hero, run.floor
+        self.foes, self.here = run.in_view, run.hero.square
+        self.taken = set_of(monster.square for monster in self.foes)
+        self.known = self.floor.footing & self.floor.seen & ~(1 << self.floor.merchant)
+        self.traps = set_of(self.floor.traps) & self.floor.spotted
+        self.harmful = run.laws.harmful(run)
+        self.power = max(blows.power(run), 4)
+        targets = quarry(run)
+        urgent = [m for m in targets if m.reeling > 1 or has(m, Habit.HEALS) or m.potions]
+        self.targets = set_of(m.square for m in urgent or targets)
+        self.rings = self._rings()
+
+    def _rings(self) -> list[int]:
+        """The squares 0, 1, 2... steps from the nearest target, out to the hero and one beyond."""
+        found, reached = [self.targets], self.targets
+        room = self.known & ~self.traps & ~(self.taken & ~self.targets)
+        while found[-1] and not (len(found) > 1 and found[-2] >> self.here & 1):
+            found.append(beside(found[-1]) & room & ~reached)
+            reached |= found[-1]
+        return found
+
+    def distance(self, square: int) -> int:
+        return next((n for n, ring in enumerate(self.rings) if ring >> square & 1), len(self.rings))
+
+    def best(self) -> Advice:
+        options = [*self._moves(), *self._kicks(), *self._throws()]
+        _, move, reason = max(options, key=lambda option: option.value)
+        peril = self.risk(self.here if move not in STEPS else blows.swing(self.run, STEPS[move]).square)
+        hero = self.hero
+        if hero.carries("potion") and hero.health <= min(1.4 * peril + 5, hero.max_health / 2):
+            stay = self.risk(self.here)
+            if stay < 5 or peril >= hero.health:
+                return Advice(DRINK, "Drink: you cannot take much more.")
+        return Advice(move, reason)
+
+    # Values
+
+    def gain(self, monster: Monster, damage: float) -> float:
+        breed = BREEDS[monster.kind]
+        if has(monster, Habit.BURSTS) and damage:
+            return 3 if apart(monster.square, self.here) > 3 else 0.5
+        value = _BLOW * min(damage, monster.health) / self.power
+        if damage >= monster.health:
+            value += 0.8 + 0.3 * breed.bite + 0.15 * breed.worth
+        return value * (1.5 if has(monster, Habit.HEALS) else 1)
+
+    def risk(self, square: int, stopped: Sequence[Monster] = ()) -> float:
+        """What ending the move there is likely to cost, if those monsters do nothing."""
+        run, cost, threatened, worst = self.run, self._ground_risk(square), 0, 0
+        for monster in self.foes:
+            if is_unaware(monster) or any(monster is each for each in stopped):
+                continue
+            attack = attack_of(monster)
+            if monster.marks and attack:
+                if monster.marks >> square & 1:
+                    cost += attacks.heavy_damage(run, monster, attack)
+                    cost += 4 * (attack.effect is not Effect.NONE)
+            elif monster.reeling:
+                continue
+            elif attack and not monster.delay and (marks := attacks.aim(run, monster, attack, square)):
+                threatened, worst = threatened | marks, max(worst, attack.damage)
+            elif (distance := apart(monster.square, square)) == 1:
+                cost += attacks.bite_damage(run, monster, square) * (1 - attacks.dodge(self.hero))
+                cost += 3 * has(monster, Habit.BURSTS) + 2 * has(monster, Habit.DRAINS)
+            elif distance == 2:
+                cost += 0.1 * BREEDS[monster.kind].bite
+        exits = beside(1 << square) & self.known & ~(self.taken | self.traps | threatened)
+        if threatened and not exits:
+            cost += 0.8 * worst
+        return cost + 20 * (cost >= self.hero.health)
+
+    def _ground_risk(self, square: int) -> float:
+        terrain, bit, relics = self.floor.terrain, 1 << square, self.hero.relics
+        cost = 0.5 if terrain.water & bit and Relic.EEL_SKIN not in relics else 0.0
+        if self.traps & bit and Relic.FELT_BOOTS not in relics:
+            cost += ground.SPIKES
+        if self.harmful & bit:
+            if (terrain.fire | terrain.catching()) & bit:
+                cost += suffered(self.run, self.hero, _BURN, Cause.FIRE) + 8 * bool(terrain.bridges & bit)
+            if (terrain.gas | terrain.billowing(self.floor.ground)) & bit:
+                clear = self.known & ~self.harmful & ~self.taken
+                depth = len(rings(square, clear, self.known & ~self.taken)) - 1
+                cost += suffered(self.run, self.hero, ground.FUMES * min(depth, 4), Cause.GAS)
+        return cost
+
+    def fate_at(self, monster: Monster, square: int) -> tuple[float, str]:
+        """The damage that a monster would come to on a square, and from what."""
+        terrain = self.floor.terrain
+        if terrain.fire >> square & 1:
+            return suffered(self.run, monster, _BURN, Cause.FIRE), "the fire"
+        if ground.flies(monster):
+            return 0, ""
+        if terrain.chasm >> square & 1:
+            return monster.health, "the chasm"
+        if self.traps >> square & 1:
+            trap = self.floor.traps[square]
+            return ground.SPIKES if trap == "spikes" else 5, f"the {TRAPS[trap].lower()}"
+        if terrain.water >> square & 1 and has(monster, Habit.FIERY):
+            return 2 * ground.SCALD, "the water"
+        return 0, ""
+
+    def knocked(self, monster: Monster, step: int) -> tuple[float, str, bool]:
+        """The damage of a knock that way, what does it, and whether the monster moves."""
+        square, obstacle = shoves.landing(self.run, monster, step, self.taken)
+        damage, place = self.fate_at(monster, square) if square != monster.square else (0, "")
+        if obstacle and self.floor.terrain.braziers >> obstacle & 1:
+            damage, place = damage + suffered(self.run, monster, _BURN, Cause.FIRE), "the brazier"
+        elif obstacle:
+            place = place or "what is behind it"
+        return damage + shoves.slam_damage(self.hero) * bool(obstacle), place, square != monster.square
+
+    def ambush(self, square: int) -> tuple[float, str]:
+        """What the nearest hunter would meet on its way to that square, or be kicked into there."""
+        terrain = self.floor.terrain
+        walkers = (m for m in self.foes if m.state == "hunting" and not ground.flies(m))
+        monster = next((m for m in walkers if not m.reeling and not has(m, Habit.SWIMS)), None)
+        if not monster or not (self.traps | terrain.chasm) & flood(1 << square, -1, 3):
+            return 0, ""
+        way = path(monster.square, 1 << square, self.known) or []
+        breed = BREEDS[monster.kind]
+        if not 1 < len(way) < 7 or (not breed.bite and breed.attacks[0].reach > 2):
+            return 0, ""
+        for crossed in way[:-1]:
+            if (fate := self.fate_at(monster, crossed))[0]:
+                return 0.6 * self.gain(monster, fate[0]), f"Lure the {monster.name} on to {fate[1]}."
+        beyond = set_of(ray(way[-2], way[-2] - square, 2, self.floor.ground))
+        if beyond & terrain.chasm and self.hero.winded < len(way) and not has(monster, Habit.BOSS):
+            reason = f"Meet the {monster.name} where it has the chasm at its back."
+            return 0.4 * self.gain(monster, monster.health), reason
+        return 0, ""
+
+    # Moves
+
+    def _standing(self, square: int, move: str) -> Option:
+        lure, reason = self.ambush(square)
+        distance = self.distance(square) if self.targets else 0
+        value = lure - self.risk(square) - 0.45 * distance
+        value += 1.2 * any(m.reeling > 1 and apart(m.square, square) == 1 for m in self.foes)
+        marker = next((m for m in self.foes if m.marks >> self.here & 1), None)
+        if marker and not marker.marks >> square & 1:
+            reason = f"Step off the squares that the {marker.name} has marked."
+        elif self.harmful >> self.here & 1 and square != self.here:
+            reason = "Get clear of the fire or gas."
+        elif square == self.here:
+            reason = reason or "Wait: it must come to you, and you will strike first."
+        elif distance < self.distance(self.here):
+            reason = reason or "Close in: that square is the safest way."
+        return Option(value, move, reason or "Give ground, so that fewer can reach you.")
+
+    def _moves(self) -> Iterator[Option]:
+        run, terrain = self.run, self.floor.terrain
+        yield self._standing(self.here, WAIT)
+        for letter, step in STEPS.items():
+            ahead = self.here + step
+            if (blow := blows.swing(run, step)).hits:
+                yield self._blow(blow, letter)
+            elif self.hero.held:
+                continue
+            elif self.known >> ahead & 1:
+                yield self._standing(ahead, letter)
+            elif terrain.braziers >> ahead & 1:
+                value = self._burning(shoves.spill(run, ahead, step))
+                yield self._acting(value - 1, letter, "Tip the brazier over them.")
+            elif terrain.boulders >> ahead & 1 and self.taken >> ahead + step & 1:
+                victim = next(m for m in self.foes if m.square == ahead + step)
+                reason = f"Roll the boulder on the {victim.name}."
+                yield self._acting(self.gain(victim, shoves.CRUSH), letter, reason)
+
+    def _acting(
+        self, value: float, move: str, reason: str, stopped: Sequence[Monster] = (), square: int = 0
+    ) -> Option:
+        """A move that does something, on the same scale as one that only stands."""
+        place = 0.45 * self.distance(self.here) if self.targets else 0
+        return Option(value - self.risk(square or self.here, stopped) - place, move, reason)
+
+    def _blow(self, blow: blows.Swing, letter: str) -> Option:
+        value, stopped = 0.0, []
+        for monster, damage in blow.hits:
+            extra, _, moved = self.knocked(monster, STEPS[letter]) if blow.knocks else (0, "", False)
+            value += self.gain(monster, damage + extra)
+            if moved or damage + extra >= monster.health:
+                stopped.append(monster)
+        first, damage = blow.hits[0]
+        why = "that kills it" if damage >= first.health else f"it takes {damage}"
+        return self._acting(value, letter, f"Strike the {first.name}: {why}.", stopped, blow.square)
+
+    def _kicks(self) -> Iterator[Option]:
+        for monster in self.run.adjacent() if not self.hero.winded else ():
+            if not has(monster, Habit.BOSS):
+                damage, place, moved = self.knocked(monster, towards(self.here, monster.square))
+                reeling = place == "what is behind it" and damage < monster.health
+                value = self.gain(monster, damage) + 1.2 * reeling + 0.3 * bool(place) - 1
+                reason = f"Kick the {monster.name} " + (f"into {place}." if place else "away.")
+                stopped = [monster] if moved or place else []
+                yield self._acting(value, aimed(KICK, monster.square), reason, stopped)
+
+    def _burning(self, squares: int) -> float:
+        """The value of a fire there, counting the grass and gas that it will spread to."""
+        terrain = self.floor.terrain
+        squares &= ~(terrain.water | terrain.chasm)
+        later = flood(flood(squares, terrain.gas), terrain.grass & self.floor.seen, 2)
+        value = -0.4 * _BURN * (later >> self.here & 1) - _BURN * (squares >> self.here & 1)
+        value *= Relic.SALAMANDER_SCALE not in self.hero.relics
+        for monster in self.foes:
+            if later >> monster.square & 1 and not monster.burning:
+                still = monster.reeling or monster.marks or monster.state == "asleep"
+                damage = _BURN + ground.FLAMES * bool(still or terrain.grass >> monster.square & 1)
+                value += self.gain(monster, suffered(self.run, monster, damage, Cause.FIRE))
+        return value - 20 * bool(later & terrain.bridges)
+
+    def _throws(self) -> Iterator[Option]:
+        run, hero = self.run, self.hero
+        desperate = self.floor.guardian in self.foes or 3 * hero.health < hero.max_health
+        near = (self.taken | beside(self.taken)) & run.visible
+        for missile, price in _PRICES.items():
+            if not (held := hero.carries(missile)):
+                continue
+            cost = price * (0.35 if desperate else 1) / (1 + 0.35 * (held - 1))
+            squares = near if missile in ("firebomb", "fumes") else self.taken
+            if missile == "pearl":
+                squares = self.known & run.visible if self.risk(self.here) > 8 else 0
+                squares &= ~flood(self.taken, -1, 3)
+            for square in members(squares):
+                if not throws.why_not(run, missile, square):
+                    yield self._throw(missile, square, cost)
+
+    def _throw(self, missile: str, square: int, cost: float) -> Option:
+        run, hero, move = self.run, self.hero, aimed(GOODS[missile].move, square)
+        if missile == "pearl":
+            return self._acting(-cost, move, "Throw the pearl, and be out of this.", (), square)
+        area = throws.area(run, missile, square)
+        struck = [monster for monster in self.foes if area >> monster.square & 1]
+        stopped = []
+        if missile == "firebomb":
+            value = self._burning(area)
+        elif missile == "fumes":
+            cloud = flood(area, self.floor.ground, 2)
+            value = sum(self.gain(m, suffered(run, m, 3 * ground.FUMES, Cause.GAS)) for m in struck)
+            value -= suffered(run, hero, 6, Cause.GAS) * (cloud >> self.here & 1)
+        elif missile == "knife":
+            damage = throws.knife_damage(hero, struck[0])
+            value, stopped = self.gain(struck[0], damage), struck * (damage >= struck[0].health)
+        else:
+            damage = throws.spark_damage(hero, bool(self.floor.terrain.water >> square & 1))
+            value = sum(self.gain(m, damage) + 2 * (m.health > damage) for m in struck)
+            value -= suffered(run, hero, damage, Cause.SHOCK) * (area >> self.here & 1)
+            stopped = [monster for monster in struck if not has(monster, Habit.BOSS)]
+        target = f"{len(struck)} of them" if len(struck) != 1 else f"the {struck[0].name}"
+        reason = f"Throw the {GOODS[missile].name.lower()}: it would catch {target}."
+        return self._acting(value - cost, move, reason, stopped)

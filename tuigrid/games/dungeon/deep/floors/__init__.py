@@ -1,0 +1,1 @@
+"""Making a floor for the deep rules."""

@@ -1,0 +1,109 @@
+"""Making a floor from the seed, the depth and a count, and from nothing that happens in play."""
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.deep.floors import generators
+from tuigrid.games.dungeon.deep.floors.building import build
+from tuigrid.games.dungeon.deep.floors.stocking import Stocker
+from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
+from tuigrid.games.dungeon.world.breeds import BOSSES
+from tuigrid.games.dungeon.world.floor import Floor, Room, Vault
+from tuigrid.games.dungeon.world.squares import (
+    WIDTH,
+    around,
+    beside,
+    block,
+    flood,
+    members,
+    path,
+    rings,
+    set_of,
+    square_at,
+)
+from tuigrid.games.dungeon.world.tables import RuleTable
+from tuigrid.games.dungeon.world.terrain import Feature, Terrain
+
+_WIDTH, _HEIGHT = 26, 16  # of the part that a generator carves
+_LEAST_GROUND = 205
+_VAULT_CHANCE = 0.75
+
+
+def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
+    dice = Dice(seed, "deep", depth, layout)
+    name = _vault_for(seed, depth, layout) if dice.chance(_VAULT_CHANCE) else None
+    annex = len(VAULTS[name].rows[0]) + 2 if name else 0
+    on_left = dice.chance(0.5)
+    area = Room(1 + annex * on_left, 1, _WIDTH, _HEIGHT)
+    floor = _carve(dice, _generator_for(seed, depth, layout), area, depth, layout)
+    floor.width, floor.height = _WIDTH + annex + 2, _HEIGHT + 2
+    stocker = Stocker(dice, floor, area.squares)
+    if name:
+        _add_vault(dice, floor, name, area, on_left)
+    stocker.furniture()
+    stocker.treasure()
+    stocker.monsters()
+    return floor
+
+
+def _generator_for(seed: int, depth: int, layout: int) -> generators.Generator:
+    """A run meets every kind of floor, and none twice running."""
+    order = list(generators.ORDINARY)
+    Dice(seed, "generators").shuffle(order)
+    if depth in BOSSES:
+        return generators.lair
+    return order[(depth - (depth > min(BOSSES)) + layout) % len(order)]
+
+
+def _vault_for(seed: int, depth: int, layout: int) -> str | None:
+    """A run meets none twice. A boss's floor has none."""
+    dice, met = Dice(seed, "vaults", layout), []
+    for each in range(1, depth + 1):
+        fitting = [name for name, vault in VAULTS.items() if each - 6 < vault.least_depth <= each]
+        met.append(dice.pick([name for name in fitting if name not in met]))
+    return None if depth in BOSSES else met[-1]
+
+
+def _carve(dice: Dice, generator: generators.Generator, area: Room, depth: int, layout: int) -> Floor:
+    """It tries until the floor is large enough, and has a loop. What is cut off is filled in."""
+    while True:
+        terrain = Terrain()
+        ground = generator(dice, area, terrain)
+        footing = ground & ~terrain.chasm
+        main = flood(1 << dice.pick(list(members(footing))), footing)
+        if main.bit_count() >= _LEAST_GROUND and has_loop(main):
+            break
+    ground = main | flood(beside(main) & terrain.chasm, terrain.chasm)
+    for feature in Feature:
+        setattr(terrain, feature.value, terrain.squares(feature) & ground)
+    bare = main & ~(terrain.water | terrain.bridges | around(terrain.doors | terrain.chasm))
+    entry = block(area.x, area.y, 9, area.height) if depth in BOSSES else -1
+    up = dice.pick(list(members(bare & beside(bare) & entry)))
+    distant = [ring & bare for ring in rings(up, 0, main) if ring & bare]
+    down = dice.pick(list(members(sum(distant[len(distant) * 3 // 4 :]))))
+    terrain.grass &= ~set_of((up, down))
+    return Floor(depth, layout, ground, 0, up, down, terrain=terrain, generator=generator.__name__)
+
+
+def has_loop(footing: int) -> bool:
+    """Whether it surrounds something that can be run round."""
+    rest = block(0, 0, WIDTH - 1, _HEIGHT + 2) & ~footing
+    outside = 1
+    while (more := around(outside) & rest) != outside:
+        outside = more
+    return outside != rest
+
+
+def _add_vault(dice: Dice, floor: Floor, name: str, area: Room, on_left: bool) -> None:
+    """Beside the rest of the floor, with a passage to its gate."""
+    rows = VAULTS[name].rows[:: dice.pick((1, -1))]
+    top, way = dice.between(1, _HEIGHT + 1 - len(rows)), -1 if on_left else 1
+    left = area.x - 3 if on_left else area.x + area.width + 2
+    drawn = {
+        square_at(left + way * x, top + y): symbol
+        for y, row in enumerate(rows)
+        for x, symbol in enumerate(row)
+    }
+    gate = next(square for square, symbol in drawn.items() if symbol == "'")
+    rock = (area.squares | 1 << gate - way | 1 << gate - 2 * way) & ~floor.terrain.chasm
+    floor.ground |= set_of(path(gate, floor.footing, rock) or ())
+    build(dice, floor, drawn)
+    floor.vault = Vault(name, gate, set_of(drawn) & floor.ground)

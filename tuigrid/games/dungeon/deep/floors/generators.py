@@ -1,0 +1,187 @@
+"""The shapes of floor. Each generator carves an area, and lays the terrain that belongs to it."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.world.floor import Room
+from tuigrid.games.dungeon.world.squares import (
+    STEPS,
+    WIDTH,
+    around,
+    beside,
+    block,
+    members,
+    set_of,
+    square_at,
+)
+from tuigrid.games.dungeon.world.terrain import Terrain
+
+Generator = Callable[[Dice, Room, Terrain], int]
+"""Gives the ground."""
+_WAYS = tuple(STEPS.values())
+
+
+def _scatter(dice: Dice, squares: int, share: float) -> int:
+    return set_of(square for square in members(squares) if dice.chance(share))
+
+
+def _smoothed(squares: int) -> int:
+    """The squares of which at least five of the nine round them are among these."""
+    at_least = [-1, 0, 0, 0, 0, 0]
+    for row in (squares << WIDTH, squares, squares >> WIDTH):
+        for shifted in (row << 1, row, row >> 1):
+            for count in range(5, 0, -1):
+                at_least[count] |= at_least[count - 1] & shifted
+    return at_least[5]
+
+
+def _patches(dice: Dice, room: int, count: int, size: int) -> int:
+    """Rounded patches, of about `size` squares each."""
+    patches, starts = 0, list(members(room))
+    for _ in range(count if starts else 0):
+        patch = [dice.pick(starts)]
+        for _ in range(4 * size):
+            square = dice.pick(patch) + dice.pick(_WAYS)
+            if room >> square & 1 and square not in patch and len(patch) < size:
+                patch.append(square)
+        patches |= set_of(patch)
+    return (patches | _smoothed(patches)) & room
+
+
+def _cuts(dice: Dice, start: int, length: int, parts: int, play: int) -> list[int]:
+    """The walls that divide a length into rooms, with the two outside it."""
+    inner = [start + length * n // parts + dice.between(-play, play) for n in range(1, parts)]
+    return [start - 1, *inner, start + length]
+
+
+def _chambers(dice: Dice, area: Room, across: int, down: int, play: int) -> list[Room]:
+    """In reading order, with a wall between each and the next."""
+    xs, ys = _cuts(dice, area.x, area.width, across, play), _cuts(dice, area.y, area.height, down, 1)
+    return [
+        Room(left + 1, top + 1, right - left - 1, bottom - top - 1)
+        for top, bottom in pairwise(ys)
+        for left, right in pairwise(xs)
+    ]
+
+
+def _gaps(dice: Dice, rooms: list[Room], share: float) -> list[int]:
+    """A square in each of that share of the walls between two rooms."""
+    pairs = ((a, b) for index, a in enumerate(rooms) for b in rooms[:index])
+    walls = (list(members(beside(a.squares) & beside(b.squares))) for a, b in pairs)
+    return [dice.pick(wall[1:-1] or wall) for wall in walls if wall and dice.chance(share)]
+
+
+def caves(dice: Dice, area: Room, terrain: Terrain) -> int:
+    ground = _scatter(dice, area.squares, 0.57)
+    for _ in range(3):
+        ground = _smoothed(ground) & area.squares
+    ground &= ~_patches(dice, ground & ~around(~ground & area.squares), 4, 5)
+    terrain.water = _patches(dice, ground, 1, 16)
+    terrain.chasm = _patches(dice, ground & ~around(terrain.water), 2, 7)
+    terrain.grass = _patches(dice, ground & ~terrain.water & ~terrain.chasm, 3, 16)
+    return ground
+
+
+def halls(dice: Dice, area: Room, terrain: Terrain) -> int:
+    """Four halls, each with pillars, and a pool, a pit or a lawn between them."""
+    rooms, ground = _chambers(dice, area, 2, 2, 3), 0
+    for index, (x, y, width, height) in enumerate(rooms):
+        columns = range(x + 1 + (width % 3 != 0), x + width - 1, 3)
+        pillars = set_of(square_at(px, py) for px in columns for py in (y + 1, y + height - 2))
+        ground |= rooms[index].squares & ~pillars
+        middle, fill = block(x + 3, y + 3, width - 6, max(height - 6, 1)), dice.below(3)
+        if fill == 0:
+            terrain.water |= middle
+        elif fill == 1:
+            terrain.chasm |= middle
+        else:
+            terrain.grass |= around(middle) & ~pillars
+    arches = set_of(_gaps(dice, rooms, 1))
+    return ground | (arches | beside(arches)) & area.squares & ~_pillars_of(rooms, ground)
+
+
+def _pillars_of(rooms: list[Room], ground: int) -> int:
+    return sum(room.squares for room in rooms) & ~ground
+
+
+def crypts(dice: Dice, area: Room, terrain: Terrain) -> int:
+    """A dozen small chambers behind doors, some with a tomb or an open grave."""
+    rooms = _chambers(dice, area, 4, 3, 1)
+    rooms.pop(dice.below(len(rooms)))
+    terrain.doors = set_of(_gaps(dice, rooms, 0.85))
+    ground = sum(room.squares for room in rooms) | terrain.doors
+    for room in rooms:
+        tomb = (1 << room.centre | 1 << room.centre - 1) & ~around(terrain.doors)
+        if (fill := dice.below(4)) == 0:
+            ground &= ~tomb
+        elif fill == 1:
+            terrain.chasm |= tomb
+    terrain.grass = _patches(dice, ground & ~terrain.doors & ~terrain.chasm, 3, 12)
+    return ground
+
+
+def ruins(dice: Dice, area: Room, terrain: Terrain) -> int:
+    """Broken walls, standing in a flood."""
+    rooms = _chambers(dice, area, 3, 2, 2)
+    ground = sum(room.squares for room in rooms) | set_of(_gaps(dice, rooms, 1))
+    ground |= around(_scatter(dice, area.squares & ~ground, 0.12)) & area.squares
+    rim = area.squares & ~block(area.x + 1, area.y + 1, area.width - 2, area.height - 2)
+    ground &= ~around(_scatter(dice, rim, 0.16))
+    terrain.water = _patches(dice, ground, 4, 34)
+    terrain.grass = _patches(dice, ground & around(around(terrain.water)) & ~terrain.water, 4, 10)
+    return ground
+
+
+def chasms(dice: Dice, area: Room, terrain: Terrain) -> int:
+    """A cavern that two rifts cross, each with two bridges."""
+    ground = _smoothed(_smoothed(_scatter(dice, area.squares, 0.68))) & area.squares
+    for third in (1, 2):
+        x = area.x + area.width * third // 3 - 1
+        crossings = area.y + dice.between(2, 6), area.y + area.height - dice.between(3, 7)
+        for y in range(area.y, area.y + area.height):
+            rift = block(x, y, dice.between(2, 3), 1)
+            ground |= rift
+            if y in crossings:
+                terrain.bridges |= rift
+                ground |= block(x - 2, y, 7, 1)
+            else:
+                terrain.chasm |= rift
+            x += dice.between(-1, 1) if y % 2 else 0
+    terrain.grass = _patches(dice, ground & ~around(terrain.chasm | terrain.bridges), 3, 12)
+    return ground
+
+
+def gardens(dice: Dice, area: Room, terrain: Terrain) -> int:
+    """Round glades in a ring, deep in grass."""
+    glades = [room.centre + dice.pick(_WAYS) for room in _chambers(dice, area, 3, 2, 1)]
+    ground = 0
+    for centre in glades:
+        core = around(around(1 << centre))
+        ground |= beside(core) | _smoothed(_scatter(dice, around(around(core)), 0.6))
+    for first, second in (*pairwise((0, 1, 2, 5, 4, 3, 0)), (1, 4)):
+        (y1, x1), (y2, x2) = divmod(glades[first], WIDTH), divmod(glades[second], WIDTH)
+        ground |= block(min(x1, x2), y1, abs(x2 - x1) + 1, 1)
+        ground |= block(x2, min(y1, y2), 1, abs(y2 - y1) + 1)
+    ground &= area.squares
+    terrain.water = _patches(dice, ground, 2, 9)
+    terrain.grass = _patches(dice, ground & ~terrain.water, 6, 26)
+    return ground
+
+
+def lair(dice: Dice, area: Room, terrain: Terrain) -> int:
+    """For a boss: two antechambers and one great hall, with nowhere to fall."""
+    x, y, width, height = area
+    rooms = [*_chambers(dice, Room(x, y, 9, height), 1, 2, 0), Room(x + 10, y, width - 10, height)]
+    terrain.doors = set_of(_gaps(dice, rooms, 1))
+    hall = _smoothed(_smoothed(rooms[2].squares)) | beside(terrain.doors) & rooms[2].squares
+    for px in (x + 14, x + width - 6):
+        for py in (y + 3, y + height - 5):
+            hall &= ~block(px, py, 2, 2)
+    ground = rooms[0].squares | rooms[1].squares | hall | terrain.doors
+    terrain.water = _patches(dice, hall, 2, 9)
+    terrain.grass = _patches(dice, ground & ~terrain.water & ~terrain.doors, 3, 14)
+    return ground
+
+
+ORDINARY: tuple[Generator, ...] = (caves, halls, crypts, ruins, chasms, gardens)

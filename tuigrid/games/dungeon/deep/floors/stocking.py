@@ -1,0 +1,110 @@
+"""Filling a floor that has been dug: furniture, rewards, supplies and monsters."""
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.deep.floors.building import gold, natives
+from tuigrid.games.dungeon.world.bestiary import State
+from tuigrid.games.dungeon.world.breeds import BOSSES, BREEDS, spawn
+from tuigrid.games.dungeon.world.floor import Floor, Offer
+from tuigrid.games.dungeon.world.loot import MISSILES, Item
+from tuigrid.games.dungeon.world.sight import within
+from tuigrid.games.dungeon.world.squares import around, beside, flood, members, set_of
+from tuigrid.games.dungeon.world.tables import FLOORS
+
+MERCHANT_FLOORS = (3, 6, 9)
+BUDGETS = (0, 20, 28, 40, 18, 56, 66, 76, 86, 36)
+"""What each floor's monsters are worth, besides a boss and those of a vault."""
+_LESSONS = ("rat", "goblin", "rat", "archer", "goblin", "rat", "boar")  # floor 1, from near to far
+_TRAPS = ("spikes", "spikes", "flame", "vent", "snare")
+_CALM = 6  # steps from the way in, within which no monster starts
+
+
+class Stocker:
+    """Puts things on the main part of a floor, each on a square of its own."""
+
+    def __init__(self, dice: Dice, floor: Floor, area: int) -> None:
+        self.dice, self.floor = dice, floor
+        terrain = floor.terrain
+        self.free = area & floor.footing & ~(terrain.doors | terrain.bridges)
+        self.free &= ~set_of((floor.up, floor.down))
+        self.dry = ~terrain.water
+        self.far = ~flood(1 << floor.up, floor.ground, _CALM)
+
+    def claim(self, squares: int = -1) -> int:
+        """One of these that is free and dry, or else any that is free."""
+        square = self.dice.pick(list(members(squares & self.free & self.dry or self.free)))
+        self.free ^= 1 << square
+        self.floor.terrain.grass &= ~(1 << square)
+        return square
+
+    def _clearing(self, wanted: int = -1) -> int | None:
+        """A square with a way all round it, so that whatever stands there cuts nothing off."""
+        floor = self.floor
+        clear = floor.footing & ~set_of((floor.merchant, *floor.traps)) & ~floor.terrain.doors
+        open_ground = self.free & self.dry & ~around(around(floor.ground) & ~clear)
+        return self.claim(open_ground & wanted or open_ground) if open_ground else None
+
+    def furniture(self) -> None:
+        dice, floor, terrain = self.dice, self.floor, self.floor.terrain
+        if floor.depth == 1:
+            floor.offers[self.claim(beside(1 << floor.up))] = Offer("rack", [])
+        if floor.depth in MERCHANT_FLOORS and (square := self._clearing()):
+            floor.merchant, floor.lit = square, within(2, square) & floor.ground
+            missiles = [dice.pick(MISSILES) for _ in range(2)]
+            floor.stock = ["potion", "oil", *missiles, "whetstone", "rivets"]
+            self.far &= ~within(3, square)
+        for _ in range(3):
+            if square := self._clearing(beside(terrain.grass)):
+                terrain.braziers |= 1 << square
+        for _ in range(4):
+            if square := self._clearing():
+                floor.traps[square] = dice.pick(_TRAPS)
+        for _ in range(2):
+            if square := self._clearing():
+                terrain.boulders |= 1 << square
+
+    def treasure(self) -> None:
+        dice, floor = self.dice, self.floor
+        if floor.depth == FLOORS:
+            floor.items[self.claim(beside(1 << floor.down))] = Item("prize")
+        elif not floor.merchant:
+            floor.offers[self.claim(self.far)] = Offer("altar", [])
+        supplies = ["oil", "oil", dice.pick(MISSILES), dice.pick(MISSILES[1:4])]
+        supplies += ["potion"] * (floor.depth % 2)
+        for item in (gold(dice, floor.depth), gold(dice, floor.depth), *map(Item, supplies)):
+            floor.items[self.claim()] = item
+
+    def monsters(self) -> None:
+        dice, floor = self.dice, self.floor
+        if floor.depth == 1:
+            for index, kind in enumerate(_LESSONS):
+                nearer = flood(1 << floor.up, floor.ground, _CALM - 2 + 3 * index)
+                self._add(kind, beside(nearer) & ~nearer, "asleep")
+            return
+        if boss := BOSSES.get(floor.depth):
+            self._add(boss, around(1 << floor.down), "asleep")
+        pools = list(members(floor.terrain.water & self.free & self.far))
+        for _ in range(len(pools) // 30):
+            floor.monsters.append(spawn("eel", pools.pop(dice.below(len(pools))), "wandering"))
+            self.free ^= 1 << floor.monsters[-1].square
+        budget = BUDGETS[floor.depth - 1]
+        posts = [at for at, offer in floor.offers.items() if offer.stand == "altar"]
+        while budget > 0:
+            post = posts.pop() if posts else dice.pick(list(members(self.free & self.far)))
+            budget -= self._band(flood(1 << post, floor.footing, 3), min(budget, 3 + 1.5 * floor.depth))
+
+    def _band(self, squares: int, wanted: float) -> int:
+        """Monsters of different kinds, together. Gives their worth."""
+        kinds, worth = natives(self.floor.depth), 0
+        self.dice.shuffle(kinds)
+        state: State = "asleep" if self.dice.chance(0.5) else "wandering"
+        while worth < wanted and kinds:
+            worth += self._add(kinds.pop(), squares, state)
+        return worth
+
+    def _add(self, kind: str, squares: int, state: State) -> int:
+        breed, far = BREEDS[kind], self.far & self.free & self.dry
+        for _ in range(breed.group):
+            square = self.claim(squares & far & self.free or far)
+            self.floor.monsters.append(spawn(kind, square, state))
+            squares = around(1 << square)
+        return breed.worth * breed.group

@@ -1,0 +1,172 @@
+"""The vaults, drawn. Each is entered by its gate `'`, on the left, and keeps a chest `_`.
+
+Terrain is drawn as in `Feature`, and monsters by their letters. Besides those, `m` is a monster of
+the floor and `M` one from deeper down; `^` is spikes, `1` a fire trap, `2` a gas trap and `3` a
+snare; `$` is gold, `!` a potion and `|` oil. Rock surrounds every drawing.
+"""
+
+from typing import NamedTuple
+
+
+class Drawing(NamedTuple):
+    """`hint` is what the hero reads at the gate. A `puzzle` is one of boulders and pits."""
+
+    least_depth: int
+    hint: str
+    picture: str
+    puzzle: bool = False
+
+    @property
+    def rows(self) -> list[str]:
+        return self.picture.split()
+
+
+# fmt: off
+VAULTS = {
+    "The Barracks": Drawing(1, "They wake to light. Shut your lantern, and creep.", """
+        m.m.m#
+        .....#
+        '...._
+        .....#
+        m.m.m#"""),
+    "The Hayloft": Drawing(1, "Sleepers in dry grass, and a brazier to tip over.", '''
+        #.""m""
+        #.""""m
+        '.{"""_
+        #.""""m
+        #.""m""'''),
+    "The Toll": Drawing(1, "There is no way in but over the spikes.", """
+        ####.$
+        '.^.._
+        ####.!"""),
+    "The First Pit": Drawing(1, "A boulder fills a pit. It can be pushed, never pulled.", """
+        ....###
+        '.0.###
+        .#..::_
+        ..0.###
+        ....###""", puzzle=True),
+    "The Ledge": Drawing(1, "One kick here settles a fight.", """
+        ::::::::
+        :::m::::
+        '.....m_
+        :::::m::
+        ::::::::"""),
+    "The Larder": Drawing(1, "Rats, and more rats. Hold the gate.", """
+        #r.r.r$
+        #.#.#.#
+        '..r.._
+        #.#.#.#
+        #r.r.r!"""),
+    "The Kennel": Drawing(2, "A pack, in the open.", """
+        #..j..#
+        ...:..j
+        '..:.._
+        ...:..j
+        #..j..#"""),
+    "The Sty": Drawing(2, "Boars charge in straight lines, and cannot stop.", """
+        :.....B#
+        :......#
+        #...#..#
+        '...#.._
+        #...#..#
+        :......#
+        :.....B#"""),
+    "The Moat": Drawing(2, "Something moves in the water.", """
+        #~~~~~~
+        .~e~~~~
+        '~~~._~
+        .~~~.$~
+        #~~e~~~"""),
+    "The Gallery": Drawing(2, "Archers across a drop. Keep moving.", """
+        ##a##a##a#
+        #:::::::::
+        '........_
+        #:::::::::
+        ####a##a##"""),
+    "The Spore Bed": Drawing(2, "One spark would clear it.", '''
+        #"p""p"
+        #""""""
+        '."p""_
+        #"""""|
+        #"p""p"'''),
+    "The Elbow": Drawing(2, "Two pits, round a corner. Think before you push.", """
+        ...#..#
+        '0....#
+        .#0#..#
+        ......#
+        ####:##
+        ####:._""", puzzle=True),
+    "The Rope Bridge": Drawing(3, "The bridge is wood, and the plate on it is a fire trap.", """
+        #::::::m$
+        #::::::..
+        '.=1===._
+        #::::::..
+        #::::::m!"""),
+    "The Sickroom": Drawing(3, "Gas traps, and doors that hold gas in.", """
+        ##...#m.m
+        '+.2.+.._
+        ##2..#m.!"""),
+    "The Champion": Drawing(3, "It came up from far below. The traps are for your use.", """
+        #.....#
+        ..^.3..
+        '....M_
+        ..1.^..
+        #.....#"""),
+    "The Quarry": Drawing(3, "Three pits, and not a boulder to spare.", """
+        #...#####
+        #.0.0.###
+        '.#...###
+        ..0#.:::_
+        .....####""", puzzle=True),
+    "The Thieves' Den": Drawing(3, "Rich pickings, for them as well.", """
+        #.i#$.
+        #..+.i
+        '..#._
+        #..+..
+        #.i#$$"""),
+    "The Parlour": Drawing(4, "Spiders, and snares between you and them.", """
+        #..3.s.
+        #.#..#.
+        '..3.._
+        #.#..#s
+        #3..s.!"""),
+    "The Ogre's Bed": Drawing(4, "Roll a boulder on it while it sleeps.", """
+        #....#$
+        ...0O..
+        '....._
+        ...0O..
+        #....#!"""),
+    "The Roost": Drawing(4, "A narrow way, and things that need none.", """
+        #:b:::b::
+        #::...:::
+        '...:.:._
+        #::::...:
+        #:b::::b:"""),
+    "The Cloister": Drawing(5, "Every boulder must go the long way round.", """
+        ......###
+        .0##0.###
+        '..#..###
+        .#.0..###
+        ...#..###
+        ####:####
+        ####::.$_""", puzzle=True),
+    "The Oubliette": Drawing(6, "A Grue is shut in here. Bring oil.", """
+        #.#.#.#|
+        #.......
+        '+.#G#._
+        #.......
+        #.#.#.#|"""),
+    "The Chapel": Drawing(6, "Knights, and a shaman to mend them.", """
+        #.{..{.#
+        ....K...
+        '.....n_
+        ....K...
+        #.{..{.#"""),
+    "The Furnace": Drawing(7, "Hounds of fire, and one pool.", '''
+        #"""1"h"
+        .~~"""""
+        '~~"""w_
+        .~~"""""
+        #"""1"h"'''),
+}
+# fmt: on

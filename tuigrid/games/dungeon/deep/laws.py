@@ -1,0 +1,168 @@
+"""What each move does under the deep rules, and how the dungeon answers."""
+
+from tuigrid.games.dungeon.deep.floors.digging import dig
+from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
+from tuigrid.games.dungeon.deep.turns import (
+    attacks,
+    blows,
+    ground,
+    growth,
+    light,
+    monsters,
+    shoves,
+    throws,
+)
+from tuigrid.games.dungeon.deep.turns.harm import interrupt
+from tuigrid.games.dungeon.turns import finds, stairs
+from tuigrid.games.dungeon.turns.moves import (
+    DOWN,
+    DRINK,
+    KICK,
+    LANTERN,
+    PURCHASES,
+    REST,
+    UP,
+    WAIT,
+    target_of,
+)
+from tuigrid.games.dungeon.turns.state import Laws, RunState
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
+from tuigrid.games.dungeon.world.sight import within
+from tuigrid.games.dungeon.world.squares import STEPS, around
+
+_THROWS = {GOODS[missile].move: missile for missile in MISSILES}
+_DAZZLE_OIL = 15
+
+
+def _make(run: RunState, move: str) -> str | None:
+    if move in STEPS:
+        return _step(run, STEPS[move])
+    if not (refusal := _other(run, move)):
+        run.hero.swung = False
+    return refusal
+
+
+def _other(run: RunState, move: str) -> str | None:
+    if (square := target_of(move)) is not None:
+        return shoves.kick(run, square) if move[0] == KICK else _throw(run, _THROWS[move[0]], square)
+    if move in PURCHASES:
+        chooses = run.hero.square in run.floor.offers
+        return (growth.choose if chooses else finds.buy)(run, PURCHASES.index(move))
+    if move in (UP, DOWN):
+        return _climb(run, move == DOWN)
+    return _SIMPLE[move](run)
+
+
+def _step(run: RunState, step: int) -> str | None:
+    hero, floor, terrain = run.hero, run.floor, run.floor.terrain
+    start, ahead = hero.square, hero.square + step
+    blow = blows.swing(run, step)
+    square = blow.square
+    if blow.hits:
+        blows.strike(run, blow, step)
+    elif hero.held:
+        return "You are held fast. Fight, throw or wait."
+    elif terrain.braziers >> ahead & 1:
+        shoves.tip(run, ahead, step)
+    elif not terrain.boulders >> ahead & 1 or shoves.push(run, ahead, step):
+        square = ahead
+    hero.swung = bool(blow.hits)
+    if square != start:
+        dodged = floor.marked >> start & 1 and not floor.marked >> square & 1
+        hero.primed |= bool(dodged) and Relic.DANCERS_SASH in hero.relics
+        hero.square = square
+        _arrive(run)
+    return None
+
+
+def _arrive(run: RunState) -> None:
+    if item := run.floor.items.pop(run.hero.square, None):
+        finds.take(run, item)
+    ground.land(run, run.hero)
+    growth.unveil(run)
+    ground.fall(run)
+
+
+def _throw(run: RunState, missile: str, square: int) -> str | None:
+    if not (refusal := throws.why_not(run, missile, square)):
+        throws.throw(run, missile, square)
+        if missile == "pearl":
+            _arrive(run)
+    return refusal
+
+
+def _climb(run: RunState, down: bool) -> str | None:
+    if run.hero.held:
+        return "You are held fast. Fight, throw or wait."
+    left, followers = run.floor, monsters.followers(run)
+    if refusal := stairs.climb(run, down):
+        return refusal
+    left.monsters = [m for m in left.monsters if not any(m is each for each in followers)]
+    for monster in followers:
+        monsters.bring(run, monster, 1)
+        run.log(f"The {monster.name} follows you.", "bad")
+    return None
+
+
+def _wait(run: RunState) -> None:
+    floor, terrain = run.floor, run.floor.terrain
+    if run.in_view and Relic.GREEN_SEED in run.hero.relics:
+        bare = floor.footing & ~(terrain.water | terrain.fuel | terrain.fire)
+        terrain.grass |= around(1 << run.hero.square) & bare
+
+
+def _drink(run: RunState) -> str | None:
+    hero = run.hero
+    if not hero.carries("potion"):
+        return "You have no Healing potion."
+    if hero.health == hero.max_health:
+        return "You are not hurt."
+    hero.pack["potion"], hero.burning = hero.pack["potion"] - 1, 0
+    run.log(f"The potion heals {growth.heal(run, growth.potion_strength(hero))}.", "good")
+    return None
+
+
+def _turn_lantern(run: RunState) -> str | None:
+    hero = run.hero
+    if not hero.oil:
+        return "You have no oil."
+    hero.lantern = not hero.lantern
+    run.log("You open your lantern." if hero.lantern else "You shut your lantern.", "info")
+    dazzled = [m for m in run.floor.monsters if (within(3, hero.square) & run.sightlines) >> m.square & 1]
+    if hero.lantern and dazzled and Relic.BURNING_GLASS in hero.relics and hero.oil > _DAZZLE_OIL:
+        hero.oil -= _DAZZLE_OIL
+        run.log("The Burning Glass flares!", "accent")
+        for monster in dazzled:
+            interrupt(monster, reeling=4)
+    return None
+
+
+_SIMPLE = {WAIT: _wait, REST: growth.rest, DRINK: _drink, LANTERN: _turn_lantern}
+
+
+def _answer(run: RunState) -> None:
+    hero, stood = run.hero, run.hero.square
+    monsters.take_turns(run)
+    if not run.fate:
+        ground.take_turn(run)
+        monsters.tend_the_dark(run)
+    hero.held, hero.winded = max(hero.held - 1, 0), max(hero.winded - 1, 0)
+    if hero.square != stood:
+        growth.unveil(run)
+    ground.fall(run)
+    run.look()
+
+
+LAWS = Laws(
+    moves=frozenset(_SIMPLE),
+    aimed=frozenset((KICK, *_THROWS)),
+    roll_hero=growth.new_hero,
+    dig=dig,
+    make=_make,
+    answer=_answer,
+    look=light.look,
+    shows=light.shows,
+    threat=attacks.threat,
+    harmful=light.harmful,
+)

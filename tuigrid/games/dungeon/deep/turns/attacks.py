@@ -1,0 +1,187 @@
+"""The monsters' blows. A quick one comes at once; a heavy one marks its squares a turn ahead."""
+
+from tuigrid.games.dungeon.deep.turns import ground, shoves
+from tuigrid.games.dungeon.deep.turns.growth import AVERAGE
+from tuigrid.games.dungeon.deep.turns.harm import Cause, body_at, harm, hurt, is_seen
+from tuigrid.games.dungeon.turns.finds import steal
+from tuigrid.games.dungeon.turns.state import Odds, RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import (
+    BREEDS,
+    Attack,
+    Effect,
+    Habit,
+    Shape,
+    attack_of,
+    has,
+    spawn,
+)
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.sight import flight, within
+from tuigrid.games.dungeon.world.squares import (
+    STEPS,
+    WIDTH,
+    apart,
+    around,
+    members,
+    point,
+    ray,
+    set_of,
+    towards,
+)
+
+WEB_TURNS, DRAIN = 2, 15
+_MOST_BROOD = 4
+
+
+def dodge(hero: Hero) -> float:
+    """The chance that a quick blow misses."""
+    cloaked = Relic.NIGHT_CLOAK in hero.relics and not hero.lantern
+    return min(0.1 + 0.05 * (hero.dexterity - AVERAGE) + 0.25 * cloaked, 0.75)
+
+
+def _weakened(run: RunState, monster: Monster, damage: int) -> int:
+    wading = run.floor.terrain.water >> monster.square & 1
+    return (damage + 1) // 2 if wading and not (has(monster, Habit.SWIMS) or ground.flies(monster)) else damage
+
+
+def bite_damage(run: RunState, monster: Monster, square: int) -> int:
+    """To the hero on that square."""
+    damage = BREEDS[monster.kind].bite
+    if has(monster, Habit.PACK):
+        mates = (m for m in run.floor.monsters if m.kind == monster.kind and m is not monster)
+        damage += sum(apart(mate.square, square) == 1 for mate in mates)
+    return _weakened(run, monster, damage)
+
+
+def heavy_damage(run: RunState, monster: Monster, attack: Attack) -> int:
+    """To the hero, whose armour softens it."""
+    return max(_weakened(run, monster, attack.damage) - run.hero.armour, 1)
+
+
+def threat(run: RunState, monster: Monster) -> Odds:
+    attack = attack_of(monster)
+    if attack and (monster.marks or not BREEDS[monster.kind].bite):
+        damage, chance = heavy_damage(run, monster, attack), 1.0
+    else:
+        damage, chance = bite_damage(run, monster, run.hero.square), 1 - dodge(run.hero)
+    return Odds(chance, damage, damage, chance * damage)
+
+
+def _named(monster: Monster) -> str:
+    article = "the" if has(monster, Habit.BOSS) else "an" if monster.name[0] in "AEIOU" else "a"
+    return f"{article} {monster.name}"
+
+
+def bite(run: RunState, monster: Monster) -> None:
+    hero, run.alarmed = run.hero, True
+    if run.dice.chance(dodge(hero)):
+        run.log(f"You dodge the {monster.name}.", "muted")
+        return
+    damage = bite_damage(run, monster, hero.square)
+    run.log(f"The {monster.name} hits: {damage}.", "bad")
+    hurt(run, damage, _named(monster))
+    if run.fate:
+        return
+    if has(monster, Habit.DRAINS) and hero.oil:
+        hero.oil = max(hero.oil - DRAIN, 0)
+        run.log("Your lantern gutters.", "bad")
+    elif has(monster, Habit.THIEF) and (hero.gold or hero.carries("potion")):
+        steal(run, monster)
+    if Relic.THORN_MAIL in hero.relics:
+        harm(run, monster, 2, Cause.BLOW)
+
+
+def aim(run: RunState, monster: Monster, attack: Attack, target: int) -> int:
+    """The squares that it would mark against a hero on `target`, or 0 if that is out of reach."""
+    floor, start = run.floor, monster.square
+    if not within(attack.reach, start) >> target & 1:
+        return 0
+    clear = floor.ground & ~floor.terrain.solid
+    step, bit = towards(start, target), 1 << target
+    if attack.shape is Shape.RING:
+        marks = around(1 << start) ^ 1 << start
+    elif attack.shape is Shape.ARC:
+        sideways = WIDTH + 1 - abs(step)
+        marks = bit | bit << sideways | bit >> sideways if step else 0
+    elif attack.shape is Shape.PATCH:
+        (x, y), (to_x, to_y) = point(start), point(target)
+        marks = bit | (bit << 1 if to_x >= x else bit >> 1)
+        marks |= marks << WIDTH if to_y >= y else marks >> WIDTH
+    elif attack.shape is Shape.SHOT:
+        marks = bit | set_of(flight(start, target))
+        marks = 0 if marks & floor.terrain.solid else marks
+    else:
+        steps = STEPS.values() if attack.shape is Shape.CROSS else [step] if step else []
+        marks = set_of(at for way in steps for at in ray(start, way, attack.reach, clear))
+    return marks & clear if marks & bit else 0
+
+
+def mark(run: RunState, monster: Monster, attack: Attack) -> bool:
+    """Whether it has taken aim. A charge does not start across a chasm."""
+    marks = aim(run, monster, attack, run.hero.square)
+    if attack.effect is Effect.CHARGE:
+        gap = set_of(flight(monster.square, run.hero.square)) & run.floor.terrain.chasm
+        marks = 0 if gap or monster.held else marks
+    if marks:
+        monster.marks, monster.state, run.alarmed = marks, "poised", True
+    return bool(marks)
+
+
+def release(run: RunState, monster: Monster) -> None:
+    """The marked attack falls, on whatever is there now."""
+    attack, marks, breed = attack_of(monster), monster.marks, BREEDS[monster.kind]
+    assert attack
+    monster.marks, monster.state, monster.delay = 0, "hunting", attack.reload
+    for square in members(marks):
+        run.flash(square, "missile")
+    if attack.effect is Effect.CHARGE:
+        marks = _charge(run, monster, marks)
+    if not marks >> run.hero.square & 1 and monster.health > 0:
+        monster.reeling = max(monster.reeling, attack.stagger)
+        if is_seen(run, monster):
+            ending = ", and it reels" if attack.stagger else ""
+            run.log(f"The {monster.name}'s {attack.name} misses{ending}.", "info")
+    for victim in [body for square in members(marks) if (body := body_at(run, square))]:
+        if isinstance(victim, Hero):
+            damage = heavy_damage(run, monster, attack)
+            run.log(f"The {monster.name}'s {attack.name} hits: {damage}.", "bad")
+            hurt(run, damage, f"{_named(monster)}'s {attack.name}")
+        else:
+            harm(run, victim, _weakened(run, monster, attack.damage), Cause.MONSTER)
+        if attack.effect is Effect.WEB:
+            victim.held = WEB_TURNS + 1
+        elif attack.effect in (Effect.KNOCK, Effect.CHARGE) and victim.health > 0:
+            if step := towards(monster.square, victim.square):
+                shoves.knock(run, victim, step)
+    if attack.effect is Effect.FIRE:
+        run.floor.terrain.ignite(marks)
+    monster.beat += 1
+    if breed.brood and monster.health > 0 and not monster.beat % len(breed.attacks):
+        _call(run, monster, breed.brood)
+
+
+def _charge(run: RunState, monster: Monster, marks: int) -> int:
+    """It runs along its marks until something stops it. Gives the square that it rams, if any."""
+    floor = run.floor
+    step = towards(monster.square, marks.bit_length() - 1)
+    for square in ray(monster.square, step, marks.bit_count(), marks & ~floor.terrain.solid):
+        if body_at(run, square) or square == floor.merchant:
+            return 1 << square
+        monster.square = square
+        ground.land(run, monster)
+        if monster.health <= 0 or monster.held:
+            break
+    return 0
+
+
+def _call(run: RunState, boss: Monster, kind: str) -> None:
+    floor = run.floor
+    room = list(members(around(1 << boss.square) & floor.free_ground & ~(1 << run.hero.square)))
+    living = sum(monster.kind == kind for monster in floor.monsters)
+    for _ in range(min(2 if BREEDS[kind].health < 10 else 1, _MOST_BROOD - living, len(room))):
+        young = spawn(kind, room.pop(run.dice.below(len(room))), "hunting")
+        young.trail = boss.trail
+        floor.monsters = [*floor.monsters, young]
+        run.log(f"The {boss.name} calls up a {young.name}.", "bad")

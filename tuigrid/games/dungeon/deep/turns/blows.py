@@ -1,0 +1,99 @@
+"""The hero's weapon. A blow never misses, so `swing` says exactly what a step would do."""
+
+from typing import NamedTuple
+
+from tuigrid.games.dungeon.deep.turns import ground, light, shoves
+from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
+from tuigrid.games.dungeon.deep.turns.harm import Cause, harm, is_unaware, wound
+from tuigrid.games.dungeon.turns.moves import WAIT
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import Habit, has
+from tuigrid.games.dungeon.world.gear import Relic, Style
+from tuigrid.games.dungeon.world.squares import around, beside, flood
+
+_CLAMOUR, _LEAP = 4, 2
+
+
+class Swing(NamedTuple):
+    square: int
+    """Where the hero ends."""
+    hits: list[tuple[Monster, int]]
+    knocks: bool = False
+
+
+def power(run: RunState) -> int:
+    """A plain blow, from where the hero stands."""
+    hero, relics = run.hero, run.hero.relics
+    damage = weapon_of(hero).damage + hero.weapon + hero.strength - AVERAGE
+    damage += 2 * (Relic.RED_TORC in relics and 2 * hero.health <= hero.max_health)
+    damage += 2 * (Relic.NIGHT_CLOAK in relics and not hero.lantern)
+    if run.floor.terrain.water >> hero.square & 1:
+        return damage + 2 if Relic.EEL_SKIN in relics else (damage + 1) // 2
+    return damage
+
+
+def damage_to(run: RunState, monster: Monster, *, lunging: bool = False) -> int:
+    """Each advantage adds one more plain blow: they do not multiply."""
+    hero, stabs = run.hero, weapon_of(run.hero).style is Style.STAB
+    patient = Relic.PATIENT_STONE in hero.relics and run.moves[-1:] == [WAIT]
+    times = 1 + lunging + hero.primed + patient
+    if is_unaware(monster):
+        times += 4 if stabs else 1
+    elif monster.reeling:
+        times += 2 if stabs else 1
+    elif has(monster, Habit.SHIELD):
+        return (power(run) * times + 1) // 2
+    return power(run) * times
+
+
+def swing(run: RunState, step: int) -> Swing:
+    """What a move that way would strike, of the monsters in view."""
+    hero, floor = run.hero, run.floor
+    here, ahead, style = hero.square, hero.square + step, weapon_of(hero).style
+    foes = {monster.square: monster for monster in run.in_view}
+    square, struck = here, 1 << ahead
+    if ahead in foes:
+        if style is Style.SWEEP:
+            struck = around(1 << here)
+        elif style is Style.REACH:
+            struck |= 1 << ahead + step
+    elif style is Style.REACH and (floor.ground & ~floor.terrain.solid) >> ahead & 1:
+        struck = 1 << ahead + step
+        square = here if ahead + step in foes else ahead
+    elif floor.footing >> ahead & 1 and not hero.held:
+        square = ahead
+        if style is Style.LUNGE:
+            struck = 1 << ahead + step
+        elif style is Style.PASS:
+            struck = around(1 << here) & around(1 << ahead)
+    lunging = style is Style.LUNGE and square != here
+    hits = [(m, damage_to(run, m, lunging=lunging)) for at, m in foes.items() if struck >> at & 1]
+    return Swing(square, hits, style is Style.KNOCK and not hero.swung)
+
+
+def strike(run: RunState, blow: Swing, step: int) -> None:
+    hero = run.hero
+    hero.primed = False
+    for monster, damage in blow.hits:
+        if monster.health <= 0:
+            continue
+        if damage < monster.health:
+            run.log(f"You hit the {monster.name}: {damage}.")
+        wound(run, monster, damage, Cause.BLOW)
+        if Relic.STORM_BEAD in hero.relics:
+            _leap(run, monster)
+        if monster.health > 0 and Relic.EMBER_RING in hero.relics:
+            ground.set_alight(run, monster)
+        if monster.health > 0 and blow.knocks:
+            shoves.knock(run, monster, step)
+    if weapon_of(hero).style is not Style.STAB and Relic.FELT_BOOTS not in hero.relics:
+        light.noise(run, hero.square, _CLAMOUR)
+
+
+def _leap(run: RunState, target: Monster) -> None:
+    water, bit = run.floor.terrain.water, 1 << target.square
+    reached = around(bit) | flood(bit & water, water)
+    for monster in run.floor.monsters:
+        if reached >> monster.square & 1 and monster is not target:
+            harm(run, monster, _LEAP, Cause.BLOW)

@@ -1,0 +1,100 @@
+"""Terrain that acts: fire, gas, water, chasms and traps, on whoever is there."""
+
+from tuigrid.games.dungeon.deep.turns import light
+from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, burst, harm, suffered, wound
+from tuigrid.games.dungeon.turns import stairs
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import Habit, has
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.loot import TRAPS
+from tuigrid.games.dungeon.world.squares import beside
+
+FLAMES, SMOULDER, FUMES, SCALD, SPIKES, DROP = 3, 1, 2, 4, 10, 8
+BURNING_TURNS, SNARE_TURNS = 3, 4
+
+
+def flies(body: Body) -> bool:
+    return isinstance(body, Monster) and has(body, Habit.FLIES)
+
+
+def set_alight(run: RunState, body: Body) -> None:
+    if suffered(run, body, 1, Cause.FIRE):
+        body.burning = BURNING_TURNS
+
+
+def blaze(run: RunState, square: int) -> None:
+    """Fire on a square and the four beside it."""
+    run.floor.terrain.ignite((1 << square | beside(1 << square)) & run.floor.ground)
+
+
+def land(run: RunState, body: Body) -> None:
+    """It has just come on to its square. The hero's fall waits for `fall`."""
+    floor, square = run.floor, body.square
+    if flies(body) or body.health <= 0:
+        return
+    if isinstance(body, Monster) and floor.terrain.chasm >> square & 1:
+        wound(run, body, body.health, Cause.FALL)
+    elif square in floor.traps and not (body is run.hero and Relic.FELT_BOOTS in run.hero.relics):
+        spring(run, square, body)
+
+
+def spring(run: RunState, square: int, body: Body | None) -> None:
+    """A trap works once."""
+    trap = run.floor.traps.pop(square)
+    if run.visible >> square & 1:
+        run.alarmed = True
+        run.log(f"The {TRAPS[trap].lower()} goes off!", "accent")
+    if trap == "flame":
+        blaze(run, square)
+    elif trap == "vent":
+        burst(run, square)
+    elif body and trap == "spikes":
+        harm(run, body, SPIKES, Cause.TRAP)
+    elif body:
+        body.held = SNARE_TURNS
+        if isinstance(body, Monster):
+            body.reeling = SNARE_TURNS
+    light.noise(run, square, 4)
+
+
+def fall(run: RunState) -> None:
+    """If the hero is over a chasm: to the next floor."""
+    if run.floor.terrain.chasm >> run.hero.square & 1 and not run.fate:
+        run.hero.square = run.floor.up  # a save never has the hero in mid-air
+        stairs.enter(run, run.depth + 1, "fall")
+        run.hero.held, run.flashes = 0, []
+        harm(run, run.hero, DROP, Cause.FALL)
+
+
+def take_turn(run: RunState) -> None:
+    floor, terrain = run.floor, run.floor.terrain
+    if terrain.fire or terrain.gas:
+        terrain.spread(floor.ground)
+    fire, gas = terrain.fire, terrain.gas
+    active = fire | gas | terrain.water | terrain.chasm
+    bodies: list[Body] = [run.hero, *floor.monsters]
+    for body in bodies:
+        if body.burning or active >> body.square & 1:
+            _endure(run, body, fire, gas)
+    for square in [at for at in floor.items if terrain.chasm >> at & 1]:
+        del floor.items[square]
+
+
+def _endure(run: RunState, body: Body, fire: int, gas: int) -> None:
+    terrain, bit = run.floor.terrain, 1 << body.square
+    if terrain.water & bit and not flies(body):
+        body.burning = 0
+        if isinstance(body, Monster) and has(body, Habit.FIERY):
+            harm(run, body, SCALD, Cause.WATER)
+    if fire & bit:
+        set_alight(run, body)
+        harm(run, body, FLAMES, Cause.FIRE)
+    elif body.burning:
+        body.burning -= 1
+        terrain.ignite(bit & (terrain.fuel | gas))
+        harm(run, body, SMOULDER, Cause.FIRE)
+    if gas & bit:
+        harm(run, body, FUMES, Cause.GAS)
+    if terrain.chasm & bit:
+        land(run, body)

@@ -1,0 +1,117 @@
+"""How the hero starts, mends and grows: resting, levels and rewards."""
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.gear import (
+    BUNDLES,
+    GIFTS,
+    REWARDS,
+    TRAINING,
+    WEAPONS,
+    Relic,
+    Weapon,
+)
+from tuigrid.games.dungeon.world.hero import Hero, roll_name
+from tuigrid.games.dungeon.world.tables import RuleTable
+
+AVERAGE = 10  # a stat counts by how far it is above this
+REST_OIL = 5  # for each point of health
+_HEALTH_A_CON = 3
+_BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")  # raised in turn, as well as CON
+
+
+def new_hero(dice: Dice, rules: RuleTable) -> Hero:
+    """Only the name is rolled."""
+    health = _HEALTH_A_CON * AVERAGE
+    hero = Hero(roll_name(dice), AVERAGE, AVERAGE, AVERAGE, AVERAGE, AVERAGE, health, health)
+    hero.weapon, hero.weapon_name, hero.armour = 0, "Sword", 0
+    hero.oil, hero.lantern, hero.pack = 250, True, {"potion": 1, "knife": 2, "firebomb": 1}
+    return hero
+
+
+def weapon_of(hero: Hero) -> Weapon:
+    return WEAPONS[hero.weapon_name.lower()]
+
+
+def heal(run: RunState, amount: int) -> int:
+    hero = run.hero
+    if amount := min(amount, hero.max_health - hero.health):
+        hero.health += amount
+        run.flash(hero.square, "heal", amount)
+    return amount
+
+
+def potion_strength(hero: Hero) -> int:
+    return hero.max_health // 2
+
+
+def why_not_rest(run: RunState) -> str | None:
+    hero = run.hero
+    if hero.health == hero.max_health:
+        return "You are not hurt."
+    if any(monster.state in ("hunting", "poised") for monster in run.in_view):
+        return "You cannot rest while you are hunted."
+    if hero.oil <= REST_OIL:
+        return "You have too little oil to rest."
+    return None
+
+
+def rest(run: RunState) -> str | None:
+    if not (refusal := why_not_rest(run)):
+        run.hero.oil, run.hero.lantern = run.hero.oil - REST_OIL, True
+        heal(run, 1)
+    return refusal
+
+
+def _raise(run: RunState, stat: str) -> None:
+    hero = run.hero
+    setattr(hero, stat, getattr(hero, stat) + 1)
+    if stat == "constitution":
+        hero.max_health += _HEALTH_A_CON
+        heal(run, _HEALTH_A_CON)
+
+
+def learn(run: RunState, experience: int) -> None:
+    hero = run.hero
+    hero.experience += experience
+    while hero.experience >= run.rules.experience_for(hero.level):
+        stat = _BY_LEVEL[hero.level % len(_BY_LEVEL)]
+        hero.level += 1
+        _raise(run, "constitution")
+        _raise(run, stat)
+        run.log(f"You reach level {hero.level}: CON +1, {stat[:3].upper()} +1.", "accent")
+
+
+def unveil(run: RunState) -> None:
+    """Fill the offer underfoot. It has no relic that the hero holds."""
+    offer = run.floor.offers.get(run.hero.square)
+    if not offer:
+        return
+    dice = Dice(run.seed, "offer", run.depth, run.floor.layout, offer.stand)
+    relics = [relic.value for relic in Relic]
+    dice.shuffle(relics)
+    new = [relic for relic in relics if relic not in run.hero.relics]
+    if offer.stand == "rack":
+        offer.rewards[:] = WEAPONS
+    elif offer.stand == "altar":
+        offer.rewards[:] = new[:3]
+    else:
+        offer.rewards[:] = [*new[:1], dice.pick(list(TRAINING)), dice.pick(list(BUNDLES))]
+
+
+def choose(run: RunState, place: int) -> str | None:
+    hero = run.hero
+    if place >= len(rewards := run.floor.offers[hero.square].rewards):
+        return "That is not on offer."
+    del run.floor.offers[hero.square]
+    if (key := rewards[place]) in WEAPONS:
+        hero.weapon_name = REWARDS[key].name
+    elif gift := GIFTS.get(key):
+        for good in gift.goods:
+            hero.receive(good)
+        for stat in gift.stats:
+            _raise(run, stat)
+    else:
+        hero.relics.append(Relic(key))
+    run.log(f"You choose {REWARDS[key].name}.", "good")
+    return None

@@ -1,0 +1,159 @@
+"""Wounds and deaths. The hero and the monsters are harmed by the same causes, in the same way."""
+
+from enum import StrEnum
+
+from tuigrid.games.dungeon.deep.turns import growth, light
+from tuigrid.games.dungeon.turns.finds import drop
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, has
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.loot import Item
+from tuigrid.games.dungeon.world.squares import apart, around, beside
+
+Body = Hero | Monster
+TRAIL = 8  # turns for which a hunter follows a hero that it cannot see
+_CRY = 4
+
+
+class Cause(StrEnum):
+    """The value ends the phrase "Killed by"."""
+
+    BLOW = "a blow"
+    MISSILE = "a missile"
+    SLAM = "a hard knock"
+    MONSTER = "a monster"
+    LIGHT = "light"
+    BOULDER = "a boulder"
+    FALL = "a fall"
+    FIRE = "fire"
+    GAS = "gas"
+    SHOCK = "a shock in the water"
+    TRAP = "a spike trap"
+    WATER = "water"
+
+
+TERRAIN = frozenset(list(Cause)[list(Cause).index(Cause.BOULDER) :])
+
+
+def terrain_kills(run: RunState) -> int:
+    return sum(run.causes.get(cause, 0) for cause in TERRAIN)
+
+
+def is_unaware(monster: Monster) -> bool:
+    return monster.state in ("asleep", "wandering")
+
+
+def is_seen(run: RunState, monster: Monster) -> bool:
+    return bool(run.visible >> monster.square & 1) and light.shows(run, monster)
+
+
+def body_at(run: RunState, square: int) -> Body | None:
+    return run.hero if square == run.hero.square else run.floor.monster_at(square)
+
+
+def rouse(run: RunState, monster: Monster) -> None:
+    """Put a monster on the hero's trail. Its cry wakes those near it."""
+    monster.trail = TRAIL
+    if is_unaware(monster):
+        monster.state, run.alarmed = "hunting", run.alarmed or is_seen(run, monster)
+        light.noise(run, monster.square, _CRY)
+        if has(monster, Habit.BOSS):
+            run.log(f"The {monster.name} wakes!", "bad")
+
+
+def interrupt(monster: Monster, reeling: int = 0) -> None:
+    """It loses the attack that it had marked. A boss is never put off."""
+    if not has(monster, Habit.BOSS):
+        monster.marks, monster.reeling = 0, max(monster.reeling, reeling)
+        if monster.state == "poised":
+            monster.state = "hunting"
+
+
+def suffered(run: RunState, body: Body, damage: int, cause: Cause) -> int:
+    """What that much damage comes to, for this body."""
+    relics = run.hero.relics
+    if isinstance(body, Hero):
+        proof = {Cause.FIRE: Relic.SALAMANDER_SCALE, Cause.GAS: Relic.PLAGUE_MASK}
+        return 0 if (proof | {Cause.SHOCK: Relic.EEL_SKIN}).get(cause) in relics else damage
+    if cause is Cause.FIRE:
+        damage *= 0 if has(body, Habit.FIERY) else 2 if has(body, Habit.DRAINS) else 1
+    fanned = cause in (Cause.FIRE, Cause.GAS) and Relic.BELLOWS in relics
+    return 2 * damage if fanned else damage
+
+
+def harm(run: RunState, body: Body, damage: int, cause: Cause) -> None:
+    if not (damage := suffered(run, body, damage, cause)) or body.health <= 0:
+        return
+    if isinstance(body, Monster):
+        wound(run, body, damage, cause)
+    else:
+        run.log(f"You are hurt by {cause}: {damage}.", "bad")
+        hurt(run, damage, cause)
+
+
+def hurt(run: RunState, damage: int, killer: str) -> None:
+    hero = run.hero
+    if damage < hero.health or Relic.PHOENIX_PLUME not in hero.relics:
+        run.hurt(damage, killer)
+        return
+    hero.relics.remove(Relic.PHOENIX_PLUME)
+    hero.health, hero.burning, hero.held, run.alarmed = hero.max_health // 2, 0, 0, True
+    run.floor.terrain.ignite(around(1 << hero.square) & run.floor.ground & ~(1 << hero.square))
+    run.log("The Phoenix Plume burns away, and you rise!", "accent")
+
+
+def wound(run: RunState, monster: Monster, damage: int, cause: Cause) -> None:
+    run.flash(monster.square, "hit", min(damage, monster.health))
+    monster.health -= damage
+    if monster.health <= 0:
+        _die(run, monster, cause)
+    elif cause in (Cause.BLOW, Cause.MISSILE, Cause.SLAM):
+        rouse(run, monster)
+    elif monster.state == "asleep":
+        monster.state = "wandering"
+
+
+def burst(run: RunState, square: int) -> None:
+    run.floor.terrain.release((1 << square | beside(1 << square)) & run.floor.ground)
+
+
+def remove(run: RunState, monster: Monster) -> None:
+    monster.health = 0
+    run.floor.monsters = [other for other in run.floor.monsters if other is not monster]
+
+
+def _die(run: RunState, monster: Monster, cause: Cause) -> None:
+    floor, hero, square = run.floor, run.hero, monster.square
+    remove(run, monster)
+    run.kills[monster.kind] = run.kills.get(monster.kind, 0) + 1
+    run.causes[cause.value] = run.causes.get(cause, 0) + 1
+    if cause in (Cause.BLOW, Cause.MISSILE):
+        run.log(f"You kill the {monster.name}.", "good")
+    elif run.visible >> square & 1:
+        run.log(f"The {monster.name} is killed by {cause}.", "good")
+    if cause is not Cause.FALL:
+        floor.bones |= 1 << square & floor.footing
+        drop(run, Item("gold", monster.gold), square)
+        drop(run, Item("potion", monster.potions), square)
+        spores = Relic.SPORE_POUCH in hero.relics and apart(square, hero.square) > 1
+        if spores or has(monster, Habit.BURSTS):
+            burst(run, square)
+    if has(monster, Habit.BOSS):
+        run.log("The ward fades.", "accent")
+    if not run.fate:
+        _profit(run, monster, cause)
+
+
+def _profit(run: RunState, monster: Monster, cause: Cause) -> None:
+    """A boss's brood gives no experience, or it could be bred for that."""
+    hero, boss = run.hero, run.floor.guardian
+    if Relic.TALLOW_CHARM in hero.relics:
+        hero.oil += 4
+    if cause in TERRAIN and Relic.SEXTONS_BELL in hero.relics:
+        growth.heal(run, 2)
+    if (monster.reeling or is_unaware(monster)) and Relic.LEECH_TOOTH in hero.relics:
+        growth.heal(run, 1)
+    if not (boss and BREEDS[boss.kind].brood == monster.kind):
+        growth.learn(run, BREEDS[monster.kind].worth)

@@ -1,0 +1,110 @@
+"""Light and sound: what the hero sees, what sees the hero, and what hears."""
+
+from functools import lru_cache
+
+from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.sight import SIGHT, in_sight, within
+from tuigrid.games.dungeon.world.squares import apart, around, flood, members, set_of
+
+LOW_OIL = 40
+CLOSE = 2  # how near anything hidden by darkness or grass must be to be seen
+_PATIENCE = 12
+
+
+def reach(hero: Hero) -> int:
+    """How far the hero sees what has no light of its own."""
+    if hero.lantern and hero.oil > LOW_OIL:
+        return SIGHT
+    return 4 if hero.lantern or Relic.OWLS_EYE in hero.relics else CLOSE
+
+
+def patience(hero: Hero) -> int:
+    """The gloom at which a Grue comes."""
+    return _PATIENCE * (2 if Relic.OWLS_EYE in hero.relics else 1)
+
+
+@lru_cache(maxsize=64)
+def _round_braziers(braziers: int, clear: int) -> int:
+    glow = 0
+    for square in members(braziers):
+        glow |= in_sight(clear, square) & within(2, square)
+    return glow
+
+
+def glow(floor: Floor) -> int:
+    """The squares that are lit without the lantern."""
+    terrain = floor.terrain
+    braziers = _round_braziers(terrain.braziers, floor.ground & ~terrain.doors)
+    return floor.lit | braziers | around(terrain.fire)
+
+
+def is_lit(run: RunState) -> bool:
+    return run.hero.lantern or bool(glow(run.floor) >> run.hero.square & 1)
+
+
+def look(run: RunState) -> None:
+    """A door is open while someone stands in it. Traps are seen as soon as their square is."""
+    floor, here = run.floor, run.hero.square
+    shut = floor.terrain.doors and floor.terrain.doors & ~set_of(m.square for m in floor.monsters)
+    run.sightlines = in_sight(floor.ground & ~shut | 1 << here, here)
+    run.visible = run.sightlines & (within(reach(run.hero), here) | glow(floor))
+    for monster in floor.monsters:
+        if monster.marks:  # an attack never comes without its warning
+            run.visible |= run.sightlines & (monster.marks | 1 << monster.square)
+    mapped = run.visible
+    if run.hero.lantern:  # light spills round corners, so that exploring leaves no crumbs
+        clear = floor.ground & ~floor.terrain.doors
+        mapped |= around(flood(run.visible & clear, clear, 1))
+    fresh, floor.seen = mapped & ~floor.seen, floor.seen | mapped
+    floor.spotted |= set_of(floor.traps) & fresh
+    if (vault := floor.vault) and fresh >> vault.gate & 1:
+        run.alarmed = True
+        run.log(f"A vault: {vault.name}. {VAULTS[vault.name].hint}", "info")
+
+
+def shows(run: RunState, monster: Monster) -> bool:
+    hidden = run.floor.terrain.grass >> monster.square & 1 and monster.state != "poised"
+    return not hidden or apart(monster.square, run.hero.square) <= CLOSE
+
+
+def is_hidden(run: RunState) -> bool:
+    terrain = run.floor.terrain
+    cover = terrain.grass | (terrain.gas if Relic.PLAGUE_MASK in run.hero.relics else 0)
+    return bool(cover >> run.hero.square & 1)
+
+
+def watchers(run: RunState) -> int:
+    """The squares from which the hero can be seen."""
+    if is_lit(run) and not is_hidden(run):
+        return run.sightlines
+    return run.sightlines & flood(1 << run.hero.square, -1, CLOSE)
+
+
+def waking_chance(run: RunState) -> float:
+    """For each turn in which a sleeper could see the hero."""
+    return 0.25 if run.hero.lantern and Relic.FELT_BOOTS not in run.hero.relics else 0.04
+
+
+def noise(run: RunState, square: int, loudness: int) -> None:
+    """Those within so many steps come to look. A door stops it."""
+    floor = run.floor
+    heard = flood(1 << square, floor.ground & ~floor.terrain.doors, loudness)
+    for monster in floor.monsters:
+        if heard >> monster.square & 1 and monster.state in ("asleep", "wandering"):
+            monster.state, monster.goal = "wandering", square
+
+
+def harmful(run: RunState) -> int:
+    """Marked squares, and where fire or gas is or is about to be, as far as can be seen."""
+    terrain, relics, squares = run.floor.terrain, run.hero.relics, 0
+    if (fire := terrain.fire) and Relic.SALAMANDER_SCALE not in relics:
+        squares |= fire | terrain.catching()
+    squares |= fire & terrain.bridges
+    if (gas := terrain.gas) and Relic.PLAGUE_MASK not in relics:
+        squares |= gas | terrain.billowing(run.floor.ground)
+    return (squares | run.floor.marked) & run.visible

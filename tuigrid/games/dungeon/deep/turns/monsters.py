@@ -1,0 +1,219 @@
+"""The monsters' turn: sleeping, wandering, hunting, fleeing and following by the stairs."""
+
+from tuigrid.games.dungeon.deep.turns import attacks, ground, light
+from tuigrid.games.dungeon.deep.turns.harm import TRAIL, Cause, burst, harm, is_seen, remove, rouse
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has, spawn
+from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.sight import within
+from tuigrid.games.dungeon.world.squares import (
+    STEPS,
+    apart,
+    beside,
+    flood,
+    members,
+    path,
+    rings,
+    set_of,
+)
+
+MENDING, GLARE, FOLLOWING = 4, 4, 3
+_DETOUR, _RANGE = 6, 10
+
+
+def take_turns(run: RunState) -> None:
+    """Marked attacks fall first, so that what was shown is what happens."""
+    floor, watchers = run.floor, light.watchers(run)
+    for monster in sorted(floor.monsters, key=lambda m: (not m.marks, apart(m.square, run.hero.square))):
+        if run.fate or floor.terrain.chasm >> run.hero.square & 1:
+            return
+        if monster.health <= 0:
+            continue
+        sees, here = bool(watchers >> monster.square & 1), run.hero.square
+        if has(monster, Habit.SWIMS) and not floor.terrain.water >> here & 1:
+            sees = sees and apart(monster.square, here) <= light.CLOSE
+        if monster.marks:
+            attacks.release(run, monster)
+        elif monster.reeling:
+            monster.reeling -= 1
+        elif monster.state == "asleep":
+            if sees and run.dice.chance(light.waking_chance(run)):
+                rouse(run, monster)
+        elif monster.state == "wandering":
+            rouse(run, monster) if sees else _wander(run, monster)
+        elif monster.state == "fleeing":
+            _flee(run, monster, sees)
+        else:
+            _hunt(run, monster, sees)
+        monster.held = max(monster.held - 1, 0)
+        if run.hero.square != here:  # knocked back
+            light.look(run)
+            watchers = light.watchers(run)
+
+
+def _room(run: RunState, monster: Monster) -> int:
+    """Where it will go. It keeps out of fire, gas and its friends' marks, but forgets traps."""
+    floor, terrain = run.floor, run.floor.terrain
+    room = floor.ground & ~terrain.solid if ground.flies(monster) else floor.footing
+    if has(monster, Habit.SWIMS):
+        room = terrain.water & room if terrain.water >> monster.square & 1 else room
+    elif has(monster, Habit.FIERY) and not has(monster, Habit.BOSS):
+        room &= ~terrain.water
+    shunned = terrain.gas if has(monster, Habit.FIERY) else terrain.gas | terrain.fire
+    if shunned >> monster.square & 1 or has(monster, Habit.BOSS):
+        shunned = 0
+    return room & ~(shunned | floor.marked | 1 << floor.merchant)
+
+
+def _walk(run: RunState, monster: Monster, squares: list[int]) -> None:
+    for square in squares[: 1 + has(monster, Habit.FAST)]:
+        taken = square == run.hero.square or run.floor.monster_at(square)
+        if taken or monster.held or monster.health <= 0:
+            return
+        monster.square = square
+        ground.land(run, monster)
+
+
+def _wander(run: RunState, monster: Monster) -> None:
+    """It is drawn to lantern light, minds the traps, and keeps to its side of a vault's gate."""
+    floor = run.floor
+    room = _room(run, monster) & ~set_of(floor.traps)
+    if floor.vault:
+        room &= floor.vault.squares if floor.vault.squares >> monster.square & 1 else ~floor.vault.squares
+    if has(monster, Habit.BOSS):
+        monster.goal = floor.down
+    elif not monster.goal and room and run.dice.chance(0.3):
+        near = flood(1 << monster.square, room, _RANGE)
+        drawn = near & run.visible if run.hero.lantern else 0
+        monster.goal = run.dice.pick(list(members(drawn or near)))
+    squares = path(monster.square, 1 << monster.goal & room, room) if monster.goal else None
+    start = monster.square
+    _walk(run, monster, (squares or [])[:1])
+    if monster.square == start:
+        monster.goal = 0
+
+
+def _flee(run: RunState, monster: Monster, sees: bool) -> None:
+    """It stumbles every third turn, and so can be caught. Cornered or unseen, it stops."""
+    if sees and run.turn % 3 and not _back_away(run, monster):
+        _fight(run, monster)
+    elif not sees and not (monster.gold or monster.potions):
+        monster.state = "wandering"
+
+
+def _back_away(run: RunState, monster: Monster) -> bool:
+    start, here, room = monster.square, run.hero.square, _room(run, monster)
+    for square in (start + step for step in STEPS.values()):
+        if room >> square & 1 and apart(square, here) > apart(start, here):
+            _walk(run, monster, [square])
+            if monster.square != start:
+                return True
+    return False
+
+
+def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
+    if has(monster, Habit.SHUNS_LIGHT):
+        if light.is_lit(run):
+            _back_away(run, monster)
+            return
+        monster.trail = TRAIL
+    monster.trail = TRAIL if sees else max(monster.trail - 1, 0)
+    if not monster.trail:
+        monster.state, monster.goal = "wandering", run.hero.square
+    elif has(monster, Habit.TIMID) and 4 * monster.health <= monster.max_health:
+        monster.state = "fleeing"
+        if is_seen(run, monster):
+            run.log(f"The {monster.name} turns to run.", "info")
+    elif not (_mend(run, monster) or (sees and _fight(run, monster))):
+        _chase(run, monster)
+
+
+def patient_of(floor: Floor, healer: Monster) -> Monster | None:
+    if not has(healer, Habit.HEALS):
+        return None
+    near = within(5, healer.square) ^ 1 << healer.square
+    hurt = (m for m in floor.monsters if near >> m.square & 1 and m.health < m.max_health)
+    return next((monster for monster in hurt if not has(monster, Habit.HEALS)), None)
+
+
+def _mend(run: RunState, healer: Monster) -> bool:
+    if patient := patient_of(run.floor, healer):
+        patient.health = min(patient.health + MENDING, patient.max_health)
+        if is_seen(run, patient):
+            run.flash(patient.square, "heal", MENDING)
+            run.log(f"The {healer.name} heals the {patient.name}.", "muted")
+    return patient is not None
+
+
+def _fight(run: RunState, monster: Monster) -> bool:
+    """Whether that has used its turn. One that only shoots stands still to reload."""
+    attack, bites = attack_of(monster), BREEDS[monster.kind].bite
+    loaded, monster.delay = not monster.delay, max(monster.delay - 1, 0)
+    if attack and loaded and attacks.mark(run, monster, attack):
+        return True
+    if apart(monster.square, run.hero.square) > 1:
+        return not loaded and not bites
+    if has(monster, Habit.BURSTS):
+        run.log(f"The {monster.name} bursts!", "bad")
+        remove(run, monster)
+        burst(run, monster.square)
+    elif bites:
+        attacks.bite(run, monster)
+    return True
+
+
+def _chase(run: RunState, monster: Monster) -> None:
+    """Round the others if that is not much farther."""
+    floor, goal, room = run.floor, 1 << run.hero.square, _room(run, monster)
+    squares = path(monster.square, goal, room)
+    if squares and len(squares) > 1 and floor.monster_at(squares[0]):
+        detour = path(monster.square, goal, room & floor.free_ground)
+        squares = detour if detour and len(detour) <= len(squares) + _DETOUR else squares
+    _walk(run, monster, squares or [])
+
+
+def followers(run: RunState) -> list[Monster]:
+    """Those that would come after the hero by the stairs."""
+    near = flood(1 << run.hero.square, run.floor.footing, FOLLOWING)
+    return [
+        monster
+        for monster in run.floor.monsters
+        if near >> monster.square & 1
+        and monster.state in ("hunting", "poised")
+        and not (monster.held or has(monster, Habit.BOSS) or has(monster, Habit.SWIMS))
+    ]
+
+
+def bring(run: RunState, monster: Monster, distance: int) -> None:
+    """On to this floor, that many steps from the hero if there is room, and else as near as may be."""
+    floor = run.floor
+    free = floor.free_ground & ~set_of(floor.traps) & ~(1 << run.hero.square)
+    found = [ring & free for ring in rings(run.hero.square, 0, floor.footing) if ring & free]
+    if found:
+        monster.square = run.dice.pick(list(members(found[min(distance, len(found)) - 1])))
+        monster.state, monster.marks, monster.trail, monster.goal = "hunting", 0, TRAIL, 0
+        floor.monsters = [*floor.monsters, monster]
+
+
+def tend_the_dark(run: RunState) -> None:
+    """The lantern burns down, gloom gathers or lifts, and light burns any Grue that it falls on."""
+    hero, floor = run.hero, run.floor
+    if hero.lantern:
+        hero.oil = max(hero.oil - 1, 0)
+        hero.lantern = bool(hero.oil)
+        if hero.oil in (0, light.LOW_OIL):
+            run.alarmed = True
+            run.log("Your lantern burns low." if hero.oil else "Your lantern goes out!", "bad")
+    grues = [m for m in floor.monsters if has(m, Habit.SHUNS_LIGHT) and m.state != "asleep"]
+    hero.gloom = max(hero.gloom - 1, 0) if light.is_lit(run) else hero.gloom + (not grues)
+    if hero.gloom == light.patience(hero) - 4 and not light.is_lit(run):
+        run.alarmed = True
+        run.log("Something stirs in the dark.", "bad")
+    elif hero.gloom >= light.patience(hero):
+        hero.gloom, run.alarmed = hero.gloom // 2, True
+        bring(run, spawn("grue", 0, "hunting"), 6)
+        run.log("A Grue has your scent. Find light!", "bad")
+    for grue in grues:
+        if (light.glow(floor) | (run.visible if hero.lantern else 0)) >> grue.square & 1:
+            harm(run, grue, GLARE, Cause.LIGHT)

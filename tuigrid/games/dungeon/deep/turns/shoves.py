@@ -1,0 +1,127 @@
+"""Things that are pushed: monsters by a kick or a hammer, the hero, boulders and braziers."""
+
+from typing import NamedTuple
+
+from tuigrid.games.dungeon.deep.turns import ground, light
+from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, body_at, harm, interrupt, rouse
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import Habit, has
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.squares import apart, ray, set_of
+
+CRUSH, SPILL = 12, 3
+_KNOCK, _SLAM, _WIND = 2, 2, 6
+
+
+class Landing(NamedTuple):
+    square: int
+    obstacle: int = 0
+    """The square of what it slams into, if it does."""
+
+
+def _distance(run: RunState, body: Body) -> int:
+    horn = Relic.RAMS_HORN in run.hero.relics
+    if isinstance(body, Hero):
+        return 0 if horn else 1
+    if has(body, Habit.BOSS):
+        return 0
+    return _KNOCK + 2 * horn - has(body, Habit.HEAVY)
+
+
+def landing(run: RunState, body: Body, step: int, others: int) -> Landing:
+    """Where a knock would leave it, with creatures on `others`. A chasm or a trap stops it."""
+    floor, square = run.floor, body.square
+    room = floor.ground & ~(floor.terrain.solid | others | 1 << floor.merchant)
+    stops = 0 if ground.flies(body) else floor.terrain.chasm | set_of(floor.traps)
+    for _ in range(_distance(run, body)):
+        if not room >> square + step & 1:
+            return Landing(square, square + step)
+        if stops >> (square := square + step) & 1:
+            break
+    return Landing(square)
+
+
+def slam_damage(hero: Hero) -> int:
+    return _SLAM + 4 * (Relic.IRON_KNUCKLE in hero.relics)
+
+
+def knock(run: RunState, body: Body, step: int, *, stunning: bool = False) -> None:
+    """A body that is moved loses its aim. One that slams into another hurts both."""
+    start, hero = body.square, run.hero
+    others = set_of((hero.square, *(monster.square for monster in run.floor.monsters)))
+    body.square, obstacle = landing(run, body, step, others)
+    if body.square != start:
+        body.held = 0
+        if isinstance(body, Monster):
+            interrupt(body)
+        ground.land(run, body)
+    if obstacle and isinstance(body, Monster):
+        if stunning or Relic.IRON_KNUCKLE in hero.relics:
+            interrupt(body, reeling=2)
+        if run.floor.terrain.braziers >> obstacle & 1:
+            tip(run, obstacle, step)
+            run.floor.terrain.ignite(1 << body.square)
+        for struck in filter(None, (body, run.floor.monster_at(obstacle))):
+            harm(run, struck, slam_damage(hero), Cause.SLAM)
+
+
+def kick(run: RunState, square: int) -> str | None:
+    hero, monster = run.hero, run.floor.monster_at(square)
+    if hero.winded:
+        return f"Your kick is ready in {hero.winded}."
+    if not monster or apart(square, hero.square) != 1:
+        return "There is no monster there to kick."
+    if has(monster, Habit.BOSS):
+        return f"The {monster.name} is too great to kick."
+    hero.winded = 1 + _WIND // (2 if Relic.MULES_SHOE in hero.relics else 1)
+    run.log(f"You kick the {monster.name}.")
+    if Relic.EMBER_RING in hero.relics:
+        ground.set_alight(run, monster)
+    knock(run, monster, square - hero.square, stunning=True)
+    if monster.health > 0:
+        rouse(run, monster)
+    return None
+
+
+def spill(run: RunState, brazier: int, step: int) -> int:
+    """The squares that a brazier's coals would cover."""
+    return set_of(ray(brazier, step, SPILL, run.floor.ground & ~run.floor.terrain.solid))
+
+
+def tip(run: RunState, brazier: int, step: int) -> None:
+    terrain = run.floor.terrain
+    terrain.braziers ^= 1 << brazier
+    terrain.ash |= 1 << brazier
+    terrain.ignite(spill(run, brazier, step))
+    run.log("The brazier spills its coals.", "accent")
+
+
+def push(run: RunState, boulder: int, step: int) -> bool:
+    """Whether its square is now clear. One that is stuck can be broken, so no way is ever shut."""
+    floor, terrain, beyond = run.floor, run.floor.terrain, boulder + step
+    fixed = set_of((floor.up, floor.down, floor.merchant, *floor.items, *floor.offers))
+    if victim := body_at(run, beyond):
+        run.log("The boulder rolls, and breaks.", "accent")
+        terrain.boulders ^= 1 << boulder
+        harm(run, victim, CRUSH, Cause.BOULDER)
+    elif (floor.ground & ~(terrain.solid | terrain.doors | fixed)) >> beyond & 1:
+        terrain.boulders ^= 1 << boulder
+        floor.traps.pop(beyond, None)
+        if terrain.chasm >> beyond & 1:
+            terrain.chasm ^= 1 << beyond
+            run.log("The boulder fills the gap.", "good")
+        else:
+            terrain.boulders |= 1 << beyond
+            terrain.cracked |= (terrain.cracked >> boulder & 1) << beyond
+    elif terrain.cracked >> boulder & 1:
+        terrain.boulders ^= 1 << boulder
+        run.log("The boulder breaks, loudly.", "muted")
+        light.noise(run, boulder, 8)
+    else:
+        terrain.cracked |= 1 << boulder
+        run.alarmed = True
+        run.log("The boulder is stuck, and cracks. Another push will break it.", "muted")
+    terrain.cracked &= terrain.boulders
+    return not terrain.boulders >> boulder & 1

@@ -1,0 +1,92 @@
+"""Things that are thrown. Each lands on the square that it is aimed at."""
+
+from tuigrid.games.dungeon.deep.turns import ground, light
+from tuigrid.games.dungeon.deep.turns.growth import AVERAGE
+from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, burst, harm, interrupt, is_unaware
+from tuigrid.games.dungeon.turns.finds import drop
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.loot import GOODS, Item
+from tuigrid.games.dungeon.world.sight import flight
+from tuigrid.games.dungeon.world.squares import beside, flood
+
+SPARK_TURNS = 3
+
+
+def knife_damage(hero: Hero, target: Monster | None = None) -> int:
+    open_to_it = bool(target and (target.reeling or is_unaware(target)))
+    times = 1 + open_to_it + (Relic.JUGGLERS_GLOVE in hero.relics)
+    return (5 + hero.intelligence - AVERAGE) * times
+
+
+def spark_damage(hero: Hero, wet: bool) -> int:
+    return (6 + hero.intelligence - AVERAGE) * (2 if wet else 1)
+
+
+def area(run: RunState, missile: str, square: int) -> int:
+    """The squares that it would act on at once."""
+    bit, water = 1 << square, run.floor.terrain.water
+    if missile == "spark":
+        return bit | flood(bit & water, water)
+    if missile in ("firebomb", "fumes"):
+        return (bit | beside(bit)) & run.floor.ground
+    return bit
+
+
+def why_not(run: RunState, missile: str, square: int) -> str | None:
+    floor = run.floor
+    if not run.hero.carries(missile):
+        return f"You have no {GOODS[missile].name.lower()}."
+    if not (run.visible & floor.ground & ~floor.terrain.solid) >> square & 1:
+        return "Aim at open ground that you can see."
+    if square in (run.hero.square, floor.merchant):
+        return "Aim somewhere else."
+    warded = square in floor.items and floor.items[square].kind == "prize"
+    if missile == "pearl" and (warded or not floor.free_ground >> square & 1):
+        return "A pearl needs an empty square to stand on."
+    return None
+
+
+def throw(run: RunState, missile: str, square: int) -> None:
+    hero, floor = run.hero, run.floor
+    hero.pack[missile] -= 1
+    run.log(f"You throw the {GOODS[missile].name.lower()}.")
+    for crossed in flight(hero.square, square):
+        run.flash(crossed, "missile")
+    if missile == "pearl":
+        hero.square, hero.held = square, 0
+        return
+    if square in floor.traps:
+        ground.spring(run, square, None)
+    if missile == "knife":
+        _knife(run, square)
+    elif missile == "firebomb":
+        ground.blaze(run, square)
+    elif missile == "fumes":
+        burst(run, square)
+    else:
+        _spark(run, square)
+    light.noise(run, square, 4)
+
+
+def _knife(run: RunState, square: int) -> None:
+    """One that hits nothing can be picked up again."""
+    hero = run.hero
+    if monster := run.floor.monster_at(square):
+        harm(run, monster, knife_damage(hero, monster), Cause.MISSILE)
+        if monster.health <= 0 and Relic.JUGGLERS_GLOVE in hero.relics:
+            hero.receive("knife")
+    elif run.floor.footing >> square & 1:
+        drop(run, Item("knife"), square)
+
+
+def _spark(run: RunState, square: int) -> None:
+    struck, wet = area(run, "spark", square), bool(run.floor.terrain.water >> square & 1)
+    bodies: list[Body] = [run.hero, *run.floor.monsters]
+    for body in bodies:
+        if struck >> body.square & 1:
+            harm(run, body, spark_damage(run.hero, wet), Cause.SHOCK if wet else Cause.MISSILE)
+            if isinstance(body, Monster):
+                interrupt(body, reeling=SPARK_TURNS + 1)

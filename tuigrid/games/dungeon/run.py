@@ -1,0 +1,96 @@
+"""One game: the order of a turn, under whichever laws its rules name."""
+
+from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT
+from tuigrid.games.dungeon.turns.state import Laws, RunState
+from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.squares import STEPS
+from tuigrid.games.dungeon.world.tables import FLOORS, PRIZE, RuleTable, rules_named
+
+MAX_MOVES, MAX_LAYOUTS = 50_000, 500
+
+
+def laws_of(rules: RuleTable) -> Laws:
+    """Imported when first needed, so that the home screen starts without them."""
+    if rules.laws == "deep":
+        from tuigrid.games.dungeon.deep.laws import LAWS
+    else:
+        from tuigrid.games.dungeon.classic.laws import LAWS
+    return LAWS
+
+
+def first_found(seed: int, depth: int, rules: str) -> Floor:
+    if not 1 <= depth <= FLOORS:
+        raise ValueError(f"floors are numbered from 1 to {FLOORS}")
+    table = rules_named(rules)
+    return laws_of(table).dig(seed, depth, table, 0)
+
+
+def floor_rows(seed: int, floor: int = 1, rules: str = "normal") -> list[str]:
+    """A floor as it is first found. `<` and `>` are stairs; `#`, `:` and `0` block the way."""
+    return first_found(seed, floor, rules).rows()
+
+
+class Run(RunState):
+    """One game. `act` is the only way in, for keys, mouse, bot and replay alike."""
+
+    def __init__(self, seed: int, rules: str = "normal") -> None:
+        table = rules_named(rules)
+        super().__init__(seed, table, laws_of(table))
+
+    def act(self, move: str) -> bool:
+        """Make a move. One that is refused says why, changes nothing else, and returns False."""
+        if not (isinstance(move, str) and self.laws.allows(move)):
+            raise ValueError(f"{move!r} is not a move")
+        if self.fate:
+            return False
+        self.flashes, self.alarmed = [], False
+        floor, before = self.floor, self.in_view
+        if refusal := self._make(move):
+            self.log(refusal, "muted")
+            return False
+        self.moves.append(move)
+        self.turn += 1
+        self.look()
+        if self.floor is floor and not self.fate:  # the hero has the first move on a floor
+            self.laws.answer(self)
+        self._burn_torch()
+        self.count_monsters()
+        self.quiet_turns += not self.in_view
+        for monster in self.in_view:
+            if not any(monster is known for known in before):
+                self.alarmed = True
+        return True
+
+    def _make(self, move: str) -> str | None:
+        """Returns why not, if the move is refused."""
+        if move == NEW_LAYOUT:
+            return self._lay_out_anew()
+        barred = self._barred(self.hero.square + STEPS[move]) if move in STEPS else None
+        return barred or self.laws.make(self, move)
+
+    def _barred(self, square: int) -> str | None:
+        floor = self.floor
+        if not floor.ground >> square & 1:
+            return "A wall is in the way."
+        if square == floor.merchant:
+            return "The merchant spreads out the wares."
+        prize = square in floor.items and floor.items[square].kind == "prize"
+        if prize and floor.guardian and not floor.monster_at(square):
+            return f"The {PRIZE} is warded while the Warden stands."
+        return None
+
+    def _lay_out_anew(self) -> str | None:
+        if sum(floor.layout for floor in self.floors) >= MAX_LAYOUTS:
+            return "The walls will move no more."
+        self.floor = self.laws.dig(self.seed, self.depth, self.rules, self.floor.layout + 1)
+        self.floors[self.depth - 1] = self.floor
+        self.hero.square = self.floor.up
+        self.log("The walls grind into a new shape.", "info")
+        return None
+
+    def _burn_torch(self) -> None:
+        if len(self.moves) == MAX_MOVES - 1000:
+            self.log("Your torch has a thousand turns left.", "bad")
+        elif len(self.moves) >= MAX_MOVES and not self.fate:
+            self.fate = "Lost in the dark"
+            self.log("Your torch burns out.", "bad")

@@ -1,0 +1,110 @@
+"""What covers a floor's ground, and how fire and gas spread over it. All are sets of squares."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import reduce
+from operator import or_
+
+from tuigrid.games.dungeon.world.squares import beside, flood
+
+FIRE_TURNS, GAS_TURNS = 3, 8
+_BILLOWING = 2  # the turns for which a cloud grows
+
+
+class Feature(Enum):
+    """The value is its field of `Terrain`. Of two on one square, the earlier is shown."""
+
+    BOULDER = "boulders"
+    BRAZIER = "braziers"
+    DOOR = "doors"
+    CHASM = "chasm"
+    BRIDGE = "bridges"
+    WATER = "water"
+    GRASS = "grass"
+    ASH = "ash"
+
+    @property
+    def symbol(self) -> str:
+        return _SYMBOLS[self]
+
+
+_SYMBOLS = dict(zip(Feature, '0{+:=~",', strict=True))
+
+
+@dataclass(slots=True)
+class Terrain:
+    """`flames` and `fumes` hold a set for each age, the youngest first."""
+
+    boulders: int = 0
+    braziers: int = 0
+    doors: int = 0
+    chasm: int = 0
+    bridges: int = 0
+    water: int = 0
+    grass: int = 0
+    ash: int = 0
+    cracked: int = 0
+    """The boulders that one more blow will break."""
+    flames: list[int] = field(default_factory=lambda: [0] * FIRE_TURNS)
+    fumes: list[int] = field(default_factory=lambda: [0] * GAS_TURNS)
+
+    @property
+    def fire(self) -> int:
+        return reduce(or_, self.flames)
+
+    @property
+    def gas(self) -> int:
+        return reduce(or_, self.fumes)
+
+    @property
+    def solid(self) -> int:
+        return self.boulders | self.braziers
+
+    @property
+    def fuel(self) -> int:
+        return self.grass | self.doors | self.bridges
+
+    def squares(self, feature: Feature) -> int:
+        return int(getattr(self, feature.value))
+
+    def add(self, feature: Feature, squares: int) -> None:
+        setattr(self, feature.value, self.squares(feature) | squares)
+
+    def feature_at(self, square: int) -> Feature | None:
+        return next((each for each in Feature if self.squares(each) >> square & 1), None)
+
+    def ignite(self, squares: int) -> None:
+        squares &= ~(self.water | self.chasm | self.solid)
+        self.flames[0] |= squares
+        self.ash |= squares & (self.grass | self.doors)
+        self.grass &= ~squares
+        self.doors &= ~squares
+
+    def release(self, squares: int) -> None:
+        self.fumes[0] |= squares & ~self.solid
+
+    def catching(self) -> int:
+        """What will be alight after this turn: fuel beside a flame, and any cloud that one touches."""
+        if not (fire := self.fire):
+            return 0
+        near, gas = fire | beside(fire), self.gas
+        return near & self.fuel & ~fire | flood(near & gas, gas)
+
+    def billowing(self, ground: int) -> int:
+        """Where the young clouds will have got to after this turn."""
+        young = reduce(or_, self.fumes[:_BILLOWING])
+        return young and beside(young) & ground & ~(self.solid | self.doors)
+
+    def spread(self, ground: int) -> None:
+        """One turn. A bridge that has burnt out falls."""
+        catching = self.catching()
+        fallen = self.flames[-1] & self.bridges
+        self.bridges ^= fallen
+        self.chasm |= fallen
+        self.flames = [0, *(flame & ~fallen for flame in self.flames[:-1])]
+        self.ignite(catching)
+        clouds = [cloud & ~catching for cloud in self.fumes[:-1]]
+        room = ground & ~(self.solid | self.doors)
+        for age in range(_BILLOWING):
+            clouds[age] |= beside(clouds[age]) & room
+        self.fumes = [0, *clouds]
