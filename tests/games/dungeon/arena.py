@@ -3,8 +3,8 @@
 from tests.clock import SteppedClock
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.rules import Setup
-from tuigrid.games.dungeon.spec import SPEC, slot_of
 from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.spec import SPEC, slot_of
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero

@@ -40,7 +40,7 @@ def test_a_floor_has_the_classic_rooms_and_contents_with_nothing_stacked(seed, d
     assert 4 <= kinds.count("gold") <= 19 and 5 <= len(floor.monsters) <= 10
     assert [kinds.count(kind) for kind in ("weapon", "armour", "potion")] == [1, 1, 2]
     assert all(1 <= item.amount <= depth for item in floor.items.values() if item.kind == "gold")
-    assert floor.guarded == ("prize" in kinds) == (depth == 10)
+    assert bool(floor.guardian) == ("prize" in kinds) == (depth == 10)
     taken = [floor.up, floor.down, *floor.items, *floor.traps, *(m.square for m in floor.monsters)]
     assert all(floor.ground >> square & 1 for square in taken)
     assert len({*taken, floor.merchant}) == len(taken) + 1

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.dungeon.arena import Scripted, arena, at, hero, monster, play
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.turns import combat
+from tuigrid.games.dungeon.classic import combat
 from tuigrid.games.dungeon.world.bestiary import roll_monster
 from tuigrid.games.dungeon.world.hero import STATS, roll_hero
 from tuigrid.games.dungeon.world.loot import Item, price, roll_gear

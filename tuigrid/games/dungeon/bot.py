@@ -2,6 +2,7 @@
 
 from tuigrid.games.dungeon.classic import bot as classic
 from tuigrid.games.dungeon.deep.bots import bot as deep
+from tuigrid.games.dungeon.deep.turns.harm import terrain_kills
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.turns.travel import Advice
 from tuigrid.games.dungeon.world.gear import WEAPONS
@@ -28,3 +29,15 @@ def simulate(
     else:
         classic.play(run, run.act)
     return run
+
+
+def details(run: Run) -> dict[str, object]:
+    """What `dungeon simulate` adds under the deep rules."""
+    return {
+        "quiet_turns": run.quiet_turns,
+        "kills": sum(run.kills.values()),
+        "terrain_kills": terrain_kills(run),
+        "weapon": run.hero.weapon_name.lower(),
+        "relics": [relic.value for relic in run.hero.relics],
+        "moves": run.moves,
+    }

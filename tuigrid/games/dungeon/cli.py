@@ -5,10 +5,14 @@ import click
 from tuigrid.cli.options import GameGroup, example, json_option, launch, seed_option
 from tuigrid.cli.report import Report
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.errors import LimitError
-from tuigrid.games.dungeon.world.tables import FLOORS, MAX_SEED, RULES
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.games.dungeon.world.gear import WEAPONS
+from tuigrid.games.dungeon.world.tables import FLOORS, MAX_SEED, NEWEST, RULES
 
 _RULES = click.Choice(list(RULES), case_sensitive=False)
+_rules_option = click.option(
+    "--rules", type=_RULES, default="normal", show_default=True, help="The rule set."
+)
 
 
 @click.group("dungeon", cls=GameGroup, epilog=example("tuigrid dungeon --rules hard"))
@@ -18,7 +22,7 @@ def group() -> None:
 
 @group.command(epilog=example("tuigrid dungeon play --seed 7 --rules hard"))
 @seed_option
-@click.option("--rules", type=_RULES, help="The table of numbers.  [default: normal]")
+@click.option("--rules", type=_RULES, help=f"The rule set.  [default: {NEWEST}]")
 def play(seed: int | None, rules: str | None) -> None:
     """Start a run, or carry on with one. Each seed keeps its own saved run."""
     if seed is not None and abs(seed) > MAX_SEED:
@@ -41,16 +45,19 @@ def _seeds(first: int | None, count: int) -> range:
 @seed_option
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="Seeds S, S+1, ...")
 @click.option("--floor", type=click.IntRange(1, FLOORS), default=1, metavar="F", help="The depth.")
+@_rules_option
 @json_option
-def print_maps(seed: int | None, count: int, floor: int, as_json: bool) -> None:
-    """Print floors: # is rock, < and > are stairs, and all else is walkable."""
-    from tuigrid.games.dungeon.classic.digging import floor_rows
+def print_maps(seed: int | None, count: int, floor: int, rules: str, as_json: bool) -> None:
+    """Print floors: < and > are stairs; # (rock), : (a chasm) and 0 (a boulder) block the way."""
+    from tuigrid.games.dungeon.run import first_found
 
     with Report(as_json, {}, count) as report:
         for each in _seeds(seed, count):
-            rows = floor_rows(each, floor)
+            found = first_found(each, floor, rules)
+            rows, deep = found.rows(), RULES[rules].laws == "deep"
+            more = {"generator": found.generator, "vault": bool(found.vault)} if deep else {}
             if as_json:
-                report.row({"seed": each, "floor": floor, "rows": rows})
+                report.row({"seed": each, "floor": floor, "rows": rows, **more})
             else:
                 report.text("\n".join([f"Seed {each}, floor {floor}", *rows, ""]))
 
@@ -58,20 +65,37 @@ def print_maps(seed: int | None, count: int, floor: int, as_json: bool) -> None:
 @group.command(epilog=example("tuigrid dungeon simulate --runs 300 --seed 0 --rules hard"))
 @click.option("--runs", type=click.IntRange(1), default=10, metavar="N", help="Seeds S, S+1, ...")
 @seed_option
-@click.option("--rules", type=_RULES, default="normal", show_default=True, help="The numbers.")
+@_rules_option
+@click.option(
+    "--policy",
+    type=click.Choice(["bot", "simple", "mindless"], case_sensitive=False),
+    default="bot",
+    show_default=True,
+    help="Who plays, under the deep rules.",
+)
+@click.option(
+    "--weapon",
+    type=click.Choice(list(WEAPONS), case_sensitive=False),
+    help="What it takes from the rack, under the deep rules.",
+)
 @json_option
-def simulate(runs: int, seed: int | None, rules: str, as_json: bool) -> None:
+def simulate(
+    runs: int, seed: int | None, rules: str, policy: str, weapon: str | None, as_json: bool
+) -> None:
     """Let a bot play. It sees what a player sees, and has the same moves."""
     from tuigrid.games.dungeon import bot
     from tuigrid.games.dungeon.rules import score
 
+    deep = RULES[rules].laws == "deep"
+    if not deep and (weapon or policy != "bot"):
+        raise InputError("it needs --rules deep", "--weapon" if weapon else "--policy")
     columns = {"seed": 7, "won": 3, "floor": 5, "turns": 6, "level": 5, "score": 6, "fate": -1}
     wins = 0
     with Report(as_json, columns, runs) as report:
         for each in _seeds(seed, runs):
-            run = bot.simulate(each, rules)
+            run = bot.simulate(each, rules, policy, weapon)
             wins += run.won
             values = each, run.won, run.depth, run.turn, run.hero.level, score(run), run.fate
-            report.row(dict(zip(columns, values, strict=True)))
+            report.row(dict(zip(columns, values, strict=True)) | (bot.details(run) if deep else {}))
         if not as_json:
             report.note(f"Won {wins} of {runs} ({wins / runs:.0%}).")

@@ -1,81 +1,80 @@
-"""Words for whatever is on a square, as far as the hero knows."""
+"""What is on each square as far as the hero knows, and words for it."""
 
-import math
-from typing import NamedTuple
-
-from tuigrid.core.text import count
-from tuigrid.games.dungeon.classic.combat import hero_odds
-from tuigrid.games.dungeon.classic.hunting import threat, toll
+from tuigrid.games.dungeon.classic import words as classic
+from tuigrid.games.dungeon.deep import words as deep
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
-from tuigrid.games.dungeon.world.loot import GOODS, TRAPS, Item, effect
+from tuigrid.games.dungeon.turns.words import Description, Words
+from tuigrid.games.dungeon.world.gear import RELICS
+from tuigrid.games.dungeon.world.loot import GOODS, TRAPS, Item
+from tuigrid.games.dungeon.world.squares import members
 from tuigrid.games.dungeon.world.tables import FLOORS
 
-_TRAPS = {
-    "spikes": "Wounds whoever steps on it. Travel goes round.",
-    "darts": "Poisons whoever steps on it. Travel goes round.",
-    "gong": "Wakes the whole floor. Travel goes round.",
+_STANDS = {
+    "altar": Description("Altar", "Step on it to choose one relic of three."),
+    "chest": Description("Chest", "Step on it to choose a relic, a lesson or supplies."),
+    "rack": Description("Weapon rack", "Step on it to choose your weapon."),
 }
 
 
-class Description(NamedTuple):
-    name: str
-    about: str
-    odds: tuple[str, ...] = ()
+def words_of(run: Run) -> Words:
+    return deep.WORDS if run.rules.laws == "deep" else classic.WORDS
 
 
-def warning(run: Run, monster: Monster) -> tuple[str, bool]:
-    """A word for the list of monsters in view, and whether it means danger."""
-    if monster.charmed:
-        return "asleep", False
-    if monster.state == "poised":
-        return "winding up", True
-    if (share := toll(run, monster) / max(run.hero.health, 1)) > 0.5:
-        return "deadly" if share > 1 else "dangerous", True
-    return monster.state * (monster.state != "hunting"), False
+def items_known(run: Run, revealed: bool) -> dict[int, str]:
+    """What lies or stands on each square, by the name of its sprite."""
+    floor, terrain = run.floor, run.floor.terrain
+    things = floor.fixtures() | (floor.traps if revealed else {})
+    things |= dict.fromkeys(members(terrain.boulders), "boulder")
+    things |= dict.fromkeys(members(terrain.cracked), "cracked")
+    things |= dict.fromkeys(members(terrain.braziers), "brazier")
+    return {at: thing for at, thing in things.items() if revealed or floor.seen >> at & 1}
 
 
-def _monster(run: Run, monster: Monster) -> Description:
-    yours, its = hero_odds(run.hero, monster), threat(run, monster)
-    blows = count(math.ceil(monster.health / yours.mean), "blow")
-    hits = f"{its.least}-{its.most}" if its.most > its.least else its.most
-    return Description(
-        f"{monster.name} {monster.health}/{monster.max_health}",
-        KINDS[monster.kind].tactic,
-        (
-            f"You hit {yours.chance:.0%} for {yours.least}-{yours.most}.",
-            f"It hits {its.chance:.0%} for {hits}.",
-            f"About {blows} to kill.",
-        ),
-    )
+def things_known(run: Run, revealed: bool) -> dict[int, str]:
+    """The same, under the monsters and the hero."""
+    monsters = {m.square: m.kind for m in (run.floor.monsters if revealed else run.in_view)}
+    return items_known(run, revealed) | monsters | {run.hero.square: "hero"}
+
+
+def pack_contents(run: Run) -> str:
+    return ", ".join(f"{GOODS[name].name} x{n}" for name, n in run.hero.pack.items() if n)
+
+
+def relic_names(run: Run) -> str:
+    return ", ".join(RELICS[relic].name for relic in run.hero.relics)
 
 
 def _item(run: Run, item: Item) -> Description:
     if item.kind in GOODS:
-        return Description(str(item), effect(item.kind, run.depth, run.hero))
+        return Description(str(item), words_of(run).effect(run, item.kind))
     if item.kind == "prize":
         warded = "Warded while the Warden stands."
-        return Description(str(item), warded if run.floor.guarded else "Take it, and win.")
+        return Description(str(item), warded if run.floor.guardian else "Take it, and win.")
     yours = getattr(run.hero, item.kind)
     verdict = "you will take it" if item.amount >= yours else "it is worth 1 gold"
     return Description(str(item), f"Your {item.kind} is +{yours}, so {verdict}.")
 
 
 def describe(run: Run, square: int, revealed: bool = False) -> Description:
-    floor, hero = run.floor, run.hero
+    floor, hero, words = run.floor, run.hero, words_of(run)
     if not revealed and not floor.seen >> square & 1:
         return Description("Darkness", "You have not seen this square.")
     for monster in floor.monsters if revealed else run.in_view:
         if monster.square == square:
-            return _monster(run, monster)
+            return words.monster(run, monster)
     thing = floor.fixtures().get(square)
     if square == hero.square:
         verb = "take the stairs" if thing in ("up", "down") else "wait"
+        verb = "choose" if square in floor.offers else verb
         return Description(hero.name, f"You. Click here to {verb}.")
     if thing == "gold":
         return Description("Gold", "A pile of coins. Merchants take them.")
     if square in floor.items:
         return _item(run, floor.items[square])
+    if thing in _STANDS:
+        return _STANDS[thing]
+    if thing == "gate" and floor.vault:
+        return Description(floor.vault.name, floor.vault.hint)
     if thing == "merchant":
         return Description("Merchant", "Walk up to trade. CHA lowers the prices.")
     if thing == "up":
@@ -87,20 +86,24 @@ def describe(run: Run, square: int, revealed: bool = False) -> Description:
             "Stairs down", f"To floor {run.depth + 1}." if run.depth < FLOORS else "Flooded."
         )
     if square in floor.traps and (thing or revealed):
-        return Description(TRAPS[floor.traps[square]], _TRAPS[floor.traps[square]])
+        return Description(TRAPS[floor.traps[square]], words.trap(floor.traps[square]))
     if not floor.ground >> square & 1:
         return Description("Wall", "Solid rock.")
-    name = "Bones" if floor.bones >> square & 1 else "Floor"
-    lit = floor.lit >> square & 1
-    return Description(
-        name, "A lit room: no Grue will enter." if lit else "Dark, as Grues like it."
-    )
+    return words.ground(run, square)
 
 
-def danger(run: Run) -> str:
-    """A warning about the next turn, if there is one to give."""
-    near = [monster for monster in run.adjacent() if not monster.charmed]
-    if sum(threat(run, monster).most for monster in near) >= run.hero.health:
-        return "The next turn could kill you. Drink (q), read a scroll (i), or run."
-    poised = [monster for monster in near if monster.state == "poised"]
-    return f"The {poised[0].name} is winding up. Step away!" if poised else ""
+def outlook(run: Run) -> str:
+    """A line on what to do next, when nothing is urgent."""
+    floor = run.floor
+    if run.hero.square == floor.down and run.depth < FLOORS and not floor.guardian:
+        return "Stairs down. Press > or click yourself to take them."
+    tip = words_of(run).tip(run)
+    return tip or "Arrows, wasd or hjkl move. Click to travel, or press x to explore."
+
+
+def what_is_left(run: Run) -> str:
+    """When exploring has come to its end."""
+    floor = run.floor
+    if floor.vault and any(offer.stand == "chest" for offer in floor.offers.values()):
+        return f"Only a vault is left: {floor.vault.name}. Enter it, or press > for the stairs."
+    return "Nothing is left to find here. Press > to go to the stairs."

@@ -4,11 +4,10 @@ from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import make_folder, write_whole
 from tuigrid.core.text import clean
+from tuigrid.games.dungeon.describe import pack_contents, relic_names
 from tuigrid.games.dungeon.rules import result, score
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.world.bestiary import KINDS
 from tuigrid.games.dungeon.world.hero import STATS
-from tuigrid.games.dungeon.world.loot import GOODS
 from tuigrid.games.dungeon.world.squares import WIDTH, point
 from tuigrid.storage.records import Record
 
@@ -27,8 +26,7 @@ def _last_map(run: Run) -> list[str]:
 
 def story(run: Run, record: Record) -> str:
     hero = run.hero
-    pack = ", ".join(f"{GOODS[name].name} x{n}" for name, n in hero.pack.items() if n)
-    kills = ", ".join(f"{KINDS[kind].name} x{n}" for kind, n in run.kills.items())
+    kills = ", ".join(f"{kind.title()} x{n}" for kind, n in run.kills.items())
     helped = ", with help" if record.assisted else ""
     lines = [
         f"{hero.name}, level {hero.level}. {result(run)}.",
@@ -38,7 +36,8 @@ def story(run: Run, record: Record) -> str:
         f"HP {hero.health}/{hero.max_health}  EXP {hero.experience}  GOLD {hero.gold}",
         "  ".join(f"{label} {getattr(hero, stat)}" for label, stat in STATS.items()),
         f"WPN {hero.weapon_name} +{hero.weapon}  ARM {hero.armour_name} +{hero.armour}",
-        f"Pack: {pack or 'empty'}",
+        f"Pack: {pack_contents(run) or 'empty'}",
+        *([f"Relics: {relic_names(run)}"] if hero.relics else []),
         f"Kills: {kills or 'none'}",
         "",
         "Last messages",

@@ -1,4 +1,4 @@
-"""The dungeon's rules, as a Session plays them. `turns/run.py` says what each move does."""
+"""The dungeon's rules, as a Session plays them. `run.py` makes each move."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.text import count
+from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, Run, laws_of
 from tuigrid.games.dungeon.saves import SavedRun
-from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, MOVES, NEW_LAYOUT, Run
+from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT, TARGET
 from tuigrid.games.dungeon.world.tables import MAX_SEED, RULES
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
@@ -73,10 +74,11 @@ class DungeonRules(Rules[Setup, Run, str]):
 
     def read_moves(self, start: Setup, text: str) -> list[str]:
         moves: list[str] = []
-        for found in re.finditer(r"([1-9][0-9]{0,5})?(.)", text, re.DOTALL):
-            if found[2] not in MOVES:
+        laws = laws_of(RULES[start.table])
+        for found in re.finditer(rf"([1-9][0-9]{{0,5}})?(.(?:{TARGET})?)", text, re.DOTALL):
+            if not laws.allows(found[2]):
                 raise InputError(f"move {len(moves) + 1} is not a move")
-            moves += found[2] * int(found[1] or 1)
+            moves += [found[2]] * int(found[1] or 1)
             if len(moves) > MAX_MOVES:
                 raise LimitError(f"a run has at most {MAX_MOVES:,} moves")
         if moves.count(NEW_LAYOUT) > MAX_LAYOUTS:

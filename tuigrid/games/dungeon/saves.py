@@ -7,14 +7,18 @@ from msgspec import Meta, Struct
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
-from tuigrid.games.dungeon.run import PURCHASES, Run
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns.moves import PURCHASES
 from tuigrid.games.dungeon.world.bestiary import KINDS
+from tuigrid.games.dungeon.world.breeds import BREEDS
 from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.gear import REWARDS
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.journal import Journal, Message
-from tuigrid.games.dungeon.world.loot import FINDS, GOODS, SUPPLIES, TRAPS
-from tuigrid.games.dungeon.world.squares import HEIGHT, INSIDE, WIDTH, around, rings, set_of
+from tuigrid.games.dungeon.world.loot import FINDS, GOODS
+from tuigrid.games.dungeon.world.squares import HEIGHT, INSIDE, WIDTH, around, block, rings, set_of
 from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.games.dungeon.world.terrain import FIRE_TURNS, GAS_TURNS, Feature
 from tuigrid.storage.declared import Count, checked
 
 Depth = Annotated[int, Meta(ge=1, le=FLOORS)]
@@ -27,10 +31,13 @@ class SavedRun(Struct):
     hero: Hero
     floors: Annotated[list[Floor], Meta(max_length=FLOORS)]
     journal: list[Message]
+    causes: dict[str, Count] = {}
+    quiet_turns: Count = 0
 
     @classmethod
     def of(cls, run: Run) -> "SavedRun":
-        return cls(run.depth, run.dice.state(), run.kills, run.hero, run.floors, list(run.journal))
+        play = run.depth, run.dice.state(), run.kills, run.hero, run.floors, list(run.journal)
+        return cls(*play, run.causes, run.quiet_turns)
 
     def restore(self, run: Run, moves: Sequence[str]) -> Run:
         """Into a run that has just begun. Raises InputError if no game could be like this."""
@@ -41,8 +48,9 @@ class SavedRun(Struct):
             and floors[self.depth - 1].ground >> hero.square & 1
             and 0 < hero.health <= hero.max_health
             and 0 < hero.level < 1000
-            and hero.pack.keys() <= set(SUPPLIES)
-            and self.kills.keys() <= KINDS.keys()
+            and hero.pack.keys() <= set(run.laws.supplies)
+            and self.kills.keys() <= KINDS.keys() | BREEDS.keys()
+            and all(run.laws.knows(hero, floor) for floor in floors)
         ):
             raise InputError("the saved run is damaged")
         run.hero, run.floors, run.floor = hero, floors, floors[self.depth - 1]
@@ -51,6 +59,7 @@ class SavedRun(Struct):
             self.kills,
             Journal(self.journal),
         )
+        run.causes, run.quiet_turns = self.causes, self.quiet_turns
         run.moves, run.turn = list(moves), len(moves)
         run.look()
         return run
@@ -64,15 +73,26 @@ def _is_sound(floor: Floor, depth: int) -> bool:
         floor.merchant or floor.up,
         *floor.items,
         *floor.traps,
+        *floor.offers,
         *standing,
+        *(monster.goal for monster in floor.monsters if monster.goal),
+        *([floor.vault.gate] if floor.vault else []),
     )
+    terrain, offered = floor.terrain, [offer.rewards for offer in floor.offers.values()]
+    layers = *map(terrain.squares, Feature), terrain.cracked, *terrain.flames, *terrain.fumes
+    layers += floor.marked, floor.vault.squares if floor.vault else 0
     return (
         floor.depth == depth
         and len(floor.stock) <= len(PURCHASES)
         and set(floor.stock) <= GOODS.keys()
-        and set(floor.traps.values()) <= TRAPS.keys()
+        and all(len(each) <= len(PURCHASES) and set(each) <= REWARDS.keys() for each in offered)
+        and (len(terrain.flames), len(terrain.fumes)) == (FIRE_TURNS, GAS_TURNS)
+        and not any(layer & ~floor.ground for layer in layers)
+        and floor.width <= WIDTH
+        and floor.height <= HEIGHT
+        and not floor.ground & ~block(0, 0, floor.width, floor.height)
         and all(item.kind in FINDS for item in floor.items.values())
-        and all(m.kind in KINDS and 0 < m.health <= m.max_health for m in floor.monsters)
+        and all(0 < m.health <= m.max_health for m in floor.monsters)
         and not (floor.ground | floor.lit | floor.spotted | floor.bones) & ~INSIDE
         and not floor.seen & ~around(floor.ground)
         and max(things) < WIDTH * HEIGHT

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tuigrid.core.dice import fresh_seed
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.rules import DungeonRules, Setup
 from tuigrid.games.dungeon.saves import Depth, run_becomes_state
 from tuigrid.games.dungeon.world.hero import Hero
-from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.games.dungeon.world.tables import FLOORS, NEWEST
 from tuigrid.session.saves import SavedGame, load_save
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.declared import checked
@@ -18,6 +19,7 @@ from tuigrid.storage.store import Store
 from tuigrid.ui.terminal import palette
 
 GAME = "dungeon"
+DEEP_DAILIES = date(2027, 1, 1)  # the first daily run under the deep rules
 
 
 class _Glimpse(Struct):
@@ -52,8 +54,17 @@ def unfinished(store: Store, most: int = 20) -> list[Unfinished]:
     )
 
 
+def run_asked_for(store: Store, seed: int | None, table: str | None) -> Setup:
+    """The latest saved run that fits, or else a new one."""
+    for setup, *_ in unfinished(store, 1 if seed is None and table is None else 20):
+        if seed in (None, setup.seed) and table in (None, setup.table):
+            return setup
+    return Setup(table or NEWEST, fresh_seed() if seed is None else seed)
+
+
 def _daily(day: date) -> Setup:
-    return Setup("normal", day.year * 10_000 + day.month * 100 + day.day)
+    table = "deep" if day >= DEEP_DAILIES else "normal"
+    return Setup(table, day.year * 10_000 + day.month * 100 + day.day)
 
 
 def _progress(store: Store) -> Progress:

@@ -6,7 +6,6 @@ from tuigrid.games.dungeon.turns.finds import drop
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster, Trait
 from tuigrid.games.dungeon.world.loot import Item
-from tuigrid.games.dungeon.world.squares import rings
 from tuigrid.games.dungeon.world.tables import PRIZE
 
 
@@ -44,5 +43,3 @@ def wound(run: RunState, monster: Monster, damage: int) -> None:
         hero.gain_level(run.dice, run.rules)
         run.flash(hero.square, "heal")
         run.log(f"You reach level {hero.level}, and are whole again!", "accent")
-
-

@@ -1,13 +1,11 @@
 """A player that sees only what the screen shows, and makes the same moves. Hints come from it."""
 
-from typing import NamedTuple
-
-from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.classic.hunting import threat, toll
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.travel import EXPLORE, Act, Advice
-from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.world.bestiary import Trait
 from tuigrid.games.dungeon.world.loot import GOODS, price
 from tuigrid.games.dungeon.world.squares import STEPS, apart, beside

@@ -3,13 +3,14 @@
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.world.bestiary import KINDS, State, Trait, roll_monster
 from tuigrid.games.dungeon.world.floor import Floor, Room
-from tuigrid.games.dungeon.world.loot import SCROLLS, TRAPS, Item, roll_gear
+from tuigrid.games.dungeon.world.loot import SCROLLS, Item, roll_gear
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import apart, around, block, members, point
-from tuigrid.games.dungeon.world.tables import FLOORS, RuleTable, rules_named
+from tuigrid.games.dungeon.world.tables import FLOORS, RuleTable
 
 _COLUMNS, _SECTOR_WIDTH, _SECTOR_HEIGHT = 4, 20, 22
 _PACK = 3
+TRAP_KINDS = ("spikes", "darts", "gong")
 
 
 def plan_rooms(dice: Dice) -> list[Room]:
@@ -80,7 +81,7 @@ class _Stocker:
             dice.shuffle(scrolls)
             floor.stock = ["potion", "potion", *scrolls[:2], "whetstone", "rivets"]
         for middle in middles[: 1 + floor.depth // 3]:
-            floor.traps[self.claim(middle)] = dice.pick(("spikes", "darts", "gong"))
+            floor.traps[self.claim(middle)] = dice.pick(TRAP_KINDS)
 
     def treasure(self) -> None:
         dice, floor = self.dice, self.floor
@@ -137,5 +138,3 @@ def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
     stocker.treasure()
     stocker.monsters(rules)
     return floor
-
-

@@ -1,13 +1,11 @@
 """What the hero comes upon: treasure underfoot, traps, and things that a sharp eye spots."""
 
-from tuigrid.games.dungeon.turns.finds import take
-
 from tuigrid.games.dungeon.classic import hunting
+from tuigrid.games.dungeon.turns.finds import take
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Trait
-from tuigrid.games.dungeon.world.loot import TRAPS, Item
+from tuigrid.games.dungeon.world.loot import TRAPS
 from tuigrid.games.dungeon.world.squares import apart
-from tuigrid.games.dungeon.world.tables import PRIZE
 
 _NEAR, _TRAP_CUNNING, _MIMIC_CUNNING = 2, 24, 30
 

@@ -177,5 +177,3 @@ def _strike(run: RunState, monster: Monster, times: int = 1) -> None:
     elif monster.has(Trait.THIEF) and (hero.gold or hero.carries("potion")):
         steal(run, monster)
         _flee(run, monster)
-
-

@@ -1,14 +1,15 @@
 """What each move does under the classic laws, and how the dungeon answers."""
 
 from tuigrid.games.dungeon.classic import attacks, finds, hunting, supplies
-from tuigrid.games.dungeon.classic.digging import dig
+from tuigrid.games.dungeon.classic.digging import TRAP_KINDS, dig
 from tuigrid.games.dungeon.turns.finds import buy
 from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, UP
 from tuigrid.games.dungeon.turns.stairs import climb
 from tuigrid.games.dungeon.turns.state import Laws, RunState
-from tuigrid.games.dungeon.world.bestiary import Monster, Trait
-from tuigrid.games.dungeon.world.hero import roll_hero
-from tuigrid.games.dungeon.world.loot import GOODS, SUPPLIES
+from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
+from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.hero import Hero, roll_hero
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SUPPLIES
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import STEPS, apart
 
@@ -57,6 +58,27 @@ def _shows(run: RunState, monster: Monster) -> bool:
     return monster.state != "disguised" and not (lurks and far)
 
 
+def _knows(hero: Hero, floor: Floor) -> bool:
+    return (
+        all(monster.kind in KINDS for monster in floor.monsters)
+        and set(floor.traps.values()) <= set(TRAP_KINDS)
+        and {*floor.stock, *(item.kind for item in floor.items.values())}.isdisjoint(
+            ("oil", *MISSILES)
+        )
+        and not floor.offers
+    )
+
+
 LAWS = Laws(
-    frozenset(_USES), frozenset(), roll_hero, dig, _make, _answer, _look, _shows, hunting.threat
+    moves=frozenset(_USES),
+    aimed=frozenset(),
+    supplies=SUPPLIES,
+    knows=_knows,
+    roll_hero=roll_hero,
+    dig=dig,
+    make=_make,
+    answer=_answer,
+    look=_look,
+    shows=_shows,
+    threat=hunting.threat,
 )

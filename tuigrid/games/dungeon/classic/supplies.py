@@ -2,8 +2,8 @@
 
 from tuigrid.games.dungeon.classic.attacks import wound
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.world.loot import GOODS
 from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.loot import GOODS
 from tuigrid.games.dungeon.world.squares import apart, around, set_of
 
 
@@ -67,5 +67,3 @@ def _chart(run: RunState) -> None:
 
 
 _EFFECTS = {"potion": _drink, "fire": _burn, "sleep": _lull, "escape": _escape, "mapping": _chart}
-
-

@@ -1,7 +1,7 @@
 """What each move does under the deep rules, and how the dungeon answers."""
 
+from tuigrid.games.dungeon.deep.floors.building import TRAP_SYMBOLS
 from tuigrid.games.dungeon.deep.floors.digging import dig
-from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
 from tuigrid.games.dungeon.deep.turns import (
     attacks,
     blows,
@@ -26,10 +26,14 @@ from tuigrid.games.dungeon.turns.moves import (
     target_of,
 )
 from tuigrid.games.dungeon.turns.state import Laws, RunState
-from tuigrid.games.dungeon.world.gear import Relic
-from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
+from tuigrid.games.dungeon.world.breeds import BREEDS, attack_of
+from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.gear import WEAPONS, Relic
+from tuigrid.games.dungeon.world.hero import Hero
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SCROLLS
 from tuigrid.games.dungeon.world.sight import within
 from tuigrid.games.dungeon.world.squares import STEPS, around
+from tuigrid.games.dungeon.world.tables import FLOORS
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
 _DAZZLE_OIL = 15
@@ -45,7 +49,9 @@ def _make(run: RunState, move: str) -> str | None:
 
 def _other(run: RunState, move: str) -> str | None:
     if (square := target_of(move)) is not None:
-        return shoves.kick(run, square) if move[0] == KICK else _throw(run, _THROWS[move[0]], square)
+        return (
+            shoves.kick(run, square) if move[0] == KICK else _throw(run, _THROWS[move[0]], square)
+        )
     if move in PURCHASES:
         chooses = run.hero.square in run.floor.offers
         return (growth.choose if chooses else finds.buy)(run, PURCHASES.index(move))
@@ -129,7 +135,9 @@ def _turn_lantern(run: RunState) -> str | None:
         return "You have no oil."
     hero.lantern = not hero.lantern
     run.log("You open your lantern." if hero.lantern else "You shut your lantern.", "info")
-    dazzled = [m for m in run.floor.monsters if (within(3, hero.square) & run.sightlines) >> m.square & 1]
+    dazzled = [
+        m for m in run.floor.monsters if (within(3, hero.square) & run.sightlines) >> m.square & 1
+    ]
     if hero.lantern and dazzled and Relic.BURNING_GLASS in hero.relics and hero.oil > _DAZZLE_OIL:
         hero.oil -= _DAZZLE_OIL
         run.log("The Burning Glass flares!", "accent")
@@ -154,9 +162,22 @@ def _answer(run: RunState) -> None:
     run.look()
 
 
+def _knows(hero: Hero, floor: Floor) -> bool:
+    return (
+        hero.weapon_name.lower() in WEAPONS
+        and min(hero.strength, hero.intelligence) >= growth.AVERAGE
+        and all(m.kind in BREEDS and (not m.marks or attack_of(m)) for m in floor.monsters)
+        and set(floor.traps.values()) <= set(TRAP_SYMBOLS.values())
+        and {*floor.stock, *(item.kind for item in floor.items.values())}.isdisjoint(SCROLLS)
+        and not (floor.terrain.chasm and floor.depth == FLOORS)
+    )
+
+
 LAWS = Laws(
     moves=frozenset(_SIMPLE),
     aimed=frozenset((KICK, *_THROWS)),
+    supplies=("potion", *MISSILES),
+    knows=_knows,
     roll_hero=growth.new_hero,
     dig=dig,
     make=_make,

@@ -1,6 +1,6 @@
 """The whole state of one run, which every part of a turn reads and changes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
@@ -9,6 +9,7 @@ from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.journal import Journal, Tone
+from tuigrid.games.dungeon.world.sight import SIGHT
 from tuigrid.games.dungeon.world.squares import apart, rings
 from tuigrid.games.dungeon.world.tables import PRIZE, RuleTable
 
@@ -28,6 +29,10 @@ class Laws(NamedTuple):
     """Its own, beside the common ones."""
     aimed: frozenset[str]
     """The letters of its moves that take a square."""
+    supplies: Sequence[str]
+    """What the pack can hold."""
+    knows: Callable[[Hero, Floor], bool]
+    """Whether a saved hero and floor have only what these laws have."""
     roll_hero: Callable[[Dice, RuleTable], Hero]
     dig: Callable[[int, int, RuleTable, int], Floor]
     """From the seed, the depth, the table and the count of layouts."""
@@ -80,6 +85,8 @@ class RunState:
         self.alarmed = False
         """Whether the last move hurt the hero, or brought a monster or a trap into view."""
         self.visible = 0
+        self.reach = SIGHT
+        """How far the hero sees what has no light of its own."""
         self.sightlines = 0
         """What would be visible, were it lit."""
         self.in_view: list[Monster] = []
@@ -120,7 +127,9 @@ class RunState:
 
     def count_monsters(self) -> None:
         here, visible, shows = self.hero.square, self.visible, self.laws.shows
-        self.in_view = [m for m in self.floor.monsters if visible >> m.square & 1 and shows(self, m)]
+        self.in_view = [
+            m for m in self.floor.monsters if visible >> m.square & 1 and shows(self, m)
+        ]
         if len(self.in_view) > 1:
             self.in_view.sort(key=lambda monster: apart(monster.square, here))
 

@@ -1,7 +1,7 @@
 """Walking many steps for one command, by what the hero knows, and stopping at danger."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
@@ -23,6 +23,17 @@ def perils(run: RunState) -> int:
     """Known traps and harmful ground."""
     floor = run.floor
     return set_of(floor.traps) & floor.spotted | run.laws.harmful(run)
+
+
+def peril_ahead(run: RunState, square: int) -> Literal["fall", "harm"] | None:
+    """What a step there would risk. A blow risks nothing, and nor does a step out of harm."""
+    if any(monster.square == square for monster in run.in_view) or run.hero.held:
+        return None
+    if run.floor.terrain.chasm >> square & 1:
+        return "fall"
+    known = perils(run)
+    escaping = known >> run.hero.square & 1 and square not in run.floor.traps
+    return "harm" if known >> square & 1 and not escaping else None
 
 
 def route(run: RunState, goals: int, *, revealed: bool = False) -> list[int] | None:
@@ -80,7 +91,12 @@ def walk(run: RunState, squares: list[int], act: Act) -> Iterator[None]:
             return
         if not act(LETTERS[square - run.hero.square]):
             return
-        if run.alarmed or run.over or run.hero.square != square or (square == squares[-1] and square in run.floor.offers):
+        if (
+            run.alarmed
+            or run.over
+            or run.hero.square != square
+            or (square == squares[-1] and square in run.floor.offers)
+        ):
             return
         yield None
 
@@ -120,7 +136,9 @@ def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
     def worth(monster: Monster) -> float:
         return 0 if monster.charmed else run.laws.threat(run, monster).mean / monster.health
 
-    for monster in sorted(run.adjacent(), key=worth, reverse=True) or run.in_view:
+    if neighbour := max(run.adjacent(), key=worth, default=None):
+        return first_move(run, [neighbour.square])
+    for monster in run.in_view:
         if squares := route(run, 1 << monster.square, revealed=revealed):
             return first_move(run, squares)
     return None

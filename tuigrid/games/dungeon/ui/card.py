@@ -1,21 +1,14 @@
 """Small fixed scenes: the home screen's card, and a portrait."""
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.dungeon.ui.painter import (
-    BRIGHTEST,
-    FACE,
-    FLOOR,
-    SCONCE,
-    SLAB,
-    ZONES,
-    Look,
-    paint,
-)
+from tuigrid.games.dungeon.ui.looks import BRIGHTEST, ZONES, Ground, Look
+from tuigrid.games.dungeon.ui.painter import paint
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance
 
-_THINGS = {"@": "hero", "G": "grue", "$": "gold", "!": "potion", ">": "down", "b": "bat"}
+_ITEMS = {"$": "gold", "!": "potion", ">": "down"}
+_CREATURES = {"@": "hero", "G": "grue", "b": "bat"}
 _ROOM = ("             ", "####T###T####", "  !  @ G$ >  ", "    $   b    ", "             ")
 
 
@@ -27,9 +20,11 @@ class CardScene(Scene):
 
     def look(self, x: int, y: int) -> Look:
         symbol = _ROOM[y][x]
-        ground = {"#": FACE, "T": SCONCE}.get(symbol, SLAB if (x + y) % 2 else FLOOR)
+        ground = {"#": Ground.FACE, "T": Ground.SCONCE}.get(
+            symbol, Ground.SLAB if (x + y) % 2 else Ground.FLOOR
+        )
         light = max(BRIGHTEST - abs(x - 5) - abs(y - 2), 1) if y else 0
-        return Look(ground, light, _THINGS.get(symbol, ""), symbol)
+        return Look(ground, light, _ITEMS.get(symbol, ""), _CREATURES.get(symbol, ""))
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         side = 8 if room.height >= 20 else 6
@@ -43,8 +38,8 @@ class Portrait(Scene):
     width = height = 1
     sides = (16, 8, 6, 4)
 
-    def __init__(self, thing: str, symbol: str) -> None:
-        self._look = Look(FLOOR, 3, thing, symbol)
+    def __init__(self, thing: str) -> None:
+        self._look = Look(Ground.FLOOR, 3, thing)
 
     def look(self, x: int, y: int) -> Look:
         return self._look

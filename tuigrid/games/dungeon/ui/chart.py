@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from tuigrid.core.geometry import Point
+from tuigrid.games.dungeon.describe import things_known
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.ui.painter import zone_of
-from tuigrid.games.dungeon.ui.scene import things_known
+from tuigrid.games.dungeon.ui.looks import zone_of
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, around, point, square_at
@@ -14,22 +14,22 @@ from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.sidebar.lines import Line, Span, Target, on
 from tuigrid.ui.sidebar.parts import Part
-from tuigrid.ui.terminal.palette import Appearance, mix
+from tuigrid.ui.terminal.palette import BLUE, GREEN, INK, Appearance, mix
 
-_ROCK, _WALL, _GROUND, _VISIBLE = range(4)
+_ROCK, _WALL, _CHASM, _GROUND, _VISIBLE, _GRASS, _WATER = range(7)
 _ROW = (1 << WIDTH) - 1
-_FIRST = ("hero", "down", "up", "merchant", "prize")
+_FIRST = ("hero", "down", "up", "merchant", "prize", "altar", "chest", "gate")
 Cell = tuple[int, int, str]  # the upper pixel, the lower, and the thing to name there
 
 
 @lru_cache(maxsize=1024)
-def _pixels(walls: int, ground: int, visible: int, columns: int) -> tuple[int, ...]:
+def _pixels(layers: tuple[int, ...], columns: int, width: int) -> tuple[int, ...]:
     """A pixel shows the most that any of its squares has, so no corridor is lost."""
     pixels = [_ROCK] * columns
-    for shade, squares in ((_WALL, walls), (_GROUND, ground), (_VISIBLE, visible)):
+    for shade, squares in enumerate(layers, _WALL):
         while squares:
             x = squares.bit_length() - 1
-            pixels[x * columns // WIDTH] = shade
+            pixels[x * columns // width] = shade
             squares ^= 1 << x
     return tuple(pixels)
 
@@ -39,8 +39,11 @@ def _shades(depth: int, paper: int, appearance: Appearance) -> tuple[int, ...]:
     return (
         paper,
         mix(paper, wall, 0.75),
+        mix(paper, INK, 0.6) if not appearance.dark else 0,
         mix(paper, wall, 0.28),
         mix(paper, appearance.accent, 0.42),
+        mix(paper, GREEN, 0.4),
+        mix(paper, BLUE, 0.55),
     )
 
 
@@ -49,17 +52,21 @@ class Chart:
 
     def __init__(self, run: Run, revealed: bool, columns: int, rows: int) -> None:
         self.columns, self.rows = columns, rows
-        floor = run.floor
+        floor, terrain = run.floor, run.floor.terrain
+        self.width, self.height = floor.width, floor.height
         known = around(floor.ground) if revealed else floor.seen
-        walls = known & ~floor.ground if columns == WIDTH else 0
-        layers = walls, known & floor.ground, run.visible & floor.ground
-        bands = [[0, 0, 0] for _ in range(2 * rows)]
-        for y in range(HEIGHT):
+        walls = known & ~floor.ground if columns == self.width else 0
+        ground = known & floor.ground & ~terrain.chasm
+        layers = [walls, known & terrain.chasm, ground, run.visible & ground]
+        layers += known & terrain.grass, known & terrain.water
+        bands = [[0] * len(layers) for _ in range(2 * rows)]
+        for y in range(self.height):
             if known >> y * WIDTH & _ROW:
-                band = bands[y * 2 * rows // HEIGHT]
-                for index, layer in enumerate(layers):
-                    band[index] |= layer >> y * WIDTH & _ROW
-        self.pixels = [_pixels(*band, columns) for band in bands]
+                first = y * 2 * rows // self.height
+                for band in bands[first : first + (2 if rows == self.height else 1)]:
+                    for index, layer in enumerate(layers):
+                        band[index] |= layer >> y * WIDTH & _ROW
+        self.pixels = [_pixels(tuple(band), columns, self.width) for band in bands]
         things = things_known(run, revealed).items()
         self.things = {self.cell_of(at): thing for at, thing in things}
         for name in reversed(_FIRST):
@@ -67,12 +74,15 @@ class Chart:
 
     def cell_of(self, square: int) -> Point:
         x, y = point(square)
-        return Point(x * self.columns // WIDTH, y * self.rows // HEIGHT)
+        return Point(x * self.columns // self.width, y * self.rows // self.height)
 
     def squares_in(self, cell: Point) -> list[int]:
-        xs = [x for x in range(WIDTH) if x * self.columns // WIDTH == cell.x]
+        xs = [x for x in range(self.width) if x * self.columns // self.width == cell.x]
         return [
-            square_at(x, y) for y in range(HEIGHT) if y * self.rows // HEIGHT == cell.y for x in xs
+            square_at(x, y)
+            for y in range(self.height)
+            if y * self.rows // self.height == cell.y
+            for x in xs
         ]
 
     def cell(self, x: int, y: int) -> Cell:
@@ -89,7 +99,7 @@ def _character(cell: Cell, shades: tuple[int, ...], appearance: Appearance) -> t
         return SYMBOLS[thing], appearance.legible(SPRITES[thing].colour), paper
     if appearance.plain:
         return (
-            " #.."[most],
+            ' #:.."~'[most],
             appearance.accent if most == _VISIBLE else appearance.muted,
             shades[_ROCK],
         )
@@ -105,18 +115,21 @@ class ChartScene(Scene):
         self.width = self.height = 1
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
-        times = (
-            1 if appearance.plain else max(min(room.width // WIDTH, room.height // (HEIGHT + 1)), 1)
-        )
-        self.width = max(min(room.width, WIDTH), 1)
-        tallest = (
-            HEIGHT
-            if appearance.plain
-            else -(-HEIGHT * self.width // WIDTH // 2) + (self.width < WIDTH) * 4
-        )
-        self.height = max(min(room.height // 2, tallest), 1)
+        width, height = self.run.floor.width, self.run.floor.height
+        self.width = max(min(room.width, width), 1)
+        if (
+            side := min(room.width // width, room.height // height) // 2 * 2
+        ) and not appearance.plain:
+            self.height, scale = height, Scale(side, side)  # a cell for each square
+        else:
+            halved = -(-height * self.width // width // 2) + (self.width < width) * 4
+            small = appearance.plain or 2 * height <= room.height
+            self.height, scale = (
+                max(min(room.height // 2, height if small else halved), 1),
+                Scale(1, 2),
+            )
         self.chart = Chart(self.run, self.revealed, self.width, self.height)
-        return Scale(times, 2 * times)
+        return scale
 
     def prepare(self) -> None:
         self.edition = self.run.depth
@@ -153,12 +166,17 @@ class Minimap(Part):
         self.run, self.revealed, self.action = run, revealed, action
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
-        chart = Chart(self.run, self.revealed, width, round(width * HEIGHT / WIDTH / 2))
+        floor = self.run.floor
+        columns = min(width, floor.width)
+        rows = min(
+            round(width * HEIGHT / WIDTH / 2 + 0.6 * (floor.width < WIDTH)), floor.height // 2
+        )
+        chart = Chart(self.run, self.revealed, columns, rows)
         marks: dict[int, list[tuple[int, str]]] = {}
         for (x, y), thing in chart.things.items():
             if thing in _FIRST:
                 marks.setdefault(y, []).append((x, thing))
-        rows = (
+        strips = (
             _strip(
                 *chart.pixels[2 * y : 2 * y + 2],
                 tuple(marks.get(y, ())),
@@ -167,7 +185,7 @@ class Minimap(Part):
             )
             for y in range(chart.rows)
         )
-        return [on(row, "panel", self.action) for row in rows]
+        return [on(row, "panel", self.action) for row in strips]
 
 
 @lru_cache(maxsize=256)

@@ -1,16 +1,18 @@
-"""The pack, the merchant, the message history, the score table and the end of a run."""
+"""The pack, rewards, the merchant, the message history, the score table and the end of a run."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.text import count
+from tuigrid.games.dungeon.describe import pack_contents, relic_names, words_of
 from tuigrid.games.dungeon.rules import Setup
-from tuigrid.games.dungeon.spec import Unfinished
 from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.spec import Unfinished
 from tuigrid.games.dungeon.ui.card import Portrait
-from tuigrid.games.dungeon.world.floor import SYMBOLS
-from tuigrid.games.dungeon.world.loot import GOODS, SUPPLIES, effect, price
+from tuigrid.games.dungeon.world.floor import Offer
+from tuigrid.games.dungeon.world.gear import REWARDS
+from tuigrid.games.dungeon.world.loot import GOODS, price
 from tuigrid.games.dungeon.world.tables import RULES
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
@@ -21,20 +23,37 @@ from tuigrid.ui.terminal.palette import Colour
 _NARROW, _WIDE = 48, 60  # the one leaves the sidebar readable at 80 columns
 
 
-def pack(run: Run, act: Callable[[str], object]) -> Menu | Question:
-    hero = run.hero
-    if not (carried := [supply for supply in SUPPLIES if hero.carries(supply)]):
+def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
+    hero, choices, about = run.hero, [], []
+    for n, name in enumerate(run.laws.supplies, 1):
+        if hero.carries(name):
+            label = f"{n}  {GOODS[name].name}"
+            choices.append(Choice(label, partial(use, name), str(n), f"x{hero.pack[name]}"))
+            about.append(words_of(run).effect(run, name))
+    for key in (hero.weapon_name.lower(), *hero.relics) if run.laws.aimed else ():
+        choices.append(Choice(f"   {REWARDS[key].name}", ink="info"))
+        about.append(REWARDS[key].about)
+    if not choices:
         return Question("Pack", "Your pack is empty. Walk over potions and scrolls to take them.")
-    choices = [
-        Choice(
-            f"{key}  {GOODS[name].name}", partial(act, GOODS[name].move), key, f"x{hero.pack[name]}"
-        )
-        for name in carried
-        for key in [str(SUPPLIES.index(name) + 1)]
-    ]
-    return Menu(
-        "Pack", choices, about=[effect(name, run.depth, hero) for name in carried], width=_NARROW
-    )
+    return Menu("Pack", choices, about=about, width=_NARROW)
+
+
+def offer(offer: Offer, take: Callable[[int], object]) -> Menu | Question:
+    """Three rewards are shown side by side. The rack's weapons are a list."""
+    rewards = [REWARDS[key] for key in offer.rewards]
+    if offer.stand == "rack":
+        rows = [
+            Choice(f"{place + 1}  {name}", partial(take, place), str(place + 1), gist)
+            for place, (name, about) in enumerate(rewards)
+            for gist in [about.split(":")[0].lower()]
+        ]
+        return Menu("Choose a weapon", rows, about=[each.about for each in rewards], width=_NARROW)
+    parts: list[Part] = []
+    choices = []
+    for place, (name, about) in enumerate(rewards):
+        parts += Heading(name, "accent"), Text(about), Gap()
+        choices.append(Choice(name.split()[-1].title(), partial(take, place), str(place + 1)))
+    return Question("Choose one", parts[:-1], *choices, Choice("Later"), width=_WIDE)
 
 
 def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
@@ -46,7 +65,7 @@ def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
             ("✗ ", f" You need {cost - hero.gold} more gold.") if cost > hero.gold else ("", "")
         )
         choices.append(Choice(GOODS[good].name, partial(buy, place), detail=f"{mark}{cost} gold"))
-        about.append(effect(good, run.depth, hero) + short)
+        about.append(words_of(run).effect(run, good) + short)
     choices.append(Choice("Leave"))
     about.append(f"Prices are for CHA {hero.charisma}." if stock else "Sold out.")
     return Menu(
@@ -95,12 +114,14 @@ def scores(table: str, records: Sequence[Record]) -> Question:
 def ending(
     run: Run, record: Record, records: Sequence[Record], note: str, roomy: bool, *choices: Choice
 ) -> Question:
-    hero, killers = run.hero, (m.kind for m in run.in_view if run.fate.endswith(m.name))
-    thing = "prize" if run.won else next(killers, "")
-    kills = count(sum(run.kills.values()), "kill")
-    parts: list[Part] = (
-        [Picture(Portrait(thing, SYMBOLS[thing]), 8), Gap()] if thing and roomy else []
+    hero, named = run.hero, run.fate.replace("'", " ").split()
+    killer = next((monster for monster in run.in_view if monster.name in named), None)
+    thing = "prize" if run.won else killer.kind if killer else ""
+    held = ", ".join(
+        filter(None, (pack_contents(run), f"{hero.oil} oil" if hero.oil else "", relic_names(run)))
     )
+    kills = count(sum(run.kills.values()), "kill")
+    parts: list[Part] = [Picture(Portrait(thing), 8), Gap()] if thing and roomy else []
     parts += [
         Centred(Span(record.result, bold=True)),
         Centred(Span(f"{hero.name}, level {hero.level}: {kills}, {hero.gold:,} gold", "muted")),
@@ -109,8 +130,13 @@ def ending(
             Span(", with help, so it sets no record" if record.assisted else "", "muted"),
         ),
         Gap(),
+        Text(
+            f"{killer.name}: {words_of(run).monster(run, killer).about}" if killer else "", "muted"
+        ),
+        Text(f"You still held: {held or 'nothing'}.", most=4),
+        Gap(),
         Heading(f"Best runs, {run.rules.name} rules"),
-        *score_rows(records, record, 5),
+        *score_rows(records, record, 5 if roomy else 3),
         Gap(),
         Text(note, "muted", most=3).needed(Need.MUCH),
     ]

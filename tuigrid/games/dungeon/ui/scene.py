@@ -1,140 +1,180 @@
 """The hero's floor as the board view sees it, close up."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tuigrid.core.geometry import Point
+from tuigrid.games.dungeon.describe import items_known
 from tuigrid.games.dungeon.rules import DungeonSession
-from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.ui import painter
-from tuigrid.games.dungeon.ui.painter import BRIGHTEST, Look
+from tuigrid.games.dungeon.ui.looks import BRIGHTEST, WHOLE, Ground, Look, Mood, zone_of
+from tuigrid.games.dungeon.ui.painter import paint
 from tuigrid.games.dungeon.ui.sprites import SPRITES
-from tuigrid.games.dungeon.world.floor import SYMBOLS
+from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.sight import SIGHT
-from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, around, point
+from tuigrid.games.dungeon.world.squares import WIDTH, around, members, point
+from tuigrid.games.dungeon.world.terrain import FIRE_TURNS, Feature
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance
 
 ZOOMS = (2, 4, 6, 8, 12)
 _ROW = (1 << WIDTH) - 1
-_LIT_ROOM = 4
-_TORCH = {
-    dy * WIDTH + dx: max(
-        min(round(BRIGHTEST + 1.4 - 1.15 * (dx * dx + dy * dy) ** 0.5), BRIGHTEST), 1
-    )
-    for dy in range(-SIGHT, SIGHT + 1)
-    for dx in range(-SIGHT, SIGHT + 1)
+_GLOW = 4
+_BARE = [[Look(ground, light) for light in range(BRIGHTEST + 1)] for ground in Ground]
+_GROUNDS = {
+    Feature.DOOR: Ground.DOOR,
+    Feature.BRIDGE: Ground.BRIDGE,
+    Feature.WATER: Ground.WATER,
+    Feature.GRASS: Ground.GRASS,
+    Feature.ASH: Ground.ASH,
 }
 
 
-def things_known(run: Run, revealed: bool) -> dict[int, str]:
-    """What is drawn on each square, by the name of its sprite."""
-    floor = run.floor
-    things = {
-        at: thing for at, thing in floor.fixtures().items() if revealed or floor.seen >> at & 1
+@lru_cache
+def _torch(brightest: int) -> dict[int, int]:
+    """The light at each offset from the hero."""
+    return {
+        dy * WIDTH + dx: max(
+            min(round(brightest + 1.4 - 1.15 * abs(complex(dx, dy))), brightest), 1
+        )
+        for dy in range(-SIGHT, SIGHT + 1)
+        for dx in range(-SIGHT, SIGHT + 1)
     }
-    if revealed:
-        things |= dict.fromkeys(floor.traps, "trap")
-    things |= {m.square: m.kind for m in (floor.monsters if revealed else run.in_view)}
-    return things | {run.hero.square: "hero"}
 
 
 class FloorScene(Scene):
-    """A bare square's look is one number, which is quicker."""
-
-    width, height = WIDTH, HEIGHT
-
     def __init__(self, session: DungeonSession) -> None:
         self._session = session
+        self.width, self.height = session.state.floor.width, session.state.floor.height
         self.zoom = 0
         """Pixels a square; 0 for the largest at which the torchlight fits."""
         self.fitting = 2
         self.revealed, self.flashing = False, True
-        self.route: Sequence[int] = ()
+        self.route: Iterable[int] = ()
         self._facing_left = False
+        self._lie: tuple[object, ...] = ()
 
     def prepare(self) -> None:
         run = self.run = self._session.state
-        floor, revealed = run.floor, self.revealed
-        if self.edition != (floor.depth, floor.layout):
-            self.edition = floor.depth, floor.layout
-            self._zone, self._glow = painter.zone_of(run.depth), around(floor.lit)
-            self._ground: dict[int, int] = {}
-        here = run.hero.square
-        self._known = around(floor.ground) if revealed else floor.seen
+        floor, terrain = run.floor, run.floor.terrain
+        self.edition, self._zone = (floor.depth, floor.layout), zone_of(run.depth)
+        self.width, self.height = floor.width, floor.height
+        lie = self.edition, floor.bones, terrain.chasm, *map(terrain.squares, _GROUNDS)
+        if lie != self._lie:
+            self._lie = lie
+            self._grounds: dict[int, Ground] = {}
+        self._known = around(floor.ground) if self.revealed else floor.seen
+        self._glow = around(floor.lit) | floor.glow
+        self._torch = _torch(min(run.reach + 1, BRIGHTEST))
         # A scroll repaints everything, so the edge of sight is kept in view only for a monster.
         self.reach = SIGHT if run.in_view else SIGHT - 2
-        self._least_light = 2 if revealed else 0
         if run.moves and run.moves[-1] in "lr":
             self._facing_left = run.moves[-1] == "l"
-        self._over = {at: Look(0, 0, mark="route") for at in self.route}
-        for at, thing in things_known(run, revealed).items():
-            self._over[at] = Look(0, 0, thing, SYMBOLS[thing])
-        self._over[here] = self._over[here]._replace(mirrored=self._facing_left)
-        for monster in floor.monsters if revealed else run.in_view:
-            asleep = monster.charmed or monster.state == "asleep"
-            self._over[monster.square] = self._over[monster.square]._replace(
-                mirrored=monster.square % WIDTH > here % WIDTH,
-                health=8 * monster.health // monster.max_health,
-                mark="asleep" if asleep else "poised" if monster.state == "poised" else "",
-            )
+        self._over: dict[int, Look] = {}
+        self._add_ground_cover()
+        self._add_creatures()
         if self.flashing:
             self._add_flashes()
+
+    def _at(self, square: int) -> Look:
+        """What is on a square so far, without its ground and light."""
+        return self._over.get(square, _BARE[0][0])
+
+    def _add_ground_cover(self) -> None:
+        over, floor = self._over, self.run.floor
+        shown = self._known if self.revealed else self.run.visible
+        for at, item in items_known(self.run, self.revealed).items():
+            over[at] = Look(Ground.VOID, 0, item)
+        for at in self.route:
+            over[at] = self._at(at)._replace(route=True)
+        for age, flames in enumerate(floor.terrain.flames):
+            for at in members(flames & shown):
+                over[at] = self._at(at)._replace(fire=max(FIRE_TURNS - age, self._at(at).fire))
+        for at in members(floor.terrain.gas & shown):
+            over[at] = self._at(at)._replace(gas=True)
+        for at in members(floor.marked & shown):
+            over[at] = self._at(at)._replace(marked=True)
+
+    def _add_creatures(self) -> None:
+        run, hero = self.run, self.run.hero
+        self._over[hero.square] = self._at(hero.square)._replace(
+            creature="hero",
+            mood=Mood.HELD if hero.held else Mood.NONE,
+            mirrored=self._facing_left,
+            burning=bool(hero.burning),
+        )
+        for monster in run.floor.monsters if self.revealed else run.in_view:
+            self._over[monster.square] = self._at(monster.square)._replace(
+                creature=monster.kind,
+                mood=self._mood(monster),
+                mirrored=monster.square % WIDTH > hero.square % WIDTH,
+                health=WHOLE * monster.health // monster.max_health,
+                burning=bool(monster.burning),
+            )
+
+    def _mood(self, monster: Monster) -> Mood:
+        if monster.charmed or monster.state == "asleep":
+            return Mood.ASLEEP
+        if monster.reeling:
+            return Mood.REELING
+        return {"poised": Mood.POISED, "wandering": Mood.UNAWARE}.get(monster.state, Mood.NONE)
 
     def _add_flashes(self) -> None:
         totals: dict[tuple[int, str], int] = {}
         for at, kind, amount in self.run.flashes:
-            totals[at, kind] = totals.get((at, kind), 0) + amount
+            if self.run.visible >> at & 1:
+                totals[at, kind] = totals.get((at, kind), 0) + amount
         for (at, kind), amount in totals.items():
-            look = self._over.get(at, Look(0, 0))
-            if (kind == "missile") != bool(look.thing) and look.mark != "poised":
+            look = self._at(at)
+            if (kind == "missile") != bool(look.thing) and look.mood is not Mood.POISED:
                 slain = kind == "hit" and not self.run.floor.monster_at(at)
-                note = (
-                    "miss" if kind == "miss" else f"{'-+'[kind == 'heal']}{amount}" * bool(amount)
-                )
-                self._over[at] = look._replace(mark="slain" if slain else kind, note=note)
+                note = f"{'+' if kind == 'heal' else '-'}{amount}" if amount else ""
+                note = "miss" if kind == "miss" else note
+                self._over[at] = look._replace(flash="slain" if slain else kind, note=note)
 
-    def _ground_at(self, square: int) -> int:
+    def _ground_at(self, square: int) -> Ground:
         floor = self.run.floor
         y, x = divmod(square, WIDTH)
-        if floor.ground >> square & 1:
-            scatter = (((square + floor.depth) * 40503) ** 2 >> 11) % 31
-            plain = painter.SLAB if (x + y) % 2 else painter.FLOOR
-            return {1: painter.CRACKED, 2: painter.MOSSY}.get(scatter, plain)
-        if floor.lit >> square + WIDTH & 1 and x % 3 == 0:
-            return painter.SCONCE
-        return painter.FACE if floor.ground >> square + WIDTH & 1 else painter.TOP
+        if not floor.ground >> square & 1:
+            if floor.lit >> square + WIDTH & 1 and x % 3 == 0:
+                return Ground.SCONCE
+            return Ground.FACE if floor.ground >> square + WIDTH & 1 else Ground.TOP
+        if floor.terrain.chasm >> square & 1:
+            return Ground.CHASM if floor.terrain.chasm >> square - WIDTH & 1 else Ground.BRINK
+        for feature, ground in _GROUNDS.items():
+            if floor.terrain.squares(feature) >> square & 1:
+                return ground
+        if floor.bones >> square & 1:
+            return Ground.BONES
+        scatter = (((square + floor.depth) * 40503) ** 2 >> 11) % 31
+        plain = Ground.SLAB if (x + y) % 2 else Ground.FLOOR
+        return {1: Ground.CRACKED, 2: Ground.MOSSY}.get(scatter, plain)
 
-    def look(self, x: int, y: int) -> Hashable:
+    def look(self, x: int, y: int) -> Look:
         return self.row(y, range(x, x + 1))[0]
 
-    def row(self, y: int, xs: range) -> Sequence[Hashable]:
-        start, run = y * WIDTH, self.run
+    def row(self, y: int, xs: range) -> Sequence[Look]:
+        start, run, void = y * WIDTH, self.run, _BARE[0][0]
         if not (known := self._known >> start & _ROW):
-            return [0] * len(xs)
-        visible, glow, bones = (
-            s >> start & _ROW for s in (run.visible, self._glow, self.run.floor.bones)
-        )
-        looks: list[Hashable] = []
+            return [void] * len(xs)
+        visible, glow = run.visible >> start & _ROW, self._glow >> start & _ROW
+        looks = []
         for x in xs:
             if not known >> x & 1:
-                looks.append(0)
+                looks.append(void)
                 continue
-            at, light = start + x, self._least_light
-            ground = self._ground.get(at) or self._ground.setdefault(at, self._ground_at(at))
-            if bones >> x & 1:
-                ground = painter.BONES
+            at, light = start + x, 2 if self.revealed else 0
+            ground = self._grounds.get(at) or self._grounds.setdefault(at, self._ground_at(at))
             if visible >> x & 1:
-                light = max(_TORCH[at - run.hero.square], _LIT_ROOM * (glow >> x & 1), light)
-            elif not light and painter.SLAB <= ground <= painter.MOSSY:
-                ground = painter.FLOOR  # memory keeps no detail, and a scroll sends fewer bytes
+                light = max(self._torch[at - run.hero.square], _GLOW * (glow >> x & 1), light)
+            elif not light and Ground.SLAB <= ground <= Ground.MOSSY:
+                ground = Ground.FLOOR  # memory keeps no detail, and a scroll sends fewer bytes
             over = self._over.get(at)
-            looks.append(Look(ground, light, *over[2:]) if over else ground * 8 + light)
+            looks.append(Look(ground, light, *over[2:]) if over else _BARE[ground][light])
         return looks
 
-    def tile(self, look: Look | int, scale: Scale, appearance: Appearance) -> Tile:
-        look = Look(*divmod(look, 8)) if isinstance(look, int) else look
-        return painter.paint(look, scale, self._zone, appearance)
+    def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
+        return paint(look, scale, self._zone, appearance)
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         fitting = (side for side in ZOOMS if side * (2 * SIGHT + 0.5) <= min(room))

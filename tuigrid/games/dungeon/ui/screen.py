@@ -1,4 +1,4 @@
-"""The dungeon's screen: taking turns by key and by mouse, travel, looking, help and endings."""
+"""The dungeon's screen: its keys, its buttons and its dialogs."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
@@ -9,39 +9,58 @@ from textual import events
 from tuigrid.core.clock import Alarm
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.geometry import Direction
-from tuigrid.games.dungeon.describe import Description, danger, describe
+from tuigrid.games.dungeon.deep.turns.light import LOW_OIL
+from tuigrid.games.dungeon.describe import describe, outlook, relic_names, what_is_left, words_of
 from tuigrid.games.dungeon.rules import Setup
-from tuigrid.games.dungeon.spec import GAME, SPEC, slot_of, unfinished
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.spec import GAME, SPEC, run_asked_for, slot_of, unfinished
 from tuigrid.games.dungeon.turns import travel
-from tuigrid.games.dungeon.run import DOWN, NEW_LAYOUT, PURCHASES, UP, WAIT, Run
-from tuigrid.games.dungeon.classic.supplies import can_trade
+from tuigrid.games.dungeon.turns.finds import can_trade
+from tuigrid.games.dungeon.turns.moves import (
+    DOWN,
+    DRINK,
+    KICK,
+    LANTERN,
+    NEW_LAYOUT,
+    PURCHASES,
+    UP,
+    WAIT,
+    target_of,
+)
+from tuigrid.games.dungeon.turns.orders import Order, Orders
+from tuigrid.games.dungeon.turns.words import Description
 from tuigrid.games.dungeon.ui import dialogs, sidebar
 from tuigrid.games.dungeon.ui.chart import ChartScene, Minimap
+from tuigrid.games.dungeon.ui.cursor import Cursor
 from tuigrid.games.dungeon.ui.held_key import HeldKey
-from tuigrid.games.dungeon.ui.painter import zone_of
-from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene, things_known
-from tuigrid.games.dungeon.world.loot import GOODS, SCROLLS
-from tuigrid.games.dungeon.world.squares import HEIGHT, STEPS, WIDTH, apart, point, square_at
-from tuigrid.games.dungeon.world.tables import FLOORS, MAX_SEED, PRIZE
+from tuigrid.games.dungeon.ui.looks import zone_of
+from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
+from tuigrid.games.dungeon.world.squares import STEPS, point, square_at
+from tuigrid.games.dungeon.world.tables import MAX_SEED, PRIZE
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
-from tuigrid.ui.input.actions import action, actions, directions
+from tuigrid.ui.input.actions import Binding, action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part, Row
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part, Row, Text
 
 _PACE = 40  # steps a second
 _FLASH = 0.6
+_SUPPLY_KEYS = [
+    (Binding(f"use_{n}", str(n), f"Use {n}", f"Use or throw what the pack numbers {n}"), n - 1)
+    for n in range(1, 7)
+]
 _FREE_PLAY = GameScreen.is_free_play
 
 
 class DungeonScreen(GameScreen[Setup, Run, str]):
     SPEC = SPEC
     ABOUT = (
-        f"The {PRIZE} is on floor 10. Walk into a monster to attack it. Only potions and new "
-        "levels heal you, and there is no undo. Click to travel, fight or trade, and click "
+        f"The {PRIZE} is on floor 10. Walk into a monster to attack it, and step off any "
+        "square that one marks. There is no undo. Click to travel, fight or trade, and click "
         "yourself to wait or take stairs. Hover or right-click to look."
     )
     SIDEBAR = (30, 32, 42)
@@ -59,9 +78,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         super().__init__(day)
         self._asked, self._key = (seed, rules), HeldKey()
         self._flash: Alarm | None = None
-        self.looking: int | None = None
-        """The square under the keyboard's cursor."""
-        self._hovered: int | None = None
+        self.cursor = Cursor()
 
     @staticmethod
     def replay_rate(moves: int) -> float:
@@ -72,17 +89,10 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         return self.session.state
 
     def start(self) -> None:
-        seed, table = self._asked
         if self.day:
             self.begin(self.slots.of_the_day())
-            return
-        saved = (
-            [run.setup for run in unfinished(self.store, 20 if table else 1)]
-            if seed is None
-            else []
-        )
-        fresh = Setup(table or "normal", fresh_seed() if seed is None else seed)
-        self.open(next((setup for setup in saved if table in (None, setup.table)), fresh))
+        else:
+            self.open(run_asked_for(self.store, *self._asked))
 
     def open(self, setup: Setup) -> None:
         self.put_down()
@@ -96,11 +106,13 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         run = self.run
         self.health, self.depth, self.turn = run.hero.health, run.depth, run.turn
         if event is None or isinstance(event, Restarted):
-            self.revealed, self.looking, self._hovered = False, None, None
+            self.revealed = False
+            self.cursor.clear()
             self.scene = self._floor_scene = FloorScene(self.session)
             self.scene.zoom = zoom if (zoom := self.store.setting(GAME, "zoom", 0)) in ZOOMS else 0
         elif isinstance(event, Moved):
-            self._hovered, self._key.halted = None, run.alarmed or any(run.adjacent())
+            self.cursor.clear()
+            self._key.halted = run.alarmed or any(run.adjacent())
             if self._flash:
                 self._flash.cancel()
             self._flash = self.timers.after(_FLASH, self._fade) if run.flashes else None
@@ -110,19 +122,18 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     def show_board(self) -> None:
         scene, run = self._floor_scene, self.run
-        aim = None if self.playback or run.over else self.looking or self._hovered
-        scene.route = (travel.route(run, 1 << aim, revealed=self.revealed) if aim else None) or ()
-        scene.cursor = point(self.looking) if self.looking else None
+        scene.route = () if self.playback or run.over else self.cursor.trail(run, self.revealed)
+        scene.cursor = point(self.cursor.placed) if self.cursor.placed else None
         scene.revealed, scene.flashing = self.revealed, self._flash is not None
 
     def _examined(self) -> Description | None:
-        square = self.looking or self._hovered
+        square = self.cursor.square
         return describe(self.run, square, self.revealed) if square else None
 
     def sidebar(self) -> Iterable[Part]:
         run, hero, height = self.run, self.run.hero, self.app.size.height
         roomy, found, assisted = height >= 34, self._examined(), self.session.assisted
-        found = found if found and (found.odds or self.looking) else None
+        found = found if found and (found.odds or self.cursor.placed) else None
 
         def gap(need: Need) -> list[Part]:
             return [Gap().needed(need)] if roomy else []
@@ -135,7 +146,9 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         name = Span(hero.name, bold=True), Span(" LVL ", "muted"), Span(str(hero.level), bold=True)
         yield Row(*name, right=(Span("Turn ", "muted"), Span(str(self.turn), bold=True)))
         yield from (*sidebar.vitals(run, self.health), *gap(Need.PADDING))
-        yield from (*sidebar.figures(run), *gap(Need.GAP), sidebar.progress(run))
+        yield from sidebar.figures(run)
+        yield Text(relic_names(run), "info", most=2).needed(Need.GAP)
+        yield from (*gap(Need.GAP), sidebar.progress(run).needed(Need.MUCH))
         if found:
             yield from sidebar.card(found)
         else:
@@ -155,35 +168,46 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         if self.run.over:
             return [Buttons(self.action_summary, Button(self.action_new, "New run"))]
         drink = Button(self.action_drink, f"Drink {self._potions()}")
-        read = Button(self.action_pack, f"Read {self._scrolls()}")
-        return [
+        pack = Button(
+            self.action_pack, f"{'Throw' if self._is_deep() else 'Read'} {self._others()}"
+        )
+        rows: list[Part] = [
             Buttons(self.action_explore, self.action_fight, Button(self.action_descend, "Stairs")),
-            Buttons(drink, read, Button(self.action_map, lit=self._charted())),
+            Buttons(drink, pack, Button(self.action_map, lit=self._charted())),
         ]
+        if self._is_deep():
+            hero = self.run.hero
+            kick = Button(self.action_kick, f"Kick {hero.winded or ''}".strip())
+            lantern = Button(self.action_lantern, "Shut" if hero.lantern else "Light")
+            rows.append(Buttons(kick, self.action_rest, lantern))
+        return rows
 
     def status(self) -> Status:
         run = self.run
+        if aiming := self.cursor.aiming:
+            how = (
+                "Kick: press a direction"
+                if aiming == KICK
+                else f"{GOODS[aiming].name}: press enter"
+            )
+            return f"{how}, or click a square. ; is the next monster, and esc cancels.", "accent"
         if found := self._examined():
             return f"{found.name}: {' '.join(found.odds[:2]) or found.about}", "info"
         if run.over:
             return f"{run.fate}. Press enter for the summary.", "accent"
-        if warning := danger(run):
+        if warning := words_of(run).danger(run):
             return warning, "bad"
         if self._charted():
             back = "tab hides it again" if self.revealed else "m goes back"
             return f"The whole floor. Click a place to travel there; {back}.", "muted"
-        if run.hero.square == run.floor.down and run.depth < FLOORS:
-            return "Stairs down. Press > or click yourself to take them.", "muted"
-        if run.in_view:
-            return "Walk into a monster to attack, or press f. Press ; for the odds.", "muted"
-        return "Arrows, wasd or hjkl move. Click to travel, or press x to explore.", "muted"
+        return outlook(run), "muted"
 
     # Taking turns
 
     def handle_keypress(self, event: events.Key) -> None:
         self._key.pressed(event.key, self.timers.now())
         super().handle_keypress(event)
-        self._key.held = False
+        self._key.handled()
 
     def _may_act(self) -> bool:
         if self._key.blocked and (self.run.in_view or self.run.alarmed):
@@ -191,50 +215,63 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         return not (self._key.blocked or self.run.over)
 
     def act(self, move: str) -> None:
-        if self._may_act():
-            self.looking = None
-            if move in STEPS and self.run.hero.square + STEPS[move] == self.run.floor.merchant:
-                self._trade()
-            else:
-                self.session.play(move)
+        if not self._may_act():
+            return
+        run, start = self.run, self.run.hero.square
+        self.cursor.clear()
+        ahead = start + STEPS.get(move, 0)
+        peril = travel.peril_ahead(run, ahead) if move in STEPS else None
+        if move in STEPS and ahead == run.floor.merchant:
+            self._trade()
+        elif peril == "fall":
+            text = "You will be hurt, and land on the next floor."
+            self.confirm("Jump into the chasm?", text, "Jump", partial(self.session.play, move))
+        elif peril and self._key.running:
+            name = describe(run, ahead).name
+            self.set_status(f"{name} ahead: running stops here. Pause, then step.", "accent")
+        elif self.session.play(move):
+            self._key.halted |= move in (UP, DOWN)
+            self._arrived(start)
 
-    def _travel(self, steps: Iterator[None], shopping: bool = False) -> None:
-        """The first step is taken at once. Any key stops the rest, and enter skips to the end."""
-        run, self.looking = self.run, None
+    def _arrived(self, start: int) -> None:
+        if self.run.hero.square != start and self._can_choose() and not self.run.alarmed:
+            self.action_choose()
+
+    @property
+    def _orders(self) -> Orders:
+        return Orders(self.run, self.session.play, self.revealed)
+
+    def _obey(self, order: Order) -> None:
+        """A walk's first step is taken at once. Any key stops the rest, and enter skips to the end."""
+        run, start = self.run, self.run.hero.square
 
         def arrived() -> None:
             self._key.halted = True
-            if shopping and can_trade(run) and not run.alarmed and not run.over:
+            if order.shopping and can_trade(run) and not run.alarmed and not run.over:
                 self._trade()
+            self._arrived(start)
 
-        if self.appearance.still:
-            self.glide(steps, _PACE, arrived)
-        else:
-            playback = self.play_back(steps, _PACE, arrived)
-            playback.step()
-            playback.resume()
-
-    def _may_set_off(self) -> bool:
-        if monster := travel.attacker(self.run):
-            self.set_status(f"The {monster.name} is upon you. Fight (f), or step away.", "bad")
-        return self._may_act() and not monster
+        if order.move:
+            self.act(order.move)
+        elif order.refusal:
+            self.set_status(order.refusal, "accent")
+        elif order.steps and self._may_act():
+            self.cursor.clear()
+            if self.appearance.still:
+                self.glide(order.steps, _PACE, arrived)
+            else:
+                playback = self.play_back(order.steps, _PACE, arrived)
+                playback.step()
+                playback.resume()
 
     def _go(self, square: int) -> None:
-        """Do what a click there means: wait, climb, step, attack, trade or travel."""
-        run = self.run
-        if square == run.hero.square:
-            self.act({run.floor.up: UP, run.floor.down: DOWN}.get(square, WAIT))
-        elif apart(square, run.hero.square) == 1:
-            self.act(travel.first_move(run, [square]))
-        elif not (route := travel.route_towards(run, square, revealed=self.revealed)):
-            self.set_status("You know of no way there.", "muted")
-        elif any(run.adjacent()) or any(monster.square == square for monster in run.in_view):
-            self.act(travel.first_move(run, route))
-        elif not run.over:
-            shopping = route[-1] == run.floor.merchant
-            self._travel(
-                travel.walk(run, route[:-1] if shopping else route, self.session.play), shopping
-            )
+        """Do what a click there means."""
+        if self.cursor.aiming:
+            self.act(self.cursor.move_at(square))
+        elif square == self.run.hero.square and self._can_choose():
+            self.action_choose()
+        else:
+            self._obey(self._orders.click(square))
 
     def _trade(self, chosen: int = 0) -> None:
         def buy(place: int) -> None:
@@ -249,122 +286,156 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         if cell := pointer.square:
             square = scene.square_under(cell) if isinstance(scene, ChartScene) else square_at(*cell)
         if pointer.kind == "hover":
-            self._hovered = square
+            self.cursor.hovered = square
+        elif pointer.kind == "press" and pointer.right and self.cursor.aiming:
+            self.cursor.clear()
         elif pointer.kind == "press" and square is not None:
             (self.examine if pointer.right else self._go)(square)
 
     @actions(directions())
     def move(self, direction: Direction) -> None:
-        if self.looking is None:
-            self.act(direction.letter)
+        if self.cursor.aiming == KICK:
+            self._go(self.run.hero.square + STEPS[direction.letter])
+        elif self._is_looking():
+            self.cursor.shift(self.run, direction)
         else:
-            x, y = point(self.looking).step(direction)
-            self.looking = square_at(min(max(x, 1), WIDTH - 1), min(max(y, 0), HEIGHT - 1))
+            self.act(direction.letter)
 
     @action("x", "Explore", "Explore; press again to hurry", footer=1, passive=True)
     def action_explore(self) -> None:
-        run = self.run
-
-        def exploring() -> Iterator[None]:
-            yield from travel.explore(run, self.session.play)
+        def exploring(steps: Iterator[None]) -> Iterator[None]:
+            yield from steps
             if not run.alarmed and not run.over and not travel.unexplored(run):
-                words = "Nothing is left to find here. Press > to go to the stairs."
-                self.set_status(words, "good")
+                self.set_status(what_is_left(run), "good")
 
         if self.playback:
             if not self._key.held:
                 self.playback.skip()
             return
         self.interrupt()
-        if self._may_set_off() and travel.unexplored(run):
-            self._travel(exploring())
-        elif self._may_set_off() and run.hero.square != run.floor.down:
-            self._take_stairs(DOWN)
+        run, order = self.run, self._orders.explore()
+        if order.steps and travel.unexplored(run):
+            order = Order(steps=exploring(order.steps))
+        self._obey(order)
 
     def _sees_foes(self) -> bool:
         return bool(self.run.in_view)
 
     @action("f", "Fight", "Attack or approach the nearest monster", footer=2, ready=_sees_foes)
     def action_fight(self) -> None:
-        if move := travel.attack_move(self.run, revealed=self.revealed):
-            self.act(move)
-        else:
-            self.set_status("There is no monster in reach.", "muted")
+        self._obey(self._orders.fight())
 
     @action(".", "Wait", "Wait a turn", footer=5)
     def action_wait(self) -> None:
         self.act(WAIT)
-
-    def _take_stairs(self, move: str) -> None:
-        run = self.run
-        stairs = run.floor.down if move == DOWN else run.floor.up
-        if stairs == run.hero.square:
-            self.act(move)
-            self._key.halted = True
-        elif not (route := travel.route(run, 1 << stairs, revealed=self.revealed)):
-            self.set_status("You have not found the way down yet. Press x to explore.", "muted")
-        elif self._may_set_off():
-            self._travel(travel.walk(run, route, self.session.play))
 
     def _knows_stairs(self) -> bool:
         return bool(self.run.floor.seen >> self.run.floor.down & 1)
 
     @action(">", "Down", "Take or go to the stairs down", footer=3, ready=_knows_stairs)
     def action_descend(self) -> None:
-        self._take_stairs(DOWN)
+        self._obey(self._orders.stairs(DOWN))
 
     @action("<", "Up", "Take or go to the stairs up")
     def action_ascend(self) -> None:
-        self._take_stairs(UP)
+        self._obey(self._orders.stairs(UP))
 
     def _potions(self) -> int:
         return self.run.hero.carries("potion")
 
-    def _scrolls(self) -> int:
-        return sum(map(self.run.hero.carries, SCROLLS))
+    def _others(self) -> int:
+        return sum(self.run.hero.pack.values()) - self._potions()
 
-    @action("i", "Pack", "Potions and scrolls", footer=2, ready=_scrolls)
+    def _use(self, supply: str) -> None:
+        if supply not in MISSILES:
+            self.act(GOODS[supply].move)
+        elif not self.run.hero.carries(supply):
+            self.set_status(f"You have no {GOODS[supply].name.lower()}.", "muted")
+        elif not self.run.over:
+            self._chart(False)
+            self.cursor.aim(self.run, supply)
+
+    @action("i", "Pack", "What you carry", footer=2)
     def action_pack(self) -> None:
-        self.show_dialog(dialogs.pack(self.run, self.act))
+        self.show_dialog(dialogs.pack(self.run, self._use))
+
+    @actions(_SUPPLY_KEYS)
+    def use(self, place: int) -> None:
+        for supply in self.run.laws.supplies[place : place + 1]:
+            self._use(supply)
 
     @action("q", "Drink", "Drink a potion", footer=5, ready=_potions)
     def action_drink(self) -> None:
-        self.act(GOODS["potion"].move)
+        self.act(DRINK)
+
+    # The deep rules' own moves
+
+    def _is_deep(self) -> bool:
+        return self.run.rules.laws == "deep"
+
+    def _can_kick(self) -> bool:
+        return not self.run.hero.winded and any(self.run.adjacent())
+
+    @action(
+        "c", "Kick", "Kick a monster back two squares", footer=3, when=_is_deep, ready=_can_kick
+    )
+    def action_kick(self) -> None:
+        self.cursor.aim(self.run, KICK)
+        if not self._can_kick() or len(list(self.run.adjacent())) == 1:
+            self.action_go_there()
+
+    def _is_hurt(self) -> bool:
+        return self.run.hero.health < self.run.hero.max_health
+
+    @action(
+        "e", "Rest", "Rest, which turns oil into health", footer=5, when=_is_deep, ready=_is_hurt
+    )
+    def action_rest(self) -> None:
+        self._obey(self._orders.rest(2 * LOW_OIL))
+
+    @action("o", "Lantern", "Shut or open the lantern", footer=6, when=_is_deep)
+    def action_lantern(self) -> None:
+        self.act(LANTERN)
+
+    def _can_choose(self) -> bool:
+        run = self.run
+        return run.hero.square in run.floor.offers and not (run.over or self._is_looking())
+
+    @action("enter", "Choose", "On an altar, chest or rack: choose", footer=1, when=_can_choose)
+    def action_choose(self) -> None:
+        offer = self.run.floor.offers[self.run.hero.square]
+        self.show_dialog(dialogs.offer(offer, lambda place: self.act(PURCHASES[place])))
 
     # Looking
 
     def examine(self, square: int) -> None:
-        self.looking, self.scene = square or None, self._floor_scene
+        self.cursor.placed, self.scene = square or None, self._floor_scene
 
     @action(";", "Look", "Look; press again for the next thing", footer=2)
     def action_look(self) -> None:
-        """Each press goes on to the next thing: monsters first, then the rest, nearest first."""
-        run, here = self.run, self.run.hero.square
-        foes = [monster.square for monster in run.in_view]
-        others = (at for at in things_known(run, self.revealed) if at not in (*foes, here))
-        order = [*foes, *sorted(others, key=lambda at: apart(at, here)), here]
-        index = order.index(self.looking) + 1 if self.looking in order else 0
-        self.examine(order[index % len(order)])
+        self.scene = self._floor_scene
+        self.cursor.advance(self.run, self.revealed)
 
     def _is_looking(self) -> bool:
-        return self.looking is not None
+        return self.cursor.placed is not None
 
-    @action("enter", "Go", "While looking: go there", footer=1, when=_is_looking)
+    @action("enter", "Go", "While looking: go there, or throw", footer=1, when=_is_looking)
     def action_go_there(self) -> None:
-        square, self.looking = self.looking, None
-        if square and square != self.run.hero.square:
+        square = self.cursor.square
+        if square and (self.cursor.aiming or square != self.run.hero.square):
             self._go(square)
+        self.cursor.clear()
 
-    @action("escape", "Done", "Stop looking", footer=1, when=_is_looking)
+    @action("escape", "Done", "Stop looking or aiming", footer=1, when=_is_looking)
     def action_stop_looking(self) -> None:
-        self.looking = None
+        self.cursor.clear()
 
     def _charted(self) -> bool:
         return self.scene is not self._floor_scene
 
     def _chart(self, shown: bool) -> None:
         self.scene = ChartScene(self.run, self.revealed) if shown else self._floor_scene
-        self.looking = self._hovered = None
+        self.cursor.clear()
 
     @action("m", "Map", "The map of the floor", footer=4)
     def action_map(self) -> None:
@@ -419,6 +490,11 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
             self.set_status(
                 f"{why} Move {Direction(move).name.lower()}." if move in STEPS else why, "info"
             )
+            if (target := target_of(move)) is not None:
+                self.cursor.aim(
+                    self.run, next((m for m in MISSILES if GOODS[m].move == move[0]), KICK)
+                )
+                self.cursor.placed = target
 
         if not self.run.over:
             self._with_help("Show a hint?", "Show", show)

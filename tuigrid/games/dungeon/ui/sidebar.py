@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tuigrid.games.dungeon.describe import Description, warning
+from tuigrid.games.dungeon.describe import words_of
 from tuigrid.games.dungeon.rules import DungeonSession
-from tuigrid.games.dungeon.classic.combat import attack_range, damage_range
 from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns.moves import LANTERN
+from tuigrid.games.dungeon.turns.words import Description
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.journal import Message
@@ -15,16 +16,21 @@ from tuigrid.ui.sidebar.lines import Line, Span, bar, fit, spread
 from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Need, Part, Row, Stats, Text
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
+_PLENTY = 400  # the oil that fills its bar
+
 
 def vitals(run: Run, health: int) -> Iterable[Part]:
     hero, rules = run.hero, run.rules
     share, figure = health / hero.max_health, f"{health}/{hero.max_health}"
-    if hero.venom:
-        yield Meter("HP", f"{figure} venom", share, "info")
+    if ailment := "venom" if hero.venom else "afire" if hero.burning else "":
+        yield Meter("HP", f"{figure} {ailment}", share, "info")
     else:
         yield Meter(
             "HP", figure, share, "good" if share > 0.6 else "accent" if share > 0.3 else "bad"
         )
+    if run.laws.allows(LANTERN):
+        oil = hero.oil if hero.lantern or not hero.oil else f"{hero.oil} shut"
+        yield Meter("Oil", oil, min(hero.oil / _PLENTY, 1), "accent" if hero.lantern else "muted")
     last = rules.experience_for(hero.level - 1) if hero.level > 1 else 0
     goal = rules.experience_for(hero.level)
     yield Meter(
@@ -36,13 +42,7 @@ def figures(run: Run) -> Iterable[Part]:
     hero = run.hero
     yield Stats(("STR", hero.strength), ("DEX", hero.dexterity), ("CON", hero.constitution))
     yield Stats(("INT", hero.intelligence), ("CHA", hero.charisma), ("GOLD", hero.gold))
-    yield Stats(
-        ("ATT", "{}-{}".format(*attack_range(hero))),
-        ("DEF", hero.defence),
-        ("DMG", "{}-{}".format(*damage_range(hero))),
-    )
-    yield Stats(("WPN", f"{hero.weapon_name} +{hero.weapon}"))
-    yield Stats(("ARM", f"{hero.armour_name} +{hero.armour}"))
+    yield from (Stats(*row) for row in words_of(run).figures(run))
 
 
 def progress(run: Run) -> Part:
@@ -61,7 +61,7 @@ class Foes(Part):
         lines = []
         for monster in self.monsters[: self.most]:
             colour = appearance.legible(SPRITES[monster.kind].colour)
-            word, danger = warning(self.run, monster)
+            word, danger = words_of(self.run).warning(self.run, monster)
             name = (
                 Span(SYMBOLS[monster.kind] + " ", colour, bold=True),
                 Span(monster.name + " ", action=self.look and Call(self.look, monster.square)),

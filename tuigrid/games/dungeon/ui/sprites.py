@@ -48,6 +48,16 @@ _SCROLL = (
     "...... .ppppd .paap. .pppp. .paap. dpppp.",
     "........ ..pppppd ..pppp.d ..paap.. ..pppp.. ..paap.. d.pppp.. dppppp..",
 )
+_VENT = (
+    ".... .aa. takt tttt",
+    "...... ..a... .tttt. takakt tkakat .tttt.",
+    "........ ...a.... ....a... .tttttt. ttakaktt ttkakatt .tttttt. ........",
+)
+_SPIDER = (
+    "z..z .aa. zrrz z..z",
+    "z.aa.z .aAaa. zaaaaz .raar. z.ww.z z....z",
+    "z..aa..z .zaAaaz. ..aaaa.. zzaaaazz ..raar.. .zaaaaz. z..ww..z z......z",
+)
 SPRITES = {
     "hero": Sprite(
         p.BLUE,
@@ -87,11 +97,60 @@ SPRITES = {
         ".aAaa. araara wkwkwk kkrrkk awawaw zzzzzz",
         "..aAaa.. .aAaaaa. arraarra wkwkwkwk kkkkkkkk kwkrrwkw aaaarraa zzzzzzzz",
     ),
-    "spider": Sprite(
-        p.LIME,
-        "z..z .aa. zrrz z..z",
-        "z.aa.z .aAaa. zaaaaz .raar. z.ww.z z....z",
-        "z..aa..z .zaAaaz. ..aaaa.. zzaaaazz ..raar.. .zaaaaz. z..ww..z z......z",
+    "spider": Sprite(p.LIME, *_SPIDER),
+    "spiderling": Sprite(
+        p.PINK,
+        ".... zaaz .rr. z..z",
+        "...... ...... z.aa.z .aAaa. zraarz ......",
+        "........ ........ .z.aa.z. ..aAaa.. .zaaaaz. ..raar.. .z....z. ........",
+    ),
+    "queen": Sprite(
+        0xE060C0,
+        "y.yy aaaa zwwz z..z",
+        "zy.y.y zayyya aAaaaa zwaawz aarraa z.ww.z",
+        "z.y.y.yz zayyyyya .aAaaaa. zaaaaaaz .awaawa. zaarraaz z.w..w.z z......z",
+    ),
+    "rat": Sprite(
+        0xB0A8A0,
+        ".... ..z. saak .z.z",
+        "...... ...... ...s.. .aaaka saaaas .z.z..",
+        "........ ........ ........ .....s.. s.aaaaka s.aAaaas .saaaz.. ..z.z...",
+    ),
+    "goblin": Sprite(
+        0x7CC84C,
+        "aak. .aa. dbdm .z.z",
+        "a.aa.. .aaka. ..aw.. dbbadm .bbb.. .z.z..",
+        ".a.aa... .aaaaa.. ..aaka.. ..aaw... .bbbb..m ddbaddmw .bbbb..m .z..z...",
+    ),
+    "boar": Sprite(
+        0xC07858,
+        "zz.. aaak aaaw z.z.",
+        ".zzz.. zaaaz. aaaakw aAaass aaaaw. z..z..",
+        "..zzz... .zzaazz. zaaaaaa. aaAaaakw aAaaaass aaaaaaws .aaaaa.. .z.z.z..",
+    ),
+    "puffer": Sprite(
+        0xC8DC50,
+        ".Aa. akak aaaz .z.z",
+        ".aAaa. aAaaaa akaaka aazzaz .aaaz. .z.z..",
+        "..aAaa.. .aAAaaa. aAaaaaaa aakaakaa aaazzaaz .aaaaaz. ..z.z.z. ...z.z..",
+    ),
+    "eel": Sprite(
+        0x50E0C8,
+        "..ay ..aw a.a. .az.",
+        "...aa. ..aaya ..aaww ..az.. a.az.a waazaw",
+        "....aaa. ...aaaya ...aakww ...aaz.. .a..az.. aza.az.a a.aaaz.z ww.ww.ww",
+    ),
+    "shaman": Sprite(
+        0x58C8A0,
+        "r.rc .w.d aaad z.zd",
+        "r.r..c .www.c .kwk.d aaaaad .aya.d .z.z.d",
+        ".r.r.r.c ..www.cw ..kwk..c ..www..d .aaaaaad aaayaa.d .aaaaa.d .z...z.d",
+    ),
+    "knight": Sprite(
+        0x8FA0C8,
+        "wAA. wakr aarr .z.z",
+        "w.AA.. w.akk. waarrr yaaryr .aarrr .z.zr.",
+        "w..AAA.. w..akkk. w..aaa.. wAaaarrr yyaaaryr .daaarrr ..aaa.r. ..z.z...",
     ),
     "ogre": Sprite(
         0x9DB36A,
@@ -135,6 +194,84 @@ SPRITES = {
         "..dd.. ..mm.. .Aaaa. .waaz. ..az.. ......",
         "........ ...dd... ...mm... ..maam.. .awaaaa. .aAaaaz. ..aazz.. ........",
     ),
+    "oil": Sprite(
+        p.GOLD,
+        "..d. .mm. yAaz aaaz",
+        "...d.. ...m.. ..maam .mAaam .maazm ..mmm.",
+        "........ ....d... ....m... ...mam.. ..mAaam. ..mAaam. ..maazm. ...mmm..",
+    ),
+    "knife": Sprite(
+        p.SNOW,
+        ".... ..a. .m.. d...",
+        "...... ....a. ...am. ..am.. .d.... ......",
+        "........ ......a. .....am. ....am.. ...am... ..d..... .d...... ........",
+    ),
+    "firebomb": Sprite(
+        p.ORANGE,
+        "..y. .d.. aaa. azz.",
+        "....y. ...d.. .aAaa. .aaaz. .aazz. ......",
+        ".....y.. ....dy.. ...d.... ..aAaa.. .aAaaaz. .aaaazz. ..azzz.. ........",
+    ),
+    "fumes": Sprite(
+        p.LIME,
+        ".a.a .m.. Aaa. aaz.",
+        "..a.a. ..mm.. ..Aa.. .Aaaz. aaaazz ......",
+        "...a.a.. ....a... ...mm... ...Aa... ..Aaaz.. .Aaaaaz. .aaazzz. ........",
+    ),
+    "spark": Sprite(
+        p.SKY,
+        "..a. .Aa. .aA. .a..",
+        "...Aa. ..Aa.. .Awwa. ...Aa. ..Aa.. ..a...",
+        "....Aa.. ...Aa... ..Aa.... .Awwwaa. ....Aa.. ...Aa... ..Aa.... ..a.....",
+    ),
+    "pearl": Sprite(
+        p.VIOLET,
+        ".... .wA. .Aa. ....",
+        "...... ..AA.. .AwAa. .AAaa. ..az.. ......",
+        "........ ........ ...AA... ..AwAa.. ..AAaa.. ...az... ........ ........",
+    ),
+    "altar": Sprite(
+        p.TEAL,
+        "awAa .aa. mmmm .tt.",
+        "a.wA.a ..Aa.. ...... mmmmmm .tttt. mttttm",
+        ".a.wA.a. ..AwAa.. ...aa... ........ mmmmmmmm .tttttt. ..tttt.. .mmmmmm.",
+    ),
+    "chest": Sprite(
+        p.GOLD,
+        ".... dadd aaaa dadd",
+        "...... .dddd. addddw aaAaaa abkbba abbbba",
+        "........ .dddddd. adddddda adddddda aaaAAaaa abbkkbba abbbbbba aaaaaaaa",
+    ),
+    "rack": Sprite(
+        p.SKY,
+        "w.Aa a.d. dddd b..b",
+        "w.A.aa a.d.aA y.d.d. dddddd d.d.d. b....b",
+        ".w.A.aa. .a.a.aAa .a.d.da. yyyd.d.. dddddddd bd.d.d.b b......b b......b",
+    ),
+    "gate": Sprite(
+        p.GOLD,
+        "aAAa akka akka akka",
+        "aAAAAa akakka akakka aaAAaa akakka akakka",
+        ".aAAAAa. aakakkaa akkakkka akkakkka aaaAAaaa akkakkka akkakkka akkakkka",
+    ),
+    "boulder": Sprite(
+        p.MIST,
+        ".Aa. Aaaz aazz .zz.",
+        ".AAaa. AAaaaz Aaaaaz aaaazz aaazzz .zzzz.",
+        "..AAaa.. .AAAaaa. AAAaaaaz AAaaaaaz Aaaaaazz aaaaazzz .aazzzz. ..zzzz..",
+    ),
+    "cracked": Sprite(
+        p.MIST,
+        ".Ak. Akaz aakz .zz.",
+        ".AAka. AAkaaz Aakkaz aaaakz aaakzz .zzzz.",
+        "..AAka.. .AAkaaa. AAAkaaaz AAaakkaz Aaakaakz aaakazzz .aazkzz. ..zzzz..",
+    ),
+    "brazier": Sprite(
+        p.ORANGE,
+        ".ya. ayya tttt .tt.",
+        "..a.y. .ayya. aywyya mttttm ..tt.. .tkkt.",
+        "...a..y. ..aya... .ayyyaa. .aywwya. mttttttm .tttttt. ...tt... ..t..t..",
+    ),
     "fire": Sprite(p.ORANGE, *_SCROLL),
     "sleep": Sprite(p.VIOLET, *_SCROLL),
     "escape": Sprite(p.BLUE, *_SCROLL),
@@ -157,11 +294,22 @@ SPRITES = {
         "w.Aa.w .Awaa. .aaao. w.ao.w ..tt.. .mmmt.",
         "w..Aa..w ..Awaa.. .Awwaao. .aaaaoo. ..aaoo.. w..oo..w ...tt... ..mmmt..",
     ),
-    "trap": Sprite(
-        p.RED,
-        ".... a.a. m.m. tttt",
-        "...... .a..a. .m..m. a.a..a m.m..m tttttt",
-        "........ ..a...a. ..m...m. .ttt.ttt a...a... m...m... tt.ttt.. ........",
+    **dict.fromkeys(
+        ("spikes", "darts", "gong"),
+        Sprite(
+            p.RED,
+            ".... a.a. m.m. tttt",
+            "...... .a..a. .m..m. a.a..a m.m..m tttttt",
+            "........ ..a...a. ..m...m. .ttt.ttt a...a... m...m... tt.ttt.. ........",
+        ),
+    ),
+    "flame": Sprite(p.ORANGE, *_VENT),
+    "vent": Sprite(p.LIME, *_VENT),
+    "snare": Sprite(
+        p.SAND,
+        ".aa. a..a .aa. ...d",
+        "...... .aaaa. a....a a....a .aaaad .....d",
+        "........ ..aaaa.. .a....a. a......a .a....a. ..aaaad. ......d. ......b.",
     ),
     "down": Sprite(
         p.GOLD,

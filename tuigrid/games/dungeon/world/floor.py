@@ -1,13 +1,23 @@
 """One floor as it stands: its ground, what is on it, and what the hero knows of it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
-from tuigrid.games.dungeon.world.loot import MISSILES, SCROLLS, TRAPS, Item
+from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.breeds import BOSSES, BREEDS
+from tuigrid.games.dungeon.world.loot import MISSILES, SCROLLS, TRAPS, Item
+from tuigrid.games.dungeon.world.sight import in_sight, within
+from tuigrid.games.dungeon.world.squares import (
+    HEIGHT,
+    WIDTH,
+    around,
+    block,
+    members,
+    set_of,
+    square_at,
+)
 from tuigrid.games.dungeon.world.terrain import Feature, Terrain
-from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, block, members, set_of, square_at
 from tuigrid.storage.declared import Count
 
 SYMBOLS = {
@@ -25,6 +35,9 @@ SYMBOLS = {
     "chest": "_",
     "rack": ")",
     "gate": "'",
+    "boulder": Feature.BOULDER.symbol,
+    "cracked": Feature.BOULDER.symbol,
+    "brazier": Feature.BRAZIER.symbol,
     **dict.fromkeys(MISSILES, "("),
     **dict.fromkeys(TRAPS, "^"),
     **dict.fromkeys(SCROLLS, "?"),
@@ -48,6 +61,14 @@ class Room(NamedTuple):
         return block(*self)
 
 
+@lru_cache(maxsize=64)
+def _round_braziers(braziers: int, clear: int) -> int:
+    glow = 0
+    for square in members(braziers):
+        glow |= in_sight(clear, square) & within(2, square)
+    return glow
+
+
 class Offer(NamedTuple):
     """Keys of `REWARDS`, of which the hero may take one. It is empty until it is first visited."""
 
@@ -56,9 +77,10 @@ class Offer(NamedTuple):
 
 
 class Vault(NamedTuple):
-    """`name` is a key of `VAULTS`, and `gate` is the square by which it is entered."""
+    """`gate` is the square by which it is entered."""
 
     name: str
+    hint: str
     gate: Count
     squares: int
 
@@ -94,6 +116,13 @@ class Floor:
     def footing(self) -> int:
         """The ground that can be walked on."""
         return self.ground & ~(self.terrain.chasm | self.terrain.solid)
+
+    @property
+    def glow(self) -> int:
+        """The squares that are lit without the hero's help."""
+        terrain = self.terrain
+        braziers = _round_braziers(terrain.braziers, self.ground & ~terrain.doors)
+        return self.lit | braziers | around(terrain.fire)
 
     @property
     def marked(self) -> int:

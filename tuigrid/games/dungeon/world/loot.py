@@ -76,5 +76,3 @@ def price(good: str, depth: int, hero: Hero) -> int:
     """Each point of CHA takes 4% off the price at CHA 13, down to two fifths of it."""
     percent = max(100 - 4 * (hero.charisma - 13), 40)
     return GOODS[good].worth * (depth + 1) * percent // 100
-
-

@@ -52,7 +52,10 @@ RULES = {
     rules.name: rules
     for rules in (
         RuleTable(
-            "deep", "Small floors, where terrain, light and relics decide.", "deep", curve=(10, 2, 1)
+            "deep",
+            "Small floors, where terrain, light and relics decide.",
+            "deep",
+            curve=(10, 2, 1),
         ),
         RuleTable("classic", "The old numbers: the opening roll matters most."),
         _NORMAL,

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from tuigrid.games.dungeon.deep.bots import routine
 from tuigrid.games.dungeon.deep.bots.tactics import Fight
-from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.moves import DRINK, PURCHASES, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
@@ -36,7 +35,7 @@ def _choose(run: RunState) -> Advice | None:
 def _raid(run: RunState) -> Advice | None:
     floor, hero = run.floor, run.hero
     vault, fit = floor.vault, hero.health > 0.8 * hero.max_health and hero.oil > 100
-    if vault and fit and not VAULTS[vault.name].puzzle:
+    if vault and fit:
         lures = vault.squares & (beside(~floor.seen) | set_of(floor.offers)) & ~travel.perils(run)
         return routine.go(run, lures, "You are fit enough to try the vault.")
     return None
@@ -89,7 +88,11 @@ def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
         return not any(apart(m.square, run.hero.square) <= _NEAR for m in routine.hunters(run))
 
     while not run.over:
-        now = run.floor.seen, run.hero.experience, sum(m.health for m in run.in_view[:1] if m.health < m.max_health)
+        now = (
+            run.floor.seen,
+            run.hero.experience,
+            sum(m.health for m in run.in_view[:1] if m.health < m.max_health),
+        )
         idle, standing = (idle + 1 if now == standing and not run.flashes else 0), now
         stuck = idle // _STALEMATE
         if stuck % 3 == 2:

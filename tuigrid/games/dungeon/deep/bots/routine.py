@@ -113,7 +113,9 @@ def _brawl(run: RunState) -> Advice | None:
     def worth(step: int) -> float:
         blow = blows.swing(run, step)
         hits = (min(damage / m.health, 1) * BREEDS[m.kind].worth + 0.01 for m, damage in blow.hits)
-        return 0 if blow.square != here and (harmful | floor.spotted) >> blow.square & 1 else sum(hits)
+        return (
+            0 if blow.square != here and (harmful | floor.spotted) >> blow.square & 1 else sum(hits)
+        )
 
     if run.in_view and worth(step := max(STEPS.values(), key=worth)):
         return Advice(LETTERS[step], "Strike.")

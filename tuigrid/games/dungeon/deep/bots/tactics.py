@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tuigrid.games.dungeon.deep.bots.routine import quarry
-from tuigrid.games.dungeon.deep.turns import attacks, blows, ground, growth, shoves, throws
+from tuigrid.games.dungeon.deep.turns import attacks, blows, ground, shoves, throws
 from tuigrid.games.dungeon.deep.turns.harm import Cause, is_unaware, suffered
 from tuigrid.games.dungeon.turns.moves import DRINK, KICK, WAIT, aimed
 from tuigrid.games.dungeon.turns.state import RunState
@@ -68,7 +68,9 @@ class Fight:
     def best(self) -> Advice:
         options = [*self._moves(), *self._kicks(), *self._throws()]
         _, move, reason = max(options, key=lambda option: option.value)
-        peril = self.risk(self.here if move not in STEPS else blows.swing(self.run, STEPS[move]).square)
+        peril = self.risk(
+            self.here if move not in STEPS else blows.swing(self.run, STEPS[move]).square
+        )
         hero = self.hero
         if hero.carries("potion") and hero.health <= min(1.4 * peril + 5, hero.max_health / 2):
             stay = self.risk(self.here)
@@ -100,7 +102,11 @@ class Fight:
                     cost += 4 * (attack.effect is not Effect.NONE)
             elif monster.reeling:
                 continue
-            elif attack and not monster.delay and (marks := attacks.aim(run, monster, attack, square)):
+            elif (
+                attack
+                and not monster.delay
+                and (marks := attacks.aim(run, monster, attack, square))
+            ):
                 threatened, worst = threatened | marks, max(worst, attack.damage)
             elif (distance := apart(monster.square, square)) == 1:
                 cost += attacks.bite_damage(run, monster, square) * (1 - attacks.dodge(self.hero))
@@ -119,7 +125,9 @@ class Fight:
             cost += ground.SPIKES
         if self.harmful & bit:
             if (terrain.fire | terrain.catching()) & bit:
-                cost += suffered(self.run, self.hero, _BURN, Cause.FIRE) + 8 * bool(terrain.bridges & bit)
+                cost += suffered(self.run, self.hero, _BURN, Cause.FIRE) + 8 * bool(
+                    terrain.bridges & bit
+                )
             if (terrain.gas | terrain.billowing(self.floor.ground)) & bit:
                 clear = self.known & ~self.harmful & ~self.taken
                 depth = len(rings(square, clear, self.known & ~self.taken)) - 1
@@ -150,7 +158,11 @@ class Fight:
             damage, place = damage + suffered(self.run, monster, _BURN, Cause.FIRE), "the brazier"
         elif obstacle:
             place = place or "what is behind it"
-        return damage + shoves.slam_damage(self.hero) * bool(obstacle), place, square != monster.square
+        return (
+            damage + shoves.slam_damage(self.hero) * bool(obstacle),
+            place,
+            square != monster.square,
+        )
 
     def ambush(self, square: int) -> tuple[float, str]:
         """What the nearest hunter would meet on its way to that square, or be kicked into there."""
@@ -165,7 +177,9 @@ class Fight:
             return 0, ""
         for crossed in way[:-1]:
             if (fate := self.fate_at(monster, crossed))[0]:
-                return 0.6 * self.gain(monster, fate[0]), f"Lure the {monster.name} on to {fate[1]}."
+                return 0.6 * self.gain(
+                    monster, fate[0]
+                ), f"Lure the {monster.name} on to {fate[1]}."
         beyond = set_of(ray(way[-2], way[-2] - square, 2, self.floor.ground))
         if beyond & terrain.chasm and self.hero.winded < len(way) and not has(monster, Habit.BOSS):
             reason = f"Meet the {monster.name} where it has the chasm at its back."
@@ -219,7 +233,9 @@ class Fight:
     def _blow(self, blow: blows.Swing, letter: str) -> Option:
         value, stopped = 0.0, []
         for monster, damage in blow.hits:
-            extra, _, moved = self.knocked(monster, STEPS[letter]) if blow.knocks else (0, "", False)
+            extra, _, moved = (
+                self.knocked(monster, STEPS[letter]) if blow.knocks else (0, "", False)
+            )
             value += self.gain(monster, damage + extra)
             if moved or damage + extra >= monster.health:
                 stopped.append(monster)

@@ -10,7 +10,7 @@ from tuigrid.games.dungeon.world.tables import FLOORS
 from tuigrid.games.dungeon.world.terrain import Feature
 
 _FEATURES = {feature.symbol: feature for feature in Feature}
-_TRAPS = {"^": "spikes", "1": "flame", "2": "vent", "3": "snare"}
+TRAP_SYMBOLS = {"^": "spikes", "1": "flame", "2": "vent", "3": "snare"}
 _ITEMS = {"!": "potion", "|": "oil"}
 _KINDS = {breed.letter: kind for kind, breed in BREEDS.items()}
 _DEEPER = 3
@@ -31,8 +31,8 @@ def build(dice: Dice, floor: Floor, drawn: Mapping[int, str]) -> None:
         floor.ground |= (symbol != "#") << square
         if symbol in _FEATURES:
             floor.terrain.add(_FEATURES[symbol], 1 << square)
-        elif symbol in _TRAPS:
-            floor.traps[square] = _TRAPS[symbol]
+        elif symbol in TRAP_SYMBOLS:
+            floor.traps[square] = TRAP_SYMBOLS[symbol]
         elif symbol in _ITEMS:
             floor.items[square] = Item(_ITEMS[symbol])
         elif symbol == "$":

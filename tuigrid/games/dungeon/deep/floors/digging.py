@@ -62,7 +62,9 @@ def _vault_for(seed: int, depth: int, layout: int) -> str | None:
     return None if depth in BOSSES else met[-1]
 
 
-def _carve(dice: Dice, generator: generators.Generator, area: Room, depth: int, layout: int) -> Floor:
+def _carve(
+    dice: Dice, generator: generators.Generator, area: Room, depth: int, layout: int
+) -> Floor:
     """It tries until the floor is large enough, and has a loop. What is cut off is filled in."""
     while True:
         terrain = Terrain()
@@ -106,4 +108,4 @@ def _add_vault(dice: Dice, floor: Floor, name: str, area: Room, on_left: bool) -
     rock = (area.squares | 1 << gate - way | 1 << gate - 2 * way) & ~floor.terrain.chasm
     floor.ground |= set_of(path(gate, floor.footing, rock) or ())
     build(dice, floor, drawn)
-    floor.vault = Vault(name, gate, set_of(drawn) & floor.ground)
+    floor.vault = Vault(name, VAULTS[name].hint, gate, set_of(drawn) & floor.ground)

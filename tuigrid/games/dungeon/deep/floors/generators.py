@@ -57,7 +57,10 @@ def _cuts(dice: Dice, start: int, length: int, parts: int, play: int) -> list[in
 
 def _chambers(dice: Dice, area: Room, across: int, down: int, play: int) -> list[Room]:
     """In reading order, with a wall between each and the next."""
-    xs, ys = _cuts(dice, area.x, area.width, across, play), _cuts(dice, area.y, area.height, down, 1)
+    xs, ys = (
+        _cuts(dice, area.x, area.width, across, play),
+        _cuts(dice, area.y, area.height, down, 1),
+    )
     return [
         Room(left + 1, top + 1, right - left - 1, bottom - top - 1)
         for top, bottom in pairwise(ys)

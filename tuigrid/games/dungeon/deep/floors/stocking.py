@@ -90,7 +90,9 @@ class Stocker:
         posts = [at for at, offer in floor.offers.items() if offer.stand == "altar"]
         while budget > 0:
             post = posts.pop() if posts else dice.pick(list(members(self.free & self.far)))
-            budget -= self._band(flood(1 << post, floor.footing, 3), min(budget, 3 + 1.5 * floor.depth))
+            budget -= self._band(
+                flood(1 << post, floor.footing, 3), min(budget, 3 + 1.5 * floor.depth)
+            )
 
     def _band(self, squares: int, wanted: float) -> int:
         """Monsters of different kinds, together. Gives their worth."""

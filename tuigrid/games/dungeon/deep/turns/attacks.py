@@ -43,7 +43,11 @@ def dodge(hero: Hero) -> float:
 
 def _weakened(run: RunState, monster: Monster, damage: int) -> int:
     wading = run.floor.terrain.water >> monster.square & 1
-    return (damage + 1) // 2 if wading and not (has(monster, Habit.SWIMS) or ground.flies(monster)) else damage
+    return (
+        (damage + 1) // 2
+        if wading and not (has(monster, Habit.SWIMS) or ground.flies(monster))
+        else damage
+    )
 
 
 def bite_damage(run: RunState, monster: Monster, square: int) -> int:
@@ -153,8 +157,7 @@ def release(run: RunState, monster: Monster) -> None:
         if attack.effect is Effect.WEB:
             victim.held = WEB_TURNS + 1
         elif attack.effect in (Effect.KNOCK, Effect.CHARGE) and victim.health > 0:
-            if step := towards(monster.square, victim.square):
-                shoves.knock(run, victim, step)
+            shoves.knock(run, victim, towards(monster.square, victim.square))
     if attack.effect is Effect.FIRE:
         run.floor.terrain.ignite(marks)
     monster.beat += 1

@@ -10,7 +10,7 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import Habit, has
 from tuigrid.games.dungeon.world.gear import Relic, Style
-from tuigrid.games.dungeon.world.squares import around, beside, flood
+from tuigrid.games.dungeon.world.squares import around, flood
 
 _CLAMOUR, _LEAP = 4, 2
 

@@ -1,23 +1,18 @@
 """Light and sound: what the hero sees, what sees the hero, and what hears."""
 
-from functools import lru_cache
-
-from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
-from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.sight import SIGHT, in_sight, within
-from tuigrid.games.dungeon.world.squares import apart, around, flood, members, set_of
+from tuigrid.games.dungeon.world.squares import apart, around, flood, set_of
 
 LOW_OIL = 40
 CLOSE = 2  # how near anything hidden by darkness or grass must be to be seen
 _PATIENCE = 12
 
 
-def reach(hero: Hero) -> int:
-    """How far the hero sees what has no light of its own."""
+def _reach(hero: Hero) -> int:
     if hero.lantern and hero.oil > LOW_OIL:
         return SIGHT
     return 4 if hero.lantern or Relic.OWLS_EYE in hero.relics else CLOSE
@@ -28,23 +23,8 @@ def patience(hero: Hero) -> int:
     return _PATIENCE * (2 if Relic.OWLS_EYE in hero.relics else 1)
 
 
-@lru_cache(maxsize=64)
-def _round_braziers(braziers: int, clear: int) -> int:
-    glow = 0
-    for square in members(braziers):
-        glow |= in_sight(clear, square) & within(2, square)
-    return glow
-
-
-def glow(floor: Floor) -> int:
-    """The squares that are lit without the lantern."""
-    terrain = floor.terrain
-    braziers = _round_braziers(terrain.braziers, floor.ground & ~terrain.doors)
-    return floor.lit | braziers | around(terrain.fire)
-
-
 def is_lit(run: RunState) -> bool:
-    return run.hero.lantern or bool(glow(run.floor) >> run.hero.square & 1)
+    return run.hero.lantern or bool(run.floor.glow >> run.hero.square & 1)
 
 
 def look(run: RunState) -> None:
@@ -52,7 +32,8 @@ def look(run: RunState) -> None:
     floor, here = run.floor, run.hero.square
     shut = floor.terrain.doors and floor.terrain.doors & ~set_of(m.square for m in floor.monsters)
     run.sightlines = in_sight(floor.ground & ~shut | 1 << here, here)
-    run.visible = run.sightlines & (within(reach(run.hero), here) | glow(floor))
+    run.reach = _reach(run.hero)
+    run.visible = run.sightlines & (within(run.reach, here) | floor.glow)
     for monster in floor.monsters:
         if monster.marks:  # an attack never comes without its warning
             run.visible |= run.sightlines & (monster.marks | 1 << monster.square)
@@ -64,7 +45,7 @@ def look(run: RunState) -> None:
     floor.spotted |= set_of(floor.traps) & fresh
     if (vault := floor.vault) and fresh >> vault.gate & 1:
         run.alarmed = True
-        run.log(f"A vault: {vault.name}. {VAULTS[vault.name].hint}", "info")
+        run.log(f"A vault: {vault.name}. {vault.hint}", "info")
 
 
 def shows(run: RunState, monster: Monster) -> bool:

@@ -10,7 +10,6 @@ from tuigrid.games.dungeon.world.sight import within
 from tuigrid.games.dungeon.world.squares import (
     STEPS,
     apart,
-    beside,
     flood,
     members,
     path,
@@ -25,7 +24,9 @@ _DETOUR, _RANGE = 6, 10
 def take_turns(run: RunState) -> None:
     """Marked attacks fall first, so that what was shown is what happens."""
     floor, watchers = run.floor, light.watchers(run)
-    for monster in sorted(floor.monsters, key=lambda m: (not m.marks, apart(m.square, run.hero.square))):
+    for monster in sorted(
+        floor.monsters, key=lambda m: (not m.marks, apart(m.square, run.hero.square))
+    ):
         if run.fate or floor.terrain.chasm >> run.hero.square & 1:
             return
         if monster.health <= 0:
@@ -80,7 +81,11 @@ def _wander(run: RunState, monster: Monster) -> None:
     floor = run.floor
     room = _room(run, monster) & ~set_of(floor.traps)
     if floor.vault:
-        room &= floor.vault.squares if floor.vault.squares >> monster.square & 1 else ~floor.vault.squares
+        room &= (
+            floor.vault.squares
+            if floor.vault.squares >> monster.square & 1
+            else ~floor.vault.squares
+        )
     if has(monster, Habit.BOSS):
         monster.goal = floor.down
     elif not monster.goal and room and run.dice.chance(0.3):
@@ -215,5 +220,5 @@ def tend_the_dark(run: RunState) -> None:
         bring(run, spawn("grue", 0, "hunting"), 6)
         run.log("A Grue has your scent. Find light!", "bad")
     for grue in grues:
-        if (light.glow(floor) | (run.visible if hero.lantern else 0)) >> grue.square & 1:
+        if (floor.glow | (run.visible if hero.lantern else 0)) >> grue.square & 1:
             harm(run, grue, GLARE, Cause.LIGHT)

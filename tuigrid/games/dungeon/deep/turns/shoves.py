@@ -35,7 +35,7 @@ def landing(run: RunState, body: Body, step: int, others: int) -> Landing:
     floor, square = run.floor, body.square
     room = floor.ground & ~(floor.terrain.solid | others | 1 << floor.merchant)
     stops = 0 if ground.flies(body) else floor.terrain.chasm | set_of(floor.traps)
-    for _ in range(_distance(run, body)):
+    for _ in range(_distance(run, body) if step else 0):
         if not room >> square + step & 1:
             return Landing(square, square + step)
         if stops >> (square := square + step) & 1:

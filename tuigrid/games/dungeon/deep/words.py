@@ -1,0 +1,213 @@
+"""The deep rules in words: the odds, what will happen next, and what is worth knowing now."""
+
+import math
+
+from tuigrid.core.text import count
+from tuigrid.games.dungeon.deep.turns import (
+    attacks,
+    blows,
+    ground,
+    growth,
+    light,
+    monsters,
+    shoves,
+    throws,
+)
+from tuigrid.games.dungeon.deep.turns.harm import is_unaware
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.words import Description, Figures, Words
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has
+from tuigrid.games.dungeon.world.hero import FLASK
+from tuigrid.games.dungeon.world.loot import TRAPS
+from tuigrid.games.dungeon.world.squares import apart, beside, members, set_of
+from tuigrid.games.dungeon.world.terrain import Feature
+
+_FEATURES = {
+    Feature.BOULDER: ("Boulder", f"Push it to fill a pit, or on to a monster for {shoves.CRUSH}."),
+    Feature.BRAZIER: ("Brazier", f"Walk into it to spill fire over {shoves.SPILL} squares beyond."),
+    Feature.DOOR: ("Door", "It shuts behind you, and stops sight, noise and gas. It burns."),
+    Feature.CHASM: ("Chasm", f"A monster that falls dies. You drop a floor, for {ground.DROP}."),
+    Feature.BRIDGE: ("Bridge", "It burns, and then it falls."),
+    Feature.WATER: ("Water", "Whoever stands in it strikes half as hard, and cannot burn."),
+    Feature.GRASS: (
+        "Tall grass",
+        "It hides whoever is in it beyond 2 squares. Fire runs through it.",
+    ),
+    Feature.ASH: ("Ash", "There is nothing left here to burn."),
+}
+_TRAPS = {
+    "spikes": f"Deals {ground.SPIKES}.",
+    "flame": "Bursts into flame.",
+    "vent": "Lets out gas.",
+    "snare": f"Holds for {ground.SNARE_TURNS} turns.",
+}
+_TEACHING = 2  # the floors on which tips explain the terrain
+
+
+def _next_move(run: RunState, monster: Monster) -> str:
+    attack, odds = attack_of(monster), attacks.threat(run, monster)
+    if monster.marks and attack:
+        return f"Next: its {attack.name}, for {odds.most}."
+    if monster.reeling:
+        return f"It reels for {count(monster.reeling, 'turn')}."
+    seen = light.watchers(run) >> monster.square & 1
+    if monster.state == "asleep":
+        return f"Asleep: {light.waking_chance(run) * seen:.0%} a turn to wake."
+    if monster.state == "wandering":
+        return "Next: it notices you." if seen else "It has not noticed you."
+    if monster.state == "fleeing" or (has(monster, Habit.SHUNS_LIGHT) and light.is_lit(run)):
+        return "Next: it runs, if it can."
+    if patient := monsters.patient_of(run.floor, monster):
+        return f"Next: it heals the {patient.name}."
+    if attack and not monster.delay and seen and attacks.aim(run, monster, attack, run.hero.square):
+        return f"Next: it aims its {attack.name}."
+    if attack and monster.delay and not BREEDS[monster.kind].bite:
+        return "Next: it reloads."
+    if apart(monster.square, run.hero.square) > 1:
+        return "Next: it comes closer."
+    return "Next: it bursts." if has(monster, Habit.BURSTS) else "Next: it strikes."
+
+
+def _monster(run: RunState, monster: Monster) -> Description:
+    breed, damage = BREEDS[monster.kind], blows.damage_to(run, monster)
+    odds = [_next_move(run, monster)]
+    odds.append(f"You hit for {damage}: {count(math.ceil(monster.health / damage), 'blow')}.")
+    if breed.bite:
+        bite = attacks.bite_damage(run, monster, run.hero.square)
+        odds.append(f"It hits {1 - attacks.dodge(run.hero):.0%} for {bite}.")
+    elif attack := attack_of(monster):
+        odds.append(f"Its {attack.name} does {attacks.heavy_damage(run, monster, attack)}.")
+    name = f"{monster.name} {monster.health}/{monster.max_health}"
+    return Description(name, breed.tactic, tuple(odds))
+
+
+def _warning(run: RunState, monster: Monster) -> tuple[str, bool]:
+    if monster.marks and (attack := attack_of(monster)):
+        return f"{attack.name.split()[0]}!", True
+    if monster.reeling:
+        return "reeling", False
+    return {"hunting": "", "wandering": "unaware"}.get(monster.state, monster.state), False
+
+
+def _ground(run: RunState, square: int) -> Description:
+    terrain, bit = run.floor.terrain, 1 << square & run.visible
+    if markers := [monster for monster in run.floor.monsters if monster.marks & bit]:
+        damage = sum(attacks.threat(run, monster).most for monster in markers)
+        return Description("Marked", f"The {markers[0].name} strikes here next turn, for {damage}.")
+    if terrain.fire & bit:
+        after = f"then {ground.SMOULDER} for {ground.BURNING_TURNS} turns"
+        return Description("Fire", f"{ground.FLAMES} a turn, {after}. It spreads to grass and gas.")
+    if terrain.gas & bit:
+        return Description("Gas", f"{ground.FUMES} a turn. A flame sets the whole cloud off.")
+    if feature := terrain.feature_at(square):
+        return Description(*_FEATURES[feature])
+    if run.floor.glow >> square & 1:
+        return Description("Floor", "It is lit: no Grue comes here, and you can be seen.")
+    return Description("Floor", "Dark but for your lantern.")
+
+
+def _trap(trap: str) -> str:
+    return f"{_TRAPS[trap]} Lure or kick a monster on to it."
+
+
+def _effect(run: RunState, good: str) -> str:
+    hero = run.hero
+    return {
+        "potion": f"Heals {growth.potion_strength(hero)}, and stops burning.",
+        "oil": f"{FLASK} turns of light. Resting burns {growth.REST_OIL} for each point of health.",
+        "knife": f"Thrown, it deals {throws.knife_damage(hero)}; more to the unaware or reeling.",
+        "firebomb": "Sets five squares alight. Fire runs through grass and gas.",
+        "fumes": f"A growing cloud that deals {ground.FUMES} a turn, and that a flame sets off.",
+        "spark": f"Deals {throws.spark_damage(hero, False)} and stuns; in water, double, "
+        "to the whole pool.",
+        "pearl": "Carries you to where it lands, out of any web.",
+        "whetstone": "Each of your blows is 1 harder.",
+        "rivets": "DEF +1: each heavy attack does 1 less.",
+    }[good]
+
+
+def _danger(run: RunState) -> str:
+    hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
+    markers = [monster for monster in run.floor.monsters if monster.marks & bit]
+    biters = (m for m in run.adjacent() if m.state == "hunting" and not m.reeling)
+    heavy = sum(attacks.threat(run, monster).most for monster in markers)
+    worst = heavy + sum(
+        attacks.bite_damage(run, m, hero.square) for m in biters if BREEDS[m.kind].bite
+    )
+    if markers:
+        does = "will kill you" if worst >= hero.health else f"strikes next turn, for {heavy}"
+        way = "Kick (c), throw or drink!" if hero.held else "Step off the marked squares!"
+        return f"The {markers[0].name} {does}. {way}"
+    if worst >= hero.health:
+        return "The next turn could kill you. Drink (q), kick (c), throw (i) or run."
+    if light.harmful(run) & bit:
+        what = "Fire" if (terrain.fire | terrain.catching()) & bit else "Gas"
+        return f"{what} will hurt you here. Move!"
+    if not light.is_lit(run) and hero.gloom >= light.patience(hero) - 4:
+        way = "Open your lantern (o)." if hero.oil else "Find a brazier, oil or the stairs."
+        return f"A Grue comes in {count(light.patience(hero) - hero.gloom, 'turn')}. {way}"
+    return ""
+
+
+def _kick_tip(run: RunState) -> str:
+    floor, taken = run.floor, set_of(monster.square for monster in run.in_view)
+    for monster in run.adjacent() if not run.hero.winded else ():
+        square, obstacle = shoves.landing(run, monster, monster.square - run.hero.square, taken)
+        moved = square != monster.square and not ground.flies(monster)
+        if moved and floor.terrain.chasm >> square & 1:
+            return f"A kick (c) would send the {monster.name} into the chasm."
+        if moved and square in floor.traps:
+            return f"A kick (c) would land the {monster.name} on the {TRAPS[floor.traps[square]].lower()}."
+        if obstacle and run.depth <= _TEACHING and monster.health > blows.damage_to(run, monster):
+            return f"A kick (c) would slam the {monster.name}, and leave it reeling."
+    return ""
+
+
+def _tip(run: RunState) -> str:
+    hero, floor = run.hero, run.floor
+    if hero.square in floor.offers:
+        return "Press enter, or click yourself, to choose."
+    if hero.held:
+        return f"You are held for {count(hero.held, 'turn')}. You can still strike, kick and throw."
+    if kick := _kick_tip(run):
+        return kick
+    for monster in run.in_view:
+        if monster.reeling:
+            return (
+                f"The {monster.name} reels for {count(monster.reeling, 'turn')}: blows do double."
+            )
+    if run.in_view:
+        monster = next((m for m in run.in_view if not is_unaware(m)), run.in_view[0])
+        if monster.state == "asleep" and run.depth <= _TEACHING:
+            return "A sleeper takes double. It wakes to light: shut your lantern (o) to creep."
+        return f"{monster.name}: {BREEDS[monster.kind].tactic}"
+    if hero.oil <= light.LOW_OIL:
+        return "Your oil is low. Find a flask, or make for the stairs."
+    if 4 * hero.health < 3 * hero.max_health and not growth.why_not_rest(run):
+        return f"Rest (e) turns {growth.REST_OIL} oil into 1 health. Each turn of light burns 1."
+    if run.depth <= _TEACHING and run.turn:
+        for square in members(beside(1 << hero.square) | 1 << hero.square):
+            if square in floor.traps:
+                return f"{TRAPS[floor.traps[square]]}: {_trap(floor.traps[square])}"
+            if (feature := floor.terrain.feature_at(square)) and square != floor.down:
+                return "{}: {}".format(*_FEATURES[feature])
+    return ""
+
+
+def _figures(run: RunState) -> Figures:
+    hero = run.hero
+
+    def gear(name: str, bonus: int) -> str:
+        return f"{name} +{bonus}" if bonus else name
+
+    return (
+        (("ATT", blows.power(run)), ("DEF", hero.armour), ("Dodge", f"{attacks.dodge(hero):.0%}")),
+        (
+            ("WPN", gear(hero.weapon_name, hero.weapon)),
+            ("ARM", gear(hero.armour_name, hero.armour)),
+        ),
+    )
+
+
+WORDS = Words(_monster, _warning, _ground, _trap, _effect, _danger, _tip, _figures)

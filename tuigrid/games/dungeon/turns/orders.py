@@ -1,0 +1,92 @@
+"""What a player's command comes to: one move, a walk of many, or a reason why not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.moves import DOWN, REST, UP, WAIT
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.squares import apart
+
+_WARY = 3  # with a hunter this near, a walk goes one step at a time
+
+
+class Order(NamedTuple):
+    move: str = ""
+    steps: Iterator[None] | None = None
+    """Each makes a move."""
+    refusal: str = ""
+    shopping: bool = False
+    """Whether the walk is to the merchant."""
+
+
+class Orders:
+    """`act` makes a move. While the floor is `revealed`, routes may cross what has not been seen."""
+
+    def __init__(self, run: RunState, act: travel.Act, revealed: bool) -> None:
+        self.run, self.act, self.revealed = run, act, revealed
+
+    def _wary(self, steps: Iterator[None]) -> Iterator[None]:
+        run = self.run
+        for _ in steps:
+            hunters = (m for m in run.in_view if m.state == "hunting" and not m.charmed)
+            if any(apart(monster.square, run.hero.square) <= _WARY for monster in hunters):
+                return
+            yield None
+
+    def _set_off(self, steps: Iterator[None], shopping: bool = False) -> Order:
+        if monster := travel.attacker(self.run):
+            return Order(refusal=f"The {monster.name} is upon you. Fight (f), or step away.")
+        return Order(steps=self._wary(steps), shopping=shopping)
+
+    def click(self, square: int) -> Order:
+        """Wait, climb, step, attack, trade or travel."""
+        run = self.run
+        if square == run.hero.square:
+            return Order({run.floor.up: UP, run.floor.down: DOWN}.get(square, WAIT))
+        if apart(square, run.hero.square) == 1:
+            return Order(travel.first_move(run, [square]))
+        if not (route := travel.route_towards(run, square, revealed=self.revealed)):
+            return Order(refusal="You know of no safe way there.")
+        if any(run.adjacent()) or any(monster.square == square for monster in run.in_view):
+            return Order(travel.first_move(run, route))
+        shopping = route[-1] == run.floor.merchant
+        return self._set_off(
+            travel.walk(run, route[:-1] if shopping else route, self.act), shopping
+        )
+
+    def fight(self) -> Order:
+        move = travel.attack_move(self.run, revealed=self.revealed)
+        return Order(move) if move else Order(refusal="There is no monster in reach.")
+
+    def stairs(self, move: str) -> Order:
+        run = self.run
+        stairs = run.floor.down if move == DOWN else run.floor.up
+        if stairs == run.hero.square:
+            return Order(move)
+        if route := travel.route(run, 1 << stairs, revealed=self.revealed):
+            return self._set_off(travel.walk(run, route, self.act))
+        if run.floor.seen >> stairs & 1:
+            return Order(refusal="You know of no safe way to the stairs.")
+        if travel.unexplored(run):
+            return Order(refusal="You have not found the way down yet. Press x to explore.")
+        return Order(refusal="There is no safe way on. Wait, or cross what is in the way.")
+
+    def explore(self) -> Order:
+        """On a finished floor, it goes to the stairs."""
+        run = self.run
+        if travel.unexplored(run):
+            return self._set_off(travel.explore(run, self.act))
+        return self.stairs(DOWN) if run.hero.square != run.floor.down else Order()
+
+    def rest(self, least_oil: int) -> Order:
+        """Until whole, or disturbed, or down to that much oil."""
+        run, hero = self.run, self.run.hero
+
+        def resting() -> Iterator[None]:
+            while self.act(REST) and not run.alarmed:
+                if hero.health == hero.max_health or hero.oil <= least_oil:
+                    return
+                yield None
+
+        return Order(steps=resting())

@@ -1,0 +1,62 @@
+"""The square that is being looked at or aimed at, by keyboard or by mouse."""
+
+from collections.abc import Iterable
+
+from tuigrid.core.geometry import Direction
+from tuigrid.games.dungeon.deep.turns import throws
+from tuigrid.games.dungeon.describe import things_known
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.moves import KICK, aimed
+from tuigrid.games.dungeon.world.loot import GOODS
+from tuigrid.games.dungeon.world.sight import flight
+from tuigrid.games.dungeon.world.squares import apart, members, point, square_at
+
+
+class Cursor:
+    def __init__(self) -> None:
+        self.placed: int | None = None
+        """The square under the keyboard's cursor."""
+        self.hovered: int | None = None
+        self.aiming = ""
+        """A missile, or KICK."""
+
+    def clear(self) -> None:
+        self.placed, self.hovered, self.aiming = None, None, ""
+
+    @property
+    def square(self) -> int | None:
+        return (self.hovered or self.placed) if self.aiming else self.placed or self.hovered
+
+    def shift(self, run: Run, direction: Direction) -> None:
+        x, y = point(self.placed or run.hero.square).step(direction)
+        x, y = min(max(x, 1), run.floor.width - 1), min(max(y, 0), run.floor.height - 1)
+        self.placed, self.hovered = square_at(x, y), None
+
+    def advance(self, run: Run, revealed: bool) -> None:
+        """To the next thing: monsters first, then unless aiming the rest, nearest first."""
+        here = run.hero.square
+        foes = [m.square for m in (run.adjacent() if self.aiming == KICK else run.in_view)]
+        others = (at for at in things_known(run, revealed) if at not in (*foes, here))
+        order = [*foes, *sorted(others, key=lambda at: apart(at, here)), here]
+        if self.aiming:
+            order = foes if foes and self.aiming != "pearl" else [here]
+        index = order.index(self.placed) + 1 if self.placed in order else 0
+        self.placed, self.hovered = order[index % len(order)], None
+
+    def aim(self, run: Run, what: str) -> None:
+        self.placed, self.aiming = None, what
+        self.advance(run, False)
+
+    def move_at(self, square: int) -> str:
+        return aimed(KICK if self.aiming == KICK else GOODS[self.aiming].move, square)
+
+    def trail(self, run: Run, revealed: bool) -> Iterable[int]:
+        """The squares to dot: the walk there, or a missile's flight and what it would cover."""
+        if not (square := self.square) or self.aiming == KICK:
+            return ()
+        if not self.aiming:
+            return travel.route(run, 1 << square, revealed=revealed) or ()
+        if throws.why_not(run, self.aiming, square):
+            return ()
+        return *flight(run.hero.square, square), *members(throws.area(run, self.aiming, square))

@@ -1,0 +1,93 @@
+"""What a square looks like, as values. `scene.py` works them out, and `painter.py` draws them."""
+
+from enum import IntEnum, StrEnum, auto
+from typing import NamedTuple
+
+BRIGHTEST = 7
+WHOLE = 8
+
+
+class Ground(IntEnum):
+    """A wall shows its face where there is ground in front of it, and a chasm its brink."""
+
+    VOID = 0
+    FLOOR = auto()
+    SLAB = auto()
+    CRACKED = auto()
+    MOSSY = auto()
+    BONES = auto()
+    ASH = auto()
+    GRASS = auto()
+    WATER = auto()
+    CHASM = auto()
+    BRINK = auto()
+    BRIDGE = auto()
+    DOOR = auto()
+    TOP = auto()
+    FACE = auto()
+    SCONCE = auto()
+
+    @property
+    def is_wall(self) -> bool:
+        return self >= Ground.TOP
+
+
+class Mood(StrEnum):
+    NONE = ""
+    ASLEEP = auto()
+    UNAWARE = auto()
+    POISED = auto()
+    REELING = auto()
+    HELD = auto()
+
+
+class Look(NamedTuple):
+    """`item` and `creature` are keys of `SPRITES` and of `SYMBOLS`."""
+
+    ground: Ground
+    light: int
+    """From 0, for a square that is only remembered, to BRIGHTEST."""
+    item: str = ""
+    creature: str = ""
+    mood: Mood = Mood.NONE
+    mirrored: bool = False
+    """Whether the creature faces left."""
+    health: int = WHOLE
+    """In eighths."""
+    burning: bool = False
+    """Whether the creature is alight."""
+    fire: int = 0
+    """The turns for which the ground will still burn."""
+    gas: bool = False
+    marked: bool = False
+    """Whether a heavy attack falls here next turn."""
+    route: bool = False
+    """Whether the walk or the throw that is being aimed covers it."""
+    flash: str = ""
+    """What has just happened here: hit, slain, miss, hurt, heal or missile."""
+    note: str = ""
+    """The figure or the word that goes with the flash."""
+
+    @property
+    def thing(self) -> str:
+        return self.creature or self.item
+
+
+class Zone(NamedTuple):
+    name: str
+    wall: int
+    floor: int
+    growth: int
+
+
+ZONES = (
+    Zone("The Cellars", 0xB88A68, 0x50443E, 0x6E8048),
+    Zone("The Crypt", 0x9A9CB8, 0x444258, 0x8A84A0),
+    Zone("The Grotto", 0x6FAE8C, 0x334A46, 0x5FA860),
+    Zone("The Forge", 0xC8604A, 0x483234, 0xD0702E),
+    Zone("The Abyss", 0x9470D0, 0x3A3058, 0x50A8B8),
+)
+
+
+def zone_of(depth: int) -> Zone:
+    return ZONES[(depth - 1) // 2]
