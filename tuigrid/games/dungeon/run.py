@@ -57,7 +57,8 @@ class Run(RunState):
         self.count_monsters()
         self.quiet_turns += not self.in_view
         for monster in self.in_view:
-            if not any(monster is known for known in before):
+            familiar = monster.met and monster.state == "asleep"
+            if not (familiar or any(monster is known for known in before)):
                 self.alarmed = True
         return True
 
@@ -74,8 +75,7 @@ class Run(RunState):
             return "A wall is in the way."
         if square == floor.merchant:
             return "The merchant spreads out the wares."
-        prize = square in floor.items and floor.items[square].kind == "prize"
-        if prize and floor.guardian and not floor.monster_at(square):
+        if floor.depth == FLOORS and floor.prize >> square & 1 and floor.guardian and not floor.monster_at(square):
             return f"The {PRIZE} is warded while the Warden stands."
         return None
 

@@ -106,8 +106,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
 def _return_to_post(run: RunState, monster: Monster) -> None:
     """So that the hero never has to search the floor for it."""
     floor = run.floor
-    prize = set_of(at for at, item in floor.items.items() if item.kind == "prize")
-    route = path(monster.square, prize, floor.ground & ~(1 << floor.merchant)) or []
+    route = path(monster.square, floor.prize, floor.ground & ~(1 << floor.merchant)) or []
     if len(route) > 1:
         _step(run, monster, route[0])
     else:

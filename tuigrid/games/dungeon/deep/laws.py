@@ -5,6 +5,7 @@ from tuigrid.games.dungeon.deep.floors.digging import dig
 from tuigrid.games.dungeon.deep.turns import (
     attacks,
     blows,
+    darkness,
     ground,
     growth,
     light,
@@ -40,6 +41,8 @@ _DAZZLE_OIL = 15
 
 
 def _make(run: RunState, move: str) -> str | None:
+    for monster in run.in_view:
+        monster.met = True
     if move in STEPS:
         return _step(run, STEPS[move])
     if not (refusal := _other(run, move)):
@@ -154,7 +157,7 @@ def _answer(run: RunState) -> None:
     monsters.take_turns(run)
     if not run.fate:
         ground.take_turn(run)
-        monsters.tend_the_dark(run)
+        darkness.take_turn(run)
     hero.held, hero.winded = max(hero.held - 1, 0), max(hero.winded - 1, 0)
     if hero.square != stood:
         growth.unveil(run)

@@ -6,6 +6,7 @@ from tuigrid.core.text import count
 from tuigrid.games.dungeon.deep.turns import (
     attacks,
     blows,
+    darkness,
     ground,
     growth,
     light,
@@ -48,7 +49,7 @@ _TEACHING = 2  # the floors on which tips explain the terrain
 def _next_move(run: RunState, monster: Monster) -> str:
     attack, odds = attack_of(monster), attacks.threat(run, monster)
     if monster.marks and attack:
-        return f"Next: its {attack.name}, for {odds.most}."
+        return f"Next: {attack.name} for {odds.most}."
     if monster.reeling:
         return f"It reels for {count(monster.reeling, 'turn')}."
     seen = light.watchers(run) >> monster.square & 1
@@ -76,7 +77,7 @@ def _monster(run: RunState, monster: Monster) -> Description:
     if breed.bite:
         bite = attacks.bite_damage(run, monster, run.hero.square)
         odds.append(f"It hits {1 - attacks.dodge(run.hero):.0%} for {bite}.")
-    elif attack := attack_of(monster):
+    elif (attack := attack_of(monster)) and not monster.marks:
         odds.append(f"Its {attack.name} does {attacks.heavy_damage(run, monster, attack)}.")
     name = f"{monster.name} {monster.health}/{monster.max_health}"
     return Description(name, breed.tactic, tuple(odds))
@@ -144,9 +145,9 @@ def _danger(run: RunState) -> str:
     if light.harmful(run) & bit:
         what = "Fire" if (terrain.fire | terrain.catching()) & bit else "Gas"
         return f"{what} will hurt you here. Move!"
-    if not light.is_lit(run) and hero.gloom >= light.patience(hero) - 4:
+    if not light.is_lit(run) and hero.gloom >= darkness.patience(hero) - darkness.WARNING:
         way = "Open your lantern (o)." if hero.oil else "Find a brazier, oil or the stairs."
-        return f"A Grue comes in {count(light.patience(hero) - hero.gloom, 'turn')}. {way}"
+        return f"A Grue comes in {count(darkness.patience(hero) - hero.gloom, 'turn')}. {way}"
     return ""
 
 
@@ -168,6 +169,8 @@ def _tip(run: RunState) -> str:
     hero, floor = run.hero, run.floor
     if hero.square in floor.offers:
         return "Press enter, or click yourself, to choose."
+    if not run.turn:
+        return "A weapon rack is beside you. Step on it, or press x to explore."
     if hero.held:
         return f"You are held for {count(hero.held, 'turn')}. You can still strike, kick and throw."
     if kick := _kick_tip(run):
@@ -186,7 +189,7 @@ def _tip(run: RunState) -> str:
         return "Your oil is low. Find a flask, or make for the stairs."
     if 4 * hero.health < 3 * hero.max_health and not growth.why_not_rest(run):
         return f"Rest (e) turns {growth.REST_OIL} oil into 1 health. Each turn of light burns 1."
-    if run.depth <= _TEACHING and run.turn:
+    if run.depth <= _TEACHING:
         for square in members(beside(1 << hero.square) | 1 << hero.square):
             if square in floor.traps:
                 return f"{TRAPS[floor.traps[square]]}: {_trap(floor.traps[square])}"

@@ -40,7 +40,7 @@ def route(run: RunState, goals: int, *, revealed: bool = False) -> list[int] | N
     """Over known ground, round perils, and round monsters where that is not much farther."""
     floor, here = run.floor, run.hero.square
     ground = floor.footing if revealed else floor.footing & floor.seen
-    safe = ground & ~(set_of((floor.merchant, *_warded(run))) | perils(run))
+    safe = ground & ~(barred(run) | perils(run))
     direct = path(here, goals & ground, safe)
     if direct and any(monster.square in direct[:-1] for monster in run.in_view):
         detour = path(here, goals & ground, safe & ~set_of(m.square for m in run.in_view))
@@ -48,9 +48,10 @@ def route(run: RunState, goals: int, *, revealed: bool = False) -> list[int] | N
     return direct
 
 
-def _warded(run: RunState) -> list[int]:
+def barred(run: RunState) -> int:
+    """The merchant, and the prize while it is warded."""
     floor = run.floor
-    return [at for at, item in floor.items.items() if item.kind == "prize" and floor.guardian]
+    return 1 << floor.merchant | (floor.prize if floor.guardian else 0)
 
 
 def first_move(run: RunState, squares: list[int]) -> str:
@@ -61,7 +62,7 @@ def _shunned(run: RunState) -> int:
     """What exploring leaves alone. To enter a vault is the player's own choice."""
     vault, here = run.floor.vault, run.hero.square
     outside = vault.squares if vault and not vault.squares >> here & 1 else 0
-    return set_of((run.floor.merchant, here, *_warded(run))) | outside | perils(run)
+    return barred(run) | 1 << here | outside | perils(run)
 
 
 def _treasure(run: RunState) -> int:

@@ -11,7 +11,7 @@ from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import Unfinished
 from tuigrid.games.dungeon.ui.card import Portrait
 from tuigrid.games.dungeon.world.floor import Offer
-from tuigrid.games.dungeon.world.gear import REWARDS
+from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS
 from tuigrid.games.dungeon.world.loot import GOODS, price
 from tuigrid.games.dungeon.world.tables import RULES
 from tuigrid.storage.records import Record
@@ -43,9 +43,8 @@ def offer(offer: Offer, take: Callable[[int], object]) -> Menu | Question:
     rewards = [REWARDS[key] for key in offer.rewards]
     if offer.stand == "rack":
         rows = [
-            Choice(f"{place + 1}  {name}", partial(take, place), str(place + 1), gist)
-            for place, (name, about) in enumerate(rewards)
-            for gist in [about.split(":")[0].lower()]
+            Choice(f"{n}  {REWARDS[key].name}", partial(take, n - 1), str(n), weapon.gist)
+            for n, (key, weapon) in enumerate(WEAPONS.items(), 1)
         ]
         return Menu("Choose a weapon", rows, about=[each.about for each in rewards], width=_NARROW)
     parts: list[Part] = []

@@ -8,7 +8,8 @@ from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import darker, lighter, mix
 
-GAS = 0xB8D838
+GAS = 0xC078F0
+_CROSS = 0xFF8C98
 FLAMES = (0, 0xB83A22, 0xE8642A, 0xF89A30)
 """By the turns that are left."""
 
@@ -59,7 +60,7 @@ def cover_colours(ground: Ground, light: int, dark: bool) -> tuple[int, int]:
         )
     if not dark:
         colour, detail = lighter(colour, 0.4), darker(detail, 0.3)
-    return lit(colour, max(light, 1), dark, 0.25), lit(detail, light + (0 < light < 7), dark, 0.25)
+    return lit(colour, max(light, 1), dark, 0.25), lit(detail, min(max(light + 1, 2), BRIGHTEST), dark, 0.25)
 
 
 def _cover(ground: Ground, side: int, light: int, dark: bool) -> Tile:
@@ -124,7 +125,7 @@ def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
             look.ground, side, look.light, zone, dark
         )
     if look.gas:
-        tint(tile, GAS, 0.38)
+        tint(tile, GAS, 0.45)
         if side > 2:
             puff = mix(tile.pixels[-1][0] or 0, GAS, 0.45)
             tile.stamp(Tile.sprite(_PUFFS, {"a": puff}).resized((side, side)))
@@ -133,7 +134,7 @@ def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
         if side > 2:
             tile.stamp(flames(look.fire, side))
     if look.marked:
-        tint(tile, 0xE01838, 0.7 if side <= 2 else 0.45)
-        if side > 2:
-            tile.corners(lighter(p.RED, 0.15))
+        tint(tile, 0xE01838, 0.7 if side <= 2 else 0.6)
+        for n in range(side if side > 2 else 0):
+            tile.dot(n, n, _CROSS).dot(side - 1 - n, n, _CROSS)
     return tile

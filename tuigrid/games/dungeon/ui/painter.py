@@ -10,8 +10,9 @@ from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 _MOODS = {Mood.ASLEEP: "z", Mood.UNAWARE: "?", Mood.POISED: "!", Mood.REELING: "~", Mood.HELD: "#"}
-_TWO_WIDE = {"up": "<<", "down": ">>", "boulder": "()", "cracked": "(/", "brazier": "{}"}
-_TWO_WIDE |= {"altar": "__", "chest": "[]", "rack": "))", "gate": "''"}
+_TWO_WIDE = {"up": "<<", "down": ">>", "boulder": "00", "cracked": "0/", "brazier": "{}"}
+_STANDS = {"altar": "__", "chest": "[]", "rack": "))", "gate": "''"}
+_TWO_WIDE |= _STANDS
 _WEB = "w.w..w .w.w.. w.w.w. .w.w.w w..w.w"
 
 
@@ -38,6 +39,8 @@ def _thing_in_characters(look: Look, tile: Tile, appearance: Appearance) -> Tile
             return tile.label(0, 0, text, p.INK, p.RED)
         hazard = p.RED if look.marked else p.ORANGE if look.burning else grounds.GAS * look.gas
         return tile.label(0, 0, text[0], p.INK, paper).label(1, 0, text[1], p.INK, hazard or paper)
+    if thing in _STANDS:
+        return tile.label(0, 0, text, p.INK, colour)
     return tile.label(0, 0, text, lighter(colour, 0.3) if appearance.dark else darker(colour, 0.55))
 
 
@@ -55,7 +58,7 @@ def _characters(look: Look, tile: Tile, appearance: Appearance) -> Tile:
     if look.route:
         return tile.label(0, 0, "o" if plain else "•", appearance.info)
     if look.gas:
-        return tile.label(0, 0, "**", appearance.legible(grounds.GAS))
+        return tile.label(0, 0, "**", appearance.legible(lighter(grounds.GAS, 0.3)))
     if cover := COVERS.get(look.ground):
         ink = appearance.legible(cover.detail) if look.light else appearance.faint
         if plain and look.ground in (Ground.CHASM, Ground.BRINK):
@@ -107,8 +110,6 @@ def paint(look: Look, scale: Scale, zone: Zone, appearance: Appearance) -> Tile:
             tile.stamp(Tile((2, 2), mix(tile.pixels[0][0] or 0, colour, 0.7)))
         return tile
     tile.stamp(_figure(look, side, appearance))
-    if look.marked:
-        tile.corners(lighter(p.RED, 0.15))
     if look.health < WHOLE:
         left = max(look.health * side // WHOLE, 1)
         tile.box(0, side - 1, side, 1, p.INK).box(0, side - 1, left, 1, p.RED)

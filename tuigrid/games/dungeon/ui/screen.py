@@ -147,7 +147,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         yield Row(*name, right=(Span("Turn ", "muted"), Span(str(self.turn), bold=True)))
         yield from (*sidebar.vitals(run, self.health), *gap(Need.PADDING))
         yield from sidebar.figures(run)
-        yield Text(relic_names(run), "info", most=2).needed(Need.GAP)
+        yield Text(relic_names(run), "info", most=2 if height > 40 else 1).needed(Need.GAP)
         yield from (*gap(Need.GAP), sidebar.progress(run).needed(Need.MUCH))
         if found:
             yield from sidebar.card(found)
@@ -158,11 +158,12 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
                 yield from (*gap(Need.LITTLE), row)
             yield from gap(Need.LITTLE)
         yield Heading("Messages (with help)" if assisted and not roomy else "Messages")
-        yield sidebar.messages(run, 1 if found else 5 if height > 40 else 4)
+        # The two lists always ask for the same rows between them, so that the buttons stay put.
+        most = 4 if height > 40 else 3
+        listed = 1 + min(len(run.in_view), most) if run.in_view else 0
+        yield sidebar.messages(run, 1 if found else 2 * most + 2 - listed)
         if run.in_view and not found:
-            yield Heading("In view").needed(Need.LITTLE)
-            # No longer than the room under the messages, so that the buttons stay where they are.
-            yield sidebar.Foes(run, 4 if height > 40 else 3, self.examine)
+            yield from (Heading("In view"), sidebar.Foes(run, most, self.examine))
 
     def _buttons(self) -> list[Part]:
         if self.run.over:

@@ -6,6 +6,7 @@ face right.
 
 from typing import NamedTuple
 
+from tuigrid.games.dungeon.ui.grounds import GAS
 from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import darker, lighter
@@ -129,7 +130,7 @@ SPRITES = {
         "..zzz... .zzaazz. zaaaaaa. aaAaaakw aAaaaass aaaaaaws .aaaaa.. .z.z.z..",
     ),
     "puffer": Sprite(
-        0xC8DC50,
+        GAS,
         ".Aa. akak aaaz .z.z",
         ".aAaa. aAaaaa akaaka aazzaz .aaaz. .z.z..",
         "..aAaa.. .aAAaaa. aAaaaaaa aakaakaa aaazzaaz .aaaaaz. ..z.z.z. ...z.z..",
@@ -213,7 +214,7 @@ SPRITES = {
         ".....y.. ....dy.. ...d.... ..aAaa.. .aAaaaz. .aaaazz. ..azzz.. ........",
     ),
     "fumes": Sprite(
-        p.LIME,
+        GAS,
         ".a.a .m.. Aaa. aaz.",
         "..a.a. ..mm.. ..Aa.. .Aaaz. aaaazz ......",
         "...a.a.. ....a... ...mm... ...Aa... ..Aaaz.. .Aaaaaz. .aaazzz. ........",
@@ -225,7 +226,7 @@ SPRITES = {
         "....Aa.. ...Aa... ..Aa.... .Awwwaa. ....Aa.. ...Aa... ..Aa.... ..a.....",
     ),
     "pearl": Sprite(
-        p.VIOLET,
+        p.TEAL,
         ".... .wA. .Aa. ....",
         "...... ..AA.. .AwAa. .AAaa. ..az.. ......",
         "........ ........ ...AA... ..AwAa.. ..AAaa.. ...az... ........ ........",
@@ -304,7 +305,7 @@ SPRITES = {
         ),
     ),
     "flame": Sprite(p.ORANGE, *_VENT),
-    "vent": Sprite(p.LIME, *_VENT),
+    "vent": Sprite(GAS, *_VENT),
     "snare": Sprite(
         p.SAND,
         ".aa. a..a .aa. ...d",

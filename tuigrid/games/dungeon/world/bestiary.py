@@ -95,6 +95,8 @@ class Monster:
     """How many heavy attacks it has made."""
     reeling: Count = 0
     """Turns for which it will do nothing, and take double from blows."""
+    met: bool = False
+    """Whether the hero has seen it, so that it stops no walk while it sleeps."""
     burning: Count = 0
     held: Count = 0
     """Turns for which it cannot walk."""

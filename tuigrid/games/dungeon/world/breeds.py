@@ -1,13 +1,12 @@
 """The monsters of the deep rules. Their numbers are fixed, so that a player can learn them."""
 
-from enum import Enum, Flag, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tuigrid.games.dungeon.world.bestiary import Monster, State
 
 
-class Habit(Flag):
-    NONE = 0
+class Habit(Enum):
     BOSS = auto()
     BURSTS = auto()
     DRAINS = auto()
@@ -70,7 +69,7 @@ class Breed(NamedTuple):
     health: int
     bite: int
     worth: int
-    habits: Habit
+    habits: tuple[Habit, ...]
     tactic: str
     attacks: tuple[Attack, ...] = ()
     """Used in turn."""
@@ -83,71 +82,67 @@ H, S, E = Habit, Shape, Effect
 _PLACED = range(0)
 # fmt: off
 BREEDS = {breed.name.lower(): breed for breed in (
-    Breed("Rat", "r", range(1, 4), 3, 1, 1, H.NONE,
+    Breed("Rat", "r", range(1, 4), 3, 1, 1, (),
           "Weak, but never alone. Let them come to you, and strike first.", group=2),
-    Breed("Goblin", "g", range(1, 6), 10, 0, 2, H.TIMID,
+    Breed("Goblin", "g", range(1, 6), 10, 0, 2, (H.TIMID,),
           "Thrusts two squares ahead. Step aside, not back. It runs when badly hurt.",
           (Attack("thrust", S.LINE, 2, 4, stagger=2),)),
-    Breed("Jackal", "j", range(2, 6), 6, 1, 2, H.PACK,
+    Breed("Jackal", "j", range(2, 7), 6, 2, 2, (H.PACK,),
           "Bites 1 harder for each packmate beside you. Fight them in a doorway.", group=3),
-    Breed("Archer", "a", range(2, 9), 7, 0, 3, H.TIMID,
+    Breed("Archer", "a", range(2, 9), 7, 0, 3, (H.TIMID,),
           "Its arrow hits all in its path. Step off the line, or put a foe on it.",
           (Attack("arrow", S.SHOT, 6, 4, reload=1),)),
-    Breed("Boar", "B", range(2, 8), 14, 2, 4, H.NONE,
+    Breed("Boar", "B", range(2, 8), 16, 3, 4, (),
           "Charges, and cannot stop. Stand before a wall, trap or chasm; step aside.",
           (Attack("charge", S.LINE, 6, 6, E.CHARGE, stagger=3, reload=1),)),
-    Breed("Puffer", "p", range(2, 10), 1, 0, 1, H.FLIES | H.BURSTS,
+    Breed("Puffer", "p", range(2, 10), 1, 0, 1, (H.FLIES, H.BURSTS),
           "Bursts into gas. Kick it among its friends, or pop it from afar."),
-    Breed("Bat", "b", range(3, 7), 4, 2, 2, H.FLIES | H.FAST,
+    Breed("Bat", "b", range(3, 9), 5, 3, 2, (H.FLIES, H.FAST),
           "Flies two squares a turn, over traps and chasms. Stand and fight.", group=2),
-    Breed("Imp", "i", range(3, 9), 8, 1, 2, H.THIEF | H.FAST,
+    Breed("Imp", "i", range(3, 9), 8, 2, 2, (H.THIEF, H.FAST),
           "Steals a potion or gold, and runs. Throw something to get it back."),
-    Breed("Eel", "e", _PLACED, 10, 4, 3, H.SWIMS,
+    Breed("Eel", "e", _PLACED, 10, 4, 3, (H.SWIMS,),
           "Never leaves the water. Keep off the bank, or throw a spark in."),
-    Breed("Spider", "s", range(4, 10), 10, 3, 4, H.NONE,
+    Breed("Spider", "s", range(4, 11), 13, 4, 4, (),
           "Its web pins you for others to hit. Dodge that above all.",
           (Attack("web", S.SHOT, 4, 1, E.WEB, reload=5),)),
-    Breed("Ogre", "O", range(4, 11), 28, 0, 6, H.HEAVY,
+    Breed("Ogre", "O", range(4, 11), 34, 0, 6, (H.HEAVY,),
           "Smashes all round it, friends too. Step out, then in while it reels.",
           (Attack("smash", S.RING, 1, 10, E.KNOCK, stagger=3),)),
-    Breed("Shaman", "n", range(6, 11), 10, 2, 4, H.HEALS | H.TIMID,
+    Breed("Shaman", "n", range(6, 11), 14, 3, 4, (H.HEALS, H.TIMID),
           "Heals the others by 4 a turn. Kill it first."),
-    Breed("Knight", "K", range(6, 11), 20, 0, 6, H.SHIELD,
+    Breed("Knight", "K", range(6, 11), 26, 0, 6, (H.SHIELD,),
           "Its shield halves your blows. Step back from its sweep; strike as it reels.",
           (Attack("sweep", S.ARC, 1, 9, stagger=2),)),
-    Breed("Hellhound", "h", range(7, 11), 13, 3, 4, H.FIERY | H.PACK,
+    Breed("Hellhound", "h", range(7, 11), 17, 4, 4, (H.FIERY, H.PACK),
           "Breathes fire, and is proof against it. Water scalds it.",
           (Attack("breath", S.LINE, 3, 4, E.FIRE, reload=6),), group=2),
-    Breed("Wraith", "W", range(7, 11), 16, 4, 5, H.FLIES | H.DRAINS,
+    Breed("Wraith", "W", range(7, 11), 22, 5, 5, (H.FLIES, H.DRAINS),
           "Each touch drinks 15 oil. Fire harms it double."),
-    Breed("Warlock", "w", range(6, 11), 12, 0, 5, H.TIMID,
+    Breed("Warlock", "w", range(6, 11), 14, 0, 5, (H.TIMID,),
           "Sets the ground under you alight. Dodge towards it.",
           (Attack("fireball", S.PATCH, 6, 5, E.FIRE, reload=2),)),
-    Breed("Grue", "G", _PLACED, 24, 6, 0, H.SHUNS_LIGHT | H.FAST,
+    Breed("Grue", "G", _PLACED, 24, 6, 0, (H.SHUNS_LIGHT, H.FAST),
           "Comes for those who stay in the dark. Light drives it off, and burns it."),
-    Breed("Spiderling", "c", _PLACED, 3, 2, 0, H.NONE,
+    Breed("Spiderling", "c", _PLACED, 5, 2, 0, (),
           "One of the Queen's brood. She hatches more for as long as she lives."),
-    Breed("Queen", "Q", _PLACED, 70, 3, 20, H.BOSS,
+    Breed("Queen", "Q", _PLACED, 100, 5, 20, (H.BOSS,),
           "Webs, pounces, lashes, then hatches her brood. Make her pounce at a wall.",
-          (Attack("web", S.PATCH, 6, 2, E.WEB),
+          (Attack("web", S.PATCH, 6, 2, E.WEB, reload=1),
            Attack("pounce", S.LINE, 6, 8, E.CHARGE, stagger=3),
            Attack("lash", S.RING, 1, 7, E.KNOCK, stagger=2)), brood="spiderling"),
-    Breed("Warden", "X", _PLACED, 150, 5, 40, H.BOSS | H.FIERY,
+    Breed("Warden", "X", _PLACED, 220, 7, 40, (H.BOSS, H.FIERY),
           "Hurls fire, sweeps, burns a cross, then calls a hound. Water scalds it.",
-          (Attack("fireball", S.PATCH, 6, 8, E.FIRE),
-           Attack("sweep", S.RING, 1, 13, E.KNOCK, stagger=3),
+          (Attack("fireball", S.PATCH, 6, 8, E.FIRE, reload=2),
+           Attack("sweep", S.RING, 1, 13, E.KNOCK, stagger=2),
            Attack("cross of fire", S.CROSS, 6, 10, E.FIRE, stagger=2)), brood="hellhound"),
 )}
 # fmt: on
 BOSSES = {5: "queen", 10: "warden"}
-_HAVING = {
-    habit: frozenset(kind for kind, breed in BREEDS.items() if habit in breed.habits)
-    for habit in Habit
-}
 
 
 def has(monster: Monster, habit: Habit) -> bool:
-    return monster.kind in _HAVING[habit]
+    return habit in BREEDS[monster.kind].habits
 
 
 def attack_of(monster: Monster) -> Attack | None:

@@ -142,6 +142,11 @@ class Floor:
         return next((m for m in self.monsters if m.kind in BOSSES.values()), None)
 
     @property
+    def prize(self) -> int:
+        """Its square as a set, which is empty on all but the last floor."""
+        return set_of(square for square, item in self.items.items() if item.kind == "prize")
+
+    @property
     def free_ground(self) -> int:
         return self.footing & ~set_of((self.merchant, *(m.square for m in self.monsters)))
 

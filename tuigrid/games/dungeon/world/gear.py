@@ -16,23 +16,24 @@ class Style(Enum):
 class Weapon(NamedTuple):
     damage: int
     style: Style
+    gist: str
     about: str
 
 
 # fmt: off
 WEAPONS = {
-    "sword": Weapon(4, Style.LUNGE,
-                    "Lunges: step towards a monster two squares off to strike it for double."),
-    "spear": Weapon(4, Style.REACH,
-                    "Reaches: strikes two squares ahead, and through one monster into the next."),
-    "axe": Weapon(5, Style.SWEEP,
-                  "Sweeps: each blow strikes every monster round you, corners included."),
-    "hammer": Weapon(5, Style.KNOCK,
-                     "Knocks a monster back two squares, unless your last move was a blow too."),
-    "dagger": Weapon(4, Style.STAB,
-                     "Stabs in silence: five times as hard at the unaware, three at the reeling."),
-    "flail": Weapon(4, Style.PASS,
-                    "Whirls: any step that keeps a monster in the squares round you strikes it."),
+    "sword": Weapon(4, Style.LUNGE, "lunges for double",
+                    "Step towards a monster two squares off to lunge at it, for double."),
+    "spear": Weapon(3, Style.REACH, "reaches two squares",
+                    "It strikes two squares ahead, and through one monster into the next."),
+    "axe": Weapon(4, Style.SWEEP, "sweeps all round",
+                  "Each blow strikes every monster round you, corners included."),
+    "hammer": Weapon(5, Style.KNOCK, "knocks back",
+                     "It knocks a monster back two squares, unless your last move was a blow."),
+    "dagger": Weapon(4, Style.STAB, "stabs sleepers",
+                     "Silent. Five times as hard at the unaware, three at any that reel or aim."),
+    "flail": Weapon(3, Style.PASS, "hits as you pass",
+                    "Any step that keeps a monster in the eight squares round you strikes it."),
 }
 # fmt: on
 
@@ -113,7 +114,7 @@ class Gift(NamedTuple):
 TRAINING = {
     "might": Gift("Might", "STR +1: every blow is 1 harder.", stats=("strength",)),
     "grace": Gift("Grace", "DEX +2: you dodge 10% more quick blows.", stats=("dexterity",) * 2),
-    "vigour": Gift("Vigour", "CON +2: 6 more health.", stats=("constitution",) * 2),
+    "vigour": Gift("Vigour", "CON +3: 6 more health.", stats=("constitution",) * 3),
     "cunning": Gift("Cunning", "INT +2 and CHA +2: harder throws, and lower prices.",
                     stats=("intelligence", "charisma") * 2),
 }
@@ -128,7 +129,7 @@ BUNDLES = {
 # fmt: on
 GIFTS = TRAINING | BUNDLES
 REWARDS: dict[str, Reward] = {
-    **{key: Reward(key.title(), weapon.about) for key, weapon in WEAPONS.items()},
+    **{key: Reward(key.title(), f"Damage {each.damage}. {each.about}") for key, each in WEAPONS.items()},
     **{relic.value: reward for relic, reward in RELICS.items()},
     **{key: Reward(gift.name, gift.about) for key, gift in GIFTS.items()},
 }

@@ -69,6 +69,7 @@ class Hero:
         elif good == "rivets":
             self.armour += amount
         elif good == "oil":
+            self.lantern |= not self.oil  # one that had gone out is lit again
             self.oil += FLASK * amount
         else:
             self.pack[good] = self.carries(good) + amount

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from tuigrid.games.dungeon.deep.bots import routine
 from tuigrid.games.dungeon.deep.bots.tactics import Fight
 from tuigrid.games.dungeon.turns import travel
-from tuigrid.games.dungeon.turns.moves import DRINK, PURCHASES, WAIT
+from tuigrid.games.dungeon.turns.moves import DOWN, DRINK, PURCHASES, REST, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.travel import EXPLORE, Act, Advice
+from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import Habit, has
 from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS, Relic
 from tuigrid.games.dungeon.world.squares import apart, beside, set_of
@@ -20,7 +21,8 @@ _LIKED = (
     *("lamplight", Relic.RAMS_HORN, Relic.FELT_BOOTS, "arson", "tricks", Relic.OWLS_EYE),
     *(Relic.NIGHT_CLOAK, Relic.BURNING_GLASS),
 )
-_NEAR, _STALEMATE = 4, 14
+_NEAR = 4
+_PATIENCE = 12  # decisions without progress, after which a policy stops chasing what it sees
 
 
 def _choose(run: RunState) -> Advice | None:
@@ -34,42 +36,54 @@ def _choose(run: RunState) -> Advice | None:
 
 def _raid(run: RunState) -> Advice | None:
     floor, hero = run.floor, run.hero
-    vault, fit = floor.vault, hero.health > 0.8 * hero.max_health and hero.oil > 100
-    if vault and fit:
-        lures = vault.squares & (beside(~floor.seen) | set_of(floor.offers)) & ~travel.perils(run)
-        return routine.go(run, lures, "You are fit enough to try the vault.")
+    if floor.vault and hero.health > 0.8 * hero.max_health and hero.oil > 120:
+        lures = floor.vault.squares & (beside(~floor.seen) | set_of(floor.offers))
+        return routine.go(run, lures & ~travel.perils(run), "You are fit enough to try the vault.")
     return None
 
 
-def advise(run: RunState) -> Advice:
-    hero, here = run.hero, run.hero.square
-    threats = [
-        monster
-        for monster in routine.hunters(run)
-        if apart(monster.square, here) == 1
-        or not (has(monster, Habit.SWIMS) or has(monster, Habit.SHUNS_LIGHT))
-    ]
-    close = any(apart(m.square, here) <= _NEAR for m in routine.quarry(run))
-    in_harm = run.laws.harmful(run) >> here & 1
-    if not in_harm and (advice := routine.relight(run)):
-        return advice
-    if not (threats or in_harm) and (advice := _choose(run) or routine.rest(run)):
-        return advice
-    if threats or close or in_harm:
-        return Fight(run).best()
-    if 3 * hero.health < hero.max_health and hero.carries("potion"):
-        return Advice(DRINK, "Drink: you have no oil to rest with.")
-    wanted = ("oil",) * (hero.oil < 200) + ("whetstone", "potion", "firebomb", "rivets", "knife")
+def _errand(run: RunState) -> Advice:
+    wanted = ("oil",) * (run.hero.oil < 200) + ("whetstone", "potion", "firebomb", "rivets", "knife")
     return (
-        routine.close_in(run)
-        or routine.explore(run)
+        _choose(run)
         or routine.shop(run, wanted)
+        or routine.explore(run)
         or _raid(run)
         or routine.press_on(run)
     )
 
 
-POLICIES: dict[str, Callable[[RunState], Advice]] = {
+def _is_near(run: RunState, monsters: list[Monster]) -> bool:
+    return any(apart(monster.square, run.hero.square) <= _NEAR for monster in monsters)
+
+
+def advise(run: RunState, chasing: bool = True) -> Advice:
+    hero, here = run.hero, run.hero.square
+    threats = [
+        monster
+        for monster in routine.hunters(run)
+        if apart(monster.square, here) == 1 or not has(monster, Habit.SWIMS)
+    ]
+    in_harm = run.laws.harmful(run) >> here & 1
+    if not in_harm and (advice := routine.relight(run)):
+        return advice
+    if not (threats or in_harm) and (advice := _choose(run) or routine.rest(run)):
+        return advice
+    chase = routine.close_in(run) if chasing else None
+    if chase and (threats or in_harm or _is_near(run, routine.quarry(run))):
+        return Fight(run).best()
+    if not (threats or in_harm) and 3 * hero.health < hero.max_health and hero.carries("potion"):
+        return Advice(DRINK, "Drink: you have no oil to rest with.")
+    errand = chase or _errand(run)
+    if not (threats or in_harm):
+        return errand
+    if not in_harm and errand.move in (DOWN, *PURCHASES):
+        return errand
+    route = travel.unexplored(run) if errand.move == EXPLORE else errand.route
+    return Fight(run, route[-1] if route and not (chasing and any(run.adjacent())) else 0).best()
+
+
+POLICIES: dict[str, Callable[[RunState, bool], Advice]] = {
     "bot": advise,
     "simple": routine.simple,
     "mindless": routine.mindless,
@@ -77,36 +91,26 @@ POLICIES: dict[str, Callable[[RunState], Advice]] = {
 
 
 def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
-    """A policy that has gone round in circles for a while barges through, as `mindless` would."""
+    """A policy that gets nowhere stops chasing; if that does not help, it barges to the stairs."""
     if weapon:
         rack = next(at for at, offer in run.floor.offers.items() if offer.stand == "rack")
         act(travel.first_move(run, [rack]))
         act(PURCHASES[list(WEAPONS).index(weapon)])
-    idle, standing = 0, None
-
-    def calm() -> bool:
-        return not any(apart(m.square, run.hero.square) <= _NEAR for m in routine.hunters(run))
-
+    idle, progress = 0, None
     while not run.over:
-        now = (
-            run.floor.seen,
-            run.hero.experience,
-            sum(m.health for m in run.in_view[:1] if m.health < m.max_health),
-        )
-        idle, standing = (idle + 1 if now == standing and not run.flashes else 0), now
-        stuck = idle // _STALEMATE
-        if stuck % 3 == 2:
-            advice = routine.explore(run) or routine.press_on(run)
+        now = run.floor.seen, run.hero.experience, len(run.floor.items), len(run.floor.offers)
+        idle, progress = (idle + 1 if now == progress else 0), now
+        stage, turn = idle // _PATIENCE, run.turn
+        if stage > 4:
+            advice = routine.barge(run)
         else:
-            advice = routine.mindless(run) if stuck % 3 else POLICIES[policy](run)
-        turn = run.turn
-        if advice.move == EXPLORE:
-            all(calm() and not routine.quarry(run) for _ in travel.explore(run, act))
-        elif advice.route and len(advice.route) > 1:
-            all(calm() and not _beside_quarry(run) for _ in travel.walk(run, advice.route, act))
+            advice = POLICIES[policy](run, not stage or run.floor.guardian in run.in_view)
+        if advice.move == EXPLORE or len(advice.route or ()) > 1:
+            walk = travel.walk(run, advice.route, act) if advice.route else travel.explore(run, act)
+            for _ in walk:
+                if _is_near(run, routine.hunters(run) + ([] if stage else routine.quarry(run))):
+                    break
         if run.turn == turn and (advice.move == EXPLORE or not act(advice.move)):
             act(WAIT)
-
-
-def _beside_quarry(run: RunState) -> bool:
-    return any(apart(m.square, run.hero.square) <= _NEAR for m in routine.quarry(run))
+        if run.moves[-1] == REST or (run.hero.swung and stage <= 4):
+            idle = 0

@@ -82,18 +82,29 @@ def explore(run: RunState) -> Advice | None:
     return None
 
 
+def _way_on(run: RunState) -> int:
+    """The prize if it can be taken, or else the stairs, once it has been seen."""
+    floor = run.floor
+    return ((not floor.guardian and floor.prize) or 1 << floor.down) & floor.seen
+
+
 def press_on(run: RunState) -> Advice:
-    """To the stairs; over a trap, or down a chasm, if there is no other way."""
-    floor, here = run.floor, run.hero.square
-    prize = set_of(at for at, item in floor.items.items() if item.kind == "prize")
-    goal = (prize if prize and not floor.guardian else 1 << floor.down) & floor.seen
+    floor, here, goal = run.floor, run.hero.square, _way_on(run)
     if goal >> here & 1:
         return Advice(WAIT, "Wait for its keeper.") if floor.guardian else Advice(DOWN, "Go down.")
     if advice := go(run, goal, "This floor is done: go on."):
         return advice
-    if run.laws.harmful(run):
-        return Advice(WAIT, "Wait for the way to clear.")
-    known = floor.seen & floor.ground & ~(floor.terrain.chasm | 1 << floor.merchant | prize)
+    return Advice(WAIT, "Wait for the way to clear.") if run.laws.harmful(run) else barge(run)
+
+
+def barge(run: RunState) -> Advice:
+    """Onwards, through whatever is in the way: monsters, traps, boulders, or down a chasm."""
+    floor, here, goal = run.floor, run.hero.square, _way_on(run)
+    if floor.guardian and floor.guardian in run.in_view:
+        goal = 1 << floor.guardian.square
+    elif goal >> here & 1:
+        return press_on(run)
+    known = floor.seen & floor.ground & ~(floor.terrain.chasm | travel.barred(run))
     edge = known & beside(~floor.seen) & ~(floor.vault.squares if floor.vault else 0)
     for goals in (goal, edge, floor.terrain.chasm & floor.seen):
         if squares := path(here, goals, known):
@@ -101,7 +112,7 @@ def press_on(run: RunState) -> Advice:
     return Advice(WAIT, "Wait.")
 
 
-def _brawl(run: RunState) -> Advice | None:
+def _brawl(run: RunState, chasing: bool) -> Advice | None:
     """The best blow that there is; else out of the fire; else the first blow; else closer."""
     floor, here = run.floor, run.hero.square
     harmful = (floor.terrain.fire | floor.terrain.gas) & run.visible
@@ -119,15 +130,17 @@ def _brawl(run: RunState) -> Advice | None:
 
     if run.in_view and worth(step := max(STEPS.values(), key=worth)):
         return Advice(LETTERS[step], "Strike.")
+    if not chasing:
+        return None
     coming = [m for m in hunters(run) if BREEDS[m.kind].bite and apart(m.square, here) == 2]
     if coming and run.moves[-2:] != [WAIT, WAIT]:
         return Advice(WAIT, "Wait, and strike first.")
     return close_in(run)
 
 
-def mindless(run: RunState) -> Advice:
+def mindless(run: RunState, chasing: bool) -> Advice:
     """Fights what is in view, and otherwise explores and goes down."""
-    return relight(run) or _brawl(run) or explore(run) or press_on(run)
+    return relight(run) or _brawl(run, chasing) or explore(run) or press_on(run)
 
 
 def _retreat(run: RunState) -> Advice | None:
@@ -145,7 +158,7 @@ def _retreat(run: RunState) -> Advice | None:
     return go(run, narrow & flood(1 << here, known, 3) & ~theirs, "Retreat to a gap.")
 
 
-def simple(run: RunState) -> Advice:
+def simple(run: RunState, chasing: bool) -> Advice:
     """Also drinks when low, rests, retreats to a corridor, shops, and takes the first reward."""
     hero = run.hero
     worst = sum(run.laws.threat(run, monster).most for monster in hunters(run))
@@ -158,9 +171,9 @@ def simple(run: RunState) -> Advice:
     safe = not travel.perils(run) >> hero.square & 1
     return (
         relight(run)
-        or (safe and (_retreat(run) or rest(run)))
-        or _brawl(run)
+        or (safe and ((chasing and _retreat(run)) or rest(run)))
+        or _brawl(run, chasing)
+        or shop(run, ("oil",) * (hero.oil < 200) + ("whetstone", "potion", "rivets"))
         or explore(run)
-        or shop(run, ("whetstone", "potion", "rivets", "oil"))
         or press_on(run)
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tuigrid.games.dungeon.deep.bots.routine import quarry
 from tuigrid.games.dungeon.deep.turns import attacks, blows, ground, shoves, throws
 from tuigrid.games.dungeon.deep.turns.harm import Cause, is_unaware, suffered
+from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.moves import DRINK, KICK, WAIT, aimed
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.travel import Advice
@@ -38,20 +39,21 @@ class Option(NamedTuple):
 
 
 class Fight:
-    """One turn's view of a fight."""
+    """One turn's view of a fight. With a `goal`, the hero makes for that and not for a monster."""
 
-    def __init__(self, run: RunState) -> None:
+    def __init__(self, run: RunState, goal: int = 0) -> None:
         self.run, self.hero, self.floor = run, run.hero, run.floor
         self.foes, self.here = run.in_view, run.hero.square
         self.taken = set_of(monster.square for monster in self.foes)
-        self.known = self.floor.footing & self.floor.seen & ~(1 << self.floor.merchant)
+        self.known = self.floor.footing & self.floor.seen & ~travel.barred(run)
         self.traps = set_of(self.floor.traps) & self.floor.spotted
         self.harmful = run.laws.harmful(run)
         self.power = max(blows.power(run), 4)
         targets = quarry(run)
         urgent = [m for m in targets if m.reeling > 1 or has(m, Habit.HEALS) or m.potions]
-        self.targets = set_of(m.square for m in urgent or targets)
+        self.targets = 1 << goal if goal else set_of(m.square for m in urgent or targets)
         self.rings = self._rings()
+        self._risks: dict[int, float] = {}
 
     def _rings(self) -> list[int]:
         """The squares 0, 1, 2... steps from the nearest target, out to the hero and one beyond."""
@@ -91,6 +93,13 @@ class Fight:
 
     def risk(self, square: int, stopped: Sequence[Monster] = ()) -> float:
         """What ending the move there is likely to cost, if those monsters do nothing."""
+        if stopped:
+            return self._risk(square, stopped)
+        if square not in self._risks:
+            self._risks[square] = self._risk(square, ())
+        return self._risks[square]
+
+    def _risk(self, square: int, stopped: Sequence[Monster]) -> float:
         run, cost, threatened, worst = self.run, self._ground_risk(square), 0, 0
         for monster in self.foes:
             if is_unaware(monster) or any(monster is each for each in stopped):
@@ -270,12 +279,15 @@ class Fight:
     def _throws(self) -> Iterator[Option]:
         run, hero = self.run, self.hero
         desperate = self.floor.guardian in self.foes or 3 * hero.health < hero.max_health
-        near = (self.taken | beside(self.taken)) & run.visible
+        between = once = 0  # the squares that are beside two monsters
+        for monster in self.foes:
+            between |= once & beside(1 << monster.square)
+            once |= beside(1 << monster.square)
         for missile, price in _PRICES.items():
             if not (held := hero.carries(missile)):
                 continue
             cost = price * (0.35 if desperate else 1) / (1 + 0.35 * (held - 1))
-            squares = near if missile in ("firebomb", "fumes") else self.taken
+            squares = self.taken | (between if missile in ("firebomb", "fumes") else 0)
             if missile == "pearl":
                 squares = self.known & run.visible if self.risk(self.here) > 8 else 0
                 squares &= ~flood(self.taken, -1, 3)

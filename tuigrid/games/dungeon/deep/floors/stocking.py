@@ -11,7 +11,8 @@ from tuigrid.games.dungeon.world.squares import around, beside, flood, members, 
 from tuigrid.games.dungeon.world.tables import FLOORS
 
 MERCHANT_FLOORS = (3, 6, 9)
-BUDGETS = (0, 20, 28, 40, 18, 56, 66, 76, 86, 36)
+_POTION_FLOORS = (1, 4, 7)
+BUDGETS = (0, 20, 30, 44, 20, 62, 72, 82, 92, 40)
 """What each floor's monsters are worth, besides a boss and those of a vault."""
 _LESSONS = ("rat", "goblin", "rat", "archer", "goblin", "rat", "boar")  # floor 1, from near to far
 _TRAPS = ("spikes", "spikes", "flame", "vent", "snare")
@@ -29,11 +30,11 @@ class Stocker:
         self.dry = ~terrain.water
         self.far = ~flood(1 << floor.up, floor.ground, _CALM)
 
-    def claim(self, squares: int = -1) -> int:
+    def claim(self, squares: int = -1, *, mown: bool = True) -> int:
         """One of these that is free and dry, or else any that is free."""
         square = self.dice.pick(list(members(squares & self.free & self.dry or self.free)))
         self.free ^= 1 << square
-        self.floor.terrain.grass &= ~(1 << square)
+        self.floor.terrain.grass &= ~(mown << square)
         return square
 
     def _clearing(self, wanted: int = -1) -> int | None:
@@ -67,9 +68,10 @@ class Stocker:
         if floor.depth == FLOORS:
             floor.items[self.claim(beside(1 << floor.down))] = Item("prize")
         elif not floor.merchant:
-            floor.offers[self.claim(self.far)] = Offer("altar", [])
+            distant = ~flood(1 << floor.up, floor.footing, 3 * _CALM)
+            floor.offers[self.claim(distant)] = Offer("altar", [])
         supplies = ["oil", "oil", dice.pick(MISSILES), dice.pick(MISSILES[1:4])]
-        supplies += ["potion"] * (floor.depth % 2)
+        supplies += ["potion"] * (floor.depth in _POTION_FLOORS)
         for item in (gold(dice, floor.depth), gold(dice, floor.depth), *map(Item, supplies)):
             floor.items[self.claim()] = item
 
@@ -106,7 +108,7 @@ class Stocker:
     def _add(self, kind: str, squares: int, state: State) -> int:
         breed, far = BREEDS[kind], self.far & self.free & self.dry
         for _ in range(breed.group):
-            square = self.claim(squares & far & self.free or far)
+            square = self.claim(squares & far & self.free or far, mown=self.floor.depth == 1)
             self.floor.monsters.append(spawn(kind, square, state))
             squares = around(1 << square)
         return breed.worth * breed.group

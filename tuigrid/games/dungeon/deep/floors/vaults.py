@@ -113,11 +113,11 @@ VAULTS = {
         ..1.^..
         #.....#"""),
     "The Quarry": Drawing(3, "Three pits, and not a boulder to spare.", """
-        #...#####
-        #.0.0.###
-        '.#...###
-        ..0#.:::_
-        .....####""", puzzle=True),
+        ....####
+        .0.0.###
+        '.#..###
+        .0..:::_
+        ..#.####""", puzzle=True),
     "The Thieves' Den": Drawing(3, "Rich pickings, for them as well.", """
         #.i#$.
         #..+.i
@@ -143,13 +143,14 @@ VAULTS = {
         #::::...:
         #:b::::b:"""),
     "The Cloister": Drawing(5, "Every boulder must go the long way round.", """
-        ......###
-        .0##0.###
-        '..#..###
-        .#.0..###
-        ...#..###
-        ####:####
-        ####::.$_""", puzzle=True),
+        ......##
+        .0##0.##
+        '..#..##
+        ...0..##
+        #.#...##
+        ####:###
+        ####:###
+        ####:.$_""", puzzle=True),
     "The Oubliette": Drawing(6, "A Grue is shut in here. Bring oil.", """
         #.#.#.#|
         #.......

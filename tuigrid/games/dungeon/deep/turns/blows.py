@@ -40,7 +40,7 @@ def damage_to(run: RunState, monster: Monster, *, lunging: bool = False) -> int:
     times = 1 + lunging + hero.primed + patient
     if is_unaware(monster):
         times += 4 if stabs else 1
-    elif monster.reeling:
+    elif monster.reeling or (stabs and monster.marks):
         times += 2 if stabs else 1
     elif has(monster, Habit.SHIELD):
         return (power(run) * times + 1) // 2

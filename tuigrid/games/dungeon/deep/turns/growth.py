@@ -16,14 +16,13 @@ from tuigrid.games.dungeon.world.tables import RuleTable
 
 AVERAGE = 10  # a stat counts by how far it is above this
 REST_OIL = 5  # for each point of health
-_HEALTH_A_CON = 3
+_HEALTH, _HEALTH_A_CON = 30, 2
 _BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")  # raised in turn, as well as CON
 
 
 def new_hero(dice: Dice, rules: RuleTable) -> Hero:
     """Only the name is rolled."""
-    health = _HEALTH_A_CON * AVERAGE
-    hero = Hero(roll_name(dice), AVERAGE, AVERAGE, AVERAGE, AVERAGE, AVERAGE, health, health)
+    hero = Hero(roll_name(dice), AVERAGE, AVERAGE, AVERAGE, AVERAGE, AVERAGE, _HEALTH, _HEALTH)
     hero.weapon, hero.weapon_name, hero.armour = 0, "Sword", 0
     hero.oil, hero.lantern, hero.pack = 250, True, {"potion": 1, "knife": 2, "firebomb": 1}
     return hero

@@ -9,18 +9,12 @@ from tuigrid.games.dungeon.world.squares import apart, around, flood, set_of
 
 LOW_OIL = 40
 CLOSE = 2  # how near anything hidden by darkness or grass must be to be seen
-_PATIENCE = 12
 
 
 def _reach(hero: Hero) -> int:
     if hero.lantern and hero.oil > LOW_OIL:
         return SIGHT
     return 4 if hero.lantern or Relic.OWLS_EYE in hero.relics else CLOSE
-
-
-def patience(hero: Hero) -> int:
-    """The gloom at which a Grue comes."""
-    return _PATIENCE * (2 if Relic.OWLS_EYE in hero.relics else 1)
 
 
 def is_lit(run: RunState) -> bool:

@@ -1,10 +1,10 @@
 """The monsters' turn: sleeping, wandering, hunting, fleeing and following by the stairs."""
 
 from tuigrid.games.dungeon.deep.turns import attacks, ground, light
-from tuigrid.games.dungeon.deep.turns.harm import TRAIL, Cause, burst, harm, is_seen, remove, rouse
+from tuigrid.games.dungeon.deep.turns.harm import TRAIL, burst, is_seen, remove, rouse
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
-from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has, spawn
+from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.sight import within
 from tuigrid.games.dungeon.world.squares import (
@@ -17,7 +17,7 @@ from tuigrid.games.dungeon.world.squares import (
     set_of,
 )
 
-MENDING, GLARE, FOLLOWING = 4, 4, 3
+MENDING, FOLLOWING = 4, 3
 _DETOUR, _RANGE = 6, 10
 
 
@@ -201,24 +201,3 @@ def bring(run: RunState, monster: Monster, distance: int) -> None:
         floor.monsters = [*floor.monsters, monster]
 
 
-def tend_the_dark(run: RunState) -> None:
-    """The lantern burns down, gloom gathers or lifts, and light burns any Grue that it falls on."""
-    hero, floor = run.hero, run.floor
-    if hero.lantern:
-        hero.oil = max(hero.oil - 1, 0)
-        hero.lantern = bool(hero.oil)
-        if hero.oil in (0, light.LOW_OIL):
-            run.alarmed = True
-            run.log("Your lantern burns low." if hero.oil else "Your lantern goes out!", "bad")
-    grues = [m for m in floor.monsters if has(m, Habit.SHUNS_LIGHT) and m.state != "asleep"]
-    hero.gloom = max(hero.gloom - 1, 0) if light.is_lit(run) else hero.gloom + (not grues)
-    if hero.gloom == light.patience(hero) - 4 and not light.is_lit(run):
-        run.alarmed = True
-        run.log("Something stirs in the dark.", "bad")
-    elif hero.gloom >= light.patience(hero):
-        hero.gloom, run.alarmed = hero.gloom // 2, True
-        bring(run, spawn("grue", 0, "hunting"), 6)
-        run.log("A Grue has your scent. Find light!", "bad")
-    for grue in grues:
-        if (floor.glow | (run.visible if hero.lantern else 0)) >> grue.square & 1:
-            harm(run, grue, GLARE, Cause.LIGHT)

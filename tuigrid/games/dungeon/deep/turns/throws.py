@@ -43,8 +43,7 @@ def why_not(run: RunState, missile: str, square: int) -> str | None:
         return "Aim at open ground that you can see."
     if square in (run.hero.square, floor.merchant):
         return "Aim somewhere else."
-    warded = square in floor.items and floor.items[square].kind == "prize"
-    if missile == "pearl" and (warded or not floor.free_ground >> square & 1):
+    if missile == "pearl" and not (floor.free_ground & ~floor.prize) >> square & 1:
         return "A pearl needs an empty square to stand on."
     return None
 

@@ -1,0 +1,85 @@
+from collections import Counter, deque
+
+import networkx
+import pytest
+
+from tests.games.dungeon.arena import at
+from tests.games.dungeon.deep.scenes import play, scene
+from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
+from tuigrid.games.dungeon.run import first_found
+from tuigrid.games.dungeon.world.breeds import BOSSES
+from tuigrid.games.dungeon.world.squares import STEPS, beside, flood
+
+
+@pytest.fixture(scope="module")
+def floors():
+    return [first_found(seed, depth, "deep") for seed in range(8) for depth in range(1, 11)]
+
+
+def test_the_stairs_can_be_reached_without_crossing_a_trap(floors):
+    for floor in floors:
+        marks = {(x, y): mark for y, row in enumerate(floor.rows()) for x, mark in enumerate(row)}
+        graph = networkx.grid_2d_graph(floor.width, floor.height)
+        graph.remove_nodes_from(place for place, mark in marks.items() if mark in "#:0{&^")
+        up, down = (next(place for place in marks if marks[place] == mark) for mark in "<>")
+        assert networkx.has_path(graph, up, down)
+
+
+def test_a_run_meets_every_generator_no_vault_twice_and_a_boss_half_way_and_at_the_end(floors):
+    run = floors[:10]
+    assert len({floor.generator for floor in run}) == 7
+    assert max(Counter(floor.vault.name for floor in run if floor.vault).values()) == 1
+    assert {floor.depth: floor.guardian.kind for floor in run if floor.guardian} == BOSSES
+
+
+def test_nothing_is_stacked_and_a_vaults_gate_can_be_reached(floors):
+    for floor in floors:
+        things = [floor.up, floor.down, *floor.items, *floor.traps, *floor.offers]
+        things += [monster.square for monster in floor.monsters]
+        assert len(set(things)) == len(things)
+        if floor.vault:
+            assert flood(1 << floor.up, floor.footing) >> floor.vault.gate & 1
+
+
+def vault(name):
+    return scene(*(("@" if "'" in row else "#") + row for row in VAULTS[name].rows), state="asleep")
+
+
+def pushes_that_solve(floor, start, chest):
+    """A search over every position of the boulders. None is ever broken."""
+    first = start, floor.terrain.boulders, floor.terrain.chasm
+    room = floor.ground & ~(floor.terrain.doors | 1 << chest | 1 << start)
+    queue, moves = deque([first]), {first: ""}
+    while queue:
+        here, boulders, pits = state = queue.popleft()
+        if here == chest:
+            return moves[state]
+        for letter, step in STEPS.items():
+            ahead, beyond = 1 << here + step, 1 << here + 2 * step if here > -2 * step else 0
+            if ahead & boulders and beyond & room & ~boulders:
+                after = here + step, boulders ^ ahead | beyond & ~pits, pits & ~beyond
+            elif ahead & floor.ground & ~(boulders | pits):
+                after = here + step, boulders, pits
+            else:
+                continue
+            if after not in moves:
+                moves[after] = moves[state] + letter
+                queue.append(after)
+    return None
+
+
+@pytest.mark.parametrize("name", VAULTS)
+def test_a_vaults_chest_can_be_reached_and_only_a_puzzles_needs_boulders(name):
+    run, rows = vault(name), VAULTS[name].rows
+    (chest,) = run.floor.offers
+    walkable = flood(1 << run.hero.square, run.floor.footing) >> chest & 1
+    assert bool(walkable) != VAULTS[name].puzzle and len(set(map(len, rows))) == 1
+    if VAULTS[name].puzzle:
+        play(run, pushes_that_solve(run.floor, run.hero.square, chest))
+        assert run.hero.square == chest and len(run.floor.offers[chest].rewards) == 3
+    else:
+        assert run.floor.monsters or run.floor.traps
+
+
+def test_there_are_twenty_vaults():
+    assert len({drawing.picture for drawing in VAULTS.values()}) >= 20

@@ -1,0 +1,122 @@
+import pytest
+
+from tests.games.dungeon.arena import at
+from tests.games.dungeon.deep.scenes import Fixed, lost, play, scene, wounds
+from tuigrid.games.dungeon.describe import describe, words_of
+from tuigrid.games.dungeon.world.breeds import BREEDS
+from tuigrid.games.dungeon.world.squares import STEPS
+
+HEAVY = [
+    (breed.letter, beat) for breed in BREEDS.values() for beat in range(len(breed.attacks))
+]
+
+
+def facing(letter, beat):
+    run = scene(".....", f"..@{letter}.", ".....")
+    run.floor.monsters[0].beat = beat
+    return play(run, ".")
+
+
+@pytest.mark.parametrize(("letter", "beat"), HEAVY)
+def test_a_heavy_attack_is_marked_a_turn_ahead_does_what_look_says_and_can_be_dodged(letter, beat):
+    run = facing(letter, beat)
+    assert run.floor.marked >> run.hero.square & 1 and not lost(run)
+    promised = run.laws.threat(run, run.in_view[0]).most
+    assert describe(run, at(3, 1)).odds[0].endswith(f" for {promised}.")
+    assert f"next turn, for {promised}." in words_of(run).danger(run)
+    way = next(way for way in "udl" if not run.floor.marked >> at(2, 1) + STEPS[way] & 1)
+    assert not lost(play(run, way))
+    hit = play(facing(letter, beat), ".")
+    assert next(flash.amount for flash in hit.flashes if flash.kind == "hurt") == promised
+
+
+def test_a_miss_leaves_an_ogre_open_to_a_double_blow_and_fells_its_friends():
+    run = play(scene(".@Or", weapon="Axe"), ".l")
+    assert run.causes == {"a monster": 1} and wounds(play(run, "rr")) == [8]
+
+
+def test_a_boar_charges_over_the_edge():
+    assert play(scene(":.@..B", "......"), ".d").causes == {"a fall": 1}
+
+
+def test_a_kick_spoils_an_aim_and_must_then_be_waited_for():
+    run = play(scene("@g...."), ".", ("c", 1))
+    assert not lost(run) and run.hero.winded == 6
+    assert not run.act("c(2,1)") and "ready in 6" in run.journal[-1].text
+
+
+def test_a_sleeper_wakes_to_a_noise_unless_a_door_is_between():
+    run = play(scene("g+@r..g", state="asleep"), "r")
+    assert [monster.state == "asleep" for monster in run.floor.monsters] == [True, False]
+
+
+def test_a_wanderer_is_drawn_to_the_lantern_and_misses_a_hero_in_the_dark():
+    lit, dark = (scene("@....j", state="wandering", lantern=on) for on in (True, False))
+    assert [play(run, ".").floor.monsters[0].state for run in (lit, dark)] == ["hunting", "wandering"]
+    assert lit.in_view and not dark.in_view
+
+
+def test_a_pack_bites_harder_together_and_dexterity_dodges():
+    assert lost(play(scene("@j"), ".")) == 2 and lost(play(scene("j@j"), ".")) == 6
+    run = scene("@j", dexterity=12)
+    run.dice = Fixed(lucky=True)
+    assert not lost(play(run, ".")) and "It hits 80% for 2." in describe(run, at(1)).odds
+
+
+def test_a_badly_hurt_goblin_runs_and_a_thief_runs_with_its_loot():
+    run = scene("@g....")
+    run.floor.monsters[0].health = 2
+    assert play(run, "..").floor.monsters[0].square == at(2)
+    run = play(scene("@i....", gold=10), "..")
+    assert (run.hero.gold, run.floor.monsters[0].state) == (5, "fleeing")
+
+
+def test_a_close_hunter_follows_by_the_stairs_and_a_far_one_does_not():
+    run = scene("j.@......j")
+    left = run.floor
+    play(run, ">")
+    assert len(left.monsters) == 1 and [m.kind for m in run.adjacent()] == ["jackal"]
+
+
+def test_each_special_kind_has_its_own_way():
+    assert play(scene("@p"), ".").floor.terrain.gas >> at(0) & 1
+    assert play(scene("@W"), ".").hero.oil == 250 - 15 - 1
+    assert wounds(play(scene("@K"), "r")) == [2]
+    assert play(scene("@.e"), "..").floor.monsters[0].square == at(2)
+    assert play(scene("@..s"), "..").hero.held
+    run = scene("@.#nO")
+    run.floor.monsters[1].health -= 10
+    assert wounds(play(run, ".")) == [0, 6]
+
+
+def test_the_queen_wards_the_stairs_and_hatches_a_brood_that_gives_no_experience():
+    run = scene("....", ".@Q.", "....", health=99, max_health=99)
+    assert not run.act(">")
+    run.floor.monsters[0].beat = 2
+    assert [m.kind for m in play(run, "..").floor.monsters[1:]] == ["spiderling"] * 2
+    young = run.floor.monsters[1].square
+    assert play(run, ("k", young % 80 - 1, young // 80 - 1)).kills and not run.hero.experience
+
+
+def test_the_lantern_burns_down_and_then_a_grue_comes():
+    run = play(scene("@" + "." * 9, oil=3), "...")
+    assert not run.hero.lantern and not run.act("o")
+    assert "A Grue comes in 2 turns" in words_of(run).danger(play(run, "." * 9))
+    assert [monster.kind for monster in play(run, "..").floor.monsters] == ["grue"]
+    assert lost(play(run, "....")) >= 6
+
+
+def test_light_drives_off_a_grue_and_burns_it():
+    run = play(scene("@.G....", lantern=False), "o")
+    assert (run.floor.monsters[0].square, wounds(run)) == (at(3), [4])
+
+
+def test_a_dry_lantern_drains_a_brazier():
+    run = play(scene("@.{", oil=1), ".")
+    assert (run.hero.oil, run.floor.terrain.braziers) == (30, 0)
+
+
+def test_resting_turns_oil_into_health_but_not_while_hunted():
+    run = play(scene("@", health=20), "ee")
+    assert (run.hero.health, run.hero.oil) == (22, 250 - 12)
+    assert not scene("@..j", health=20).act("e")

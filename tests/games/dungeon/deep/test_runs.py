@@ -1,0 +1,154 @@
+import copy
+import json
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games.dungeon.arena import at, session_of
+from tests.games.dungeon.deep.scenes import play, scene
+from tuigrid.core.dice import Dice
+from tuigrid.core.errors import InputError
+from tuigrid.games.dungeon import Run, floor_rows, simulate
+from tuigrid.games.dungeon.bot import advise
+from tuigrid.games.dungeon.deep.bots.bot import POLICIES
+from tuigrid.games.dungeon.describe import describe, outlook, words_of
+from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.spec import SPEC
+from tuigrid.games.dungeon.turns.moves import aimed
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.squares import members
+from tuigrid.session.replay import Replay
+from tuigrid.storage.declared import plain
+
+RULES = SPEC.rules[-1]
+
+
+def written(run):
+    return json.loads(json.dumps(plain(RULES.write_state(run))))
+
+
+def restored(value, seed, moves):
+    return RULES.read_state(Setup("deep", seed), moves, value)
+
+
+@pytest.fixture(scope="module")
+def won():
+    return simulate(2, "deep")
+
+
+def test_the_bot_wins_a_run_that_replays_and_resumes_move_for_move(won):
+    assert won.won and {"queen", "warden"} <= won.kills.keys()
+    record, run = session_of(won).as_record(), Run(won.seed, "deep")
+    assert RULES.read_moves(Setup("deep", won.seed), record.moves) == won.moves
+    for start in range(0, won.turn, 211):
+        run = restored(written(run), won.seed, run.moves)
+        assert all(map(run.act, won.moves[start : start + 211]))
+    assert written(run) == written(won)
+
+
+def test_a_seed_gives_the_run_that_it_gave(won):
+    """If this changes, then so have the rules, and old replays will no longer play."""
+    assert (won.turn, won.hero.health, sum(won.kills.values())) == (0, 0, 0)
+
+
+def test_no_policy_is_swayed_by_what_it_cannot_see(won):
+    run = Run(won.seed, "deep")
+    for turn, move in enumerate(won.moves[:900]):
+        run.act(move)
+        if turn % 30:
+            continue
+        bare = copy.copy(run)
+        floor = bare.floor = copy.deepcopy(run.floor)
+        floor.monsters = bare.in_view = run.in_view
+        floor.ground &= floor.seen
+        for things in (floor.items, floor.traps, floor.offers):
+            for square in [at for at in things if not floor.seen >> at & 1]:
+                del things[square]
+        for policy in POLICIES.values():
+            assert policy(run, True) == policy(bare, True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "move", "reason"),
+    [
+        (["@K.:"], "c(2,1)", "Kick the Knight into the chasm."),
+        (["@r"], "r", "Strike the Rat: that kills it."),
+        (["@.^.g", "....."], ".", "Lure the Goblin on to the spike trap."),
+    ],
+)
+def test_a_hint_gives_its_reason(rows, move, reason):
+    assert advise(scene(*rows, pack={}))[:2] == (move, reason)
+
+
+def test_a_hint_dodges_a_marked_attack():
+    advice = advise(play(scene("..@O", pack={}, winded=9), "."))
+    assert advice[:2] == ("l", "Step off the squares that the Ogre has marked.")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_moves_with_every_relic_leave_a_run_that_can_be_described_and_saved(seed):
+    run, dice = Run(seed, "deep"), Dice(seed)
+    run.hero.relics, run.hero.pack = list(Relic), dict.fromkeys(run.laws.supplies, 30)
+    run.hero.health = run.hero.max_health = 900
+    for turn in range(500):
+        square = dice.pick(list(members(run.visible)))
+        if turn % 100 == 99:
+            run.hero.square, run.hero.held = run.floor.down, 0
+            run.floor.monsters = [m for m in run.floor.monsters if m.square != run.floor.down]
+            run.look()
+            run.act(">")
+            assert written(restored(written(run), seed, run.moves))["floors"] == written(run)["floors"]
+        run.act(dice.pick([*"udlrudlrudlr.qeoAB<", *(aimed(letter, square) for letter in "ckbgzp")]))
+        assert describe(run, square).about and (words_of(run).danger(run) or outlook(run))
+
+
+@pytest.fixture(scope="module")
+def save():
+    return written(play(scene("@_{0+~", "g^=:\"O"), "r"))
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.data())
+def test_a_damaged_save_is_refused_or_plays(save, data):
+    value = holder = copy.deepcopy(save)
+    while True:
+        key = data.draw(st.sampled_from(list(holder if type(holder) is dict else range(len(holder)))))
+        if type(holder[key]) not in (dict, list) or not holder[key]:
+            break
+        holder = holder[key]
+    holder[key] = data.draw(st.sampled_from([None, -1, 0, 10**8, 1.5, "x", [], {}]))
+    try:
+        run = restored(value, 0, [])
+    except InputError:
+        return
+    assert run.act(".") and describe(run, at(0, 1)).name and advise(run).reason
+
+
+@pytest.mark.parametrize("move", ["", "k", "k(1,)", "k(80,1)", "r(1,1)", "f", "rr"])
+def test_what_is_not_a_move_is_an_error(move):
+    with pytest.raises(ValueError, match="not a move"):
+        scene("@").act(move)
+
+
+def test_the_daily_run_is_deep_from_2027():
+    assert SPEC.daily(date(2026, 12, 31)) == ("normal", 20261231)
+    assert SPEC.daily(date(2027, 1, 1)) == ("deep", 20270101)
+
+
+def test_simulate_gives_moves_that_play_the_same_run(command):
+    arguments = "--rules deep --runs 1 --seed 4 --policy mindless --weapon axe --json"
+    (row,) = command("dungeon", "simulate", *arguments.split()).rows
+    run = Run(4, rules="deep")
+    assert all(map(run.act, row["moves"])) and (run.fate, run.turn) == (row["fate"], row["turns"])
+    assert (row["weapon"], row["relics"], row["kills"]) == ("axe", [], sum(run.kills.values()))
+    assert row["terrain_kills"] < row["kills"] and 0 < row["quiet_turns"] < row["turns"]
+    assert Replay(SPEC, session_of(run).as_record()).length == run.turn
+
+
+def test_map_names_the_generator_and_a_policy_needs_the_deep_rules(command):
+    (row,) = command("dungeon", "map", "--rules", "deep", "--seed", 3, "--floor", 5, "--json").rows
+    assert (row["generator"], row["vault"], row["rows"]) == ("lair", False, floor_rows(3, 5, "deep"))
+    result = command("dungeon", "simulate", "--policy", "simple")
+    assert result.status == 2 and "--policy" in result.err and "--rules deep" in result.err
