@@ -1,0 +1,116 @@
+"""The bot, which uses terrain, intent and items; and playing any policy to the end of a run."""
+
+from collections.abc import Callable
+
+from tuigrid.games.dungeon.deep.bots import routine
+from tuigrid.games.dungeon.deep.bots.tactics import Fight
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.moves import DOWN, DRINK, PURCHASES, REST, WAIT
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.travel import EXPLORE, Act, Advice
+from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import Habit, has
+from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS, Relic
+from tuigrid.games.dungeon.world.squares import apart, beside, set_of
+
+_LIKED = (
+    *("might", Relic.SEXTONS_BELL, Relic.LEECH_TOOTH, Relic.PHOENIX_PLUME, Relic.DANCERS_SASH),
+    *(Relic.EMBER_RING, Relic.TALLOW_CHARM, Relic.SALAMANDER_SCALE, "physic", Relic.IRON_KNUCKLE),
+    *(Relic.THORN_MAIL, Relic.MULES_SHOE, Relic.STORM_BEAD, Relic.RED_TORC, Relic.PATIENT_STONE),
+    *(Relic.BELLOWS, Relic.EEL_SKIN, Relic.PLAGUE_MASK, Relic.JUGGLERS_GLOVE, "vigour", "grace"),
+    *("lamplight", Relic.RAMS_HORN, Relic.FELT_BOOTS, "arson", "tricks", Relic.OWLS_EYE),
+    *(Relic.NIGHT_CLOAK, Relic.BURNING_GLASS),
+)
+_NEAR = 4
+_PATIENCE = 12  # decisions without progress, after which a policy stops chasing what it sees
+
+
+def _choose(run: RunState) -> Advice | None:
+    if not (offer := run.floor.offers.get(run.hero.square)):
+        return None
+    liked = (*_LIKED, run.hero.weapon_name.lower(), *offer.rewards)
+    best = min(offer.rewards, key=liked.index)
+    reason = f"Take {REWARDS[best].name}: it is of most use in most fights."
+    return Advice(PURCHASES[offer.rewards.index(best)], reason)
+
+
+def _raid(run: RunState) -> Advice | None:
+    floor, hero = run.floor, run.hero
+    if floor.vault and hero.health > 0.8 * hero.max_health and hero.oil > 120:
+        lures = floor.vault.squares & (beside(~floor.seen) | set_of(floor.offers))
+        return routine.go(run, lures & ~travel.perils(run), "You are fit enough to try the vault.")
+    return None
+
+
+def _errand(run: RunState) -> Advice:
+    wanted = ("oil",) * (run.hero.oil < 200) + ("whetstone", "potion", "firebomb", "rivets", "knife")
+    return (
+        _choose(run)
+        or routine.shop(run, wanted)
+        or routine.explore(run)
+        or _raid(run)
+        or routine.press_on(run)
+    )
+
+
+def _is_near(run: RunState, monsters: list[Monster]) -> bool:
+    return any(apart(monster.square, run.hero.square) <= _NEAR for monster in monsters)
+
+
+def advise(run: RunState, chasing: bool = True) -> Advice:
+    hero, here = run.hero, run.hero.square
+    threats = [
+        monster
+        for monster in routine.hunters(run)
+        if apart(monster.square, here) == 1 or not has(monster, Habit.SWIMS)
+    ]
+    in_harm = run.laws.harmful(run) >> here & 1
+    if not in_harm and (advice := routine.relight(run)):
+        return advice
+    if not (threats or in_harm) and (advice := _choose(run) or routine.rest(run)):
+        return advice
+    chase = routine.close_in(run) if chasing else None
+    if chase and (threats or in_harm or _is_near(run, routine.quarry(run))):
+        return Fight(run).best()
+    if not (threats or in_harm) and 3 * hero.health < hero.max_health and hero.carries("potion"):
+        return Advice(DRINK, "Drink: you have no oil to rest with.")
+    errand = chase or _errand(run)
+    if not (threats or in_harm):
+        return errand
+    if not in_harm and errand.move in (DOWN, *PURCHASES):
+        return errand
+    route = travel.unexplored(run) if errand.move == EXPLORE else errand.route
+    return Fight(run, route[-1] if route and not (chasing and any(run.adjacent())) else 0).best()
+
+
+POLICIES: dict[str, Callable[[RunState, bool], Advice]] = {
+    "bot": advise,
+    "simple": routine.simple,
+    "mindless": routine.mindless,
+}
+
+
+def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
+    """A policy that gets nowhere stops chasing; if that does not help, it barges to the stairs."""
+    if weapon:
+        rack = next(at for at, offer in run.floor.offers.items() if offer.stand == "rack")
+        act(travel.first_move(run, [rack]))
+        act(PURCHASES[list(WEAPONS).index(weapon)])
+    idle, progress = 0, None
+    while not run.over:
+        now = run.floor.seen, run.hero.experience, len(run.floor.items), len(run.floor.offers)
+        idle, progress = (idle + 1 if now == progress else 0), now
+        stage, turn = idle // _PATIENCE, run.turn
+        if stage > 4:
+            advice = routine.barge(run)
+        else:
+            advice = POLICIES[policy](run, not stage or run.floor.guardian in run.in_view)
+        if advice.move == EXPLORE or len(advice.route or ()) > 1:
+            walk = travel.walk(run, advice.route, act) if advice.route else travel.explore(run, act)
+            for _ in walk:
+                if _is_near(run, routine.hunters(run) + ([] if stage else routine.quarry(run))):
+                    break
+        if run.turn == turn and (advice.move == EXPLORE or not act(advice.move)):
+            act(WAIT)
+        if run.moves[-1] == REST or (run.hero.swung and stage <= 4):
+            idle = 0
