@@ -9,10 +9,9 @@ from tuigrid.games.maze import Maze, generate, solve
 from tuigrid.games.maze.flood import Bearings
 from tuigrid.games.maze.grid import Grid
 from tuigrid.games.maze.rules import Walk
-from tuigrid.games.maze.search import Search
-from tuigrid.games.maze.solvers import SOLVERS
+from tuigrid.games.maze.solvers import SOLVERS, Method
 
-SHORTEST = ("bfs", "astar", "two-way", "dead-end")
+SHORTEST = ("bfs", "astar", "two-way", "dead-end", "dijkstra")
 
 
 @st.composite
@@ -35,8 +34,8 @@ def distances(maze):
 
 
 def watched(maze, solver):
-    search = Search(maze)
-    heads = [maze.point(search.head) for _ in SOLVERS[solver].run(search)]
+    search = Method(solver).begin(maze)
+    heads = [maze.point(search.head) for _ in search.run()]
     return search, [*heads, maze.point(search.head)]
 
 

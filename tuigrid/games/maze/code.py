@@ -7,6 +7,7 @@ in base 64.
 import base64
 import hashlib
 import re
+import zlib
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.maze.grid import MAX_EXITS, Grid, Maze, check_size
@@ -40,6 +41,23 @@ def decode(code: str) -> Maze:
     blocks = format(number, f"0{area}b").encode().translate(_BLOCKS)
     start, *exits = ((int(x), int(y)) for x, y in re.findall(r"(\d+),(\d+)", head[3]))
     return Maze(Grid.of([blocks[n : n + width] for n in range(0, area, width)]), start, exits)
+
+
+def write_costs(grid: Grid) -> str:
+    """Costs travel beside the code, since they change no walk and no record."""
+    return base64.b64encode(zlib.compress(grid.costs)).decode() if grid.costs else ""
+
+
+def read_costs(grid: Grid, text: str) -> bytes | None:
+    if not text:
+        return None
+    try:
+        costs = zlib.decompressobj().decompress(base64.b64decode(text), len(grid.blocks) + 1)
+    except (ValueError, zlib.error):
+        costs = b""
+    if costs.translate(b"\0" + b"\1" * 9 + b"\2" * 246) != grid.blocks:
+        raise InputError("the maze's costs are damaged")
+    return costs
 
 
 def key_of(code: str) -> str:

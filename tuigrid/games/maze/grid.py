@@ -13,9 +13,11 @@ MAX_SIDE = 2 * MAX_CELLS + 1
 MAX_EXITS = 64
 WALL, OPEN = 0, 1
 LETTERS = "udlr"
+MUD, WATER = 3, 9  # what the two brushes paint; any cost from 1 to 9 is allowed
 
 _FROM_TEXT = bytes(code != ord("#") for code in range(256))
-_TO_TEXT = b"#" + b" " * 255
+_TO_TEXT = b"# 23456789".ljust(256)
+_TO_COSTS = bytes(max(_TO_TEXT.find(code), 0) or code != ord("#") for code in range(256))
 
 
 def check_size(width: int, height: int) -> None:
@@ -30,29 +32,34 @@ def check_size(width: int, height: int) -> None:
 class Grid:
     """A byte a block, inside a frame of wall, so that no step needs a bounds check.
 
-    A *square* is an index into `blocks`, and `steps` moves one up, down, left or right.
+    A *square* is an index into `blocks`, and `steps` moves one up, down, left or right. `costs`
+    is like `blocks`, with the cost of entering each passage, or None if they all cost 1.
     """
 
-    def __init__(self, width: int, height: int, blocks: bytes | bytearray) -> None:
-        self.width, self.height, self.blocks = width, height, blocks
+    def __init__(
+        self, width: int, height: int, blocks: bytes | bytearray, costs: bytes | None = None
+    ) -> None:
+        self.width, self.height, self.blocks, self.costs = width, height, blocks, costs
         self.stride = width + 2
         self.steps = (-self.stride, self.stride, -1, 1)
 
     @staticmethod
     def of(rows: Sequence[bytes]) -> Grid:
-        """From rows of equal length that hold WALL and OPEN."""
+        """From rows of equal length that hold WALL, or the cost of a passage."""
         width = len(rows[0]) if rows else 0
         check_size(width, len(rows))
         frame = bytes(width + 3)
-        return Grid(width, len(rows), frame + b"\0\0".join(rows) + frame)
+        costs = frame + b"\0\0".join(rows) + frame
+        blocks = costs.translate(b"\0".ljust(256, b"\1"))
+        return Grid(width, len(rows), blocks, None if costs == blocks else costs)
 
     @staticmethod
-    def drawn(rows: Sequence[str]) -> Grid:
-        """From text in which `#` is a wall and anything else a passage."""
+    def drawn(rows: Sequence[str], costs: bool = False) -> Grid:
+        """From text in which `#` is a wall and all else passage. With `costs`, a digit is one."""
         width = max(map(len, rows), default=0)
         check_size(width, len(rows))
         lines = (row.ljust(width).encode("ascii", "replace") for row in rows)
-        return Grid.of([line.translate(_FROM_TEXT) for line in lines])
+        return Grid.of([line.translate(_TO_COSTS if costs else _FROM_TEXT) for line in lines])
 
     def square(self, point: tuple[int, int]) -> int:
         return (point[1] + 1) * self.stride + point[0] + 1
@@ -60,6 +67,9 @@ class Grid:
     def point(self, square: int) -> Point:
         y, x = divmod(square, self.stride)
         return Point(x - 1, y - 1)
+
+    def name(self, square: int) -> str:
+        return "{},{}".format(*self.point(square))
 
     def holds(self, point: tuple[int, int]) -> bool:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
@@ -71,8 +81,23 @@ class Grid:
         first = self.square((0, y))
         return bytes(self.blocks[first : first + self.width])
 
+    def cost_line(self, y: int) -> bytes:
+        first = self.square((0, y))
+        return bytes((self.costs or self.blocks)[first : first + self.width])
+
     def text(self, y: int) -> str:
-        return self.line(y).translate(_TO_TEXT).decode()
+        return self.cost_line(y).translate(_TO_TEXT).decode()
+
+    def cost_of(self, route: Sequence[int]) -> int:
+        """The first square is free, since it is not entered."""
+        return sum(map((self.costs or self.blocks).__getitem__, route[1:]))
+
+    def layer(self, squares: Iterable[int]) -> bytearray:
+        """Like `blocks`, with 1 at these squares."""
+        layer = bytearray(len(self.blocks))
+        for square in squares:
+            layer[square] = 1
+        return layer
 
     def ways(self, square: int) -> list[int]:
         """The passages next to a square."""
@@ -100,7 +125,7 @@ class Maze(Grid):
     def __init__(
         self, grid: Grid, start: tuple[int, int], exits: Iterable[tuple[int, int]]
     ) -> None:
-        super().__init__(grid.width, grid.height, bytes(grid.blocks))
+        super().__init__(grid.width, grid.height, bytes(grid.blocks), grid.costs)
         self.start, self.exits = Point(*start), tuple(sorted({Point(*end) for end in exits}))
         if not 1 <= len(self.exits) <= MAX_EXITS:
             raise InputError(f"a maze needs from 1 to {MAX_EXITS} exits, not {len(self.exits)}")
@@ -114,15 +139,15 @@ class Maze(Grid):
         self.goals = frozenset(map(self.square, self.exits))
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str]) -> Maze:
-        """From rows of `#` and space, with one `S` and at least one `E`."""
+    def from_rows(cls, rows: Sequence[str], *, costs: bool = False) -> Maze:
+        """From rows of `#` and space, one `S` and at least one `E`. With `costs`, digits too."""
         starts, exits = marked(rows, "S"), marked(rows, "E")
         if len(starts) != 1:
             raise InputError(f"a maze needs one start, S, not {len(starts)}")
-        return cls(Grid.drawn(rows), starts[0], exits)
+        return cls(Grid.drawn(rows, costs), starts[0], exits)
 
     def rows(self) -> list[str]:
-        """As `#`, space, `S` and `E`."""
+        """As `#`, space, `S` and `E`, with a digit for each cost above 1."""
         rows = list(map(self.text, range(self.height)))
         for letter, (x, y) in (*(("E", end) for end in self.exits), ("S", self.start)):
             rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]

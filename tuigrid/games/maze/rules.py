@@ -27,6 +27,8 @@ class Course:
     recipe: Recipe | None = None
     fitted: bool = False
     bearings: Bearings | None = None
+    kept: bool = False
+    """Whether the store has it as it is. The same walls may be opened with other costs."""
 
     @classmethod
     def coded(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tuigrid.core import paths
+from tuigrid.games.maze.code import read_costs, write_costs
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import Recipe
 from tuigrid.games.maze.rules import Course, MazeSession
@@ -27,11 +28,12 @@ class Recent(NamedTuple):
         return (self.steps > 0 or self.has_redo) and self.progress < 1
 
 
-class _SavedCourse(Struct):
+class _SavedCourse(Struct, omit_defaults=True):
     maze: str
     title: str
     recipe: Recipe | None
     fit: bool
+    costs: str = ""
 
 
 def slot_of(key: str) -> str:
@@ -55,7 +57,9 @@ def joined_recent(later: object, earlier: object) -> list[Recent]:
 def load_course(store: Store, key: str) -> Course | None:
     def restore(saved: _SavedCourse) -> Course:
         recipe = Recipe.checked(*saved.recipe) if saved.recipe else None
-        return Course.coded(saved.maze, saved.title, recipe, saved.fit)
+        course = Course.coded(saved.maze, saved.title, recipe, saved.fit)
+        course.maze.costs = read_costs(course.maze, saved.costs)
+        return course
 
     return store.restore(GAME, f"maze:{key}", _SavedCourse, restore)
 
@@ -63,8 +67,9 @@ def load_course(store: Store, key: str) -> Course | None:
 def remember(store: Store, session: MazeSession) -> None:
     """Put a maze first among the recent. Of those not under way, only the last few stay."""
     course, earlier = session.start, recent(store)
-    if course.key not in (entry.key for entry in earlier):
-        saved = _SavedCourse(course.code, course.title, course.recipe, course.fitted)
+    if course.key not in (entry.key for entry in earlier) or not (course.recipe or course.kept):
+        costs, course.kept = write_costs(course.maze), True
+        saved = _SavedCourse(course.code, course.title, course.recipe, course.fitted, costs)
         store.save(GAME, f"maze:{course.key}", saved)
     entries = [
         Recent(

@@ -1,6 +1,10 @@
-"""A search in progress: what a solver has seen, for drawing, and what it has found."""
+"""A search in progress: what a solver has seen, what waits its turn, and what it has found."""
 
-from typing import Literal
+from array import array
+from collections import deque
+from collections.abc import Iterable, Iterator, Sized
+from copy import copy
+from typing import Literal, NamedTuple, Self
 
 from tuigrid.games.maze.grid import Maze
 
@@ -11,35 +15,109 @@ FRONTIER, ON_PATH, GIVEN_UP = 2, 3, 4
 SHADES = 24
 NEAR, FAR = 8, 8 + SHADES  # seen from the start or from the exit, plus a shade for the distance
 FADED = 64  # added to any mark once the search is over
+ROOT = 5  # in `parents`, a square that the search began from
+_FADE = bytes(mark and mark | FADED for mark in range(256))
+
+
+class Numbers(NamedTuple):
+    """`g` has been spent to reach a square, `h` is a guess at the rest, and `f` ranks it."""
+
+    g: float | None = None
+    h: float | None = None
+    f: float | None = None
 
 
 class Search:
-    """`stack` is the path of a solver that walks; `route` is its answer, as squares."""
+    """Each solver is a subclass. All its state is in attributes, so a copy carries on from here.
+
+    `parents` holds one more than the index, in `maze.steps`, of the step into each square, and
+    `spent` holds each square's g. `route` is the answer, as squares.
+    """
+
+    KEEPS = "Queue"
+    """What the frontier is kept in."""
+    frontier: Sized = ()
+    effort = 1
+    """How much work the next step is, in ordinary steps."""
 
     def __init__(self, maze: Maze, start: int | None = None) -> None:
         self.maze = maze
         self.start = self.head = maze.origin if start is None else start
-        self.marks = bytearray(len(maze.blocks))
-        self.visited = 0
-        self.stack: list[int] = []
+        self.marks, self.parents = bytearray(len(maze.blocks)), bytearray(len(maze.blocks))
+        self.spent = array("I", [0]) * len(maze.blocks)
+        self.parents[self.start] = ROOT
+        self.moment = self.visited = self.widest = 0
         self.route: list[int] = []
+        self.cost = 0
         self.status: Status = "searching"
         self._band = max((maze.width + maze.height) // SHADES, 1)
 
-    def visit(self, square: int, distance: int, side: int = NEAR) -> None:
+    # What a solver provides
+
+    def _step(self) -> None:
+        raise NotImplementedError
+
+    def _reason(self) -> str:
+        raise NotImplementedError
+
+    def waiting(self, most: int) -> Iterable[int]:
+        """The first squares of the frontier, in the order in which they would be taken."""
+        raise NotImplementedError
+
+    def numbers(self, square: int) -> Numbers:
+        return Numbers(self.spent[square])
+
+    # What a solver uses
+
+    def visit(self, square: int, side: int = NEAR) -> None:
         self.head = square
         self.visited += 1
-        self.marks[square] = side + distance // self._band % SHADES
-
-    def push(self, square: int) -> None:
-        self.head = square
-        self.visited += not self.marks[square]
-        self.marks[square] = ON_PATH
-        self.stack.append(square)
-
-    def pop(self) -> None:
-        self.marks[self.stack.pop()] = GIVEN_UP
-        self.head = self.stack[-1] if self.stack else self.start
+        self.marks[square] = side + self.spent[square] // self._band % SHADES
 
     def end(self, route: list[int], failure: Status = "no-route") -> None:
         self.route, self.status = route, "solved" if route else failure
+        self.cost = self.maze.cost_of(route)
+
+    # Running it and looking at it
+
+    @property
+    def over(self) -> bool:
+        return self.status != "searching"
+
+    def step(self) -> None:
+        self._step()
+        self.moment += 1
+        if len(self.frontier) > self.widest:
+            self.widest = len(self.frontier)
+
+    def run(self) -> Iterator[None]:
+        """To the end, pausing between steps."""
+        self.step()
+        while self.status == "searching":
+            yield None
+            self.step()
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, bytearray | array | list | deque | dict):
+                setattr(twin, name, copy(value))
+        return twin
+
+    def why(self) -> str:
+        """What the last step did, and why."""
+        if not self.moment:
+            return f"Nothing is explored yet. The search begins at {self.maze.name(self.start)}."
+        if self.status == "no-route":
+            return "Nothing is left to try, so there is no route."
+        return self._reason()
+
+    def lineage(self, square: int) -> Iterator[int]:
+        """A square that has been reached, its parent, and so on back to the root."""
+        yield square
+        while (way := self.parents[square]) not in (0, ROOT):
+            yield (square := square - self.maze.steps[way - 1])
+
+    def faded(self) -> bytes | bytearray:
+        """The marks, made faint once there is a route to draw over them."""
+        return self.marks.translate(_FADE) if self.route else self.marks

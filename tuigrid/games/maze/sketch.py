@@ -1,12 +1,16 @@
-"""A maze on the drawing board: `#` an obstacle, space a passage, `S` the cat and `E` the fish."""
+"""A maze on the drawing board: `#` an obstacle, space a passage, `S` the cat and `E` the fish.
+
+A digit is a passage that costs that much to enter.
+"""
 
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import LimitError
 from tuigrid.core.geometry import Point
 from tuigrid.games.maze.files.plan import Plan
-from tuigrid.games.maze.grid import Maze
+from tuigrid.games.maze.grid import MUD, WATER, Maze
 
 OBSTACLE, PASSAGE, CAT, FISH = "# SE"
+MUDDY, WET = str(MUD), str(WATER)
 BLANK_SIZE = (14, 10)
 MAX_DRAWN = 201
 
@@ -16,7 +20,8 @@ def with_pieces(drawing: Drawing) -> Drawing:
     corners = {CAT: Point(0, drawing.height - 1), FISH: Point(drawing.width - 1, 0)}
     for piece, corner in corners.items():
         if not drawing.find(piece):
-            free = drawing.find(PASSAGE) or drawing.find(OBSTACLE) or drawing.find(CAT + FISH)
+            free = drawing.find(PASSAGE) or drawing.find(OBSTACLE + "23456789")
+            free = free or drawing.find(CAT + FISH)
             drawing = drawing.put(min(free, key=corner.distance), piece)
     return drawing
 
@@ -49,4 +54,4 @@ def drawing_of(plan: Plan) -> Drawing:
 
 
 def maze_of(drawing: Drawing) -> Maze:
-    return Maze.from_rows(drawing.rows)
+    return Maze.from_rows(drawing.rows, costs=True)

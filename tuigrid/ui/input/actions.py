@@ -101,6 +101,10 @@ class Call(Generic[A]):
         self.function(self.argument)
 
 
+class Slide(Call[int]):
+    """A place on a bar. A drag along the bar calls each that it meets, and interrupts nothing."""
+
+
 def action(
     keys: str,
     label: str,

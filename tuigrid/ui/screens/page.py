@@ -16,7 +16,16 @@ from tuigrid.core.jobs import Jobs
 from tuigrid.storage.store import Store
 from tuigrid.ui import dialogs
 from tuigrid.ui.app import GameApp
-from tuigrid.ui.input.actions import Action, Binding, Call, Declared, Section, action, declared_in
+from tuigrid.ui.input.actions import (
+    Action,
+    Binding,
+    Call,
+    Declared,
+    Section,
+    Slide,
+    action,
+    declared_in,
+)
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.input.layouts import latin_key
 from tuigrid.ui.sidebar.footer import Footer
@@ -186,7 +195,7 @@ class Page(Screen[None]):
         """Do what a key or a click asks for."""
         if isinstance(target, Action) and not target.offered:
             return
-        if not (isinstance(target, Action) and target.binding.passive):
+        if not (target.binding.passive if isinstance(target, Action) else type(target) is Slide):
             self.guarded(self.interrupt)
         if self.is_active:  # the interruption may have finished the game
             self.guarded(target)

@@ -1,19 +1,17 @@
 """Watching a finished game of any kind."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from tuigrid.core.files import write_whole
 from tuigrid.session.replay import Replay
 from tuigrid.storage.replay_file import SUFFIX, write_replay
-from tuigrid.ui.input.actions import Binding, Call, action, actions
+from tuigrid.ui.input.actions import Binding, action, actions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
-from tuigrid.ui.sidebar.lines import Line, Span, bar
-from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Need, Part, Stats, Text
-from tuigrid.ui.terminal.palette import Appearance
+from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Need, Part, SeekBar, Stats, Text
 
 _STEP_KEYS = (
     (Binding("step_back", "left h ,", "Back one", footer=4), -1),
@@ -23,18 +21,6 @@ _LEAP_KEYS = (
     (Binding("leap_back", "up k pageup", "Back a tenth"), -1),
     (Binding("leap_on", "down j pagedown", "On a tenth"), 1),
 )
-
-
-class _SeekBar(Part):
-    def __init__(self, step: int, length: int, seek: Callable[[int], None]) -> None:
-        self.step, self.length, self.seek = step, length, seek
-
-    def lines(self, width: int, appearance: Appearance) -> list[Line]:
-        done, rest = bar(self.step / max(self.length, 1), width, "info", appearance)
-        cells = [(letter, span.ink) for span in (done, rest) for letter in span.text]
-        steps = (round(x * self.length / max(width - 1, 1)) for x in range(width))
-        pairs = zip(cells, steps, strict=True)
-        return [tuple(Span(*cell, action=Call(self.seek, step)) for cell, step in pairs)]
 
 
 class ReplayScreen(BoardScreen):
@@ -67,7 +53,7 @@ class ReplayScreen(BoardScreen):
         yield Text(str(record.day), "muted").needed(Need.MUCH)
         yield Gap()
         yield Stats(("Step", f"{self.step}/{replay.length}"))
-        yield _SeekBar(self.step, replay.length, replay.seek)
+        yield SeekBar(self.step, replay.length, self._slide)
         yield Gap()
         yield Buttons(self.action_restart, self.action_end, self.action_save)
         yield Gap()
@@ -78,6 +64,10 @@ class ReplayScreen(BoardScreen):
 
     def take_over(self) -> None:
         self.leave()
+
+    def _slide(self, step: int) -> None:
+        self.interrupt()
+        self.replay.seek(step)
 
     def _steps(self) -> Iterator[None]:
         while self.replay.timeline.can_redo:

@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from tuigrid.core.geometry import Direction
-from tuigrid.ui.input.actions import Action
+from tuigrid.ui.input.actions import Action, Slide
 from tuigrid.ui.sidebar.lines import Line, Span, Target, fit
 from tuigrid.ui.sidebar.parts import Part, Scrolling, arrange
 from tuigrid.ui.surface import Surface, style
@@ -41,6 +41,7 @@ class Panel(Surface):
         self._back = 0
         self._hovered: Target | None = None
         self._focused: _Place | None = None
+        self._sliding: int | None = None  # the row of the bar that is being dragged
 
     def show(self, parts: Sequence[Part]) -> None:
         """Repaint the rows that differ."""
@@ -152,7 +153,11 @@ class Panel(Surface):
             self._repaint_rows([y for y, line in rows if any(span.action in lit for span in line)])
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover(self._target(event))
+        if not event.button or self._sliding is None or self._sliding >= len(self._shown):
+            self._sliding = None
+            self._hover(self._target(event))
+        elif places := [s.action for s in self._shown[self._sliding] if type(s.action) is Slide]:
+            self._perform(places[min(max(event.x - self._margin, 0), len(places) - 1)])
 
     def on_leave(self) -> None:
         self._hover(None)
@@ -160,7 +165,11 @@ class Panel(Surface):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         event.stop()
         if event.button == 1 and (target := self._target(event)) and self.screen.is_active:
+            self._sliding = event.y if type(target) is Slide else None
             self._perform(target)
+
+    def on_mouse_up(self) -> None:
+        self._sliding = None
 
     def _wheel(self, event: events.MouseEvent, rows: int) -> None:
         event.stop()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from tuigrid.session.session import Session
 from tuigrid.session.timeline import Timeline
 from tuigrid.ui.board.scene import Scene
-from tuigrid.ui.input.actions import Action, Call
+from tuigrid.ui.input.actions import Action, Call, Slide
 from tuigrid.ui.sidebar.lines import (
     Line,
     Span,
@@ -133,6 +133,20 @@ class Meter(Part):
         if width - start < 6:
             return [stat, bar(self.share, width, self.ink, appearance)]
         return [(*fit(stat, start), *bar(self.share, width - start, self.ink, appearance))]
+
+
+class SeekBar(Part):
+    """How far playback has got. A click or a drag calls `seek(step)`."""
+
+    def __init__(self, step: int, length: int, seek: Callable[[int], None]) -> None:
+        self.step, self.length, self.seek = step, length, seek
+
+    def lines(self, width: int, appearance: Appearance) -> list[Line]:
+        done, rest = bar(self.step / max(self.length, 1), width, "info", appearance)
+        cells = [(letter, span.ink) for span in (done, rest) for letter in span.text]
+        steps = (round(x * self.length / max(width - 1, 1)) for x in range(width))
+        pairs = zip(cells, steps, strict=True)
+        return [tuple(Span(*cell, action=Slide(self.seek, step)) for cell, step in pairs)]
 
 
 class Button(NamedTuple):

@@ -5,29 +5,35 @@ import math
 import struct
 from itertools import accumulate, groupby
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, PngImagePlugin
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
+from tuigrid.games.maze.files.colours import COST_COLOURS, EXIT_COLOUR, START_COLOUR
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import MAX_EXITS, Grid, Maze, check_size
 
 MAX_PIXELS = 25_000_000
-# Both are light, so that other programs see passages.
-START_COLOUR, EXIT_COLOUR = (0x6F, 0xDC, 0x8F), (0xFF, 0x8F, 0x8F)
+_START, _EXIT = 10, 11  # as pixels, after the wall and the nine costs
+_ENDS = {_START: START_COLOUR, _EXIT: EXIT_COLOUR}
 _TARGET_SIDE = 1000
 
 
 def png(maze: Maze) -> bytes:
-    blocks = b"".join(map(maze.line, range(maze.height)))
+    blocks = b"".join(map(maze.cost_line, range(maze.height)))
     image = Image.frombytes("P", (maze.width, maze.height), blocks)
-    image.putpalette([0, 0, 0, 255, 255, 255, *START_COLOUR, *EXIT_COLOUR])
+    image.putpalette(
+        b"".join(c.to_bytes(3) for c in (0, 0xFFFFFF, *(COST_COLOURS | _ENDS).values()))
+    )
     for point in maze.exits:
-        image.putpixel(point, 3)
-    image.putpixel(maze.start, 2)
+        image.putpixel(point, _EXIT)
+    image.putpixel(maze.start, _START)
     side = min(max(_TARGET_SIDE // max(image.size), 1), 16)
     image = image.resize((side * maze.width, side * maze.height), Image.Resampling.NEAREST)
-    image.save(data := io.BytesIO(), "PNG")
+    notes = PngImagePlugin.PngInfo()
+    if maze.costs:
+        notes.add_text("costs", "colours")
+    image.save(data := io.BytesIO(), "PNG", pnginfo=notes)
     return data.getvalue()
 
 
@@ -38,7 +44,7 @@ def parse_png(data: bytes, invert: bool = False) -> Plan:
     middle = (used[0] + used[-1]) / 2 if used[-1] - used[0] > 130 else 128
     light = grey.point(lambda level: (level >= middle) != invert)
     notes = []
-    for colour, value in ((START_COLOUR, 2), (EXIT_COLOUR, 3)):
+    for value, colour in (_ENDS | COST_COLOURS if "costs" in image.info else _ENDS).items():
         if mask := _where(image, colour):
             light.paste(value, mask=mask)
     if walled := _inside_margin(light):
@@ -50,8 +56,8 @@ def parse_png(data: bytes, invert: bool = False) -> Plan:
         notes.append(f"its {light.width}x{light.height} pixels are {len(xs)}x{len(ys)} blocks")
         light = _keep_rows(_flipped(_keep_rows(_flipped(light), xs)), ys)
     blocks = light.tobytes()
-    starts, exits = (_find(blocks, value, light.width) for value in (2, 3))
-    rows = [row.translate(b"\0" + b"\1" * 255) for row in _rows(light)]
+    starts, exits = (_find(blocks, value, light.width) for value in _ENDS)
+    rows = [row.translate(bytes(range(_START)).ljust(256, b"\1")) for row in _rows(light)]
     return Plan(Grid.of(rows), starts[0] if len(starts) == 1 else None, exits, "; ".join(notes))
 
 
@@ -89,12 +95,12 @@ def _inside_margin(light: Image.Image) -> Image.Image | None:
     return inside if walled and min(inside.size) > 2 else None
 
 
-def _where(image: Image.Image, colour: tuple[int, int, int]) -> Image.Image | None:
+def _where(image: Image.Image, colour: int) -> Image.Image | None:
     if image.mode != "RGB":
         return None
     red, green, blue = (
         band.point([255 * (level == wanted) for level in range(256)])
-        for band, wanted in zip(image.split(), colour, strict=True)
+        for band, wanted in zip(image.split(), colour.to_bytes(3), strict=True)
     )
     return ImageChops.darker(ImageChops.darker(red, green), blue)
 

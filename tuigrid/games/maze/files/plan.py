@@ -10,6 +10,14 @@ from tuigrid.core.geometry import Point
 from tuigrid.games.maze.grid import Grid, Maze
 
 
+class Reading(NamedTuple):
+    """What the user has said about how to read a file. The ends replace its own."""
+
+    start: tuple[int, int] | None = None
+    end: tuple[int, int] | None = None
+    invert: bool = False
+
+
 class Plan(NamedTuple):
     """`note` tells the user of any guess that was made in reading it."""
 

@@ -5,15 +5,16 @@ from pathlib import Path
 from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_bytes, source_name
-from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.files.plan import Plan, Reading
 from tuigrid.games.maze.files.text import parse_text
 from tuigrid.games.maze.grid import Maze
 
 End = tuple[int, int] | None
+_USUAL = Reading()
 
 
-def read_plan(path: str | Path, start: End = None, end: End = None, invert: bool = False) -> Plan:
-    data = read_bytes(path)
+def read_plan(path: str | Path, reading: Reading = _USUAL) -> Plan:
+    data, (start, end, invert) = read_bytes(path), reading
     try:
         if data.startswith(b"\x89PNG"):
             from tuigrid.games.maze.files.picture import parse_png
@@ -43,4 +44,4 @@ def read_maze(
     path: str | Path, *, start: End = None, end: End = None, invert: bool = False
 ) -> Maze:
     """`start` and `end` replace the file's own. `invert` swaps walls and passages."""
-    return completed(read_plan(path, start, end, invert), path)
+    return completed(read_plan(path, Reading(start, end, invert)), path)

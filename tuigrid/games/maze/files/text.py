@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
@@ -15,6 +16,8 @@ _MOST_LINES = 2 * MAX_SIDE + 1000
 _SPACES = re.compile("[\u00a0\u2007\u202f]")
 _BLOCKS = str.maketrans("█.+*sAeBG", "#   SSEEE")
 _NOT_BLOCK = re.compile(r"[^#█ .+*SsAEeBG]")
+_NOT_COSTED = re.compile(r"[^#█ .+*SsAEeBG1-9]")
+_COSTS = re.compile(r"\s*costs\s*:\s*digits\b", re.IGNORECASE)
 _SEPARATORS = str.maketrans("０１,;|[](){}\"'", "01" + " " * 11)
 _WHOLE = re.compile(r"\.0*(?![0-9])(?:[eE][+-]?0+)?|[eE][+-]0+")  # the end of 1.0 or 1.00e+00
 _DIGITS = frozenset("01SE")
@@ -35,6 +38,9 @@ def parse_text(text: str, invert: bool = False) -> Plan:
     for number, line in lines:
         if len(line) > 32 * MAX_SIDE:
             raise LimitError(f"wider than the limit of {MAX_SIDE} blocks", line=number)
+    if heading := next((n for n, line in lines[:20] if _COSTS.match(line)), 0):
+        body = _body(lines[heading:], partial(_is_block_row, strange=_NOT_COSTED))
+        return _plan(_blocks(body, _NOT_COSTED), invert)
     if sum(bool(_HEADER.fullmatch(line)) for _, line in lines[:20]) >= 2:
         return _plan(_moving_ai(lines), invert)
     if sum(bool(_POSTS.fullmatch(line)) for _, line in lines[:60]) >= 2:
@@ -54,7 +60,7 @@ def _plan(rows: Sequence[str], invert: bool, note: str = "") -> Plan:
     """From rows of `#`, space, `S` and `E`."""
     if invert:
         rows = [row.translate(str.maketrans("# ", " #")) for row in rows]
-    grid, starts = Grid.drawn(rows), marked(rows, "S")
+    grid, starts = Grid.drawn(rows, costs=True), marked(rows, "S")
     if len(starts) > 1:
         places = " and ".join(f"{x},{y}" for x, y in starts[:2])
         raise InputError(f"there is more than one start, at {places}")
@@ -65,10 +71,10 @@ def _has_wall(line: tuple[int, str]) -> bool:
     return "#" in line[1] or "█" in line[1]
 
 
-def _is_block_row(line: str) -> bool:
+def _is_block_row(line: str, strange: re.Pattern[str] = _NOT_BLOCK) -> bool:
     """A row with a slip in it still counts, so that the slip is reported and not skipped."""
     row = line.strip()[:200]
-    slips = len(_NOT_BLOCK.findall(row))
+    slips = len(strange.findall(row))
     return bool(row) and slips <= len(row) // 5 and not re.search("[a-z]{3}", row)
 
 
@@ -93,7 +99,9 @@ def _body(lines: Lines, is_row: Callable[[str], bool]) -> Lines:
     return body[::2] if double_spaced else body
 
 
-def _blocks(body: Lines) -> list[str]:
+def _blocks(body: Lines, unknown: re.Pattern[str] = _NOT_BLOCK) -> list[str]:
+    if not body:
+        raise InputError("the maze is empty")
     rows = [line.rstrip() for _, line in body]
     width = max(map(len, rows))
     indent = min(len(row) - len(row.lstrip()) for row in rows if row)
@@ -111,7 +119,7 @@ def _blocks(body: Lines) -> list[str]:
     for (number, line), row in zip(body, rows, strict=True):
         if not row and len(line) < width:
             raise InputError("a blank line splits the maze; a file holds one maze", line=number)
-        if strange := _NOT_BLOCK.search(row, indent):
+        if strange := unknown.search(row, indent):
             cause = f"column {strange.start() + 1} holds {strange[0]!r}, not #, space, S or E"
             raise InputError(cause, line=number)
     return [row.ljust(width)[indent:].translate(_BLOCKS) for row in rows]

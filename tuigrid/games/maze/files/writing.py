@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import write_whole
+from tuigrid.games.maze.files.colours import COST_COLOURS
 from tuigrid.games.maze.grid import Maze
 
 _OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf")
@@ -14,7 +15,17 @@ def text(maze: Maze) -> str:
     """Where a passage reaches the edge they are all dots, since editors trim white space."""
     rows = maze.rows()
     bare = any(row != row.strip() for row in rows)
-    return "".join((row.replace(" ", ".") if bare else row) + "\n" for row in rows)
+    heading = "costs: digits\n" if maze.costs else ""
+    return heading + "".join((row.replace(" ", ".") if bare else row) + "\n" for row in rows)
+
+
+def _costs(maze: Maze) -> str:
+    return "".join(
+        f'<rect x="{run.start() - 0.5}" y="{y - 0.5}" width="{len(run[0])}" height="1"'
+        f' fill="#{COST_COLOURS[run[0][0]]:06x}"/>\n'
+        for y in range(maze.height if maze.costs else 0)
+        for run in re.finditer(rb"([\2-\11])\1*", maze.cost_line(y))
+    )
 
 
 def svg(maze: Maze) -> str:
@@ -36,6 +47,7 @@ def svg(maze: Maze) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {width} {height}"'
         f' width="{side * width}" height="{side * height}">\n'
         f'<rect x="-0.5" y="-0.5" width="{width}" height="{height}" fill="#fff"/>\n'
+        f"{_costs(maze)}"
         f'<path fill="none" stroke="#000" stroke-width="{0.35 if thin else 1}"'
         f' stroke-linecap="square" d="{"".join(strokes)}"/>\n'
         + "".join(f'<circle cx="{x}" cy="{y}" r="0.42" fill="{ink}"/>\n' for (x, y), ink in ends)

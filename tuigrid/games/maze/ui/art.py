@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tuigrid.games.maze.grid import MUD, WATER
 from tuigrid.games.maze.search import FADED, FAR, FRONTIER, GIVEN_UP, NEAR, ON_PATH, SHADES
 from tuigrid.games.maze.ui.sprites import sprite
 from tuigrid.ui.board.tiles import Scale, Tile
@@ -10,6 +11,7 @@ from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 SOLID, NORTH, SOUTH, EAST, WEST, SOUTH_EAST = (1 << bit for bit in range(6))
 HUES = 14
+ANCESTOR, POINTED = 1, 2  # in a lineage
 REMEMBERED, HIDDEN = 4, 5  # the shades of fog, after four of lantern light
 
 _WALLS = (p.GREEN, p.TEAL, p.BLUE, p.VIOLET)
@@ -17,6 +19,9 @@ _NEAR, _FAR = (p.ORANGE, p.RED, 0xD6459B), (p.SKY, p.TEAL, p.LIME)
 _DIMMING = (0, 0.12, 0.3, 0.5, 0.68, 1)
 _LETTERS = {FRONTIER: "+", ON_PATH: "*", GIVEN_UP: "x"}
 _PIECE_LETTERS = {"walker": "@", "goal": "E", "head": "?"}
+_ARROWS = {NORTH: "^", SOUTH: "v", EAST: ">", WEST: "<"}
+_JUNCTIONS = " ╵╷│╶└┌├╴┘┐┤─┴┬┼"  # by NORTH, SOUTH, EAST and WEST, halved
+_LEAST_WATER = (MUD + WATER) // 2
 
 
 class Piece(NamedTuple):
@@ -28,7 +33,11 @@ class Piece(NamedTuple):
 
 
 class Look(NamedTuple):
-    """`shape` says which of the block and its neighbours are walls."""
+    """`shape` says which of the block and its neighbours are walls.
+
+    In the same bits, `parent` is the side that its parent in the search tree is on, and `branches`
+    is every side that the tree joins. `cost` is 0 in a maze that has no costs.
+    """
 
     shape: int
     hue: int
@@ -37,6 +46,10 @@ class Look(NamedTuple):
     route: int
     shade: int
     pieces: tuple[Piece, ...]
+    cost: int = 0
+    lineage: int = 0
+    parent: int = 0
+    branches: int = 0
 
     @property
     def piece(self) -> str:
@@ -66,13 +79,75 @@ def marked(ground: int, mark: int, appearance: Appearance) -> int:
     return mix(ground, p.STEEL, 0.5) if mark == GIVEN_UP else ground
 
 
-def letter(look: Look) -> str:
-    """What stands for a passage's dot or mark, where there are only characters."""
-    if look.route or look.trail:
-        return "." if look.route else "o"
-    if look.mark >= FADED:  # in characters, they would hide the dots
-        return " "
-    return "~" if look.mark >= FAR else "-" if look.mark >= NEAR else _LETTERS.get(look.mark, " ")
+def letters(look: Look) -> str:
+    """What stands for a passage's dot or mark and for its cost, where there are only characters."""
+    if look.lineage:
+        letter = "X" if look.lineage == POINTED else "="
+    elif look.route or look.trail:
+        letter = "." if look.route else "o"
+    elif look.parent:
+        letter = _ARROWS[look.parent]
+    elif look.mark >= FADED:  # in characters, they would hide the dots
+        letter = " "
+    else:
+        letter = (
+            "~" if look.mark >= FAR else "-" if look.mark >= NEAR else _LETTERS.get(look.mark, " ")
+        )
+    return f"{letter}{look.cost}" if look.cost > 1 else letter
+
+
+def terrain(look: Look, ground: int, appearance: Appearance) -> int:
+    """The colour of a passage that is `ground` when it is dry, and no lineage crosses it."""
+    if look.cost > 1:
+        wet = look.cost >= _LEAST_WATER
+        colour = p.BLUE if wet else mix(p.BARK, p.WOOD, 0.15 if appearance.dark else 0.55)
+        colour = darker(colour, 0.07 * (look.cost - (WATER if wet else MUD)) + 0.21 * wet)
+        ground = mix(colour, ground, 0 if not look.mark else 0.15 if look.mark >= FADED else 0.42)
+    if look.lineage:
+        return mix(ground, p.VIOLET, 0.7) if look.lineage == ANCESTOR else lighter(p.VIOLET, 0.55)
+    return ground
+
+
+def roughened(drawn: Tile, look: Look, ground: int) -> Tile:
+    """Water has ripples and mud has clods, so that they differ by more than colour."""
+    side, wet = drawn.scale.width, look.cost >= _LEAST_WATER
+    ink = lighter(ground, 0.35) if wet else darker(ground, 0.4)
+    if look.cost <= 1 or side == 1:
+        return drawn
+    if side == 2:
+        return drawn if look.piece else drawn.label(0, 0, "~~" if wet else ".:", ink)
+    for x, y in ((0, 1), (3, 4)) if wet else ((1, 1), (4, 2), (2, 4)):
+        drawn.box(x * side // 6, y * side // 6, side // 3 + 1 if wet else 1 + (side > 8), 1, ink)
+    return drawn
+
+
+def branched(drawn: Tile, look: Look, core: int, ground: int, appearance: Appearance) -> Tile:
+    """With its part of the search tree, which meets at the middle of the top left `core`."""
+    side, sides, middle = drawn.scale.width, look.branches, (core - 1) // 2
+    if not sides or side == 1 or (look.piece and side % 2 == 0):
+        return drawn
+    ink = (
+        p.SLATE if look.mark == FRONTIER and look.cost <= 1 else mix(ground, appearance.text, 0.75)
+    )
+    if side % 2 == 0:  # characters make finer lines than pixels do
+        row = middle // 2
+        for y in range(0 if sides & NORTH else row, side // 2 if sides & SOUTH else row):
+            drawn.label(middle, y, "│", ink, ground)
+        left, right = ("─" if sides & bit else "" for bit in (WEST, EAST))
+        text = left * middle + _JUNCTIONS[sides // 2] + right * (side - middle - 1)
+        drawn.label(0 if left else middle, row, text, ink, ground)
+        if look.route or look.trail:
+            drawn.label(middle, row, "●", appearance.legible(p.GOLD), ground)
+        return drawn
+    for bit, box in (
+        (NORTH, (middle, 0, 1, middle + 1)),
+        (SOUTH, (middle, middle, 1, side)),
+        (WEST, (0, middle, middle + 1, 1)),
+        (EAST, (middle, middle, side, 1)),
+    ):
+        if sides & bit:
+            drawn.box(*box, ink)
+    return drawn
 
 
 def dot_colour(look: Look, appearance: Appearance) -> int:
@@ -155,17 +230,20 @@ def _wall(
 
 
 def _passage(look: Look, side: int, core: int, ground: int, appearance: Appearance) -> Tile:
-    drawn = Tile((side, side), ground)
+    ground = terrain(look, ground, appearance)
+    drawn = roughened(Tile((side, side), ground), look, ground)
     if core == side > 3 and look.shape & NORTH:
         drawn.box(0, 0, side, 1, darker(ground, 0.3 if appearance.dark else 0.1))
-    if look.piece or not (look.route or look.trail):
+    branched(drawn, look, core, ground, appearance)
+    if look.piece or not (look.route or look.trail) or (look.branches and side % 2 == 0):
         return drawn
     colour = dot_colour(look, appearance)
     if side == 1:
         return Tile((1, 1), appearance.legible(p.GOLD) if look.route else mix(ground, colour, 0.6))
     if side == 2:
-        return drawn.label(0, 0, "·" if look.route else "●", colour)
+        return drawn.label(0, 0, "·" if look.route else "●", colour, ground)
     size = max(side // 4, 1) if look.route else max(side * 5 // 9, 2)
+    size += bool(look.route and look.branches)  # so that it shows on a branch
     size += (core - size) % 2 * (side > 3 and (not look.route or side > 5))
     return drawn.stamp(dot(size, colour), (core - size) // 2, (core - size) // 2)
 
@@ -184,4 +262,4 @@ def _characters(look: Look, scale: Scale, appearance: Appearance, wall: int) -> 
         return drawn
     searched = appearance.faint if look.mark == GIVEN_UP else appearance.legible(p.ORANGE)
     ink = dot_colour(look, appearance) if look.route or look.trail else searched
-    return Tile.glyph(letter(look), ink, None, scale)
+    return Tile.glyph(letters(look)[: scale.width], ink, None, scale)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
@@ -16,19 +18,22 @@ from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.files.reading import pasted_plan, read_plan
 from tuigrid.games.maze.files.writing import content
 from tuigrid.games.maze.grid import GAME, Maze
-from tuigrid.games.maze.search import ON_PATH, Search
-from tuigrid.games.maze.solvers import SOLVERS
+from tuigrid.games.maze.laboratory.lessons import LESSONS, Lesson
+from tuigrid.games.maze.solvers import Method
+from tuigrid.games.maze.solvers.walking import Walker
 from tuigrid.games.maze.ui import watching
 from tuigrid.games.maze.ui.garden import GardenScene
-from tuigrid.games.maze.ui.stack import Stack
+from tuigrid.games.maze.ui.laboratory import frontier
+from tuigrid.games.maze.ui.laboratory.inspector import Inspector
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.editor.brushes import Brush
 from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
-from tuigrid.ui.input.actions import SHIFTED_ARROWS, action, actions, directions
+from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
 from tuigrid.ui.screens.page import Status
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part
+from tuigrid.ui.screens.playback import Playback
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, spaced
 from tuigrid.ui.terminal import palette
 
 _CAT_RATE = 7
@@ -40,7 +45,8 @@ class DrawScreen(EditorScreen):
     NAME = "Draw and explore"
     ABOUT = (
         "Paint green passages from the cat to the fish, and drag either where you like. Explore "
-        "sends the cat: it tries up, down, left and right, and walks back from a dead end."
+        "sends the cat: it tries up, down, left and right, and walks back from a dead end. "
+        "After that, each change shows its result at once. Mud costs 3 to enter, and water 9."
     )
     PASTE = "Paste a maze to edit it"
     SIDEBAR = (24, 30, 36)
@@ -49,6 +55,8 @@ class DrawScreen(EditorScreen):
         Brush(sketch.OBSTACLE, "Eraser", "##", palette.STEEL),
         Brush(sketch.CAT, "Cat", "^^", palette.ORANGE, piece=True),
         Brush(sketch.FISH, "Fish", "<>", palette.SKY, piece=True),
+        Brush(sketch.MUDDY, "Mud", ".:", palette.WOOD),
+        Brush(sketch.WET, "Water", "~~", palette.BLUE),
     )
     ERASED = sketch.OBSTACLE
     SIZES = Sizes(2, sketch.MAX_DRAWN)
@@ -59,10 +67,18 @@ class DrawScreen(EditorScreen):
         self, drawing: Drawing | None = None, path: Path | None = None, note: str = ""
     ) -> None:
         super().__init__(drawing, path)
-        self.solver = "dfs"
-        self.search: Search | None = None
-        self.steering = False
+        self.inspector = Inspector(
+            self, Method("dfs"), lambda: self.maze, self.action_solve, self._play
+        )
+        self.live = False
+        """Whether the search's result lies over the map while it is painted."""
+        self._led: Walker | None = None  # the cat, while the user walks it
+        self._chased = 0  # steps that the cat has run along a route found for it
         self._note = note
+
+    @classmethod
+    def declared(cls) -> Sequence[Declared[Any]]:
+        return Inspector.added_to(super().declared())
 
     def start(self) -> None:
         super().start()
@@ -70,6 +86,10 @@ class DrawScreen(EditorScreen):
 
     def _tell_note(self, note: str) -> None:
         self.set_status(f"In this file, {note}." if note else "", "info")
+
+    def begin(self, draft: Draft) -> None:
+        self._call_back()
+        super().begin(draft)
 
     def blank(self) -> Drawing:
         return sketch.blank(*sketch.BLANK_SIZE)
@@ -111,48 +131,78 @@ class DrawScreen(EditorScreen):
 
     def edited(self) -> None:
         self.stop_playback()
-        self.search, self.steering = None, False
+        self._led = None
 
     def interrupt(self) -> None:
         super().interrupt()
         self.scene.banner = ""
-        if self.search and not self.steering:
-            self._call_back()
+        if self.inspector.search and not self.live:
+            self.live = True
+            self.inspector.close()
+
+    def take_over(self) -> None:
+        self._call_back()
 
     def _call_back(self) -> None:
-        self.search, self.steering = None, False
-        self.scene.load(self.maze)
+        self.stop_playback()
+        self.inspector.close()
+        self.live, self._led = False, None
+
+    def show_board(self) -> None:
+        scene, inspector, maze = self.scene, self.inspector, self.maze
+        if self.live and not (inspector.search and inspector.search.maze is maze):
+            inspector.begin(maze, finished=True)  # once a frame, however fast the drag
+        scene.walker, scene.trail, scene.route = maze.origin, None, None
+        inspector.show(scene)
+        scene.cursor = scene.cursor or self.cursor
+        search = self._led or (None if self.live else inspector.search)
+        if isinstance(search, Walker):
+            scene.walker, scene.marks, scene.route = search.head, search.marks, None
+        elif search and search.route and self._chased:
+            scene.walker = search.route[self._chased]
+            scene.trail = maze.layer(search.route[: self._chased])
 
     def trial(self) -> Iterable[Part]:
+        inspector = self.inspector
         yield Buttons(
-            Button(self.action_solve, lit=not self.steering),
-            Button(self.action_steer, lit=self.steering),
+            Button(self.action_solve, lit=not self._led),
+            Button(self.action_steer, lit=bool(self._led)),
         )
         yield Buttons(self.action_rebuild, Button(self.action_numbers, lit=self.scene.numbers))
-        yield Buttons(Button(self.action_solver, f"{SOLVERS[self.solver].title} ▼"))
+        yield Buttons(Button(inspector.action_solver, f"{inspector.method.title} ▼"))
 
     def is_painting(self) -> bool:
-        return self.search is None
+        return self.live or not (self.inspector.search or self._led)
 
     def details(self) -> Iterable[Part]:
-        if not self.search:
-            yield Buttons(self.action_gallery, self.action_compare).needed(Need.SOME)
-            return
-        yield Buttons(self.action_painting)
-        yield Gap()
-        if not self.steering:
-            yield from (*watching.search_figures(self.search), Gap())
-        yield Heading(f"Path stack {len(self.search.stack)}")
-        yield Stack(self.maze, self.search.stack)
+        inspector = self.inspector
+        if self.is_painting():
+            yield from inspector.figures()
+            yield Gap().needed(Need.PADDING)
+            rows = (
+                Buttons(self.action_gallery, self.action_compare),
+                Buttons(
+                    Button(self.action_live, lit=self.live),
+                    inspector.action_table,
+                    inspector.action_tune,
+                ),
+            )
+            yield from spaced(*(row.needed(Need.SOME) for row in rows))
+        else:
+            yield from (Buttons(self.action_painting), Gap())
+            yield from frontier.listing(self._led) if self._led else inspector.parts()
 
     def status(self) -> Status:
-        if not (search := self.search):
+        if not (search := self._led or self.inspector.search):
             if self.maze.passages() == 2:
                 return "Start beside the cat, and drag to paint a way to the fish.", "muted"
             return super().status()
-        if self.scene.walker in self.maze.goals:
-            return f"Found the fish, {count(len(search.stack) - 1, 'step')} from home.", "good"
-        if self.steering:
+        if pointed := self.inspector.status():
+            return pointed
+        if self.scene.walker in self.maze.goals or (self.live and search.route):
+            steps = len(search.route or search.frontier) - 1
+            return f"Found the fish, {count(steps, 'step')} from home.", "good"
+        if self._led:
             return (
                 "Walk the cat with the arrows or a click. Escape goes back to painting.",
                 "info",
@@ -161,43 +211,38 @@ class DrawScreen(EditorScreen):
             return "No way through. Paint more passages, and try again.", "bad"
         if search.status == "gave-up":
             return "The cat is going round a loop, so it gave up.", "bad"
-        return SOLVERS[self.solver].about, "info"
+        return self.inspector.method.about, "info"
 
-    def _hunt(self, search: Search) -> Iterator[float | None]:
-        scene, solver = self.scene, SOLVERS[self.solver]
-        for _ in watching.spread(search, solver, scene):
-            if solver.walks:
-                scene.walker = search.head
-            yield None
-        scene.walker = search.head if solver.walks else search.start
-        if not solver.walks:
-            yield from watching.reveal(search, scene)
-            scene.trail = bytearray(len(search.marks))
-            for square in search.route:
-                search.stack.append(square)
-                scene.walker, scene.trail[square] = square, 1
-                if scene.route:
-                    scene.route[square] = 0
+    def _hunt(self) -> Iterator[float | None]:
+        inspector = self.inspector
+        if isinstance(inspector.search, Walker):
+            yield from takewhile(lambda new_rate: new_rate is None, inspector.steps())
+        else:
+            yield from inspector.steps()
+            route = inspector.search.route if inspector.search else []
+            for self._chased in range(1, len(route)):
+                if inspector.dots:
+                    inspector.dots[route[self._chased]] = 0
                 yield watching.WALK_RATE
-
-    def _arrived(self) -> None:
-        if self.scene.walker in self.maze.goals:
+        if inspector.search and inspector.search.route:
             self.app.ring()
+
+    def _play(self) -> Playback:
+        self.live, self._chased, self.cursor = False, 0, None
+        least = _CAT_RATE if isinstance(self.inspector.search, Walker) else 14
+        return self.play_back(self._hunt(), max(least, self.maze.passages() / 12))
 
     @action("x", "Explore", "Send the cat to look for the fish", footer=1)
     def action_solve(self) -> None:
         self._call_back()
-        self.search, self.cursor = Search(self.maze), None
-        rate = max(_CAT_RATE if SOLVERS[self.solver].walks else 14, self.maze.passages() / 12)
-        self.play_back(self._hunt(self.search), rate, self._arrived)
+        self.inspector.begin(self.maze)
+        self._play()
 
-    @action("v", "Solver", "Choose how the cat searches")
-    def action_solver(self) -> None:
-        def chosen(name: str) -> None:
-            self.solver = name
-            self.action_solve()
-
-        self.show_dialog(watching.solver_menu("Explore with", self.solver, chosen))
+    @action("X", "Live", "Show the search's result while you paint, or stop showing it")
+    def action_live(self) -> None:
+        was = self.live
+        self._call_back()
+        self.live = not was
 
     @action("r", "Rebuild map", "Stop the cat and clear the board", footer=3)
     def action_rebuild(self) -> None:
@@ -217,19 +262,26 @@ class DrawScreen(EditorScreen):
 
     @action("c", "Race", "Race two solvers on this map")
     def action_compare(self) -> None:
-        from tuigrid.games.maze.ui.race import RaceScreen
+        from tuigrid.games.maze.ui.laboratory.race import RaceScreen
 
-        self.app.push_screen(RaceScreen(self.maze, self.solver, GardenScene))
+        self.app.push_screen(RaceScreen(self.maze, self.inspector.method, GardenScene))
 
     @action("g", "Gallery", "Open one of the drawn mazes")
     def action_gallery(self) -> None:
         def show(title: str, path: Path) -> None:
             self.begin(Draft(sketch.drawing_of(read_plan(path)).with_fields(title=title), None))
 
-        choices = [
-            Choice(title, partial(show, title, at)) for title, at in saved_games.gallery().items()
-        ]
-        self.show_dialog(Menu("Gallery", choices))
+        def teach(lesson: Lesson) -> None:
+            show(lesson.title, lesson.path)
+            self.inspector.method = lesson.method
+            self.action_solve()
+            self.set_status(lesson.point, "info")
+
+        drawn = saved_games.gallery()
+        choices = [Choice(title, partial(show, title, at)) for title, at in drawn.items()]
+        choices += (Choice(each.title, partial(teach, each), detail="lesson") for each in LESSONS)
+        about = [""] * len(drawn) + [each.point for each in LESSONS]
+        self.show_dialog(Menu("Gallery", choices, about=about))
 
     def paste(self, text: str) -> None:
         then, slow = partial(self._draw_plan, None), len(text) > QUICK_TO_READ
@@ -239,50 +291,47 @@ class DrawScreen(EditorScreen):
 
     @action("p", "Walk", "Walk the cat yourself, or go back to painting")
     def action_steer(self) -> None:
-        was = self.steering
+        was = self._led
         self._call_back()
         if not was:
-            self.search, self.steering, self.cursor = Search(self.maze), True, None
-            self.search.push(self.search.start)
-            self.scene.marks = self.search.marks
+            self._led, self.cursor = Walker(self.maze), None
+            self._led.go(self.maze.origin)
 
     def _lead(self, direction: Direction) -> None:
-        search, maze = self.search, self.maze
-        there = maze.square(maze.point(self.scene.walker).step(direction))
-        if search and maze.blocks[there] and search.head not in maze.goals:
-            if search.marks[there] != ON_PATH:
-                search.push(there)
-            while search.head != there:
-                search.pop()
-            self.scene.walker = there
-            self._arrived()
+        if (cat := self._led) and cat.head not in self.maze.goals:
+            there = self.maze.square(self.maze.point(cat.head).step(direction))
+            if self.maze.blocks[there]:
+                cat.go(there)
+            if there in self.maze.goals:
+                self.app.ring()
 
     @actions(directions())
     def move(self, direction: Direction) -> None:
-        (self._lead if self.steering else super().move)(direction)
+        (self._lead if self._led else super().move)(direction)
 
     @actions(directions("draw", "Paint moving", SHIFTED_ARROWS))
     def paint_moving(self, direction: Direction) -> None:
-        (self._lead if self.steering else super().paint_moving)(direction)
+        (self._lead if self._led else super().paint_moving)(direction)
 
     def _is_trying(self) -> bool:
         return not self.is_painting()
 
     @action("", "Back to painting", when=_is_trying)
     def action_painting(self) -> None:
-        self._call_back()
+        self._led = None
 
     def choose_brush(self, index: int) -> None:
-        self._call_back()
+        self._led = None
         super().choose_brush(index)
 
     def leave(self) -> None:
-        (self._call_back if self.steering else super().leave)()
+        (self._call_back if self._led or self.live else super().leave)()
 
     def pointer(self, pointer: Pointer) -> None:
-        if not self.steering:
+        self.inspector.hover(pointer.square if pointer.kind == "hover" else None)
+        if not self._led:
             super().pointer(pointer)
         elif pointer.kind in ("press", "drag") and (target := pointer.square):
             self.stop_playback()
-            way = route(self.maze.point(self.scene.walker), target.__eq__, self.maze.is_open) or []
+            way = route(self.maze.point(self._led.head), target.__eq__, self.maze.is_open) or []
             self.glide(map(self._lead, way), max(20, len(way)))

@@ -53,19 +53,25 @@ class GardenScene(MazeScene):
         grass = lighter(grass, 0.05) if look.hue else grass
         if look.shape & art.SOLID:
             return Tile.glyph("0" * self.numbers, appearance.faint, bed, scale)
-        ground = _marked(grass, look.mark, appearance)
+        ground = art.terrain(look, _marked(grass, look.mark, appearance), appearance)
+        digit = str(look.cost or 1) if self.numbers else ""
         if side < 4 or self.numbers:
             if side < 6 and look.piece:
                 colour = {"walker": p.ORANGE, "goal": p.SKY}.get(look.piece, p.SNOW)
-                text = _FACES[look.piece][0][0] + "1" * self.numbers
+                text = _FACES[look.piece][0][0] + digit
                 if look.piece == "walker" and NEAR <= look.mark < FADED:  # amid its own colour
                     return Tile.glyph(text[:side], colour, p.INK, scale)
                 return Tile.glyph(text[:side], p.INK, colour, scale)
             if not look.piece:
-                dotted = "·" if look.route else "●" if look.trail else ""
-                text = "1" * self.numbers + dotted
-                return Tile.glyph(text[:side], p.SNOW if appearance.dark else p.INK, ground, scale)
-        drawn = _turf(look, side, ground, bed)
+                text = digit + ("·" if look.route else "●" if look.trail else "")
+                drawn = Tile(scale, ground)
+                if not self.numbers:
+                    art.branched(art.roughened(drawn, look, ground), look, side, ground, appearance)
+                ink = p.SNOW if appearance.dark else p.INK
+                if self.numbers or not look.branches:
+                    drawn.labels += Tile.glyph(text[:side], ink, ground, scale).labels
+                return drawn
+        drawn = art.branched(_turf(look, side, ground, bed), look, side, ground, appearance)
         if look.piece == "head":
             return drawn.corners(appearance.text)
         if look.piece:
@@ -75,6 +81,8 @@ class GardenScene(MazeScene):
             elif side == 4:
                 drawn.label(0, 0, "  ° ", p.SNOW).label(0, 1, "><°>", p.INK)
             return drawn.label(0, 0, "1", p.SNOW, p.MOSS) if self.numbers else drawn
+        if look.branches:
+            return drawn
         if look.route:
             return drawn.stamp(art.dot(1 if side < 6 else 2, p.SNOW))
         if look.trail or look.mark == ON_PATH:
@@ -95,8 +103,9 @@ class GardenScene(MazeScene):
             return drawn
         if solid:
             return Tile.glyph("0" if self.numbers else "#", appearance.faint, None, scale)
-        text = "1" * self.numbers + art.letter(look).strip()
-        return Tile.glyph(text[: scale.width], p.INK, p.GREEN, scale)
+        text = ("1" if self.numbers and look.cost <= 1 else "") + art.letters(look).strip()
+        paper = art.terrain(look._replace(mark=0), p.GREEN, appearance._replace(dark=False))
+        return Tile.glyph(text[: scale.width], p.INK, paper, scale)
 
 
 def _marked(grass: int, mark: int, appearance: Appearance) -> int:
@@ -111,8 +120,8 @@ def _marked(grass: int, mark: int, appearance: Appearance) -> int:
 
 def _turf(look: Look, side: int, ground: int, bed: int) -> Tile:
     """A slab that stands up from the bed, rounded where it ends."""
-    drawn, shape = Tile((side, side), ground), look.shape
-    if side >= 6 and not (look.mark or look.trail or look.route):
+    drawn, shape = art.roughened(Tile((side, side), ground), look, ground), look.shape
+    if side >= 6 and look.cost <= 1 and not (look.mark or look.trail or look.route):
         for x, y in ((1, 2), (4, 4)) if look.hue else ((3, 1),):
             drawn.box(x * side // 6, y * side // 6, 1, 1 + (side > 8), lighter(ground, 0.12))
     if shape & art.NORTH and side > 4:

@@ -1,7 +1,7 @@
 """A maze as the board view sees it: walls, a search's marks, dots, fog and the two pieces."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 
 from tuigrid.core.geometry import Point
@@ -19,6 +19,14 @@ _FOG = bytes([art.HIDDEN, *[art.REMEMBERED] * 255])
 _LONGEST_SWEEP = 110  # blocks over which the walls go through their colours
 _PATIENCE = 20  # frames
 _LANTERN = 9  # steps that the light carries
+_LONGEST_LINEAGE = 5000  # squares that are marked, back from the one pointed at
+# By the step into a square: the side that its parent is on, and the parent's side that it is on.
+_TO_PARENT = bytes([0, art.SOUTH, art.NORTH, art.EAST, art.WEST]).ljust(256, b"\0")
+_TO_CHILD = [
+    (bytes(way) + bytes([side])).ljust(256, b"\0")
+    for way, side in enumerate((art.NORTH, art.SOUTH, art.WEST, art.EAST), 1)
+]
+_PIECES = Look._fields.index("pieces")
 
 
 class MazeScene(Scene):
@@ -39,6 +47,7 @@ class MazeScene(Scene):
 
     def load(self, grid: Grid) -> None:
         self.grid, self.width, self.height = grid, grid.width, grid.height
+        self.costs = grid.costs
         self.walker = grid.origin if isinstance(grid, Maze) else -1
         self.goals = grid.goals if isinstance(grid, Maze) else frozenset[int]()
         self.trail: bytearray | None = None
@@ -55,6 +64,17 @@ class MazeScene(Scene):
     def clear_search(self) -> None:
         self.marks: bytes | bytearray | None = None
         self.head = -1
+        self.parents: bytes | bytearray | None = None
+        """A search's `parents`, while its tree is drawn."""
+        self.lineage: bytearray | None = None
+        self.cursor = None
+
+    def point_out(self, lineage: Iterable[int]) -> None:
+        """Mark a square, its parent, and the rest of the way back to the root of the search."""
+        squares = list(islice(lineage, _LONGEST_LINEAGE))
+        self.lineage = self.grid.layer(squares) if squares else None
+        if self.lineage:
+            self.lineage[squares[0]] = art.POINTED
 
     def focus(self) -> Point | None:
         """A search's head leaps from branch to branch, so the camera stays with one for a while."""
@@ -83,15 +103,22 @@ class MazeScene(Scene):
     def row(self, y: int, xs: range) -> Sequence[Hashable]:
         first = self.grid.square((xs.start, y))
         span = slice(first, first + len(xs))
-        layers = (layer[span] if layer else repeat(0) for layer in (self.marks, self.trail))
-        appearance: list[Any] = list(
+        marks, trail, route, costs, lineage = (
+            layer[span] if layer else repeat(0)
+            for layer in (self.marks, self.trail, self.route, self.costs, self.lineage)
+        )
+        looks: list[Any] = list(
             zip(
                 self._shapes(y, xs),
                 self._hues[y + xs.start : y + xs.stop],
-                *layers,
-                self.route[span] if self.route else repeat(0),
+                marks,
+                trail,
+                route,
                 self._shade(y, xs) if self.fog and not self.marks else repeat(0),
                 repeat(()),
+                costs,
+                lineage,
+                *(self._tree(self.parents, span) if self.parents else ()),
                 strict=False,
             )
         )
@@ -100,12 +127,10 @@ class MazeScene(Scene):
             if abs(y - row) <= 1:  # a piece is larger than its block
                 for near in (x - 1, x, x + 1):
                     if near in xs:
-                        *rest, pieces = appearance[near - xs.start]
-                        appearance[near - xs.start] = (
-                            *rest,
-                            (*pieces, Piece(name, near - x, y - row)),
-                        )
-        return appearance
+                        look = list(looks[near - xs.start])
+                        look[_PIECES] += (Piece(name, near - x, y - row),)
+                        looks[near - xs.start] = tuple(look)
+        return looks
 
     def tile(self, look: Any, scale: Scale, appearance: Appearance) -> Tile:
         return art.tile(Look(*look), scale, appearance, self.thin)
@@ -133,6 +158,15 @@ class MazeScene(Scene):
         shapes = level * art.SOLID + above * art.NORTH + below * art.SOUTH
         shapes += (level << 8) * art.EAST + (below << 8) * art.SOUTH_EAST + (level >> 8) * art.WEST
         return shapes.to_bytes(len(xs) + 3)[2:-1]
+
+    def _tree(self, parents: bytes | bytearray, span: slice) -> tuple[Iterable[int], bytes]:
+        """The side of each block that its parent is on, and all the sides that the tree joins."""
+        sides = parents[span].translate(_TO_PARENT)
+        branches = int.from_bytes(sides)
+        for step, to_child in zip(self.grid.steps, _TO_CHILD, strict=True):
+            beside = parents[span.start + step : span.stop + step]
+            branches |= int.from_bytes(beside.translate(to_child))
+        return sides, branches.to_bytes(len(sides))
 
     def _shade(self, y: int, xs: range) -> bytearray:
         """Blocks beside the trail are remembered, and those near the walker are lit."""

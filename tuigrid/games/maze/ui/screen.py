@@ -1,9 +1,10 @@
 """The maze screen: walking a maze, and making, opening and going back to others."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
@@ -14,20 +15,21 @@ from tuigrid.games.maze import jobs, saved_games
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.flood import Bearings
 from tuigrid.games.maze.generators import GENERATORS
-from tuigrid.games.maze.grid import GAME
+from tuigrid.games.maze.grid import GAME, Maze
 from tuigrid.games.maze.recipe import USUAL_SIZE, Recipe
 from tuigrid.games.maze.rules import Course, MazeSession, Walk
-from tuigrid.games.maze.search import Search
-from tuigrid.games.maze.solvers import SOLVERS
+from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui import options, sidebar, watching
+from tuigrid.games.maze.ui.laboratory.inspector import Inspector
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
-from tuigrid.ui.input.actions import SHIFTED_ARROWS, action, actions, directions
+from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
+from tuigrid.ui.screens.playback import Playback
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, history, spaced
 
 _HINT_STEPS = 14
@@ -56,16 +58,22 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         *,
         title: str = "",
         fitted: bool = False,
-        solver: str | None = None,
+        method: Method | None = None,
         day: date | None = None,
     ) -> None:
         """With nothing `wanted` it continues the last maze. A `fitted` recipe is resized."""
         super().__init__(day)
-        self._wanted, self._file_title, self.solver = wanted, title, solver or "bfs"
-        self.search: Search | None = None
+        self._wanted, self._file_title = wanted, title
+        self.inspector = Inspector(
+            self, method or Method(), self._studied, self.action_solve, self._auto_walk
+        )
         self.recipe, self.fitted = Recipe(*USUAL_SIZE), True
         if isinstance(wanted, Recipe):
             self.recipe, self.fitted = wanted, fitted
+
+    @classmethod
+    def declared(cls) -> Sequence[Declared[Any]]:
+        return Inspector.added_to(super().declared())
 
     # Which maze
 
@@ -183,17 +191,23 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             self.scene = self.walk_scene  # the carving is over
         if not self.jobs.foreground:
             self.walk_scene.banner = ""
+        self.inspector.show(self.walk_scene)
 
     def sidebar(self) -> Iterable[Part]:
-        session, search = self.session, self.search
-        yield from sidebar.titles(session.start, SOLVERS[self.solver].title if search else "")
-        yield from sidebar.figures(self.steps_taken, self.shortest, self.seconds, self.progress)
-        yield from watching.search_figures(search) if search else [self._best]
+        session, inspector = self.session, self.inspector
+        figures = sidebar.figures(self.steps_taken, self.shortest, self.seconds, self.progress)
+        if inspector.search:
+            yield from sidebar.titles(session.start, inspector.method.title)
+            tools = Buttons(inspector.action_solver, inspector.action_table, self.action_walk)
+            yield from (tools, Gap().needed(Need.PADDING), figures[0], *inspector.parts())
+            return
+        yield from (*sidebar.titles(session.start), *figures, self._best)
         yield Gap()
         fog = Button(self.action_fog, lit=self.walk_scene.fog)
         rows = [
-            Buttons(self.action_solve, self.action_solver),
+            Buttons(self.action_solve, inspector.action_solver),
             Buttons(self.action_hint, self.action_compare, fog),
+            Buttons(inspector.action_table, Button(inspector.action_tune, "Tune A*")),
         ]
         if not self.day:
             rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
@@ -202,7 +216,9 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         yield from history(session, sidebar.ARROWS.__getitem__)
 
     def status(self) -> Status:
-        search, recipe = self.search, self.session.start.recipe
+        search, recipe = self.inspector.search, self.session.start.recipe
+        if pointed := self.inspector.status():
+            return pointed
         if self.scene is not self.walk_scene and recipe:
             return GENERATORS[recipe.generator].about, "info"
         if self.session.over:
@@ -210,7 +226,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if search and search.status == "gave-up":
             return "The wall follower is going round a loop, so it gave up.", "bad"
         if search and search.status != "no-route":
-            return SOLVERS[self.solver].about, "info"
+            return self.inspector.method.about, "info"
         if search or self.shortest == -1:
             return "No way through: the exit cannot be reached from here.", "bad"
         return (
@@ -219,7 +235,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         )
 
     def ended(self, event: Ended) -> None:
-        if not self.search:  # after an auto-walk, the board is what there is to see
+        if not self.inspector.search:  # after an auto-walk, the board is what there is to see
             choices = [Choice("Again", self.action_restart, "r"), Choice("Close")]
             if not self.day:
                 choices.insert(0, Choice("New maze", self.action_new, "n"))
@@ -227,9 +243,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     def interrupt(self) -> None:
         super().interrupt()
-        if self.search:
-            self.search = None
-            self.walk_scene.clear_search()
+        self.inspector.close()
 
     # Walking
 
@@ -254,6 +268,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     def pointer(self, pointer: Pointer) -> None:
         kind, target, right = pointer
+        self.inspector.hover(target)
         if kind not in ("press", "drag") or target is None or right:
             return
         if (kind == "drag" and self.playback) or not self._may_move():
@@ -278,20 +293,33 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     # Help
 
+    def _studied(self) -> Maze:
+        if not self.session.over:
+            self.session.mark_helped()
+        return self.session.start.maze
+
     @action("x", "Auto-walk", "Search for the exit, then walk there", footer=2)
     def action_solve(self) -> None:
         if self.session.over:
             self.session.restart()
-        self.session.mark_helped()
-        self.search = search = Search(self.session.start.maze, self.session.state.square)
+        self.inspector.begin(self._studied(), self.session.state.square)
+        self._auto_walk()
+
+    def _auto_walk(self) -> Playback:
+        maze = self.session.start.maze
 
         def steps() -> Iterator[float | None]:
-            yield from watching.spread(search, SOLVERS[self.solver], self.walk_scene)
-            yield from watching.reveal(search, self.walk_scene)
+            yield from self.inspector.steps()
             yield watching.WALK_RATE
-            yield from self.steps(search.maze.letters(search.route), By.SOLVER, joined=False)
+            if (search := self.inspector.search) and search.route:
+                left = search.route[search.route.index(self.session.state.square) :]
+                yield from self.steps(maze.letters(left), By.SOLVER, joined=False)
 
-        self.play_back(steps(), watching.search_rate(search.maze))
+        return self.play_back(steps(), watching.search_rate(maze))
+
+    @action("", "Close", "Put the search away", when=lambda screen: bool(screen.inspector.search))
+    def action_walk(self) -> None:
+        """Any action does that."""
 
     @action("t", "Hint", footer=2)
     def action_hint(self) -> None:
@@ -299,28 +327,16 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if walk.bearings is None:
             self._measure()
         elif self._may_move() and (squares := walk.ahead(_HINT_STEPS)):
-            self.walk_scene.route = dots = bytearray(len(walk.trail))
-            for square in squares:
-                dots[square] = 1
+            self.walk_scene.route = walk.maze.layer(squares)
             way = Direction(walk.maze.letters([walk.square, squares[0]])).name.lower()
             self.session.mark_helped()
             self.set_status(f"Go {way}. The exit is {count(walk.distance, 'step')} away.", "info")
 
-    @action("v", "Solver", "Choose the auto-walk's solver, and watch it", footer=4)
-    def action_solver(self) -> None:
-        def chosen(name: str) -> None:
-            self.solver = name
-            self.action_solve()
-
-        self.show_dialog(watching.solver_menu("Auto-walk with", self.solver, chosen))
-
     @action("c", "Race", "Race two solvers on this maze")
     def action_compare(self) -> None:
-        from tuigrid.games.maze.ui.race import RaceScreen
+        from tuigrid.games.maze.ui.laboratory.race import RaceScreen
 
-        if not self.session.over:
-            self.session.mark_helped()
-        self.app.push_screen(RaceScreen(self.session.start.maze, self.solver))
+        self.app.push_screen(RaceScreen(self._studied(), self.inspector.method))
 
     @action("f", "Fog", "Fog: see only what is near", passive=True)
     def action_fog(self) -> None:
@@ -402,8 +418,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
         course = self.session.start
         drawing = drawing_of(Plan(course.maze, course.maze.start, course.maze.exits))
-        if not self.session.over:
-            self.session.mark_helped()  # the cat would show the way
+        self._studied()  # the cat would show the way
         self.app.push_screen(DrawScreen(drawing.with_fields(title=course.title)))
 
     @action("o", "Open", "Open a file", when=_FREE_PLAY)

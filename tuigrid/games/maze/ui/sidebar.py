@@ -13,7 +13,7 @@ ARROWS = dict(zip("udlr", "↑↓←→", strict=True))
 
 
 def titles(course: Course, solver: str = "") -> Iterable[Part]:
-    """While a `solver` is at work it takes the caption's row, so that the buttons stay put."""
+    """While a `solver` is at work it takes the caption's row."""
     title, caption = course.title, f"{course.maze.width}x{course.maze.height} blocks"
     if course.recipe:
         title, comma, braid = title.partition(", ")
@@ -23,10 +23,12 @@ def titles(course: Course, solver: str = "") -> Iterable[Part]:
     yield Gap()
 
 
-def figures(steps: int, shortest: int | None, seconds: int, progress: float) -> Iterable[Part]:
-    yield Stats(("Steps", steps), ("Shortest", {None: "?", -1: "none"}.get(shortest, shortest)))
-    yield Stats(("Time", duration(seconds)))
-    yield Meter("Progress", f"{int(100 * progress)}%", progress)
+def figures(steps: int, shortest: int | None, seconds: int, progress: float) -> Sequence[Part]:
+    return (
+        Stats(("Steps", steps), ("Shortest", {None: "?", -1: "none"}.get(shortest, shortest))),
+        Stats(("Time", duration(seconds))),
+        Meter("Progress", f"{int(100 * progress)}%", progress),
+    )
 
 
 def for_replay(session: MazeSession) -> Iterable[Part]:

@@ -7,9 +7,9 @@ from typing import Any
 from textual.app import ComposeResult
 
 from tuigrid.games.maze.grid import GAME, Maze
-from tuigrid.games.maze.search import Search
-from tuigrid.games.maze.solvers import SOLVERS
+from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.ui import watching
+from tuigrid.games.maze.ui.laboratory import menus
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale, Tile
@@ -53,18 +53,20 @@ class _Compact(Scene):
 
 
 class _Lane:
-    def __init__(self, maze: Maze, name: str, scene: MazeScene) -> None:
-        self.solver, self.search = SOLVERS[name], Search(maze)
+    def __init__(self, maze: Maze, method: Method, scene: MazeScene) -> None:
+        self.solver, self.search = method, method.begin(maze)
         self.scene, self.compact = scene, _Compact(scene)
         self.turns = 0
         scene.whole = True
 
     def steps(self) -> Iterator[None]:
-        for _ in watching.spread(self.search, self.solver, self.scene):
-            self.turns += 1
+        search, scene = self.search, self.scene
+        scene.marks = search.marks
+        for _ in search.run():
+            self.turns, scene.head = search.moment, search.head
             yield None
-        for _ in watching.reveal(self.search, self.scene):
-            pass
+        scene.marks, scene.head = search.faded(), -1
+        scene.route = search.maze.layer(search.route[1:])
 
     def shown(self, view: BoardView, appearance: Appearance) -> Scene:
         """The compact drawing where it fits and the usual one does not."""
@@ -97,11 +99,11 @@ class RaceScreen(BoardScreen):
     ABOUT = "Two solvers search the same maze, a step each in turn. Click a name to change it."
 
     def __init__(
-        self, maze: Maze, solver: str = "bfs", look: Callable[[Maze], MazeScene] = MazeScene
+        self, maze: Maze, method: Method, look: Callable[[Maze], MazeScene] = MazeScene
     ) -> None:
         super().__init__()
         self.maze, self.look = maze, look
-        self.names = [solver, "greedy" if solver == "bfs" else "bfs"]
+        self.methods = [method, Method("greedy" if method.solver == "bfs" else "bfs")]
         self._captions = Panel(self.perform, "captions")
 
     def start(self) -> None:
@@ -154,7 +156,7 @@ class RaceScreen(BoardScreen):
 
     @action("r x", "Again", "Run the race again", footer=3)
     def action_restart(self) -> None:
-        self.lanes = [_Lane(self.maze, name, self.look(self.maze)) for name in self.names]
+        self.lanes = [_Lane(self.maze, each, self.look(self.maze)) for each in self.methods]
         self.scene = self.lanes[0].scene
         turns = zip_longest(*(lane.steps() for lane in self.lanes))
         self.play_back((None for _ in turns), watching.search_rate(self.maze) * 0.75)
@@ -168,9 +170,9 @@ class RaceScreen(BoardScreen):
 
     @actions(_SIDES)
     def pick(self, index: int) -> None:
-        def chosen(name: str) -> None:
-            self.names[index] = name
+        def chosen(method: Method) -> None:
+            self.methods[index] = method
             self.action_restart()
 
         title = f"The {('left', 'right')[index]} solver"
-        self.show_dialog(watching.solver_menu(title, self.names[index], chosen))
+        self.show_dialog(menus.solvers(title, self.methods[index], chosen))

@@ -1,0 +1,115 @@
+"""`tuigrid maze play`, `draw` and `generate`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tuigrid.cli.options import (
+    example,
+    force_option,
+    launch,
+    refuse_to_replace,
+)
+from tuigrid.cli.report import Report
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import source_name
+from tuigrid.games.maze.cli.options import (
+    file_options,
+    method_options,
+    need_file,
+    recipe_of,
+    recipe_options,
+)
+from tuigrid.games.maze.files.plan import Reading
+from tuigrid.games.maze.solvers import Method
+
+
+@click.command(
+    epilog=example("tuigrid maze play --size 30x20 --generator wilson", "tuigrid maze maze.png")
+)
+@click.argument("file", type=click.Path(), required=False)
+@recipe_options
+@file_options
+@method_options
+def play(file: str | None, reading: Reading, method: Method, **wanted: Any) -> None:
+    """Play a file or a new maze, or carry on where you were."""
+    generating = any(value is not None for value in wanted.values())
+    if file is not None and generating:
+        raise click.UsageError("--size, --generator, --braid and --seed do not apply to a FILE.")
+    need_file(file, reading)
+    plan = None
+    if file is not None:
+        from tuigrid.games.maze.files.reading import read_plan
+
+        plan = read_plan(file, reading)
+
+    def screen() -> object:
+        from tuigrid.games.maze.ui.screen import MazeScreen
+
+        return MazeScreen(
+            plan or (recipe_of(**wanted) if generating else None),
+            title=Path(source_name(file or "")).name,
+            fitted=wanted["size"] is None and wanted["seed"] is None,
+            method=method,
+        )
+
+    launch(screen)
+
+
+@click.command(epilog=example("tuigrid maze draw", "tuigrid maze draw garden.txt"))
+@click.argument("file", type=click.Path(), required=False)
+@file_options
+def draw(file: str | None, reading: Reading) -> None:
+    """Draw a maze for the cat. A FILE that does not exist yet starts blank."""
+    from tuigrid.games.maze import sketch
+    from tuigrid.games.maze.files.reading import read_plan
+
+    need_file(file, reading)
+    path = None if file in (None, "-") else Path(file or "").absolute()
+    drawing, note = None, ""
+    if path and path.parent.is_dir() and not path.exists():
+        drawing = sketch.blank(*sketch.BLANK_SIZE)
+    elif file is not None:
+        plan = read_plan(file, reading)
+        try:
+            drawing, note = sketch.drawing_of(plan), plan.note
+        except InputError as error:
+            raise error.at(source_name(file)) from None
+
+    def screen() -> object:
+        from tuigrid.games.maze.ui.draw import DrawScreen
+
+        return DrawScreen(drawing, path, note)
+
+    launch(screen)
+
+
+@click.command(
+    epilog=example(
+        "tuigrid maze generate --size 30x10 --seed 7",
+        "tuigrid maze generate --generator prim --braid 0.3 --output maze.svg",
+    )
+)
+@recipe_options
+@click.option(
+    "--output", type=click.Path(allow_dash=True), metavar="FILE", help="Text, .png or .svg."
+)
+@force_option
+def generate(output: str | None, force: bool, **wanted: Any) -> None:
+    """Print a new maze in #, space, S and E. The usual size is 12x10."""
+    from tuigrid.games.maze.files.writing import suffix_of, text, write_maze
+
+    if path := None if output == "-" else output:
+        suffix_of(path)
+        refuse_to_replace(path, force)
+    recipe = recipe_of(**wanted)
+    with Report(False, {}) as report:
+        maze = recipe.make(lambda share: report.progress(share, "carving"))
+        if wanted["seed"] is None and sys.stderr.isatty():
+            report.note(f"seed {recipe.seed}")
+        if path:
+            write_maze(maze, path)
+        else:
+            report.text(text(maze).rstrip("\n"))

@@ -1,0 +1,115 @@
+"""`tuigrid maze solve`, `compare` and `verify`."""
+
+import sys
+from functools import partial
+
+import click
+
+from tuigrid.cli.options import example, json_option
+from tuigrid.cli.report import Report
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import read_text, source_name
+from tuigrid.games.maze import solvers
+from tuigrid.games.maze.cli.options import file_options, guess_options, method_of, method_options
+from tuigrid.games.maze.files.plan import Reading
+from tuigrid.games.maze.grid import Maze
+
+file_argument = click.argument("file", type=click.Path(allow_dash=True))
+
+
+def opened(file: str, reading: Reading, report: Report) -> tuple[Maze, str | None]:
+    """The file's maze, and any guess that was made in reading it, which is also told."""
+    from tuigrid.games.maze.files.reading import completed, read_plan
+
+    plan = read_plan(file, reading)
+    maze = completed(plan, file)
+    if plan.note:
+        report.note(f"{source_name(file)}: {plan.note}")
+    return maze, plan.note or None
+
+
+@click.command(
+    epilog=example(
+        "tuigrid maze solve maze.png",
+        "tuigrid maze solve arena.map --from 17,21 --to 15,16 --solver astar --json",
+    )
+)
+@file_argument
+@file_options
+@method_options
+@json_option
+def solve(file: str, reading: Reading, method: solvers.Method, as_json: bool) -> None:
+    """Find a route from the start to the exit."""
+    with Report(as_json, {"status": -8, "steps": 7, "cost": 7, "visited": 8, "path": -1}) as report:
+        maze, note = opened(file, reading, report)
+        found = solvers.solve(
+            maze, report=partial(report.progress, label="solving"), **method._asdict()
+        )
+        solved = found.status == "solved"
+        report.row(
+            {
+                "status": found.status,
+                "steps": len(found.path) if solved else None,
+                "cost": found.cost if solved else None,
+                "path": found.path if solved else None,
+                "visited": found.visited,
+                "solver": method.solver,
+                "note": note,
+            }
+        )
+    sys.exit(0 if solved else 1)
+
+
+@click.command(epilog=example("tuigrid maze compare marsh.txt --weight 2"))
+@file_argument
+@file_options
+@guess_options
+@json_option
+def compare(
+    file: str, reading: Reading, heuristic: str | None, weight: float | None, as_json: bool
+) -> None:
+    """Run every solver: steps, cost, squares visited and largest frontier."""
+    from tuigrid.games.maze.laboratory import comparison
+
+    columns = {"solver": -13, "status": -8, "steps": 7, "cost": 7, "visited": 8, "frontier": 8}
+    solved = False
+    with Report(as_json, columns) as report, progress.listening(report.progress):
+        maze, _ = opened(file, reading, report)
+        for score in comparison.compare(maze, method_of("astar", heuristic, weight)):
+            figures = score._asdict()
+            report.row({"solver": figures.pop("method").solver, **figures})
+            solved |= score.status == "solved"
+    sys.exit(0 if solved else 1)
+
+
+@click.command(
+    epilog=example(
+        "tuigrid maze verify maze.txt --moves rrddl",
+        "python student.py | tuigrid maze verify maze.txt --moves - --json",
+    )
+)
+@file_argument
+@click.option(
+    "--moves",
+    required=True,
+    metavar="LURD",
+    help="A block a letter. Words and compass points will do; - is standard input.",
+)
+@file_options
+@json_option
+def verify(file: str, moves: str, reading: Reading, as_json: bool) -> None:
+    """Check a route, and say whether it is the shortest and the cheapest."""
+    from tuigrid.games.maze.laboratory import marking
+
+    if file == moves == "-":
+        raise click.UsageError("FILE and --moves cannot both be standard input.")
+    columns = {"status": -10, "steps": 7, "cost": 7, "shortest": -8, "cheapest": -8, "error": -1}
+    with Report(as_json, columns) as report:
+        maze, note = opened(file, reading, report)
+        try:
+            verdict = marking.verify(maze, read_text(moves) if moves == "-" else moves)
+        except InputError as error:
+            raise error.at("--moves") from None
+        report.row({**verdict._asdict(), "note": note})
+    sys.exit(0 if verdict.status == "solved" else 1)

@@ -1,0 +1,53 @@
+"""Checking a route that someone else has found."""
+
+import re
+from typing import Literal, NamedTuple
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.text import narrow
+from tuigrid.games.maze.grid import LETTERS, Maze
+from tuigrid.games.maze.solvers import solve
+
+_WORDS = {"up": "u", "down": "d", "left": "l", "right": "r"}
+_WORDS |= {"north": "u", "south": "d", "west": "l", "east": "r"}
+_COMPASS = str.maketrans("nswe", "udlr")
+_SEPARATORS = re.compile(r"""[\s,;'"\[\]()>-]+""")
+
+
+class Verdict(NamedTuple):
+    """`steps` and `cost` count the legal moves. `error` says what was wrong with the next."""
+
+    status: Literal["solved", "unfinished", "illegal"]
+    steps: int
+    cost: int
+    shortest: bool = False
+    cheapest: bool = False
+    error: str | None = None
+
+
+def read_moves(text: str) -> str:
+    """As `lurd`, from `RRD`, `E E S` or `['East', 'East', 'South']`."""
+    words = re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], narrow(text).lower())
+    moves = _SEPARATORS.sub("", words)
+    if set(moves) <= set("nswe"):
+        return moves.translate(_COMPASS)
+    if strange := re.search(f"[^{LETTERS}]", moves):
+        raise InputError(f"move {strange.end()} is {strange[0]!r}, not one of l, u, r and d")
+    return moves
+
+
+def verify(maze: Maze, moves: str) -> Verdict:
+    """A route is solved if it ends on an exit. It may cross one on the way."""
+    route, steps = [maze.origin], dict(zip(LETTERS, maze.steps, strict=True))
+    for letter in read_moves(moves):
+        if not maze.blocks[there := route[-1] + steps[letter]]:
+            into = "into a wall" if maze.holds(maze.point(there)) else "off the grid"
+            error = f"move {len(route)}, {letter}, goes from {maze.name(route[-1])} {into}"
+            return Verdict("illegal", len(route) - 1, maze.cost_of(route), error=error)
+        route.append(there)
+    taken, cost = len(route) - 1, maze.cost_of(route)
+    if route[-1] not in maze.goals:
+        return Verdict("unfinished", taken, cost, error=f"it ends at {maze.name(route[-1])}")
+    fewest = len(solve(maze).path)
+    least = solve(maze, "dijkstra").cost if maze.costs else fewest
+    return Verdict("solved", taken, cost, taken == fewest, cost == least)

@@ -1,0 +1,146 @@
+"""Nine ways through a maze. Each is a `Search` that goes a step at a time, so it can be watched."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from tuigrid.core.errors import InputError
+from tuigrid.games.maze.flood import descend, flood
+from tuigrid.games.maze.grid import Maze
+from tuigrid.games.maze.search import Search
+from tuigrid.games.maze.solvers.ranking import HEURISTICS, AStar, Dijkstra, Greedy
+from tuigrid.games.maze.solvers.spreading import BreadthFirst, DeadEndFilling, TwoWay
+from tuigrid.games.maze.solvers.walking import DepthFirst, Tremaux, WallFollower
+
+MAX_WEIGHT = 100
+
+
+class Solver(NamedTuple):
+    title: str
+    about: str
+    search: type[Search]
+
+
+SOLVERS = {
+    "bfs": Solver(
+        "Breadth-first",
+        "Spreads one step at a time, so the first route found is shortest.",
+        BreadthFirst,
+    ),
+    "dfs": Solver(
+        "Depth-first", "Tries up, down, left, right, and backs up at each dead end.", DepthFirst
+    ),
+    "astar": Solver(
+        "A*", "Ranks squares by cost so far plus distance left: a cheapest route.", AStar
+    ),
+    "greedy": Solver(
+        "Greedy best-first",
+        "Takes whatever looks nearest the exit: quick, not always shortest.",
+        Greedy,
+    ),
+    "two-way": Solver(
+        "Two-way BFS", "Spreads from both ends until they meet: a shortest route.", TwoWay
+    ),
+    "wall-follower": Solver(
+        "Wall follower",
+        "Keeps its right hand on the wall, and gives up if it goes round.",
+        WallFollower,
+    ),
+    "tremaux": Solver(
+        "Tremaux", "Chalks each passage it walks, and never walks one a third time.", Tremaux
+    ),
+    "dead-end": Solver(
+        "Dead-end filling",
+        "Fills in every dead end, until only the way through is left.",
+        DeadEndFilling,
+    ),
+    "dijkstra": Solver(
+        "Dijkstra", "Spreads by cost so far, so the first route found is cheapest.", Dijkstra
+    ),
+}
+
+
+class Method(NamedTuple):
+    """A solver and its settings. A* uses both, and greedy uses the heuristic."""
+
+    solver: str = "bfs"
+    heuristic: str = "manhattan"
+    weight: float = 1
+
+    def checked(self) -> "Method":
+        for kind, name, names in (
+            ("solver", self.solver, SOLVERS),
+            ("heuristic", self.heuristic, HEURISTICS),
+        ):
+            if name not in names:
+                raise InputError(f"there is no {kind} {name!r}; choose from {', '.join(names)}")
+        if not 0 <= self.weight <= MAX_WEIGHT:
+            raise InputError(f"the weight must be from 0 to {MAX_WEIGHT}")
+        return self
+
+    @property
+    def guesses(self) -> bool:
+        return self.solver in ("astar", "greedy")
+
+    @property
+    def title(self) -> str:
+        title = SOLVERS[self.solver].title
+        if self.guesses and self.heuristic != "manhattan":
+            title = f"{title.split()[0]}, {self.heuristic}"
+        return f"{title} x{self.weight:g}" if self.solver == "astar" and self.weight != 1 else title
+
+    @property
+    def about(self) -> str:
+        if self.solver == "astar" and (self.weight > 1 or self.heuristic == "squared"):
+            return "Its guess can be too high, so its route may not be the cheapest."
+        return SOLVERS[self.solver].about
+
+    def begin(self, maze: Maze, start: int | None = None) -> Search:
+        kind = SOLVERS[self.solver].search
+        if self.guesses and issubclass(kind, AStar):
+            return kind(maze, start, self.heuristic, self.weight)
+        return kind(maze, start)
+
+    def finish(self, maze: Maze, report: Callable[[float], None] | None = None) -> Search:
+        """The search at its end. A long one tells `report` the share that it has seen."""
+        search, passages = self.begin(maze), maze.passages()
+        steps = search.run()
+        while deque(islice(steps, 50_000 // search.effort), 1):
+            if report and not search.over:
+                report(min(search.visited / passages, 1))
+        return search
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`status` is `solved`, `no-route` or `gave-up`. `path` is in the letters `lurd`."""
+
+    status: str
+    path: str
+    visited: int
+    cost: int = field(default=0, compare=False)
+
+    @classmethod
+    def of(cls, search: Search) -> "Solution":
+        return cls(search.status, search.maze.letters(search.route), search.visited, search.cost)
+
+
+def solve(
+    maze: Maze,
+    solver: str = "bfs",
+    report: Callable[[float], None] | None = None,
+    *,
+    heuristic: str = "manhattan",
+    weight: float = 1,
+) -> Solution:
+    """A route from the start to an exit. A long search tells `report` the share it has seen."""
+    method = Method(solver, heuristic, weight).checked()
+    if solver != "bfs" or maze.costs:
+        return Solution.of(method.finish(maze, report))
+    # With nobody watching, the same search runs several times faster.
+    rings, reached, distance, visited = flood(maze, [maze.origin], maze.goals)
+    back = "".join(descend(maze, rings, reached, distance))
+    path = back[::-1].translate(str.maketrans("udlr", "durl"))
+    return Solution("solved" if reached >= 0 else "no-route", path, visited, len(path))

@@ -1,0 +1,125 @@
+"""The solvers that keep a heap: Dijkstra's, A* and greedy best-first, and their heuristics."""
+
+import heapq
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tuigrid.games.maze.grid import Maze
+from tuigrid.games.maze.search import FRONTIER, ROOT, Numbers, Search
+
+_Entry = tuple[float, float, int, int, int]  # f, h, the square, g and the way in
+
+
+class Heuristic(NamedTuple):
+    """`guess` is given the blocks across and down to the exit."""
+
+    about: str
+    guess: Callable[[int, int], float]
+
+
+HEURISTICS = {
+    "manhattan": Heuristic("Across plus down: exact on open ground.", int.__add__),
+    "euclidean": Heuristic("The straight line: lower, so more is visited.", math.hypot),
+    "chebyshev": Heuristic("The longer of across and down: lower still.", max),
+    "zero": Heuristic("No guess at all, which makes A* Dijkstra's search.", lambda x, y: 0),
+    "squared": Heuristic(
+        "The straight line squared: too high, so A* may miss the cheapest route.",
+        lambda x, y: x * x + y * y,
+    ),
+}
+
+
+def figure(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+class AStar(Search):
+    """Takes the square of lowest f = g + weight * h, and of those the one of lowest h.
+
+    A square that is found again more cheaply leaves a stale entry in the heap, which is skipped.
+    One that has been visited is never opened again.
+    """
+
+    KEEPS = "Heap"
+    RANK = "f"
+    frontier: dict[int, _Entry]
+
+    def __init__(
+        self, maze: Maze, start: int | None = None, heuristic: str = "manhattan", weight: float = 1
+    ) -> None:
+        super().__init__(maze, start)
+        xs, ys = zip(*maze.exits, strict=True)
+        self._exits = min(xs) + 1, max(xs) + 1, min(ys) + 1, max(ys) + 1
+        self._guess, self._weight = HEURISTICS[heuristic].guess, weight
+        self._costs = maze.costs or maze.blocks
+        self._heap = [self._entry(self.start, 0, ROOT)]
+        self.frontier, self.widest = {self.start: self._heap[0]}, 1
+        self._added = self._improved = 0
+
+    def _rank(self, g: int, h: float) -> float:
+        return g + self._weight * h
+
+    def _entry(self, square: int, g: int, way: int) -> _Entry:
+        left, right, top, bottom = self._exits
+        y, x = divmod(square, self.maze.stride)
+        h = self._guess(max(left - x, x - right, 0), max(top - y, y - bottom, 0))
+        return self._rank(g, h), h, square, g, way
+
+    def _step(self) -> None:
+        frontier, marks = self.frontier, self.marks
+        while not frontier.pop(here := heapq.heappop(self._heap)[2], None):
+            pass
+        self.visit(here)
+        if here in self.maze.goals:
+            return self.end([*self.lineage(here)][::-1])
+        self._added = self._improved = 0
+        for way, step in enumerate(self.maze.steps, 1):
+            if (cost := self._costs[there := here + step]) and marks[there] <= FRONTIER:
+                entry = self._entry(there, g := self.spent[here] + cost, way)
+                if (known := frontier.get(there)) is None:
+                    self._added += 1
+                elif entry < known:
+                    self._improved += g < self.spent[there]
+                else:
+                    continue
+                frontier[there], marks[there] = entry, FRONTIER
+                self.spent[there], self.parents[there] = g, way
+                heapq.heappush(self._heap, entry)
+        if not frontier:
+            self.end([])
+
+    def _reason(self) -> str:
+        rank = figure(self._entry(self.head, self.spent[self.head], 0)[0])
+        took = f"Took {self.maze.name(self.head)}: its {self.RANK} of {rank} is the lowest."
+        if self.route:
+            return f"{took} It is the exit."
+        cheaper = f", and made {self._improved} cheaper" if self._improved else ""
+        return f"{took} Added {self._added or 'none'}{cheaper}."
+
+    def waiting(self, most: int) -> Iterable[int]:
+        return (entry[2] for entry in heapq.nsmallest(most, self.frontier.values()))
+
+    def numbers(self, square: int) -> Numbers:
+        f, h, _, g, _ = self._entry(square, self.spent[square], 0)
+        return Numbers(g, h, f)
+
+
+class Dijkstra(AStar):
+    RANK = "g"
+
+    def __init__(self, maze: Maze, start: int | None = None) -> None:
+        super().__init__(maze, start, "zero")
+
+    def numbers(self, square: int) -> Numbers:
+        return Numbers(self.spent[square])
+
+
+class Greedy(AStar):
+    RANK = "h"
+
+    def _rank(self, g: int, h: float) -> float:
+        return h
+
+    def numbers(self, square: int) -> Numbers:
+        return super().numbers(square)._replace(f=None)

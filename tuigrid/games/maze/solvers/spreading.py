@@ -1,0 +1,133 @@
+"""The solvers that keep a queue: breadth-first from one end or both, and dead-end filling."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+
+from tuigrid.games.maze.grid import OPEN, WALL, Maze
+from tuigrid.games.maze.search import FAR, FRONTIER, GIVEN_UP, NEAR, ROOT, Numbers, Search
+
+
+class BreadthFirst(Search):
+    """Its g is a count of steps: it knows nothing of costs."""
+
+    frontier: deque[int]
+
+    def __init__(self, maze: Maze, start: int | None = None) -> None:
+        super().__init__(maze, start)
+        self.frontier, self.widest = deque([self.start]), 1
+        self._blocks, self._added = maze.blocks, 0
+
+    def _step(self) -> None:
+        self.visit(here := self.frontier.popleft())
+        if here in self.maze.goals:
+            return self.end([*self.lineage(here)][::-1])
+        self._spread(here)
+        if not self.frontier:
+            self.end([])
+
+    def _spread(self, here: int) -> None:
+        blocks, parents, self._added = self._blocks, self.parents, 0
+        for way, step in enumerate(self.maze.steps, 1):
+            if blocks[there := here + step] and not parents[there]:
+                parents[there], self.marks[there] = way, FRONTIER
+                self.spent[there] = self.spent[here] + 1
+                self.frontier.append(there)
+                self._added += 1
+
+    def _reason(self) -> str:
+        took = f"Took {self.maze.name(self.head)}, which has waited longest."
+        if self.route:
+            return f"{took} It is the exit."
+        return f"{took} Added {self._added or 'none'} at the back."
+
+    def waiting(self, most: int) -> Iterable[int]:
+        return islice(self.frontier, most)
+
+
+class TwoWay(BreadthFirst):
+    """The sides share a queue, so they take turns by whole rings, and meet on a shortest route."""
+
+    def __init__(self, maze: Maze, start: int | None = None) -> None:
+        super().__init__(maze, start)
+        self._sides = bytearray(len(self.marks))
+        self._sides[self.start] = NEAR
+        self._waiting = {NEAR: 1, FAR: len(maze.goals)}
+        for goal in sorted(maze.goals - {self.start}):
+            self._sides[goal], self.parents[goal] = FAR, ROOT
+            self.frontier.append(goal)
+        self.widest = len(self.frontier)
+
+    def _step(self) -> None:
+        sides, here = self._sides, self.frontier.popleft()
+        self.visit(here, side := sides[here])
+        if self.start in self.maze.goals:
+            return self.end([here])
+        for step in self.maze.steps:
+            if sides[there := here + step] not in (0, side):
+                route = [*[*self.lineage(here)][::-1], *self.lineage(there)]
+                return self.end(route if side == NEAR else route[::-1])
+        self._spread(here)
+        for there in islice(reversed(self.frontier), self._added):
+            sides[there] = side
+        self._waiting[side] += self._added - 1
+        if not self._waiting[side]:
+            self.end([])
+
+    def _reason(self) -> str:
+        side = "start" if self._sides[self.head] == NEAR else "exit"
+        took = f"Took {self.maze.name(self.head)}, next on the {side}'s side."
+        return f"{took} The two sides meet." if self.route else f"{took} Added {self._added}."
+
+
+class DeadEndFilling(BreadthFirst):
+    """What is left is the route, unless there are loops: a breadth-first pass picks it out."""
+
+    _blocks: bytearray
+
+    def __init__(self, maze: Maze, start: int | None = None) -> None:
+        super().__init__(maze, start)
+        self._blocks, self._filling = bytearray(maze.blocks), True
+        self.frontier.clear()
+        self.effort = 1 + maze.width // 4
+
+    def _is_dead_end(self, at: int) -> bool:
+        left, stride = self._blocks, self.maze.stride
+        ways = left[at - stride] + left[at + stride] + left[at - 1] + left[at + 1]
+        return ways < 2 and left[at] == OPEN and at != self.start and at not in self.maze.goals
+
+    def _queue_dead_ends(self, squares: Iterable[int]) -> None:
+        self._added = 0
+        for square in squares:
+            if self._blocks[square] and not self.marks[square] and self._is_dead_end(square):
+                self.marks[square] = FRONTIER
+                self.frontier.append(square)
+                self._added += 1
+
+    def _step(self) -> None:
+        maze = self.maze
+        if self.moment < maze.height:
+            first = maze.square((0, self.moment))
+            self._queue_dead_ends(range(first, first + maze.width))
+            self.head = self.frontier[-1] if self.frontier else self.start
+        elif self._filling and self.frontier:
+            self.head = here = self.frontier.popleft()
+            self._blocks[here], self.marks[here], self.effort = WALL, GIVEN_UP, 1
+            self.visited += 1
+            self._queue_dead_ends(maze.ways(here))
+        else:
+            if self._filling:
+                self._filling, self.effort = False, 1
+                self.frontier.append(self.start)
+            super()._step()
+
+    def _reason(self) -> str:
+        if self.moment <= self.maze.height:
+            return f"Scanned row {self.moment - 1} for dead ends, and queued {self._added}."
+        if self._filling:
+            more = " That makes another." if self._added else ""
+            return f"Filled {self.maze.name(self.head)}, since it leads nowhere.{more}"
+        return super()._reason()
+
+    def numbers(self, square: int) -> Numbers:
+        return super().numbers(square) if self.parents[square] else Numbers()

@@ -1,0 +1,123 @@
+"""The solvers that walk from square to square, as a cat could, and keep their path on a stack."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from tuigrid.games.maze.grid import Maze
+from tuigrid.games.maze.search import GIVEN_UP, ON_PATH, Search
+
+_UP, _DOWN = 0, 1  # by index into `steps`
+_RIGHT_OF, _LEFT_OF, _BACK = (3, 2, 0, 1), (2, 3, 1, 0), (1, 0, 3, 2)
+_NAMES = ("up", "down", "left", "right")
+
+
+class Walker(Search):
+    """Its route is its walk with the loops and dead ends rubbed out. It can also be led by `go`."""
+
+    KEEPS = "Path stack"
+    frontier: list[int]
+
+    def __init__(self, maze: Maze, start: int | None = None) -> None:
+        super().__init__(maze, start)
+        self.frontier = []
+        self._heading = _UP
+        self._did = "Pushed the start, {place}."
+
+    def _move(self) -> None:
+        """One move, which sets `_did` to the words for it."""
+        raise NotImplementedError
+
+    def _step(self) -> None:
+        if self.moment:
+            self._move()
+        else:
+            self.go(self.start)
+        if not self.over and (not self.frontier or self.frontier[-1] in self.maze.goals):
+            self.end(self.frontier)
+
+    def go(self, there: int) -> None:
+        """Step to a neighbour. If it is on the path already, the loop since then is dropped."""
+        if self.marks[there] != ON_PATH:
+            if self.frontier:
+                self.parents[there] = self.maze.steps.index(there - self.head) + 1
+            self.visited += not self.marks[there]
+            self.head, self.marks[there], self.spent[there] = there, ON_PATH, len(self.frontier)
+            self.frontier.append(there)
+        while self.head != there:
+            self._pop()
+
+    def _pop(self) -> None:
+        self.marks[self.frontier.pop()] = GIVEN_UP
+        self.head = self.frontier[-1] if self.frontier else self.start
+
+    def _reason(self) -> str:
+        did = self._did.format(place=self.maze.name(self.head), way=_NAMES[self._heading])
+        return f"{did} It is the exit." if self.route else did
+
+    def waiting(self, most: int) -> Iterable[int]:
+        return islice(reversed(self.frontier), most)
+
+
+class DepthFirst(Walker):
+    def _move(self) -> None:
+        for heading, step in enumerate(self.maze.steps):
+            if self.maze.blocks[there := self.head + step] and not self.marks[there]:
+                self._heading = heading
+                self._did = "Pushed {place}: {way} is the first way not yet tried."
+                return self.go(there)
+        self._did = "No new way on, so popped back to {place}."
+        self._pop()
+
+
+class WallFollower(Walker):
+    def __init__(self, maze: Maze, start: int | None = None) -> None:
+        super().__init__(maze, start)
+        self._left_by = bytearray(len(self.marks))  # a bit for each way that it has left a square
+        self._touching = False
+
+    def _move(self) -> None:
+        blocks, steps, here, heading = self.maze.blocks, self.maze.steps, self.head, self._heading
+        self._did = "Went up to {place}, to find a wall."
+        if not self._touching and not blocks[here + steps[heading]]:
+            self._touching, heading = True, _LEFT_OF[heading]
+        if self._touching:
+            turns = (_RIGHT_OF[heading], heading, _LEFT_OF[heading], _BACK[heading])
+            heading = next((turn for turn in turns if blocks[here + steps[turn]]), -1)
+            if heading < 0:
+                return self.end([])
+            self._heading = heading
+            if self._left_by[here] >> heading & 1:
+                self._did = "It has gone {way} from {place} before, so it is in a loop."
+                return self.end([], "gave-up")
+            self._left_by[here] |= 1 << heading
+            self._did = "Went {way} to {place}, to keep the wall on its right."
+        self.go(here + steps[heading])
+
+
+class Tremaux(Walker):
+    def __init__(self, maze: Maze, start: int | None = None) -> None:
+        super().__init__(maze, start)
+        self._chalked = bytearray(len(self.marks))  # a bit for each walked passage out of a square
+        self._heading = _DOWN
+
+    def _move(self) -> None:
+        blocks, steps, here, heading = self.maze.blocks, self.maze.steps, self.head, self._heading
+        if here != self.frontier[-1]:
+            self.head, self._heading = self.frontier[-1], _BACK[heading]
+            self._did = "A new passage led to an old place, so turned back to {place}."
+            return
+        turns = (heading, _LEFT_OF[heading], _RIGHT_OF[heading], _BACK[heading])
+        fresh = (t for t in turns if blocks[here + steps[t]] and not self._chalked[here] >> t & 1)
+        if (turn := next(fresh, None)) is None:
+            self._pop()
+            self._heading = steps.index(self.head - here) if self.frontier else heading
+            self._did = "Every way on is chalked, so popped back to {place}."
+            return
+        there, self._heading = here + steps[turn], turn
+        self._chalked[here] |= 1 << turn
+        self._chalked[there] |= 1 << _BACK[turn]
+        self._did = "Went {way} to {place}, by a passage with no chalk."
+        if self.marks[there]:
+            self.head = there
+        else:
+            self.go(there)

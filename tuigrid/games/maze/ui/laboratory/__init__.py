@@ -1,0 +1,1 @@
+"""The interface that opens a search up, compares solvers, and runs a program."""

@@ -1,0 +1,267 @@
+"""A search opened up on a board: going to any moment, pointing at squares, and the sidebar."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.maze import jobs
+from tuigrid.games.maze.grid import Maze
+from tuigrid.games.maze.laboratory.comparison import Score, compare
+from tuigrid.games.maze.laboratory.recording import END, Recording
+from tuigrid.games.maze.laboratory.words import about_square
+from tuigrid.games.maze.search import Search
+from tuigrid.games.maze.solvers import Method
+from tuigrid.games.maze.ui import watching
+from tuigrid.games.maze.ui.laboratory import frontier, menus
+from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.ui.dialogs.common import Prompt, whole_number
+from tuigrid.ui.input.actions import (
+    Binding,
+    Declared,
+    Section,
+    action,
+    actions,
+    declared_in,
+    directions,
+)
+from tuigrid.ui.screens.board_screen import BoardScreen
+from tuigrid.ui.screens.page import Status
+from tuigrid.ui.screens.playback import Playback
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, SeekBar, Stats
+
+_PAUSE = 0.005  # seconds left to the keys between slices of work
+_MOST_JUDGED = 50_000  # blocks in a maze whose cheapest route is found beside the search
+_LEAPS = (
+    (Binding("search_leap_back", "pageup", "Back a tenth", passive=True), -1),
+    (Binding("search_leap_on", "pagedown", "On a tenth", passive=True), 1),
+)
+_POINTING = [
+    (binding._replace(passive=True, section=Section.URGENT), direction)
+    for binding, direction in directions("point", "Point")
+]
+
+
+class Inspector:
+    """A screen has one as `inspector`, and adds its actions to its own by `added_to`.
+
+    `subject` gives the maze to study, `again` begins a search of it, and `play` starts playback
+    from the present moment.
+    """
+
+    _recording: Recording | None
+    _cheapest: Recording | None
+    dots: bytearray | None
+    """As much of the route as is drawn."""
+    _faded: bytes | bytearray | None
+    pointed: Point | None
+
+    def __init__(
+        self,
+        screen: BoardScreen,
+        method: Method,
+        subject: Callable[[], Maze],
+        again: Callable[[], object],
+        play: Callable[[], Playback],
+    ) -> None:
+        self.method = method
+        self.tree = False
+        self._screen, self._subject, self._again, self._play = screen, subject, again, play
+        self._working = False
+        self.close()
+
+    @classmethod
+    def added_to(cls, own: Sequence[Declared[Any]]) -> list[Declared[Any]]:
+        def lent(each: Declared[Any]) -> Declared[Any]:
+            return Declared(
+                each.binding,
+                lambda screen: each.run(screen.inspector),
+                lambda screen: each.when(screen.inspector),
+            )
+
+        return sorted([*own, *map(lent, declared_in(cls))], key=lambda each: each.binding.section)
+
+    # The search
+
+    @property
+    def search(self) -> Search | None:
+        return self._recording.now if self._recording else None
+
+    def begin(self, maze: Maze, start: int | None = None, *, finished: bool = False) -> None:
+        self._recording, self._cheapest = Recording(self.method.begin(maze, start)), None
+        self._go_to(END if finished else 0)
+        if maze.width * maze.height <= _MOST_JUDGED:
+            self._cheapest = Recording(Method("dijkstra").begin(maze, start))
+            self._cheapest.seek(END)
+            self._work_soon()
+
+    def close(self) -> None:
+        self._recording = self._cheapest = None
+        self.dots = self._faded = self.pointed = None
+        self.pointing = False
+        """Whether the arrows move `pointed`."""
+
+    def steps(self) -> Iterator[float | None]:
+        """For playback: the rest of the search, and then its route."""
+        while (recording := self._recording) and (recording.seeking or not recording.now.over):
+            recording.forward()
+            if recording.now.over:
+                self.dots = bytearray(len(recording.now.marks))
+                yield from watching.reveal(recording.now, self.dots)
+            else:
+                yield None
+
+    def seek(self, moment: int) -> None:
+        """Go there, and wait with playback paused."""
+        speed = self._screen.playback.speed if self._screen.playback else 1
+        self._go_to(moment)
+        playback = self._play()
+        playback.speed = speed
+        playback.pause()
+
+    def _go_to(self, moment: int) -> None:
+        if self._recording:
+            self._recording.seek(moment)
+            self.dots = self._faded = None
+            self._work_soon()
+
+    def _unfinished(self) -> Recording | None:
+        return next(
+            (each for each in (self._recording, self._cheapest) if each and each.busy), None
+        )
+
+    def _work_soon(self) -> None:
+        if not self._working and self._unfinished():
+            self._working = True
+            self._screen.timers.after(_PAUSE, self._work)
+
+    def _work(self) -> None:
+        self._working = False
+        if recording := self._unfinished():
+            recording.work()
+            self._work_soon()
+
+    # What is shown
+
+    def show(self, scene: MazeScene) -> None:
+        if not (search := self.search):
+            return scene.clear_search()
+        scene.marks, scene.head = search.marks, search.head if search.moment else -1
+        if search.over:
+            self._faded = self._faded or search.faded()
+            self.dots = self.dots or search.maze.layer(search.route[1:])
+            scene.marks, scene.head = self._faded, -1
+        scene.route, scene.parents = self.dots, search.parents if self.tree else None
+        scene.cursor = self.pointed if self.pointing else None
+        scene.point_out(search.lineage(search.maze.square(self.pointed)) if self.pointed else ())
+
+    def figures(self) -> Iterable[Part]:
+        if search := self.search:
+            yield from watching.search_figures(search)
+            least = self._cheapest.now if self._cheapest else None
+            if least and least.route and search.route:
+                costs = ("Cost", search.cost), ("Least", least.cost)
+                yield Stats(*costs, ink="good" if search.cost == least.cost else "bad")
+            else:
+                yield Stats(("Cost", search.cost if search.route else "?"), ink="info")
+
+    def parts(self) -> Iterable[Part]:
+        if not (recording := self._recording):
+            return
+        search, more = recording.now, "" if recording.measured else "+"
+        yield from self.figures()
+        yield Gap().needed(Need.PADDING)
+        yield Stats(("Moment", f"{search.moment}/{recording.length}{more}"))
+        yield SeekBar(recording.wanted, recording.length, self.seek)
+        yield Buttons(
+            Button(self.action_search_back, "◀"),
+            Button(self.action_search_on, "▶"),
+            Button(self.action_tree, lit=self.tree),
+            Button(self.action_moment, "Go"),
+        )
+        yield Gap().needed(Need.PADDING)
+        pointed = search.maze.square(self.pointed) if self.pointed else -1
+        yield from frontier.parts(search, pointed)
+
+    def status(self) -> Status | None:
+        """Words for the square that is pointed at, if one is."""
+        if (search := self.search) and self.pointed and search.maze.holds(self.pointed):
+            return about_square(search, search.maze.square(self.pointed)), "text"
+        return None
+
+    # Actions
+
+    def _is_open(self) -> bool:
+        return self._recording is not None
+
+    def _is_pointing(self) -> bool:
+        return self.pointing
+
+    def _shift(self, steps: int) -> None:
+        if self._recording:
+            self.seek(self._recording.wanted + steps)
+
+    @action(",", "Back one", "One step back in the search", footer=1, passive=True, when=_is_open)
+    def action_search_back(self) -> None:
+        self._shift(-1)
+
+    @action("", "On one", "One step on in the search", passive=True, when=_is_open)
+    def action_search_on(self) -> None:
+        self._shift(1)
+
+    @actions(_LEAPS, when=_is_open)
+    def leap(self, way: int) -> None:
+        if self._recording:
+            self._shift(way * max(self._recording.length // 10, 1))
+
+    @action("home", "First", "The start of the search", passive=True, when=_is_open)
+    def action_search_start(self) -> None:
+        self.seek(0)
+
+    @action("G", "Moment", "Go to a moment of the search by number", passive=True, when=_is_open)
+    def action_moment(self) -> None:
+        if recording := self._recording:
+            about, parse = f"From 0 to {recording.length}.", whole_number(0, recording.length)
+            prompt = Prompt("Go to a moment", about, self.seek, parse, str(recording.wanted))
+            self._screen.show_dialog(prompt)
+
+    @action("T", "Tree", "Draw the search tree", passive=True, when=_is_open)
+    def action_tree(self) -> None:
+        self.tree = not self.tree
+
+    @action("i", "Point", "Point at squares with the arrows", footer=3, passive=True, when=_is_open)
+    def action_point(self) -> None:
+        if search := self.search:
+            self.pointing = not self.pointing
+            self.pointed = search.maze.point(search.head) if self.pointing else None
+
+    @actions(_POINTING, when=_is_pointing)
+    def point(self, direction: Direction) -> None:
+        there = self.pointed and self.pointed.step(direction)
+        if there and self.search and self.search.maze.holds(there):
+            self.pointed = there
+
+    def hover(self, square: Point | None) -> None:
+        if not self.pointing:
+            self.pointed = square
+
+    def _use(self, method: Method) -> None:
+        self.method = method
+        self._again()
+
+    @action("v", "Solver", "Choose a solver, and watch it", footer=4)
+    def action_solver(self) -> None:
+        self._screen.show_dialog(menus.solvers("Search with", self.method, self._use))
+
+    @action("V", "Tune", "Choose A*'s heuristic and weight")
+    def action_tune(self) -> None:
+        menus.tune(self.method, self._use, self._screen.show_dialog)
+
+    @action("C", "Table", "Compare every solver on this maze")
+    def action_table(self) -> None:
+        maze, method = self._subject(), self.method
+
+        def show(scores: list[Score]) -> None:
+            self._screen.show_dialog(menus.Table(scores, method, self._use))
+
+        slow = maze.passages() > jobs.QUICK // 10
+        self._screen.jobs.read("Comparing", lambda: list(compare(maze, method)), show, slow=slow)
