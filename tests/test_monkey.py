@@ -11,6 +11,7 @@ import pytest
 from tests.driver import playing
 from tests.monkey import WAYS, Monkey
 from tests.processes import children_of
+from tuigrid.games.maze.mouse.process import EXAMPLE, Process
 from tuigrid.ui.app import GameApp
 from tuigrid.ui.dialogs.picker import Picker
 
@@ -28,6 +29,8 @@ def cage(tmp_path, monkeypatch):
         return dismiss(picker, result if result and result.is_relative_to(tmp_path) else None)
 
     monkeypatch.setattr(Picker, "dismiss", confined)
+    # Whatever command it types or file it picks, only the maze's own example is run.
+    monkeypatch.setattr("tuigrid.games.maze.mouse.run.Process", lambda _: Process(EXAMPLE))
     monkeypatch.setattr(GameApp, "exit", lambda app, *result: None)  # nor can it quit
     monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)  # new games are seeded too
 

@@ -154,6 +154,12 @@ class Maze(Grid):
         return rows
 
 
+def centre(grid: Grid) -> tuple[Point, ...]:
+    """The one, two or four cells in the middle of a maze of cells."""
+    xs, ys = ({side // 2 | 1, (side // 2 - 1) | 1} for side in (grid.width, grid.height))
+    return tuple(sorted(Point(x, y) for x in xs for y in ys))
+
+
 def marked(rows: Sequence[str], letter: str) -> list[Point]:
     """Where a letter is. It stops once there are too many to be exits."""
     found: list[Point] = []

@@ -4,13 +4,14 @@ import click
 
 from tuigrid.cli.options import GameGroup, example
 from tuigrid.games.maze.cli.making import draw, generate, play
+from tuigrid.games.maze.cli.running import run
 from tuigrid.games.maze.cli.solving import compare, solve, verify
 
 
 @click.group(
     "maze",
     cls=GameGroup,
-    commands=[play, draw, generate, solve, compare, verify],
+    commands=[play, draw, generate, solve, compare, verify, run],
     epilog=example("tuigrid maze", "tuigrid maze draw"),
 )
 def group() -> None:

@@ -16,6 +16,7 @@ from tuigrid.cli.report import Report
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import source_name
 from tuigrid.games.maze.cli.options import (
+    centre_option,
     file_options,
     method_options,
     need_file,
@@ -25,20 +26,39 @@ from tuigrid.games.maze.cli.options import (
 from tuigrid.games.maze.files.plan import Reading
 from tuigrid.games.maze.solvers import Method
 
+CONTEST_SIZE = (16, 16)  # which many programs take for granted
+
 
 @click.command(
-    epilog=example("tuigrid maze play --size 30x20 --generator wilson", "tuigrid maze maze.png")
+    epilog=example(
+        "tuigrid maze play --size 30x20 --generator wilson",
+        "tuigrid maze maze.png",
+        'tuigrid maze play --program "python mouse.py"',
+    )
 )
 @click.argument("file", type=click.Path(), required=False)
 @recipe_options
 @file_options
 @method_options
-def play(file: str | None, reading: Reading, method: Method, **wanted: Any) -> None:
+@click.option("--program", metavar="COMMAND", help="Watch a mouse that is written for mms.")
+@centre_option
+def play(
+    file: str | None,
+    reading: Reading,
+    method: Method,
+    program: str | None,
+    centre: bool,
+    **wanted: Any,
+) -> None:
     """Play a file or a new maze, or carry on where you were."""
     generating = any(value is not None for value in wanted.values())
     if file is not None and generating:
         raise click.UsageError("--size, --generator, --braid and --seed do not apply to a FILE.")
     need_file(file, reading)
+    if centre and not program:
+        raise click.UsageError("--centre needs --program.")
+    if program and file is None:
+        generating, wanted["size"] = True, wanted["size"] or CONTEST_SIZE
     plan = None
     if file is not None:
         from tuigrid.games.maze.files.reading import read_plan
@@ -53,6 +73,8 @@ def play(file: str | None, reading: Reading, method: Method, **wanted: Any) -> N
             title=Path(source_name(file or "")).name,
             fitted=wanted["size"] is None and wanted["seed"] is None,
             method=method,
+            program=program,
+            centre=centre,
         )
 
     launch(screen)

@@ -103,6 +103,14 @@ def file_options(command: Command) -> Command:
     )
 
 
+centre_option = click.option(
+    "--centre",
+    "--center",
+    is_flag=True,
+    help="Put the program's goal at the centre, where mms has it.",
+)
+
+
 def guess_options(command: Command) -> Command:
     return _with(
         command,

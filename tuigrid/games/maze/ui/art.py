@@ -50,6 +50,13 @@ class Look(NamedTuple):
     lineage: int = 0
     parent: int = 0
     branches: int = 0
+    claimed: int | None = None
+    """The rest are a program's: whether it has set a wall here, and its cell's colour and text."""
+    paint: int = 0
+    text: str = ""
+    part: tuple[int, int] = (0, 0)
+    """Which of its cell's four blocks this is: (1, 1) is the cell's own."""
+    heading: int = 0
 
     @property
     def piece(self) -> str:
@@ -163,19 +170,25 @@ def dot(size: int, colour: int) -> Tile:
     return spot
 
 
-def tile(look: Look, scale: Scale, appearance: Appearance, thin: bool) -> Tile:
+def core_of(side: int) -> int:
+    """A thin wall keeps to this much of its block's top left, and all else is centred on that."""
+    return (side + 1) * 3 // 5
+
+
+def tile(
+    look: Look, scale: Scale, appearance: Appearance, thin: bool, floor: int | None = None
+) -> Tile:
     wall = _along(_WALLS, look.hue / (HUES - 1))
     if appearance.plain:
         return _characters(look, scale, appearance, wall)
     side = scale.width
-    # A thin wall keeps to the top left `core` of its block, and all else is centred on that.
-    core = (side + 1) * 3 // 5 if thin and side > 1 else side
-    floor = (
-        mix(appearance.backdrop, wall, 0.07)
-        if appearance.dark
-        else lighter(appearance.backdrop, 0.6)
-    )
+    core = core_of(side) if thin else side
+    if floor is None:
+        dark = mix(appearance.backdrop, wall, 0.07)
+        floor = dark if appearance.dark else lighter(appearance.backdrop, 0.6)
     wall = darker(wall, 0.2 if appearance.dark else 0.1)
+    if look.claimed == 0:
+        wall = mix(appearance.backdrop, appearance.text, 0.2)
     if look.shape & SOLID:
         drawn = _wall(look.shape, side, core, wall, floor, appearance)
     else:

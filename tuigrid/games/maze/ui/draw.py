@@ -25,6 +25,7 @@ from tuigrid.games.maze.ui import watching
 from tuigrid.games.maze.ui.garden import GardenScene
 from tuigrid.games.maze.ui.laboratory import frontier
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
+from tuigrid.games.maze.ui.lending import with_actions_of
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.editor.brushes import Brush
@@ -78,7 +79,7 @@ class DrawScreen(EditorScreen):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return Inspector.added_to(super().declared())
+        return with_actions_of(super().declared(), inspector=Inspector)
 
     def start(self) -> None:
         super().start()

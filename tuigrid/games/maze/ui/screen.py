@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.jobs import job
 from tuigrid.core.text import count
@@ -21,11 +19,13 @@ from tuigrid.games.maze.rules import Course, MazeSession, Walk
 from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui import options, sidebar, watching
+from tuigrid.games.maze.ui.chooser import Chooser
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
+from tuigrid.games.maze.ui.lending import with_actions_of
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.dialogs.common import Choice
 from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
@@ -59,11 +59,18 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         title: str = "",
         fitted: bool = False,
         method: Method | None = None,
+        program: str | None = None,
+        centre: bool = False,
         day: date | None = None,
     ) -> None:
-        """With nothing `wanted` it continues the last maze. A `fitted` recipe is resized."""
+        """With nothing `wanted` it continues the last maze. A `fitted` recipe is resized.
+
+        A `program` is run as soon as the wanted maze is there, with its goal at the `centre`.
+        """
         super().__init__(day)
         self._wanted, self._file_title = wanted, title
+        self._program, self._centre, self._typed = program, centre, program or ""
+        self.chooser = Chooser(self, self.open)
         self.inspector = Inspector(
             self, method or Method(), self._studied, self.action_solve, self._auto_walk
         )
@@ -73,7 +80,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return Inspector.added_to(super().declared())
+        return with_actions_of(super().declared(), inspector=Inspector, chooser=Chooser)
 
     # Which maze
 
@@ -82,15 +89,18 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if self.day:
             self._take_up(self.slots.of_the_day())
         elif isinstance(wanted, Plan) and wanted.complete:
-            self.open_plan(wanted, self._file_title)
+            self.chooser.open_plan(wanted, self._file_title)
         elif isinstance(wanted, Recipe) and jobs.is_quick(wanted):
             self.make(wanted, self.fitted)
         else:  # something is on the board while a maze is carved, or asked about
+            program, self._program = self._program, None
             self._carry_on()
+            self._program = program
             if isinstance(wanted, Recipe):
                 self.make(wanted, False)
             elif wanted:
-                self.call_later(self.guarded, partial(self.open_plan, wanted, self._file_title))
+                opening = partial(self.chooser.open_plan, wanted, self._file_title)
+                self.call_later(self.guarded, opening)
 
     def _carry_on(self) -> None:
         latest = next(iter(saved_games.recent(self.store)), None)
@@ -118,6 +128,9 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         self.walk_scene.fog = self.store.setting(GAME, "fog", False)
         self._measure()
         session.touch()
+        if program := self._program:
+            self._program = None
+            self.call_later(self.guarded, partial(self._run, program))
 
     def _measure(self) -> None:
         session, course = self.session, self.session.start
@@ -133,18 +146,6 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             orient(Bearings.of(course.maze))
         elif not self.jobs.foreground:
             self.jobs.wait_for("Measuring the maze", job(jobs.measure, course.code), orient)
-
-    def open_plan(self, plan: Plan, title: str) -> None:
-        if plan.complete:
-            self.open(Course(plan.maze(), title))
-            self.set_status(f"{title}: {plan.note}." if plan.note else "", "info")
-        else:
-            from tuigrid.games.maze.ui.placing import PlacingScreen
-
-            def placed(plan: Plan) -> None:
-                self.guarded(partial(self.open_plan, plan, title))
-
-            self.app.push_screen(PlacingScreen(plan, title, placed))
 
     def make(self, recipe: Recipe, fitted: bool, watched: bool = False) -> None:
         if fitted:
@@ -194,7 +195,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         self.inspector.show(self.walk_scene)
 
     def sidebar(self) -> Iterable[Part]:
-        session, inspector = self.session, self.inspector
+        session, inspector, chooser = self.session, self.inspector, self.chooser
         figures = sidebar.figures(self.steps_taken, self.shortest, self.seconds, self.progress)
         if inspector.search:
             yield from sidebar.titles(session.start, inspector.method.title)
@@ -207,11 +208,11 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         rows = [
             Buttons(self.action_solve, inspector.action_solver),
             Buttons(self.action_hint, self.action_compare, fog),
-            Buttons(inspector.action_table, Button(inspector.action_tune, "Tune A*")),
+            Buttons(inspector.action_table, inspector.action_tune, self.action_program),
         ]
         if not self.day:
             rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
-            rows.append(Buttons(self.action_browse, self.action_open, self.action_export))
+            rows.append(Buttons(chooser.action_browse, chooser.action_open, chooser.action_export))
         yield from spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
         yield from history(session, sidebar.ARROWS.__getitem__)
 
@@ -338,6 +339,21 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
         self.app.push_screen(RaceScreen(self._studied(), self.inspector.method))
 
+    def _run(self, command: str | Sequence[str]) -> None:
+        from tuigrid.games.maze.ui.laboratory.program import ProgramScreen
+
+        course = self.session.start
+        self._typed = command if isinstance(command, str) else self._typed
+        screen = ProgramScreen(course.maze, command, self._centre or course.recipe is not None)
+        self._studied()
+        self.app.push_screen(screen)
+
+    @action("P", "Program", "Run a micromouse program on this maze")
+    def action_program(self) -> None:
+        from tuigrid.games.maze.ui.laboratory.program import choose_program
+
+        choose_program(self, self._run, self._typed)
+
     @action("f", "Fog", "Fog: see only what is near", passive=True)
     def action_fog(self) -> None:
         self.walk_scene.fog = not self.walk_scene.fog
@@ -375,36 +391,6 @@ class MazeScreen(GameScreen[Course, Walk, str]):
                 "This maze was not generated, so there is no carving to watch.", "muted"
             )
 
-    def _reopen(self, key: str) -> None:
-        if course := saved_games.load_course(self.store, key):
-            self.open(course)
-
-    @action("p", "Previous", "The maze before this one", when=_FREE_PLAY)
-    def action_previous(self) -> None:
-        self.session.flush()
-        keys = [entry.key for entry in saved_games.recent(self.store)]
-        if earlier := [key for key in keys if key != self.session.start.key]:
-            self._reopen(earlier[0])
-        else:
-            self.set_status("There is no earlier maze.", "muted")
-
-    @action("b", "Mazes", "Your recent mazes, and the drawn ones", when=_FREE_PLAY)
-    def action_browse(self) -> None:
-        self.session.flush()
-        choices = []
-        for key, title, steps, progress, _ in saved_games.recent(self.store):
-            detail = "finished" if progress == 1 else count(steps, "step")
-            choices.append(Choice(title, partial(self._reopen, key), detail=detail))
-        for title, path in saved_games.gallery().items():
-            choices.append(Choice(title, partial(self._open_file, path, title), detail="drawn"))
-        self.show_dialog(Menu("Mazes", choices))
-
-    def _open_file(self, path: Path, title: str = "") -> None:
-        from tuigrid.games.maze.files.reading import read_plan
-
-        then = partial(self.open_plan, title=title or path.name)
-        self.jobs.read("Reading", partial(read_plan, path), then, slow=is_slow_to_read(path))
-
     @action("e", "Draw", "Draw a maze for the cat", footer=5, when=_FREE_PLAY)
     def action_edit(self) -> None:
         from tuigrid.games.maze.ui.draw import DrawScreen
@@ -421,26 +407,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         self._studied()  # the cat would show the way
         self.app.push_screen(DrawScreen(drawing.with_fields(title=course.title)))
 
-    @action("o", "Open", "Open a file", when=_FREE_PLAY)
-    def action_open(self) -> None:
-        self.pick_to_open("Open a maze: text, .map or PNG", self._open_file)
-
-    @action("ctrl+s", "Save", "Save this maze as text, PNG or SVG", when=_FREE_PLAY)
-    def action_export(self) -> None:
-        from tuigrid.games.maze.files.writing import write_maze
-
-        def write(path: Path) -> None:
-            write_maze(self.session.start.maze, path)
-            self.set_status(f"Saved {path.name}.", "good")
-
-        self.pick_to_save("Save as .txt, .png or .svg", "maze.txt", write)
-
     def paste(self, text: str) -> None:
-        from tuigrid.games.maze.files.reading import pasted_plan
-
-        if not self.day:
-            then, slow = partial(self.open_plan, title="Pasted"), len(text) > QUICK_TO_READ
-            self.jobs.read("Reading", partial(pasted_plan, text), then, slow=slow)
+        self.chooser.paste(text)
 
 
 SCREEN = MazeScreen

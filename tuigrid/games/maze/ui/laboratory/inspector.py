@@ -1,7 +1,6 @@
 """A search opened up on a board: going to any moment, pointing at squares, and the sidebar."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
 
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.maze import jobs
@@ -17,11 +16,9 @@ from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.ui.dialogs.common import Prompt, whole_number
 from tuigrid.ui.input.actions import (
     Binding,
-    Declared,
     Section,
     action,
     actions,
-    declared_in,
     directions,
 )
 from tuigrid.ui.screens.board_screen import BoardScreen
@@ -42,7 +39,7 @@ _POINTING = [
 
 
 class Inspector:
-    """A screen has one as `inspector`, and adds its actions to its own by `added_to`.
+    """A screen has one, and takes up its actions.
 
     `subject` gives the maze to study, `again` begins a search of it, and `play` starts playback
     from the present moment.
@@ -68,17 +65,6 @@ class Inspector:
         self._screen, self._subject, self._again, self._play = screen, subject, again, play
         self._working = False
         self.close()
-
-    @classmethod
-    def added_to(cls, own: Sequence[Declared[Any]]) -> list[Declared[Any]]:
-        def lent(each: Declared[Any]) -> Declared[Any]:
-            return Declared(
-                each.binding,
-                lambda screen: each.run(screen.inspector),
-                lambda screen: each.when(screen.inspector),
-            )
-
-        return sorted([*own, *map(lent, declared_in(cls))], key=lambda each: each.binding.section)
 
     # The search
 

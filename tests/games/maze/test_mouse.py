@@ -1,0 +1,184 @@
+import sys
+
+import pytest
+
+from tuigrid.games.maze import Maze, generate, solve, write_maze
+from tuigrid.games.maze.mouse import run as module
+from tuigrid.games.maze.mouse.arena import Arena
+from tuigrid.games.maze.mouse.protocol import Mouse, NoCommandError
+from tuigrid.games.maze.mouse.run import Run
+
+STAIRS = [
+    "#######",
+    "#   #E#",
+    "# ### #",
+    "# #   #",
+    "# # ###",
+    "#S    #",
+    "#######",
+]
+
+
+def talk(rows, *exchanges):
+    """Each is `command -> reply`, or a command that has none."""
+    mouse = Mouse(Arena(Maze.from_rows(rows)))
+    for exchange in exchanges:
+        line, _, reply = exchange.partition(" -> ")
+        assert mouse.obey(line) == (reply or None), exchange
+    return mouse
+
+
+def python(code):
+    return [sys.executable, "-S", "-u", "-c", code]
+
+
+def test_sensors_count_half_steps_and_a_long_move_crashes_at_the_wall():
+    mouse = talk(
+        STAIRS,
+        "wallLeft -> true",
+        "wallBack -> true",
+        "wallRight -> false",
+        "wallFront 4 -> false",
+        "wallFront 5 -> true",
+        "moveForward 0 -> crash",
+        "moveForward 9 -> crash",
+        "wallFront -> true",
+        "getStat total-distance -> 2",
+    )
+    assert (mouse.arena.place(mouse.square), mouse.crashes, mouse.reached) == ((0, 2), 2, False)
+
+
+def test_a_diagonal_runs_from_edge_to_edge_and_never_through_a_post():
+    mouse = talk(
+        STAIRS,
+        "turnRight45 -> ack",
+        "moveForwardHalf -> crash",
+        "turnRight45 -> ack",
+        "moveForwardHalf -> ack",
+        "wallLeft -> true",
+        "wallFrontLeft 3 -> false",
+        "wallFrontRight -> true",
+        "turnLeft45 -> ack",
+        "moveForwardHalf 3 -> ack",
+        "getStat best-run-turns -> 1",
+    )
+    assert mouse.reached and mouse.statistics.total.distance == 2
+
+
+def test_the_statistics_are_those_that_mms_documents():
+    talk(
+        ["###", "#E#", *["# #"] * 9, "#S#", "###"],
+        "mazeHeight -> 6",
+        "getStat score -> 2000",
+        "getStat best-run-distance -> -1",
+        "moveForward 5 -> ack",
+        "getStat best-run-distance -> 5",
+        "getStat best-run-effective-distance -> 3.5",
+        "getStat score -> 3.85",
+        "wasReset -> false",
+        "ackReset -> ack",
+        "moveForward -> ack",
+        "turnLeft90 -> ack",
+        "getStat current-run-effective-distance -> 16",
+        "getStat current-run-turns -> 1",
+        "getStat total-effective-distance -> 19.5",
+    )
+
+
+def test_walls_colours_and_text_are_set_and_cleared():
+    drawing = ("setWall 0 0 e", "setWall 1 1 n", "setColor 1 1 R", "setText 2 0 a b\x1b[31m[/]!")
+    mouse = talk(
+        STAIRS, *drawing, "clearWall 1 0 w", "setColor 9 9 r", "setText 0 0 x", "clearText 0 0"
+    )
+    square = mouse.arena.maze.square
+    assert mouse.claimed == mouse.arena.maze.layer([square((3, 2))])
+    assert (list(mouse.paints), mouse.texts) == ([square((3, 3))], {square((5, 5)): "a b?[31m[/"})
+    mouse = talk(STAIRS, *drawing, "clearAllColor", "clearAllText")
+    assert not (mouse.paints or mouse.texts)
+
+
+@pytest.mark.parametrize(
+    "line", ["", "hello", "turnLeft 2", "setWall 0 0 x", "setColor 0 0 kb", "getStat luck"]
+)
+def test_a_line_that_is_no_command_has_no_reply(line):
+    with pytest.raises(NoCommandError):
+        talk(STAIRS, line)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_the_start_is_0_0_in_any_corner(turns):
+    rows = ["#######", "#    E#", "# #####", "#S    #", "#######"]
+    for _ in range(turns):
+        rows = list(map("".join, zip(*rows[::-1], strict=True)))
+    way = ("moveForward -> ack", "turnRight -> ack", "moveForwardHalf 3 -> ack")
+    mouse = talk(rows, "mazeWidth -> 3", *way, "setText 2 1 out")
+    assert mouse.reached and mouse.texts.keys() == mouse.arena.maze.goals
+    assert mouse.arena.place(mouse.square) == (2, 1)
+
+
+def test_in_a_maze_of_blocks_each_block_is_a_cell():
+    rows = ["######", "#   E#", "#S# ##", "######"]
+    way = ("wallRight -> true", "moveForward -> ack", "turnRight -> ack", "moveForward 3 -> ack")
+    assert talk(rows, "mazeWidth -> 4", "mazeHeight -> 2", *way).reached
+
+
+@pytest.fixture
+def run(command, tmp_path):
+    write_maze(Maze.from_rows(STAIRS), path := tmp_path / "stairs.txt")
+    return lambda code, *more: command("maze", "run", path, "--json", *more, "--", *python(code))
+
+
+def test_the_example_ends_with_the_shortest_run(command, tmp_path):
+    write_maze(maze := generate(7, 6, braid=0.5, seed=4), path := tmp_path / "maze.txt")
+    (row,) = command("maze", "run", path, "--centre", "--example", "--json").rows
+    assert (row["status"], row["crashes"], row["error"]) == ("solved", 0, None)
+    assert 2 * row["statistics"]["best-run-distance"] == len(solve(Arena(maze, True).maze).path)
+
+
+def test_a_crash_is_reported_with_the_programs_own_words(run):
+    result = run("print('\\x1b[2Jhello'); input('moveForward 3\\n'); 1 / 0")
+    expected = {"status": "gave-up", "distance": 2, "turns": 0, "crashes": 1}
+    assert result.status == 1 and result.rows[0].items() >= expected.items()
+    for words in ("no command: hello", "ZeroDivisionError", "crashed, with exit status 1"):
+        assert words in result.err
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("while 1: print('hello')", "lines that are no command"),
+        ("import sys\nwhile 1: print('oh', file=sys.stderr)", "lines that are no command"),
+        ("while 1: print('clearAllText')", "commands without moving"),
+        ("while 1: print(end='x' * 999)", "a line is longer"),
+    ],
+)
+def test_a_flood_is_ended(run, monkeypatch, code, words):
+    monkeypatch.setattr(module, "MOST_REMARKS", 100)
+    monkeypatch.setattr(module, "MOST_COMMANDS", 100)
+    assert words in run(code).rows[0]["error"]
+
+
+def test_a_program_that_never_reads_is_ended(run, monkeypatch):
+    monkeypatch.setattr(module, "_STUCK", 0.1)
+    assert "without reading" in run("while 1: print('getStat score')").rows[0]["error"]
+
+
+def test_a_hang_is_ended_at_the_limit(run):
+    assert "flushed" in run("input()", "--time-limit", 0.2).rows[0]["error"]
+
+
+def test_a_program_is_ended_with_its_children(tmp_path):
+    """The child holds the program's pipes, which close only when it has gone."""
+    child = python("import time; time.sleep(60)")
+    code = f"import subprocess; subprocess.Popen({child!r}, stdout=1, stderr=2)"
+    running = Run(Arena(Maze.from_rows(STAIRS)), python(code))
+    assert running.wait(20) == ("The program ended.", False)
+    for reader in running._readers:
+        reader.join(20)
+        assert not reader.is_alive()
+
+
+def test_a_program_that_cannot_start_is_named(command, tmp_path):
+    write_maze(Maze.from_rows(STAIRS), path := tmp_path / "stairs.txt")
+    result = command("maze", "run", path, "--", tmp_path / "nothing")
+    assert result.status == 2 and "nothing: cannot be started" in result.err

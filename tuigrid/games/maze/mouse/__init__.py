@@ -1,0 +1,1 @@
+"""Running a micromouse program that speaks the protocol of the mms simulator."""

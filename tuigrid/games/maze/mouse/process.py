@@ -1,0 +1,89 @@
+"""Starting a user's program, so that it can be ended with everything that it starts."""
+
+import contextlib
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import weakref
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import reason
+
+Command = str | Sequence[str]
+"""A line as it is typed, or its words. No shell reads it."""
+
+
+def command_for(path: Path) -> list[str]:
+    """How to run a file: one in Python with this Python, and any other as it is."""
+    return [sys.executable, str(path)] if path.suffix.lower() == ".py" else [str(path.absolute())]
+
+
+EXAMPLE = command_for(Path(__file__).with_name("flood_fill.py"))
+
+
+def title_of(command: Command) -> str:
+    if command == EXAMPLE:
+        return "The flood-fill example"
+    return command if isinstance(command, str) else " ".join(Path(word).name for word in command)
+
+
+if sys.platform == "win32":
+    import ctypes
+
+    def _words(line: str) -> Command:
+        return line  # each Windows program splits its own
+
+    def _ender(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
+        """A job object holds the child's descendants, even once their parents have gone."""
+        kernel, handle = ctypes.WinDLL("kernel32"), ctypes.c_void_p
+        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = handle
+        job = handle(kernel.CreateJobObjectW(None, None))
+        set_quota_and_terminate = 0x0101
+        process = handle(kernel.OpenProcess(set_quota_and_terminate, False, child.pid))
+        kernel.AssignProcessToJobObject(job, process)
+        kernel.CloseHandle(process)
+
+        def end() -> None:
+            kernel.TerminateJobObject(job, 1)
+            kernel.CloseHandle(job)
+
+        return end
+
+else:
+
+    def _words(line: str) -> Command:
+        return [os.path.expanduser(word) for word in shlex.split(line)]
+
+    def _ender(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
+        return lambda: os.killpg(child.pid, signal.SIGKILL)
+
+
+def _end(child: "subprocess.Popen[bytes]", end_family: Callable[[], object]) -> None:
+    with contextlib.suppress(OSError):  # they may all have gone
+        end_family()
+    child.kill()
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        child.wait(1)
+
+
+class Process:
+    """`end()` ends it and its descendants. So does tuigrid's own exit."""
+
+    def __init__(self, command: Command) -> None:
+        try:
+            if not (words := _words(command.strip()) if isinstance(command, str) else command):
+                raise ValueError("the command is empty")
+            pipe = subprocess.PIPE
+            child = subprocess.Popen(
+                words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot be started: {reason(error)}", title_of(command)) from None
+        assert child.stdin and child.stdout and child.stderr
+        self.input, self.output, self.errors = child.stdin, child.stdout, child.stderr
+        self.poll = child.poll
+        self.end = weakref.finalize(self, _end, child, _ender(child))

@@ -1,0 +1,133 @@
+"""The simulated mouse, and the commands that drive it and draw on its maze."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from tuigrid.games.maze.mouse.arena import Arena
+from tuigrid.games.maze.mouse.statistics import Statistics
+
+COLOURS = "kbacgorwyBCAGORVY"
+"""A painted cell holds one more than its letter's place here."""
+MOTIONS = ("move", "turn", "ackReset")
+"""How the commands that move the mouse begin."""
+_LONGEST_TEXT = 10
+_SIDES = {"n": 0, "e": 2, "s": 4, "w": 6}  # in eighths of a turn, clockwise
+_SENSORS = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
+_TURNS = {"Right": 2, "Right90": 2, "Right45": 1, "Left": -2, "Left90": -2, "Left45": -1}
+_UNPRINTABLE = re.compile("[^ -~]")
+
+
+class NoCommandError(ValueError):
+    """A line that mms would ignore."""
+
+
+def _number(word: str) -> int:
+    """A count that is no whole number is 0, as in mms."""
+    try:
+        return int(word)
+    except ValueError:
+        return 0
+
+
+class Mouse:
+    """`claimed`, `paints`, `texts` and `trail` are by square, for drawing."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena, self.statistics = arena, Statistics()
+        self.square, self.heading = arena.maze.origin, arena.north
+        self.crashes, self.reached = 0, self.square in arena.maze.goals
+        self.reset_asked = False
+        self.trail = arena.maze.layer([self.square])
+        self.claimed = bytearray(len(self.trail))
+        self.paints: dict[int, int] = {}
+        self.texts: dict[int, str] = {}
+        self._commands: dict[str, Callable[..., str | None]] = {
+            "mazeWidth": lambda: str(arena.width),
+            "mazeHeight": lambda: str(arena.height),
+            **{f"wall{side}": partial(self._sense, n) for n, side in enumerate(_SENSORS)},
+            "moveForward": partial(self._advance, 2),
+            "moveForwardHalf": partial(self._advance, 1),
+            **{f"turn{name}": partial(self._turn, turn) for name, turn in _TURNS.items()},
+            "setWall": partial(self._claim, 1),
+            "clearWall": partial(self._claim, 0),
+            "setColor": self._paint,
+            "clearColor": partial(self._erase, self.paints),
+            "clearAllColor": self.paints.clear,
+            "setText": self._write,
+            "clearText": partial(self._erase, self.texts),
+            "clearAllText": self.texts.clear,
+            "wasReset": lambda: "true" if self.reset_asked else "false",
+            "ackReset": self._reset,
+            "getStat": lambda name: f"{self.statistics.named()[name]:.12g}",
+        }
+
+    def obey(self, line: str) -> str | None:
+        """The reply, if the command has one."""
+        try:
+            name, *words = line.split(" ", 3) if line.startswith("setText ") else line.split()
+            return self._commands[name](*words)
+        except (KeyError, TypeError, ValueError):  # an unknown word, or the wrong arguments
+            raise NoCommandError(line) from None
+
+    def _room(self, heading: int, most: int) -> int:
+        """Half steps that can be taken. A post is a wall block, which settles the diagonals."""
+        blocks, step, room = self.arena.maze.blocks, self.arena.steps[heading % 8], 0
+        while room < most and blocks[self.square + (room + 1) * step]:
+            room += 1
+        return room
+
+    def _sense(self, side: int, half_steps: str = "1") -> str:
+        reach = max(_number(half_steps), 1)
+        return "true" if self._room(self.heading + side, reach) < reach else "false"
+
+    def _advance(self, stride: int, times: str = "1") -> str:
+        """A move that is too long goes as far as it can before it crashes."""
+        arena, statistics, wanted = self.arena, self.statistics, stride * _number(times)
+        if room := self._room(self.heading, wanted):
+            if arena.cell_of(self.square) == arena.maze.origin:
+                statistics.set_off()
+            for _ in range(room):
+                self.square += arena.steps[self.heading]
+                self.trail[self.square] = 1
+                self.reached |= arena.cell_of(self.square) in arena.maze.goals
+            statistics.add_move(room / 2)
+            if (cell := arena.cell_of(self.square)) in arena.maze.goals:
+                statistics.arrive()
+            elif cell == arena.maze.origin:
+                statistics.abandon()
+        if room and room == wanted:
+            return "ack"
+        self.crashes += 1
+        return "crash"
+
+    def _turn(self, eighths: int) -> str:
+        self.heading = (self.heading + eighths) % 8
+        self.statistics.add_turn()
+        return "ack"
+
+    def _reset(self) -> str:
+        self.square, self.heading, self.reset_asked = (
+            self.arena.maze.origin,
+            self.arena.north,
+            False,
+        )
+        self.statistics.abandon(by_reset=True)
+        return "ack"
+
+    def _claim(self, wall: int, x: str, y: str, side: str) -> None:
+        step = self.arena.step(_SIDES[side])
+        if cell := self.arena.cell(int(x), int(y)):
+            self.claimed[cell + step] = wall
+
+    def _paint(self, x: str, y: str, colour: str) -> None:
+        paint = list(COLOURS).index(colour) + 1
+        if cell := self.arena.cell(int(x), int(y)):
+            self.paints[cell] = paint
+
+    def _write(self, x: str, y: str, text: str = "") -> None:
+        if cell := self.arena.cell(int(x), int(y)):
+            self.texts[cell] = _UNPRINTABLE.sub("?", text[:_LONGEST_TEXT])
+
+    def _erase(self, layer: dict[int, int] | dict[int, str], x: str, y: str) -> None:
+        layer.pop(self.arena.cell(int(x), int(y)) or 0, None)

@@ -1,0 +1,160 @@
+"""One run of a program: its commands are answered, its other words kept, and its faults caught.
+
+Pipes cannot be polled on Windows, so a thread reads each of the program's two outputs.
+"""
+
+import contextlib
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from tuigrid.core.text import clean
+from tuigrid.games.maze.mouse.arena import Arena
+from tuigrid.games.maze.mouse.process import Command, Process
+from tuigrid.games.maze.mouse.protocol import MOTIONS, Mouse, NoCommandError
+
+LONGEST_LINE = 100_000
+MOST_COMMANDS, MOST_REMARKS = 1_000_000, 100_000  # lines between one move and the next
+KEPT_REMARKS = 1000
+PATIENCE = 10.0  # seconds of silence that count as a hang
+_STUCK = 2.0  # seconds for which a reply may wait to be read
+_LINGER = 0.5  # seconds from the program's end to the end of its output
+_SHOWN = 500  # characters of a remark
+
+
+class Remark(NamedTuple):
+    """A line of standard error, or one of standard output that was `ignored`."""
+
+    text: str
+    ignored: bool
+
+
+class Ending(NamedTuple):
+    words: str
+    fault: bool = True
+
+
+class Run:
+    """Call `watch` a few times a second. A `paced` run moves only when `release` lets it."""
+
+    def __init__(self, arena: Arena, command: Command, *, paced: bool = False) -> None:
+        self.mouse, self._paced = Mouse(arena), paced
+        self.ending: Ending | None = None
+        self.commands = 0
+        self.remarks: deque[Remark] = deque(maxlen=KEPT_REMARKS)
+        self.remarked = 0
+        """How many remarks there have been, kept or not."""
+        self._last_move = (0, 0)  # `commands` and `remarked`, then
+        self._heard, self._replying = time.monotonic(), False
+        self._held, self._released = threading.Event(), threading.Semaphore(0)
+        self._process = Process(command)
+        self._readers = [
+            threading.Thread(target=work, daemon=True) for work in (self._serve, self._listen)
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def release(self, seconds: float) -> None:
+        """Let the mouse make one move, if the program asks for one within that time."""
+        if self._held.wait(seconds):
+            self._heard = time.monotonic()
+            self._held.clear()
+            self._released.release()
+
+    def stop(self, words: str = "The program was stopped.", fault: bool = False) -> None:
+        self.ending = self.ending or Ending(words, fault)
+        self._process.end()
+        self._released.release()
+
+    def watch(self, patience: float = PATIENCE) -> None:
+        """Notice that the program has ended, or is stuck."""
+        if self.ending or self._held.is_set():
+            return
+        silence, status = time.monotonic() - self._heard, self._process.poll()
+        drained = not any(reader.is_alive() for reader in self._readers)
+        if status is not None and (drained or silence > _LINGER):
+            self.stop(_farewell(status), status != 0)
+        elif self._replying and silence > _STUCK:
+            self._flooded("it sends commands without reading their replies")
+        elif silence > patience:
+            self.stop(f"The program hung: {_silent_for(silence)}", True)
+
+    def wait(self, seconds: float) -> Ending:
+        """Until it ends, or has had that long."""
+        deadline = time.monotonic() + seconds
+        try:
+            while not self.ending:
+                time.sleep(0.01)
+                self.watch(seconds + 1)
+                if (now := time.monotonic()) > deadline:
+                    hung = now - self._heard > seconds / 2
+                    why = f": {_silent_for(now - self._heard)}" if hung else "."
+                    self.stop(f"The program was ended at its limit of {seconds:g} s{why}", True)
+            return self.ending
+        finally:
+            self.stop()
+            for reader in self._readers:
+                reader.join(_LINGER)
+
+    def _flooded(self, how: str) -> None:
+        self.stop(f"The program flooded its output: {how}.", True)
+
+    def _lines(self, stream: IO[bytes]) -> Iterator[str]:
+        with stream:
+            while not self.ending and (line := stream.readline(LONGEST_LINE + 1)):
+                if len(line) > LONGEST_LINE:
+                    return self._flooded(f"a line is longer than {LONGEST_LINE:,} characters")
+                yield line.decode(errors="replace").rstrip("\r\n")
+
+    def _note(self, line: str, ignored: bool) -> None:
+        self.remarked += 1
+        self.remarks.append(Remark(clean(line[:_SHOWN]), ignored))
+        if self.remarked - self._last_move[1] > MOST_REMARKS:
+            self._flooded(f"over {MOST_REMARKS:,} lines that are no command, without moving")
+
+    def _listen(self) -> None:
+        for line in self._lines(self._process.errors):
+            self._note(line, ignored=False)
+
+    def _serve(self) -> None:
+        last = ""
+        for line in self._lines(self._process.output):
+            # A program that only waits to be reset is paced too, or it would seem to flood.
+            if self._paced and (line.startswith(MOTIONS) or line == last == "wasReset"):
+                self._last_move = self.commands, self.remarked
+                self._held.set()
+                self._released.acquire()
+            if not self.ending:
+                self._answer(last := line)
+        with contextlib.suppress(OSError):
+            self._process.input.close()
+
+    def _answer(self, line: str) -> None:
+        try:
+            reply = self.mouse.obey(line)
+        except NoCommandError:
+            return self._note(line, ignored=True)
+        self.commands, self._heard = self.commands + 1, time.monotonic()
+        if reply == "ack":
+            self._last_move = self.commands, self.remarked
+        elif self.commands - self._last_move[0] > MOST_COMMANDS:
+            self._flooded(f"over {MOST_COMMANDS:,} commands without moving")
+        if reply:
+            self._replying = True
+            with contextlib.suppress(OSError):  # it may have ended without waiting for this
+                self._process.input.write(f"{reply}\n".encode())
+                self._process.input.flush()
+            self._replying = False
+
+
+def _silent_for(seconds: float) -> str:
+    return f"it sent no command for {seconds:.0f} s. Is its output flushed after each line?"
+
+
+def _farewell(status: int) -> str:
+    if status < 0:
+        return f"The program crashed: {(signal.strsignal(-status) or 'a signal').lower()}."
+    return f"The program crashed, with exit status {status}." if status else "The program ended."

@@ -1,0 +1,92 @@
+"""Choosing the maze to play: from the recent ones, the gallery, a file or a paste."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
+from tuigrid.core.text import count
+from tuigrid.games.maze import saved_games
+from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.rules import Course, Walk
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.input.actions import action
+from tuigrid.ui.screens.game_screen import GameScreen
+
+
+class Chooser:
+    def __init__(
+        self, screen: GameScreen[Course, Walk, str], play: Callable[[Course], object]
+    ) -> None:
+        self._screen, self._play = screen, play
+
+    def open_plan(self, plan: Plan, title: str) -> None:
+        screen = self._screen
+        if plan.complete:
+            self._play(Course(plan.maze(), title))
+            screen.set_status(f"{title}: {plan.note}." if plan.note else "", "info")
+        else:
+            from tuigrid.games.maze.ui.placing import PlacingScreen
+
+            def placed(plan: Plan) -> None:
+                screen.guarded(partial(self.open_plan, plan, title))
+
+            screen.app.push_screen(PlacingScreen(plan, title, placed))
+
+    def paste(self, text: str) -> None:
+        from tuigrid.games.maze.files.reading import pasted_plan
+
+        if self._is_free():
+            then, slow = partial(self.open_plan, title="Pasted"), len(text) > QUICK_TO_READ
+            self._screen.jobs.read("Reading", partial(pasted_plan, text), then, slow=slow)
+
+    def _open_file(self, path: Path, title: str = "") -> None:
+        from tuigrid.games.maze.files.reading import read_plan
+
+        then = partial(self.open_plan, title=title or path.name)
+        self._screen.jobs.read(
+            "Reading", partial(read_plan, path), then, slow=is_slow_to_read(path)
+        )
+
+    def _recent(self) -> list[saved_games.Recent]:
+        self._screen.session.flush()
+        return saved_games.recent(self._screen.store)
+
+    def _reopen(self, key: str) -> None:
+        if course := saved_games.load_course(self._screen.store, key):
+            self._play(course)
+
+    def _is_free(self) -> bool:
+        return self._screen.is_free_play()
+
+    @action("p", "Previous", "The maze before this one", when=_is_free)
+    def action_previous(self) -> None:
+        keys = [entry.key for entry in self._recent()]
+        if earlier := [key for key in keys if key != self._screen.session.start.key]:
+            self._reopen(earlier[0])
+        else:
+            self._screen.set_status("There is no earlier maze.", "muted")
+
+    @action("b", "Mazes", "Your recent mazes, and the drawn ones", when=_is_free)
+    def action_browse(self) -> None:
+        choices = []
+        for key, title, steps, progress, _ in self._recent():
+            detail = "finished" if progress == 1 else count(steps, "step")
+            choices.append(Choice(title, partial(self._reopen, key), detail=detail))
+        for title, path in saved_games.gallery().items():
+            choices.append(Choice(title, partial(self._open_file, path, title), detail="drawn"))
+        self._screen.show_dialog(Menu("Mazes", choices))
+
+    @action("o", "Open", "Open a file", when=_is_free)
+    def action_open(self) -> None:
+        self._screen.pick_to_open("Open a maze: text, a map or a picture", self._open_file)
+
+    @action("ctrl+s", "Save", "Save this maze as text, PNG or SVG", when=_is_free)
+    def action_export(self) -> None:
+        from tuigrid.games.maze.files.writing import write_maze
+
+        def write(path: Path) -> None:
+            write_maze(self._screen.session.start.maze, path)
+            self._screen.set_status(f"Saved {path.name}.", "good")
+
+        self._screen.pick_to_save("Save as .txt, .png or .svg", "maze.txt", write)

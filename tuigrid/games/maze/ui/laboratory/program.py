@@ -1,0 +1,197 @@
+"""Watching a micromouse program drive through the maze."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from tuigrid.core.clock import Ticker
+from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.maze.grid import GAME, Maze
+from tuigrid.games.maze.mouse.arena import Arena
+from tuigrid.games.maze.mouse.process import EXAMPLE, Command, command_for, title_of
+from tuigrid.games.maze.mouse.run import Remark, Run
+from tuigrid.games.maze.ui.laboratory.program_scene import ProgramScene
+from tuigrid.ui.board.view import Pointer
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
+from tuigrid.ui.input.actions import action, actions, directions
+from tuigrid.ui.screens.board_screen import BoardScreen
+from tuigrid.ui.screens.page import Page, Status
+from tuigrid.ui.sidebar.parts import (
+    Button,
+    Buttons,
+    Gap,
+    Heading,
+    Log,
+    Need,
+    Part,
+    Stats,
+    Text,
+)
+
+_MOVES_A_SECOND = 10
+_WAIT = 0.002  # seconds that a frame waits for the program's next move
+_WATCH_EVERY = 0.1
+
+
+def choose_program(page: Page, then: Callable[[Command], object], typed: str = "") -> None:
+    def run_file(path: Path) -> None:
+        then(command_for(path))
+
+    about = "A command that runs a mouse written for mms, such as: python mouse.py"
+    choices = [
+        Choice(title_of(EXAMPLE), partial(then, EXAMPLE), "1"),
+        Choice("Choose a file…", partial(page.pick_to_open, "Choose a program", run_file), "2"),
+        Choice(
+            "Type a command…",
+            lambda: page.show_dialog(Prompt("Run a program", about, then, str, typed)),
+            "3",
+        ),
+    ]
+    page.show_dialog(Menu("Run a micromouse program", choices))
+
+
+def _worded(remark: Remark) -> Status:
+    return (f"No command: {remark.text}", "accent") if remark.ignored else (remark.text, "text")
+
+
+class ProgramScreen(BoardScreen):
+    GAME = GAME
+    NAME = "Program"
+    ABOUT = (
+        "A program drives the mouse by the commands of the mms simulator. Walls are dim until it "
+        "sets them, and red if it sets one wrongly. Point at a cell to read all its text."
+    )
+    SIDEBAR = (27, 40, 48)
+    scene: ProgramScene
+
+    def __init__(self, maze: Maze, command: Command, to_centre: bool = False) -> None:
+        """Raises InputError if the program cannot be started."""
+        super().__init__()
+        self._maze = maze
+        self._pointed: Point | None = None
+        self._launch(command, to_centre)
+
+    def _launch(self, command: Command, to_centre: bool) -> None:
+        arena = Arena(self._maze, to_centre)
+        self.run, self._command, self._to_centre = (
+            Run(arena, command, paced=True),
+            command,
+            to_centre,
+        )
+        self.scene = ProgramScene(self.run.mouse)
+
+    def _relaunch(self, command: Command, to_centre: bool) -> None:
+        earlier, whole = self.run, self.scene.whole
+        self._launch(command, to_centre)
+        earlier.stop()
+        self.scene.whole = whole
+        self._play()
+
+    def start(self) -> None:
+        self._watcher: Ticker | None = None
+        self._play()
+
+    def _play(self) -> None:
+        def moves() -> Iterator[None]:
+            while not self.run.ending:
+                self.run.release(_WAIT)
+                yield None
+
+        self._watcher = self._watcher or Ticker(self.timers, _WATCH_EVERY, self._watch)
+        self.play_back(moves(), _MOVES_A_SECOND)
+
+    def _watch(self) -> None:
+        self.run.watch()
+        if self.run.ending and self._watcher:
+            self._watcher.cancel()
+            self._watcher = None
+            self.stop_playback()
+
+    def interrupt(self) -> None:
+        """The program runs on."""
+        Page.interrupt(self)
+
+    def take_over(self) -> None:
+        self.run.stop()
+        self._watch()
+
+    def on_unmount(self) -> None:
+        self.run.stop()
+
+    def sidebar(self) -> Iterable[Part]:
+        mouse, statistics = self.run.mouse, self.run.mouse.statistics
+        best, total = statistics.best, statistics.total
+        yield Heading(self.NAME, "accent")
+        yield Text(title_of(self._command), "muted", most=1)
+        yield Gap()
+        yield Stats(("Distance", f"{total.distance:.12g}"), ("Turns", total.turns))
+        yield Stats(("Crashes", mouse.crashes), ("Score", f"{statistics.score:g}"))
+        if best:
+            yield Stats(("Best run", f"{best.distance:g}"), ("Turns", best.turns), ink="good")
+        else:
+            yield Stats(("Best run", "none yet"), ink="faint")
+        yield Gap()
+        reset = Button(self.action_reset, lit=mouse.reset_asked)
+        yield Buttons(self.action_restart, reset, self.action_program)
+        yield Gap().needed(Need.PADDING)
+        centre = Button(self.action_centre, lit=mouse.arena.is_centred)
+        yield Buttons(centre, Button(self.action_zoom, lit=self.scene.whole), self.action_output)
+        yield from (Gap(), Heading("Output"), Log(self._output(), least=4))
+
+    def _output(self) -> list[Status]:
+        notes: list[Status] = [(f"Here {note}.", "muted") for note in self.run.mouse.arena.notes]
+        lines = [*notes, *map(_worded, self.run.remarks.copy())]
+        if ending := self.run.ending:
+            lines.append((ending.words, "bad" if ending.fault else "muted"))
+        return lines
+
+    def status(self) -> Status:
+        mouse, ending = self.run.mouse, self.run.ending
+        if square := self._pointed:
+            cell = mouse.arena.maze.square((square.x | 1, square.y | 1))
+            if mouse.arena.maze.holds((square.x | 1, square.y | 1)):
+                (x, y), text = mouse.arena.place(cell), mouse.texts.get(cell)
+                return f"Cell {x},{y}: {text}" if text else f"Cell {x},{y} has no text.", "text"
+        if ending and ending.fault:
+            return ending.words, "bad"
+        news = "Reached the exit." if mouse.reached else "The mouse has not reached the exit."
+        return f"{news} {ending.words if ending else ''}", "good" if mouse.reached else "info"
+
+    def pointer(self, pointer: Pointer) -> None:
+        self._pointed, self.scene.cursor = pointer.square, None
+
+    @actions(directions("point", "Point"))
+    def point(self, direction: Direction) -> None:
+        maze = self.scene.grid
+        here = self.scene.cursor or maze.point(self.run.mouse.arena.cell_of(self.scene.walker))
+        there = here.step(direction, 2)
+        self._pointed = self.scene.cursor = there if maze.holds(there) else here
+
+    @action("i", "Follow", "Stop pointing, and follow the mouse again")
+    def action_follow(self) -> None:
+        self._pointed = self.scene.cursor = None
+
+    @action("r", "Again", "Run the program again from the start", footer=3)
+    def action_restart(self) -> None:
+        self._relaunch(self._command, self._to_centre)
+
+    @action("x", "Reset", "Press the mouse's reset button, which wasReset reports", footer=4)
+    def action_reset(self) -> None:
+        self.run.mouse.reset_asked = not self.run.ending
+
+    @action("P", "Other", "Run another program")
+    def action_program(self) -> None:
+        typed = self._command if isinstance(self._command, str) else ""
+        choose_program(self, partial(self._relaunch, to_centre=self._to_centre), typed)
+
+    @action("c", "Centre", "Run again with the exit at the centre, or where the maze has it")
+    def action_centre(self) -> None:
+        self._relaunch(self._command, not self._to_centre)
+
+    @action("z", "Zoom", "Zoom out of a large maze, or back in")
+    def action_zoom(self) -> None:
+        self.scene.whole = not self.scene.whole
+
+    @action("o", "Log", "Read all the program's output", footer=5)
+    def action_output(self) -> None:
+        self.show_notice("Output", "\n".join(text for text, _ in self._output()) or "None so far.")
