@@ -43,6 +43,11 @@ class Camera:
         self.left = column * _within(self.left // column, self.columns, -(-board.width // column))
         self.top = row * _within(self.top // row, self.rows, -(-board.height // row))
 
+    @property
+    def zoomed_out(self) -> bool:
+        """Whether squares are less than two columns wide."""
+        return self.scale.width < 2 * self.cell.width
+
     def pan(self, columns: int, rows: int) -> None:
         """Look elsewhere, until the focus next moves."""
         self.left += columns * self.cell.width

@@ -13,6 +13,7 @@ _ROOM = ("             ", "####T###T####", "  !  @ G$ >  ", "    $   b    ", "  
 
 
 class CardScene(Scene):
+    ART = "tuigrid.games.dungeon.ui.art:CardArt"
     width, height = len(_ROOM[0]), len(_ROOM)
 
     def focus(self) -> Point:
@@ -35,6 +36,7 @@ class CardScene(Scene):
 
 
 class Portrait(Scene):
+    ART = "tuigrid.games.dungeon.ui.art:PortraitArt"
     width = height = 1
     sides = (16, 8, 6, 4)
 

@@ -34,7 +34,7 @@ def _pixels(layers: tuple[int, ...], columns: int, width: int) -> tuple[int, ...
     return tuple(pixels)
 
 
-def _shades(depth: int, paper: int, appearance: Appearance) -> tuple[int, ...]:
+def shades_of(depth: int, paper: int, appearance: Appearance) -> tuple[int, ...]:
     wall = appearance.legible(zone_of(depth).wall)
     return (
         paper,
@@ -109,6 +109,8 @@ def _character(cell: Cell, shades: tuple[int, ...], appearance: Appearance) -> t
 class ChartScene(Scene):
     """Fits itself to the board. Its squares are the chart's cells."""
 
+    ART = "tuigrid.games.dungeon.ui.art:ChartArt"
+
     def __init__(self, run: Run, revealed: bool) -> None:
         self.run, self.revealed = run, revealed
         self.chart = Chart(run, False, 1, 1)
@@ -151,7 +153,7 @@ class ChartScene(Scene):
         return self.chart.cell(x, y)
 
     def tile(self, look: Cell, scale: Scale, appearance: Appearance) -> Tile:
-        shades = _shades(self.run.depth, appearance.backdrop, appearance)
+        shades = shades_of(self.run.depth, appearance.backdrop, appearance)
         text, ink, paper = _character(look, shades, appearance)
         if appearance.plain:
             return Tile(scale, paper).label(0, 0, text, ink)
@@ -196,7 +198,7 @@ def _strip(
     depth: int,
     appearance: Appearance,
 ) -> Line:
-    shades, things = _shades(depth, appearance.backdrop, appearance), dict(marks)
+    shades, things = shades_of(depth, appearance.backdrop, appearance), dict(marks)
     cells = (
         _character((*pair, things.get(x, "")), shades, appearance)
         for x, pair in enumerate(zip(upper, lower, strict=True))

@@ -43,6 +43,8 @@ def _torch(brightest: int) -> dict[int, int]:
 
 
 class FloorScene(Scene):
+    ART = "tuigrid.games.dungeon.ui.art:FloorArt"
+
     def __init__(self, session: DungeonSession) -> None:
         self._session = session
         self.width, self.height = session.state.floor.width, session.state.floor.height
@@ -57,7 +59,7 @@ class FloorScene(Scene):
     def prepare(self) -> None:
         run = self.run = self._session.state
         floor, terrain = run.floor, run.floor.terrain
-        self.edition, self._zone = (floor.depth, floor.layout), zone_of(run.depth)
+        self.edition, self.zone = (floor.depth, floor.layout), zone_of(run.depth)
         self.width, self.height = floor.width, floor.height
         lie = self.edition, floor.bones, terrain.chasm, *map(terrain.squares, _GROUNDS)
         if lie != self._lie:
@@ -174,7 +176,7 @@ class FloorScene(Scene):
         return looks
 
     def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
-        return paint(look, scale, self._zone, appearance)
+        return paint(look, scale, self.zone, appearance)
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         fitting = (side for side in ZOOMS if side * (2 * SIGHT + 0.5) <= min(room))

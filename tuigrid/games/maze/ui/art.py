@@ -70,6 +70,14 @@ def _along(colours: tuple[int, ...], share: float) -> int:
     return mix(colours[index], colours[index + 1], place - index)
 
 
+def wall_colour(hue: int) -> int:
+    return _along(_WALLS, hue / (HUES - 1))
+
+
+def is_wet(look: Look) -> bool:
+    return look.cost >= _LEAST_WATER
+
+
 def marked(ground: int, mark: int, appearance: Appearance) -> int:
     """The ground under a search's mark. Distance runs through its colours and back: ripples."""
     if mark >= FADED:
@@ -106,7 +114,7 @@ def letters(look: Look) -> str:
 def terrain(look: Look, ground: int, appearance: Appearance) -> int:
     """The colour of a passage that is `ground` when it is dry, and no lineage crosses it."""
     if look.cost > 1:
-        wet = look.cost >= _LEAST_WATER
+        wet = is_wet(look)
         colour = p.BLUE if wet else mix(p.BARK, p.WOOD, 0.15 if appearance.dark else 0.55)
         colour = darker(colour, 0.07 * (look.cost - (WATER if wet else MUD)) + 0.21 * wet)
         ground = mix(colour, ground, 0 if not look.mark else 0.15 if look.mark >= FADED else 0.42)
@@ -117,7 +125,7 @@ def terrain(look: Look, ground: int, appearance: Appearance) -> int:
 
 def roughened(drawn: Tile, look: Look, ground: int) -> Tile:
     """Water has ripples and mud has clods, so that they differ by more than colour."""
-    side, wet = drawn.scale.width, look.cost >= _LEAST_WATER
+    side, wet = drawn.scale.width, is_wet(look)
     ink = lighter(ground, 0.35) if wet else darker(ground, 0.4)
     if look.cost <= 1 or side == 1:
         return drawn
@@ -178,7 +186,7 @@ def core_of(side: int) -> int:
 def tile(
     look: Look, scale: Scale, appearance: Appearance, thin: bool, floor: int | None = None
 ) -> Tile:
-    wall = _along(_WALLS, look.hue / (HUES - 1))
+    wall = wall_colour(look.hue)
     if appearance.plain:
         return _characters(look, scale, appearance, wall)
     side = scale.width

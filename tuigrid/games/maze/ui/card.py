@@ -12,6 +12,7 @@ from tuigrid.ui.terminal.palette import Appearance
 class CardScene(MazeScene):
     """A mouse partway through, cropped to fill the home screen's card."""
 
+    ART = "tuigrid.games.maze.ui.pixels.art:CardArt"
     _ROWS = (
         "#################",
         "#ooo#     #     #",

@@ -25,6 +25,7 @@ _FACES = {
 class GardenScene(MazeScene):
     """With `numbers` it shows the map as the program sees it."""
 
+    ART = "tuigrid.games.maze.ui.pixels.art:GardenArt"
     sides: Sequence[int] = (16, 14, 12, 10, 8, 6, 4, 2)  # even, so that digits sit in a square
 
     def __init__(self, grid: Grid) -> None:
@@ -48,12 +49,10 @@ class GardenScene(MazeScene):
         look, side = Look(*look[0]), scale.width
         if appearance.plain:
             return self._characters(look, scale, appearance)
-        bed = mix(appearance.backdrop, appearance.text, 0.085 if look.hue else 0.06)
-        grass = GRASS if appearance.dark else mix(p.GREEN, p.LIME, 0.25)
-        grass = lighter(grass, 0.05) if look.hue else grass
+        bed, grass = colours(look.hue, appearance)
         if look.shape & art.SOLID:
             return Tile.glyph("0" * self.numbers, appearance.faint, bed, scale)
-        ground = art.terrain(look, _marked(grass, look.mark, appearance), appearance)
+        ground = art.terrain(look, marked(grass, look.mark, appearance), appearance)
         digit = str(look.cost or 1) if self.numbers else ""
         if side < 4 or self.numbers:
             if side < 6 and look.piece:
@@ -108,7 +107,14 @@ class GardenScene(MazeScene):
         return Tile.glyph(text[: scale.width], p.INK, paper, scale)
 
 
-def _marked(grass: int, mark: int, appearance: Appearance) -> int:
+def colours(hue: int, appearance: Appearance) -> tuple[int, int]:
+    """The bed's and the grass's, on one colour of the chequer."""
+    bed = mix(appearance.backdrop, appearance.text, 0.085 if hue else 0.06)
+    grass = GRASS if appearance.dark else mix(p.GREEN, p.LIME, 0.25)
+    return bed, lighter(grass, 0.05) if hue else grass
+
+
+def marked(grass: int, mark: int, appearance: Appearance) -> int:
     if mark >= FADED:
         return mix(grass, p.GOLD, 0.22)
     if mark == GIVEN_UP:

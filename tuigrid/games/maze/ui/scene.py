@@ -35,14 +35,15 @@ class MazeScene(Scene):
     A row is made from slices, so a frame costs the same in a maze of any size.
     """
 
+    ART = "tuigrid.games.maze.ui.pixels.art:MazeArt"
     sides: Sequence[int] = (12, 10, 8, 7, 6, 5, 4, 3, 2)
     reach = 6
 
     def __init__(self, grid: Grid, *, thin: bool | None = None) -> None:
         self.thin = grid.is_lattice() if thin is None else thin
         self.fog = False
-        self.whole = False
-        """Whether to go down to a pixel a block, to show more."""
+        self.whole: bool | None = None
+        """Whether to go down to a pixel a block, to show more. By default only real pixels do."""
         self.load(grid)
 
     def load(self, grid: Grid) -> None:

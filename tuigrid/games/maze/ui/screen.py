@@ -365,7 +365,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if 2 * self.walk_scene.width <= room.width and self.walk_scene.height <= room.height:
             self.set_status("The whole maze is in view already.", "muted")
         else:
-            self.walk_scene.whole = not self.walk_scene.whole
+            self.walk_scene.whole = not self.board.camera.zoomed_out
 
     # Other mazes
 

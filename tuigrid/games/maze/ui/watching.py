@@ -24,7 +24,7 @@ def reveal(search: Search, dots: bytearray) -> Iterator[float]:
         yield max(len(search.route), 30)
 
 
-def carving(recipe: Recipe, whole: bool) -> tuple[MazeScene, Iterator[None]]:
+def carving(recipe: Recipe, whole: bool | None) -> tuple[MazeScene, Iterator[None]]:
     """A scene of solid rock, and the steps that carve the maze out of it."""
     quarry = Quarry(recipe.across, recipe.down)
     scene = MazeScene(quarry, thin=True)

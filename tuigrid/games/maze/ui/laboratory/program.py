@@ -135,7 +135,9 @@ class ProgramScreen(BoardScreen):
         yield Buttons(self.action_restart, reset, self.action_program)
         yield Gap().needed(Need.PADDING)
         centre = Button(self.action_centre, lit=mouse.arena.is_centred)
-        yield Buttons(centre, Button(self.action_zoom, lit=self.scene.whole), self.action_output)
+        yield Buttons(
+            centre, Button(self.action_zoom, lit=bool(self.scene.whole)), self.action_output
+        )
         yield from (Gap(), Heading("Output"), Log(self._output(), least=4))
 
     def _output(self) -> list[Status]:
@@ -190,7 +192,7 @@ class ProgramScreen(BoardScreen):
 
     @action("z", "Zoom", "Zoom out of a large maze, or back in")
     def action_zoom(self) -> None:
-        self.scene.whole = not self.scene.whole
+        self.scene.whole = not self.board.camera.zoomed_out
 
     @action("o", "Log", "Read all the program's output", footer=5)
     def action_output(self) -> None:

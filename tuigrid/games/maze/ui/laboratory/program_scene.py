@@ -27,6 +27,7 @@ class ProgramScene(MazeScene):
     square. `heading` is the mouse's, in eighths of a turn clockwise from up.
     """
 
+    ART = "tuigrid.games.maze.ui.pixels.art:ProgramArt"
     sides: Sequence[int] = (12, 10, 8, 6, 4, 2)  # even, so that text sits in a cell
 
     def __init__(self, mouse: Mouse) -> None:
@@ -71,7 +72,7 @@ class ProgramScene(MazeScene):
                 at = (core - room) // 2
                 drawn.stamp(_wedge(room, look.heading), at - across * side, at - down * side)
         if look.text and side > 1 and not any(map(_covers, look.pieces)):
-            _write(drawn, look, core, _ink_on(ground, appearance))
+            _write(drawn, look, core, ink_on(ground, appearance))
         return drawn
 
 
@@ -80,7 +81,7 @@ def _covers(piece: art.Piece) -> bool:
     return piece.down == 0 and piece.across in (-1, 0)
 
 
-def _ink_on(ground: int | None, appearance: Appearance) -> int:
+def ink_on(ground: int | None, appearance: Appearance) -> int:
     if ground is None:
         return appearance.muted
     red, green, blue = ground.to_bytes(3)
@@ -126,4 +127,4 @@ def _characters(look: Look, scale: Scale, appearance: Appearance) -> Tile:
     ground = PAINTS[look.paint] if look.paint else None
     text = look.text or COLOURS[look.paint - 1]
     text = text if len(text) <= scale.width else text[: scale.width - 1] + "~"
-    return Tile.glyph(text, _ink_on(ground, appearance), ground, scale)
+    return Tile.glyph(text, ink_on(ground, appearance), ground, scale)

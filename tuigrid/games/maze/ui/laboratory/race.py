@@ -75,7 +75,7 @@ class _Lane:
         fits = self.compact.width <= width and self.compact.height <= height
         return (
             self.compact
-            if self.scene.thin and fits and not roomy and not appearance.plain
+            if self.scene.thin and fits and not (roomy or appearance.plain or appearance.graphics)
             else self.scene
         )
 

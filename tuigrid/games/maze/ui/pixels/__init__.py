@@ -1,0 +1,1 @@
+"""Mazes in real pixels, from art/maze.svg."""
