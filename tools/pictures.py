@@ -1,5 +1,6 @@
 """Make docs/pictures: play each game on a real pseudo-terminal, and draw what it shows.
 
+The terminal answers as kitty does, except for the picture of half blocks.
 It needs the test dependencies, and the font DejaVu Sans Mono.
 """
 
@@ -20,13 +21,15 @@ from tuigrid.storage.store import Store
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from tests.terminal import TUIGRID, UP, Terminal  # noqa: E402
+from tests.pixel_terminal import KITTY, PixelTerminal  # noqa: E402
+from tests.terminal import TUIGRID, UP  # noqa: E402
 
 SIZE, WIDTH, HEIGHT = (120, 40), 9, 18
 BLOCKS = {"▀": (0, 9), "▄": (9, 18), "█": (0, 18), "━": (8, 11), "─": (9, 10)}
 # For each picture: the arguments, and then pairs of keys to type and a pattern to wait for.
 SCRIPTS = {
     "home": ([], [("", "Records")]),
+    "blocks": ([], [("", "Records")]),
     "sokoban": (
         ["sokoban", ROOT / "levels" / "sokoban" / "05-foundry.sok", "--level", 6],
         [("t", "marked box"), ("t" * 13, "along the trail")],
@@ -41,7 +44,7 @@ SCRIPTS = {
 }
 
 
-def draw(terminal: Terminal) -> Image.Image:
+def draw(terminal: PixelTerminal) -> Image.Image:
     fonts = [ImageFont.truetype(f"DejaVuSansMono{face}.ttf", 15) for face in ("", "-Bold")]
     image = Image.new("RGB", (SIZE[0] * WIDTH, SIZE[1] * HEIGHT))
     pen = ImageDraw.Draw(image)
@@ -57,6 +60,7 @@ def draw(terminal: Terminal) -> Image.Image:
             pen.rectangle((x, y + rows[0], x + WIDTH - 1, y + rows[1] - 1), _colour(cell.fg))
         else:
             pen.text((x, y), cell.data, _colour(cell.fg), fonts[cell.bold])
+    image.paste(pixels := terminal.pixels(), None, pixels)
     return image
 
 
@@ -84,10 +88,12 @@ def main() -> None:
             home = stack.enter_context(tempfile.TemporaryDirectory())
             if name == "dungeon":
                 save_a_fight(home)
+            answers, cell = {} if name == "blocks" else KITTY, (WIDTH, HEIGHT)
             terminal = stack.enter_context(
-                Terminal([*TUIGRID, *arguments], SIZE, TUIGRID_HOME=home)
+                PixelTerminal([*TUIGRID, *arguments], answers, SIZE, cell, TUIGRID_HOME=home)
             )
             terminal.expect("Help")
+            terminal.until(lambda t=terminal, a=answers: not a or t.pixels().getbbox())
             for keys, pattern in steps:
                 terminal.type(keys)
                 terminal.expect(pattern)

@@ -13,11 +13,11 @@ from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.sight import SIGHT
 from tuigrid.ui.board.pixels.art import Art, Sprite
-from tuigrid.ui.board.pixels.sheet import Sheet, box, lettered, use
+from tuigrid.ui.board.pixels.sheet import Sheet, box, lettered, use, wash
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale
 from tuigrid.ui.terminal import palette as p
-from tuigrid.ui.terminal.palette import Appearance, lighter
+from tuigrid.ui.terminal.palette import Appearance, darker, lighter
 
 S = TypeVar("S", bound=Scene)
 SHEET = Sheet("dungeon")
@@ -71,7 +71,7 @@ def _thing(name: str, mirrored: bool = False) -> str:
 def _ground(square: _Square, zone: Zone, dark: bool) -> Iterable[str]:
     ground, floor = square.ground, lighter(zone.floor, 0.16 if dark else 0.5)
     if ground.is_wall:
-        yield use("wall-top", zone.wall)
+        yield wash(darker(zone.wall, 0.86) if dark else lighter(zone.wall, 0.25))
         rims = (turn for turn, edge in zip((0, 90, 270), square.edges, strict=True) if edge)
         yield from (use("rim", zone.wall, turn=turn) for turn in rims)
         yield use("wall-face", zone.wall) if ground is not Ground.TOP else ""
