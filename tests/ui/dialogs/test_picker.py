@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.driver import playing
@@ -31,3 +33,26 @@ async def test_enter_takes_the_suggestion_that_is_shown():
         await user.press("enter")
         await user.settle()
         assert user.shows("Found")
+
+
+@pytest.mark.parametrize("error", [PermissionError, FileNotFoundError, OSError])
+async def test_a_folder_that_cannot_be_read_does_not_end_the_app(error, tmp_path, monkeypatch):
+    (tmp_path / "shut").mkdir()
+    stat, iterdir = Path.stat, Path.iterdir
+
+    def refuse(method, name):
+        def refusing(path, **options):
+            if name(path) == "shut":
+                raise error(13, "Permission denied")
+            return method(path, **options)
+
+        return refusing
+
+    monkeypatch.setattr(Path, "stat", refuse(stat, lambda path: path.parent.name))
+    monkeypatch.setattr(Path, "iterdir", refuse(iterdir, lambda path: path.name))
+    async with playing(catalog.screen("sokoban")) as user:
+        await user.pick("o", "shut")
+        while any(not worker.is_finished for worker in user.app.workers):
+            await user.settle()
+        await user.press("escape")
+        assert user.app.failure is None and user.shows("Moves 0")

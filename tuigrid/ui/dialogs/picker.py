@@ -4,12 +4,13 @@ This is the one module that uses private names of textual-fspicker's.
 """
 
 import asyncio
+import inspect
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 from rich.text import Text
-from textual import events, on
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -20,6 +21,7 @@ from textual_fspicker.base_dialog import Dialog
 from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.icons import Icons
 from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation, DriveNavigation
+from textual_fspicker.parts.directory_navigation import DirectoryEntry
 
 from tuigrid.core.files import reason, unreserved
 from tuigrid.core.text import clean, unquoted
@@ -38,6 +40,25 @@ def _highlight_drive(self: DriveNavigation, drive: str) -> None:
 
 
 DriveNavigation.highlight_drive = _highlight_drive  # type: ignore[method-assign]
+
+
+def _or_blank(column: Callable[[Path], str]) -> Callable[[Path], str]:
+    """The library's time and size raise for a link that loops, or in a folder that is shut."""
+
+    def shown(path: Path) -> str:
+        try:
+            return column(path)
+        except (OSError, ValueError, OverflowError):
+            return ""
+
+    return staticmethod(shown)
+
+
+for _column in ("_mtime", "_size"):
+    setattr(DirectoryEntry, _column, _or_blank(getattr(DirectoryEntry, _column)))
+# A folder that has gone, or cannot be listed, is no reason to end the app.
+_listing = work(exclusive=True, thread=True, exit_on_error=False)
+DirectoryNavigation._load = _listing(inspect.unwrap(DirectoryNavigation._load))  # type: ignore[method-assign]
 
 
 class _Completer(Suggester):
