@@ -265,7 +265,7 @@ async def test_catching_up_keeps_what_another_copy_saved_meanwhile(disk):
         async with playing(sokoban) as other:
             await other.press("right", "right", "m")
     async with playing(sokoban) as user:
-        assert {mark.moves for mark in user.screen.bookmarks.all} == {"r", "rR"}
+        assert {mark.moves for mark in user.screen.tools.bookmarks.all} == {"r", "rR"}
 
 
 def test_a_store_that_cannot_be_read_exports_nothing(filled, command, tmp_path, monkeypatch):

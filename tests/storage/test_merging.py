@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
+from msgspec.structs import replace
 
 from tests.clock import SteppedClock
 from tests.driver import playing
@@ -19,9 +20,14 @@ from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.rules import Course
 from tuigrid.games.maze.ui.draw import DrawScreen
 from tuigrid.games.puzzle.saved_games import SavedPuzzles
-from tuigrid.games.sokoban import Board, library, parse_collection, sources
-from tuigrid.games.sokoban.bookmarks import Bookmarks
+from tuigrid.games.sokoban import Board, parse_collection, sources
+from tuigrid.games.sokoban.games import Game
+from tuigrid.games.sokoban.identity import TURNS
+from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.rules import TitledBoard
+from tuigrid.games.sokoban.saved import solutions, standing
+from tuigrid.games.sokoban.saved.bookmarks import Bookmarks
+from tuigrid.games.sokoban.saved.solutions import Solution, Solutions
 from tuigrid.games.tanks.rules import Mission, Run
 from tuigrid.session.slots import Slots
 from tuigrid.storage import backup
@@ -45,6 +51,23 @@ def push_and_mark(store, number):
         session.play(session.state.spelled(letter))
     Bookmarks(session).mark_position()
     session.close()
+
+
+def pull(store, number):
+    copy = Board.from_rows(TURNS[number].rows(HALL.board.rows))
+    (session := Game(store, copy, pulling=True).session("", SteppedClock())).restart()
+    assert all(map(session.play, TURNS[number].letters("rr" + "L" * (number + 1))))
+    session.close()
+
+
+def keep_a_solution(store, number):
+    moves = "lr" * (number // 2) + "rRdllLLulD"
+    solutions.keep(store, HALL.board, Solution(moves, "you" if number % 2 else "import"))
+
+
+def mark_a_favourite(store, number):
+    if not standing.is_favourite(store, str(number)):
+        standing.toggle_favourite(store, str(number))
 
 
 def walk_a_maze(store, number, steps=None):
@@ -72,11 +95,11 @@ def make_a_level(store, number):
     (level,) = parse_collection(
         f"{'#' * len(row)}\n{row}\n{'#' * len(row)}\nTitle: L{number}"
     ).levels
-    library.save_own(level, library.earlier_version(level, ""))
+    keeping.save_own(level, keeping.earlier_version(level, ""))
 
 
 def keep_a_file(store, number):
-    library.keep("set.sok", f"set {number}")
+    keeping.keep("set.sok", f"set {number}")
 
 
 def reach_a_stage(store, number):
@@ -96,6 +119,12 @@ def holdings(store):
     """Everything, as a set in which further progress includes the lesser."""
     found = {("record", record.identity) for record in store.records()}
     found |= {("bookmark", mark.moves) for mark in Bookmarks(hall(store)).all}
+    found |= {("favourite", each) for each in standing.Standing.of(store).favourites}
+    for each in Solutions(store, HALL.board).listed():
+        assert each.wins
+        found |= {("solution", each.solution.moves, by) for by in ("import", each.solution.by)}
+    for game in Game(store, HALL.board, pulling=True).positions():
+        found |= {("pull", number) for number in range(game.moves.count("L"))}
     found |= {("stage", number) for number in range(stage_in(store))}
     found |= {("drawing", draft.drawing.rows) for draft in drafts(store, "maze", len_of_rows)}
     for entry in (entry for entry in saved_games.recent(store) if entry.under_way):
@@ -115,6 +144,7 @@ def contents():
 
 
 DEEDS = [push_and_mark, walk_a_maze, draw, make_a_level, keep_a_file, reach_a_stage]
+DEEDS += [pull, keep_a_solution, mark_a_favourite]
 PLAY = some.lists(some.tuples(some.booleans(), some.sampled_from(DEEDS), some.integers(0, 3)))
 
 
@@ -173,6 +203,19 @@ async def test_unfinished_mazes_outlast_a_later_look_at_the_game(move_house):
         assert sum(entry.under_way for entry in saved_games.recent(user.app.store)) == 5
 
 
+def test_a_deleted_solution_and_an_unmarked_favourite_stay_so_after_a_merge(command, tmp_path):
+    with Store() as store:
+        keep_a_solution(store, 0)
+        mark_a_favourite(store, 0)
+        assert command("export", tmp_path / "all.json").status == 0
+        (listed,) = Solutions(store, HALL.board).listed()
+        gone = replace(listed.solution, deleted=True)
+        solutions.change(store, HALL.board, listed, gone, SteppedClock().wall())
+        standing.toggle_favourite(store, "0")
+        assert command("import", tmp_path / "all.json").status == 0
+        assert not Solutions(store, HALL.board).listed() and not standing.is_favourite(store, "0")
+
+
 def test_a_game_that_is_not_taken_is_reported_and_can_be_brought_back(move_house):
     def play(store, seed, moves):
         spec = catalog.spec("puzzle")
@@ -213,15 +256,15 @@ def test_every_file_comes_back_under_its_own_name(move_house):
 
 
 def test_a_file_comes_over_though_another_has_its_content(move_house):
-    library.keep("Work.xsb", "same")
+    keeping.keep("Work.xsb", "same")
     bring = move_house()
-    library.keep("Home.xsb", "same")
+    keeping.keep("Home.xsb", "same")
     assert bring("--json").rows[0]["files"] == 1 and (sources.library() / "Work.xsb").exists()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links")
 def test_a_looping_link_is_passed_over_and_a_broken_one_fails_the_export(command, tmp_path):
-    library.keep("set.sok", "set")
+    keeping.keep("set.sok", "set")
     (sources.library() / "all").symlink_to(".")
     assert command("export", tmp_path / "a.json", "--json").rows[0]["files"] == 1
     (sources.library() / "away").symlink_to(tmp_path / "unmounted")
@@ -241,7 +284,7 @@ async def test_a_look_at_a_new_maze_costs_no_unfinished_one():
 
 def test_an_export_that_import_would_refuse_is_not_written(command, tmp_path, monkeypatch):
     monkeypatch.setattr(backup, "MAX_BACKUP", 2_000_000)
-    library.keep("big.sok", "#" * 1_600_000)
+    keeping.keep("big.sok", "#" * 1_600_000)
     (tmp_path / "all.json").write_text("good")
     result = command("export", tmp_path / "all.json", "--force")
     assert result.status == 2 and "limit of 2 MB" in result.err

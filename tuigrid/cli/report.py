@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tuigrid.core.text import clean
@@ -40,6 +40,14 @@ class Report:
                 self._print_cells({key: key.replace("_", " ").title() for key in self._columns})
             self._print_cells(values)
         self._count()
+
+    def rows(self, many: Sequence[Mapping[str, Any]]) -> None:
+        """Rows that are all ready, which can be printed faster together."""
+        if self._as_json and many:
+            self.text("\n".join(map(json.dumps, many)))
+        else:
+            for values in many:
+                self.row(values)
 
     def text(self, text: str) -> None:
         """In place of a row, for a command whose output is a file format."""

@@ -130,3 +130,22 @@ def write_whole(path: str | Path, content: str | bytes, *, durable: bool = True)
         with contextlib.suppress(OSError):
             partial.unlink()
         raise InputError(f"cannot be written: {reason(error)}", path) from None
+
+
+def dropped_paths(pasted: str) -> list[str]:
+    """Files dropped on a terminal are pasted in quotes, with backslashes, or as addresses."""
+    import shlex
+    from urllib.parse import urlsplit
+
+    words = [whole := pasted.strip().strip("'\"")]
+    if not os.path.exists(os.path.expanduser(whole)):
+        with contextlib.suppress(ValueError):
+            split = [word.strip('"') for word in shlex.split(pasted, posix=os.name != "nt")]
+            if len(split) == 1 or all(os.path.isabs(w) or w.startswith("file:") for w in split):
+                words = split or words
+    if any(word.startswith("file:") for word in words):
+        from urllib.request import url2pathname
+
+        with contextlib.suppress(ValueError, OSError):
+            words = [url2pathname(urlsplit(w).path) if w.startswith("file:") else w for w in words]
+    return words

@@ -40,8 +40,3 @@ def duration(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-
-
-def unquoted(pasted: str) -> str:
-    """A file dropped on a terminal is pasted as its path, in quotes."""
-    return pasted.strip().strip("'\"")

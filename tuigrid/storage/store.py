@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -119,6 +119,11 @@ class Store:
         row = game, key, json.dumps(plain(value)), time.time()
         self._database.write((game, key), PUT, row)
 
+    def save_all(self, game: str, values: Mapping[str, object]) -> None:
+        """Several saves by key, in one change."""
+        if values:
+            self.put_saves(Save(game, key, plain(v), time.time()) for key, v in values.items())
+
     def forget(self, game: str, key: str) -> None:
         statement = "DELETE FROM saves WHERE game = ? AND key = ?"
         self._database.write((game, key), statement, (game, key))
@@ -153,8 +158,8 @@ class Store:
 
     def keys(self, game: str, prefix: str) -> list[str]:
         """The keys that begin with `prefix`, latest saved first."""
-        query = "SELECT key FROM saves WHERE game = ? AND instr(key, ?) = 1 ORDER BY saved DESC"
-        return [key for (key,) in self._database.read(query, game, prefix)]
+        query = "SELECT key FROM saves WHERE game = ? AND key BETWEEN ? AND ? ORDER BY saved DESC"
+        return [key for (key,) in self._database.read(query, game, prefix, prefix + "\U0010ffff")]
 
     def saves(self) -> list[Save]:
         found = []

@@ -5,8 +5,6 @@ import pytest
 
 from tuigrid.games.sokoban import generate, parse_collection, solve, sources, verify
 from tuigrid.games.sokoban.generator.grades import GRADES
-from tuigrid.games.sokoban.generator.making import canonical
-from tuigrid.games.sokoban.rules import Board
 from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.games.sokoban.steering import pushes_in
 
@@ -43,14 +41,6 @@ def test_a_date_gives_this_level_everywhere():
     assert SPEC.daily(date(2026, 3, 14)).key == "368629d8e1a959b6d402cfc0"
 
 
-def test_turning_mirroring_or_walking_makes_no_new_level():
-    boards = ["#####|#@  #|# $.#|#####", "#####|#  @#|#.$ #|#####", "####|#  #|#$@#|#. #|####"]
-    assert len({canonical(Board.from_rows(drawn.split("|"))) for drawn in boards}) == 1
-    assert canonical(Board.from_rows(["#####", "#@ .#", "# $ #", "#####"])) != canonical(
-        Board.from_rows(boards[0].split("|"))
-    )
-
-
 def test_the_command_prints_the_same_playable_levels_for_a_seed(command):
     arguments = ("sokoban", "generate", "--seed", 3, "--count", 4, "--difficulty", "easy")
     text = command(*arguments).out
@@ -61,7 +51,7 @@ def test_the_command_prints_the_same_playable_levels_for_a_seed(command):
 def test_the_campaign_is_large_graded_labelled_and_without_repeats():
     packs = [source.read() for source in sources.bundled()[1:]]
     levels = [level for pack in packs for level in pack.levels]
-    assert len({canonical(level.board()) for level in levels}) == len(levels) >= 120
+    assert len({level.identity for level in levels}) == len(levels) >= 120
     assert all("Generated" in pack.notes for pack in packs)
     assert all(level.par == sum(map(str.isupper, level.games[0].moves)) for level in levels)
     totals = [sum(level.par for level in pack.levels) for pack in packs]

@@ -10,7 +10,8 @@ import pytest
 
 from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
-from tuigrid.games.sokoban import downloads, library, read_collection, sources
+from tuigrid.games.sokoban import read_collection, sources
+from tuigrid.games.sokoban.library import downloads, keeping
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
 from tuigrid.storage.store import Store
 
@@ -114,7 +115,7 @@ def test_add_keeps_a_copy_and_marks_its_solutions(command, tmp_path):
 
 def test_the_library_never_replaces_a_file_or_leaves_its_folder():
     names = [
-        library.keep(name, text).name
+        keeping.keep(name, text).name
         for name, text in [("a.sok", "1"), ("a.sok", "2"), ("../b", "3")]
     ]
     assert sorted(names) == sorted(path.name for path in sources.library().iterdir())
@@ -158,6 +159,7 @@ async def test_export_writes_your_solutions(levels, tmp_path):
         await user.walk("RR")
         await user.press("escape", "ctrl+e", "down", "down")
         await user.pick("enter", tmp_path / "mine.sok")
+        await user.finish_jobs()
     assert [game.moves for game in read_collection(tmp_path / "mine.sok").levels[0].games] == ["RR"]
 
 

@@ -8,10 +8,13 @@ from functools import cached_property
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.progress import counted
-from tuigrid.games.sokoban.notation import expand
-from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, UnevenError, board_key
+from tuigrid.games.sokoban.identity import Form, form_of
+from tuigrid.games.sokoban.notation import expand, parse_moves
+from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, UnevenError, board_key, verify
 
 PAR = re.compile(r"^Par: ([0-9]{1,7}) pushes$", re.MULTILINE)
+UNTITLED = "Untitled"
+"""Written where a format requires a title and there is none. It is read back as none."""
 _SPELLINGS = str.maketrans("WpPbB-_\xa0", "#@+$*   ")
 _ENCODING = frozenset("0123456789(|")
 _ENCODED_ROW = _ENCODING | frozenset("#@+$*. )")
@@ -24,6 +27,7 @@ class SavedGame:
     title: str
     moves: str
     line: int = 0
+    notes: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,13 +70,43 @@ class Level:
         return board_key(self.rows)
 
     @cached_property
+    def _form(self) -> Form | None:
+        return form_of(self.rows)
+
+    @property
+    def identity(self) -> str:
+        """The same for every copy of the level, however it is turned or padded."""
+        return self._form.identity if self._form else self.key
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(map(len, self.rows), default=0), len(self.rows)
+
+    @property
+    def boxes(self) -> int:
+        """All that are drawn."""
+        return sum(map("".join(self.rows).count, "$*"))
+
+    @cached_property
+    def fault(self) -> InputError | None:
+        """Why it cannot be played."""
+        try:
+            if not self._form:
+                self.board()
+        except InputError as error:
+            return error.with_traceback(None)
+        return None
+
+    @property
     def error(self) -> str | None:
         """Why it cannot be played, with the line."""
+        return f"line {self.fault.line}: {self.fault.cause}" if self.fault else None
+
+    def is_won_by(self, game: SavedGame) -> bool:
         try:
-            self.board()
-        except InputError as error:
-            return f"line {error.line}: {error.cause}"
-        return None
+            return verify(self.board(), parse_moves(game.moves).played).status == "solved"
+        except InputError:
+            return False
 
     def board(self) -> Board:
         """Raises InputError if the level cannot be played."""
@@ -102,6 +136,12 @@ class Collection:
             cause = f"there is no level {number}; the levels run from 1 to {len(self.levels)}"
             raise InputError(cause, self.source)
         return self.levels[number - 1]
+
+    def find(self, number: int, key: str) -> Level:
+        """The board that had that number, even if the file has been renumbered since."""
+        there = self.levels[number - 1 : number]
+        same = (level for level in (*there, *self.levels) if level.key == key)
+        return next(same, there[0] if there else self.levels[0])
 
     def playable(self) -> Collection:
         return replace(self, levels=tuple(v for v in counted(self.levels) if v.error is None))

@@ -20,6 +20,12 @@ class Moves(NamedTuple):
     def played(self) -> str:
         return self.letters[: self.cursor]
 
+    @property
+    def marked(self) -> str:
+        """With a `*` before any redo."""
+        redo = self.letters[self.cursor :]
+        return f"{self.played}*{redo}" if redo else self.played
+
 
 def expand(text: str, limit: int, too_long: str) -> str:
     """Undo counts and groups, refusing with `too_long` before making more than `limit`."""

@@ -1,27 +1,37 @@
-"""What a paste means: a level, a dropped file, or moves."""
+"""What a paste means: a level, dropped files, or moves."""
 
 import os
-import re
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.text import unquoted
+from tuigrid.core.files import QUICK_TO_READ, dropped_paths
+from tuigrid.core.text import split_lines
+from tuigrid.games.sokoban.files.boards import find_boards
+from tuigrid.games.sokoban.files.text import parse_games
 from tuigrid.games.sokoban.notation import Moves, parse_moves
 from tuigrid.games.sokoban.rules import Board, Position, verify
 from tuigrid.games.sokoban.sources import Source
 
-_LABEL = re.compile(r"\A\s*(?:solution|moves)[^:\n]{0,60}[:\n]", re.IGNORECASE)
+
+def pasted_levels(text: str) -> list[Source]:
+    """The files that were dropped, or the boards that were pasted."""
+    small = len(text) < QUICK_TO_READ
+    if small and ("/" in text or "\\" in text):
+        paths = [os.path.expanduser(path) for path in dropped_paths(text)]
+        if all(os.path.isabs(path) and os.path.exists(path) for path in paths):
+            return list(map(Source.file, paths))
+    walls = "#" in text or "W" in text
+    if "XXX" in text or (walls and (not small or any(find_boards(split_lines(text))))):
+        return [Source.pasted(text)]
+    return []
 
 
-def read_paste(text: str) -> Source | Moves:
-    dropped = os.path.expanduser(unquoted(text))
-    if os.path.isabs(dropped) and os.path.exists(dropped):
-        return Source.file(dropped)
-    text = _LABEL.sub("", text)
-    if "#" in text or "W" in text:
-        return Source.pasted(text)
+def pasted_moves(text: str) -> Moves:
+    """Bare, or with a title and notes. Of several solutions, the first."""
     try:
         return parse_moves(text)
     except InputError as error:
+        if games := parse_games(text):
+            return parse_moves(games[0].moves)
         raise InputError(f"that is neither a level nor moves: {error.cause}") from None
 
 

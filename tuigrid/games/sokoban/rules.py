@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
 from tuigrid.core.text import count
+from tuigrid.games.sokoban.identity import Form, form_of
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 
@@ -76,6 +77,16 @@ class Board:
     def key(self) -> str:
         return board_key(self.rows)
 
+    @cached_property
+    def form(self) -> Form:
+        form = form_of(self.rows)
+        assert form
+        return form
+
+    @property
+    def identity(self) -> str:
+        return self.form.identity
+
     def point(self, square: int) -> Point:
         return Point(square % self.width, square // self.width)
 
@@ -86,7 +97,7 @@ class Board:
 
 
 def board_key(rows: Sequence[str]) -> str:
-    """What progress is filed under: the same board has the same key in any file."""
+    """Names one copy of a level, exactly as it is drawn. Moves are filed under it."""
     return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:24]
 
 
@@ -110,6 +121,8 @@ def _enclosed(squares: str, width: int, player: int) -> frozenset[int]:
 class Position:
     """Where the player and the boxes stand, and what it took to get there."""
 
+    pulling = False
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.player = board.player
@@ -125,6 +138,11 @@ class Position:
     def won(self) -> bool:
         """A level that starts with every box placed still takes a push to win."""
         return self.pushes > 0 and self.boxes == self.board.goals
+
+    @property
+    def obstacles(self) -> Set[int]:
+        """The floor that cannot be walked over."""
+        return self.boxes
 
     def spelled(self, letter: str) -> str:
         """A move in its true case from here: a capital if a box is ahead."""

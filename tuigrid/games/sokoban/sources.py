@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import zlib
 from collections.abc import Container
@@ -62,32 +63,56 @@ class Source(NamedTuple):
     @property
     def is_slow(self) -> bool:
         """Whether reading it should show progress."""
-        if self.kind in ("file", "library"):
-            return is_slow_to_read(library() / self.name)  # a file's name is a whole path
+        if self.kind in ("file", "library") and self.path:
+            return is_slow_to_read(self.path)
         return len(self.text) > QUICK_TO_READ
 
+    @property
+    def path(self) -> Path | None:
+        """Its file or folder, if it has one."""
+        if self.kind in ("file", "library"):
+            return library() / self.name  # a file's name is a whole path
+        return {"bundled": BUNDLED / f"{self.name}.sok", "system": CAVEPACKER}.get(self.kind)
+
+    @property
+    def size(self) -> int:
+        """Roughly how much there is to read."""
+        if self.is_slow or self.kind == "system":
+            return QUICK_TO_READ + 1
+        return len(self.text) + sum(status.st_size for status in self._statuses())
+
+    @property
+    def stamp(self) -> str:
+        """It changes when the collection does."""
+        files = [(status.st_size, status.st_mtime_ns) for status in self._statuses()]
+        return f"{zlib.crc32(ascii((self, files)).encode()):x}"
+
+    def _statuses(self) -> list[os.stat_result]:
+        """Of its file; or of its folder, and what is directly in it."""
+        try:
+            if (path := self.path) and self.kind != "system" and path.is_dir():
+                return [each.lstat() for each in sorted(path.iterdir())]
+            return [path.stat()] if path else []
+        except (OSError, ValueError):
+            return []
+
     def read_in_full(self) -> Collection:
-        """With every level's key worked out, so that nothing slow is left for the screen."""
+        """With every level's identity worked out, so that nothing slow is left for the screen."""
         with progress.part(0, 0.6):
             collection = self.read()
         with progress.part(0.6, 1):
             for level in progress.counted(collection.levels if self.is_slow else ()):
-                _ = level.key
+                _ = level.identity
         return collection
 
     def read(self) -> Collection:
         from tuigrid.games.sokoban.files import reading
 
-        match self.kind:
-            case "file":
-                return reading.read_collection(self.name, self.encoding)
-            case "bundled":
-                return reading.read_collection(BUNDLED / f"{self.name}.sok")
-            case "library":
-                return reading.read_collection(library() / self.name, self.encoding)
-            case "system":
-                files = _system_files().get(self.name, [])
-                return replace(reading.read_files(files, str(CAVEPACKER)), title=self.label)
+        if self.kind == "system":
+            files = _system_files().get(self.name, [])
+            return replace(reading.read_files(files, str(CAVEPACKER)), title=self.label)
+        if self.path:
+            return reading.read_collection(self.path, self.encoding)
         collection = reading.parse_collection(self.text, "the pasted text")
         return replace(
             collection, title=collection.title or self.name.partition(" ")[0].capitalize()
@@ -108,11 +133,7 @@ class Place(NamedTuple):
     solved: Count
 
     def level_in(self, collection: Collection) -> Level:
-        """The same board, even if the file has been renumbered since."""
-        levels = collection.levels
-        there = levels[self.number - 1 : self.number]
-        same = (level for level in (*there, *levels) if level.key == self.board)
-        level = next(same, there[0] if there else levels[0])
+        level = collection.find(self.number, self.board)
         return collection.first_playable() if level.error else level
 
 
@@ -133,6 +154,13 @@ class Selection(NamedTuple):
         indexes = range(self.level.number - 1 + way, len(levels) if way > 0 else -1, way)
         playable = (levels[index] for index in indexes if levels[index].error is None)
         return next((self._replace(level=level) for level in playable), None)
+
+    def next_unsolved(self, won: Container[str]) -> Selection | None:
+        """Going round to the start if need be."""
+        levels, here = self.collection.levels, self.level.number
+        others = (*levels[here:], *levels[: here - 1])
+        unsolved = (v for v in others if v.identity not in won and v.error is None)
+        return next((self._replace(level=level) for level in unsolved), None)
 
 
 def select(store: Store, source: Source, collection: Collection | None = None) -> Selection:
@@ -171,8 +199,8 @@ def forget(store: Store, source: Source) -> None:
 
 
 def solved(collection: Collection, won: Container[str]) -> int:
-    """How many of its levels have a key in `won`."""
-    return sum(level.key in won for level in collection.levels) if won else 0
+    """How many of its levels have an identity in `won`."""
+    return sum(level.identity in won for level in collection.levels) if won else 0
 
 
 def bundled() -> list[Source]:

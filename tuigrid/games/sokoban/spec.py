@@ -4,8 +4,9 @@ from datetime import date
 from typing import Any
 
 from tuigrid.games.sokoban import sources
-from tuigrid.games.sokoban.bookmarks import SokobanNotes, with_bookmarks_of
 from tuigrid.games.sokoban.rules import SokobanRules, TitledBoard
+from tuigrid.games.sokoban.saved import solutions, standing
+from tuigrid.games.sokoban.saved.bookmarks import SokobanNotes, with_bookmarks_of
 from tuigrid.session.merging import Merging
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.statistics import Measure
@@ -22,7 +23,7 @@ def _daily(day: date) -> TitledBoard:
 
 def _progress(store: Store) -> Progress:
     """Through the collection last played."""
-    solved = len(store.boards_won(sources.GAME))
+    solved = len(standing.won(store))
     for place in sources.places(store, 1):
         rest = f", {solved} in all" if solved > place.solved else " solved"
         share, resume = place.solved / max(place.total, 1), f"{place.title}, level {place.number}"
@@ -35,7 +36,7 @@ def _bookmarks_become_notes(save: dict[str, Any]) -> dict[str, Any]:
 
 
 def _both_sets_of_levels(here: bytes, imported: bytes) -> bytes:
-    from tuigrid.games.sokoban.authoring import joined_files
+    from tuigrid.games.sokoban.authoring.collections import joined_files
 
     return joined_files(here, imported)
 
@@ -53,7 +54,7 @@ SPEC = GameSpec(
     migrations=[_bookmarks_become_notes],
     merging=Merging(
         absorb=with_bookmarks_of,
-        lists={"place:": sources.further_place},
+        lists={"place:": sources.further_place, solutions.PREFIX: solutions.join_saves},
         files={f"library/{sources.OWN.name}": _both_sets_of_levels},
     ),
     slot_names_start=True,

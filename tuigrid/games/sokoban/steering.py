@@ -1,6 +1,7 @@
-"""Mouse play: walking to a square, and pushing one box anywhere in the fewest pushes."""
+"""Mouse play: walking to a square, and taking one box anywhere in the fewest pushes or pulls."""
 
 from collections.abc import Iterable, Set
+from copy import copy
 from typing import NamedTuple
 
 from tuigrid.games.sokoban.rules import Board, Position
@@ -38,6 +39,19 @@ def walk(board: Board, boxes: Set[int], start: int, end: int) -> str | None:
     return "".join(reversed(letters))
 
 
+def movable(position: Position) -> set[int]:
+    """The boxes that the player can walk to and push, or pull."""
+    board, side = position.board, 1 if position.pulling else -1
+    reached, free = walks(board, position.obstacles, position.player), board.floor - position.boxes
+    return {
+        box
+        for box in position.boxes
+        for step in (1, -1, board.width, -board.width)
+        if (stand := box + side * step) in reached and {stand, box + step} <= free
+        if stand + step in free or not position.pulling
+    }
+
+
 def pushes_in(board: Board, player: int, moves: str) -> list[Push]:
     """The pushes of moves in their true case."""
     pushes = []
@@ -60,15 +74,15 @@ def spelled(board: Board, boxes: Set[int], player: int, pushes: Iterable[Push]) 
 
 
 class BoxRoutes:
-    """Every square that one box can be pushed to while the others stay put."""
+    """Every square that one box can be pushed to, or pulled to, while the others stay put."""
 
     def __init__(self, position: Position, box: int) -> None:
-        self.board, self.box, self._player = position.board, box, position.player
-        self._others = frozenset(position.boxes - {box})
-        board, free = self.board, self.board.floor - self._others
+        self.box, self._position = box, position
+        board, free = position.board, position.board.floor - (position.boxes - {box})
+        self._side = side = 1 if position.pulling else -1  # where the player stands, along a push
         pushes = [(letter, board.offsets[letter]) for letter in "LURD"]
         blocks = _Blocks(free, box, [step for _, step in pushes])
-        reached = walks(board, position.boxes, position.player)
+        reached = walks(board, position.obstacles, position.player)
         # A state is where the box is and the push that brought it there.
         self._before: dict[tuple[int, str], tuple[int, str]] = {}
         self.targets: dict[int, str] = {}
@@ -76,13 +90,13 @@ class BoxRoutes:
         for state in frontier:
             square, last = state
             for letter, step in sorted(pushes, key=lambda push: push[0] != last):  # straight first
-                following, behind = (square + step, letter), square - step
-                if following in self._before or square + step not in free or behind not in free:
+                following, stand = (square + step, letter), square + side * step
+                if following in self._before or not {square + step, stand, stand + step} <= free:
                     continue
                 if (
-                    blocks.joined(square, square - board.offsets[last], behind)
+                    blocks.joined(square, square + side * board.offsets[last], stand)
                     if last
-                    else behind in reached
+                    else stand in reached
                 ):
                     self._before[following] = state
                     self.targets.setdefault(*following)
@@ -95,7 +109,13 @@ class BoxRoutes:
         while state[1]:
             letter, state = state[1], self._before[state]
             pushes.append(Push(state[0], letter))
-        return spelled(self.board, self._others | {self.box}, self._player, pushes[::-1])
+        position, moves = copy(self._position), []
+        position.boxes, board = set(position.boxes), position.board
+        for box, letter in reversed(pushes):
+            stand = box + self._side * board.offsets[letter]
+            way = walk(board, position.obstacles, position.player, stand) or ""
+            moves.append(position.play(way + letter))
+        return "".join(moves)
 
 
 class _Blocks:

@@ -21,8 +21,8 @@ from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.icons import Icons
 from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation, DriveNavigation
 
-from tuigrid.core.files import reason, unreserved
-from tuigrid.core.text import clean, unquoted
+from tuigrid.core.files import dropped_paths, reason, unreserved
+from tuigrid.core.text import clean
 from tuigrid.storage.store import APP
 from tuigrid.ui.app import GameApp
 from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
@@ -110,7 +110,7 @@ class Picker(BaseFileDialog):
         """Text goes to the name, wherever the focus is."""
         field = self.query_one(Input)
         if isinstance(event, events.Paste):
-            field.replace(clean(unquoted(event.text)[:4096]), *field.selection)
+            field.replace(clean(dropped_paths(event.text[:4096])[0]), *field.selection)
         elif event.is_printable:
             field.replace(event.character or "", *field.selection)
         elif event.key == "backspace":

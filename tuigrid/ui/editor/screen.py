@@ -108,6 +108,12 @@ class EditorScreen(BoardScreen):
     def edited(self) -> None:
         """Called whenever `drawing` has become another."""
 
+    def caption(self) -> str:
+        return self.draft.caption
+
+    def saved_to(self, path: Path) -> None:
+        """Called when the drawing has been written there."""
+
     # The drawing
 
     @property
@@ -168,7 +174,7 @@ class EditorScreen(BoardScreen):
     def sidebar(self) -> Iterable[Part]:
         yield Heading(self.NAME, "accent")
         more = Span("▼", "accent", action=self.action_drafts)
-        yield Row(Span(self.draft.caption, "muted"), right=(more,)).needed(Need.SOME)
+        yield Row(Span(self.caption(), "muted"), right=(more,)).needed(Need.SOME)
         yield Gap()
         yield from spaced(*self.trial())
         if self.is_painting():
@@ -231,7 +237,7 @@ class EditorScreen(BoardScreen):
             drawing = self.painted(drawing, square, symbol)
         return self.apply(drawing, amend=amend)
 
-    def _here(self) -> Point:
+    def here(self) -> Point:
         """The keyboard's cursor appears when the keyboard is first used."""
         self.cursor = self.cursor or self.first_cursor()
         return self.cursor
@@ -249,25 +255,25 @@ class EditorScreen(BoardScreen):
 
     @actions(directions())
     def move(self, direction: Direction) -> None:
-        if (there := self._here().step(direction, self.stride)) in self.drawing:
+        if (there := self.here().step(direction, self.stride)) in self.drawing:
             self.cursor = there
 
     @actions(directions("draw", "Paint moving", SHIFTED_ARROWS))
     def paint_moving(self, direction: Direction) -> None:
         symbol = self.BRUSHES[self.brush].symbol
-        begun = self._paint(self._here(), symbol)
+        begun = self._paint(self.here(), symbol)
         self.move(direction)
-        self._paint(self._here(), symbol, amend=begun)
+        self._paint(self.here(), symbol, amend=begun)
 
     @action("space enter", "Paint", "Paint the square under the cursor", footer=2)
     def action_paint(self) -> None:
         if self.is_painting():
-            self._paint(self._here(), self.BRUSHES[self.brush].symbol)
+            self._paint(self.here(), self.BRUSHES[self.brush].symbol)
 
     @action("backspace delete", "Erase", "Erase the square (or use the right button)")
     def action_erase(self) -> None:
         if self.is_painting():
-            self._paint(self._here(), self.ERASED)
+            self._paint(self.here(), self.ERASED)
 
     @action("f", "Fill", "Switch between painting squares and filling areas")
     def action_fill(self) -> None:
@@ -382,6 +388,7 @@ class EditorScreen(BoardScreen):
 
     def _write(self, path: Path) -> None:
         write_whole(path, self.written(self.drawing, path))
+        self.saved_to(path)
         self.draft.path, self.draft.on_disk = path, self.drawing
         self.touch()
         self.set_status(f"Saved {path.name}.", "good")

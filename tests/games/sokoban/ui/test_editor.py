@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from tests.driver import SIZES, playing
-from tuigrid.games.sokoban import library
+from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.ui.editor import LevelEditor
 from tuigrid.games.sokoban.ui.screen import SokobanScreen, trial_of
 
@@ -29,9 +29,9 @@ async def test_a_level_is_drawn_with_the_mouse_saved_and_won():
         await user.click("Save")
         assert user.shows("level 1 of My levels") and not user.app.store.records("sokoban")
         await user.press("t", *"Mine", "enter", "m", "ctrl+s")
-    (level,) = library.OWN.read().levels
+    (level,) = keeping.OWN.read().levels
     assert level.title == "Mine"
-    async with playing(lambda: SokobanScreen(library.OWN)) as user:
+    async with playing(lambda: SokobanScreen(keeping.OWN)) as user:
         await user.walk("L")
         assert user.shows("Level complete")
 
@@ -45,7 +45,7 @@ async def test_saving_under_a_new_title_asks(answer, titles):
         await user.press("t", *"First", "enter", "ctrl+s", "m", "t", *"Second", "enter", "ctrl+s")
         await user.press(answer[0].lower())
         await user.press("m", "ctrl+s")
-    assert [level.title for level in library.OWN.read().levels] == titles
+    assert [level.title for level in keeping.OWN.read().levels] == titles
 
 
 async def test_faults_show_as_they_are_drawn(levels):

@@ -3,7 +3,9 @@
 from functools import partial
 
 from tests.driver import playing
-from tuigrid.games.sokoban import authoring, library, parse_collection, read_collection, sources
+from tuigrid.games.sokoban import parse_collection, read_collection, sources
+from tuigrid.games.sokoban.authoring import drawings
+from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.sources import OWN
 from tuigrid.games.sokoban.ui.editor import LevelEditor
 from tuigrid.games.sokoban.ui.screen import SokobanScreen, trial_of
@@ -15,7 +17,7 @@ CORRIDOR = "######\n#@$ .#\n######"
 async def test_going_to_a_bookmark_keeps_the_line_that_is_left(levels):
     async with playing(levels(ROOM)) as user:
         await user.press("right", "m", "r", "up", "right", "right", "u", "M", "enter")
-        assert [mark.moves for mark in user.screen.bookmarks.all] == ["r", "uRR"]
+        assert [mark.moves for mark in user.screen.tools.bookmarks.all] == ["r", "uRR"]
 
 
 async def test_the_solver_waits_while_another_screen_is_on_top(levels):
@@ -54,7 +56,7 @@ async def test_a_deadlock_still_shows_when_nothing_can_be_saved(levels, home):
 async def test_editing_a_file_keeps_its_notes_and_the_solutions_that_still_win(tmp_path):
     path = tmp_path / "one.sok"
     path.write_text(f"Collection: Mine\n\n{CORRIDOR}\nMy notes\n\nSolution\nRR\n")
-    drawing = authoring.drawing_of(read_collection(path).levels[0])
+    drawing = drawings.drawing_of(read_collection(path).levels[0])
     async with playing(partial(LevelEditor, trial_of, drawing, path)) as user:
         await user.press("t", *"New", "enter", "ctrl+s")
         await user.press("y")
@@ -64,11 +66,14 @@ async def test_editing_a_file_keeps_its_notes_and_the_solutions_that_still_win(t
         assert [game.moves for game in level.games] == ["RR"]
         await user.press("m", "ctrl+s")
         (level,) = read_collection(path).levels
-        assert (level.rows[1], level.notes, level.games) == ("#. $@#", "My notes", ())
+        assert (level.rows[1], level.notes, level.games[0].moves) == ("#. $@#", "My notes", "LL")
+        await user.drag((2, 1))
+        await user.press("ctrl+s")
+        assert read_collection(path).levels[0].games == ()
 
 
 async def test_your_own_level_stays_one_level_however_it_is_edited():
-    library.save_own(parse_collection(CORRIDOR).levels[0])
+    keeping.save_own(parse_collection(CORRIDOR).levels[0])
     async with playing(partial(SokobanScreen, OWN)) as user:
         await user.press("e", "m", "ctrl+s", "ctrl+r", "ctrl+s", "u", "ctrl+s", "escape")
         assert [level.rows[1] for level in OWN.read().levels] == ["#. $@#"]
@@ -88,7 +93,7 @@ async def test_pasted_levels_dropped_files_and_labelled_moves(tmp_path):
 
 
 async def test_a_collection_leaves_the_library_only_after_asking():
-    source = library.add(parse_collection(f"Collection: Mine\n\n{CORRIDOR}"))
+    source = keeping.add(parse_collection(f"Collection: Mine\n\n{CORRIDOR}"))
     async with playing(partial(SokobanScreen, source)) as user:
         await user.press("b", "left", "delete", "enter")
         assert source.read().title == "Mine"

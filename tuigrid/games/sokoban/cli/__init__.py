@@ -18,15 +18,12 @@ from tuigrid.cli.report import Report
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.games.sokoban.cli import library as more
+from tuigrid.games.sokoban.cli.library import level_option
 from tuigrid.games.sokoban.cli.solve import solve_command
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.level import Level
 from tuigrid.games.sokoban.notation import is_reverse_game, parse_moves
 from tuigrid.games.sokoban.rules import verify
-
-level_option = click.option(
-    "--level", "number", type=click.IntRange(1), metavar="N", help="A level, by position from 1."
-)
 
 
 @click.group("sokoban", cls=GameGroup, epilog=example("tuigrid sokoban levels.xsb"))
@@ -39,13 +36,16 @@ def group() -> None:
 
 for command in (solve_command, more.generate, more.convert, more.edit, more.add, more.get):
     group.add_command(command)
+for command in (more.find, more.list_solutions):
+    group.add_command(command)
 
 
 @group.command(epilog=example("tuigrid sokoban play levels.xsb --level 13"))
 @click.argument("file", type=click.Path(), required=False)
 @level_option
+@click.option("--reverse", is_flag=True, help="Pull the boxes from the goals to the start.")
 @encoding_option
-def play(file: str | None, number: int | None, encoding: str | None) -> None:
+def play(file: str | None, number: int | None, reverse: bool, encoding: str | None) -> None:
     """Play a file, or carry on where you were."""
     from tuigrid.games.sokoban import sources
 
@@ -72,7 +72,7 @@ def play(file: str | None, number: int | None, encoding: str | None) -> None:
     def screen() -> object:
         from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
-        return SokobanScreen(source, collection, number)
+        return SokobanScreen(source, collection, number, reverse=reverse)
 
     launch(screen)
 
@@ -97,17 +97,16 @@ def list_levels(file: str, encoding: str | None, as_json: bool) -> None:
         for skipped in collection.skipped:
             report.note(f"skipped {skipped}")
         for level in collection.levels:
-            rows = level.rows
             elsewhere = f"{level.source}, " * (level.source != collection.source)
             report.row(
                 {
                     "number": level.number,
                     "title": level.title,
                     "author": level.author,
-                    "width": max(map(len, rows), default=0),
-                    "height": len(rows),
-                    "boxes": sum(row.count("$") + row.count("*") for row in rows),
-                    "board": rows,
+                    "width": level.size[0],
+                    "height": level.size[1],
+                    "boxes": level.boxes,
+                    "board": level.rows,
                     "error": level.error and elsewhere + level.error,
                     "line": level.line,
                 }

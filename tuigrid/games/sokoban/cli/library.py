@@ -1,8 +1,11 @@
-"""The commands that make and keep levels: generate, convert, edit, add and get."""
+"""The commands that make, keep and find levels and solutions."""
 
+import contextlib
 import sys
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,9 +22,26 @@ from tuigrid.cli.options import (
 from tuigrid.cli.report import Report
 from tuigrid.core import progress
 from tuigrid.core.clock import Clock
-from tuigrid.core.files import write_whole
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import source_name, write_whole
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.generator.grades import GRADES
+
+if TYPE_CHECKING:
+    from tuigrid.storage.store import Store
+
+level_option = click.option(
+    "--level", "number", type=click.IntRange(1), metavar="N", help="A level, by position from 1."
+)
+
+
+@contextlib.contextmanager
+def _store() -> Iterator["Store"]:
+    from tuigrid.games.sokoban.saved.copies import link_old_progress
+
+    with opened_store() as store:
+        link_old_progress(store)
+        yield store
 
 
 @click.command(epilog=example("tuigrid sokoban generate --seed 7 --count 20 > mine.xsb"))
@@ -55,15 +75,17 @@ def generate(seed: int | None, total: int, difficulty: str, as_json: bool) -> No
 @click.option(
     "--format", "kind", type=click.Choice(["xsb", "sok", "slc"]), help="Default: by OUT's name."
 )
-@click.option("--solutions", is_flag=True, help="Add your best solutions (.sok only).")
+@click.option(
+    "--solutions", is_flag=True, help="Add every kept solution and saved game (.sok only)."
+)
 @force_option
 @encoding_option
 def convert(
     file: str, out: str, kind: str | None, solutions: bool, force: bool, encoding: str | None
 ) -> None:
     """Write a file's playable levels as XSB, .sok or SLC."""
-    from tuigrid.games.sokoban import library
     from tuigrid.games.sokoban.files.writing import format_of, write_collection
+    from tuigrid.games.sokoban.library.exporting import with_progress
 
     collection = read_collection(file, encoding)
     collection.first_playable()
@@ -75,8 +97,8 @@ def convert(
             click.echo(f"left out level {level.number}, {level.error}", err=True)
     collection = collection.playable()
     if solutions:
-        with opened_store() as store:
-            collection = library.with_own_solutions(store, collection)
+        with _store() as store:
+            collection = with_progress(store, collection)
     if out == "-":
         sys.stdout.buffer.write(write_collection(collection, kind).encode())
     else:
@@ -91,18 +113,20 @@ def convert(
 )
 @encoding_option
 def edit(file: str | None, number: int, encoding: str | None) -> None:
-    """Draw a level: your latest drawing, one from FILE, or a new one to save as FILE."""
-    from tuigrid.games.sokoban import authoring
+    """Edit a collection: FILE, or a new one to save as FILE. With none, your latest drawing."""
+    from tuigrid.games.sokoban.authoring import collections, drawings
     from tuigrid.games.sokoban.files.writing import format_of
+    from tuigrid.games.sokoban.sources import Selection, Source
 
     drawing, path = None, Path(file).absolute() if file else None
     if path and path.exists():
-        collection = read_collection(path, encoding)
-        drawing = authoring.drawing_of(collection.level(number))
-        path = path if len(collection.levels) == 1 else None  # one level must not replace a set
+        collection = (source := Source.file(path, encoding)).read()
+        drawing, path = collections.drawing_for(
+            Selection(source, collection, collection.level(number))
+        )
     elif path:
         format_of(path)
-        drawing = authoring.blank()
+        drawing = drawings.blank()
 
     def screen() -> object:
         from tuigrid.games.sokoban.ui.editor import LevelEditor
@@ -113,33 +137,122 @@ def edit(file: str | None, number: int, encoding: str | None) -> None:
     launch(screen)
 
 
-@click.command(epilog=example("tuigrid sokoban add ~/Downloads/levels.zip"))
-@click.argument("file", type=click.Path(allow_dash=True))
+@click.command(
+    epilog=example("tuigrid sokoban add levels.zip more/", "tuigrid sokoban add solved.sok --mine")
+)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(allow_dash=True)
+)
+@click.option("--mine", is_flag=True, help="The solutions and saved games in them are your own.")
 @encoding_option
 @json_option
-def add(file: str, encoding: str | None, as_json: bool) -> None:
-    """Keep a file, folder or zip in your library. Its solutions mark their levels solved."""
-    from tuigrid.games.sokoban import library, sources
+def add(files: tuple[str, ...], mine: bool, encoding: str | None, as_json: bool) -> None:
+    """Keep files, folders and zips in your library. Their solutions mark their levels solved."""
+    from tuigrid.games.sokoban.library.adding import Adder, Outcome
 
-    collection = read_collection(file, encoding)
-    source = library.add(collection)
+    counts = "levels", "added", "known", "broken", "solved"
+    failed: dict[str, InputError] = {}
+    fruitful: set[str] = set()
+
+    def tell(path: str, outcome: Outcome) -> None:
+        if isinstance(outcome, InputError):
+            failed.setdefault(path, outcome)
+            if len(files) > 1 or outcome.source != source_name(path):
+                report.note(f"skipped {outcome}")
+            return
+        fruitful.add(path)
+        for problem in outcome.problems:
+            report.note(problem)
+        row = {name: getattr(outcome, name) for name in ("title", *counts)}
+        unsaved = {"solved": 0} if store.not_saving else {}
+        report.row(row | unsaved | {"file": str(outcome.source.path)})
+
     with (
-        opened_store() as store,
-        Report(as_json, {"title": -24, "levels": 6, "solved": 6, "file": -1}) as report,
+        _store() as store,
+        Report(as_json, {"title": -24, **dict.fromkeys(counts, 6), "file": -1}) as report,
+        progress.listening(report.progress),
     ):
+        Adder(store, Clock(), mine).add_files(files, encoding, tell)
+    if not fruitful:
+        raise failed[files[0]]
+    sys.exit(1 if failed.keys() - fruitful else 0)
+
+
+@click.command(
+    epilog=example("tuigrid sokoban find microban --unsolved", "tuigrid sokoban find --like a.xsb")
+)
+@click.argument("text", nargs=-1)
+@click.option("--author", metavar="A", default="", help="Words in the author's name.")
+@click.option("--unsolved", is_flag=True, help="Only levels that you have not solved.")
+@click.option(
+    "--like", type=click.Path(allow_dash=True), metavar="FILE", help="Only copies of its levels."
+)
+@encoding_option
+@json_option
+def find(
+    text: tuple[str, ...],
+    author: str,
+    unsolved: bool,
+    like: str | None,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Find levels by words in their title, author or collection."""
+    from tuigrid.games.sokoban import sources
+    from tuigrid.games.sokoban.library.index import Index, Query
+    from tuigrid.games.sokoban.saved.standing import Standing
+
+    query = Query(" ".join(text), author, showing="unsolved" if unsolved else "all")
+    if like:
+        (collection := read_collection(like, encoding)).first_playable()
+        query = query._replace(like=tuple(level.identity for level in collection.levels))
+    columns = {"collection": -24, "number": 6, "title": -26, "author": -20, "solved": 6}
+    with _store() as store, Index() as index, Report(as_json, columns) as report:
+        index.cover(sources.sources(store))
         with progress.listening(report.progress):
-            library.mark_solved(store, solved := library.solution_records(collection, Clock()))
-        for skipped in collection.skipped:
-            report.note(f"skipped {skipped}")
-        path = str(sources.library() / source.name)
-        report.row(
-            {
-                "title": collection.title,
-                "levels": len(collection.levels),
-                "solved": 0 if store.not_saving else len(solved),
-                "file": path,
-            }
+            index.refresh()
+        found = index.find(query, standing := Standing.of(store))
+        report.rows(
+            [
+                {
+                    "collection": entry.collection,
+                    "number": entry.number,
+                    "title": entry.title,
+                    "author": entry.author,
+                    "solved": entry.identity in standing.won,
+                }
+                for entry in index.entries(found, boards=False)
+            ]
         )
+        if not found:
+            report.note("no level was found")
+
+
+@click.command("solutions", epilog=example("tuigrid sokoban solutions levels.xsb --level 3"))
+@click.argument("file", type=click.Path(allow_dash=True))
+@level_option
+@encoding_option
+@json_option
+def list_solutions(file: str, number: int | None, encoding: str | None, as_json: bool) -> None:
+    """List every kept solution, turned to fit the board as FILE has it."""
+    from tuigrid.games.sokoban.saved.solutions import Solutions
+
+    (collection := read_collection(file, encoding)).first_playable()
+    levels = [collection.level(number)] if number else collection.playable().levels
+    figures = dict.fromkeys(("number", "moves", "pushes", "box_lines", "box_changes"), 6)
+    with (
+        _store() as store,
+        Report(as_json, figures | {"by": -9, "title": -20, "solution": -1}) as report,
+    ):
+        rows = (
+            {"number": level.number, "solution": each.solution.moves, **each.metrics._asdict()}
+            | {name: getattr(each.solution, name) for name in ("by", "title", "notes", "date")}
+            for level in levels
+            for each in Solutions(store, level.board(), level.games).listed()
+            if each.wins
+        )
+        if not list(map(report.row, rows)):
+            report.note("no solution is kept")
 
 
 @click.command(epilog=example("tuigrid sokoban get", "tuigrid sokoban get Microban II"))
@@ -147,7 +260,8 @@ def add(file: str, encoding: str | None, as_json: bool) -> None:
 @json_option
 def get(name: tuple[str, ...], as_json: bool) -> None:
     """List the collections that can be downloaded, or download one to your library."""
-    from tuigrid.games.sokoban import downloads, sources
+    from tuigrid.games.sokoban import sources
+    from tuigrid.games.sokoban.library import downloads
 
     wanted = [downloads.named(" ".join(name))] if name else downloads.DOWNLOADS
     with Report(as_json, {"name": -14, "author": -16, "levels": 6, "installed": 9}) as report:

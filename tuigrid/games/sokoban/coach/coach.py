@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from tuigrid.core.jobs import Jobs, Report, job
-from tuigrid.games.sokoban.bookmarks import SokobanSession
 from tuigrid.games.sokoban.coach.deadlock import Deadlock, DeadlockDetector
 from tuigrid.games.sokoban.coach.jobs import Answer, Improvement, Rows, improve, look_back, think
 from tuigrid.games.sokoban.coach.plan import Hint, Plan
 from tuigrid.games.sokoban.coach.rescue import Rescue
+from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
 from tuigrid.session.events import Event, Moved, Restarted
 
 T = TypeVar("T")

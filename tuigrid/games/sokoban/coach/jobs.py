@@ -26,6 +26,17 @@ class Improvement(NamedTuple):
     moves_proved: bool
     pushes_proved: bool
 
+    def shorter_than(self, mine: str) -> dict[str, str]:
+        """Those that are better, under `moves` and `pushes`."""
+
+        def size(moves: str) -> tuple[int, int]:
+            return len(moves), sum(map(str.isupper, moves))
+
+        found = {"moves": self.by_moves} if size(self.by_moves) < size(mine) else {}
+        return found | (
+            {"pushes": self.by_pushes} if size(self.by_pushes)[1] < size(mine)[1] else {}
+        )
+
 
 def think(report: Report, rows: Rows, moves: str, seconds: float) -> Answer:
     from tuigrid.games.sokoban.solver import solve

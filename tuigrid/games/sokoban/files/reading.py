@@ -4,7 +4,7 @@ import contextlib
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
 
@@ -13,6 +13,7 @@ from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.files import MAX_FILE, read_bytes, reason, source_name, too_large
 from tuigrid.core.text import clean
+from tuigrid.games.sokoban.files.sol import with_solutions
 from tuigrid.games.sokoban.files.text import parse_text
 from tuigrid.games.sokoban.level import Collection, Level
 
@@ -20,6 +21,10 @@ MAX_FILES = 20_000
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE\s+Sokoban|SokobanLevels|!--)")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)""")
+_X_ROW = re.compile(r"(?:^|(?<=\r)) *X[X@*.& ]*(?=\r|$)", re.MULTILINE)
+_X_NOTATION = str.maketrans("X*&", "#$*")
+_File = tuple[str, bytes | InputError]
+_Part = Collection | InputError
 _NO_LEVELS = "not a Sokoban level file: there is no board in it"
 
 
@@ -32,6 +37,10 @@ def parse_collection(text: str, source: str = "") -> Collection:
             collection = parse_slc(text, source)
         else:
             collection = parse_text(text, source)
+        if not collection.levels and "XXX" in text:  # walls are X, and a box is * or, placed, &
+            collection = parse_text(
+                _X_ROW.sub(lambda row: row[0].translate(_X_NOTATION), text), source
+            )
     except InputError as error:
         raise error.at(source) from None
     if not collection.levels:
@@ -41,21 +50,95 @@ def parse_collection(text: str, source: str = "") -> Collection:
 
 def read_collection(path: str | Path, encoding: str | None = None) -> Collection:
     """The levels in a file, a zip or a folder; `-` is standard input. Raises InputError."""
-    source = source_name(path)
-    if str(path) != "-" and os.path.isdir(path):
-        collection = _joined(_folder_files(Path(path)), source, encoding)
-    else:
-        data = read_bytes(path)
-        if data.startswith(_ZIP):
-            collection = _joined(_zip_files(data, source), source, encoding)
+    files, several = _files(path)
+    parts = _parsed(files, encoding)
+    if several:
+        return _named(_joined(parts, source_name(path)))
+    if isinstance(parts[0], InputError):
+        raise parts[0]
+    return _named(parts[0])
+
+
+def read_each(path: str | Path, encoding: str | None, take: Callable[[_Part], object]) -> None:
+    """Each file of a folder or zip by itself, except that the files of one level are joined."""
+    files, several = _files(path)
+    singles: list[Collection] = []
+
+    def sort(part: _Part) -> None:
+        if several and isinstance(part, Collection) and len(part.levels) == 1:
+            singles.append(part)
         else:
-            collection = _parse_bytes(data, source, encoding)
-    name = PurePath(os.path.abspath(source)).stem
-    return replace(collection, title=collection.title or clean(name).strip())
+            take(_named(part) if isinstance(part, Collection) else part)
+
+    _parse_each(files, encoding, sort, share=0.3)
+    if singles or not files:
+        take(_named(_joined(singles, source_name(path))))
 
 
 def read_files(paths: Iterable[str], source: str) -> Collection:
-    return _joined(((path, read_bytes(path)) for path in paths), source, None)
+    files = [file for path in paths for file in ((path, read_bytes(path)), *_sol_beside(path))]
+    return _joined(_parsed(files, None), source)
+
+
+def _named(collection: Collection) -> Collection:
+    name = PurePath(os.path.abspath(collection.source)).stem
+    return replace(collection, title=collection.title or clean(name).strip())
+
+
+def _files(path: str | Path) -> tuple[list[_File], bool]:
+    """What there is to parse, and whether it came from a folder or a zip."""
+    source = source_name(path)
+    if str(path) != "-" and os.path.isdir(path):
+        return list(_folder_files(Path(path))), True
+    if (data := read_bytes(path)).startswith(_ZIP):
+        return list(_zip_files(data, source)), True
+    return [(source, data), *_sol_beside(source)], False
+
+
+def _is_sol(name: str) -> bool:
+    return name.lower().endswith(".sol")
+
+
+def _sol_beside(path: str) -> list[_File]:
+    stem = os.path.splitext(path)[0]
+    for name in () if _is_sol(path) else (f"{stem}.sol", f"{stem}.SOL"):
+        if os.path.isfile(name):
+            try:
+                return [(name, read_bytes(name))]
+            except InputError as error:
+                return [(name, error)]
+    return []
+
+
+def _parsed(files: list[_File], encoding: str | None) -> list[_Part]:
+    parts: list[_Part] = []
+    _parse_each(files, encoding, parts.append, share=1)
+    return parts
+
+
+def _parse_each(
+    files: list[_File], encoding: str | None, take: Callable[[_Part], object], share: float
+) -> None:
+    """Each file's levels, with the solutions in its .sol. Parsing is that `share` of the work."""
+    stems = {os.path.splitext(name)[0] for name, _ in files if not _is_sol(name)}
+    sols = {os.path.splitext(file[0])[0]: file for file in files if _is_sol(file[0])}
+
+    def parse(name: str, data: bytes | InputError) -> _Part:
+        if isinstance(data, InputError):
+            return data
+        try:
+            collection = _parse_bytes(data, name, encoding)
+        except InputError as error:
+            return error
+        sol = None if _is_sol(name) else sols.get(os.path.splitext(name)[0])
+        return with_solutions(collection, *sol) if sol else collection
+
+    files = [f for f in files if not (_is_sol(f[0]) and os.path.splitext(f[0])[0] in stems)]
+    for done, file in enumerate(files):
+        with progress.part(done / len(files), (done + share) / len(files)):
+            part = parse(*file)
+        with progress.part((done + share) / len(files), (done + 1) / len(files)):
+            take(part)
 
 
 def _parse_bytes(data: bytes, source: str, encoding: str | None) -> Collection:
@@ -77,21 +160,16 @@ def _declared_encoding(data: bytes) -> str | None:
     return None
 
 
-def _joined(
-    files: Iterable[tuple[str, bytes | InputError]], source: str, encoding: str | None
-) -> Collection:
+def _joined(files: Iterable[_Part], source: str) -> Collection:
     """Several files as one collection, numbered straight through."""
     parts: list[Collection] = []
     skipped: list[str] = []
-    for done, (name, data) in enumerate(files := list(files)):
-        try:
-            if isinstance(data, InputError):
-                raise data
-            with progress.part(done / len(files), (done + 1) / len(files)):
-                parts.append(_parse_bytes(data, name, encoding))
-            skipped += parts[-1].skipped
-        except InputError as error:
-            skipped.append(str(error))
+    for file in files:
+        if isinstance(file, InputError):
+            skipped.append(str(file))
+        else:
+            parts.append(file)
+            skipped += file.skipped
     if not parts:
         raise InputError(
             "no Sokoban level file in it" + "".join(f"; {s}" for s in skipped[:1]), source
@@ -123,7 +201,7 @@ def _too_many(source: object) -> LimitError:
     return LimitError(f"more files than the limit of {MAX_FILES:,}", source)
 
 
-def _folder_files(folder: Path) -> Iterator[tuple[str, bytes | InputError]]:
+def _folder_files(folder: Path) -> Iterator[_File]:
     paths: list[str] = []
     size = seen = 0
     for parent, folders, names in os.walk(folder):
@@ -150,7 +228,7 @@ def _folder_files(folder: Path) -> Iterator[tuple[str, bytes | InputError]]:
         yield from members or [(path, data)]
 
 
-def _zip_files(data: bytes, source: str) -> Iterator[tuple[str, bytes | InputError]]:
+def _zip_files(data: bytes, source: str) -> Iterator[_File]:
     import zipfile
 
     # zipfile lets through whatever its decompressors raise, hence the wide nets.

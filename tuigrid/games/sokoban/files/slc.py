@@ -10,7 +10,7 @@ from defusedxml.expatreader import DefusedExpatParser
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
-from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.level import UNTITLED, Collection, Level
 
 # The parser refuses most encodings that a declaration can name; the text is already decoded.
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
@@ -26,6 +26,7 @@ class _Reader(ContentHandler):
         self.parser, self.source = parser, source
         self.levels: list[Level] = []
         self.title = self.author = self.notes = ""
+        self.contacts: list[str] = []
         self.path: list[str] = []
         self.text: list[str] = []
         self.rows: list[str] = []
@@ -56,12 +57,15 @@ class _Reader(ContentHandler):
             self.title = clean(text).strip()
         elif name == "Description" and len(self.path) == 1:
             self.notes = "\n".join(clean(line).rstrip() for line in text.split("\n")).strip()
+        elif name in ("Email", "Url") and len(self.path) == 1 and text.strip():
+            self.contacts.append(f"{name}: {clean(text).strip()}")
         elif name == "Level":
+            number, title = len(self.levels) + 1, clean(self.attributes.get("Id", "")).strip()
             self.levels.append(
                 Level(
                     drawn=tuple(self.rows),
-                    number=len(self.levels) + 1,
-                    title=clean(self.attributes.get("Id", "")).strip(),
+                    number=number,
+                    title="" if title == f"{UNTITLED} {number}" else title,
                     author=clean(self.attributes.get("Copyright", "")).strip() or self.author,
                     source=self.source,
                     line=self.first_line,
@@ -89,5 +93,8 @@ def parse_slc(text: str, source: str = "") -> Collection:
         skipped.append(f"{broken}; the rest of the file was not read")
     except DefusedXmlException:
         raise InputError("XML that defines entities is not accepted", source) from None
-    levels = tuple(reader.levels)
-    return Collection(levels, reader.title, reader.author, reader.notes, source, tuple(skipped))
+    levels, notes = (
+        tuple(reader.levels),
+        "\n".join([reader.notes, *sorted(reader.contacts)]).strip(),
+    )
+    return Collection(levels, reader.title, reader.author, notes, source, tuple(skipped))

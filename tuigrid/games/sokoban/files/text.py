@@ -1,7 +1,7 @@
 """Reading XSB, .sok and plain text: deciding which words belong to which board."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tuigrid.core import progress
 from tuigrid.core.text import clean, split_lines
@@ -11,7 +11,7 @@ from tuigrid.games.sokoban.files.boards import (
     comment_end,
     find_boards,
 )
-from tuigrid.games.sokoban.level import Collection, Level, SavedGame
+from tuigrid.games.sokoban.level import UNTITLED, Collection, Level, SavedGame
 
 _QUOTING = re.compile(r"^(?:[ \t]*>)+")
 _MARKER = re.compile(r"^\s*(?:;+|//+)\s*")
@@ -37,7 +37,11 @@ class _Words:
 
     @property
     def prose(self) -> str:
-        return re.sub(r"\n{3,}", "\n\n", "\n".join(self.notes)).strip()
+        return _prose(self.notes)
+
+
+def _prose(lines: list[str]) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def parse_text(text: str, source: str = "") -> Collection:
@@ -63,6 +67,8 @@ def parse_text(text: str, source: str = "") -> Collection:
         if number % 200 == 0:
             progress.report((1 + number / len(boards)) / 2)
         words = _read(gaps[number], board.stop + 1)
+        if heading.fields.get("title") == f"{UNTITLED} {number}":
+            del heading.fields["title"]
         fields = heading.fields | words.fields
         words.notes[:0] = heading.notes
         levels.append(
@@ -80,6 +86,11 @@ def parse_text(text: str, source: str = "") -> Collection:
     names = (header.fields.get(key) for key in ("collection", "set", "title"))
     title = next(filter(None, names), "") or _opening_title(header.prose)
     return Collection(tuple(levels), title, author, header.prose, source)
+
+
+def parse_games(text: str) -> list[SavedGame]:
+    """The moves in text that has no board, with their titles and notes."""
+    return _read(split_lines(text), 1).games
 
 
 def _bare(line: str) -> str:
@@ -161,18 +172,21 @@ def _is_moves(line: str) -> bool:
 
 
 def _read(lines: list[str], first_line: int, *, of_file: bool = False) -> _Words:
-    """Sort a gap's lines into fields, notes and saved games."""
+    """Sort a gap's lines into fields, notes and saved games. Text after a game is that game's."""
     words = _Words()
-    names = ("author", "title", "collection", "set") if of_file else ("author", "title")
+    names = {"author", "title", "collection", "set"} if of_file else {"author", "title"}
+    notes, notes_of_games = words.notes, {}
     index = 0
     while index < len(lines):
         start, text = index, _bare(lines[index])
         index += 1
         found = _FIELD.fullmatch(text)
-        if COMMENT_START.match(lines[start]) and found:
+        if not of_file and _is_marked_title(lines, start):
+            notes.append(text)
+        elif COMMENT_START.match(lines[start]) and found:
             end = comment_end(lines, start)
-            words.notes += filter(None, [found[2]])
-            words.notes += (clean(line).rstrip() for line in lines[index:end])
+            notes += filter(None, [found[2]])
+            notes += (clean(line).rstrip() for line in lines[index:end])
             index = end + 1
         elif found and found[1].lower() in names:
             if found[2]:
@@ -181,8 +195,10 @@ def _read(lines: list[str], first_line: int, *, of_file: bool = False) -> _Words
             while index < len(lines) and _MOVES.fullmatch(lines[index]) and lines[index].strip():
                 index += 1
             label = _bare(lines[start - 1]) if start else ""
-            titled = label and words.notes[-1:] == [label]
-            title = words.notes.pop().rstrip(":") if titled else ""
+            title = notes.pop().rstrip(":") if label and notes[-1:] == [label] else ""
+            title = "" if title and lines[start - 1] == UNTITLED else title
+            notes_of_games[len(words.games)] = notes = []
+            names = {"title"}
             words.games.append(SavedGame(title, "".join(lines[start:index]), first_line + start))
         elif not of_file and (inline := _INLINE_MOVES.fullmatch(text)) and _is_moves(inline[2]):
             while index < len(lines) and _is_moves(lines[index]):
@@ -192,5 +208,14 @@ def _read(lines: list[str], first_line: int, *, of_file: bool = False) -> _Words
         else:
             if found and of_file and found[1].lower() == "copyright":
                 words.fields.setdefault("copyright", found[2])
-            words.notes.append(text)
+            notes.append(text)
+    for place, notes in notes_of_games.items():
+        words.games[place] = replace(words.games[place], notes=_prose(notes))
     return words
+
+
+def _is_marked_title(lines: list[str], index: int) -> bool:
+    """`; Author: me`, between a blank line and moves, is their title and no field."""
+    if not (0 < index < len(lines) - 1 and lines[index].startswith("; ")):
+        return False
+    return not lines[index - 1].strip() and _is_moves(lines[index + 1])

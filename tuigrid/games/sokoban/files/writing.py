@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import PurePath
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import clean
 from tuigrid.games.sokoban.files.boards import COMMENT_END, COMMENT_START
-from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.level import UNTITLED, Collection, Level, SavedGame
 
 FORMATS = {".xsb": "xsb", ".txt": "xsb", ".sok": "sok", ".slc": "slc", ".xml": "slc"}
 _MOVES_A_LINE = 70
+_WORD = re.compile(r"[^\W\dlurdLURDWpPbB_]")  # a letter that is neither a move nor a square
+_PROPERTY = re.compile(r"(?!title|comment|solution|moves|lurd)[a-z][a-z ]*: \S.*", re.IGNORECASE)
+_CONTACTS = re.compile(r"(.*?)(?:(?:\A|\n)Email: ([^\n]+))?(?:(?:\A|\n)Url: ([^\n]+))?", re.DOTALL)
 
 
 def format_of(path: str | PurePath) -> str:
@@ -30,22 +33,41 @@ def write_collection(collection: Collection, kind: str = "sok") -> str:
         *_fields(Collection=collection.title, Author=collection.author),
         *_notes(collection.notes),
     ]
-    texts = (level_text(level, kind) for level in collection.levels)
-    return "\n".join(["\n".join(head) + "\n", *texts] if head else texts)
+    texts = ["\n".join(head) + "\n"] if head else []
+    after_words = bool(head)
+    for number, level in enumerate(collection.levels, 1):
+        # By the .sok specification, the words before a board would be taken for its title.
+        stand_in = f"{'Level' if level.title else UNTITLED} {number}" if after_words else ""
+        texts.append(level_text(level, kind, stand_in))
+        after_words = bool(level.title or level.author or level.notes or level.games)
+    return "\n".join(texts)
 
 
-def level_text(level: Level, kind: str = "sok") -> str:
+def level_text(level: Level, kind: str = "sok", stand_in: str = "") -> str:
+    """`stand_in` goes above the board if the title cannot."""
     lines = []
     # The title also goes above the board, where programs that know no `Title:` look for it.
-    if re.match(r"\w", level.title) and ":" not in level.title:
-        reads_as_words = kind == "sok" and re.search(r"[^\W\dlurdLURDWpPbB_]", level.title)
-        lines += [level.title if reads_as_words else f"; {level.title}", ""]
+    if title := level.title if _can_stand_alone(level.title) else stand_in:
+        lines += [title if kind == "sok" and _WORD.search(title) else f"; {title}", ""]
     lines += (row or "-" for row in level.rows) if level.rows else level.drawn
     lines += [*_fields(Title=level.title, Author=level.author), *_notes(level.notes)]
     for game in level.games if kind == "sok" else ():
-        moves = "".join(game.moves.split())
-        lines += ["", *filter(None, [game.title]), *_folded(moves)]
+        lines += ["", *_game(game)]
     return "\n".join(lines) + "\n"
+
+
+def _can_stand_alone(title: str) -> bool:
+    return bool(re.match(r"\w", title)) and ":" not in title
+
+
+def _game(game: SavedGame) -> Iterable[str]:
+    title, notes = game.title, game.notes.split("\n")
+    plain = _can_stand_alone(title) and _WORD.search(title) and "#" not in title
+    yield title if plain and title != UNTITLED else f"; {title}" if title else UNTITLED
+    yield from _folded("".join(game.moves.split()))
+    properties = list(takewhile(_PROPERTY.fullmatch, notes))
+    yield from properties
+    yield from _notes("\n".join(notes[len(properties) :]))
 
 
 def _fields(**fields: str) -> list[str]:
@@ -64,9 +86,9 @@ def _notes(notes: str) -> Iterable[str]:
     """In a comment block, where nothing is taken for a board, a field or moves."""
 
     def breaks_block(line: str) -> bool:
-        # Other programs know no comment blocks, and take a line such as `###` for a board.
+        # Other programs know no comment blocks, and take `###` for a board and `dull` for moves.
         opens = line.lstrip().startswith((">", "::")) or re.fullmatch(
-            r"[#@$*.+|_-][#@$*.+|_ -]*", line
+            r"[#@$*.+|_-][#@$*.+|_ -]*|[lurdLURD]+", line
         )
         return bool(opens or COMMENT_START.match(line) or COMMENT_END.match(line))
 
@@ -84,21 +106,25 @@ def _slc(collection: Collection) -> str:
     from xml.etree import ElementTree as tree
 
     def side(levels: Iterable[Level]) -> tuple[str, str]:
-        sizes = [(max(map(len, level.rows), default=0), len(level.rows)) for level in levels]
+        sizes = [level.size for level in levels]
         return str(max((w for w, _ in sizes), default=0)), str(
             max((h for _, h in sizes), default=0)
         )
 
     root = tree.Element("SokobanLevels")
     tree.SubElement(root, "Title").text = collection.title
-    tree.SubElement(root, "Description").text = collection.notes
+    words = _CONTACTS.fullmatch(collection.notes)
+    assert words
+    for name, text in zip(("Description", "Email", "Url"), words.groups(), strict=True):
+        if text is not None:
+            tree.SubElement(root, name).text = text
     width, height = side(collection.levels)
     levels = tree.SubElement(
         root, "LevelCollection", Copyright=collection.author, MaxWidth=width, MaxHeight=height
     )
-    for level in collection.levels:
-        width, height = side([level])
-        element = tree.SubElement(levels, "Level", Id=level.title, Width=width, Height=height)
+    for number, level in enumerate(collection.levels, 1):
+        (width, height), title = side([level]), level.title or f"{UNTITLED} {number}"
+        element = tree.SubElement(levels, "Level", Id=title, Width=width, Height=height)
         if level.author != collection.author:
             element.set("Copyright", level.author)
         for row in level.rows or map(clean, level.drawn):

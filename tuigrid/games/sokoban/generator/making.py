@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import count
 
 from tuigrid.core.dice import Dice
-from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.coach.deadlock import dead_squares
 from tuigrid.games.sokoban.generator import rooms
@@ -43,26 +42,9 @@ def generate(seed: int | str, difficulty: str = "medium") -> Iterator[Generated]
     seen = set()
     for number in count():
         made = make(Dice("sokoban", seed, difficulty, number), GRADES[difficulty])
-        if (form := canonical(made.board)) not in seen:
-            seen.add(form)
+        if made.board.identity not in seen:
+            seen.add(made.board.identity)
             yield made
-
-
-def canonical(board: Board) -> tuple[str, ...]:
-    """The same for boards that differ only by a turn, a mirror or a walk."""
-    reach = walks(board, board.boxes, board.player)
-    squares = (
-        "".join(row.ljust(board.width) for row in board.rows).replace("@", " ").replace("+", ".")
-    )
-    marked = "".join({" ": "@", ".": "+"}[s] if at in reach else s for at, s in enumerate(squares))
-    drawing = Drawing(
-        tuple(marked[at : at + board.width] for at in range(0, len(marked), board.width))
-    )
-    forms: list[tuple[str, ...]] = []
-    for _ in range(4):
-        drawing = drawing.rotated()
-        forms += drawing.rows, drawing.mirrored().rows
-    return min(forms)
 
 
 def make(dice: Dice, grade: Grade, report: Callable[[float], None] | None = None) -> Generated:

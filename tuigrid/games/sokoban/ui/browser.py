@@ -1,34 +1,45 @@
-"""The browser of collections and their levels, with a preview."""
+"""The browser of collections and their levels, with search and a preview."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
-from pathlib import Path
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Literal
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.jobs import job
 from tuigrid.core.text import count
-from tuigrid.games.sokoban import downloads, library, sources
-from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban import sources
+from tuigrid.games.sokoban.level import Collection
+from tuigrid.games.sokoban.library import downloads, keeping
+from tuigrid.games.sokoban.library.index import Entry, Query
+from tuigrid.games.sokoban.library.librarian import Librarian
+from tuigrid.games.sokoban.library.listing import Listing
+from tuigrid.games.sokoban.pasting import pasted_levels
+from tuigrid.games.sokoban.saved.standing import records_of
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
+from tuigrid.games.sokoban.ui import dialogs, filters
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import chosen_skin
 from tuigrid.storage.records import Record, best
 from tuigrid.ui.board.view import BoardView, Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
-from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
+from tuigrid.ui.dialogs.dialog import WIDGET_STYLES, edit, text_field
 from tuigrid.ui.dialogs.row_list import LIST_KEYS, RowList
-from tuigrid.ui.input.actions import action, actions
-from tuigrid.ui.screens.page import Page
+from tuigrid.ui.input.actions import Section, action, actions
+from tuigrid.ui.input.key_table import KeyTable
+from tuigrid.ui.screens.page import Page, Status
 from tuigrid.ui.sidebar.lines import Line, Span, spread
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Text, spaced
 
 
 class Browser(Page):
-    """Shows one list at a time: the levels of a collection or, a step up, the collections.
+    """Shows one list at a time: the collections, or the levels of one or of a search.
 
     It closes with a call of `then`: with a level to play, or with None for endless levels.
     """
@@ -36,76 +47,123 @@ class Browser(Page):
     CSS_PATH = WIDGET_STYLES
     GAME = GAME
     NAME = "Levels"
-    ABOUT = "✓ marks a solved level, + one solved with help, ● one begun and ✗ one that is broken."
+    ABOUT = (
+        "✓ marks a solved level, + one solved with help, ● one begun, ✗ one that is broken, and "
+        "★ a favourite. A search covers the titles, authors and collections of all your levels."
+    )
+    PASTE = "Paste a board to find it, or drop files to add them"
 
     def __init__(
         self,
         playing: Selection,
-        collections: bool,
+        showing: Literal["collections", "levels", "search"],
         then: Callable[[Selection | None], None],
         editor_of: Callable[[Selection], Page],
     ) -> None:
         super().__init__()
-        self._then, self._editor_of = then, editor_of
-        self.source, self.level_index = playing.source, playing.level.number - 1
-        self.in_collection = not collections
-        self._read: dict[Source, Collection | InputError] = {}
-        if playing.source.key != sources.OWN.key:  # the editor may have changed it
-            self._read[playing.source] = playing.collection
+        self._playing, self._showing, self._then, self._editor_of = (
+            playing,
+            showing,
+            then,
+            editor_of,
+        )
+        self.source = playing.source
+        self.lists_levels = self.typing = False
         self._top, self._rows = Panel(self.perform, "top"), RowList(self._row)
+        self._field = text_field(placeholder="Search all levels")
         self._buttons, self._details = (
             Panel(self.perform),
             Panel(self.perform, "details", "backdrop"),
         )
-        self._previewed: Level | None = None
+        self._previewed: Entry | None = None
         self._scene = BoardScene(())
 
     def compose(self) -> ComposeResult:
-        self._won = self.store.boards_won(GAME)
-        self._begun = {key.partition(":")[2] for key in self.store.keys(GAME, "level:")}
-        self.list_sources()
+        self.listing = Listing(self.store)
+        self.librarian = Librarian(self.store, self.jobs, self.timers, self._play, self.set_status)
+        if self._showing == "levels":
+            self._enter(self.source, self._playing.level.number)
+        else:
+            self._catch_up(self.action_search if self._showing == "search" else self._list_sources)
         self._preview = BoardView(self._scene, self.appearance, self._pointer)
-        side = Vertical(self._top, self._rows, self._buttons, id="side")
+        side = Vertical(self._top, self._field, self._rows, self._buttons, id="side")
         yield from (self.footer, side, self._details, self._preview)
 
-    def list_sources(self) -> None:
-        self._places = {place.source.key: place for place in sources.places(self.store)}
-        self.sources = sources.sources(self.store)
-        if self.source.key not in [source.key for source in self.sources]:
-            self.sources.append(self.source)
-        self._fill()
+    def on_unmount(self) -> None:
+        self.listing.index.close()
 
-    def _fill(self) -> None:
-        if self.in_collection and isinstance(collection := self._collection(), Collection):
-            self._rows.fill(len(collection.levels), self.level_index)
+    # The lists
+
+    def _catch_up(self, show: Callable[[], object]) -> None:
+        """Index what is new. If that is slow, `show` what is known meanwhile."""
+
+        def done(_: None) -> None:
+            self.listing.reload()
+            if slow and (self.listing.query, self.lists_levels) != shown:
+                self._refill()
+            else:
+                show()
+
+        if slow := self.listing.cover(self.source):
+            show()
+        shown = self.listing.query, self.lists_levels
+        self.jobs.read("Indexing", self.listing.index.refresh, done, slow=slow)
+
+    def _refill(self) -> None:
+        if self.lists_levels:
+            self._search(self.listing.query, self._rows.chosen)
         else:
-            keys, self.in_collection = [source.key for source in self.sources], False
-            self._rows.fill(len(keys), keys.index(self.source.key))
-        self._listed = self._rows.chosen
+            self._list_sources()
 
-    def _collection(self) -> Collection | InputError:
-        if self.source not in self._read:
-            if self.source.is_slow:
-                return InputError("This collection is large. Choose it, and it will be read.")
-            try:
-                self._read[self.source] = self.source.read()
-            except InputError as error:
-                self._read[self.source] = error
-        return self._read[self.source]
+    def _list_sources(self) -> None:
+        keys = [source.key for source in self.listing.sources]
+        self.lists_levels = self.typing = False
+        self._field.value = ""
+        self._fill(len(keys), keys.index(self.source.key) if self.source.key in keys else 0)
+
+    def _enter(self, source: Source, number: int) -> None:
+        def show() -> None:
+            self._search(Query(source=source))
+            self._choose(self.listing.place_of(source, number))
+
+        self.source, self._field.value = source, ""
+        self._catch_up(show)
+
+    def _search(self, query: Query, place: int = 0) -> None:
+        self.lists_levels = True
+        self.listing.search(query)
+        self._fill(self.listing.shown, place)
+
+    def _fill(self, total: int, place: int) -> None:
+        self._rows.fill(total)
+        self._choose(place)
+
+    def _choose(self, place: int) -> None:
+        if self.lists_levels and self.listing.extend(place):
+            self._rows.fill(self.listing.shown)
+        self._rows.highlighted = place
+        self._listed = place = self._rows.chosen
+        if not self.lists_levels:
+            self.source = self.listing.sources[place]
+            left_at = sources.place_in(self.store, self.source)
+            self.listing.search(Query(source=self.source))
+            place = min(left_at.number, len(self.listing.found)) - 1 if left_at else 0
+        self.entry = self.listing.entry(place)
+
+    # What is shown
 
     def draw(self) -> None:
-        collection = self._collection()
-        levels = collection.levels if isinstance(collection, Collection) else ()
-        level = levels[min(self.level_index, len(levels) - 1)] if levels else None
-        if level is not self._previewed:
-            self._previewed = level
-            self._scene = BoardScene(level.rows if level else (), chosen_skin(self.store))
+        if (entry := self.entry) is not self._previewed:
+            self._previewed = entry
+            self._scene = BoardScene(entry.level.rows if entry else (), chosen_skin(self.store))
         self._preview.show(self._scene, self.appearance)
-        self._details.show(tuple(self._describe(collection, level)))
-        if self.in_collection and isinstance(collection, Collection):
-            title = Span(f"◀ {collection.title}", "accent", None, True, self.action_collections)
+        self._details.show(tuple(self._describe()))
+        self.set_focus(self._field if self.typing else None)
+        if self.lists_levels:
+            title = Span(f"◀ {self._heading()}", "accent", None, True, self.action_collections)
             self._top.show((Gap(), Row(title)))
-            buttons = [Buttons(self.action_collections, self.action_open)]
+            buttons = [Buttons(self.action_filter, self.action_sort, self.action_unsolved)]
+            buttons.append(Buttons(self.action_collections, self.action_open))
         else:
             self._top.show((Gap(), Heading("Collections", "accent")))
             buttons = [Buttons(self.action_open, self.action_add, self.action_endless)]
@@ -114,59 +172,173 @@ class Browser(Page):
         self._buttons.styles.height = 1 + 2 * len(buttons)
         super().draw()
 
+    def _heading(self) -> str:
+        query, found = self.listing.query, len(self.listing.found)
+        if query.source:
+            return self.listing.summary(query.source).title
+        return count(found, "copy", "copies") if query.like is not None else f"{found:,} found"
+
+    def status(self) -> Status:
+        narrowed = filters.described(self.listing.query) if self.lists_levels else ""
+        return narrowed and f"{count(len(self.listing.found), 'level')}: {narrowed}", "info"
+
     def _row(self, index: int, width: int) -> Line:
-        if self.in_collection and isinstance(collection := self._collection(), Collection):
-            return self._level_row(collection.levels[index], width)
-        return self._source_row(index, width)
+        if self.lists_levels:
+            return self._level_row(entry, width) if (entry := self.listing.entry(index)) else ()
+        if index >= len(self.listing.sources):
+            return ()
+        solved, total = self.listing.tally(source := self.listing.sources[index])
+        tally = Span(f"{solved}/{total} " if total else "", "muted")
+        return spread((Span(self.listing.summary(source).title),), (tally,), width)
 
-    def _level_row(self, level: Level, width: int) -> Line:
-        key, result = level.key, ""
-        if key in self._won:
-            mark = Span("✓ " if self._won[key] else "+ ", "good")
-            if record := best(self.store.records(GAME, key), "moves", "pushes"):
-                result = f"{record.stats['moves']}/{record.stats['pushes']} "
+    def _records(self, entry: Entry) -> list[Record]:
+        solved = self.listing.standing.won.get(entry.identity) and not entry.error
+        return records_of(self.store, entry.level.board()) if solved else []
+
+    def _level_row(self, entry: Entry, width: int) -> Line:
+        won, begun, favourites = self.listing.standing
+        if entry.identity in won:
+            mark = Span("✓ " if won[entry.identity] else "+ ", "good")
+        elif entry.error:
+            mark = Span("✗ ", "bad")
         else:
-            mark = (
-                Span("✗ ", "bad")
-                if level.error
-                else Span("● " if key in self._begun else "  ", "info")
-            )
-        title = Span("" if level.title.lstrip("0") == str(level.number) else level.title)
-        return spread(
-            (mark, Span(f"{level.number:>3} ", "muted"), title), (Span(result, "muted"),), width
-        )
-
-    def _source_row(self, index: int, width: int) -> Line:
-        source = self.sources[index]
-        place = self._places.get(source.key)
-        name = place.title if place else source.label
-        tally = f"{place.solved}/{place.total} " if place else ""
-        return spread((Span(name),), (Span(tally, "muted"),), width)
-
-    def _describe(self, collection: Collection | InputError, level: Level | None) -> Iterable[Part]:
-        if isinstance(collection, InputError) or level is None:
-            yield Text(str(collection), "bad", most=4)
-        elif not self.in_collection:
-            total = len(collection.levels)
-            solved = sources.solved(collection, self._won)
-            yield Row(Span(collection.title, bold=True), Span(f"  {collection.author}", "muted"))
-            yield Meter("Solved", f"{solved}/{total}", solved / total)
-            yield Text(" ".join(collection.notes[:400].split()), "muted", most=2)
+            mark = Span("● " if entry.identity in begun else "  ", "info")
+        record = best(self._records(entry), "moves", "pushes")
+        result = f"{record.stats['moves']}/{record.stats['pushes']} " if record else ""
+        title = "" if entry.title.lstrip("0") == str(entry.number) else entry.title
+        if self.listing.query.source:
+            name: Line = Span(f"{entry.number:>3} ", "muted"), Span(title)
+        elif title and self.listing.query.like is None:
+            name = Span(title), Span(f"  {entry.collection}", "muted")
         else:
-            yield Row(Span(level.name, bold=True), Span(f"  {level.author}", "muted"))
-            if level.error:
-                yield Text(f"Cannot be played: {level.error}", "bad", most=2)
-                yield Buttons(Button(self.action_edit, "Mend it in the editor"))
-                return
-            size = (
-                f"{self._scene.width}x{self._scene.height}, {count(len(self._scene.boxes), 'box')}"
-            )
-            records = self.store.records(GAME, level.key)
-            if (moves := best(records, "moves")) and (pushes := best(records, "pushes")):
-                size += f". Best: {moves.stats['moves']} moves, {pushes.stats['pushes']} pushes"
-            yield Text(size, "muted", most=1)
-            yield Row()
-            yield Buttons(Button(self.action_accept, "Play", lit=True))
+            name = Span(entry.collection), Span(f" {entry.number}", "muted")
+        star = Span("★ " if entry.identity in favourites else "", "accent")
+        return spread((mark, *name), (star, Span(result, "muted")), width)
+
+    def _describe(self) -> Iterable[Part]:
+        summary, entry = self.listing.summary(self.source), self.entry
+        if summary.error and self.listing.query.source:
+            yield Text(summary.error, "bad", most=4)
+        elif not self.lists_levels:
+            solved, total = self.listing.tally(self.source)
+            yield Row(Span(summary.title, bold=True), Span(f"  {summary.author}", "muted"))
+            yield Meter("Solved", f"{solved}/{total}", solved / max(total, 1))
+            yield Text(" ".join(summary.notes.split()), "muted", most=2)
+        elif entry:
+            yield from self._describe_level(entry)
+        elif not self.jobs.foreground:
+            yield Text("No level matches.", "muted")
+
+    def _describe_level(self, entry: Entry) -> Iterable[Part]:
+        level, records = entry.level, self._records(entry)
+        yield Row(Span(level.name, bold=True), Span(f"  {level.author}", "muted"))
+        if entry.error:
+            yield Text(f"Cannot be played: {entry.error}", "bad", most=2)
+            yield Buttons(Button(self.action_edit, "Mend it in the editor"))
+            return
+        size = "{}x{}, {}".format(*level.size, count(level.boxes, "box"))
+        if (moves := best(records, "moves")) and (pushes := best(records, "pushes")):
+            size += f". Best: {moves.stats['moves']} moves, {pushes.stats['pushes']} pushes"
+        yield Text(size, "muted", most=1)
+        others = self.listing.copies(entry) - 1
+        also = Span(f"Also in {count(others, 'other place')}", "info", action=self.action_copies)
+        where = Span(f"{entry.collection}, level {entry.number}", "muted")
+        yield Row(where, right=(also,) if others > 0 else ())
+        play = Button(self.action_accept, "Play", lit=True)
+        yield Buttons(play, self.action_favourite, self.action_copies, self.action_edit)
+
+    # Searching
+
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        """While the search field has the keys, the list still takes those that type nothing."""
+        typed = isinstance(event, events.Key) and event.key not in ("home", "end")
+        if self.typing and typed and await edit(self._field, event):
+            self.perform(self._search_for_text)
+            return True
+        return await super().handle_input(event)
+
+    @property
+    def key_table(self) -> KeyTable:
+        return self._keys_while_typing if self.typing else super().key_table
+
+    @cached_property
+    def _keys_while_typing(self) -> KeyTable:
+        kept = ("accept", "stop_typing", "quit", "list_")
+        declared = (each for each in self.declared() if each.binding.name.startswith(kept))
+        return KeyTable(self, declared, self.app.keymap, self.GAME)
+
+    def _search_for_text(self) -> None:
+        old = self.listing.query if self.lists_levels else Query()
+        query = old._replace(text=self._field.value, source=None, like=None)
+        if query != old or not self.lists_levels:
+            self._search(query)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is self._field and not self.typing:
+            self.perform(self.action_search)
+
+    @action("/", "Search", "Search all your levels", footer=2)
+    def action_search(self) -> None:
+        self.typing = True
+        self._search_for_text()
+
+    def _is_typing(self) -> bool:
+        return self.typing
+
+    @action("escape tab", "Done", "Stop typing", footer=1, section=Section.URGENT, when=_is_typing)
+    def action_stop_typing(self) -> None:
+        self.typing = False
+
+    def paste(self, text: str) -> None:
+        def find(collection: Collection) -> None:
+            self._find_copies(tuple(level.identity for level in collection.levels))
+
+        if not (pasted := pasted_levels(text)):
+            self.typing, self._field.value = True, " ".join(text[:200].split())
+            self._search_for_text()
+        elif pasted[0].path:
+            self._add(pasted)
+        else:
+            slow = len(text) > QUICK_TO_READ
+            self.jobs.read("Reading the board", pasted[0].read_in_full, find, slow=slow)
+
+    def _find_copies(self, identities: tuple[str, ...]) -> None:
+        self.typing, self._field.value = False, ""
+        self._search(Query(like=identities))
+
+    def _shows_levels(self) -> bool:
+        return self.lists_levels
+
+    def _has_level(self) -> bool:
+        return self.lists_levels and self.entry is not None
+
+    @action("=", "Copies", "Where else this level appears", when=_has_level)
+    def action_copies(self) -> None:
+        assert self.entry
+        self._find_copies((self.entry.identity,))
+
+    @action("f", "Filter", "Filter by progress, size or boxes", footer=4, when=_shows_levels)
+    def action_filter(self) -> None:
+        self.show_dialog(filters.filter_menu(self.listing.query, self._search, self.show_dialog))
+
+    @action("t", "Sort", "Change the order", when=_shows_levels)
+    def action_sort(self) -> None:
+        self.show_dialog(filters.sort_menu(self.listing.query, self._search))
+
+    @action("*", "Favourite", "Mark as a favourite, or unmark", when=_has_level)
+    def action_favourite(self) -> None:
+        assert self.entry
+        self.listing.toggle_favourite(self.entry)
+        self._fill(self.listing.shown, self._rows.chosen)
+
+    @action("N n", "Unsolved", "The next unsolved level", when=_shows_levels)
+    def action_unsolved(self) -> None:
+        if (place := self.listing.next_unsolved(self._rows.chosen)) is None:
+            self.set_status("Every other level here is solved.", "good")
+        else:
+            self._choose(place)
+
+    # Choosing
 
     def _pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "press":
@@ -174,79 +346,62 @@ class Browser(Page):
 
     def on_option_list_option_selected(self) -> None:
         """The first click previews a row, and the second chooses it."""
-        again = self._rows.chosen == self._listed
+        again, self.typing = self._rows.chosen == self._listed, False
         self.perform(self.action_accept if again else partial(self.shift, 0))
 
     @actions(LIST_KEYS)
     def shift(self, places: int) -> None:
-        self._rows.shift(places)
-        self._listed = index = self._rows.chosen
-        if self.in_collection:
-            self.level_index = index
-        else:
-            self.source = self.sources[index]
-            place = self._places.get(self.source.key)
-            self.level_index = place.number - 1 if place else 0
+        self._choose(min(max(self._rows.chosen + places, 0), self._rows.option_count - 1))
 
-    def _selection(self) -> Selection:
-        if isinstance(collection := self._collection(), InputError):
-            raise collection
-        self.level_index = min(self.level_index, len(collection.levels) - 1)
-        return Selection(self.source, collection, collection.levels[self.level_index])
+    def _read(self, entry: Entry, then: Callable[[Selection], object]) -> None:
+        source, collection, _ = self._playing
+        if source == entry.source and source.is_slow:
+            then(Selection(source, collection, collection.find(entry.number, entry.level.key)))
+        else:
+            replace(self.librarian, open=then).read(entry.source, entry.level)
+
+    def _play(self, selection: Selection) -> None:
+        selection.level.board()  # a broken one says why, and the browser stays
+        self.leave()
+        self._then(selection)
 
     @action("enter space right l", "Choose", footer=1)
     def action_accept(self) -> None:
-        if self.source not in self._read and self.source.is_slow:
-            self._show(self.source, self.level_index)
-            return
-        selection = self._selection()
-        if self.in_collection:
-            selection.level.board()  # a broken one says why, and the browser stays
-            self.leave()
-            self._then(selection)
-        else:
-            self.in_collection = True
-            self._fill()
-
-    def _shows_levels(self) -> bool:
-        return self.in_collection
+        if not self.lists_levels:
+            if problem := self.listing.summary(self.source).error:
+                raise InputError(problem)
+            self._enter(self.source, self.entry.number if self.entry else 1)
+        elif self.entry:
+            self._read(self.entry, self._play)
 
     @action("left h backspace", "Collections", footer=2, when=_shows_levels)
     def action_collections(self) -> None:
-        self.in_collection = False
-        self._fill()
+        self.source = self.entry.source if self.entry else self.source
+        self._list_sources()
+
+    @action("e", "Edit", "Edit this level, or mend it", when=_has_level)
+    def action_edit(self) -> None:
+        assert self.entry
+        self._read(self.entry, lambda chosen: self.app.switch_screen(self._editor_of(chosen)))
+
+    # Collections
 
     @action("o", "Open", "Open a file", footer=5)
     def action_open(self) -> None:
         title = "Open a level file, zip or folder"
-        self.pick_to_open(title, lambda path: self._show(Source.file(path)), folders=True)
-
-    def _show(self, source: Source, level_index: int = 0) -> None:
-        def show(collection: Collection) -> None:
-            self._read[source] = collection
-            self.source, self.in_collection = source, True
-            self.level_index = min(level_index, len(collection.levels) - 1)
-            self.list_sources()
-
-        self.jobs.read(f"Reading {source.label}", source.read_in_full, show, slow=source.is_slow)
+        self.pick_to_open(title, lambda path: self._enter(Source.file(path), 1), folders=True)
 
     @action("a", "Add", "Keep a file, zip or folder in your library")
     def action_add(self) -> None:
-        def check(file: Source) -> tuple[Source, list[Record]]:
-            records = library.solution_records(collection := file.read(), self.timers)
-            return library.add(collection), records
+        title = "Add a level file, zip or folder to your library"
+        self.pick_to_open(title, lambda path: self._add([Source.file(path)]), folders=True)
 
-        def keep(checked: tuple[Source, list[Record]]) -> None:
-            source, records = checked
-            library.mark_solved(self.store, records)
-            self._won = self.store.boards_won(GAME)
-            self._show(source)
+    def _add(self, files: list[Source]) -> None:
+        def show(added: list[Source]) -> None:
+            self.source = added[0] if added else self.source
+            self._catch_up(self._list_sources)
 
-        def add(path: Path) -> None:
-            file = Source.file(path)
-            self.jobs.read(f"Reading {file.label}", partial(check, file), keep, slow=file.is_slow)
-
-        self.pick_to_open("Add a level file, zip or folder to your library", add, folders=True)
+        dialogs.add_to_library(self, self.librarian, files, show)
 
     @action("g", "Get more", "Get more levels", footer=4)
     def action_get(self) -> None:
@@ -257,7 +412,7 @@ class Browser(Page):
             self.jobs.wait_for(label, fetching, arrived, failed, 2 * downloads.SECONDS)
 
         def arrived(name: str) -> None:
-            self._show(Source("library", name))
+            self._enter(Source("library", name), 1)
 
         def choice(download: downloads.Download) -> Choice:
             if (sources.library() / download.file_name).exists():
@@ -276,7 +431,7 @@ class Browser(Page):
         self._then(None)
 
     def _can_forget(self) -> bool:
-        return not self.in_collection and self.source.kind in ("file", "pasted", "library")
+        return not self.lists_levels and self.source.kind in ("file", "pasted", "library")
 
     @action(
         "delete",
@@ -288,17 +443,13 @@ class Browser(Page):
     def action_forget(self) -> None:
         def forget() -> None:
             if self.source.kind == "library":
-                library.remove(self.source)
+                keeping.remove(self.source)
             sources.forget(self.store, self.source)
             self.source = sources.TUTORIAL
-            self.list_sources()
+            self._catch_up(self._list_sources)
 
         if self.source.kind == "file":
             forget()
         else:
             text = f"This deletes tuigrid's copy of {self.source.label}. Your records stay."
             self.confirm("Remove these levels?", text, "Remove", forget)
-
-    @action("e", "Edit", "Edit this level, or mend it", when=_shows_levels)
-    def action_edit(self) -> None:
-        self.app.switch_screen(self._editor_of(self._selection()))

@@ -2,24 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tuigrid.core.encoding import LOCAL_ENCODINGS, decode
+from tuigrid.core.errors import InputError
 from tuigrid.core.text import count
-from tuigrid.games.sokoban.bookmarks import Bookmark, SokobanSession
 from tuigrid.games.sokoban.coach.coach import GaveUp
 from tuigrid.games.sokoban.coach.jobs import Improvement
 from tuigrid.games.sokoban.generator.grades import GRADES
-from tuigrid.games.sokoban.level import SavedGame
-from tuigrid.games.sokoban.notation import is_reverse_game
+from tuigrid.games.sokoban.library.librarian import Librarian
 from tuigrid.games.sokoban.rules import Position
+from tuigrid.games.sokoban.saved.bookmarks import Bookmark, SokobanSession
 from tuigrid.games.sokoban.sources import TUTORIAL, Selection, Source
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import Skin
-from tuigrid.session.events import By
 from tuigrid.storage.records import Record, best
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
+from tuigrid.ui.input.actions import Action
+from tuigrid.ui.input.key_table import KeyTable
+from tuigrid.ui.screens.page import Page
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Need, Part, Picture, Row, Text
+
+if TYPE_CHECKING:
+    from tuigrid.games.sokoban.library.adding import Outcome
 
 _WAYS = {"L": "left", "U": "up", "R": "right", "D": "down"}
 
@@ -60,11 +66,8 @@ def improvement(mine: str, found: Improvement, watch: Callable[[str], None]) -> 
     """A solution beside the shortest that were found."""
     by_moves, by_pushes, moves_proved, pushes_proved = found
 
-    def size(moves: str) -> tuple[int, int]:
-        return len(moves), sum(map(str.isupper, moves))
-
     def row(label: str, moves: str, proved: bool = False) -> Row:
-        figures = "{:>5} {:>6}".format(*size(moves))
+        figures = f"{len(moves):>5} {sum(map(str.isupper, moves)):>6}"
         return Row(
             Span(f"{label:<14}"),
             Span(figures, bold=True),
@@ -77,11 +80,10 @@ def improvement(mine: str, found: Improvement, watch: Callable[[str], None]) -> 
         row("Fewest moves", by_moves, moves_proved),
         row("Fewest pushes", by_pushes, pushes_proved),
     ]
-    choices = []
-    if size(by_moves) < size(mine):
-        choices.append(Choice("Fewer moves", partial(watch, by_moves), "m"))
-    if size(by_pushes)[1] < size(mine)[1]:
-        choices.append(Choice("Fewer pushes", partial(watch, by_pushes), "p"))
+    choices = [
+        Choice(f"Fewer {what}", partial(watch, moves), what[0])
+        for what, moves in found.shorter_than(mine).items()
+    ]
     ending = Text("Watch one?" if choices else "Nothing shorter was found.", "muted")
     return Question("Shorter solutions", [*parts, Gap(), ending], *choices, Choice("Close"))
 
@@ -129,34 +131,26 @@ def endless(begin: Callable[[str], None]) -> Menu:
 
 
 def export_formats(choose: Callable[[str, bool], None]) -> Menu:
-    """`choose` gets the suffix, and whether to add the player's own solutions."""
+    """`choose` gets the suffix, and whether to add every kept solution and saved game."""
     choices = [
         Choice("XSB", partial(choose, ".xsb", False), detail="levels and notes"),
         Choice(".sok", partial(choose, ".sok", False), detail="and the file's solutions"),
-        Choice(".sok with your solutions", partial(choose, ".sok", True)),
+        Choice(
+            ".sok with everything", partial(choose, ".sok", True), detail="solutions, saved games"
+        ),
         Choice("SLC", partial(choose, ".slc", False), detail="XML"),
     ]
     return Menu("Export this collection as", choices)
 
 
-def solution_choices(
-    selection: Selection,
-    own: Sequence[SavedGame],
-    watch: Callable[[str, By], None],
-    import_all: Callable[[], None],
-) -> list[Choice]:
-    source, collection, level = selection
-    choices = []
-    for game in own:
-        detail = count(len(game.moves), "move")
-        choices.append(Choice(game.title, partial(watch, game.moves, By.OWN_RECORD), detail=detail))
-    for game in level.games:
-        detail = "reverse mode: skipped" if is_reverse_game(game.moves) else "in the file"
-        then = partial(watch, game.moves, By.IMPORT)
-        choices.append(Choice(game.title or "Solution", then, detail=detail))
-    if source.kind in ("file", "library") and any(each.games for each in collection.levels):
-        choices.append(Choice("Import all the file's solutions", import_all))
-    return choices
+def tools(table: KeyTable, perform: Callable[[Action], None], *offered: Action) -> Menu:
+    """Actions by their help, each with its key."""
+    choices = [
+        Choice(each.binding.help, partial(perform, each), detail=" ".join(table.labels(each)[:1]))
+        for each in offered
+        if each.offered
+    ]
+    return Menu("Tools", choices)
 
 
 def encodings(
@@ -178,3 +172,38 @@ def encodings(
     now = source.encoding or ""
     chosen = list(known).index(now) if now in known else len(known)
     return Menu("Encoding", [*choices, Choice("Another…", ask)], chosen)
+
+
+def add_to_library(
+    page: Page,
+    librarian: Librarian,
+    files: Sequence[Source],
+    then: Callable[[list[Source]], object] = lambda added: None,
+    mine: bool = False,
+) -> None:
+    """Add the files, and report on them. Their solutions can then be claimed."""
+
+    def report(outcomes: "list[Outcome]") -> None:
+        added = [each for each in outcomes if not isinstance(each, InputError)]
+        unread = [str(each) for each in outcomes if isinstance(each, InputError)]
+        problems = [*unread, *(problem for each in added for problem in each.problems)]
+        totals = {
+            "collections": len(added),
+            "new levels": sum(each.added for each in added),
+            "known already": sum(each.known for each in added),
+            "broken": sum(each.broken for each in added),
+            "files skipped": len(unread),
+            f"solved {'by you' if mine else 'with help'}": (solved := sum(e.solved for e in added)),
+        }
+        parts = [Row(Span(f"{n:>7,} ", bold=True), Span(what)) for what, n in totals.items()]
+        choices = [Choice("OK")]
+        if problems:
+            listing = partial(page.show_notice, "Not taken", "\n\n".join(problems))
+            choices.append(Choice("Problems", listing, "p"))
+        if solved and not mine:
+            again = partial(add_to_library, page, librarian, files, then, mine=True)
+            choices.append(Choice("I solved them", again, "m"))
+        then([each.source for each in added])
+        page.show_dialog(Question("Added to your library", parts, *choices))
+
+    librarian.add(files, mine, report)

@@ -4,36 +4,52 @@ import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 from tuigrid.core.clock import Alarm
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import is_slow_to_read, read_text
-from tuigrid.core.geometry import Point
+from tuigrid.core.files import read_text
+from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.jobs import Work, job
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
-from tuigrid.games.sokoban import authoring, library
+from tuigrid.games.sokoban.authoring import collections, drawings
 from tuigrid.games.sokoban.coach.jobs import Answer, appraise
-from tuigrid.games.sokoban.files.reading import parse_collection, read_collection
-from tuigrid.games.sokoban.files.writing import format_of, write_collection
+from tuigrid.games.sokoban.files.reading import parse_collection
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
+from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.rules import MAX_SIDE, Board, UnevenError
-from tuigrid.games.sokoban.sources import GAME
-from tuigrid.games.sokoban.ui.scene import BoardScene
+from tuigrid.games.sokoban.sources import GAME, Selection, Source
+from tuigrid.games.sokoban.ui.controls.host import actions_of
+from tuigrid.games.sokoban.ui.controls.selecting import Selecting
+from tuigrid.games.sokoban.ui.level_list import LevelList
+from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
 from tuigrid.games.sokoban.ui.skins import chosen_skin
+from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.editor.brushes import Brush
 from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
-from tuigrid.ui.input.actions import action
+from tuigrid.ui.input.actions import Binding, Declared, action, actions
 from tuigrid.ui.screens.page import Figure, Page, Status
-from tuigrid.ui.sidebar.parts import Buttons, Part, Text
+from tuigrid.ui.sidebar.parts import Button, Buttons, Part, Text
 from tuigrid.ui.terminal import palette
 
 _PAUSE = 0.4  # seconds without an edit before the solver is asked
 _SECONDS = 10
+_SIDES = {
+    Direction.UP: "a row at the top",
+    Direction.DOWN: "a row at the bottom",
+    Direction.LEFT: "a column at the left",
+    Direction.RIGHT: "a column at the right",
+}
+_TURNING = (
+    (Binding("previous_level", "[", "Previous", "The collection's previous level"), -1),
+    (Binding("next_level", "]", "Next", "The collection's next level"), 1),
+)
 
 
 class LevelEditor(EditorScreen):
@@ -41,7 +57,8 @@ class LevelEditor(EditorScreen):
     NAME = "Level editor"
     ABOUT = (
         "Paint walls round the floor, as many goals as boxes, and the player. The solver checks "
-        "your level as you draw. Save puts it in My levels; Save as writes it to a file."
+        "your level as you draw. Save puts a new level in My levels, and a file's collection "
+        "back in its file."
     )
     BRUSHES = (
         Brush("#", "Wall", "##", palette.MIST),
@@ -63,12 +80,12 @@ class LevelEditor(EditorScreen):
         path: Path | None = None,
     ) -> None:
         super().__init__(drawing, path)
-        self._trial_of, self._solution = trial_of, ""
+        self._trial_of, self._solution, self.selecting = trial_of, "", Selecting(self)
         self._judged: tuple[str, ...] = ()
         self._check: Alarm | Work | None = None  # the pause before the solver, and then its job
 
     def blank(self) -> Drawing:
-        return authoring.blank()
+        return drawings.blank()
 
     def scene_of(self, drawing: Drawing) -> BoardScene:
         scene = getattr(self, "scene", None) or BoardScene((), chosen_skin(self.store))
@@ -76,35 +93,47 @@ class LevelEditor(EditorScreen):
         return scene
 
     def painted(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
-        return authoring.painted(drawing, point, symbol)
+        return drawings.painted(drawing, point, symbol)
 
     def piece_at(self, point: Point) -> str | None:
         carrying = self.BRUSHES[self.brush].symbol != "."
-        return "@" if carrying and authoring.piece_at(self.drawing, point) == "@" else None
+        return "@" if carrying and drawings.piece_at(self.drawing, point) == "@" else None
 
     def written(self, drawing: Drawing, path: Path) -> str:
-        level = authoring.level_of(drawing)
-        if not level.rows:
-            raise InputError("there is nothing to save yet")
-        collection = Collection((level,))
+        on_disk = None
         if path == self.draft.path and path.is_file():
             with contextlib.suppress(InputError):
-                if len((old := parse_collection(read_text(path))).levels) == 1:
-                    collection = authoring.rewritten(old, level)
-        return write_collection(collection, format_of(path))
+                on_disk = parse_collection(read_text(path, drawing.fields.get("encoding") or None))
+        return collections.written(drawing, path, on_disk)
+
+    def saved_to(self, path: Path) -> None:
+        if collections.is_collection(self.drawing):
+            self.draft.annotate(seen=collections.seen_after_saving(self.drawing, path), encoding="")
 
     def problems(self, drawing: Drawing) -> Sequence[str]:
+        collections.place_of(drawing)
         try:
             Board.from_rows(drawing.rows)
         except InputError as error:
             found = [error.cause + (f", row {error.line}" if error.line else "")]
+            if way := drawings.leak(drawing):
+                found = [] if error.line else found  # that names the edge, and this the gap
+                found.append(f"the wall is open at column {way[-1].x + 1}, row {way[-1].y + 1}")
             boxes, goals = (len(drawing.find(symbols)) for symbols in ("$*", ".*+"))
             if boxes != goals and not isinstance(error, UnevenError):
                 found.append(f"{count(boxes, 'box')} but {count(goals, 'goal')}")
             return [problem[0].upper() + problem[1:] for problem in found]
         return []
 
+    def show_board(self) -> None:
+        super().show_board()
+        marks: dict[Point, Mark] = dict.fromkeys(self._leak[:-1], "path")
+        marks |= dict.fromkeys(self._leak[-1:], "hint")
+        marks = self.selecting.marks() or marks
+        self.scene.marks = {y * self.drawing.width + x: mark for (x, y), mark in marks.items()}
+
     def edited(self) -> None:
+        self._leak = drawings.leak(self.drawing) if self.faults else []
         if self.drawing.rows != self._judged:
             self._judged, self.verdict, self._solution = self.drawing.rows, ("", "muted"), ""
             if self._check:
@@ -133,14 +162,40 @@ class LevelEditor(EditorScreen):
 
     def trial(self) -> Iterable[Part]:
         yield Buttons(self.action_try, self.action_title, self.action_author)
+        select = Button(self.selecting.action_select, lit=self.selecting.on)
+        yield Buttons(self.action_levels, select, self.action_sides)
+
+    def is_painting(self) -> bool:
+        return not self.selecting.on
 
     def details(self) -> Iterable[Part]:
+        if self.selecting.on:
+            yield from self.selecting.buttons()
         yield Text(*self.verdict, most=2)
+
+    def status(self) -> Status:
+        return self.selecting.status() or super().status()
+
+    def caption(self) -> str:
+        index, total = collections.place_of(self.drawing)
+        return f"{index + 1}/{total} {self.draft.caption}" if total > 1 else self.draft.caption
+
+    def pointer(self, pointer: Pointer) -> None:
+        if self.selecting.on:
+            self.selecting.pointer(pointer)
+        else:
+            super().pointer(pointer)
+
+    @classmethod
+    def declared(cls) -> Sequence[Declared[Any]]:
+        """While a block is being selected, its actions come first, and so take the keys."""
+        selecting = actions_of(Selecting, lambda screen: screen.selecting)
+        return sorted([*selecting, *super().declared()], key=lambda each: each.binding.section)
 
     def _playable(self) -> Level:
         if self.faults:
             raise InputError(f"The level cannot be played yet. {self.faults[0]}.")
-        return authoring.level_of(self.drawing)
+        return drawings.level_of(self.drawing)
 
     def _ask(self, field: str) -> None:
         def change(text: str) -> None:
@@ -161,26 +216,62 @@ class LevelEditor(EditorScreen):
     def action_author(self) -> None:
         self._ask("author")
 
+    @action("g", "Levels", "The collection: add, reorder, duplicate and delete levels", footer=3)
+    def action_levels(self) -> None:
+        self.show_dialog(LevelList(self, self._turn_to))
+
+    def _turn_to(self, index: int) -> None:
+        here, total = collections.place_of(drawing := self.drawing)
+        if index != here and 0 <= index < total:
+            saved = not self.draft.unsaved
+            self.apply(collections.spliced(drawing, 0, 0, [], index))
+            if saved:
+                self.draft.on_disk = self.drawing
+
+    @actions(_TURNING)
+    def turn_level(self, way: int) -> None:
+        self._turn_to(collections.place_of(self.drawing)[0] + way)
+
+    @action("Z", "Sides", "Add or remove a row or column on any side")
+    def action_sides(self) -> None:
+        self._show_sides(0)
+
+    def _show_sides(self, chosen: int) -> None:
+        def resize(index: int, side: Direction, by: int) -> None:
+            drawing = drawings.grown(self.drawing, side, by)
+            if 3 <= (drawing.width if side.dx else drawing.height) <= MAX_SIDE:
+                self.apply(drawing)
+            self._show_sides(index)
+
+        choices = [
+            Choice(f"{verb} {_SIDES[side]}", partial(resize, index, side, by))
+            for index, ((verb, by), side) in enumerate(
+                product((("Add", 1), ("Remove", -1)), _SIDES)
+            )
+        ]
+        size = f"{self.drawing.width}x{self.drawing.height}"
+        self.show_dialog(Menu(f"Sides: {size}", choices, chosen, width=34))
+
     def open_file(self, path: Path) -> None:
-        def edit(level: Level) -> None:
-            self.begin(Draft(authoring.drawing_of(level), None))
+        def edit(collection: Collection) -> None:
+            self.begin(
+                Draft(*collections.drawing_for(Selection(source, collection, collection.levels[0])))
+            )
+            if len(collection.levels) > 1:
+                self.action_levels()
 
-        def choose(collection: Collection) -> None:
-            if len(levels := collection.levels) == 1:
-                self.begin(Draft(authoring.drawing_of(levels[0]), path))
-            else:
-                choices = [Choice(level.name, partial(edit, level)) for level in levels]
-                self.show_dialog(Menu("Which level?", choices))
-
-        reading = partial(read_collection, path)
-        self.jobs.read(f"Reading {path.name}", reading, choose, slow=is_slow_to_read(path))
+        source = Source.file(path)
+        self.jobs.read(f"Reading {path.name}", source.read, edit, slow=source.is_slow)
 
     def save_new(self) -> None:
         """A level with no file goes to the user's own collection."""
+        if collections.is_collection(self.drawing):
+            self.action_save_as()
+            return
         level = self._playable()
         if self._solution:
             level = replace(level, games=(SavedGame("Solution", self._solution),))
-        old = library.earlier_version(level, self.drawing.fields.get("own", ""))
+        old = keeping.earlier_version(level, self.drawing.fields.get("own", ""))
         if old and old.title and old.title != level.title:
             text = f"This began as {old.title}, which is in My levels."
             both = Choice("Keep both", partial(self._save_own, level, None), "k")
@@ -190,7 +281,7 @@ class LevelEditor(EditorScreen):
             self._save_own(level, old)
 
     def _save_own(self, level: Level, replacing: Level | None) -> None:
-        number = library.save_own(level, replacing)
+        number = keeping.save_own(level, replacing)
         self.draft.annotate(own=level.key)
         self.touch()
         self.set_status(f"Saved as level {number} of My levels.", "good")

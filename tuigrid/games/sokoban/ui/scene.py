@@ -1,12 +1,13 @@
 """A Sokoban board as the board view sees it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from typing import Literal, NamedTuple
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.sokoban.bookmarks import SokobanSession
+from tuigrid.games.sokoban.identity import HALF_TURN, UPRIGHT, Turn
+from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
 from tuigrid.games.sokoban.ui.keeper import keeper
-from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc
+from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc, frame
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette as p
@@ -35,7 +36,9 @@ _GLYPHS = {
     " ": ("  ", "    |    ", "      |      |      "),
 }
 _MARK_GLYPHS = {"target": "+ ", "aimed": "[]", "dead": "x ", "path": "o ", "hint": "><"}
-_MARKED_BOXES = {"chosen": "{}", "fault": "!!", "hint": "??"}
+# Off a goal, and on one.
+_MARKED_BOXES = {"chosen": ("{}", "{*"), "fault": ("!!", "!*"), "hint": ("??", "?*")}
+_MARKED_GOALS = {"target": "+.", "path": "+.", "hint": ">."}
 
 
 class BoardScene(Scene):
@@ -89,8 +92,8 @@ class BoardScene(Scene):
         square = y * self.width + x
         ground = self._ground.get(square) or self._ground.setdefault(square, self._ground_at(x, y))
         if isinstance(ground, Wall):
-            return ground
-        if square in self.boxes or square in self._ornaments:
+            return ground._replace(selected=True) if square in self.marks else ground
+        if square != self.player and (square in self.boxes or square in self._ornaments):
             return ground, "$", self.marks.get(square, "")
         return ground, self.facing if square == self.player else "", self.marks.get(square, "")
 
@@ -105,9 +108,8 @@ class BoardScene(Scene):
             return self._characters(look, scale, appearance)
         skin, side = self.skin, scale.width
         if isinstance(look, Wall):
-            return skin.draw_wall(
-                side, look, skin.wall if appearance.dark else lighter(skin.wall, 0.12)
-            )
+            colour = skin.wall if appearance.dark else lighter(skin.wall, 0.12)
+            return skin.draw_wall(side, look, mix(colour, appearance.info, 0.5 * look.selected))
         floor, piece, mark = look
         ground = self._floor_colour(floor, mark, appearance)
         tile = Tile(scale, ground)
@@ -118,12 +120,12 @@ class BoardScene(Scene):
             tile.stamp(Tile(scale).stamp(self._goal(size, ground, appearance)))
         if piece == "$":
             colour = skin.placed if floor.goal else skin.box
-            colour = {"fault": p.RED, "chosen": lighter(colour, 0.3), "hint": p.SKY}.get(
-                mark, colour
-            )
+            colour = {"fault": p.RED, "chosen": lighter(colour, 0.3)}.get(mark, colour)
             tile.stamp(skin.draw_box(side, colour))
             if mark == "fault":
                 tile.stamp(cross(size - 2 * (size // 4), p.SNOW))
+                if floor.goal:
+                    tile.corners(skin.placed)
             elif floor.goal:
                 tile.stamp(
                     disc(size, max(size / 4, 1) - (size < 5) * 0.2, p.SNOW, diamond=size > 4)
@@ -132,9 +134,13 @@ class BoardScene(Scene):
             if floor.goal:
                 tile.corners(skin.goal)
             tile.stamp(keeper(side, piece, appearance.dark))
+        elif mark == "hint":
+            tile.stamp(cross(size - 2 * (size // 6), appearance.text))
         elif mark in ("target", "path") and (size >= 6 or not floor.goal):
-            tile.stamp(disc(size, max(size / 9, 0.75), appearance.info))
-        if mark in ("chosen", "aimed", "hint"):
+            tile.stamp(disc(size, max(size / 9, 0.75), appearance.legible(appearance.info)))
+        if mark == "hint" and piece == "$":
+            tile.stamp(frame(side, 1 + (side > 9), appearance.text))
+        elif mark in ("chosen", "aimed"):
             tile.corners(appearance.text)
         return tile
 
@@ -153,7 +159,7 @@ class BoardScene(Scene):
         colour = self.skin.floors[not appearance.dark]
         colour = lighter(colour, 0.025 if appearance.dark else 0.16) if floor.odd else colour
         if mark in ("target", "aimed", "hint", "path"):
-            return mix(colour, appearance.info, 0.2 if mark in ("target", "path") else 0.45)
+            return mix(colour, appearance.info, 0.45 if mark == "aimed" else 0.2)
         return mix(colour, p.RED, 0.17) if mark == "dead" else colour
 
     def _characters(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
@@ -162,9 +168,9 @@ class BoardScene(Scene):
         overlay = ""
         if isinstance(look, Wall):
             if not appearance.plain:
-                wall = Tile(scale, skin.wall)
+                wall = Tile(scale, mix(skin.wall, appearance.info, 0.5 * look.selected))
                 return wall.box(0, 1, 2, 1, darker(skin.wall, 0.35)) if look.bottom else wall
-            symbol, ink = "#", appearance.muted
+            symbol, ink, overlay = "#", appearance.muted, "%%" if look.selected else ""
         else:
             floor, piece, mark = look
             symbol = (".*+" if floor.goal else " $@")[0 if not piece else 1 if piece == "$" else 2]
@@ -174,11 +180,16 @@ class BoardScene(Scene):
                 if mark in ("fault", "dead") and symbol in " $*"
                 else colours.get(symbol, p.SKY)
             )
-            overlay = (_MARKED_BOXES if piece == "$" else {} if piece else _MARK_GLYPHS).get(
-                mark, ""
-            )
-            overlay = "+." if floor.goal and mark in ("target", "path") and not piece else overlay
-            if not appearance.plain:
+            if piece == "$":
+                overlay = _MARKED_BOXES.get(mark, ("", ""))[floor.goal]
+            elif not piece:
+                overlay = (_MARK_GLYPHS | _MARKED_GOALS if floor.goal else _MARK_GLYPHS).get(
+                    mark, ""
+                )
+            if mark == "hint" and overlay:
+                lit = appearance.text
+                paper, ink = (None, lit) if appearance.plain else (lit, appearance.backdrop)
+            elif not appearance.plain:
                 paper, ink = (
                     (ink, p.INK) if piece else (self._floor_colour(floor, mark, appearance), ink)
                 )
@@ -189,11 +200,32 @@ class BoardScene(Scene):
 
 
 class SessionScene(BoardScene):
-    def __init__(self, session: SokobanSession, skin: Skin = SKINS[0]) -> None:
-        super().__init__(session.start.board.rows, skin)
-        self._session = session
+    """Its squares are those of the turned board."""
+
+    def __init__(
+        self, session: SokobanSession, skin: Skin = SKINS[0], turn: Turn = UPRIGHT
+    ) -> None:
+        super().__init__(turn.rows(session.state.board.rows), skin)
+        self._session, self.turn = session, turn
+        self.on_prepare: Callable[[], object] = lambda: None
+
+    def shown(self, square: int) -> int:
+        """Where a square of the level is in this scene."""
+        board = self._session.state.board
+        x, y = self.turn.point(board.point(square), board.width, board.height)
+        return y * self.width + x
+
+    def unturned(self, point: Point) -> Point:
+        return self.turn.inverse.point(point, self.width, self.height)
 
     def prepare(self) -> None:
         position, timeline = self._session.state, self._session.timeline
-        self.boxes, self.player = position.boxes, position.player
-        self.facing = timeline.last.lower() if timeline.cursor else "d"
+        self.boxes = (
+            position.boxes if self.turn == UPRIGHT else set(map(self.shown, position.boxes))
+        )
+        self.player = self.shown(position.player)
+        last = timeline.last if timeline.cursor else ""
+        if position.pulling and last.isupper():
+            last = HALF_TURN.letters(last)  # the keeper walks backwards
+        self.facing = self.turn.letters(last).lower() or "d"
+        self.on_prepare()

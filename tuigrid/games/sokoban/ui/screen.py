@@ -1,34 +1,35 @@
 """The Sokoban screen: a level within its collection, the day's level, or one on trial."""
 
-import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from typing import Any, Literal
 
-from tuigrid.core.errors import InputError
-from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.geometry import Direction
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import sources
-from tuigrid.games.sokoban.bookmarks import Bookmark, Bookmarks
-from tuigrid.games.sokoban.coach import coach
 from tuigrid.games.sokoban.endless import Endless, daily_job, daily_selection
+from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.librarian import Librarian
-from tuigrid.games.sokoban.notation import Moves, parse_moves
+from tuigrid.games.sokoban.library.librarian import Librarian
 from tuigrid.games.sokoban.rules import Position, TitledBoard
-from tuigrid.games.sokoban.sources import GAME, Selection, Source
+from tuigrid.games.sokoban.saved import solutions, standing
+from tuigrid.games.sokoban.sources import Selection, Source
 from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.games.sokoban.ui import dialogs, sidebar
-from tuigrid.games.sokoban.ui.mouse import Mouse
-from tuigrid.games.sokoban.ui.scene import Mark, SessionScene
-from tuigrid.games.sokoban.ui.skins import SKINS, chosen_skin
+from tuigrid.games.sokoban.ui.controls.coaching import Coaching
+from tuigrid.games.sokoban.ui.controls.host import actions_of
+from tuigrid.games.sokoban.ui.controls.mouse import Mouse
+from tuigrid.games.sokoban.ui.controls.moves import MoveTools
+from tuigrid.games.sokoban.ui.controls.reversing import Reversing
+from tuigrid.games.sokoban.ui.controls.view import View
+from tuigrid.games.sokoban.ui.scene import SessionScene
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted
 from tuigrid.session.session import Session
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, whole_number
-from tuigrid.ui.input.actions import action, actions, directions
+from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
+from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Page, Status
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, Stats, history, spaced
@@ -58,27 +59,35 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         number: int | None = None,
         *,
         day: date | None = None,
+        reverse: bool = False,
     ) -> None:
         """With no source it continues the last collection; with no number, its last level."""
         super().__init__(day)
         self._asked = source, collection, number
         self._on_trial = source is sources.TRIAL
-        self._mouse = Mouse(self._carry_out, self.set_status)
+        self.tools = MoveTools(self, lambda: self.reversing.go_forward())
+        self.reversing = Reversing(self, self.tools, self._open_again, reverse)
+        self._mouse = Mouse(self.tools.carry_out, self.set_status)
+
+    @classmethod
+    def declared(cls) -> Sequence[Declared[Any]]:
+        helpers = (
+            *actions_of(Reversing, lambda screen: screen.reversing),
+            *actions_of(Coaching, lambda screen: screen.coaching),
+            *actions_of(MoveTools, lambda screen: screen.tools),
+            *actions_of(View, lambda screen: screen.view),
+        )
+        return sorted([*helpers, *super().declared()], key=lambda each: each.binding.section)
 
     def start(self) -> None:
         self.endless = Endless(self.jobs, self.store)
-        self._warns = self.store.setting(GAME, "warnings", True)
-        self._shades = self.store.setting(GAME, "shading", False)
-        tell, complain = partial(self.set_status, ink="good"), partial(self.set_status, ink="bad")
-        self.librarian = Librarian(self.store, self.jobs, self.timers, self.open, tell, complain)
-        source, collection, number = self._asked
+        self.view, self.coaching = View(self), Coaching(self, self.tools)
+        self.librarian = Librarian(self.store, self.jobs, self.timers, self.open, self.set_status)
         if self.day:
             label, making = "Making the day's level", daily_job(self.day)
             self.jobs.wait_for(label, making, lambda text: self.open(daily_selection(text)))
-        elif source:
-            self.librarian.begin(source, collection, number)
         else:
-            self.librarian.carry_on(number)
+            self.librarian.start(*self._asked)
 
     def cancel_work(self) -> None:
         if not (self.begun or self.day):  # the last collection was being read
@@ -89,17 +98,23 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         """Returns whether the level had been left won."""
         start, skipped = selection.start, selection.collection.skipped
         arriving = not self.begun or selection.collection is not self.selection.collection
+        if arriving:
+            self._stamp = selection.source.stamp
         self.interrupt()
         self.put_down()
-        self.selection, self._best = selection, sidebar.best_of(self.store.records(GAME, start.key))
-        slot = f"level:{start.key}"
-        session = Session(SPEC, start) if self._on_trial else self.slots.open(slot, start)
+        self.selection = selection
+        if self._on_trial:
+            session = Session(SPEC, start)
+        else:
+            game = Game(self.store, start.board, self.reversing.on)
+            session = game.session(start.title, self.timers, self.slots.daily)
         if left_won := session.over:
             session.restart()
-        self.coach = coach.Coach(session, self.jobs, self._advised)
-        self.bookmarks = Bookmarks(session)
         self.begin(session)
-        self.scene.skin = chosen_skin(self.store)
+        self.tools.recording_from = None
+        for helper in (self.view, self.coaching, self.reversing):
+            helper.renew()
+        self._best = sidebar.best_of(standing.records_of(self.store, start.board))
         self._remember(selection)
         self.endless.prepare(selection, self._remember)
         if arriving and skipped:
@@ -107,9 +122,13 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
             self.set_status(f"Skipped {skipped[0]}{others}", "bad")
         return left_won
 
+    def _open_again(self) -> None:
+        self.open(self.selection)
+
     def _remember(self, selection: Selection) -> None:
         self.selection = selection
-        self.solved = sources.solved(selection.collection, self.store.boards_won(GAME))
+        self._favourite = standing.is_favourite(self.store, selection.level.identity)
+        self.solved = sources.solved(selection.collection, standing.won(self.store))
         if self._in_collection():
             sources.remember(self.store, selection, self.solved)
 
@@ -123,56 +142,54 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self.completed, self.moves, self.pushes = position.placed, position.moves, position.pushes
         if event is None or isinstance(event, Moved | Restarted):
             self._mouse.let_go()
+        if isinstance(event, Moved):
+            self.reversing.moved()
 
     def sidebar(self) -> Iterable[Part]:
         session, par = self.session, self.selection.level.par
-        yield from sidebar.titles(self.selection, self.solved)
+        yield from sidebar.titles(self.selection, self.solved, self._favourite)
         goals = len(session.start.board.goals)
-        yield from sidebar.figures(self.completed, goals, self.moves, self.pushes)
+        yield from sidebar.figures(
+            self.completed, goals, self.moves, self.pushes, self.reversing.on
+        )
         yield self._best
         if par is not None:
             yield Stats(("Par", count(par, "push"))).needed(Need.SOME)
         yield Gap()
-        lost = self._warns and self.coach.deadlock
-        third = Button(self.action_rescue, lit=True) if lost else self.action_coach
-        rows = [self.undo_buttons(), Buttons(self.action_hint, self.action_solve, third)]
+        coaching, reversing, rows = self.coaching, self.reversing, [self.undo_buttons()]
+        if reversing.on:
+            grip = Button(reversing.action_grip, lit=reversing.gripping)
+            rows.append(Buttons(Button(reversing.action_reverse, "Forward"), grip))
+        else:
+            lost = Button(coaching.action_rescue, lit=True) if coaching.warning else None
+            third = lost or coaching.action_coach
+            rows.append(Buttons(coaching.action_hint, coaching.action_solve, third))
         if self._in_collection():
             rows.append(
                 Buttons(Button(self.action_previous, "Prev"), self.action_go, self.action_next)
             )
-            rows.append(Buttons(self.action_browse, self.action_open, self.action_bookmarks))
+            rows.append(Buttons(self.action_browse, self.action_open, self.tools.action_bookmarks))
+            rows.append(Buttons(self.action_solutions, self.action_tools).needed(Need.SOME))
         elif self._on_trial:
             rows.append(Buttons(Button(self.action_back, "Back to the editor")))
         yield from spaced(*rows)
         yield from history(session)
 
     def show_board(self) -> None:
-        marks: dict[int, Mark] = dict.fromkeys(
-            self.coach.detector.dead if self._shades else (), "dead"
-        )
-        if self._warns and (deadlock := self.coach.deadlock):
-            marks |= dict.fromkeys(deadlock.boxes, "fault")
-        if hint := self.coach.hint:
-            if self.coach.told_where:
-                marks |= dict.fromkeys(hint.path, "path")
-                marks[hint.path[-1]] = "hint"
-            marks[hint.box] = "hint"
-        self.scene.marks = marks | self._mouse.marks()
+        self.view.show(self.coaching.marks() | self._mouse.marks())
+
+    def draw(self) -> None:
+        super().draw()
+        if self.begun:
+            self.view.show_rulers()
 
     def status(self) -> Status:
         if self.session.over:
             return "Level complete", "good"
-        if self._warns and (deadlock := self.coach.deadlock):
-            return f"Deadlock: {deadlock.reason}. Undo, or Rescue.", "bad"
-        if self.coach.hint and self.coach.told_where:
-            return (
-                "Hint: push it along the trail to the marked square. Hint again to do it.",
-                "info",
-            )
-        if self.coach.hint:
-            return "Hint: move the marked box next. Hint again to see where.", "info"
-        is_lesson = self.selection.source == sources.TUTORIAL
-        return self.selection.level.notes if is_lesson else "", "muted"
+        if self.tools.recording_from is not None:
+            return "Recording. Record again to stop, and then Repeat.", "info"
+        lesson = self.selection.level.notes if self.selection.source == sources.TUTORIAL else ""
+        return self.reversing.status() or self.coaching.status() or (lesson, "muted")
 
     def ended(self, event: Ended) -> None:
         selection, again = self.selection, Choice("Again", self.action_restart, "r")
@@ -180,163 +197,55 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
             choices = Choice("Editor", self.action_back, "e"), again
             self.show_dialog(dialogs.victory(event.record, None, selection, choices))
             return
-        self._best = sidebar.best_of([*event.earlier, event.record])
+        board = self.session.start.board
+        solutions.undelete(self.store, board, event.record.moves, self.timers.wall())
+        elsewhere = (r for r in standing.records_of(self.store, board) if r.board != board.key)
+        earlier = [*event.earlier, *elsewhere]
+        self._best = sidebar.best_of([*earlier, event.record])
         self._remember(selection)
         if self.day:
             onward = Choice("Done", self.action_back)
         elif selection.neighbour(1) or selection.source.kind == "endless":
             onward = Choice("Next level", self.action_next, "n")
         else:
-            onward = Choice("More", partial(self._browse, collections=True), "n")
-        shorten = Choice("Shorten", self.action_solve, "x")
+            onward = Choice("More", partial(self._browse, "collections"), "n")
+        shorten = Choice("Shorten", self.coaching.action_solve, "x")
         self.show_dialog(
-            dialogs.victory(event.record, event.earlier, selection, (onward, shorten, again))
+            dialogs.victory(event.record, earlier, selection, (onward, shorten, again))
         )
 
     # Moving
 
-    def _may_move(self) -> bool:
-        if self.session.over:
-            self.set_status("Level complete. Undo, restart, or go on to the next.", "good")
-        return not self.session.over
-
     @actions(directions())
     def move(self, direction: Direction) -> None:
-        if self._may_move():
-            self.session.play(self.session.state.spelled(direction.letter))
+        self._step(direction, self.reversing.gripping)
+
+    def _step(self, direction: Direction, pull: bool) -> None:
+        letter = self.view.letter(direction)
+        if self.tools.may_move():
+            self.session.play(self.session.state.spelled(letter.upper() if pull else letter))
+
+    def _in_reverse(self) -> bool:
+        return self.reversing.on
+
+    @actions(directions("pull", "Pull", SHIFTED_ARROWS), when=_in_reverse)
+    def pull(self, direction: Direction) -> None:
+        self._step(direction, pull=True)
 
     def pointer(self, pointer: Pointer) -> None:
-        if pointer.kind != "press" or self._may_move():
-            self._mouse.handle(pointer, self.session.state)
+        if pointer.kind != "press" or self.tools.may_move():
+            square = pointer.square and self.scene.unturned(pointer.square)
+            self._mouse.handle(pointer._replace(square=square), self.session.state)
 
-    def _carry_out(self, letters: str, by: By = By.PLAYER) -> None:
-        """Animate moves as one undo step, in about a second at most."""
-        self.glide(self.steps(letters, by, joined=True), max(28, len(letters)))
-
-    def _play_line(self, moves: Moves, by: By, after: str = "") -> None:
-        """Play a line that the player did not just make, from the start or `after` their moves."""
-        from tuigrid.games.sokoban.pasting import line_from
-
-        checking = partial(line_from, self.session.start.board, after, moves)
-        slow = len(moves.letters) > QUICK_TO_READ // 4
-        self.jobs.read("Checking the moves", checking, partial(self._watch, by), slow=slow)
-
-    def _watch(self, by: By, line: tuple[Moves, int]) -> None:
-        session, (moves, start) = self.session, line
-        letters = moves.letters
-        if self.bookmarks.keep_line(letters):
-            self.set_status("Your own moves are kept as a bookmark.", "muted")
-        session.load(letters, start, by, legal=True)
-
-        def steps() -> Iterator[None]:
-            while session.moves < moves.cursor:
-                session.seek(session.moves + 1)
-                if session.over:
-                    return
-                yield None
-
-        self.play_back(steps(), self.replay_rate(len(letters)))
-
-    @action("U pageup", "Undo a push")
-    def action_undo_push(self) -> None:
-        moves, earlier = self.session.timeline.moves, range(self.moves - 1, -1, -1)
-        self.session.seek(next((index for index in earlier if moves[index].isupper()), 0))
-
-    @action("Y pagedown", "Redo a push")
-    def action_redo_push(self) -> None:
-        moves = self.session.timeline.moves
-        later = range(self.moves, len(moves))
-        self.session.seek(next((n + 1 for n in later if moves[n].isupper()), len(moves)))
-
-    @action("m", "Bookmark", "Bookmark this position")
-    def action_bookmark(self) -> None:
-        self.bookmarks.mark_position()
-        self.set_status(f"Bookmarked move {self.moves}.", "good")
-
-    @action("M '", "Marks", "Go back to a bookmark")
-    def action_bookmarks(self) -> None:
-        def go(mark: Bookmark) -> None:
-            if self.bookmarks.return_to(mark):
-                self.set_status("The moves that you left are kept as a bookmark.", "muted")
-
-        self.show_dialog(dialogs.bookmarks(self.bookmarks.all, self.action_bookmark, go))
-
-    @action("z", "Skin", "The next skin", passive=True)
-    def action_skin(self) -> None:
-        skin = SKINS[(SKINS.index(self.scene.skin) + 1) % len(SKINS)]
-        self.store.save(GAME, "skin", skin.name)
-        self.scene = SessionScene(self.session, skin)
-        self.set_status(f"Skin: {skin.name}")
-
-    # The coach
-
-    @action("t", "Hint", "Hint: which box, then where, then do it", footer=2)
-    def action_hint(self) -> None:
-        if self._may_move():
-            self.coach.give_hint()
-
-    @action("x", "Solve", "Solve from here, or shorten a win", footer=3)
-    def action_solve(self) -> None:
-        if self.session.over:
-            self.coach.shorten()
-        else:
-            self.coach.solve()
-
-    @action("f", "Rescue", "Find the last moment when the level could be won")
-    def action_rescue(self) -> None:
-        if self._may_move():
-            self.coach.rescue()
-
-    @action("!", "Warnings", "Deadlock warnings on or off", passive=True)
-    def action_warnings(self) -> None:
-        self._warns = not self._warns
-        self.store.save(GAME, "warnings", self._warns)
-        self.set_status(f"Warnings are {'on' if self._warns else 'off'}.")
-
-    @action(";", "Shading", "Shade the squares that a box can never leave", passive=True)
-    def action_shading(self) -> None:
-        self._shades = not self._shades
-        self.store.save(GAME, "shading", self._shades)
-        on = "A box on a shaded square can never reach a goal."
-        self.set_status(on if self._shades else "Shading is off.")
-
-    @action("", "Coach", "The coach's rescue and warnings")
-    def action_coach(self) -> None:
-        choices = [
-            Choice("Can I still win? If not, rescue me", self.action_rescue, "f"),
-            Choice(f"Turn warnings {'off' if self._warns else 'on'}", self.action_warnings, "!"),
-            Choice(
-                f"{'Unshade' if self._shades else 'Shade'} dead squares", self.action_shading, ";"
-            ),
-        ]
-        self.show_dialog(Menu("Coach", choices))
-
-    def _advised(self, advice: coach.Advice) -> None:
-        session, played = self.session, "".join(self.session.timeline.played)
-        match advice:
-            case coach.Moves(letters, whole=False):
-                self._carry_out(letters, By.SOLVER)
-            case coach.Moves(letters):
-                self.bookmarks.keep_line(played + letters)
-                self.play_back(
-                    self.steps(letters, By.SOLVER, joined=False), self.replay_rate(len(letters))
-                )
-            case coach.GaveUp():
-                self.show_dialog(dialogs.gave_up(advice, self.coach.rescue))
-            case coach.WayBack(moment=None):
-                self.show_notice("No way to win", "This level cannot be won, even from the start.")
-            case coach.WayBack(int(moment), proved) if moment < len(played):
-                rows = min(self.app.size.height - 12, 20)
-                self.show_dialog(dialogs.way_back(session, moment, proved, self.scene.skin, rows))
-            case coach.WayBack():
-                self.set_status("Nothing is lost: the level can still be won from here.", "good")
-            case _:
-                self.show_dialog(
-                    dialogs.improvement(played, advice, partial(self._watch_text, by=By.SOLVER))
-                )
-
-    def _watch_text(self, text: str, by: By) -> None:
-        self._play_line(parse_moves(text), by)
+    @action("", "Tools", "Reverse mode, the view, and recorded runs")
+    def action_tools(self) -> None:
+        view, tools = self.view, self.tools
+        offered = (
+            *(self.reversing.action_reverse, self.action_unsolved, self.action_favourite),
+            *(view.action_turn_view, view.action_flip_view, view.action_movable),
+            *(view.action_coordinates, view.action_skin, tools.action_record, tools.action_repeat),
+        )
+        self.show_dialog(dialogs.tools(self.key_table, self.perform, *offered))
 
     # Other levels
 
@@ -362,6 +271,17 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
     def action_previous(self) -> None:
         self._turn(-1)
 
+    @action("N", "Unsolved", "The next unsolved level", when=_in_collection)
+    def action_unsolved(self) -> None:
+        if there := self.selection.next_unsolved(standing.won(self.store)):
+            self.open(there)
+        else:
+            self.set_status("Every other level here is solved.", "good")
+
+    @action("*", "Favourite", "Mark as a favourite, or unmark", when=_in_collection)
+    def action_favourite(self) -> None:
+        self._favourite = standing.toggle_favourite(self.store, self.selection.level.identity)
+
     @action("g", "Go to", "Go to a level by number", when=_in_collection)
     def action_go(self) -> None:
         def go(number: int) -> None:
@@ -372,16 +292,20 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     @action("b", "Levels", "Browse collections and levels", footer=3, when=_in_collection)
     def action_browse(self) -> None:
-        self._browse(collections=False)
+        self._browse("levels")
 
-    def _browse(self, collections: bool) -> None:
+    @action("/", "Search", "Search all your levels", when=_in_collection)
+    def action_search(self) -> None:
+        self._browse("search")
+
+    def _browse(self, showing: Literal["collections", "levels", "search"]) -> None:
         from tuigrid.games.sokoban.ui.browser import Browser
 
         def chosen(selection: Selection | None) -> None:
             self.perform(partial(self.open, selection) if selection else self.action_endless)
 
         self.session.flush()
-        self.app.push_screen(Browser(self.selection, collections, chosen, editor_of))
+        self.app.push_screen(Browser(self.selection, showing, chosen, editor_of))
 
     @action("o", "Open", "Open a file", footer=5, when=_in_collection)
     def action_open(self) -> None:
@@ -402,12 +326,13 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self.app.push_screen(editor_of(self.selection))
 
     def on_screen_resume(self) -> None:
-        """The editor may have changed the user's own collection."""
-        if self.begun and self.is_active and self.selection.source.key == sources.OWN.key:
-            source, collection, level = self.selection
-            with contextlib.suppress(InputError):
-                if (mine := source.read()) != collection:
-                    self.open(Selection(source, mine, mine.level(level.number)))
+        """The browser may have marked a favourite, and the editor may have changed the file."""
+        if self.begun and self.is_active:
+            source, _, level = self.selection
+            self._favourite = standing.is_favourite(self.store, level.identity)
+            if self._stamp != source.stamp and source.path and source.path.is_file():
+                self._stamp = source.stamp
+                self.guarded(partial(self.librarian.read, source, level))
 
     @action("E", "Endless", "Endless generated levels", when=_in_collection)
     def action_endless(self) -> None:
@@ -417,33 +342,32 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     @action("ctrl+e", "Export", "Export this collection", when=_in_collection)
     def action_export(self) -> None:
-        def choose_file(suffix: str, mine: bool) -> None:
+        def choose_file(suffix: str, whole: bool) -> None:
             name = self.selection.collection.title.replace("/", " ")[:60] + suffix
-            write = partial(self.librarian.export, self.selection, mine)
+            write = partial(self.librarian.export, self.selection, whole)
             self.pick_to_save("Export the collection", name, write)
 
         self.show_dialog(dialogs.export_formats(choose_file))
 
-    @action("v", "Solutions", "Watch your bests, or the file's solutions", when=_in_collection)
+    @action("v", "Solutions", "Every solution of this level", when=_in_collection)
     def action_solutions(self) -> None:
-        from tuigrid.games.sokoban import library
+        from tuigrid.games.sokoban.ui.solutions import SolutionsPanel
 
-        import_all = partial(self.librarian.import_solutions, self.selection)
-        own = library.own_solutions(self.store, self.selection.level)
-        if choices := dialogs.solution_choices(self.selection, own, self._watch_text, import_all):
-            self.show_dialog(Menu("Solutions", choices))
-        else:
-            words = "The file has no solution for this level, and you have no best yet."
-            self.set_status(words, "muted")
+        def show(listed: list[solutions.Listed]) -> None:
+            has_games = self._from_a_file() and any(each.games for each in collection.levels)
+            import_all = partial(self.librarian.import_solutions, self.selection)
+            self.show_dialog(
+                SolutionsPanel(self, self.tools, listed, import_all if has_games else None)
+            )
+
+        _, collection, level = self.selection
+        kept = solutions.Solutions(self.store, self.session.start.board, level.games)
+        self.jobs.read("Replaying the solutions", kept.listed, show, slow=kept.is_slow)
 
     @action("i", "Notes", "The level's notes", passive=True)
     def action_notes(self) -> None:
         _, collection, level = self.selection
         self.show_notice(level.name, level.notes or collection.notes or "This level has no notes.")
-
-    @action("c", "Copy the moves", passive=True)
-    def action_copy_moves(self) -> None:
-        self.copy("".join(self.session.timeline.played), count(self.moves, "move"))
 
     @action("C", "Copy the level", passive=True)
     def action_copy_level(self) -> None:
@@ -452,14 +376,17 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self.copy(level_text(replace(self.selection.level, notes=""), "xsb"), "the level")
 
     def paste(self, text: str) -> None:
-        from tuigrid.games.sokoban.pasting import read_paste
+        from tuigrid.games.sokoban.pasting import pasted_levels, pasted_moves
 
         if not self._in_collection():
             self.set_status("Nothing can be pasted into this level.", "muted")
-        elif isinstance(pasted := read_paste(text), Source):
-            self.librarian.read(pasted)
-        elif pasted.letters:
-            self._play_line(pasted, By.IMPORT, "".join(self.session.timeline.played))
+        elif not (pasted := pasted_levels(text)):
+            if (moves := pasted_moves(text)).letters:
+                self.tools.play_line(moves, By.IMPORT)
+        elif len(pasted) == 1:
+            self.librarian.read(pasted[0])
+        else:
+            dialogs.add_to_library(self, self.librarian, pasted)
 
 
 def trial_of(level: Level) -> Page:
@@ -468,13 +395,10 @@ def trial_of(level: Level) -> Page:
 
 
 def editor_of(selection: Selection) -> Page:
-    from tuigrid.games.sokoban.authoring import drawing_of
+    from tuigrid.games.sokoban.authoring.collections import drawing_for
     from tuigrid.games.sokoban.ui.editor import LevelEditor
 
-    drawing = drawing_of(selection.level)
-    if selection.source.key == sources.OWN.key:
-        drawing = drawing.with_fields(own=selection.level.key)
-    return LevelEditor(trial_of, drawing)
+    return LevelEditor(trial_of, *drawing_for(selection))
 
 
 SCREEN = SokobanScreen

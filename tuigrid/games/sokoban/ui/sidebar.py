@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from tuigrid.games.sokoban.bookmarks import SokobanSession
+from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
 from tuigrid.games.sokoban.sources import Selection
 from tuigrid.storage.records import Record, best
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Part, Row, Stats, Text, history
 
 
-def titles(selection: Selection, solved: int) -> Iterable[Part]:
+def titles(selection: Selection, solved: int, favourite: bool) -> Iterable[Part]:
     _, collection, level = selection
     yield Heading(collection.title or "Sokoban", "accent")
     yield Text(level.title if not level.title.isdigit() else "", bold=True, most=2)
@@ -18,13 +18,18 @@ def titles(selection: Selection, solved: int) -> Iterable[Part]:
     yield Row(
         Span("Level ", "muted"),
         Span(f"{level.number}/{len(collection.levels)}", bold=True),
+        Span(" ★" if favourite else "", "accent"),
         right=(Span(f"{solved} solved", "good"),) if solved else (),
     )
 
 
-def figures(completed: int, goals: int, moves: int, pushes: int) -> Iterable[Part]:
+def figures(
+    completed: int, goals: int, moves: int, pushes: int, pulling: bool = False
+) -> Iterable[Part]:
+    if pulling:
+        yield Heading("Reverse", "info")
     yield Meter("Completed", f"{completed}/{goals}", completed / goals)
-    yield Stats(("Moves", moves), ("Pushes", pushes))
+    yield Stats(("Moves", moves), ("Pulls" if pulling else "Pushes", pushes))
 
 
 def best_of(records: Sequence[Record]) -> Part:

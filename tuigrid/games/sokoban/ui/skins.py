@@ -18,6 +18,7 @@ class Wall(NamedTuple):
     left: bool
     right: bool
     variant: int
+    selected: bool = False
 
 
 class Skin(NamedTuple):
@@ -46,6 +47,10 @@ def cross(side: int, colour: int) -> Tile:
     for n in range(side):
         tile.dot(n, n, colour).dot(side - 1 - n, n, colour)
     return tile
+
+
+def frame(side: int, width: int, colour: int) -> Tile:
+    return Tile((side, side), colour).box(width, width, side - 2 * width, side - 2 * width, None)
 
 
 def _raised(tile: Tile, wall: Wall, colour: int, face: int) -> Tile:

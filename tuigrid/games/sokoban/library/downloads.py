@@ -71,7 +71,7 @@ def fetch(report: Callable[[float], None], name: str, sha256: str, seconds: floa
     from urllib.parse import quote
     from urllib.request import urlopen
 
-    from tuigrid.games.sokoban import library
+    from tuigrid.games.sokoban.library import keeping
 
     file_name = Download(name, 0, sha256).file_name
     address = f"{os.environ.get('TUIGRID_MIRROR') or _ADDRESS}/{quote(file_name)}"
@@ -106,4 +106,4 @@ def fetch(report: Callable[[float], None], name: str, sha256: str, seconds: floa
         raise InputError(f"the download was cut short, at {len(data):,} of {size:,} bytes", name)
     if hashlib.sha256(data).hexdigest() != sha256:
         raise InputError("the download does not match its SHA-256, so it was not kept", name)
-    return library.keep(file_name, data).name
+    return keeping.keep(file_name, data).name

@@ -1,4 +1,4 @@
-"""What the mouse means on a Sokoban board: a walk, choosing a box, or pushing it somewhere."""
+"""What the mouse means on a Sokoban board: a walk, choosing a box, or taking it somewhere."""
 
 from collections.abc import Callable
 
@@ -34,6 +34,7 @@ class Mouse:
     def handle(self, pointer: Pointer, position: Position) -> None:
         routes, board = self._routes, position.board
         square = board.square(pointer.square) if pointer.square else -1
+        verb = "pull" if position.pulling else "push"
         if pointer.kind in ("hover", "drag"):
             self._aimed = square
         elif pointer.right:
@@ -46,18 +47,18 @@ class Mouse:
                 self.let_go()
         elif square in position.boxes:
             self._puts_down = routes is not None and routes.box == square
-            self._choose(BoxRoutes(position, square))
+            self._choose(BoxRoutes(position, square), verb)
         elif routes:
             self.let_go()
-            self._set_status("That box cannot be pushed there.", "muted")
-        elif letters := walk(board, position.boxes, position.player, square):
+            self._set_status(f"That box cannot be {verb}ed there.", "muted")
+        elif letters := walk(board, position.obstacles, position.player, square):
             self._carry_out(letters)
         elif letters is None and square in board.floor:
-            self._set_status("A box is in the way. Click a box to push it.", "muted")
+            self._set_status(f"A box is in the way. Click a box to {verb} it.", "muted")
 
-    def _choose(self, routes: BoxRoutes) -> None:
+    def _choose(self, routes: BoxRoutes, verb: str) -> None:
         self._routes, self._aimed = routes if routes.targets else None, -1
         if routes.targets:
             self._set_status("Click a marked square, or drag the box there.", "info")
         else:
-            self._set_status("That box cannot be pushed from here.", "muted")
+            self._set_status(f"That box cannot be {verb}ed from here.", "muted")

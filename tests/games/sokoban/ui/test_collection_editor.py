@@ -1,0 +1,147 @@
+"""The editor on a whole collection."""
+
+from functools import partial
+
+import pytest
+
+from tests.driver import playing
+from tuigrid.core.drawing import Drawing
+from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Direction
+from tuigrid.games.sokoban import read_collection
+from tuigrid.games.sokoban.authoring import collections, drawings
+from tuigrid.games.sokoban.sources import Selection, Source
+from tuigrid.games.sokoban.ui.editor import LevelEditor
+from tuigrid.games.sokoban.ui.screen import SokobanScreen, trial_of
+
+SET = """Collection: Set
+About the set
+
+One
+
+#######
+#     #
+# $   #
+#@  . #
+#######
+A note
+
+Short
+uRRurD
+Solver: Ann
+
+Long
+urururD
+
+Low
+uRRRurDrdL
+
+Two
+
+######
+#@$ .#
+######
+
+Broken
+
+######
+#@$x.#
+######
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "set.xsb").write_text(SET)
+    return tmp_path / "set.xsb"
+
+
+def opened(path):
+    collection = (source := Source.file(path)).read()
+    return collections.drawing_for(Selection(source, collection, collection.levels[0]))
+
+
+def editor(path):
+    return partial(LevelEditor, trial_of, *opened(path))
+
+
+def titles(path):
+    return [level.title for level in read_collection(path).levels]
+
+
+async def test_levels_are_reordered_duplicated_and_deleted_and_undo_brings_them_back(path):
+    async with playing(partial(SokobanScreen, Source.file(path))) as user:
+        await user.press("e", "g", "]", "c")
+        await user.click("Earlier")
+        await user.press("end", "delete", "I", *" too", "ctrl+s", "escape", "ctrl+s", "y")
+        assert titles(path) == ["Two", "One copy", "One"]
+        assert read_collection(path).notes == "About the set too"
+        assert [len(level.games) for level in read_collection(path).levels] == [0, 3, 3]
+        await user.press("u", "u", "ctrl+s", "escape")
+        assert titles(path)[3] == "Broken" and user.shows("/4")
+
+
+async def test_saving_keeps_notes_winning_solutions_and_what_was_added_elsewhere(path):
+    async with playing(editor(path)) as user:
+        await user.drag((5, 2))
+        path.write_text(SET + "\nLate\n\n#####\n#@$.#\n#####\n")
+        await user.press("]", "[", "ctrl+r", "ctrl+s", "y", "t", *"First", "enter", "ctrl+s")
+    first, _, broken, _ = read_collection(path).levels
+    assert titles(path) == ["First", "Two", "Broken", "Late"] and broken.rows[1] == "#@$x.#"
+    assert [(g.title, g.moves, g.notes) for g in first.games] == [
+        ("Short", "rDDrdL", "Solver: Ann")
+    ]
+    assert first.notes == "A note"
+
+
+async def test_an_empty_new_level_is_named_and_nothing_is_written(path):
+    async with playing(editor(path)) as user:
+        await user.press("g", "n", "ctrl+s", "y")
+        assert "level 2 has nothing to save yet" in user.dialog and path.read_text() == SET
+
+
+def test_a_format_that_would_drop_something_is_refused(path):
+    with pytest.raises(InputError, match="SLC cannot hold"):
+        collections.written(opened(path)[0], path.with_suffix(".slc"), None)
+
+
+async def test_a_block_is_moved_by_mouse_and_copied_to_another_level_by_keys(path):
+    async with playing(editor(path)) as user:
+        await user.click("Select")
+        await user.drag((1, 2), (2, 3))
+        await user.drag((1, 2), (4, 2), (4, 1))
+        assert user.screen.drawing.rows[1:4] == ("#    $#", "#   @ #", "#   . #")
+        await user.press("u", "escape", *["left"] * 4, "v", "right", "down", "c", "escape", "]")
+        await user.press("p", "right", "space")
+        assert user.screen.drawing.rows == ("######", "# $ $#", "###@ #")
+        assert not user.screen.selecting.on
+
+
+@pytest.mark.parametrize(
+    ("side", "more", "fewer"),
+    [
+        (Direction.UP, "  |ab|cd", "cd"),
+        (Direction.DOWN, "ab|cd|  ", "ab"),
+        (Direction.LEFT, " ab| cd", "b|d"),
+        (Direction.RIGHT, "ab |cd ", "a|c"),
+    ],
+)
+def test_any_side_grows_and_shrinks(side, more, fewer):
+    drawing = Drawing(("ab", "cd"))
+    assert ["|".join(drawings.grown(drawing, side, by).rows) for by in (1, -1)] == [more, fewer]
+
+
+async def test_the_gap_in_a_wall_is_named_and_marked_though_floor_lies_beyond(path):
+    async with playing(editor(path)) as user:
+        await user.press("Z", "enter", "enter", "escape")
+        await user.drag((4, 2), button=3)
+        assert user.shows("The wall is open at column 5, row 3")
+        assert user.screen.scene.marks[2 * 7 + 4] == "hint"
+
+
+def test_snapshot(picture, path):
+    async def script(user):
+        await user.press("g")
+        assert user.shows("Duplicate")
+
+    assert picture(editor(path), (80, 24), script)

@@ -1,0 +1,93 @@
+"""The view, the recorded run, and marks that can be told apart."""
+
+import pytest
+from textual import events
+
+from tests.driver import playing
+from tuigrid.games.sokoban.ui.scene import BoardScene, Floor
+from tuigrid.games.sokoban.ui.skins import SKINS
+from tuigrid.ui.board.tiles import Scale
+from tuigrid.ui.terminal import themes
+
+ROOM = "#######\n#     #\n# $   #\n#@  . #\n#######"
+
+
+async def test_keys_mouse_and_marks_turn_with_the_view_and_the_moves_do_not(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.press("]", "right", "B")
+        assert user.played == "u" and user.screen.scene.marks == {2 * 5 + 2: "chosen"}
+        await user.press("[")
+        await user.drag((2, 2), (3, 4))
+        await user.advance(1)
+        assert user.app.store.records("sokoban")[0].moves == "uRRurD"
+
+
+async def test_coordinates_name_the_levels_own_squares_and_follow_the_wheel(levels):
+    tall = "\n".join(["#####", "#@$.#", *["#   #"] * 41, "#####"])
+    async with playing(levels(tall), ascii=True) as user:
+        await user.press("#")
+        await user.settle()
+        assert user.shows("2 ##@ []..##") and not user.shows("44 #")
+        for _ in range(9):
+            await user.mouse(events.MouseScrollDown, *user.cell_of((2, 10))[:1], 10)
+        assert user.shows("44 ##########")
+        await user.press("]")
+        await user.settle()
+        assert user.shows("E ####")
+
+
+async def test_a_recorded_run_repeats_as_one_step_and_never_pushes_by_accident(levels):
+    async with playing(levels("#########\n#@     $#\n#      .#\n#########")) as user:
+        await user.press("q", "right", "right")
+        assert user.shows("Recording")
+        await user.press("q", "@")
+        await user.advance(1)
+        assert user.played == "rrrr"
+        await user.press("u", "@", "@")
+        await user.advance(1)
+        assert user.played == "rrrrr" and not user.screen.session.assisted
+
+
+async def test_a_run_that_was_recorded_with_help_is_help_on_that_level(levels):
+    async with playing(levels("######\n#@$ .#\n######")) as user:
+        await user.press("q")
+        await user.paste("RR")
+        await user.advance(1)
+        await user.press("escape", "q", "r", "@")
+        await user.advance(1)
+        assert "Solved with help" in user.dialog
+
+
+def contrast(*colours):
+    def light(colour):
+        parts = ((colour >> shift & 255) / 255 for shift in (16, 8, 0))
+        linear = (
+            part / 12.92 if part < 0.04 else ((part + 0.055) / 1.055) ** 2.4 for part in parts
+        )
+        return 0.05 + sum(
+            w * part for w, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True)
+        )
+
+    return max(map(light, colours)) / min(map(light, colours))
+
+
+@pytest.mark.parametrize("theme", themes.THEMES, ids=lambda theme: theme.name)
+def test_a_hint_stands_out_from_the_floor_at_every_size(theme):
+    appearance = themes.appearance_of(theme, plain=False, still=False)
+    for skin in SKINS:
+        for side in BoardScene.sides:
+            for goal, piece in ((False, ""), (True, ""), (False, "$"), (True, "$")):
+                look = Floor(True, goal, False, False), piece, "hint"
+                tile = BoardScene((), skin).tile(look, Scale(side, side), appearance)
+                floor = skin.floors[not appearance.dark]
+                lit = sum(contrast(pixel, floor) >= 7 for row in tile.pixels for pixel in row)
+                assert lit >= side, (skin.name, side, look)
+
+
+def test_with_no_colour_a_marked_box_still_shows_its_goal():
+    plain = themes.appearance_of(themes.THEMES[0], plain=True, still=False)
+    for side in (2, 4, 6):
+        for mark in ("fault", "hint", "chosen"):
+            looks = ((Floor(True, goal, False, False), "$", mark) for goal in (False, True))
+            tiles = (BoardScene(()).tile(look, Scale(side, side), plain) for look in looks)
+            assert ["*" in tile.labels[-1].text for tile in tiles] == [False, True]

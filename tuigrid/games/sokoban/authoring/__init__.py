@@ -1,0 +1,1 @@
+"""What the editor does to levels and collections."""

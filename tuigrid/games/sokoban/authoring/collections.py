@@ -1,0 +1,175 @@
+"""A whole collection in the editor.
+
+The drawing is one of its levels, and carries the rest in its fields. So undo and drafts cover
+every change to the collection. The field `seen` marks the levels of its file that the editor has
+read or written, so that saving can keep those that were put there by something else.
+"""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+
+from tuigrid.core.drawing import Drawing
+from tuigrid.core.encoding import decode
+from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban.authoring import drawings
+from tuigrid.games.sokoban.files.reading import parse_collection
+from tuigrid.games.sokoban.files.writing import FORMATS, format_of, level_text, write_collection
+from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.sources import Selection
+from tuigrid.storage.declared import checked, parsed
+
+_REDRAWN = "redrawn"  # the `source` of a level whose solutions may no longer win
+
+
+def drawing_for(selection: Selection) -> tuple[Drawing, Path | None]:
+    """A file is edited in place; a zip or folder must be saved as a file. Of the game's own
+    levels, one is copied."""
+    source, collection, level = selection
+    if not (source.kind in ("file", "library") and source.path):
+        return drawings.drawing_of(level), None
+    fields = {"seen": _marks_of(collection), "encoding": source.encoding or ""}
+    drawing = with_collection(Drawing((), fields), collection, level.number - 1)
+    return drawing, source.path if _is_text(source.path) else None
+
+
+def _is_text(path: Path) -> bool:
+    from zipfile import is_zipfile
+
+    return path.is_file() and not is_zipfile(path)
+
+
+@lru_cache(2)
+def _decoded(text: str) -> Collection:
+    return checked(parsed(text), Collection)
+
+
+def is_collection(drawing: Drawing) -> bool:
+    return "collection" in drawing.fields
+
+
+def place_of(drawing: Drawing) -> tuple[int, int]:
+    """The index of the level that is being drawn, and how many there are."""
+    if not is_collection(drawing):
+        return 0, 1
+    index, total = (
+        drawing.fields.get("index", ""),
+        len(_decoded(drawing.fields["collection"]).levels),
+    )
+    if not (index.isdecimal() and int(index) < total):
+        raise InputError("not a level of its collection")
+    return int(index), total
+
+
+def collection_of(drawing: Drawing) -> Collection:
+    """With the level as it is now drawn."""
+    level = drawings.level_of(drawing)
+    if not is_collection(drawing):
+        return Collection((level,))
+    collection, (index, _) = _decoded(drawing.fields["collection"]), place_of(drawing)
+    levels, old = list(collection.levels), collection.levels[index]
+    if drawings.level_of(drawings.drawing_of(old)).rows == level.rows:
+        levels[index] = replace(old, title=level.title, author=level.author)
+    else:
+        levels[index] = replace(drawings.redrawn(old, level), source=_REDRAWN)
+    return replace(collection, levels=tuple(levels))
+
+
+def with_collection(drawing: Drawing, collection: Collection, index: int) -> Drawing:
+    """Another version of the drawing's collection, at that level."""
+    drawn = drawings.drawing_of(collection.levels[index])
+    text = json.dumps(msgspec.to_builtins(collection))
+    return Drawing(
+        drawn.rows, {**drawing.fields, **drawn.fields, "collection": text, "index": str(index)}
+    )
+
+
+def spliced(drawing: Drawing, start: int, stop: int, new: list[Level], index: int) -> Drawing:
+    """With other levels in the place of some."""
+    levels = list((collection := collection_of(drawing)).levels)
+    levels[start:stop] = new
+    levels = levels or [drawings.level_of(drawings.blank())]
+    collection = replace(collection, levels=tuple(levels))
+    return with_collection(drawing, collection, min(index, len(levels) - 1))
+
+
+def written(drawing: Drawing, path: Path, on_disk: Collection | None) -> str:
+    """The file's text. What was added `on_disk` since the editor read it is kept."""
+    mine = _finished(drawing)
+    if on_disk and not is_collection(drawing) and len(on_disk.levels) == 1:
+        level = drawings.redrawn(on_disk.levels[0], mine.levels[0])
+        mine = replace(on_disk, levels=(drawings.with_winning_games(level),))
+    elif on_disk:
+        seen = set(drawing.fields.get("seen", "").split())
+        mine = _joined(mine, [level for level in on_disk.levels if _mark(level) not in seen])
+    return write_collection(mine, _format(mine, path))
+
+
+def seen_after_saving(drawing: Drawing, path: Path) -> str:
+    """The new value of its field `seen`."""
+    mine = _finished(drawing)
+    marks = _marks_of(parse_collection(write_collection(mine, _format(mine, path))))
+    return " ".join(sorted({*drawing.fields.get("seen", "").split(), *marks.split()}))
+
+
+def _finished(drawing: Drawing) -> Collection:
+    collection, levels = collection_of(drawing), []
+    for number, level in enumerate(collection.levels, 1):
+        if level.source == _REDRAWN or not level.source:
+            level = drawings.with_winning_games(level)
+            if not level.rows or (is_collection(drawing) and not _reads_back(level)):
+                raise InputError(f"level {number} has nothing to save yet; draw it, or delete it")
+        levels.append(level)
+    return replace(collection, levels=tuple(levels))
+
+
+def _reads_back(level: Level) -> bool:
+    try:
+        return len(parse_collection(level_text(level)).levels) == 1
+    except InputError:
+        return False
+
+
+def _format(collection: Collection, path: Path) -> str:
+    """One that holds all that the collection has."""
+    kind = FORMATS.get(path.suffix.lower(), "sok") if path.exists() else format_of(path)
+    if kind == "slc" and any(level.notes or level.games for level in collection.levels):
+        raise InputError("SLC cannot hold the levels' notes and solutions; save it as .sok", path)
+    return "sok" if any(level.games for level in collection.levels) else kind
+
+
+def _mark(level: Level) -> str:
+    games = [(game.title, "".join(game.moves.split()), game.notes) for game in level.games]
+    return f"{zlib.crc32(ascii((_entry(level), games)).encode()):x}"
+
+
+def _marks_of(collection: Collection) -> str:
+    return " ".join(map(_mark, collection.levels))
+
+
+def _entry(level: Level) -> tuple[object, ...]:
+    return level.rows, level.title, level.author, level.notes
+
+
+def _joined(mine: Collection, others: Sequence[Level]) -> Collection:
+    """With every level and every solution of both."""
+    levels, places = list(mine.levels), {_entry(v): n for n, v in enumerate(mine.levels)}
+    for level in others:
+        if (index := places.setdefault(_entry(level), len(levels))) == len(levels):
+            levels.append(level)
+        known = {game.moves for game in levels[index].games}
+        games = (*levels[index].games, *(game for game in level.games if game.moves not in known))
+        levels[index] = replace(levels[index], games=games)
+    return replace(mine, levels=tuple(levels))
+
+
+def joined_files(here: bytes, imported: bytes) -> bytes:
+    """Two versions of My levels as one."""
+    mine, theirs = (parse_collection(decode(data)) for data in (here, imported))
+    both = _joined(mine, theirs.levels)
+    return here if both == mine else write_collection(both).encode()

@@ -1,0 +1,140 @@
+"""Adding files, folders and zips to the library, with their solutions."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import structs
+
+from tuigrid.core import progress
+from tuigrid.core.clock import Clock
+from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban import sources
+from tuigrid.games.sokoban.files.reading import read_each
+from tuigrid.games.sokoban.games import Game
+from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.library import keeping
+from tuigrid.games.sokoban.library.index import Index
+from tuigrid.games.sokoban.notation import is_reverse_game
+from tuigrid.games.sokoban.rules import TitledBoard
+from tuigrid.games.sokoban.saved import copies, solutions, standing
+from tuigrid.games.sokoban.saved.solutions import Solution
+from tuigrid.games.sokoban.sources import GAME, Source
+from tuigrid.games.sokoban.spec import SPEC
+from tuigrid.session.events import By
+from tuigrid.session.session import Session
+from tuigrid.storage.store import Store
+
+
+class Added(NamedTuple):
+    """A collection that is now in the library. Each of its levels is added, known or broken.
+
+    `problems` names the broken levels, and the solutions that were not taken.
+    """
+
+    source: Source
+    title: str
+    added: int
+    known: int
+    broken: int
+    solved: int
+    problems: tuple[str, ...]
+
+    @property
+    def levels(self) -> int:
+        return self.added + self.known + self.broken
+
+
+Outcome = Added | InputError
+
+
+class Adder:
+    """`mine` says that the solutions and saved games in the files are the player's own."""
+
+    def __init__(self, store: Store, clock: Clock, mine: bool) -> None:
+        self._store, self._clock, self._mine = store, clock, mine
+        self._won = set(standing.won(store))
+
+    def add_files(
+        self, paths: Sequence[str], encoding: str | None, tell: Callable[[str, Outcome], object]
+    ) -> None:
+        """`tell` hears what came of each collection, with the path that led to it."""
+        offered = sources.sources(self._store)
+        with Index() as index:
+            index.cover(offered)
+            with progress.part(0, 0):
+                index.refresh()
+            known = set(index.identities(s for s in offered if s.kind in ("bundled", "library")))
+
+            def take(path: str, part: Collection | InputError) -> None:
+                try:
+                    outcome = (
+                        part if isinstance(part, InputError) else self._add(part, index, known)
+                    )
+                except InputError as error:
+                    outcome = error
+                tell(path, outcome)
+
+            for done, path in enumerate(paths):
+                try:
+                    with progress.part(done / len(paths), (done + 1) / len(paths)):
+                        read_each(path, encoding, partial(take, path))
+                except InputError as error:
+                    tell(path, error)
+
+    def _add(self, collection: Collection, index: Index, known: set[str]) -> Added:
+        source, levels = keeping.add(collection), collection.levels
+        with progress.part(0, 0.8):
+            index.put(source, collection)
+        broken = [f"{v.source}, level {v.number}, {v.error}" for v in levels if v.error]
+        new = {level.identity for level in levels if not level.error} - known
+        known |= new
+        with progress.part(0.8, 1):
+            solved, refused = self.take_solutions(collection)
+        counts = len(new), len(levels) - len(new) - len(broken), len(broken), solved
+        return Added(source, collection.title, *counts, (*collection.skipped, *broken, *refused))
+
+    def take_solutions(self, collection: Collection) -> tuple[int, list[str]]:
+        """Returns how many levels they solve, and why any of the games is illegal."""
+        solved, refused = 0, list[str]()
+        for level in progress.counted(collection.levels, every=10):
+            if level.games and not level.error:
+                solved += self._take(level, refused)
+        return solved, refused
+
+    def _take(self, level: Level, refused: list[str]) -> bool:
+        board, wins, unfinished = level.board(), [], []
+        today = self._clock.wall().isoformat(timespec="seconds")
+        for game in level.games:
+            try:
+                solution, won = solutions.read_game(board, game, self._mine)
+            except InputError as error:
+                refused.append(f"{level.source}, level {level.number}: {error.cause}")
+                continue
+            if won:
+                wins.append(structs.replace(solution, date=solution.date or today))
+            if not won or is_reverse_game(game.moves):
+                unfinished.append(game)
+        solutions.keep(self._store, board, *wins)
+        self._record(TitledBoard(board, level.name), wins)
+        for pulling in (False, True) if self._mine and unfinished else ():
+            Game(self._store, board, pulling).take_up(unfinished)
+        return bool(wins)
+
+    def _record(self, start: TitledBoard, wins: list[Solution]) -> None:
+        """The player's best by moves and by pushes; or else one win with help, if there is none."""
+
+        def size(moves: str) -> tuple[int, int]:
+            return len(moves), sum(map(moves.count, "LURD"))
+
+        if own := [win.moves for win in wins if win.by == "you"]:
+            held = {r.moves for r in self._store.records(GAME, start.key) if not r.assisted}
+            lines = {min(own, key=size), min(own, key=lambda moves: size(moves)[::-1])} - held
+        else:
+            lines = {win.moves for win in wins[:1] if start.board.identity not in self._won}
+        for moves in sorted(lines):
+            session = Session(SPEC, start, clock=self._clock)
+            session.load(moves, len(moves), By.OWN_RECORD if own else By.IMPORT)
+            copies.note(self._store, start.board)
+            self._store.add_records(session.as_record())
+            self._won.add(start.board.identity)

@@ -1,0 +1,41 @@
+"""Writing a collection out with all that is kept about its levels."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from tuigrid.core import progress
+from tuigrid.core.files import write_whole
+from tuigrid.core.text import count
+from tuigrid.games.sokoban.files.writing import format_of, write_collection
+from tuigrid.games.sokoban.games import Game
+from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.saved import copies
+from tuigrid.games.sokoban.saved.solutions import Solutions
+from tuigrid.storage.store import Store
+
+
+def with_progress(store: Store, collection: Collection) -> Collection:
+    """With every solution and saved position, and whatever other games the file had."""
+    played = set(copies.identities(store).values())
+
+    def filled(level: Level) -> Level:
+        if level.identity not in played or level.error:
+            return level
+        board = level.board()
+        listed = Solutions(store, board, level.games).listed()
+        games = [each.solution.as_game() for each in listed if each.wins]
+        games += Game(store, board).positions() + Game(store, board, pulling=True).positions()
+        written = {game.moves for game in games}
+        others = (g for g in level.games if "".join(g.moves.split()) not in written)
+        return replace(level, games=(*games, *(g for g in others if not level.is_won_by(g))))
+
+    return replace(collection, levels=tuple(map(filled, progress.counted(collection.levels, 10))))
+
+
+def export(collection: Collection, path: Path) -> str:
+    """Write the playable levels. Returns what was done."""
+    chosen = collection.playable()
+    write_whole(path, write_collection(chosen, format_of(path)))
+    left = len(collection.levels) - len(chosen.levels)
+    note = f", leaving out {left} that cannot be played" if left else ""
+    return f"Wrote {count(len(chosen.levels), 'level')} to {path.name}{note}."

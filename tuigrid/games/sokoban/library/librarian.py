@@ -1,0 +1,140 @@
+"""Reading and writing collections for a screen. Long work shows progress, beside the interface."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from tuigrid.core.clock import Clock
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import QUICK_TO_READ
+from tuigrid.core.jobs import Jobs
+from tuigrid.core.text import count
+from tuigrid.games.sokoban import sources
+from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.saved import copies
+from tuigrid.games.sokoban.sources import Selection, Source
+from tuigrid.storage.store import Store
+
+if TYPE_CHECKING:
+    from tuigrid.games.sokoban.library.adding import Outcome
+
+T = TypeVar("T")
+_QUICK_TO_LINK = 50  # levels
+
+
+@dataclass(frozen=True)
+class Librarian:
+    store: Store
+    jobs: Jobs
+    clock: Clock
+    open: Callable[[Selection], object]
+    """Takes a level that has been read. It is true if the level had been left won."""
+    set_status: Callable[[str, Literal["good", "bad"]], object]
+
+    def start(
+        self, source: Source | None, collection: Collection | None, number: int | None
+    ) -> None:
+        """With no `source`, the collection last played."""
+
+        def go_on(_: object = None) -> None:
+            if source:
+                self.begin(source, collection, number)
+            else:
+                self._carry_on(number)
+
+        if old := copies.unlinked(self.store):
+            size = sum(place.source.size for place in sources.places(self.store))
+            slow = len(old) > _QUICK_TO_LINK or size > QUICK_TO_READ
+            self._work("Finding your progress", copies.link_old_progress, go_on, slow)
+        else:
+            go_on()
+
+    def _carry_on(self, number: int | None) -> None:
+        def show(found: tuple[Source, Collection, str]) -> None:
+            source, collection, problem = found
+            self.begin(source, collection, number)
+            if problem:
+                self.set_status(problem, "bad")
+
+        last = sources.last_played(self.store)
+        reading = partial(sources.read_or_tutorial, last)
+        self.jobs.read(f"Reading {last.label}", reading, show, slow=last.is_slow)
+
+    def begin(
+        self, source: Source, collection: Collection | None = None, number: int | None = None
+    ) -> None:
+        """At that level; or where the player left off, going on if it was won."""
+        collection = collection or source.read()
+        if number and number <= len(collection.levels):
+            self.open(Selection(source, collection, collection.level(number)))
+            return
+        selection = sources.select(self.store, source, collection)
+        if self.open(selection) and not number and (following := selection.neighbour(1)):
+            self.open(following)
+        if number:
+            self.set_status(f"There is no level {number} here.", "bad")
+
+    def read(self, source: Source, level: Level | None = None) -> None:
+        """Open that level of it, or else the one last played."""
+
+        def show(collection: Collection) -> None:
+            if level:
+                self.open(Selection(source, collection, collection.find(level.number, level.key)))
+            else:
+                self.open(sources.select(self.store, source, collection))
+
+        self.jobs.read(f"Reading {source.label}", source.read_in_full, show, slow=source.is_slow)
+
+    def add(
+        self, files: Sequence[Source], mine: bool, then: Callable[["list[Outcome]"], object]
+    ) -> None:
+        from tuigrid.games.sokoban.library.adding import Adder
+
+        def add_all(store: Store) -> "list[Outcome]":
+            outcomes: list[Outcome] = []
+            paths = [file.name for file in files]
+            Adder(store, self.clock, mine).add_files(paths, None, lambda _, o: outcomes.append(o))
+            return outcomes
+
+        self._work("Adding to your library", add_all, then, slow=True)
+
+    def export(self, selection: Selection, whole: bool, path: Path) -> None:
+        """With every solution and saved position, if `whole`."""
+        from tuigrid.games.sokoban.library.exporting import export, with_progress
+
+        def write(store: Store) -> str:
+            collection = selection.collection
+            return export(with_progress(store, collection) if whole else collection, path)
+
+        slow = whole or selection.source.is_slow
+        self._work("Writing", write, lambda done: self.set_status(done, "good"), slow)
+
+    def import_solutions(self, selection: Selection, mine: bool) -> None:
+        from tuigrid.games.sokoban.library.adding import Adder
+
+        def take(store: Store) -> int:
+            return Adder(store, self.clock, mine).take_solutions(selection.collection)[0]
+
+        def taken(solved: int) -> None:
+            self.open(selection)
+            how = "by you" if mine else "with help"
+            self.set_status(f"{count(solved, 'level')} marked as solved {how}.", "good")
+
+        self._work("Checking the solutions", take, taken, slow=True)
+
+    def _work(
+        self, label: str, work: Callable[[Store], T], then: Callable[[T], object], slow: bool
+    ) -> None:
+        """A thread must open the store for itself."""
+
+        def apart() -> T:
+            with Store() as store:
+                result = work(store)
+                store.keep_notices(store.take_notices())
+                if not store.catch_up():
+                    raise InputError(f"not all of it could be saved: {store.not_saving}")
+            return result
+
+        self.jobs.read(label, apart if slow else partial(work, self.store), then, slow=slow)

@@ -1,0 +1,27 @@
+"""The four figures by which solutions are compared."""
+
+from typing import NamedTuple
+
+from tuigrid.games.sokoban.rules import Board
+from tuigrid.games.sokoban.steering import pushes_in
+
+
+class Metrics(NamedTuple):
+    """A box line is a straight run of pushes of one box. The first box counts as a change."""
+
+    moves: int
+    pushes: int
+    box_lines: int
+    box_changes: int
+
+
+def metrics_of(board: Board, moves: str) -> Metrics:
+    """Of moves in their true case."""
+    pushes = pushes_in(board, board.player, moves)
+    lines = changes = 0
+    left_at, way = -1, ""
+    for box, letter in pushes:
+        changes += box != left_at
+        lines += (box, letter) != (left_at, way)
+        left_at, way = box + board.offsets[letter], letter
+    return Metrics(len(moves), len(pushes), lines, changes)

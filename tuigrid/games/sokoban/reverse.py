@@ -1,0 +1,165 @@
+"""Reverse mode: pulling the boxes from the goals to where they start.
+
+A move is a LURD letter, and a capital pulls the box that is behind the player. Until the first
+pull the player walks over boxes, which is how any starting square is chosen.
+"""
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import replace
+from functools import reduce
+from itertools import takewhile
+from operator import xor
+
+from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban.identity import HALF_TURN
+from tuigrid.games.sokoban.notation import Moves, parse_moves
+from tuigrid.games.sokoban.rules import Board, Position, SokobanRules, TitledBoard
+from tuigrid.games.sokoban.steering import walk
+from tuigrid.session.rules import Outcome
+
+_SWAPPED = str.maketrans("$.+", ".$@")
+
+
+class Pulling(Position):
+    """Its `board` has goals where the level has boxes, and boxes where it has goals."""
+
+    pulling = True
+
+    def __init__(self, level: Board) -> None:
+        squares = "".join(row.ljust(level.width) for row in level.rows)
+        drawn = "".join(
+            symbol.translate(_SWAPPED) if at in level.floor else symbol
+            for at, symbol in enumerate(squares)
+        )
+        rows = tuple(drawn[at : at + level.width] for at in range(0, len(drawn), level.width))
+        super().__init__(replace(level, rows=rows, goals=level.boxes, boxes=level.goals))
+
+    @property
+    def obstacles(self) -> Set[int]:
+        return self.boxes if self.pushes else frozenset()
+
+    def spelled(self, letter: str) -> str:
+        """A capital stays one if there is a box to pull."""
+        behind, ahead = (self.player + way * self.board.offsets[letter] for way in (-1, 1))
+        can_pull = behind in self.boxes and self.boxes.isdisjoint((self.player, ahead))
+        return letter if can_pull else letter.lower()
+
+    def move(self, letter: str) -> str | None:
+        step = self.board.offsets[letter]
+        ahead = self.player + step
+        if ahead not in self.board.floor or ahead in self.obstacles:
+            return None
+        if letter != self.spelled(letter):
+            return None
+        if letter.isupper():
+            self.boxes ^= {self.player - step, self.player}
+            self.pushes += 1
+        self.player = ahead
+        self.moves += 1
+        return letter
+
+    def take_back(self, letter: str) -> None:
+        step = self.board.offsets[letter]
+        self.player -= step
+        self.moves -= 1
+        if letter.isupper():
+            self.boxes ^= {self.player - step, self.player}
+            self.pushes -= 1
+
+
+class ReverseRules(SokobanRules):
+    """A reverse game never ends by itself: it is joined to the forward one."""
+
+    def begin(self, start: TitledBoard) -> Position:
+        return Pulling(start.board)
+
+    def outcome(self, state: Position) -> Outcome:
+        return Outcome.PLAYING
+
+    def read_moves(self, start: TitledBoard, text: str) -> str:
+        return parse_moves(text).letters
+
+
+def first_walk(moves: str) -> str:
+    """What comes before the first push or pull."""
+    return moves[: len(moves) - len(moves.lstrip("lurd"))]
+
+
+def write_reverse(moves: Moves) -> str:
+    """As .sok files have it, with the way to the starting square in brackets."""
+    jump = len(first_walk(moves.played))
+    return f"[{moves.letters[:jump]}]{Moves(moves.letters[jump:], moves.cursor - jump).marked}"
+
+
+def read_reverse(board: Board, text: str) -> Moves:
+    """Raises InputError if it is not a reverse game of this level. Its jump may cross walls."""
+    if not (found := re.fullmatch(r"((?:\[[^]]*\])+)(.*)", "".join(text.split()))):
+        raise InputError("a '[' is never closed")
+    jump, rest = parse_moves(re.sub(r"[][*]", "", found[1])).letters.lower(), parse_moves(found[2])
+    if Pulling(board).play(jump) != jump:
+        landing = board.player + sum(board.offsets[letter] for letter in jump)
+        jump = walk(board, frozenset(), board.player, landing) or jump
+    letters = jump + rest.letters
+    if (legal := len(Pulling(board).play(letters))) < len(letters):
+        raise InputError(f"move {legal + 1} of the reverse game is not possible")
+    return Moves(letters, len(jump) + rest.cursor)
+
+
+def joined(board: Board, forward: str, backward: str) -> str | None:
+    """The solution that two games make, if they end with the same boxes and a way between."""
+    ahead, behind = Position(board), Pulling(board)
+    ahead.play(forward)
+    behind.play(backward)
+    between = walk(board, ahead.boxes, ahead.player, behind.player)
+    if not behind.pushes or ahead.boxes != behind.boxes or between is None:
+        return None
+    pushes = backward.lstrip("lurd")[::-1]
+    position, letters = Position(board), []
+    for letter in forward + between + HALF_TURN.letters(pushes):
+        letters.append(position.move(letter) or "")
+        if position.won:
+            break
+    return "".join(letters)
+
+
+class Meeting:
+    """Watches the game in play for any position that the other game has passed through."""
+
+    def __init__(self, board: Board, played: str, other: str, *, pulling: bool) -> None:
+        """`pulling` says that the game in play, with the moves `played`, is the reverse one."""
+        self._board, self._other, self._pulling = board, other, pulling
+        self._checked = played
+        self._passed: dict[int, dict[int, int]] = {}
+        for boxes, player, made in _positions(board, other, not pulling):
+            if made or pulling:
+                self._passed.setdefault(boxes, {}).setdefault(player, made)
+
+    def solution(self, played: str) -> str | None:
+        """The forward solution, if the moves that are new since the last call bring a meeting."""
+        if not self._passed:
+            return None
+        pairs = zip(played, self._checked, strict=False)
+        known = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        self._checked = played
+        if not played[known:].strip("lurd"):
+            return None
+        for boxes, _, made in _positions(self._board, played, self._pulling):
+            for other in self._passed.get(boxes, {}).values() if made > known else ():
+                lines = played[:made], self._other[:other]
+                if found := joined(self._board, *(lines[::-1] if self._pulling else lines)):
+                    return found
+        return None
+
+
+def _positions(board: Board, moves: str, pulling: bool) -> Iterator[tuple[int, int, int]]:
+    """At the start and after each push: a hash of the boxes, the player, and the moves made."""
+    boxes = reduce(xor, (hash((box, 0)) for box in (board.goals if pulling else board.boxes)))
+    player = board.player
+    yield boxes, player, 0
+    for made, letter in enumerate(moves, 1):
+        player += (step := board.offsets[letter])
+        if letter.isupper():
+            left = player - 2 * step if pulling else player
+            boxes ^= hash((left, 0)) ^ hash((left + step, 0))
+            yield boxes, player, made

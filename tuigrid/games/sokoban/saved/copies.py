@@ -1,0 +1,95 @@
+"""The copies of a level that have been played, and fitting moves from one copy to another.
+
+Moves are stored under the key of the exact copy that they were made on. A `copy:` save ties that
+key to the level's identity, and holds the board.
+"""
+
+import contextlib
+from collections.abc import Iterable
+
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban import sources
+from tuigrid.games.sokoban.reverse import first_walk
+from tuigrid.games.sokoban.rules import Board
+from tuigrid.games.sokoban.sources import GAME
+from tuigrid.games.sokoban.steering import walk
+from tuigrid.storage.store import Store
+
+PLAYED = "level:", "reverse:"
+"""What the keys of forward and of reverse games begin with."""
+
+
+def link(board: Board, key: str = "") -> dict[str, object]:
+    return {f"copy:{board.identity}:{key or board.key}": board.rows}
+
+
+def note(store: Store, board: Board) -> None:
+    """Call it when there is progress on a board."""
+    store.save_all(GAME, {k: v for k, v in link(board).items() if store.text(GAME, k) is None})
+
+
+def copies_of(store: Store, board: Board) -> dict[str, Board]:
+    """By key. This one is among them."""
+    found = {board.key: board}
+    for name in store.keys(GAME, f"copy:{board.identity}:"):
+        key = name.rpartition(":")[2]
+        if key not in found and (copy := store.restore(GAME, name, list[str], Board.from_rows)):
+            found[key] = copy
+    return found
+
+
+def identities(store: Store) -> dict[str, str]:
+    """The identity of each copy's key."""
+    names = (name.split(":") for name in store.keys(GAME, "copy:"))
+    return {name[-1]: name[1] for name in names}
+
+
+def begun(store: Store) -> set[str]:
+    return {name.partition(":")[2] for prefix in PLAYED for name in store.keys(GAME, prefix)}
+
+
+def unlinked(store: Store) -> set[str]:
+    """The keys of progress that was stored before levels had identities."""
+    sought = {name.partition(":")[2] for name in store.keys(GAME, "sought:")}
+    return {*begun(store), *store.boards_won(GAME)} - identities(store).keys() - sought
+
+
+def link_old_progress(store: Store) -> None:
+    """A record holds its board. An unfinished game's is sought, once, where the player has been.
+
+    One that is not found there is linked when its level is next opened.
+    """
+    wanted, links = unlinked(store), {}
+
+    def found(key: str, rows: Iterable[str]) -> None:
+        with contextlib.suppress(InputError):
+            links.update(link(Board.from_rows(rows), key))
+            wanted.discard(key)
+
+    for key in progress.counted(sorted(wanted)):
+        for record in store.records(GAME, key)[:1]:
+            found(key, record.start.split("\n"))
+    for place in sources.places(store):
+        with contextlib.suppress(InputError):
+            for level in place.source.read().levels if wanted else ():
+                if level.key in wanted:
+                    found(level.key, level.rows)
+    store.save_all(GAME, links | {f"sought:{key}": True for key in wanted})
+
+
+def fitted(moves: str, source: Board, target: Board, *, pulling: bool = False) -> str:
+    """Moves in their true case, turned for another copy, with the first walk from its start."""
+    if source.key == target.key:
+        return moves
+    theirs, ours = source.form, target.form
+    back = ours.turn.inverse
+    moves = back.letters(theirs.turn.letters(moves))
+    if theirs.player == ours.player or not moves:
+        return moves
+    opening = first_walk(moves)
+    right, down = (target.offsets[letter] for letter in back.letters("rd"))
+    start = right * (theirs.player.x - ours.player.x) + down * (theirs.player.y - ours.player.y)
+    end = target.player + start + sum(target.offsets[letter] for letter in opening)
+    way = walk(target, frozenset() if pulling else target.boxes, target.player, end)
+    return (way or "") + moves[len(opening) :]

@@ -1,0 +1,188 @@
+"""Every solution of a level: the player's wins, those that were kept, and its file's."""
+
+import contextlib
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Annotated, Literal, NamedTuple, cast, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.core.files import QUICK_TO_READ
+from tuigrid.games.sokoban.level import SavedGame
+from tuigrid.games.sokoban.metrics import Metrics, metrics_of
+from tuigrid.games.sokoban.notation import is_reverse_game, parse_moves
+from tuigrid.games.sokoban.reverse import joined, read_reverse
+from tuigrid.games.sokoban.rules import Board, Position
+from tuigrid.games.sokoban.saved import copies
+from tuigrid.games.sokoban.sources import GAME
+from tuigrid.storage.declared import checked
+from tuigrid.storage.store import Store
+
+Maker = Literal["you", "solver", "optimiser", "import"]
+PREFIX = "solution:"
+_MADE_BY = re.compile(rf"^Made by: ({'|'.join(get_args(Maker))})$\n?", re.MULTILINE)
+_DATE = re.compile(r"^Date: ([0-9]{4}-[0-9]{2}-[0-9]{2}(?:T\S+)?)$\n?", re.MULTILINE)
+
+
+class Solution(Struct, frozen=True):
+    """`edited` is when the player last renamed or deleted it. A deleted one stays in the store,
+    so that neither a merge nor its file brings it back."""
+
+    moves: Annotated[str, Meta(pattern=r"\A[lurdLURD]*\Z")]
+    by: Maker
+    title: str = ""
+    notes: str = ""
+    date: str = ""
+    edited: float = 0
+    deleted: bool = False
+
+    def as_game(self) -> SavedGame:
+        """For a file. `read_game` reads it back."""
+        lines = (self.date and f"Date: {self.date}", f"Made by: {self.by}", self.notes)
+        return SavedGame(self.title, self.moves, notes="\n".join(filter(None, lines)))
+
+
+class Listed(NamedTuple):
+    """A solution fitted to the copy in hand. `origins` has its moves on each copy, by key."""
+
+    solution: Solution
+    metrics: Metrics
+    wins: bool
+    origins: tuple[tuple[str, str], ...]
+
+    @property
+    def name(self) -> str:
+        return self.solution.title or ("Solution" if self.wins else "Saved position")
+
+
+def maker_of(game: SavedGame, mine: bool) -> Maker:
+    """A file's word that a game is the player's counts only if they say that it is `mine`."""
+    said = cast(Maker, found[1]) if (found := _MADE_BY.search(game.notes)) else "you"
+    return "import" if said == "you" and not mine else said
+
+
+def read_game(board: Board, game: SavedGame, mine: bool = False) -> tuple[Solution, bool]:
+    """A file's game as forward moves, and whether they win. Raises InputError if it is illegal.
+
+    An unfinished reverse game has no forward moves.
+    """
+    if is_reverse_game(game.moves):
+        letters = joined(board, "", read_reverse(board, game.moves).played) or ""
+    else:
+        letters = parse_moves(game.moves).played
+    position = Position(board)
+    if len(moves := position.play(letters)) < len(letters):
+        raise InputError(f"move {len(moves) + 1} is not possible")
+    notes, date = _MADE_BY.sub("", game.notes, 1), ""
+    if dated := _DATE.search(notes):
+        with contextlib.suppress(ValueError):
+            datetime.fromisoformat(dated[1])
+            notes, date = _DATE.sub("", notes, 1), dated[1]
+    return Solution(moves, maker_of(game, mine), game.title, notes.strip(), date), position.won
+
+
+def merged(accounts: Sequence[Solution]) -> Solution:
+    """One solution from several accounts of it. The last edit has its way, and then the first."""
+    first, *_ = ordered = sorted(accounts, key=lambda each: -each.edited)
+    words = [first] if first.edited else ordered
+    return replace(
+        first,
+        by="you" if any(each.by == "you" for each in ordered) else first.by,
+        title=next((each.title for each in words if each.title), ""),
+        notes=next((each.notes for each in words if each.notes), ""),
+        date=min((each.date for each in ordered if each.date), default=""),
+    )
+
+
+def join_saves(later: object, earlier: object) -> Solution:
+    return merged([checked(earlier, Solution), checked(later, Solution)])
+
+
+def _name(key: str, moves: str) -> str:
+    return f"{PREFIX}{key}:{hashlib.sha256(moves.encode()).hexdigest()[:16]}"
+
+
+def keep(store: Store, board: Board, *solutions: Solution) -> None:
+    """What is known of one already is kept too."""
+    changed: dict[str, Solution] = {}
+    for solution in solutions:
+        name = _name(board.key, solution.moves)
+        known = changed.get(name) or store.load(GAME, name, Solution)
+        if (whole := merged([known, solution]) if known else solution) != known:
+            changed[name] = whole
+    if changed:
+        store.save_all(GAME, {**copies.link(board), **changed})
+
+
+def keep_new(store: Store, board: Board, moves: str, by: Maker, now: datetime) -> None:
+    """Say who made a solution, before a win with it is put down to the solver."""
+    keep(store, board, Solution(moves, by, date=now.isoformat(timespec="seconds")))
+
+
+def _edited(solution: Solution, now: datetime) -> Solution:
+    """Later than its last edit, even if that was by another machine's clock."""
+    return replace(solution, edited=max(now.timestamp(), solution.edited + 0.001))
+
+
+def undelete(store: Store, board: Board, moves: str, now: datetime) -> None:
+    """For a solution that has just been played again."""
+    if (known := store.load(GAME, _name(board.key, moves), Solution)) and known.deleted:
+        keep(store, board, _edited(replace(known, deleted=False), now))
+
+
+def change(store: Store, board: Board, listed: Listed, to: Solution, now: datetime) -> Listed:
+    """Rename, annotate or delete a solution, on every copy."""
+    to = _edited(to, now)
+    saves = {_name(key, moves): replace(to, moves=moves) for key, moves in listed.origins}
+    store.save_all(GAME, {**copies.link(board), **saves})
+    return listed._replace(solution=to)
+
+
+class Solutions:
+    """Making one reads the store. `listed` does not, and so can run in a thread."""
+
+    def __init__(self, store: Store, board: Board, games: Sequence[SavedGame] = ()) -> None:
+        """`games` are those in the level's file."""
+        self._board, self._games = board, games
+        self._copies = copies.copies_of(store, board)
+        self._kept = [
+            (key, solution)
+            for key in self._copies
+            for name in store.keys(GAME, f"{PREFIX}{key}:")
+            if (solution := store.load(GAME, name, Solution))
+        ]
+        self._wins = [
+            (key, Solution(record.moves, "solver" if record.assisted else "you", date=record.date))
+            for key in self._copies
+            for record in store.records(GAME, key)
+        ]
+
+    @property
+    def is_slow(self) -> bool:
+        stored = sum(len(each.moves) for _, each in self._kept + self._wins)
+        return stored + sum(len(game.moves) for game in self._games) > QUICK_TO_READ // 4
+
+    def listed(self) -> list[Listed]:
+        """Each is replayed. The shortest come first, and the file's unfinished games last."""
+        board, groups = self._board, dict[str, list[tuple[str, Solution]]]()
+        for key, solution in (*self._kept, *self._in_file(), *self._wins):
+            moves = copies.fitted(solution.moves, self._copies[key], board)
+            groups.setdefault(moves, []).append((key, solution))
+        found = []
+        for moves, group in progress.counted(list(groups.items()), every=10):
+            solution, position = merged([each for _, each in group]), Position(board)
+            if moves and not solution.deleted and position.play(moves) == moves:
+                origins = tuple({(key, each.moves) for key, each in group})
+                solution = replace(solution, moves=moves)
+                found.append(Listed(solution, metrics_of(board, moves), position.won, origins))
+        return sorted(found, key=lambda each: (not each.wins, each.metrics))
+
+    def _in_file(self) -> Iterator[tuple[str, Solution]]:
+        for game in self._games:
+            with contextlib.suppress(InputError):
+                yield self._board.key, read_game(self._board, game)[0]

@@ -1,0 +1,1 @@
+"""The collaborators of the game's screen. Each has its own actions."""

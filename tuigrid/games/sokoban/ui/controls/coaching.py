@@ -1,0 +1,130 @@
+"""The coach on the screen: its actions, its marks on the board, and its answers."""
+
+from tuigrid.games.sokoban.coach import coach
+from tuigrid.games.sokoban.coach.deadlock import Deadlock
+from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.saved import solutions
+from tuigrid.games.sokoban.sources import GAME
+from tuigrid.games.sokoban.ui import dialogs
+from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls.moves import MoveTools
+from tuigrid.games.sokoban.ui.scene import Mark
+from tuigrid.games.sokoban.ui.skins import chosen_skin
+from tuigrid.session.events import By
+from tuigrid.ui.dialogs.common import Choice, Menu
+from tuigrid.ui.input.actions import action
+from tuigrid.ui.screens.page import Status
+
+
+class Coaching:
+    """It has nothing to say in reverse mode."""
+
+    def __init__(self, screen: Host, tools: MoveTools) -> None:
+        self._screen, self._tools = screen, tools
+        self._warns = screen.store.setting(GAME, "warnings", True)
+        self._shades = screen.store.setting(GAME, "shading", False)
+
+    def renew(self) -> None:
+        """Coach the screen's session."""
+        self.coach = coach.Coach(self._screen.session, self._screen.jobs, self._advised)
+
+    def _forward(self) -> bool:
+        return not self._screen.session.state.pulling
+
+    @property
+    def warning(self) -> Deadlock | None:
+        return self.coach.deadlock if self._warns and self._forward() else None
+
+    def marks(self) -> dict[int, Mark]:
+        shaded = self.coach.detector.dead if self._shades and self._forward() else ()
+        marks: dict[int, Mark] = dict.fromkeys(shaded, "dead")
+        if deadlock := self.warning:
+            marks |= dict.fromkeys(deadlock.boxes, "fault")
+        if hint := self.coach.hint:
+            if self.coach.told_where:
+                marks |= dict.fromkeys(hint.path, "path")
+                marks[hint.path[-1]] = "hint"
+            marks[hint.box] = "hint"
+        return marks
+
+    def status(self) -> Status | None:
+        if deadlock := self.warning:
+            return f"Deadlock: {deadlock.reason}. Undo, or Rescue.", "bad"
+        if not self.coach.hint:
+            return None
+        if self.coach.told_where:
+            words = "push it along the trail to the marked square. Hint again to do it."
+        else:
+            words = "move the marked box next. Hint again to see where."
+        return f"Hint: {words}", "info"
+
+    @action("t", "Hint", "Hint: which box, then where, then do it", footer=2, when=_forward)
+    def action_hint(self) -> None:
+        if self._tools.may_move():
+            self.coach.give_hint()
+
+    @action("x", "Solve", "Solve from here, or shorten a win", footer=3, when=_forward)
+    def action_solve(self) -> None:
+        if self._screen.session.over:
+            self.coach.shorten()
+        else:
+            self.coach.solve()
+
+    @action("f", "Rescue", "Find the last moment when the level could be won", when=_forward)
+    def action_rescue(self) -> None:
+        if self._tools.may_move():
+            self.coach.rescue()
+
+    @action("!", "Warnings", "Deadlock warnings on or off", passive=True, when=_forward)
+    def action_warnings(self) -> None:
+        self._warns = not self._warns
+        self._screen.store.save(GAME, "warnings", self._warns)
+        self._screen.set_status(f"Warnings are {'on' if self._warns else 'off'}.")
+
+    @action(
+        ";", "Shading", "Shade the squares that a box can never leave", passive=True, when=_forward
+    )
+    def action_shading(self) -> None:
+        self._shades = not self._shades
+        self._screen.store.save(GAME, "shading", self._shades)
+        on = "A box on a shaded square can never reach a goal."
+        self._screen.set_status(on if self._shades else "Shading is off.")
+
+    @action("", "Coach", "The coach's rescue and warnings", when=_forward)
+    def action_coach(self) -> None:
+        shade = "Unshade" if self._shades else "Shade"
+        choices = [
+            Choice("Can I still win? If not, rescue me", self.action_rescue, "f"),
+            Choice(f"Turn warnings {'off' if self._warns else 'on'}", self.action_warnings, "!"),
+            Choice(f"{shade} dead squares", self.action_shading, ";"),
+        ]
+        self._screen.show_dialog(Menu("Coach", choices))
+
+    def _advised(self, advice: coach.Advice) -> None:
+        screen, tools, played = self._screen, self._tools, self._tools.played
+        match advice:
+            case coach.Moves(letters, whole=False):
+                tools.carry_out(letters, By.SOLVER)
+            case coach.Moves(letters):
+                tools.bookmarks.keep_line(played + letters)
+                steps = screen.steps(letters, By.SOLVER, joined=False)
+                screen.play_back(steps, screen.replay_rate(len(letters)))
+            case coach.GaveUp():
+                screen.show_dialog(dialogs.gave_up(advice, self.coach.rescue))
+            case coach.WayBack(moment=None):
+                screen.show_notice(
+                    "No way to win", "This level cannot be won, even from the start."
+                )
+            case coach.WayBack(int(moment), proved) if moment < len(played):
+                skin, rows = chosen_skin(screen.store), min(screen.app.size.height - 12, 20)
+                screen.show_dialog(dialogs.way_back(screen.session, moment, proved, skin, rows))
+            case coach.WayBack():
+                screen.set_status("Nothing is lost: the level can still be won from here.", "good")
+            case _:
+                board, now = screen.session.start.board, screen.timers.wall()
+                for moves in advice.shorter_than(played).values() if screen.session.slot else ():
+                    solutions.keep_new(screen.store, board, moves, "optimiser", now)
+                screen.show_dialog(dialogs.improvement(played, advice, self._watch))
+
+    def _watch(self, moves: str) -> None:
+        self._tools.play_line(parse_moves(moves), By.SOLVER)

@@ -1,0 +1,142 @@
+"""Whole runs of moves: playing a line, going by pushes, bookmarks, and a recorded run."""
+
+from collections.abc import Callable, Iterator
+
+from tuigrid.core.files import QUICK_TO_READ
+from tuigrid.core.text import count
+from tuigrid.games.sokoban.notation import Moves
+from tuigrid.games.sokoban.reverse import write_reverse
+from tuigrid.games.sokoban.rules import verify
+from tuigrid.games.sokoban.saved import solutions
+from tuigrid.games.sokoban.saved.bookmarks import Bookmark, Bookmarks
+from tuigrid.games.sokoban.ui import dialogs
+from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.session.events import By
+from tuigrid.ui.input.actions import action
+from tuigrid.ui.screens.playback import Playback
+
+
+class MoveTools:
+    def __init__(self, screen: Host, go_forward: Callable[[], None]) -> None:
+        """`go_forward` leaves reverse mode, if the screen is in it."""
+        self._screen, self._go_forward = screen, go_forward
+        self.recording_from: int | None = None
+        self.recorded = ""
+        self._helped_on = ""  # the level on which the run was recorded, if that was with help
+        self._glide: Playback | None = None
+
+    @property
+    def played(self) -> str:
+        return "".join(self._screen.session.timeline.played)
+
+    @property
+    def bookmarks(self) -> Bookmarks:
+        return Bookmarks(self._screen.session)
+
+    @property
+    def watching(self) -> bool:
+        """Whether the moves now being made are a whole line's, and not the player's."""
+        return self._screen.playback not in (None, self._glide)
+
+    def may_move(self) -> bool:
+        if over := self._screen.session.over:
+            self._screen.set_status("Level complete. Undo, restart, or go on to the next.", "good")
+        return not over
+
+    def carry_out(self, letters: str, by: By = By.PLAYER) -> None:
+        """Animate moves as one undo step, in about a second at most."""
+        self._screen.glide(self._screen.steps(letters, by, joined=True), max(28, len(letters)))
+        self._glide = self._screen.playback
+
+    def play_line(self, moves: Moves, by: By) -> None:
+        """Check and watch a line. Imported moves go on from here, unless they win afresh."""
+        from tuigrid.games.sokoban.pasting import line_from
+
+        def check() -> tuple[Moves, int, bool]:
+            line, start = line_from(board, after, moves)
+            return line, start, verify(board, line.played).status == "solved"
+
+        def show(checked: tuple[Moves, int, bool]) -> None:
+            line, start, wins = checked
+            if wins and by is By.IMPORT:
+                solutions.keep_new(screen.store, board, line.played, "import", screen.timers.wall())
+            self.watch(line, start, by)
+
+        self._go_forward()
+        screen, board = self._screen, self._screen.session.start.board
+        after = self.played if by is By.IMPORT else ""
+        slow = len(moves.letters) > QUICK_TO_READ // 4
+        screen.jobs.read("Checking the moves", check, show, slow=slow)
+
+    def load(self, letters: str, cursor: int, by: By) -> None:
+        """Make a legal line the history of the forward game."""
+        self._go_forward()
+        if self.bookmarks.keep_line(letters):
+            self._screen.set_status("Your own moves are kept as a bookmark.", "muted")
+        self._screen.session.load(letters, cursor, by, legal=True)
+
+    def watch(self, moves: Moves, start: int, by: By, *, paused: bool = False) -> None:
+        self.load(moves.letters, start, by)
+        session = self._screen.session
+
+        def steps() -> Iterator[None]:
+            while session.moves < moves.cursor:
+                session.seek(session.moves + 1)
+                if session.over:
+                    return
+                yield None
+
+        playback = self._screen.play_back(steps(), self._screen.replay_rate(len(moves.letters)))
+        if paused:
+            playback.pause()
+
+    @action("U pageup", "Undo a push")
+    def action_undo_push(self) -> None:
+        self._screen.session.seek(max(len(self.played.rstrip("lurd")) - 1, 0))
+
+    @action("Y pagedown", "Redo a push")
+    def action_redo_push(self) -> None:
+        session = self._screen.session
+        redo = "".join(session.timeline.moves[session.moves :])
+        session.seek(len(session.timeline.moves) - len(redo.lstrip("lurd")) + 1)
+
+    @action("m", "Bookmark", "Bookmark this position")
+    def action_bookmark(self) -> None:
+        self.bookmarks.mark_position()
+        self._screen.set_status(f"Bookmarked move {self._screen.session.moves}.", "good")
+
+    @action("M '", "Marks", "Go back to a bookmark")
+    def action_bookmarks(self) -> None:
+        def go(mark: Bookmark) -> None:
+            if self.bookmarks.return_to(mark):
+                self._screen.set_status("The moves that you left are kept as a bookmark.", "muted")
+
+        self._screen.show_dialog(dialogs.bookmarks(self.bookmarks.all, self.action_bookmark, go))
+
+    @action("q", "Record", "Record a run of moves, or stop recording")
+    def action_record(self) -> None:
+        session = self._screen.session
+        if self.recording_from is None:
+            self.recording_from = session.moves
+        else:
+            self.recorded, self.recording_from = self.played[self.recording_from :], None
+            self._helped_on = session.start.board.identity if session.assisted else ""
+            self._screen.set_status(f"Recorded {count(len(self.recorded), 'move')}.", "good")
+
+    @action("@", "Repeat", "Repeat the recorded run, as far as it goes")
+    def action_repeat(self) -> None:
+        """A walk never becomes a push, so a run that no longer fits stops harmlessly."""
+        if self.recording_from is not None:
+            self.action_record()
+        if not self.recorded:
+            self._screen.set_status("Record a run of moves first.", "muted")
+        elif self.may_move():
+            helped = self._helped_on == self._screen.session.start.board.identity
+            self.carry_out(self.recorded, By.SOLVER if helped else By.PLAYER)
+
+    @action("c", "Copy the moves", passive=True)
+    def action_copy_moves(self) -> None:
+        session, text = self._screen.session, self.played
+        if session.state.pulling:
+            text = write_reverse(Moves(text, len(text)))
+        self._screen.copy(text, count(session.moves, "move"))

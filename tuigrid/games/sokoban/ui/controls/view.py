@@ -1,0 +1,74 @@
+"""How the board is shown: its skin, which way up, its coordinates, and the boxes that can move."""
+
+from tuigrid.core.geometry import Direction
+from tuigrid.games.sokoban.identity import CLOCKWISE, MIRRORED, UPRIGHT, Turn
+from tuigrid.games.sokoban.sources import GAME
+from tuigrid.games.sokoban.steering import movable
+from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls.rulers import Rulers
+from tuigrid.games.sokoban.ui.scene import Mark, SessionScene
+from tuigrid.games.sokoban.ui.skins import SKINS, chosen_skin
+from tuigrid.ui.input.actions import action
+
+
+class View:
+    def __init__(self, screen: Host) -> None:
+        self._screen, self._store = screen, screen.store
+        self.turn, self.skin = UPRIGHT, chosen_skin(screen.store)
+        self.shows_movable = self._store.setting(GAME, "movable", False)
+        self.shows_coordinates = self._store.setting(GAME, "coordinates", False)
+        self._rulers = Rulers(screen)
+
+    def renew(self) -> None:
+        """Give the screen a scene of its session."""
+        self._screen.scene = self.scene = SessionScene(self._screen.session, self.skin, self.turn)
+
+    def letter(self, direction: Direction) -> str:
+        """The move that goes that way on the screen."""
+        return self.turn.inverse.letters(direction.letter)
+
+    def show(self, marks: dict[int, Mark]) -> None:
+        position = self._screen.session.state
+        if self.shows_movable and not self._screen.session.over:
+            for box in movable(position):
+                marks.setdefault(box, "chosen")
+        if position.pulling:
+            marks.setdefault(position.board.player, "target")
+        self.scene.marks = {self.scene.shown(square): mark for square, mark in marks.items()}
+
+    def show_rulers(self) -> None:
+        """Call it once the board has been drawn."""
+        self._rulers.show(self.scene if self.shows_coordinates else None)
+
+    def _turn_to(self, turn: Turn) -> None:
+        self.turn = turn
+        self.renew()
+        upright = "The view is as the level was drawn."
+        self._screen.set_status(upright if turn == UPRIGHT else "The keys turn with the view.")
+
+    @action("]", "Turn", "Turn the view a quarter clockwise", passive=True)
+    def action_turn_view(self) -> None:
+        self._turn_to(self.turn.then(CLOCKWISE))
+
+    @action("[", "Flip", "Flip the view left for right", passive=True)
+    def action_flip_view(self) -> None:
+        self._turn_to(self.turn.then(MIRRORED))
+
+    @action("B", "Movable", "Show the boxes that can move, or stop", passive=True)
+    def action_movable(self) -> None:
+        self.shows_movable = not self.shows_movable
+        self._store.save(GAME, "movable", self.shows_movable)
+        on = "The marked boxes can be moved now."
+        self._screen.set_status(on if self.shows_movable else "Movable boxes are not marked.")
+
+    @action("#", "Coordinates", "Show the coordinates, or stop", passive=True)
+    def action_coordinates(self) -> None:
+        self.shows_coordinates = not self.shows_coordinates
+        self._store.save(GAME, "coordinates", self.shows_coordinates)
+
+    @action("z", "Skin", "The next skin", passive=True)
+    def action_skin(self) -> None:
+        self.skin = SKINS[(SKINS.index(self.skin) + 1) % len(SKINS)]
+        self._store.save(GAME, "skin", self.skin.name)
+        self.renew()
+        self._screen.set_status(f"Skin: {self.skin.name}")

@@ -1,0 +1,150 @@
+"""The panel of a level's solutions."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from textual.widget import Widget
+
+from tuigrid.core.text import count
+from tuigrid.games.sokoban.notation import Moves
+from tuigrid.games.sokoban.saved import solutions
+from tuigrid.games.sokoban.saved.solutions import Listed
+from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls.moves import MoveTools
+from tuigrid.games.sokoban.ui.list_dialog import ListDialog
+from tuigrid.session.events import By
+from tuigrid.ui.dialogs.common import Choice, Prompt, Question, whole_number
+from tuigrid.ui.editor.notes import NotesPrompt
+from tuigrid.ui.input.actions import action
+from tuigrid.ui.sidebar.lines import Line, Span, spread
+from tuigrid.ui.sidebar.panel import Panel
+from tuigrid.ui.sidebar.parts import Gap, Part, Row, Text
+
+_FIGURES = "{:>6} {:>6} {:>5} {:>7}  {:<9} "
+_DETAILS = 7  # rows
+
+
+class SolutionsPanel(ListDialog):
+    """`import_all` takes the solutions of the whole file, and is told if they are the player's."""
+
+    def __init__(
+        self,
+        screen: Host,
+        tools: MoveTools,
+        listed: list[Listed],
+        import_all: Callable[[bool], object] | None,
+        chosen: int = 0,
+    ) -> None:
+        super().__init__(screen, "Solutions", 76, _DETAILS)
+        self._game, self._tools, self._import_all = screen, tools, import_all
+        self._listed, self.index = listed, chosen
+
+    def content(self) -> Iterable[Widget]:
+        self.rows.fill(len(self._listed), self.index)
+        names = _FIGURES.format("Moves", "Pushes", "Lines", "Changes", "By")
+        columns = Panel(lambda target: None)
+        columns.styles.height = 1
+        columns.show([Row(Span("  Title", "muted"), right=(Span(names, "muted"),))])
+        return columns, self.rows, self.below
+
+    def rows_wanted(self, width: int) -> int:
+        return 1 + min(max(len(self._listed), 3), 20) + _DETAILS
+
+    def row(self, index: int, width: int) -> Line:
+        each = self._listed[index]
+        figures = _FIGURES.format(*each.metrics, each.solution.by)
+        return spread((Span(each.name, "text" if each.wins else "muted"),), (Span(figures),), width)
+
+    def details(self) -> Iterable[Part]:
+        yield Gap()
+        if self._listed:
+            solution = self._chosen.solution
+            facts = solution.date[:10], "" if self._chosen.wins else "It is unfinished."
+            yield Row(Span("  ".join(filter(None, facts)), "muted"))
+            yield Row(Span(" ".join(solution.notes[:200].split())))
+        else:
+            yield Text("This level has no solution yet. Every win is kept here.", "muted", most=1)
+            yield Row()
+        yield Row()
+        yield self.buttons(
+            self.action_accept, self.action_step, self.action_carry_on, self.action_copy
+        )
+        yield Row()
+        yield self.buttons(
+            self.action_rename, self.action_notes, self.action_delete, self.action_import
+        )
+
+    @property
+    def _chosen(self) -> Listed:
+        return self._listed[self.index]
+
+    def _any(self) -> bool:
+        return bool(self._listed)
+
+    @property
+    def _by(self) -> By:
+        return By.OWN_RECORD if self._chosen.solution.by == "you" else By.IMPORT
+
+    def _watch(self, paused: bool) -> None:
+        moves = Moves(self._chosen.solution.moves, self._chosen.metrics.moves)
+        self.finish(partial(self._tools.watch, moves, 0, self._by, paused=paused))
+
+    @action("enter space", "Watch", when=_any)
+    def action_accept(self) -> None:
+        self._watch(paused=False)
+
+    @action(".", "Step", when=_any)
+    def action_step(self) -> None:
+        self._watch(paused=True)
+
+    @action("g", "Carry on", when=_any)
+    def action_carry_on(self) -> None:
+        moves, by = self._chosen.solution.moves, self._by
+        most = len(moves) - self._chosen.wins
+        about = f"After how many moves, from 0 to {most}? The rest stay as redo."
+        load = partial(self._tools.load, moves, by=by)
+        self.ask(Prompt("Carry on", about, load, whole_number(0, most), str(most)))
+
+    @action("c", "Copy", when=_any)
+    def action_copy(self) -> None:
+        moves = self._chosen.solution.moves
+        self.finish(partial(self._game.copy, moves, count(len(moves), "move")))
+
+    def _change(self, **fields: Any) -> None:
+        """Save it, and come back to the list."""
+        game, listed, index = self._game, list(self._listed), self.index
+        new = replace(self._chosen.solution, **fields)
+        board, now = game.session.start.board, game.timers.wall()
+        listed[index] = solutions.change(game.store, board, self._chosen, new, now)
+        listed = [each for each in listed if not each.solution.deleted]
+        index = max(min(index, len(listed) - 1), 0)
+        game.show_dialog(SolutionsPanel(game, self._tools, listed, self._import_all, index))
+
+    @action("t", "Rename", when=_any)
+    def action_rename(self) -> None:
+        about, now = "This solution's title.", self._chosen.solution.title
+        self.ask(Prompt("Rename", about, lambda title: self._change(title=title), str, now))
+
+    @action("i", "Notes", when=_any)
+    def action_notes(self) -> None:
+        now = self._chosen.solution.notes
+        self.ask(NotesPrompt(self._chosen.name, now, lambda notes: self._change(notes=notes)))
+
+    @action("delete", "Delete", when=_any)
+    def action_delete(self) -> None:
+        text = f"{self._chosen.name} leaves this list and your exports. Your records stay."
+        delete = partial(self._change, deleted=True)
+        self.finish(partial(self._game.confirm, "Delete it?", text, "Delete", delete))
+
+    def _in_a_file(self) -> bool:
+        return self._import_all is not None
+
+    @action("a", "Import all", when=_in_a_file)
+    def action_import(self) -> None:
+        assert self._import_all
+        text = "This keeps every solution in the file, and marks its levels solved."
+        others = Choice("Someone else's", partial(self._import_all, False), "s")
+        mine = Choice("My own", partial(self._import_all, True), "m")
+        self.ask(Question("Whose solutions are they?", text, others, mine))

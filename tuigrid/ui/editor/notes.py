@@ -1,0 +1,60 @@
+"""A dialog for writing several lines of text."""
+
+from collections.abc import Callable, Iterable
+
+from textual import events
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Button, TextArea
+
+from tuigrid.core.text import clean, split_lines
+from tuigrid.ui.dialogs.dialog import Dialog, button
+from tuigrid.ui.input.actions import action
+
+_EDITING = {binding.key: binding.action for binding in Binding.make_bindings(TextArea.BINDINGS)}
+_LONGEST_PASTE = 20_000
+
+
+class NotesPrompt(Dialog[str]):
+    def __init__(self, title: str, text: str, then: Callable[[str], object]) -> None:
+        super().__init__(title, then, width=72)
+        self._area = TextArea(text, compact=True, highlight_cursor_line=False)
+        self._area.cursor_blink = False
+        self._area.set_styles("height: 1fr; margin: 0 1;")
+
+    def content(self) -> Iterable[Widget]:
+        buttons = button("OK (^s)", "accept"), button("Cancel", "cancel")
+        return self._area, Horizontal(*buttons, id="buttons")
+
+    def rows_wanted(self, width: int) -> int:
+        return 14
+
+    def on_mount(self) -> None:
+        self._area.move_cursor(self._area.document.end)
+        self.set_focus(self._area)
+
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            self._type(event.text[:_LONGEST_PASTE])
+        elif event.is_printable or event.key == "enter":
+            self._type("\n" if event.key == "enter" else event.character or "")
+        elif event.key in _EDITING and not self.key_table.find(event):
+            await self._area.run_action(_EDITING[event.key])
+        else:
+            return await super().handle_input(event)
+        return True
+
+    def _type(self, text: str) -> None:
+        lines = "\n".join(map(clean, split_lines(text)))
+        self._area.replace(lines, *self._area.selection, maintain_selection_offset=False)
+
+    @action("ctrl+s", "OK")
+    def action_accept(self) -> None:
+        self.finish("\n".join(line.rstrip() for line in split_lines(self._area.text)).strip())
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "accept":
+            self.action_accept()
+        else:
+            self.action_close()
