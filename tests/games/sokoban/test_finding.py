@@ -7,7 +7,7 @@ import pytest
 from tests.driver import SIZES, playing
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.library import listing
-from tuigrid.games.sokoban.ui.filters import parse_bounds
+from tuigrid.games.sokoban.ui.lists.filters import parse_bounds
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
 

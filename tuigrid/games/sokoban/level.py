@@ -29,6 +29,11 @@ class SavedGame:
     line: int = 0
     notes: str = ""
 
+    @property
+    def plain(self) -> str:
+        """Its moves, without white space."""
+        return "".join(self.moves.split())
+
 
 @dataclass(frozen=True)
 class Level:
@@ -88,19 +93,14 @@ class Level:
         return sum(map("".join(self.rows).count, "$*"))
 
     @cached_property
-    def fault(self) -> InputError | None:
-        """Why it cannot be played."""
+    def error(self) -> str | None:
+        """Why it cannot be played, with the line."""
         try:
             if not self._form:
                 self.board()
         except InputError as error:
-            return error.with_traceback(None)
+            return f"line {error.line}: {error.cause}"
         return None
-
-    @property
-    def error(self) -> str | None:
-        """Why it cannot be played, with the line."""
-        return f"line {self.fault.line}: {self.fault.cause}" if self.fault else None
 
     def is_won_by(self, game: SavedGame) -> bool:
         try:

@@ -75,6 +75,12 @@ class Source(NamedTuple):
         return {"bundled": BUNDLED / f"{self.name}.sok", "system": CAVEPACKER}.get(self.kind)
 
     @property
+    def is_pipe(self) -> bool:
+        """Or a device: reading it may never end."""
+        name = self.path or ""
+        return os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
+
+    @property
     def size(self) -> int:
         """Roughly how much there is to read."""
         if self.is_slow or self.kind == "system":

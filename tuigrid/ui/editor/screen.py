@@ -111,8 +111,13 @@ class EditorScreen(BoardScreen):
     def caption(self) -> str:
         return self.draft.caption
 
-    def saved_to(self, path: Path) -> None:
-        """Called when the drawing has been written there."""
+    def saved_fields(self, drawing: Drawing, path: Path) -> dict[str, str]:
+        """Fields to set on a drawing once it has been written there."""
+        return {}
+
+    def is_slow_to_save(self) -> bool:
+        """If so, `written` and `saved_fields` are called in a thread."""
+        return False
 
     # The drawing
 
@@ -132,6 +137,7 @@ class EditorScreen(BoardScreen):
     def begin(self, draft: Draft) -> None:
         """Switch to another drawing. The last stays among the drafts."""
         self.flush()
+        self.jobs.cancel_foreground()
         self.draft, self._stroke = draft, None
         self._show()
 
@@ -358,7 +364,12 @@ class EditorScreen(BoardScreen):
         """Asks before replacing a file, unless it still holds just what this editor last saw."""
         if (path := self.draft.path) is None:
             self.save_new()
-        elif not os.path.lexists(path) or self._is_unchanged(path):
+        else:
+            checking, slow = partial(self._is_unchanged, path), self.is_slow_to_save()
+            self.jobs.read("Saving", checking, partial(self._save, path), slow=slow)
+
+    def _save(self, path: Path, unchanged: bool) -> None:
+        if unchanged or not os.path.lexists(path):
             self._write(path)
         else:
             text = f"{path.name} was written elsewhere. Saving puts it in this editor's layout."
@@ -387,8 +398,16 @@ class EditorScreen(BoardScreen):
             return False
 
     def _write(self, path: Path) -> None:
-        write_whole(path, self.written(self.drawing, path))
-        self.saved_to(path)
-        self.draft.path, self.draft.on_disk = path, self.drawing
-        self.touch()
-        self.set_status(f"Saved {path.name}.", "good")
+        def prepare() -> tuple[str | bytes, dict[str, str]]:
+            return self.written(drawing, path), self.saved_fields(drawing, path)
+
+        def write(prepared: tuple[str | bytes, dict[str, str]]) -> None:
+            content, fields = prepared
+            write_whole(path, content)
+            draft.annotate(**fields)
+            draft.path, draft.on_disk = path, drawing.with_fields(**fields)
+            self.touch()
+            self.set_status(f"Saved {path.name}.", "good")
+
+        draft, drawing = self.draft, self.drawing
+        self.jobs.read("Saving", prepare, write, slow=self.is_slow_to_save())

@@ -94,6 +94,15 @@ async def test_saving_keeps_notes_winning_solutions_and_what_was_added_elsewhere
     assert first.notes == "A note"
 
 
+async def test_a_large_collection_is_saved_beside_the_interface(path, monkeypatch):
+    monkeypatch.setattr(LevelEditor, "is_slow_to_save", lambda editor: True)
+    async with playing(editor(path)) as user:
+        for keys in (("t", "A", "enter", "ctrl+s"), "y", ("t", "B", "enter", "ctrl+s")):
+            await user.press(*keys)
+            await user.finish_jobs()
+        assert titles(path) == ["B", "Two", "Broken"] and not user.screen.draft.unsaved
+
+
 async def test_an_empty_new_level_is_named_and_nothing_is_written(path):
     async with playing(editor(path)) as user:
         await user.press("g", "n", "ctrl+s", "y")

@@ -22,7 +22,7 @@ async def test_keys_mouse_and_marks_turn_with_the_view_and_the_moves_do_not(leve
         assert user.app.store.records("sokoban")[0].moves == "uRRurD"
 
 
-async def test_coordinates_name_the_levels_own_squares_and_follow_the_wheel(levels):
+async def test_coordinates_name_the_levels_own_squares_and_follow_the_wheel(levels, monkeypatch):
     tall = "\n".join(["#####", "#@$.#", *["#   #"] * 41, "#####"])
     async with playing(levels(tall), ascii=True) as user:
         await user.press("#")
@@ -34,6 +34,11 @@ async def test_coordinates_name_the_levels_own_squares_and_follow_the_wheel(leve
         await user.press("]")
         await user.settle()
         assert user.shows("E ####")
+        await user.press("#")
+        await user.settle()
+        monkeypatch.setattr(user.screen, "draw", lambda: pytest.fail("it is not idle"))
+        await user.settle()
+        assert not user.shows("E ####")
 
 
 async def test_a_recorded_run_repeats_as_one_step_and_never_pushes_by_accident(levels):

@@ -144,7 +144,7 @@ def _format(collection: Collection, path: Path) -> str:
 
 
 def _mark(level: Level) -> str:
-    games = [(game.title, "".join(game.moves.split()), game.notes) for game in level.games]
+    games = [(game.title, game.plain, game.notes) for game in level.games]
     return f"{zlib.crc32(ascii((_entry(level), games)).encode()):x}"
 
 
@@ -162,8 +162,8 @@ def _joined(mine: Collection, others: Sequence[Level]) -> Collection:
     for level in others:
         if (index := places.setdefault(_entry(level), len(levels))) == len(levels):
             levels.append(level)
-        known = {game.moves for game in levels[index].games}
-        games = (*levels[index].games, *(game for game in level.games if game.moves not in known))
+        known = {game.plain for game in levels[index].games}
+        games = (*levels[index].games, *(game for game in level.games if game.plain not in known))
         levels[index] = replace(levels[index], games=games)
     return replace(mine, levels=tuple(levels))
 

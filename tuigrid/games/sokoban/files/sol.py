@@ -23,7 +23,9 @@ def with_solutions(collection: Collection, name: str, data: bytes | InputError) 
         if index is None:
             skipped.append(InputError("these moves win none of the levels", name, game.line))
         else:
-            levels[index] = replace(levels[index], games=(*levels[index].games, game))
+            known = levels[index].games
+            if all(old.plain != game.plain for old in known):
+                levels[index] = replace(levels[index], games=(*known, game))
             start = index + 1
     return replace(
         collection, levels=tuple(levels), skipped=(*collection.skipped, *map(str, skipped))

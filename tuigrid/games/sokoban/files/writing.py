@@ -64,7 +64,7 @@ def _game(game: SavedGame) -> Iterable[str]:
     title, notes = game.title, game.notes.split("\n")
     plain = _can_stand_alone(title) and _WORD.search(title) and "#" not in title
     yield title if plain and title != UNTITLED else f"; {title}" if title else UNTITLED
-    yield from _folded("".join(game.moves.split()))
+    yield from _folded(game.plain)
     properties = list(takewhile(_PROPERTY.fullmatch, notes))
     yield from properties
     yield from _notes("\n".join(notes[len(properties) :]))

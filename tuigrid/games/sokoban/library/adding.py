@@ -1,6 +1,7 @@
 """Adding files, folders and zips to the library, with their solutions."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -84,8 +85,10 @@ class Adder:
 
     def _add(self, collection: Collection, index: Index, known: set[str]) -> Added:
         source, levels = keeping.add(collection), collection.levels
-        with progress.part(0, 0.8):
-            index.put(source, collection)
+        with progress.part(0, 0.7):
+            copied = _as_copied(collection, source)
+        with progress.part(0.7, 0.8):
+            index.put(source, copied)
         broken = [f"{v.source}, level {v.number}, {v.error}" for v in levels if v.error]
         new = {level.identity for level in levels if not level.error} - known
         known |= new
@@ -138,3 +141,13 @@ class Adder:
             copies.note(self._store, start.board)
             self._store.add_records(session.as_record())
             self._won.add(start.board.identity)
+
+
+def _as_copied(collection: Collection, copy: Source) -> Collection:
+    """With its broken levels at the lines that they have in the library's copy."""
+    if not any(level.error for level in progress.counted(collection.levels)):
+        return collection
+    if len((read := copy.read()).levels) != len(collection.levels):
+        return read
+    pairs = zip(collection.levels, read.levels, strict=True)
+    return replace(read, levels=tuple(new if old.error else old for old, new in pairs))

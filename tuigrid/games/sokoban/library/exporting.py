@@ -26,7 +26,7 @@ def with_progress(store: Store, collection: Collection) -> Collection:
         games = [each.solution.as_game() for each in listed if each.wins]
         games += Game(store, board).positions() + Game(store, board, pulling=True).positions()
         written = {game.moves for game in games}
-        others = (g for g in level.games if "".join(g.moves.split()) not in written)
+        others = (g for g in level.games if g.plain not in written)
         return replace(level, games=(*games, *(g for g in others if not level.is_won_by(g))))
 
     return replace(collection, levels=tuple(map(filled, progress.counted(collection.levels, 10))))

@@ -170,6 +170,8 @@ class Index:
             with progress.part(done / len(stale), (done + 1) / len(stale)):
                 stamp = source.stamp
                 try:
+                    if source.is_pipe:
+                        raise InputError("a pipe cannot be read again", source.name)
                     with progress.part(0, 0.3):
                         read: Collection | InputError = source.read()
                 except InputError as error:
@@ -252,8 +254,7 @@ def _row(collection: str, level: Level) -> tuple[Sequence[object], Sequence[obje
     words = _folded(f"{level.title or level.number} {level.author} {collection}")
     facts = level.identity, max(level.size), level.boxes, _folded(title), _folded(level.author)
     board = "\n".join(level.rows).encode(errors="replace").decode()
-    error = level.fault.cause if level.fault else None
-    return (*facts, words), (level.number, level.title, level.author, error, board)
+    return (*facts, words), (level.number, level.title, level.author, level.error, board)
 
 
 def _drop(name: str, db: sqlite3.Connection) -> None:

@@ -7,6 +7,7 @@ from tuigrid.games.sokoban.library.index import Entry, Index, Query, Summary
 from tuigrid.games.sokoban.saved import standing
 from tuigrid.games.sokoban.saved.standing import Standing
 from tuigrid.games.sokoban.sources import Source
+from tuigrid.storage.records import Record
 from tuigrid.storage.store import Store
 
 _FIRST_SHOWN = 200  # a list widget takes time for every row, seen or not
@@ -19,7 +20,6 @@ class Listing:
         self.found: Sequence[int] = ()
         self.shown = 0
         """How many of those found are listed so far."""
-        self._entries: dict[int, Entry | None] = {}
 
     def cover(self, also: Source) -> bool:
         """Look at what is on offer. True if `index.refresh` has long work to do."""
@@ -33,7 +33,8 @@ class Listing:
     def reload(self) -> None:
         self.standing, self._summaries = Standing.of(self._store), self.index.summaries()
         self._tallies: dict[str, tuple[int, int]] = {}
-        self._entries.clear()
+        self._entries: dict[int, Entry | None] = {}
+        self._records: dict[Entry, list[Record]] = {}
 
     def summary(self, source: Source) -> Summary:
         return self._summaries.get(source.key) or Summary(source.label, "", "", "")
@@ -78,6 +79,12 @@ class Listing:
         places = (*range(place + 1, len(self.found)), *range(place))
         found = (n for n in places if self.found[n] in unsolved)
         return next((n for n in found if (entry := self.entry(n)) and not entry.error), None)
+
+    def records(self, entry: Entry) -> list[Record]:
+        """Of a level that has been won without help."""
+        if entry not in self._records and not entry.error and self.standing.won.get(entry.identity):
+            self._records[entry] = standing.records_of(self._store, entry.level.board())
+        return self._records.get(entry, [])
 
     def copies(self, entry: Entry) -> int:
         """In how many places it appears."""

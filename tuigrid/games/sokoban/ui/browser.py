@@ -20,12 +20,11 @@ from tuigrid.games.sokoban.library.index import Entry, Query
 from tuigrid.games.sokoban.library.librarian import Librarian
 from tuigrid.games.sokoban.library.listing import Listing
 from tuigrid.games.sokoban.pasting import pasted_levels
-from tuigrid.games.sokoban.saved.standing import records_of
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
-from tuigrid.games.sokoban.ui import dialogs, filters
+from tuigrid.games.sokoban.ui import dialogs
+from tuigrid.games.sokoban.ui.lists import filters, rows
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import chosen_skin
-from tuigrid.storage.records import Record, best
 from tuigrid.ui.board.view import BoardView, Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.dialogs.dialog import WIDGET_STYLES, edit, text_field
@@ -33,9 +32,9 @@ from tuigrid.ui.dialogs.row_list import LIST_KEYS, RowList
 from tuigrid.ui.input.actions import Section, action, actions
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.screens.page import Page, Status
-from tuigrid.ui.sidebar.lines import Line, Span, spread
+from tuigrid.ui.sidebar.lines import Line, Span
 from tuigrid.ui.sidebar.panel import Panel
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Meter, Part, Row, Text, spaced
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Row, Text, spaced
 
 
 class Browser(Page):
@@ -58,15 +57,11 @@ class Browser(Page):
         playing: Selection,
         showing: Literal["collections", "levels", "search"],
         then: Callable[[Selection | None], None],
-        editor_of: Callable[[Selection], Page],
+        open_editor: Callable[[Page, Callable[[Page], object], Selection], None],
     ) -> None:
         super().__init__()
-        self._playing, self._showing, self._then, self._editor_of = (
-            playing,
-            showing,
-            then,
-            editor_of,
-        )
+        self._playing, self._showing = playing, showing
+        self._then, self._open_editor = then, open_editor
         self.source = playing.source
         self.lists_levels = self.typing = False
         self._top, self._rows = Panel(self.perform, "top"), RowList(self._row)
@@ -183,69 +178,26 @@ class Browser(Page):
         return narrowed and f"{count(len(self.listing.found), 'level')}: {narrowed}", "info"
 
     def _row(self, index: int, width: int) -> Line:
+        listing = self.listing
         if self.lists_levels:
-            return self._level_row(entry, width) if (entry := self.listing.entry(index)) else ()
-        if index >= len(self.listing.sources):
-            return ()
-        solved, total = self.listing.tally(source := self.listing.sources[index])
-        tally = Span(f"{solved}/{total} " if total else "", "muted")
-        return spread((Span(self.listing.summary(source).title),), (tally,), width)
-
-    def _records(self, entry: Entry) -> list[Record]:
-        solved = self.listing.standing.won.get(entry.identity) and not entry.error
-        return records_of(self.store, entry.level.board()) if solved else []
-
-    def _level_row(self, entry: Entry, width: int) -> Line:
-        won, begun, favourites = self.listing.standing
-        if entry.identity in won:
-            mark = Span("✓ " if won[entry.identity] else "+ ", "good")
-        elif entry.error:
-            mark = Span("✗ ", "bad")
-        else:
-            mark = Span("● " if entry.identity in begun else "  ", "info")
-        record = best(self._records(entry), "moves", "pushes")
-        result = f"{record.stats['moves']}/{record.stats['pushes']} " if record else ""
-        title = "" if entry.title.lstrip("0") == str(entry.number) else entry.title
-        if self.listing.query.source:
-            name: Line = Span(f"{entry.number:>3} ", "muted"), Span(title)
-        elif title and self.listing.query.like is None:
-            name = Span(title), Span(f"  {entry.collection}", "muted")
-        else:
-            name = Span(entry.collection), Span(f" {entry.number}", "muted")
-        star = Span("★ " if entry.identity in favourites else "", "accent")
-        return spread((mark, *name), (star, Span(result, "muted")), width)
+            return rows.level_row(listing, entry, width) if (entry := listing.entry(index)) else ()
+        listed = listing.sources[index : index + 1]
+        return rows.collection_row(listing, listed[0], width) if listed else ()
 
     def _describe(self) -> Iterable[Part]:
-        summary, entry = self.listing.summary(self.source), self.entry
-        if summary.error and self.listing.query.source:
-            yield Text(summary.error, "bad", most=4)
+        if (problem := self.listing.summary(self.source).error) and self.listing.query.source:
+            yield Text(problem, "bad", most=4)
         elif not self.lists_levels:
-            solved, total = self.listing.tally(self.source)
-            yield Row(Span(summary.title, bold=True), Span(f"  {summary.author}", "muted"))
-            yield Meter("Solved", f"{solved}/{total}", solved / max(total, 1))
-            yield Text(" ".join(summary.notes.split()), "muted", most=2)
-        elif entry:
-            yield from self._describe_level(entry)
+            yield from rows.about_collection(self.listing, self.source)
+        elif self.entry:
+            yield from rows.about_level(self.listing, self.entry, self.action_copies)
+            if self.entry.error:
+                yield Buttons(Button(self.action_edit, "Mend it in the editor"))
+            else:
+                play = Button(self.action_accept, "Play", lit=True)
+                yield Buttons(play, self.action_favourite, self.action_copies, self.action_edit)
         elif not self.jobs.foreground:
             yield Text("No level matches.", "muted")
-
-    def _describe_level(self, entry: Entry) -> Iterable[Part]:
-        level, records = entry.level, self._records(entry)
-        yield Row(Span(level.name, bold=True), Span(f"  {level.author}", "muted"))
-        if entry.error:
-            yield Text(f"Cannot be played: {entry.error}", "bad", most=2)
-            yield Buttons(Button(self.action_edit, "Mend it in the editor"))
-            return
-        size = "{}x{}, {}".format(*level.size, count(level.boxes, "box"))
-        if (moves := best(records, "moves")) and (pushes := best(records, "pushes")):
-            size += f". Best: {moves.stats['moves']} moves, {pushes.stats['pushes']} pushes"
-        yield Text(size, "muted", most=1)
-        others = self.listing.copies(entry) - 1
-        also = Span(f"Also in {count(others, 'other place')}", "info", action=self.action_copies)
-        where = Span(f"{entry.collection}, level {entry.number}", "muted")
-        yield Row(where, right=(also,) if others > 0 else ())
-        play = Button(self.action_accept, "Play", lit=True)
-        yield Buttons(play, self.action_favourite, self.action_copies, self.action_edit)
 
     # Searching
 
@@ -382,7 +334,7 @@ class Browser(Page):
     @action("e", "Edit", "Edit this level, or mend it", when=_has_level)
     def action_edit(self) -> None:
         assert self.entry
-        self._read(self.entry, lambda chosen: self.app.switch_screen(self._editor_of(chosen)))
+        self._read(self.entry, partial(self._open_editor, self, self.app.switch_screen))
 
     # Collections
 

@@ -11,21 +11,21 @@ from typing import Any
 from tuigrid.core.clock import Alarm
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import read_text
+from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.jobs import Work, job
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.authoring import collections, drawings
 from tuigrid.games.sokoban.coach.jobs import Answer, appraise
-from tuigrid.games.sokoban.files.reading import parse_collection
-from tuigrid.games.sokoban.level import Collection, Level, SavedGame
+from tuigrid.games.sokoban.files.reading import read_collection
+from tuigrid.games.sokoban.level import Level, SavedGame
 from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.rules import MAX_SIDE, Board, UnevenError
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
 from tuigrid.games.sokoban.ui.controls.host import actions_of
 from tuigrid.games.sokoban.ui.controls.selecting import Selecting
-from tuigrid.games.sokoban.ui.level_list import LevelList
+from tuigrid.games.sokoban.ui.lists.level_list import LevelList
 from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
 from tuigrid.games.sokoban.ui.skins import chosen_skin
 from tuigrid.ui.board.view import Pointer
@@ -103,12 +103,16 @@ class LevelEditor(EditorScreen):
         on_disk = None
         if path == self.draft.path and path.is_file():
             with contextlib.suppress(InputError):
-                on_disk = parse_collection(read_text(path, drawing.fields.get("encoding") or None))
+                on_disk = read_collection(path, drawing.fields.get("encoding") or None)
         return collections.written(drawing, path, on_disk)
 
-    def saved_to(self, path: Path) -> None:
-        if collections.is_collection(self.drawing):
-            self.draft.annotate(seen=collections.seen_after_saving(self.drawing, path), encoding="")
+    def saved_fields(self, drawing: Drawing, path: Path) -> dict[str, str]:
+        if not collections.is_collection(drawing):
+            return {}
+        return {"seen": collections.seen_after_saving(drawing, path), "encoding": ""}
+
+    def is_slow_to_save(self) -> bool:
+        return len(self.drawing.fields.get("collection", "")) > QUICK_TO_READ // 2
 
     def problems(self, drawing: Drawing) -> Sequence[str]:
         collections.place_of(drawing)
@@ -253,15 +257,18 @@ class LevelEditor(EditorScreen):
         self.show_dialog(Menu(f"Sides: {size}", choices, chosen, width=34))
 
     def open_file(self, path: Path) -> None:
-        def edit(collection: Collection) -> None:
-            self.begin(
-                Draft(*collections.drawing_for(Selection(source, collection, collection.levels[0])))
-            )
-            if len(collection.levels) > 1:
+        def read() -> Draft:
+            collection = source.read()
+            first = Selection(source, collection, collection.levels[0])
+            return Draft(*collections.drawing_for(first))
+
+        def edit(draft: Draft) -> None:
+            self.begin(draft)
+            if collections.place_of(draft.drawing)[1] > 1:
                 self.action_levels()
 
         source = Source.file(path)
-        self.jobs.read(f"Reading {path.name}", source.read, edit, slow=source.is_slow)
+        self.jobs.read(f"Reading {path.name}", read, edit, slow=source.is_slow)
 
     def save_new(self) -> None:
         """A level with no file goes to the user's own collection."""

@@ -1,6 +1,6 @@
 """The Sokoban screen: a level within its collection, the day's level, or one on trial."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -305,7 +305,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
             self.perform(partial(self.open, selection) if selection else self.action_endless)
 
         self.session.flush()
-        self.app.push_screen(Browser(self.selection, showing, chosen, editor_of))
+        self.app.push_screen(Browser(self.selection, showing, chosen, open_editor))
 
     @action("o", "Open", "Open a file", footer=5, when=_in_collection)
     def action_open(self) -> None:
@@ -323,7 +323,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     @action("e", "Edit", "Edit this level", when=_in_collection)
     def action_edit(self) -> None:
-        self.app.push_screen(editor_of(self.selection))
+        open_editor(self, self.app.push_screen, self.selection)
 
     def on_screen_resume(self) -> None:
         """The browser may have marked a favourite, and the editor may have changed the file."""
@@ -394,11 +394,16 @@ def trial_of(level: Level) -> Page:
     return SokobanScreen(sources.TRIAL, Collection((level,), "Trying a level"), 1)
 
 
-def editor_of(selection: Selection) -> Page:
+def open_editor(page: Page, show: Callable[[Page], object], selection: Selection) -> None:
     from tuigrid.games.sokoban.authoring.collections import drawing_for
     from tuigrid.games.sokoban.ui.editor import LevelEditor
 
-    return LevelEditor(trial_of, *drawing_for(selection))
+    page.jobs.read(
+        "Opening the editor",
+        partial(drawing_for, selection),
+        lambda opened: show(LevelEditor(trial_of, *opened)),
+        slow=selection.source.is_slow,
+    )
 
 
 SCREEN = SokobanScreen

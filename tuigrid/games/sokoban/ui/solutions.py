@@ -13,7 +13,7 @@ from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.saved.solutions import Listed
 from tuigrid.games.sokoban.ui.controls.host import Host
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
-from tuigrid.games.sokoban.ui.list_dialog import ListDialog
+from tuigrid.games.sokoban.ui.lists.list_dialog import ListDialog
 from tuigrid.session.events import By
 from tuigrid.ui.dialogs.common import Choice, Prompt, Question, whole_number
 from tuigrid.ui.editor.notes import NotesPrompt

@@ -36,8 +36,9 @@ class Rulers:
             self._screen.mount(*self._panels)
         if self._panels:
             self._lay_out(scene)
+            self._drawn_for = self._view()
         if scene:
-            scene.on_prepare, self._drawn_for = self._follow_camera, self._view()
+            scene.on_prepare = self._follow_camera
             self._draw(scene)
 
     def _lay_out(self, scene: SessionScene | None) -> None:

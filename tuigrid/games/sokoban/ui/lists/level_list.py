@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tuigrid.games.sokoban.authoring import collections, drawings
 from tuigrid.games.sokoban.level import Level
-from tuigrid.games.sokoban.ui.list_dialog import ListDialog
+from tuigrid.games.sokoban.ui.lists.list_dialog import ListDialog
 from tuigrid.ui.dialogs.common import Prompt
 from tuigrid.ui.editor.notes import NotesPrompt
 from tuigrid.ui.editor.screen import EditorScreen

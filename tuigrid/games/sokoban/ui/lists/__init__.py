@@ -1,0 +1,1 @@
+"""The parts of the lists of levels and solutions."""
