@@ -114,36 +114,48 @@ def command(home: Path, *arguments: object) -> tuple[list[dict], str]:
     return list(map(json.loads, rows)), took
 
 
-def answer(terminal: Terminal, keys: str, shown: str) -> float:
-    """Milliseconds until those words are written."""
-    terminal.drain(0.3)
-    before, started = len(terminal.output), time.perf_counter()
+def busy(terminal: Terminal) -> float:
+    """Milliseconds of CPU so far, which other programs on the machine do not add to."""
+    return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e6
+
+
+def answer(terminal: Terminal, keys: str, shown: str) -> tuple[float, float]:
+    """Milliseconds until those words are written, and of CPU until the app is quiet again."""
+    before, used, started = len(terminal.output), busy(terminal), time.perf_counter()
     terminal.type(keys)
     terminal.until(lambda: shown.encode() in terminal.output[before:])
-    return (time.perf_counter() - started) * 1000
+    took = (time.perf_counter() - started) * 1000
+    terminal.drain(0.3)
+    return took, busy(terminal) - used
+
+
+def medians(times: list[tuple[float, float]]) -> list[float]:
+    return [statistics.median(each) for each in zip(*times, strict=True)]
 
 
 def in_the_app(home: Path, empty: Path) -> None:
-    starts: dict[Path, list[float]] = {home: [], empty: []}
+    starts: dict[Path, list[tuple[float, float]]] = {home: [], empty: []}
     for _ in range(15):
-        for folder, seconds in starts.items():
-            with running([*TUIGRID, "sokoban"], "Moves", home=str(folder)) as (_, took):
-                seconds.append(took)
-    ratio = statistics.median(starts[home]) / statistics.median(starts[empty])
-    print(f"start to first frame: {ratio:.2f} times that with an empty library (target 1.1)")
+        for folder, times in starts.items():
+            with running([*TUIGRID, "sokoban"], "Moves", home=str(folder)) as (terminal, took):
+                times.append((took, busy(terminal)))
+    wall, cpu = (a / b for a, b in zip(*map(medians, starts.values()), strict=True))
+    print(
+        f"start to first frame: {wall:.2f} times an empty library's, {cpu:.2f} in CPU (target 1.1)"
+    )
     opening, typing, playing = [], [], []
     with running([*TUIGRID, "sokoban"], "Moves", home=str(home)) as (terminal, _):
+        terminal.drain(0.3)
         for file in range(101, 400, 30):
             opening.append(answer(terminal, "/", "found"))
             typing += (
-                answer(terminal, key, key)
-                for key in f"set {file}x7"
-                if key != " " or terminal.type(" ")
+                answer(terminal, key, key[-1])
+                for key in [*"set", f" {file // 100}", *f"{file % 100:02}x7"]
             )
             playing.append(answer(terminal, "\r", "History"))
     for what, times in (("a key of a search", typing), ("opening a result", playing)):
-        print(f"{what}: {statistics.median(times):.0f} ms, at most {max(times):.0f} (target 100)")
-    print(f"opening the browser: {statistics.median(opening):.0f} ms")
+        print("{}: {:.0f} ms, {:.0f} ms of CPU (target 100)".format(what, *medians(times)))
+    print("opening the browser: {:.0f} ms, {:.0f} ms of CPU".format(*medians(opening)))
 
 
 def main(folder: Path) -> None:

@@ -103,6 +103,7 @@ class Index:
     def __init__(self) -> None:
         self._lock, self._db = threading.Lock(), sqlite3.connect(":memory:")
         self._sources: dict[str, Source] = {}
+        self._stale: list[Source] = []
         path = paths.home() / _FILE
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -144,6 +145,7 @@ class Index:
                 if self._in_memory or isinstance(error, sqlite3.ProgrammingError):
                     raise
                 self._fall_back(error)
+        self._stale = list(self._sources.values())
         self.refresh()
         return self._use(work)
 
@@ -155,29 +157,21 @@ class Index:
     def cover(self, sources: Iterable[Source]) -> bool:
         """Say what is on offer now. True if `refresh` will take long enough to need progress."""
         self._sources = {_name(source): source for source in sources}
-        for (name,) in self._read("SELECT source FROM collections"):
-            if name not in self._sources:
-                self._use(partial(_drop, name))
-        return sum(source.size for source in self._stale()) > QUICK_TO_READ
-
-    def _stale(self) -> list[Source]:
         stamps = dict(self._read("SELECT source, stamp FROM collections"))
-        return [s for name, s in self._sources.items() if stamps.get(name) != s.stamp]
+        for name in stamps.keys() - self._sources.keys():
+            self._use(partial(_drop, name))
+        self._stale = [s for name, s in self._sources.items() if stamps.get(name) != s.stamp]
+        return sum(source.size for source in self._stale) > QUICK_TO_READ
 
     def refresh(self) -> None:
         """Read the collections that are new or have changed."""
-        for done, source in enumerate(stale := self._stale()):
-            with progress.part(done / len(stale), (done + 1) / len(stale)):
-                stamp = source.stamp
-                try:
-                    if source.is_pipe:
-                        raise InputError("a pipe cannot be read again", source.name)
-                    with progress.part(0, 0.3):
-                        read: Collection | InputError = source.read()
-                except InputError as error:
-                    read = error
-                with progress.part(0.3, 1):
-                    self.put(source, read, stamp)
+        stale, self._stale = self._stale, []
+        for done, source in enumerate(stale):
+            stamp = source.stamp  # first, in case it changes while it is read
+            with progress.part(done / len(stale), (done + 0.3) / len(stale)):
+                read = _read_or_error(source)
+            with progress.part((done + 0.3) / len(stale), (done + 1) / len(stale)):
+                self.put(source, read, stamp)
 
     def put(self, source: Source, read: Collection | InputError, stamp: str = "") -> None:
         collection = read if isinstance(read, Collection) else Collection((), source.label)
@@ -246,6 +240,15 @@ class Index:
             json.dumps(numbers),
         )
         return [Entry(self._sources[name], *rest) for name, *rest in rows if name in self._sources]
+
+
+def _read_or_error(source: Source) -> Collection | InputError:
+    if source.is_pipe:
+        return InputError("a pipe cannot be read again", source.name)
+    try:
+        return source.read()
+    except InputError as error:
+        return error
 
 
 def _row(collection: str, level: Level) -> tuple[Sequence[object], Sequence[object]]:

@@ -10,7 +10,7 @@ from tuigrid.games.sokoban.sources import Source
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import Store
 
-_FIRST_SHOWN = 200  # a list widget takes time for every row, seen or not
+_FIRST_SHOWN = 100  # a list widget takes time for every row, seen or not
 
 
 class Listing:
