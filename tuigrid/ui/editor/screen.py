@@ -108,6 +108,17 @@ class EditorScreen(BoardScreen):
     def edited(self) -> None:
         """Called whenever `drawing` has become another."""
 
+    def caption(self) -> str:
+        return self.draft.caption
+
+    def saved_fields(self, drawing: Drawing, path: Path) -> dict[str, str]:
+        """Fields to set on a drawing once it has been written there."""
+        return {}
+
+    def is_slow_to_save(self) -> bool:
+        """If so, `written` and `saved_fields` are called in a thread."""
+        return False
+
     # The drawing
 
     @property
@@ -126,6 +137,7 @@ class EditorScreen(BoardScreen):
     def begin(self, draft: Draft) -> None:
         """Switch to another drawing. The last stays among the drafts."""
         self.flush()
+        self.jobs.cancel_foreground()
         self.draft, self._stroke = draft, None
         self._show()
 
@@ -168,7 +180,7 @@ class EditorScreen(BoardScreen):
     def sidebar(self) -> Iterable[Part]:
         yield Heading(self.NAME, "accent")
         more = Span("▼", "accent", action=self.action_drafts)
-        yield Row(Span(self.draft.caption, "muted"), right=(more,)).needed(Need.SOME)
+        yield Row(Span(self.caption(), "muted"), right=(more,)).needed(Need.SOME)
         yield Gap()
         yield from spaced(*self.trial())
         if self.is_painting():
@@ -231,7 +243,7 @@ class EditorScreen(BoardScreen):
             drawing = self.painted(drawing, square, symbol)
         return self.apply(drawing, amend=amend)
 
-    def _here(self) -> Point:
+    def here(self) -> Point:
         """The keyboard's cursor appears when the keyboard is first used."""
         self.cursor = self.cursor or self.first_cursor()
         return self.cursor
@@ -249,25 +261,25 @@ class EditorScreen(BoardScreen):
 
     @actions(directions())
     def move(self, direction: Direction) -> None:
-        if (there := self._here().step(direction, self.stride)) in self.drawing:
+        if (there := self.here().step(direction, self.stride)) in self.drawing:
             self.cursor = there
 
     @actions(directions("draw", "Paint moving", SHIFTED_ARROWS))
     def paint_moving(self, direction: Direction) -> None:
         symbol = self.BRUSHES[self.brush].symbol
-        begun = self._paint(self._here(), symbol)
+        begun = self._paint(self.here(), symbol)
         self.move(direction)
-        self._paint(self._here(), symbol, amend=begun)
+        self._paint(self.here(), symbol, amend=begun)
 
     @action("space enter", "Paint", "Paint the square under the cursor", footer=2)
     def action_paint(self) -> None:
         if self.is_painting():
-            self._paint(self._here(), self.BRUSHES[self.brush].symbol)
+            self._paint(self.here(), self.BRUSHES[self.brush].symbol)
 
     @action("backspace delete", "Erase", "Erase the square (or use the right button)")
     def action_erase(self) -> None:
         if self.is_painting():
-            self._paint(self._here(), self.ERASED)
+            self._paint(self.here(), self.ERASED)
 
     @action("f", "Fill", "Switch between painting squares and filling areas")
     def action_fill(self) -> None:
@@ -352,7 +364,12 @@ class EditorScreen(BoardScreen):
         """Asks before replacing a file, unless it still holds just what this editor last saw."""
         if (path := self.draft.path) is None:
             self.save_new()
-        elif not os.path.lexists(path) or self._is_unchanged(path):
+        else:
+            checking, slow = partial(self._is_unchanged, path), self.is_slow_to_save()
+            self.jobs.read("Saving", checking, partial(self._save, path), slow=slow)
+
+    def _save(self, path: Path, unchanged: bool) -> None:
+        if unchanged or not os.path.lexists(path):
             self._write(path)
         else:
             text = f"{path.name} was written elsewhere. Saving puts it in this editor's layout."
@@ -381,7 +398,16 @@ class EditorScreen(BoardScreen):
             return False
 
     def _write(self, path: Path) -> None:
-        write_whole(path, self.written(self.drawing, path))
-        self.draft.path, self.draft.on_disk = path, self.drawing
-        self.touch()
-        self.set_status(f"Saved {path.name}.", "good")
+        def prepare() -> tuple[str | bytes, dict[str, str]]:
+            return self.written(drawing, path), self.saved_fields(drawing, path)
+
+        def write(prepared: tuple[str | bytes, dict[str, str]]) -> None:
+            content, fields = prepared
+            write_whole(path, content)
+            draft.annotate(**fields)
+            draft.path, draft.on_disk = path, drawing.with_fields(**fields)
+            self.touch()
+            self.set_status(f"Saved {path.name}.", "good")
+
+        draft, drawing = self.draft, self.drawing
+        self.jobs.read("Saving", prepare, write, slow=self.is_slow_to_save())

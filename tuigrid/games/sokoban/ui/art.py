@@ -1,6 +1,6 @@
 """Sokoban in real pixels, from art/sokoban.svg."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from PIL.Image import Image
@@ -36,35 +36,40 @@ class _Keeper(NamedTuple):
 
 
 class BoardArt(Art[BoardScene]):
-    _pieces: list[Sprite]
+    _made_for: Hashable = None
+    _rows: list[list[Hashable]]
 
     def rows(self, xs: range, ys: range) -> Iterable[Sequence[Hashable]]:
-        self._pieces = []
-        for y in ys:
-            row: list[Hashable] = []
-            beside_wall = False
-            for x in xs:
-                look = self.scene.look(x, y)
-                if isinstance(look, Wall):
-                    row.append(look)
-                    beside_wall = True
-                    continue
-                floor, piece, mark = look
-                if piece == "$":
-                    self._pieces.append(Sprite(_Box(floor.goal, mark), x, y, _BOXES, "box"))
-                elif piece:
-                    self._pieces.append(self._keeper(x, y, piece))
-                # A plain tuple, since this is made for every square in every frame.
-                shown = floor.inside or floor.goal
-                row.append((floor, beside_wall, "" if piece == "$" else mark) if shown else None)
-                beside_wall = False
-            yield row
+        """Most moves change no ground, so it is kept."""
+        scene = self.scene
+        self._boxes = scene.all_boxes()
+        marks = {at: mark for at, mark in scene.marks.items() if at not in self._boxes}
+        if (made_for := (scene.plan, xs, ys, frozenset(marks.items()))) != self._made_for:
+            self._made_for = made_for
+            self._rows = [[self._ground(x, y, marks) for x in xs] for y in ys]
+        return self._rows
+
+    def _ground(self, x: int, y: int, marks: Mapping[int, Mark]) -> Wall | _Floor | None:
+        scene = self.scene
+        ground, mark = scene.ground(x, y), marks.get(y * scene.width + x, "")
+        if isinstance(ground, Wall):
+            return ground._replace(selected=bool(mark))
+        beside_wall = x > 0 and isinstance(scene.ground(x - 1, y), Wall)
+        return _Floor(ground, beside_wall, mark) if ground.inside or ground.goal or mark else None
 
     def sprites(self) -> Iterable[Sprite]:
-        return self._pieces
+        scene = self.scene
+        for square in self._boxes:
+            y, x = divmod(square, scene.width)
+            placed = isinstance(ground := scene.ground(x, y), Floor) and ground.goal
+            yield Sprite(_Box(placed, scene.marks.get(square, "")), x, y, _BOXES, "box")
+        if scene.player >= 0:
+            yield self._keeper(
+                scene.player % scene.width, scene.player // scene.width, scene.facing
+            )
 
     def _keeper(self, x: int, y: int, facing: str) -> Sprite:
-        way, scene = next(way for way in Direction if way.letter == facing), self.scene
+        way, scene = Direction(facing), self.scene
         if (y + way.dy) * scene.width + x + way.dx in scene.boxes:
             return Sprite(_Keeper(facing, "push", (x + y) % 2 == 1), x, y, _KEEPER, "keeper")
         step = _Keeper(facing, "step", (x + y) % 2 == 1)
@@ -80,7 +85,7 @@ class BoardArt(Art[BoardScene]):
             name = f"keeper-{'r' if level else look.facing}-{look.pose}"
             figure = use(name, flip=look.facing == "l" if level else look.other_foot)
             return SHEET.draw(scale, use("foot-shadow"), figure, span=1.5)
-        return SHEET.draw(scale, *self._floor(_Floor(*look)))
+        return SHEET.draw(scale, *self._floor(look))
 
     def _part(self, part: str) -> str:
         return f"{self.scene.skin.name.lower()}-{part}"
@@ -89,6 +94,7 @@ class BoardArt(Art[BoardScene]):
         colour = lighter(self.scene.skin.wall, 0.1 if self.appearance.dark else 0.2)
         body = use(self._part("top"), colour, flip=wall.variant % 2 == 1)
         body += use(self._part("face"), colour) if wall.bottom else ""
+        body += wash(self.appearance.info, 0.5) if wall.selected else ""
         shape = outline(wall.top, wall.right, wall.bottom, wall.left, radius=13)
         lit = f'<g transform="translate(2 2)">{line(shape, 0xFFFFFF, 6, 0.3)}</g>'
         yield within(shape, body, lit, line(shape, 0x080A14, 5, 0.7))
