@@ -77,6 +77,12 @@ class BoardView(Surface):
         if pixels and graphics and pixels.art.live and not graphics.overlays:
             graphics.slow = self._pace.lags(self.app.clock.now(), bool(runs))
 
+    def camera_for(self, columns: int, rows: int) -> Camera:
+        """How the board would be seen in a view of another size."""
+        camera = Camera(columns, rows, self._painter.cell)
+        camera.aim(self._scene, self._painter.scale(camera.room))
+        return camera
+
     def placements(self) -> Sequence[Placement]:
         placements = self._pixels.placements if self._pixels else ()
         if not (placements and (place := self.place)):

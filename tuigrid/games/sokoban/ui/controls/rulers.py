@@ -5,7 +5,6 @@ from string import ascii_uppercase
 from tuigrid.core.geometry import Point
 from tuigrid.games.sokoban.ui.controls.host import Host
 from tuigrid.games.sokoban.ui.scene import SessionScene
-from tuigrid.ui.board.camera import Camera
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Row
@@ -48,7 +47,7 @@ class Rulers:
         if scene:
             (width, height), cell = screen.app.size, screen.board.camera.cell
             room = width - screen.sidebar_width - _WIDTH, height - screen.footer.size.height - 1
-            (camera := Camera(max(room[0], 1), max(room[1], 1), cell)).aim(scene, screen.appearance)
+            camera = screen.board.camera_for(max(room[0], 1), max(room[1], 1))
             across, down = max(-camera.left // cell.width, 0), max(-camera.top // cell.height, 0)
         self._margins = across, down
         top.display = left.display = scene is not None
