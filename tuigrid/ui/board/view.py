@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from tuigrid.core.clock import Alarm
-from tuigrid.core.geometry import Point, stroke
+from tuigrid.core.geometry import Point
 from tuigrid.ui.board.camera import Camera
+from tuigrid.ui.board.mouse import Mouse
+from tuigrid.ui.board.mouse import Pointer as Pointer
 from tuigrid.ui.board.output import CellStrip, true_colour
 from tuigrid.ui.board.overlay import Overlay, overlay_of
 from tuigrid.ui.board.painter import BlockPainter, Cell, Painter, Run
@@ -23,17 +25,6 @@ from tuigrid.ui.terminal.palette import Appearance
 if TYPE_CHECKING:
     from tuigrid.ui.board.pixels.painter import PixelPainter
     from tuigrid.ui.graphics.pictures import Placement
-
-
-class Pointer(NamedTuple):
-    """The mouse at a square. A drag reports every square it crosses, however fast it goes.
-
-    `square` is None when a hover or a release is off the board.
-    """
-
-    kind: Literal["press", "drag", "release", "hover"]
-    square: Point | None
-    right: bool = False
 
 
 class BoardView(Surface):
@@ -55,9 +46,7 @@ class BoardView(Surface):
         self._pace = Pace()
         self._next_frame: Alarm | None = None
         self._overlay: Overlay = {}
-        self._held: Point | None = None  # where a drag has got to
-        self._right = False
-        self._hovered: Point | None = None
+        self._mouse = Mouse(self._holds, self._report)
         self._update()
 
     def resized(self, size: Size) -> None:
@@ -181,9 +170,8 @@ class BoardView(Surface):
             x, y = event.screen_offset
         return self.camera.square_at(x - self.region.x, y - self.region.y)
 
-    def _on_board(self, square: Point) -> Point | None:
-        scene = self._scene
-        return square if 0 <= square.x < scene.width and 0 <= square.y < scene.height else None
+    def _holds(self, square: Point) -> bool:
+        return 0 <= square.x < self._scene.width and 0 <= square.y < self._scene.height
 
     def _report(self, pointer: Pointer) -> None:
         if self._on_pointer and self.screen.is_active:
@@ -199,47 +187,27 @@ class BoardView(Surface):
             self._pan(sign.dx * (camera.columns // 2), sign.dy * (camera.rows // 2))
         elif event.button in (1, 3):
             self.capture_mouse()
-            self._held, self._right = self._square(event), event.button == 3
-            if self._on_board(self._held):
-                self._report(Pointer("press", self._held, self._right))
+            self._mouse.press(self._square(event), right=event.button == 3)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        square = self._square(event)
-        if not event.button:
-            self._release(None)  # the terminal lost the release, as it may outside its window
-        if self._held is not None:
-            self._drag_to(square)
-        elif (over := self._on_board(square)) != self._hovered:
-            self._hovered = over
-            self._report(Pointer("hover", over))
+        if not event.button and self._mouse.held is not None:
+            self.release_mouse()
+            self._mouse.release(None)  # the terminal lost the release, as it may outside its window
+        self._mouse.move(self._square(event))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         square = self._square(event)
-        if self._held is not None:
-            self._drag_to(square)
+        if self._mouse.held is not None:
+            self._mouse.move(square)
         self.release_mouse()
-        self._release(square)
-
-    def _release(self, square: Point | None) -> None:
-        if self._held is not None:
-            self._held = None
-            self.release_mouse()
-            self._report(Pointer("release", square and self._on_board(square), self._right))
+        self._mouse.release(square)
 
     def on_mouse_release(self) -> None:
         if self.app.mouse_captured is not self and not self.screen.is_active:
-            self._held = None  # a dialog opened mid-drag, and will get the button's release
+            self._mouse.held = None  # a dialog opened mid-drag, and will get the button's release
 
     def on_leave(self) -> None:
-        if self._hovered is not None:
-            self._hovered = None
-            self._report(Pointer("hover", None))
-
-    def _drag_to(self, square: Point) -> None:
-        assert self._held is not None
-        crossed, self._held = stroke(self._held, square)[1:], square
-        for point in filter(self._on_board, crossed):
-            self._report(Pointer("drag", point, self._right))
+        self._mouse.move(None)
 
     def _wheel(self, event: events.MouseEvent, way: int, sideways: bool) -> None:
         event.stop()
