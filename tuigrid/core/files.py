@@ -31,7 +31,7 @@ def is_slow_to_read(path: str | Path) -> bool:
             )
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe may never end
             return True
-        packed = Path(path).suffix.lower() in (".zip", ".png")
+        packed = Path(path).suffix.lower() in (".zip", ".png", ".gif", ".jpg", ".jpeg")
         return os.path.getsize(path) * (10 if packed else 1) > QUICK_TO_READ
     except (OSError, ValueError):
         return False

@@ -94,7 +94,8 @@ HUGE_PNG = picture()[:16] + struct.pack(">II", 50_000, 50_000) + picture()[24:]
 REFUSED = [
     ("", "not a maze"),
     ("milk, eggs\n", "not a maze"),
-    (b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)), "not a maze"),
+    (b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)), "damaged"),
+    (bytes(range(256)), "not a maze"),
     (TEXT.replace("### #", "##? #"), "line 3: column 3 holds '?'"),
     (TEXT.replace("E", "S"), "more than one start, at 0,1 and 4,3"),
     (TEXT + "\n" + TEXT, "line 6: a blank line"),
@@ -194,3 +195,113 @@ def test_the_corpus_gives_its_steps(command, corpus):
         ends = ["--from", entry["start"], "--to", entry["goals"]] * (entry["format"] == "movingai")
         result = command("maze", "solve", corpus / "mazes" / entry["file"], *ends, "--json")
         assert result.rows[0]["steps"] == int(entry["steps"]), entry["file"]
+
+
+BENDS = "#####/#S#E#/# # #/#   #/#####"
+PACMAN = "%%%%%/%P  %/%%% %/%.  %/%%%%%"
+LISTING = "0 0 0 1 1 1/0 1 1 0 0 1/1 0 0 1 1 1/1 1 1 1 0 0"
+RING = "0 1 0 0 0/0 1 0 1 0/0 0 0 1 0/0 1 1 1 0/0 0 0 1 0"
+CORNERS = ["--from=0,0", "--to=4,4"]
+
+
+def in_cells(rows, delimiter):
+    return "/".join(delimiter.join(block.strip() for block in row) for row in rows.split("/"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "steps", "note"),
+    [
+        *((BENDS.replace("#", wall), [], 6, f"shows {wall} as wall") for wall in "*X■+@"),
+        (BENDS.replace("#", "*"), ["--wall=#"], 2, ""),
+        ("My maze/=======/" + BENDS, [], 6, ""),
+        ("Title/-----/" + BENDS.replace("#", "*"), ["--from=1,1"], 6, "shows * as wall"),
+        ("#####/#S*E#/#*#*#/#***#/#####", [], 2, ""),
+        ("┌─┬─┐/│S│E│/│ ╵ │/│   │/└───┘", [], 6, "its border shows"),
+        ("S.X/X../XXE", ["--wall=X"], 4, ""),
+        *((in_cells(BENDS, delimiter), [], 6, "") for delimiter in ",;\t"),
+        (in_cells(BENDS.replace("#", "X"), ","), [], 6, "shows X as wall"),
+        ("/".join(map(" ".join, BENDS.split("/"))), [], 6, "--format blocks keeps them"),
+        (RING, CORNERS, 12, "1 was taken as wall, to leave the ends free; --wall 0"),
+        (RING, [*CORNERS, "--invert"], 12, "1 was taken as wall"),
+        ("1 0 0/1 1 0/0 1 1", ["--from=0,0", "--to=2,2"], 4, "0 was taken as wall, to leave"),
+        ("S 0 0 0 0/0 1 1 1 0/0 1 0 1 0/0 1 1 1 0/0 0 0 0 E", [], 8, "1 was taken as wall"),
+        ("S;;1/1;;E", [], 3, "an empty cell was taken as 0"),
+        ("S;;/1;1;/E;;", [], 6, "an empty cell was taken as 0"),
+        (PACMAN, [], 6, "Pacman"),
+        (PACMAN.replace("P  ", "P.G"), ["--to=3,3"], 4, "no one dot"),
+        (LISTING, [], 2, "2x2 cells; from the bottom left to the centre; --format blocks"),
+        (LISTING, ["--format=blocks", "--from=0,0", "--to=2,0"], 2, "1 was taken as wall"),
+        ("+---+---+---+/|           |/+   +   +   +/|   |   |   |/+---+---+---+", [], 4, "centre"),
+    ],
+)
+def test_a_file_is_read_as_it_was_meant_and_a_guess_is_told(
+    command, file, rows, options, steps, note
+):
+    result = command("maze", "solve", file(rows.replace("/", "\n")), *options, "--json")
+    assert (
+        result.rows[0]["steps"] == steps and note in result.err and bool(note) == bool(result.err)
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("S#E/.#./.o.", "line 3: column 2 holds 'o'"),
+        ("#####/#S3E#/#####", "put the line 'costs: digits' above"),
+        ("#,#,#/S,oops,E/#,#,#", "line 2: cell 2 holds 'oops'"),
+        ("S;0;1/1;;E", "line 2: value 2 is empty"),
+        (PACMAN.replace("P ", "P."), "give --to X,Y"),
+        (LISTING + "/2 0 1 1 1 1", "cell 2,1 of its 3x2 is not listed"),
+        (LISTING + "/2 0 1 1 1 1/2 0 1 1 1 1", "line 6: cell 2,0 is listed twice"),
+    ],
+)
+def test_nothing_is_dropped_in_silence(command, file, rows, cause):
+    result = command("maze", "solve", file(rows.replace("/", "\n")))
+    assert result.status == 2 and cause in result.err
+
+
+def test_a_binary_maze_and_a_listing_go_by_columns_from_the_bottom_left(file):
+    maze, sides = generate(16, 16, seed=2), ((0, -1), (1, 0), (0, 1), (-1, 0))
+    cells = {
+        (x, y): [int(not maze.is_open((2 * x + 1 + dx, 31 - 2 * y + dy))) for dx, dy in sides]
+        for x in range(16)
+        for y in range(16)
+    }
+    binary = bytes(n + 2 * e + 4 * s + 8 * w for n, e, s, w in cells.values())
+    listing = "".join("{} {} {} {} {} {}\n".format(*cell, *walls) for cell, walls in cells.items())
+    for content in (binary, listing):
+        read = read_maze(file(content))
+        assert (read.blocks, read.start) == (maze.blocks, (1, 31))
+        assert read.exits == ((15, 15), (15, 17), (17, 15), (17, 17))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP"])
+@pytest.mark.parametrize("smoothing", ["NEAREST", "BILINEAR", "LANCZOS"])
+def test_a_resized_picture_gives_its_blocks(tmp_path, kind, smoothing):
+    write_maze(maze := generate(7, 5, generator="wilson", seed=3), path := tmp_path / "maze.png")
+    image = Image.open(path).convert("RGB").resize((203, 149), Image.Resampling[smoothing])
+    image.save(path, kind)
+    assert read_maze(path).rows() == maze.rows()
+    assert read_maze(path, format="blocks", start=(20, 20), end=(182, 128)).width == 203
+
+
+def test_a_thin_line_is_not_lost_to_a_grid_that_nearly_fits(file):
+    rows = ["#" * 10 + " " * 20] * 10 + [" " * 20 + "#" + " " * 9] * 20
+    assert read_maze(file(picture(rows)), start=(15, 0), end=(29, 29)).width == 30
+
+
+def test_a_search_is_saved_as_a_picture_or_a_film(command, file, tmp_path):
+    def saved(name):
+        assert command("maze", "solve", file(TEXT), "--output", tmp_path / name).status == 0
+        return tmp_path / name
+
+    route = ElementTree.parse(saved("a.svg")).find("{*}polyline")
+    assert route.get("points") == "0,1 1,1 2,1 3,1 3,2 3,3 4,3"
+    with Image.open(saved("a.png")) as still, Image.open(saved("a.gif")) as film:
+        on_route = (still.width // 2, 72)
+        assert film.n_frames == 9 and film.convert("RGB").getpixel(on_route) == (255, 255, 255)
+        film.seek(8)
+        assert film.convert("RGB").tobytes() == still.convert("RGB").tobytes()
+        assert still.convert("RGB").getpixel(on_route) == (0x4B, 0x2B, 0xC2)
+    for name, cause in (("a.png", "already exists"), ("a.txt", ".png, .svg or .gif")):
+        assert cause in command("maze", "solve", file(TEXT), "--output", tmp_path / name).err

@@ -14,8 +14,8 @@ from tuigrid.games.maze.solvers import SOLVERS, Method
 FORD = ["S99E", " 3  "]
 
 
-def marsh(dice):
-    width, height = dice.randint(2, 9), dice.randint(2, 9)
+def marsh(dice, most=9):
+    width, height = dice.randint(2, most), dice.randint(2, most)
     blocks = dice.choices("#   2359", k=width * height)
     for at, letter in zip(dice.sample(range(len(blocks)), 3), "SEE", strict=True):
         blocks[at] = letter

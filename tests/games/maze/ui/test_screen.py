@@ -272,3 +272,15 @@ def test_snapshot_of_another_look(picture, options):
         assert user.text.isascii() == ("ascii" in options)
 
     assert picture(seeded(), (80, 24), script, **options)
+
+
+async def test_a_file_can_be_read_the_other_way():
+    async with playing(text()) as user:
+        await user.paste("S 0 0\n1 1 0\n1 1 E")
+        assert user.shows("1 was taken as wall") and user.screen.scene.grid.is_open((1, 0))
+        await user.click("Read another way")
+        await user.click("0 is wall")
+        assert user.shows("0 was taken as wall") and not user.screen.scene.grid.is_open((1, 0))
+        await user.paste("#.#\n...\n#.#")
+        await user.press("I", "enter")
+        assert user.shows("Choose the start") and user.screen.scene.grid.is_open((0, 0))

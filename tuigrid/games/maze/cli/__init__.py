@@ -17,6 +17,6 @@ from tuigrid.games.maze.cli.solving import compare, solve, verify
 def group() -> None:
     """Find the way out, or watch a search find it.
 
-    FILE is # text, a grid of 0 and 1, micromouse text, a MovingAI map or a PNG picture;
-    - is standard input.
+    FILE is # text, a grid of 0 and 1, a micromouse maze, a Pacman layout, a MovingAI map or a
+    picture; - is standard input.
     """

@@ -90,20 +90,20 @@ def draw(file: str | None, reading: Reading) -> None:
 
     need_file(file, reading)
     path = None if file in (None, "-") else Path(file or "").absolute()
-    drawing, note = None, ""
+    drawing = plan = None
     if path and path.parent.is_dir() and not path.exists():
         drawing = sketch.blank(*sketch.BLANK_SIZE)
     elif file is not None:
         plan = read_plan(file, reading)
         try:
-            drawing, note = sketch.drawing_of(plan), plan.note
+            drawing = sketch.drawing_of(plan)
         except InputError as error:
             raise error.at(source_name(file)) from None
 
     def screen() -> object:
         from tuigrid.games.maze.ui.draw import DrawScreen
 
-        return DrawScreen(drawing, path, note)
+        return DrawScreen(drawing, path, plan)
 
     launch(screen)
 

@@ -86,8 +86,9 @@ def file_options(command: Command) -> Command:
     """The command gets them as one `Reading`, named `reading`."""
 
     @wraps(command)
-    def gathered(start: Pair, end: Pair, invert: bool, **others: Any) -> None:
-        command(reading=Reading(start, end, invert), **others)
+    def gathered(**values: Any) -> None:
+        reading = Reading(*map(values.pop, Reading._fields))
+        command(reading=reading, **values)
 
     return _with(
         gathered,
@@ -100,6 +101,12 @@ def file_options(command: Command) -> Command:
         ),
         click.option("--to", "end", metavar="X,Y", callback=_point, help="The exit."),
         click.option("--invert", is_flag=True, help="Swap the file's walls and passages."),
+        click.option("--wall", metavar="CHARS", help="The characters that are walls, in text."),
+        click.option(
+            "--format",
+            type=click.Choice(["blocks"]),
+            help="Take each character, value or pixel as one block.",
+        ),
     )
 
 
@@ -158,4 +165,4 @@ def recipe_of(size: Pair, generator: str | None, braid: float | None, seed: int 
 
 def need_file(file: str | None, reading: Reading) -> None:
     if file is None and any(reading):
-        raise click.UsageError("--from, --to and --invert need a FILE.")
+        raise click.UsageError("--from, --to, --invert, --wall and --format need a FILE.")

@@ -5,11 +5,11 @@ from functools import partial
 
 import click
 
-from tuigrid.cli.options import example, json_option
+from tuigrid.cli.options import example, force_option, json_option, refuse_to_replace
 from tuigrid.cli.report import Report
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import read_text, source_name
+from tuigrid.core.files import read_text, source_name, write_whole
 from tuigrid.games.maze import solvers
 from tuigrid.games.maze.cli.options import file_options, guess_options, method_of, method_options
 from tuigrid.games.maze.files.plan import Reading
@@ -22,30 +22,52 @@ def opened(file: str, reading: Reading, report: Report) -> tuple[Maze, str | Non
     """The file's maze, and any guess that was made in reading it, which is also told."""
     from tuigrid.games.maze.files.reading import completed, read_plan
 
-    plan = read_plan(file, reading)
+    with progress.listening(partial(report.progress, label="reading")):
+        plan = read_plan(file, reading)
     maze = completed(plan, file)
-    if plan.note:
-        report.note(f"{source_name(file)}: {plan.note}")
-    return maze, plan.note or None
+    if plan.advice:
+        report.note(f"{source_name(file)}: {plan.advice}")
+    return maze, plan.advice or None
 
 
 @click.command(
     epilog=example(
         "tuigrid maze solve maze.png",
         "tuigrid maze solve arena.map --from 17,21 --to 15,16 --solver astar --json",
+        "tuigrid maze solve marsh.txt --solver dijkstra --output search.gif",
     )
 )
 @file_argument
 @file_options
 @method_options
+@click.option(
+    "--output", type=click.Path(), metavar="FILE", help="The search as .png, .svg or .gif."
+)
+@force_option
 @json_option
-def solve(file: str, reading: Reading, method: solvers.Method, as_json: bool) -> None:
+def solve(
+    file: str,
+    reading: Reading,
+    method: solvers.Method,
+    output: str | None,
+    force: bool,
+    as_json: bool,
+) -> None:
     """Find a route from the start to the exit."""
+    if output:
+        from tuigrid.games.maze.files import slides
+
+        slides.check_name(output)
+        refuse_to_replace(output, force)
     with Report(as_json, {"status": -8, "steps": 7, "cost": 7, "visited": 8, "path": -1}) as report:
         maze, note = opened(file, reading, report)
-        found = solvers.solve(
-            maze, report=partial(report.progress, label="solving"), **method._asdict()
-        )
+        solving = partial(report.progress, label="solving")
+        if output:
+            found = solvers.Solution.of(search := method.finish(maze, solving))
+            with progress.listening(partial(report.progress, label="drawing")):
+                write_whole(output, slides.slide(search, method, output))
+        else:
+            found = solvers.solve(maze, report=solving, **method._asdict())
         solved = found.status == "solved"
         report.row(
             {

@@ -1,22 +1,27 @@
-"""Mazes as PNG pictures: dark walls and light passages."""
+"""Mazes as pictures: dark walls and light passages."""
 
 import io
 import math
 import struct
+import warnings
 from itertools import accumulate, groupby
 
-from PIL import Image, ImageChops, PngImagePlugin
+from PIL import Image, ImageChops, ImageOps, PngImagePlugin
 
+from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
 from tuigrid.games.maze.files.colours import COST_COLOURS, EXIT_COLOUR, START_COLOUR
-from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.files.fitting import fit, flipped, rows_of, sampled
+from tuigrid.games.maze.files.plan import Plan, Reading, border
 from tuigrid.games.maze.grid import MAX_EXITS, Grid, Maze, check_size
 
 MAX_PIXELS = 25_000_000
 _START, _EXIT = 10, 11  # as pixels, after the wall and the nine costs
 _ENDS = {_START: START_COLOUR, _EXIT: EXIT_COLOUR}
 _TARGET_SIDE = 1000
+_FORMATS = ["PNG", "JPEG", "GIF", "BMP"]
+_BLUR = 24  # levels by which resizing or compression may have changed a colour
 
 
 def png(maze: Maze) -> bytes:
@@ -37,54 +42,99 @@ def png(maze: Maze) -> bytes:
     return data.getvalue()
 
 
-def parse_png(data: bytes, invert: bool = False) -> Plan:
-    image = _open(data)
+def parse_picture(data: bytes, reading: Reading) -> Plan:
+    image, notes = _open(data), []
+    progress.report(0.3)
     grey = image.convert("L")
     used = [level for level, pixels in enumerate(grey.histogram()) if pixels]
     middle = (used[0] + used[-1]) / 2 if used[-1] - used[0] > 130 else 128
-    light = grey.point(lambda level: (level >= middle) != invert)
-    notes = []
-    for value, colour in (_ENDS | COST_COLOURS if "costs" in image.info else _ENDS).items():
-        if mask := _where(image, colour):
-            light.paste(value, mask=mask)
-    if walled := _inside_margin(light):
-        light = walled
+    light = grey.point(lambda level: (level >= middle) != reading.invert)
+    marked = _marked(light, image, 0)
+    if box := _inside_margin(marked):
+        image, light, marked = image.crop(box), light.crop(box), marked.crop(box)
         notes.append("its margin was left out")
-    xs, ys = _samples(light)
-    check_size(len(xs), len(ys))
-    if (len(xs), len(ys)) != light.size:
-        notes.append(f"its {light.width}x{light.height} pixels are {len(xs)}x{len(ys)} blocks")
-        light = _keep_rows(_flipped(_keep_rows(_flipped(light), xs)), ys)
-    blocks = light.tobytes()
-    starts, exits = (_find(blocks, value, light.width) for value in _ENDS)
-    rows = [row.translate(bytes(range(_START)).ljust(256, b"\1")) for row in _rows(light)]
-    return Plan(Grid.of(rows), starts[0] if len(starts) == 1 else None, exits, "; ".join(notes))
+    progress.report(0.5)
+    crisp = not any(abs(level - middle) < (used[-1] - used[0]) / 8 for level in used)
+    fine = crisp and any(line in light.tobytes() for line in (b"\0\1\0", b"\1\0\1"))
+    blocks = marked if reading.format == "blocks" else _reduced(image, light, marked, crisp, fine)
+    check_size(*blocks.size)
+    progress.report(0.9)
+    starts, exits = (_find(blocks.tobytes(), value, blocks.width) for value in _ENDS)
+    rows = [row.translate(bytes(range(_START)).ljust(256, b"\1")) for row in rows_of(blocks)]
+    plan = Plan(Grid.of(rows), starts[0] if len(starts) == 1 else None, exits).noting(*notes)
+    if not (starts or box or reading.invert) and _is_light_all_round(plan.grid):
+        plan = plan.noting("dark was taken as wall, though its border is light")
+        plan = plan.offering("Light is wall", "--invert swaps them", reading._replace(invert=True))
+    if blocks.size != image.size:
+        sizes = "its {}x{} pixels are {}x{} blocks".format(*image.size, *blocks.size)
+        other = "Each pixel is a block", "--format blocks keeps every pixel"
+        return plan.noting(sizes).offering(*other, reading._replace(format="blocks"))
+    if not reading.format and not fine:
+        return plan.noting("no grid of larger blocks fits it, so each pixel is a block")
+    return plan
+
+
+def _marked(light: Image.Image, image: Image.Image, blur: int) -> Image.Image:
+    """With the ends and costs of a picture that tuigrid saved, where it has their colours."""
+    colours = _ENDS | COST_COLOURS if "costs" in image.info and not blur else _ENDS
+    marked = light.copy()
+    for value, colour in colours.items() if image.mode == "RGB" else ():
+        marked.paste(value, mask=_where(image, colour, blur))
+    return marked
+
+
+def _reduced(
+    image: Image.Image, light: Image.Image, marked: Image.Image, crisp: bool, fine: bool
+) -> Image.Image:
+    """A pixel a block: by its exact repeats, or else by the grid that fits it.
+
+    A `crisp` picture has no middle greys. A `fine` one also has something one pixel across.
+    """
+    xs, ys = _samples(marked)
+    exact = (len(xs), len(ys)) != marked.size
+    if exact and "jfif" not in image.info:  # a JPEG's colours are never exact
+        return sampled(marked, xs, ys)
+    if not fine and (kept := fit(image.convert("L"), light, crisp)):
+        return _marked(sampled(light, *kept), sampled(image, *kept), _BLUR)
+    return sampled(marked, xs, ys) if exact else marked
+
+
+def _is_light_all_round(grid: Grid) -> bool:
+    return 10 * sum(map(grid.is_open, ring := border(grid))) > 8 * len(ring)
 
 
 def _open(data: bytes) -> Image.Image:
     """On white, if it is transparent. The size is checked before anything is unpacked."""
-    if data[12:16] == b"IHDR" and len(data) >= 24:
-        width, height = struct.unpack(">II", data[16:24])
-        if width * height > MAX_PIXELS:
-            raise LimitError(
-                f"{width}x{height} pixels is larger than the limit of {MAX_PIXELS:,} pixels"
-            )
-    else:
-        raise InputError("the picture is damaged: it has no header")
     try:
-        image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG"])
+        if data[12:16] == b"IHDR":
+            _check_pixels(*struct.unpack(">II", data[16:24]))
+        with warnings.catch_warnings(action="ignore"):  # of sizes that are refused next
+            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            _check_pixels(*image.size)
+            ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith("I"):
             image = image.point(lambda level: level / 256).convert("L")
         if image.has_transparency_data:
             white = Image.new("RGBA", image.size, "white")
             image = Image.alpha_composite(white, image.convert("RGBA"))
         return image.convert("L" if image.mode in ("1", "L") else "RGB")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except LimitError:
+        raise
+    except Image.DecompressionBombError:
+        raise LimitError(f"it is larger than the limit of {MAX_PIXELS:,} pixels") from None
+    except (OSError, ValueError, SyntaxError, struct.error):
         raise InputError("the picture is damaged or cut short") from None
 
 
-def _inside_margin(light: Image.Image) -> Image.Image | None:
-    """The picture without its blank margin, if it has one round an outer wall."""
+def _check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise LimitError(
+            f"{width}x{height} pixels is larger than the limit of {MAX_PIXELS:,} pixels"
+        )
+
+
+def _inside_margin(light: Image.Image) -> tuple[int, int, int, int] | None:
+    """The box within the picture's blank margin, if it has one round an outer wall."""
     box = light.point(lambda value: value != 1).getbbox()
     if not (box and box[0] and box[1] and box[2] < light.width and box[3] < light.height):
         return None
@@ -92,14 +142,12 @@ def _inside_margin(light: Image.Image) -> Image.Image | None:
     right, bottom = inside.size
     edges = ((0, 0, right, 1), (0, 0, 1, bottom), (0, bottom - 1, right, bottom))
     walled = all(2 * edge.histogram()[0] >= max(*edge.size, 4) for edge in map(inside.crop, edges))
-    return inside if walled and min(inside.size) > 2 else None
+    return box if walled and min(inside.size) > 2 else None
 
 
-def _where(image: Image.Image, colour: int) -> Image.Image | None:
-    if image.mode != "RGB":
-        return None
+def _where(image: Image.Image, colour: int, blur: int) -> Image.Image:
     red, green, blue = (
-        band.point([255 * (level == wanted) for level in range(256)])
+        band.point([255 * (abs(level - wanted) <= blur) for level in range(256)])
         for band, wanted in zip(image.split(), colour.to_bytes(3), strict=True)
     )
     return ImageChops.darker(ImageChops.darker(red, green), blue)
@@ -114,26 +162,12 @@ def _find(blocks: bytes, value: int, width: int) -> tuple[Point, ...]:
     return tuple(found)
 
 
-def _flipped(image: Image.Image) -> Image.Image:
-    return image.transpose(Image.Transpose.TRANSPOSE)
-
-
-def _rows(image: Image.Image) -> list[bytes]:
-    pixels, width = image.tobytes(), image.width
-    return [pixels[n : n + width] for n in range(0, len(pixels), width)]
-
-
-def _keep_rows(image: Image.Image, kept: list[int]) -> Image.Image:
-    rows = _rows(image)
-    return Image.frombytes("L", (image.width, len(kept)), b"".join(rows[y] for y in kept))
-
-
 def _samples(image: Image.Image) -> tuple[list[int], list[int]]:
     """A column and a row of pixels for each block, however large the blocks are drawn."""
     if max(image.size) > MAX_PIXELS // 1000:
         check_size(*image.size)
     across, down = (
-        [len(list(same)) for _, same in groupby(_rows(view))] for view in (_flipped(image), image)
+        [len(list(same)) for _, same in groupby(rows_of(view))] for view in (flipped(image), image)
     )
     wall = across[0]  # thin walls: every edge is where a wall or a cell of one size would end
     for pitch in sorted({wall + run for run in across + down if run > max(wall, 2)})[:3]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,15 +17,44 @@ class Reading(NamedTuple):
     start: tuple[int, int] | None = None
     end: tuple[int, int] | None = None
     invert: bool = False
+    wall: str | None = None
+    format: str | None = None
+
+
+USUAL = Reading()
+
+
+class Other(NamedTuple):
+    """Another way to read a file: its `label` in the app, and a `hint` for the command line."""
+
+    label: str
+    hint: str
+    reading: Reading
 
 
 class Plan(NamedTuple):
-    """`note` tells the user of any guess that was made in reading it."""
+    """`note` tells the user of any guess that was made in reading it.
+
+    `reread` reads the same content again, as in one of the `others`.
+    """
 
     grid: Grid
     start: Point | None = None
     exits: tuple[Point, ...] = ()
     note: str = ""
+    others: tuple[Other, ...] = ()
+    reread: Callable[[Reading], Plan] | None = None
+
+    def noting(self, *notes: str) -> Plan:
+        return self._replace(note="; ".join(filter(None, [self.note, *notes])))
+
+    def offering(self, label: str, hint: str, reading: Reading) -> Plan:
+        return self._replace(others=(*self.others, Other(label, hint, reading)))
+
+    @property
+    def advice(self) -> str:
+        """The note, with the options that give the other readings."""
+        return self.noting(*(other.hint for other in self.others)).note
 
     @property
     def complete(self) -> bool:
@@ -61,7 +91,7 @@ class Plan(NamedTuple):
         return Maze(self.grid, self.start, self.exits)
 
     def _refusal(self, cause: str) -> InputError:
-        return InputError(f"{cause} ({self.note})" if self.note else cause)
+        return InputError(f"{cause} ({self.advice})" if self.note else cause)
 
 
 def border(grid: Grid) -> list[Point]:

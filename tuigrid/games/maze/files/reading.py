@@ -1,35 +1,50 @@
 """Opening a maze file of any kind. The content decides which, never the name."""
 
+from functools import partial
 from pathlib import Path
 
 from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_bytes, source_name
-from tuigrid.games.maze.files.plan import Plan, Reading
+from tuigrid.games.maze.files import micromouse
+from tuigrid.games.maze.files.plan import USUAL, Plan, Reading
 from tuigrid.games.maze.files.text import parse_text
 from tuigrid.games.maze.grid import Maze
 
 End = tuple[int, int] | None
-_USUAL = Reading()
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
 
 
-def read_plan(path: str | Path, reading: Reading = _USUAL) -> Plan:
-    data, (start, end, invert) = read_bytes(path), reading
+def _parse(content: bytes | str, reading: Reading) -> Plan:
+    if isinstance(content, str):
+        return parse_text(content, reading)
+    if content.startswith(_PICTURES) or (content.startswith(b"BM") and 0 in content[:20]):
+        from tuigrid.games.maze.files.picture import parse_picture
+
+        return parse_picture(content, reading)
+    if micromouse.is_binary(content):
+        return micromouse.read_binary(content, reading)
+    return parse_text(decode(content), reading)
+
+
+def _plan(content: bytes | str, name: str, reading: Reading) -> Plan:
     try:
-        if data.startswith(b"\x89PNG"):
-            from tuigrid.games.maze.files.picture import parse_png
-
-            return parse_png(data, invert).placed(start, end)
-        return parse_text(decode(data), invert).placed(start, end)
+        plan = _parse(content, reading).placed(reading.start, reading.end)
     except InputError as error:
-        raise error.at(source_name(path)) from None
+        raise error.at(name) from None
+    others = plan.others
+    if not any(other.reading.invert or other.reading.wall in ("0", "1") for other in others):
+        swapped = reading._replace(invert=not reading.invert)
+        others = plan.offering("Walls and passages are swapped", "", swapped).others
+    return plan._replace(others=others, reread=partial(_plan, content, name))
+
+
+def read_plan(path: str | Path, reading: Reading = USUAL) -> Plan:
+    return _plan(read_bytes(path), source_name(path), reading)
 
 
 def pasted_plan(text: str) -> Plan:
-    try:
-        return parse_text(text).placed(None, None)
-    except InputError as error:
-        raise error.at("the pasted text") from None
+    return _plan(text, "the pasted text", USUAL)
 
 
 def completed(plan: Plan, path: str | Path) -> Maze:
@@ -41,7 +56,19 @@ def completed(plan: Plan, path: str | Path) -> Maze:
 
 
 def read_maze(
-    path: str | Path, *, start: End = None, end: End = None, invert: bool = False
+    path: str | Path,
+    *,
+    start: End = None,
+    end: End = None,
+    invert: bool = False,
+    wall: str | None = None,
+    format: str | None = None,
 ) -> Maze:
-    """`start` and `end` replace the file's own. `invert` swaps walls and passages."""
-    return completed(read_plan(path, Reading(start, end, invert)), path)
+    """`start` and `end` replace the file's own. `invert` swaps walls and passages.
+
+    `wall` holds the characters that are walls. A `format` of "blocks" takes each character, value
+    or pixel as one block.
+    """
+    if format not in (None, "blocks"):
+        raise InputError(f"there is no format {format!r}; the one to choose is 'blocks'")
+    return completed(read_plan(path, Reading(start, end, invert, wall, format)), path)

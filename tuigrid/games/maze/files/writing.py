@@ -5,17 +5,19 @@ from pathlib import Path
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import write_whole
+from tuigrid.games.maze.files.blocks import COSTS_HEADING, is_spaced
 from tuigrid.games.maze.files.colours import COST_COLOURS
 from tuigrid.games.maze.grid import Maze
 
+END_INKS = 0x2B9E5B, 0xD9364F  # the start and an exit
 _OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf")
 
 
 def text(maze: Maze) -> str:
     """Where a passage reaches the edge they are all dots, since editors trim white space."""
     rows = maze.rows()
-    bare = any(row != row.strip() for row in rows)
-    heading = "costs: digits\n" if maze.costs else ""
+    bare = is_spaced(rows) or any(row != row.strip() for row in rows)
+    heading = f"{COSTS_HEADING}\n" if maze.costs else ""
     return heading + "".join((row.replace(" ", ".") if bare else row) + "\n" for row in rows)
 
 
@@ -28,8 +30,8 @@ def _costs(maze: Maze) -> str:
     )
 
 
-def svg(maze: Maze) -> str:
-    """Walls as strokes through their blocks: thin ones where the maze is made of cells."""
+def svg(maze: Maze, beneath: str = "") -> str:
+    """Walls as strokes, thin where the maze is made of cells, over the elements `beneath`."""
     width, height, thin = maze.width, maze.height, maze.is_lattice()
     strokes = []
     for y in range(height):
@@ -41,16 +43,18 @@ def svg(maze: Maze) -> str:
         strokes += (
             f"M{x} {run.start()}v{len(run[0]) - 1}" for run in re.finditer(b"\0{2,}", column)
         )
-    ends = ((maze.start, "#2b9e5b"), *((point, "#d9364f") for point in maze.exits))
+    ends = ((maze.start, END_INKS[0]), *((point, END_INKS[1]) for point in maze.exits))
     side = max(1000 // max(width, height), 2)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {width} {height}"'
         f' width="{side * width}" height="{side * height}">\n'
         f'<rect x="-0.5" y="-0.5" width="{width}" height="{height}" fill="#fff"/>\n'
-        f"{_costs(maze)}"
+        f"{_costs(maze)}{beneath}"
         f'<path fill="none" stroke="#000" stroke-width="{0.35 if thin else 1}"'
         f' stroke-linecap="square" d="{"".join(strokes)}"/>\n'
-        + "".join(f'<circle cx="{x}" cy="{y}" r="0.42" fill="{ink}"/>\n' for (x, y), ink in ends)
+        + "".join(
+            f'<circle cx="{x}" cy="{y}" r="0.42" fill="#{ink:06x}"/>\n' for (x, y), ink in ends
+        )
         + "</svg>\n"
     )
 

@@ -9,6 +9,7 @@ from tuigrid.core.text import count
 from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.rules import Course, Walk
+from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.game_screen import GameScreen
@@ -16,14 +17,18 @@ from tuigrid.ui.screens.game_screen import GameScreen
 
 class Chooser:
     def __init__(
-        self, screen: GameScreen[Course, Walk, str], play: Callable[[Course], object]
+        self,
+        screen: GameScreen[Course, Walk, str],
+        play: Callable[[Course], object],
+        readings: Readings,
     ) -> None:
-        self._screen, self._play = screen, play
+        self._screen, self._play, self._readings = screen, play, readings
 
     def open_plan(self, plan: Plan, title: str) -> None:
         screen = self._screen
         if plan.complete:
             self._play(Course(plan.maze(), title))
+            self._readings.opened(plan, partial(self.open_plan, title=title))
             screen.set_status(f"{title}: {plan.note}." if plan.note else "", "info")
         else:
             from tuigrid.games.maze.ui.placing import PlacingScreen

@@ -26,6 +26,7 @@ from tuigrid.games.maze.ui.garden import GardenScene
 from tuigrid.games.maze.ui.laboratory import frontier
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
 from tuigrid.games.maze.ui.lending import with_actions_of
+from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.editor.brushes import Brush
@@ -65,8 +66,9 @@ class DrawScreen(EditorScreen):
     scene: GardenScene
 
     def __init__(
-        self, drawing: Drawing | None = None, path: Path | None = None, note: str = ""
+        self, drawing: Drawing | None = None, path: Path | None = None, plan: Plan | None = None
     ) -> None:
+        """`plan` is what the drawing was read from."""
         super().__init__(drawing, path)
         self.inspector = Inspector(
             self, Method("dfs"), lambda: self.maze, self.action_solve, self._play
@@ -75,21 +77,25 @@ class DrawScreen(EditorScreen):
         """Whether the search's result lies over the map while it is painted."""
         self._led: Walker | None = None  # the cat, while the user walks it
         self._chased = 0  # steps that the cat has run along a route found for it
-        self._note = note
+        self._plan, self.readings = plan, Readings(self)
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return with_actions_of(super().declared(), inspector=Inspector)
+        return with_actions_of(super().declared(), inspector=Inspector, readings=Readings)
 
     def start(self) -> None:
         super().start()
-        self._tell_note(self._note)
+        if self._plan:
+            self._tell_of(self._plan)
 
-    def _tell_note(self, note: str) -> None:
-        self.set_status(f"In this file, {note}." if note else "", "info")
+    def _tell_of(self, plan: Plan) -> None:
+        self.readings.opened(plan, partial(self._draw_plan, self.draft.path))
+        if plan.note:
+            self.set_status(f"In this file: {plan.note}.", "info")
 
     def begin(self, draft: Draft) -> None:
         self._call_back()
+        self.readings.forget()
         super().begin(draft)
 
     def blank(self) -> Drawing:
@@ -111,7 +117,7 @@ class DrawScreen(EditorScreen):
             self.begin(Draft(sketch.drawing_of(plan), path))
         except InputError as error:
             raise error.at(path or "the pasted text") from None
-        self._tell_note(plan.note)
+        self._tell_of(plan)
 
     def written(self, drawing: Drawing, path: Path) -> str | bytes:
         return content(sketch.maze_of(drawing), path)
@@ -187,6 +193,7 @@ class DrawScreen(EditorScreen):
                     inspector.action_table,
                     inspector.action_tune,
                 ),
+                *self.readings.buttons(),
             )
             yield from spaced(*(row.needed(Need.SOME) for row in rows))
         else:

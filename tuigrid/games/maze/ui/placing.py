@@ -1,13 +1,16 @@
 """Asking where a maze starts and ends, when its file does not say."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import GAME, OPEN
+from tuigrid.games.maze.ui.lending import with_actions_of
+from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.input.actions import SHIFTED_ARROWS, action, actions, directions
+from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Status
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
@@ -22,10 +25,27 @@ class PlacingScreen(BoardScreen):
     def __init__(self, plan: Plan, title: str, then: Callable[[Plan], object]) -> None:
         super().__init__()
         self.plan, self.heading, self.then = plan, title, then
-        self.here = plan.grid.point(max(plan.grid.blocks.find(OPEN), plan.grid.square((0, 0))))
+        self.readings = Readings(self)
+
+    @classmethod
+    def declared(cls) -> Sequence[Declared[Any]]:
+        return with_actions_of(super().declared(), readings=Readings)
+
+    def _reread(self, plan: Plan) -> None:
+        self.plan = plan
+        self.start()
+        self._finish()
+
+    def _finish(self) -> None:
+        if self.plan.complete:
+            self.leave()
+            self.then(self.plan)
 
     def start(self) -> None:
-        self.scene = MazeScene(self.plan.grid)
+        grid = self.plan.grid
+        self.readings.opened(self.plan, self._reread)
+        self.here = grid.point(max(grid.blocks.find(OPEN), grid.square((0, 0))))
+        self.scene = MazeScene(grid)
         self.scene.goals = frozenset(map(self.plan.grid.square, self.plan.exits))
 
     @property
@@ -45,6 +65,7 @@ class PlacingScreen(BoardScreen):
         yield Stats(("Cursor", f"{self.here.x},{self.here.y}"))
         yield Gap()
         yield Buttons(Button(self.action_accept, lit=True), Button(self.action_back, "Cancel"))
+        yield from (Gap(), *self.readings.buttons())
 
     def status(self) -> Status:
         return (
@@ -79,6 +100,4 @@ class PlacingScreen(BoardScreen):
             self.plan = plan._replace(start=self.here)
         else:
             self.plan = plan._replace(exits=(self.here,))
-        if self.plan.complete:
-            self.leave()
-            self.then(self.plan)
+        self._finish()

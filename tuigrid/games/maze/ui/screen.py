@@ -22,6 +22,7 @@ from tuigrid.games.maze.ui import options, sidebar, watching
 from tuigrid.games.maze.ui.chooser import Chooser
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
 from tuigrid.games.maze.ui.lending import with_actions_of
+from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
 from tuigrid.ui.board.view import Pointer
@@ -70,7 +71,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         super().__init__(day)
         self._wanted, self._file_title = wanted, title
         self._program, self._centre, self._typed = program, centre, program or ""
-        self.chooser = Chooser(self, self.open)
+        self.readings = Readings(self)
+        self.chooser = Chooser(self, self.open, self.readings)
         self.inspector = Inspector(
             self, method or Method(), self._studied, self.action_solve, self._auto_walk
         )
@@ -80,7 +82,9 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return with_actions_of(super().declared(), inspector=Inspector, chooser=Chooser)
+        return with_actions_of(
+            super().declared(), inspector=Inspector, chooser=Chooser, readings=Readings
+        )
 
     # Which maze
 
@@ -115,6 +119,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def open(self, course: Course) -> None:
         self.interrupt()
         self.put_down()
+        self.readings.forget()
         session = self.slots.open(saved_games.slot_of(course.key), course)
         if session.over:
             session.restart()
@@ -205,7 +210,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         yield from (*sidebar.titles(session.start), *figures, self._best)
         yield Gap()
         fog = Button(self.action_fog, lit=self.walk_scene.fog)
-        rows = [
+        rows: list[Part] = [
             Buttons(self.action_solve, inspector.action_solver),
             Buttons(self.action_hint, self.action_compare, fog),
             Buttons(inspector.action_table, inspector.action_tune, self.action_program),
@@ -213,6 +218,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if not self.day:
             rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
             rows.append(Buttons(chooser.action_browse, chooser.action_open, chooser.action_export))
+        rows += self.readings.buttons()
         yield from spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
         yield from history(session, sidebar.ARROWS.__getitem__)
 

@@ -1,0 +1,201 @@
+"""Mazes with a character a block: `#` or any other wall, Pacman layouts, and mazes with costs."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.games.maze.files.lines import Lines, beside, body_of, plan_of
+from tuigrid.games.maze.files.plan import Plan, Reading
+from tuigrid.games.maze.grid import check_size
+
+COSTS_HEADING = "costs: digits"
+_HEADING = re.compile(r"\s*costs\s*:\s*digits\b", re.IGNORECASE)
+_WALLS = "#█"
+_OPEN = dict(zip(" .+*SsAEeBG", "    SSSEEEE", strict=True))
+_COSTS = dict(zip("123456789", " 23456789", strict=True))
+_PACMAN = dict(zip(" -oG1234P.", "        SE", strict=True))  # o a capsule; G and digits ghosts
+_BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+_WORD = re.compile(r"([a-z])(?!\1\1)[a-z]{2}")
+_NEVER_WALL = " \t.SsAEeBGP0123456789,;[]()\"'"
+
+
+class _Legend:
+    """What each character is: `#`, space, `S`, `E` or a cost."""
+
+    def __init__(self, walls: str, others: dict[str, str] = _OPEN) -> None:
+        self.walls, meanings = walls, others | dict.fromkeys(walls, "#")
+        self.table = str.maketrans(meanings)
+        self.strange = re.compile(f"[^{re.escape(''.join(meanings))}]")
+
+    def is_row(self, line: str) -> bool:
+        """A row with a slip in it still counts, so that the slip is reported and not skipped."""
+        row = line.strip()[:200]
+        slips = len(self.strange.findall(row))
+        return bool(row) and slips <= len(row) // 5 and not _WORD.search(row)
+
+    def has_wall(self, line: str) -> bool:
+        return any(wall in line for wall in self.walls)
+
+
+_USUAL = _Legend(_WALLS)
+
+
+def walled_rows(lines: Lines) -> int:
+    return sum(_USUAL.has_wall(line) for _, line in body_of(lines, _USUAL.is_row))
+
+
+def read(lines: Lines, reading: Reading) -> Plan | None:
+    lines, legend = _unpacked(lines), _Legend(reading.wall) if reading.wall else _USUAL
+    text = "".join(line for _, line in body_of(lines, legend.is_row))
+    if legend.has_wall(text) or ("S" in text and "E" in text):
+        return _read(lines, legend, reading)
+    return None
+
+
+def read_costs(lines: Lines, reading: Reading) -> Plan | None:
+    if not (heading := next((n for n, line in lines[:20] if _HEADING.match(line)), 0)):
+        return None
+    lines = _unpacked([(n, "" if n <= heading else line) for n, line in lines])
+    return _read(lines, _Legend(reading.wall or _WALLS, _OPEN | _COSTS), reading)
+
+
+def read_bordered(lines: Lines, reading: Reading) -> Plan | None:
+    """A maze whose border is made of something other than `#`, which shows what a wall is."""
+    if reading.wall:
+        return None
+    lines = _unpacked(lines)
+    if not (walls := _border_of(lines)):
+        return None
+    body = body_of(lines, _Legend(walls).is_row)
+    if walls == "%" and not any("S" in line or "E" in line for _, line in body):
+        return _pacman(lines, reading)
+    legend, note = (
+        _Legend(walls + _WALLS),
+        f"its border shows {'lines' if walls == _BOX_DRAWING else walls} as wall",
+    )
+    plan = _read(lines, legend, reading).noting(note)
+    if set(walls) <= set(_OPEN):
+        other = f"Only # is wall, and {walls} is passage"
+        return plan.offering(other, "--wall '#' makes it passage", reading._replace(wall=_WALLS))
+    return plan
+
+
+def _border_of(lines: Lines) -> str:
+    """The characters that make three quarters of a border, unless they are the usual walls."""
+    rows = [row for _, line in lines if len(row := line.strip()) > 2]
+    sides = Counter(end for row in rows for end in (row[0], row[-1]) if end not in _NEVER_WALL)
+    if not sides or (side := sides.most_common(1)[0][0]) in _WALLS:
+        return ""
+    width = Counter(len(row) for row in rows if side in (row[0], row[-1])).most_common(1)[0][0]
+    rows = [
+        row
+        for above, row in pairwise(["", *rows])
+        if abs(len(row) - width) <= 2
+        and not _WORD.search(row[:200])
+        and not (
+            _WORD.search(above[:200]) and side != row[0] and row == row[0] * len(row)
+        )  # a rule
+    ]
+    if len(rows) < 3:
+        return ""
+    ring = Counter(rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1]))
+    walls = sorted(
+        c for c in ring if c not in _NEVER_WALL + _WALLS and (c == side or not c.isalnum())
+    )
+    if 4 * sum(ring[wall] for wall in walls) < 3 * ring.total():
+        return ""
+    return _BOX_DRAWING if side in _BOX_DRAWING else "".join(walls)
+
+
+def _pacman(lines: Lines, reading: Reading) -> Plan:
+    """`P` is the start, and a lone dot the exit. A row that is short is filled with wall."""
+    legend = _Legend("%", _PACMAN)
+    walled = {n: line.rstrip() for n, line in lines if line.rstrip().endswith("%")}
+    width = max(map(len, filter(legend.is_row, walled.values())), default=0)
+    lines = [(n, walled[n].ljust(width, "%") if n in walled else line) for n, line in lines]
+    plan = _read(lines, legend, reading)
+    if len(plan.exits) == 1:
+        return plan.noting("a Pacman layout, from P to its dot")
+    return plan._replace(exits=()).noting("a Pacman layout, with no one dot for the exit")
+
+
+def _unpacked(lines: Lines) -> Lines:
+    """With each row of a CSV or TSV, a character or none in a cell, as a row of characters."""
+    for delimiter in ",;\t":
+        rows = [(n, line[:60]) for n, line in lines if _is_table_row(line[:60], delimiter)]
+        walled = any(start.strip(f'{delimiter} "01SE') for _, start in rows)
+        if walled and (len(rows) > 1 or sum(bool(line.strip()) for _, line in lines) == 1):
+            inside = range(rows[0][0], rows[-1][0] + 1)
+            return [
+                (n, _joined(n, line, delimiter) if n in inside else line.strip(delimiter))
+                for n, line in progress.counted(lines, 20)
+            ]
+    return lines
+
+
+def _is_table_row(line: str, delimiter: str) -> bool:
+    sizes = [len(cell.strip(' "')) for cell in line.split(delimiter)]
+    return len(sizes) > 1 and max(sizes) == 1
+
+
+def _joined(number: int, line: str, delimiter: str) -> str:
+    cells = [cell.strip(' "') or " " for cell in line.split(delimiter)]
+    if len(row := "".join(cells)) > len(cells):
+        index, cell = next((n, cell) for n, cell in enumerate(cells, 1) if len(cell) > 1)
+        raise InputError(f"cell {index} holds {cell[:20]!r}, not one character", line=number)
+    return row
+
+
+def _read(lines: Lines, legend: _Legend, reading: Reading) -> Plan:
+    if not (body := body_of(lines, legend.is_row)):
+        raise InputError("the maze is empty")
+    widths, notes = {len(line.rstrip()) for _, line in body}, []
+    for number, line in beside(lines, body):
+        if len(row := line.rstrip()) in widths and row and not _WORD.search(row):
+            if legend.has_wall(row) or "." in row:  # a row, with more slips than were allowed for
+                body = sorted([*body, (number, line)])
+            elif len(set(row.strip())) > 1 or row[-1].isalpha():
+                notes.append(f"line {number} was left out")
+    rows = _rows(body, legend)
+    spaced = is_spaced(rows) and reading.format != "blocks"
+    plan = plan_of([row[::2] for row in rows] if spaced else rows, reading.invert).noting(*notes)
+    if spaced:
+        other = "Every space is a passage", "--format blocks keeps them"
+        plan = plan.noting("the spaces between its blocks were left out")
+        return plan.offering(*other, reading._replace(format="blocks"))
+    return plan
+
+
+def is_spaced(rows: list[str]) -> bool:
+    """Whether it is printed with a space between blocks, as in `# # #`."""
+    blank = not any(row[1::2].strip() for row in rows)
+    return blank and len(rows) > 2 and "# # #" in rows[0]
+
+
+def _rows(body: Lines, legend: _Legend) -> list[str]:
+    rows = [line.rstrip() for _, line in body]
+    width = max(map(len, rows))
+    indent = min(len(row) - len(row.lstrip()) for row in rows if row)
+    check_size(width - indent, len(rows))
+    dotted = any("." in row for row in rows)
+
+    def is_edge(x: int) -> bool:
+        """White space beyond a border is margin. Where there is no border, it is passage."""
+        return dotted or sum(row[x : x + 1].strip() == "" for row in rows) <= min(2, len(rows) // 3)
+
+    lengths = {len(line) for _, line in body}
+    if len(lengths) == 1 and not is_edge(width - 1):
+        width = lengths.pop()
+    indent *= is_edge(indent)
+    for (number, line), row in zip(progress.counted(body), rows, strict=True):
+        if not row and len(line) < width:
+            raise InputError("a blank line splits the maze; a file holds one maze", line=number)
+        if strange := legend.strange.search(row, indent):
+            cause = f"column {strange.start() + 1} holds {strange[0]!r}, "
+            cause += f"not {legend.walls[0]}, space, S or E"
+            if strange[0] in _COSTS:
+                cause += f"; if it is a cost, put the line '{COSTS_HEADING}' above the maze"
+            raise InputError(cause, line=number)
+    return [row.ljust(width)[indent:].translate(legend.table) for row in rows]

@@ -1,0 +1,37 @@
+"""What the text formats share: finding the maze among a file's lines, and making a plan of it."""
+
+from collections.abc import Callable, Sequence
+
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.grid import Grid, marked
+
+Lines = list[tuple[int, str]]  # each with its number in the file
+_SWAPPED = str.maketrans("# ", " #")
+
+
+def body_of(lines: Lines, is_row: Callable[[str], object]) -> Lines:
+    """From the first row to the last: a title above and notes below are left out."""
+    rows = (n for n, (_, line) in enumerate(progress.counted(lines)) if is_row(line))
+    first = next(rows, len(lines))
+    last = next((n for n in range(len(lines) - 1, first, -1) if is_row(lines[n][1])), first)
+    body = lines[first : last + 1]
+    double_spaced = len(body) > 3 and not any(line.strip() for _, line in body[1::2])
+    return body[::2] if double_spaced else body
+
+
+def beside(lines: Lines, body: Lines) -> Lines:
+    """The lines just above and below a body. `lines` are all of the file's."""
+    return [lines[n - 1] for n in (body[0][0] - 1, body[-1][0] + 1) if 0 < n <= len(lines)]
+
+
+def plan_of(rows: Sequence[str], invert: bool = False) -> Plan:
+    """From rows of `#`, space, `S`, `E` and costs."""
+    if invert:
+        rows = [row.translate(_SWAPPED) for row in rows]
+    grid, starts = Grid.drawn(rows, costs=True), marked(rows, "S")
+    if len(starts) > 1:
+        places = " and ".join(f"{x},{y}" for x, y in starts[:2])
+        raise InputError(f"there is more than one start, at {places}")
+    return Plan(grid, next(iter(starts), None), tuple(marked(rows, "E")))

@@ -1,0 +1,138 @@
+"""Micromouse mazes: posts and dashes, mms's listing of cells, and the binary `.maz`."""
+
+import math
+import re
+
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Point
+from tuigrid.games.maze.files.lines import Lines, body_of, plan_of
+from tuigrid.games.maze.files.plan import Plan, Reading, border
+from tuigrid.games.maze.grid import centre, check_size
+
+MOST_LISTED = 250_000
+_POSTS = re.compile(r"\s*([o+.])(?=.*-)(?:-+| +)\1[-o+. SEG]*\s*")
+_CELL = re.compile(r"[\s,;]*([0-9]{1,9})[\s,;]+([0-9]{1,9})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south and west: bits 1, 2, 4 and 8
+Cells = dict[tuple[int, int], int]  # each one's walls, by x and y from the bottom left
+
+
+def _contest(plan: Plan) -> Plan:
+    """An unmarked maze that is closed all round is run as in a contest."""
+    grid = plan.grid
+    start = Point(1, grid.height - 2)
+    if plan.start or plan.exits or any(map(grid.is_open, border(grid))) or not grid.is_open(start):
+        return plan
+    exits = tuple(cell for cell in centre(grid) if cell != start) or (start,)
+    return plan._replace(start=start, exits=exits).noting("from the bottom left to the centre")
+
+
+def read_posts(lines: Lines, reading: Reading) -> Plan | None:
+    """Posts with `---` and `|` between them. A cell and a wall each become one block."""
+    if sum(bool(_POSTS.fullmatch(line)) for _, line in lines[:60]) < 2:
+        return None
+    body = body_of(lines, lambda line: _POSTS.fullmatch(line) or line.lstrip()[:1] == "|")
+    top = body[0][1].rstrip()
+    if not _POSTS.fullmatch(top) or len(body) % 2 == 0:
+        number = body[-1][0] if _POSTS.fullmatch(top) else body[0][0]
+        raise InputError("a micromouse maze starts and ends with a row of posts", line=number)
+    indent = len(top) - len(top.lstrip())
+    post = top[indent]
+    pitch = top.index(post, indent + 1) - indent
+    across = (len(top) - indent - 1) // pitch
+    check_size(2 * across + 1, len(body))
+    rows = []
+    for y, (number, whole) in enumerate(progress.counted(body, 20)):
+        line = whole.rstrip()[indent:].ljust(across * pitch + 1)
+        edges = line[::pitch]
+        if len(line) > across * pitch + 1 or edges.strip("| SEG" if y % 2 else post):
+            raise InputError("this row does not line up with the posts above it", line=number)
+        spans = (line[x + 1 : x + pitch] for x in range(0, across * pitch, pitch))
+        row = ["#"] * (2 * across + 1)
+        row[1::2] = (
+            "S" if "S" in s else "E" if "G" in s or "E" in s else " #"[y % 2 == 0 and "-" in s]
+            for s in spans
+        )
+        if y % 2:
+            row[::2] = edges.translate(str.maketrans("|G", "#E"))
+        rows.append("".join(row))
+    return _contest(plan_of(rows, reading.invert))
+
+
+def is_listing(text: str) -> bool:
+    return any(map(_CELL.fullmatch, text.splitlines()))
+
+
+def read_listing(lines: Lines, reading: Reading) -> Plan | None:
+    """mms's `.num`: a line `X Y N E S W` for each cell, with 1 for a wall."""
+    if reading.format == "blocks" or reading.wall:
+        return None
+    body = [
+        (n, _CELL.fullmatch(line)) for n, line in body_of(lines, _CELL.fullmatch) if line.strip()
+    ]
+    listed = [(n, [*map(int, found.groups())]) for n, found in progress.counted(body) if found]
+    cells = {(x, y): n | e << 1 | s << 2 | w << 3 for _, (x, y, n, e, s, w) in listed}
+    if not cells:
+        return None
+    width, height = (max(values) + 1 for values in zip(*cells, strict=True))
+    whole = len(body) == len(listed) == len(cells) == width * height
+    if max(width, height) <= 2:  # all 0 and 1: it is a listing only if it is a flawless one
+        if not whole or not _is_sound(cells):
+            return None
+        other = "A grid of 0 and 1", "--format blocks reads a grid of 0 and 1"
+        return _of_cells(cells, width, height, reading).offering(
+            *other, reading._replace(format="blocks")
+        )
+    if 2 * len(listed) < len(body) or len(cells) < 3:
+        return None
+    check_size(2 * width + 1, 2 * height + 1)
+    seen = set()
+    for number, found in body:
+        if not found:
+            raise InputError("this is not X Y N E S W, with 0 or 1 for each wall", line=number)
+        if (cell := (int(found[1]), int(found[2]))) in seen:
+            raise InputError("cell {},{} is listed twice".format(*cell), line=number)
+        seen.add(cell)
+    if not whole:
+        x, y = next((x, y) for x in range(width) for y in range(height) if (x, y) not in cells)
+        raise InputError(f"cell {x},{y} of its {width}x{height} is not listed")
+    return _of_cells(cells, width, height, reading)
+
+
+def is_binary(data: bytes) -> bool:
+    return len(data) in (16 * 16, 32 * 32) and max(data) < 16 and len(set(data)) > 4
+
+
+def read_binary(data: bytes, reading: Reading) -> Plan:
+    """A byte a cell, a column at a time from the bottom left."""
+    side = math.isqrt(len(data))
+    return _of_cells({divmod(n, side): walls for n, walls in enumerate(data)}, side, side, reading)
+
+
+def _disagreements(cells: Cells, outside: int) -> list[tuple[int, int]]:
+    """The cells that lack a wall which the neighbour has. Those `outside` have these walls."""
+    return [
+        (x, y)
+        for (x, y), walls in cells.items()
+        for side, (dx, dy) in enumerate(_SIDES)
+        if cells.get((x + dx, y - dy), outside) >> (side + 2) % 4 & 1 and not walls >> side & 1
+    ]
+
+
+def _is_sound(cells: Cells) -> bool:
+    return not _disagreements(cells, outside=15)
+
+
+def _of_cells(cells: Cells, width: int, height: int, reading: Reading) -> Plan:
+    rows = [["#", " "] * width + ["#"] for _ in range(2 * height + 1)]
+    rows[1::2] = ([" "] * (2 * width + 1) for _ in range(height))
+    for (x, y), walls in progress.counted(list(cells.items())):
+        for side, (dx, dy) in enumerate(_SIDES):
+            if walls >> side & 1:
+                rows[2 * (height - y) - 1 + dy][2 * x + 1 + dx] = "#"
+    plan = plan_of(list(map("".join, rows)), reading.invert).noting(f"{width}x{height} cells")
+    if odd := _disagreements(cells, outside=0):
+        plan = plan.noting(
+            "a wall that cell {},{} lacks and its neighbour has was kept".format(*odd[0])
+        )
+    return _contest(plan)

@@ -1,0 +1,53 @@
+"""The maps of the MovingAI pathfinding benchmarks."""
+
+import re
+
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.games.maze.files.lines import Lines, plan_of
+from tuigrid.games.maze.files.plan import Plan, Reading
+from tuigrid.games.maze.grid import check_size
+
+_HEADER = re.compile(r"\s*(type|height|width)\s+(\S+)\s*", re.IGNORECASE)
+_TERRAIN = str.maketrans(".GS@OTW", "   ####")
+
+
+def read(lines: Lines, reading: Reading) -> Plan | None:
+    if sum(bool(_HEADER.fullmatch(line)) for _, line in lines[:20]) < 2:
+        return None
+    return plan_of(_rows(lines), reading.invert)
+
+
+def _rows(lines: Lines) -> list[str]:
+    """`.`, `G` and `S` are ground; `@`, `O`, `T` and `W` are not."""
+    size: dict[str, int] = {}
+    filled = ((number, line.strip()) for number, line in progress.counted(lines) if line.strip())
+    for number, line in filled:
+        if line.lower() == "map":
+            break
+        if (field := _HEADER.fullmatch(line)) and (name := field[1].lower()) != "type":
+            if not re.fullmatch("[0-9]{1,18}", field[2]):
+                raise InputError(f"the {name} is not a whole number", line=number)
+            size[name] = int(field[2])
+    else:
+        raise InputError("the line 'map' is missing after the MovingAI header")
+    if len(size) < 2:
+        raise InputError("the MovingAI header needs both a height and a width")
+    width, height = size["width"], size["height"]
+    check_size(width, height)
+    rows: list[str] = []
+    for number, line in filled:
+        strange = re.search(r"[^.GS@OTW]", line)
+        if len(rows) == height:
+            if strange:
+                break
+            raise InputError(f"there are more rows than the header's {height}", line=number)
+        if strange:
+            cause = f"column {strange.start() + 1} holds {strange[0]!r}, which is no terrain"
+            raise InputError(cause, line=number)
+        if len(line) != width:
+            raise InputError(f"this row is {len(line)} wide, not {width}", line=number)
+        rows.append(line.translate(_TERRAIN))
+    if len(rows) < height:
+        raise InputError(f"the map ends after {len(rows)} of its {height} rows")
+    return rows

@@ -1,0 +1,153 @@
+"""A search as a picture for a slide: a PNG or an SVG of its end, or a GIF of its course."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tuigrid.core import progress
+from tuigrid.core.errors import InputError
+from tuigrid.core.text import count
+from tuigrid.games.maze.files.colours import COST_COLOURS
+from tuigrid.games.maze.files.writing import END_INKS, svg
+from tuigrid.games.maze.search import FAR, FRONTIER, GIVEN_UP, NEAR, ON_PATH, SHADES, Search
+from tuigrid.games.maze.solvers import Method
+from tuigrid.ui.terminal import palette as p
+
+_SIDE = 900  # pixels, where the maze has fewer blocks than that
+_LEAST_WIDTH, _CAPTION = 480, 32
+_MOST_FRAMES, _MOST_PIXELS = 80, 100_000_000
+_FRAME_MS, _LAST_FRAME_MS = 80, 2500
+_RIPPLES = 7
+
+
+def _ripple(mark: int) -> int:
+    """Distance runs through the shades and back."""
+    return round((_RIPPLES - 1) * (1 - abs(1 - 2 * ((mark - NEAR) % SHADES) / SHADES)))
+
+
+# A pixel is ten times its mark's tint, plus its square's cost.
+_TINTS = [
+    0xFFFFFF,
+    p.GOLD,
+    p.lighter(p.ORANGE, 0.3),
+    p.lighter(p.MIST, 0.4),
+    *(p.lighter(p.mix(p.ORANGE, p.PINK, n / _RIPPLES), 0.45) for n in range(_RIPPLES)),
+    *(p.lighter(p.mix(p.TEAL, p.LIME, n / _RIPPLES), 0.45) for n in range(_RIPPLES)),
+]
+_TINT_OF = {FRONTIER: 1, ON_PATH: 2, GIVEN_UP: 3}
+_TINT_OF |= {
+    mark: 4 + _RIPPLES * (mark >= FAR) + _ripple(mark) for mark in range(NEAR, FAR + SHADES)
+}
+_TO_PIXELS = bytes(10 * _TINT_OF.get(mark, 0) for mark in range(256))
+_WALL, _PAPER = 0, 1
+_ROUTE, _START, _EXIT = range(10 * len(_TINTS), 10 * len(_TINTS) + 3)
+_ROUTE_INK = 0x4B2BC2
+
+
+def _colour(tint: int, cost: int) -> int:
+    if cost < 2:
+        return tint if cost else p.NIGHT
+    ground = COST_COLOURS[cost]
+    return ground if tint == _TINTS[0] else p.darker(p.mix(ground, tint, 0.1), 0.2)
+
+
+_PALETTE = [*(_colour(tint, cost) for tint in _TINTS for cost in range(10)), _ROUTE_INK, *END_INKS]
+
+
+def _pixels(search: Search) -> bytes:
+    """By square. No byte of the sum carries into the next."""
+    maze, tints = search.maze, search.marks.translate(_TO_PIXELS)
+    return (int.from_bytes(tints) + int.from_bytes(maze.costs or maze.blocks)).to_bytes(len(tints))
+
+
+def _caption(search: Search, method: Method) -> str:
+    words = f"{method.title}: {search.visited:,} visited"
+    if search.route:
+        return f"{words}, {count(len(search.route) - 1, 'step')}, cost {search.cost:,}"
+    return f"{words}, {search.status.replace('-', ' ')}" if search.over else words
+
+
+def _frame(search: Search, method: Method) -> Image.Image:
+    maze = search.maze
+    side = min(max(_SIDE // max(maze.width, maze.height), 1), 48)
+    width, height = side * maze.width, side * maze.height
+    blocks = Image.frombytes("P", (maze.stride, maze.height + 2), _pixels(search))
+    board = blocks.crop((1, 1, maze.width + 1, maze.height + 1)).resize((width, height))
+    pen = ImageDraw.Draw(board)
+
+    def middle(square: int) -> tuple[int, int]:
+        x, y = maze.point(square)
+        return x * side + side // 2, y * side + side // 2
+
+    if search.route:
+        pen.line(list(map(middle, search.route)), _ROUTE, max(side // 4, 1), "curve")
+    for square, ink in ((search.start, _START), *((goal, _EXIT) for goal in maze.goals)):
+        pen.circle(middle(square), max(side * 0.4, 2), ink)
+    pen.rectangle((0, 0, width - 1, height - 1), outline=_WALL if side > 3 else None)
+    slide = Image.new("P", (max(width, _LEAST_WIDTH), height + _CAPTION), _PAPER)
+    slide.putpalette(b"".join(colour.to_bytes(3) for colour in _PALETTE))
+    slide.paste(board, ((slide.width - width) // 2, 0))
+    font = ImageFont.load_default(16)
+    ImageDraw.Draw(slide).text((8, height + 6), _caption(search, method), _WALL, font)
+    return slide
+
+
+def _course(ended: Search, method: Method, frames: int) -> Iterator[Image.Image]:
+    search = method.begin(ended.maze)
+    for frame in range(frames):
+        progress.report(frame / frames)
+        while search.moment < ended.moment * frame // frames:
+            search.step()
+        yield _frame(search, method)
+
+
+def _svg(search: Search, method: Method) -> str:
+    maze, pixels = search.maze, _pixels(search)
+    ground: list[str] = []
+    for y in range(maze.height):
+        first = maze.square((0, y))
+        ground += (
+            f'<rect x="{run.start() - 0.5}" y="{y - 0.5}" width="{len(run[0])}" height="1"'
+            f' fill="#{_PALETTE[run[0][0]]:06x}"/>\n'
+            for run in re.finditer(rb"([^\0-\11])\1*", pixels[first : first + maze.width])
+        )
+    points = " ".join(map(maze.name, search.route))
+    return svg(
+        maze,
+        f'<title>{_caption(search, method)}</title>\n<g shape-rendering="crispEdges">\n'
+        f"{''.join(ground)}</g>\n"
+        f'<polyline fill="none" stroke="#{_ROUTE_INK:06x}" stroke-width="0.3"'
+        f' stroke-linejoin="round" points="{points}"/>\n',
+    )
+
+
+def check_name(path: str | Path) -> str:
+    if (suffix := Path(path).suffix.lower()) not in (".png", ".svg", ".gif"):
+        raise InputError("a search is saved as .png, .svg or .gif", path)
+    return suffix
+
+
+def slide(search: Search, method: Method, path: str | Path) -> str | bytes:
+    """The content for a file of that name. `search` is the method's, and has ended."""
+    if (suffix := check_name(path)) == ".svg":
+        return _svg(search, method)
+    last, data = _frame(search, method), io.BytesIO()
+    if suffix == ".png":
+        last.save(data, "PNG")
+    else:
+        frames = min(search.moment, _MOST_FRAMES, _MOST_PIXELS // (last.width * last.height))
+        first, *rest = *_course(search, method, frames), last
+        durations = [_FRAME_MS] * frames + [_LAST_FRAME_MS]
+        first.save(
+            data,
+            "GIF",
+            save_all=True,
+            append_images=rest,
+            duration=durations,
+            loop=0,
+            optimize=False,
+        )
+    return data.getvalue()
