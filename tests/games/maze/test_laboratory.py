@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from tuigrid.core.errors import InputError
-from tuigrid.games.maze import Maze, generate, read_maze, solve, write_maze
+from tuigrid.games.maze import Maze, flood, generate, read_maze, solve, write_maze
 from tuigrid.games.maze.laboratory import recording as module
 from tuigrid.games.maze.laboratory.lessons import LESSONS
 from tuigrid.games.maze.laboratory.recording import END, Recording
@@ -38,6 +38,7 @@ def test_dijkstra_and_a_star_cost_what_networkx_says():
     for _ in range(250):
         maze = Maze.from_rows(rows := marsh(dice), costs=True)
         least = least_cost(rows)
+        assert flood.least_cost(maze, maze.origin) == least
         found = [solve(maze, "astar", heuristic=h) for h in ("manhattan", "euclidean", "chebyshev")]
         for each in (solve(maze, "dijkstra"), *found):
             assert (each.cost if each.status == "solved" else None) == least, rows

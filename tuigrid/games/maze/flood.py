@@ -6,6 +6,7 @@ further. That keeps the whole map in a byte a block.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
@@ -56,6 +57,22 @@ def flood(grid: Grid, sources: Iterable[int], targets: Set[int], *, whole: bool 
                 rings[near] = mark
                 ring.append(near)
     return Flood(rings, found[0], found[1], found[2] or visited)
+
+
+def least_cost(maze: Maze, start: int) -> int | None:
+    """To an exit. A cost belongs to the square entered, so a square's first price is its last."""
+    left, steps = bytearray(maze.costs or maze.blocks), maze.steps
+    by_cost, left[start] = defaultdict(list, {0: [start]}), 0
+    while by_cost:
+        ring = by_cost.pop(spent := min(by_cost))
+        if not maze.goals.isdisjoint(ring):
+            return spent
+        for square in ring:
+            for step in steps:
+                if cost := left[near := square + step]:
+                    left[near] = 0
+                    by_cost[spent + cost].append(near)
+    return None
 
 
 def descend(grid: Grid, rings: bytes | bytearray, square: int, distance: int) -> Iterator[str]:

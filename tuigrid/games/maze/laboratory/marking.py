@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import narrow
+from tuigrid.games.maze.flood import least_cost
 from tuigrid.games.maze.grid import LETTERS, Maze
 from tuigrid.games.maze.solvers import solve
 
@@ -48,6 +49,5 @@ def verify(maze: Maze, moves: str) -> Verdict:
     taken, cost = len(route) - 1, maze.cost_of(route)
     if route[-1] not in maze.goals:
         return Verdict("unfinished", taken, cost, error=f"it ends at {maze.name(route[-1])}")
-    fewest = len(solve(maze).path)
-    least = solve(maze, "dijkstra").cost if maze.costs else fewest
-    return Verdict("solved", taken, cost, taken == fewest, cost == least)
+    cheapest = cost == least_cost(maze, maze.origin)
+    return Verdict("solved", taken, cost, taken == len(solve(maze).path), cheapest)

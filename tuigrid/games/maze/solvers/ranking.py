@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tuigrid.games.maze.grid import Maze
-from tuigrid.games.maze.search import FRONTIER, ROOT, Numbers, Search
+from tuigrid.games.maze.search import FRONTIER, Numbers, Search
 
-_Entry = tuple[float, float, int, int, int]  # f, h, the square, g and the way in
+_Entry = tuple[float, float, int]  # f, h and the square
 
 
 class Heuristic(NamedTuple):
@@ -53,21 +53,22 @@ class AStar(Search):
         self._exits = min(xs) + 1, max(xs) + 1, min(ys) + 1, max(ys) + 1
         self._guess, self._weight = HEURISTICS[heuristic].guess, weight
         self._costs = maze.costs or maze.blocks
-        self._heap = [self._entry(self.start, 0, ROOT)]
+        self._heap = [self._entry(self.start, 0)]
         self.frontier, self.widest = {self.start: self._heap[0]}, 1
         self._added = self._improved = 0
 
     def _rank(self, g: int, h: float) -> float:
         return g + self._weight * h
 
-    def _entry(self, square: int, g: int, way: int) -> _Entry:
+    def _entry(self, square: int, g: int) -> _Entry:
         left, right, top, bottom = self._exits
         y, x = divmod(square, self.maze.stride)
-        h = self._guess(max(left - x, x - right, 0), max(top - y, y - bottom, 0))
-        return self._rank(g, h), h, square, g, way
+        across = left - x if x < left else x - right if x > right else 0
+        h = self._guess(across, top - y if y < top else y - bottom if y > bottom else 0)
+        return self._rank(g, h), h, square
 
     def _step(self) -> None:
-        frontier, marks = self.frontier, self.marks
+        frontier, marks, spent = self.frontier, self.marks, self.spent
         while not frontier.pop(here := heapq.heappop(self._heap)[2], None):
             pass
         self.visit(here)
@@ -76,21 +77,21 @@ class AStar(Search):
         self._added = self._improved = 0
         for way, step in enumerate(self.maze.steps, 1):
             if (cost := self._costs[there := here + step]) and marks[there] <= FRONTIER:
-                entry = self._entry(there, g := self.spent[here] + cost, way)
-                if (known := frontier.get(there)) is None:
+                g = spent[here] + cost
+                if not marks[there]:
                     self._added += 1
-                elif entry < known:
-                    self._improved += g < self.spent[there]
+                elif (g, way) < (spent[there], self.parents[there]):
+                    self._improved += g < spent[there]
                 else:
                     continue
-                frontier[there], marks[there] = entry, FRONTIER
-                self.spent[there], self.parents[there] = g, way
+                frontier[there] = entry = self._entry(there, g)
+                marks[there], spent[there], self.parents[there] = FRONTIER, g, way
                 heapq.heappush(self._heap, entry)
         if not frontier:
             self.end([])
 
     def _reason(self) -> str:
-        rank = figure(self._entry(self.head, self.spent[self.head], 0)[0])
+        rank = figure(self._entry(self.head, self.spent[self.head])[0])
         took = f"Took {self.maze.name(self.head)}: its {self.RANK} of {rank} is the lowest."
         if self.route:
             return f"{took} It is the exit."
@@ -101,15 +102,15 @@ class AStar(Search):
         return (entry[2] for entry in heapq.nsmallest(most, self.frontier.values()))
 
     def numbers(self, square: int) -> Numbers:
-        f, h, _, g, _ = self._entry(square, self.spent[square], 0)
+        f, h, _ = self._entry(square, g := self.spent[square])
         return Numbers(g, h, f)
 
 
 class Dijkstra(AStar):
     RANK = "g"
 
-    def __init__(self, maze: Maze, start: int | None = None) -> None:
-        super().__init__(maze, start, "zero")
+    def _entry(self, square: int, g: int) -> _Entry:
+        return g, 0, square
 
     def numbers(self, square: int) -> Numbers:
         return Numbers(self.spent[square])

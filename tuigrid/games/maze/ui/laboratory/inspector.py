@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.maze import jobs
+from tuigrid.games.maze.flood import least_cost
 from tuigrid.games.maze.grid import Maze
 from tuigrid.games.maze.laboratory.comparison import Score, compare
 from tuigrid.games.maze.laboratory.recording import END, Recording
@@ -27,7 +28,6 @@ from tuigrid.ui.screens.playback import Playback
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, SeekBar, Stats
 
 _PAUSE = 0.005  # seconds left to the keys between slices of work
-_MOST_JUDGED = 50_000  # blocks in a maze whose cheapest route is found beside the search
 _LEAPS = (
     (Binding("search_leap_back", "pageup", "Back a tenth", passive=True), -1),
     (Binding("search_leap_on", "pagedown", "On a tenth", passive=True), 1),
@@ -46,7 +46,8 @@ class Inspector:
     """
 
     _recording: Recording | None
-    _cheapest: Recording | None
+    _least: int | None
+    """The cost of the cheapest route, in a maze that is small enough to find it at once."""
     dots: bytearray | None
     """As much of the route as is drawn."""
     _faded: bytes | bytearray | None
@@ -73,15 +74,12 @@ class Inspector:
         return self._recording.now if self._recording else None
 
     def begin(self, maze: Maze, start: int | None = None, *, finished: bool = False) -> None:
-        self._recording, self._cheapest = Recording(self.method.begin(maze, start)), None
+        self._recording = Recording(search := self.method.begin(maze, start))
+        self._least = least_cost(maze, search.start) if maze.passages() <= jobs.QUICK else None
         self._go_to(END if finished else 0)
-        if maze.width * maze.height <= _MOST_JUDGED:
-            self._cheapest = Recording(Method("dijkstra").begin(maze, start))
-            self._cheapest.seek(END)
-            self._work_soon()
 
     def close(self) -> None:
-        self._recording = self._cheapest = None
+        self._recording = self._least = None
         self.dots = self._faded = self.pointed = None
         self.pointing = False
         """Whether the arrows move `pointed`."""
@@ -110,20 +108,15 @@ class Inspector:
             self.dots = self._faded = None
             self._work_soon()
 
-    def _unfinished(self) -> Recording | None:
-        return next(
-            (each for each in (self._recording, self._cheapest) if each and each.busy), None
-        )
-
     def _work_soon(self) -> None:
-        if not self._working and self._unfinished():
+        if not self._working and self._recording and self._recording.busy:
             self._working = True
             self._screen.timers.after(_PAUSE, self._work)
 
     def _work(self) -> None:
         self._working = False
-        if recording := self._unfinished():
-            recording.work()
+        if self._recording:
+            self._recording.work()
             self._work_soon()
 
     # What is shown
@@ -143,10 +136,9 @@ class Inspector:
     def figures(self) -> Iterable[Part]:
         if search := self.search:
             yield from watching.search_figures(search)
-            least = self._cheapest.now if self._cheapest else None
-            if least and least.route and search.route:
-                costs = ("Cost", search.cost), ("Least", least.cost)
-                yield Stats(*costs, ink="good" if search.cost == least.cost else "bad")
+            if self._least is not None and search.route:
+                costs = ("Cost", search.cost), ("Least", self._least)
+                yield Stats(*costs, ink="good" if search.cost == self._least else "bad")
             else:
                 yield Stats(("Cost", search.cost if search.route else "?"), ink="info")
 
