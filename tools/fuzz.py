@@ -78,6 +78,9 @@ def maze_seeds() -> list[bytes]:
         "1,1,1\n0,0,0\n1,1,1",
         "o---o---o\n| S   G |\no---o---o",
         "type octile\nheight 2\nwidth 3\nmap\n.@.\n...",
+        "%%%%\n%P.%\n%%%%",
+        "costs: digits\n#,#,#\nS,9,E\n#,#,#",
+        "0 0 1 0 1 1\n1 0 1 0 1 0\n2 0 1 1 1 0",
     ]
     return [picture.read_bytes(), *map(str.encode, texts)]
 

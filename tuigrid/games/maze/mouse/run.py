@@ -21,7 +21,7 @@ MOST_COMMANDS, MOST_REMARKS = 1_000_000, 100_000  # lines between one move and t
 KEPT_REMARKS = 1000
 PATIENCE = 10.0  # seconds of silence that count as a hang
 _STUCK = 2.0  # seconds for which a reply may wait to be read
-_LINGER = 0.5  # seconds from the program's end to the end of its output
+_LINGER = 0.5  # seconds for which its children may keep its output open after it has gone
 _SHOWN = 500  # characters of a remark
 
 
@@ -49,6 +49,7 @@ class Run:
         """How many remarks there have been, kept or not."""
         self._last_move = (0, 0)  # `commands` and `remarked`, then
         self._heard, self._replying = time.monotonic(), False
+        self._exited = 0.0  # when it was first seen to have gone
         self._held, self._released = threading.Event(), threading.Semaphore(0)
         self._process = Process(command)
         self._readers = [
@@ -73,10 +74,13 @@ class Run:
         """Notice that the program has ended, or is stuck."""
         if self.ending or self._held.is_set():
             return
-        silence, status = time.monotonic() - self._heard, self._process.poll()
-        drained = not any(reader.is_alive() for reader in self._readers)
-        if status is not None and (drained or silence > _LINGER):
-            self.stop(_farewell(status), status != 0)
+        now, status = time.monotonic(), self._process.poll()
+        silence = now - self._heard
+        if status is not None:
+            self._exited = self._exited or now
+            drained = not any(reader.is_alive() for reader in self._readers)
+            if drained or min(silence, now - self._exited) > _LINGER:
+                self.stop(_farewell(status), status != 0)
         elif self._replying and silence > _STUCK:
             self._flooded("it sends commands without reading their replies")
         elif silence > patience:
@@ -106,7 +110,7 @@ class Run:
         with stream:
             while not self.ending and (line := stream.readline(LONGEST_LINE + 1)):
                 if len(line) > LONGEST_LINE:
-                    return self._flooded(f"a line is longer than {LONGEST_LINE:,} characters")
+                    return self._flooded(f"a line is longer than {LONGEST_LINE:,} bytes")
                 yield line.decode(errors="replace").rstrip("\r\n")
 
     def _note(self, line: str, ignored: bool) -> None:

@@ -43,6 +43,7 @@ class AStar(Search):
 
     KEEPS = "Heap"
     RANK = "f"
+    effort = 2
     frontier: dict[int, _Entry]
 
     def __init__(

@@ -139,10 +139,14 @@ class DrawScreen(EditorScreen):
     def edited(self) -> None:
         self.stop_playback()
         self._led = None
+        self._go_live()
 
     def interrupt(self) -> None:
         super().interrupt()
         self.scene.banner = ""
+        self._go_live()
+
+    def _go_live(self) -> None:
         if self.inspector.search and not self.live:
             self.live = True
             self.inspector.close()
