@@ -2,14 +2,17 @@
 
     python benchmarks/maze_laboratory.py
 
-It needs the test extra, for networkx. On the terminal, a time runs from the input to the frame.
+It needs the test extra, for networkx. On the terminal, a time runs from the input to the frame,
+and the app's own CPU time, which needs Linux, is beside it.
 """
 
+import os
 import random
 import resource
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from measure import TUIGRID, Terminal, floor_latency, latency, running
@@ -37,6 +40,18 @@ def mouse(code: int, x: int, y: int, released: bool = False) -> str:
 def place_of(terminal: Terminal, words: str) -> tuple[int, int]:
     lines = terminal.text.split("\n")
     return next((line.index(words), y) for y, line in enumerate(lines) if words in line)
+
+
+def timed(terminal: Terminal, inputs: Sequence[str]) -> str:
+    """The median wait for a frame, and the mean CPU time, over 32 inputs."""
+
+    def ticks() -> int:
+        stat = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return int(stat[11]) + int(stat[12])
+
+    terminal.drain(0.3)
+    before, (wait, _) = ticks(), latency(terminal, inputs, 32, 0.01)
+    return f"{wait:.0f} ms ({1000 * (ticks() - before) / os.sysconf('SC_CLK_TCK') / 32:.0f} CPU)"
 
 
 def seeking() -> None:
@@ -71,8 +86,8 @@ def stepping() -> None:
             clicks = [
                 mouse(0, x + n, y + 1) + mouse(0, x + n, y + 1, True) for n in (3, 24, 9, 17, 1, 13)
             ]
-            jump, on, back = (latency(terminal, keys, 30)[0] for keys in (clicks, ".", ","))
-        print(f"  {solver}: a step on {on:.1f} ms, a step back {back:.1f} ms, a jump {jump:.1f} ms")
+            jump, on, back = (timed(terminal, keys) for keys in (clicks, ".", ","))
+        print(f"  {solver}: a step on {on}, a step back {back}, a jump {jump}")
 
 
 def dragging() -> None:
@@ -89,7 +104,7 @@ def dragging() -> None:
                 x, y = place_of(terminal, "F ")
                 terminal.type(mouse(0, x, y))
                 moves = [mouse(32, x - 2 * n, y) for n in (*range(1, 9), *range(7, -1, -1))]
-                print(f"  {solver}: {latency(terminal, moves, 32)[0]:.1f} ms")
+                print(f"  {solver}: {timed(terminal, moves)}")
 
 
 def protocol() -> None:

@@ -24,7 +24,6 @@ WAYS = {
     "maze": ["2"],
     "maze drawing": ["2", "e"],
     "maze race": ["2", "c"],
-    "maze search": ["2", "x", ".", "T"],
     "maze program": ["2", "P", "1"],
     "puzzle": ["3"],
     "dungeon": ["4"],

@@ -1,9 +1,9 @@
 """A search in progress: what a solver has seen, what waits its turn, and what it has found."""
 
-from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator, Sized
 from copy import copy
+from mmap import mmap
 from typing import Literal, NamedTuple, Self
 
 from tuigrid.games.maze.grid import Maze
@@ -17,6 +17,11 @@ NEAR, FAR = 8, 8 + SHADES  # seen from the start or from the exit, plus a shade 
 FADED = 64  # added to any mark once the search is over
 ROOT = 5  # in `parents`, a square that the search began from
 _FADE = bytes(mark and mark | FADED for mark in range(256))
+
+
+def _zeros(count: int) -> "memoryview[int]":
+    """Whole numbers that take neither time nor memory until they are written."""
+    return memoryview(mmap(-1, 4 * count)).cast("I")
 
 
 class Numbers(NamedTuple):
@@ -44,7 +49,7 @@ class Search:
         self.maze = maze
         self.start = self.head = maze.origin if start is None else start
         self.marks, self.parents = bytearray(len(maze.blocks)), bytearray(len(maze.blocks))
-        self.spent = array("I", [0]) * len(maze.blocks)
+        self.spent = _zeros(len(maze.blocks))
         self.parents[self.start] = ROOT
         self.moment = self.visited = self.widest = 0
         self.route: list[int] = []
@@ -100,8 +105,11 @@ class Search:
     def copy(self) -> Self:
         twin = copy(self)
         for name, value in vars(self).items():
-            if isinstance(value, bytearray | array | list | deque | dict):
+            if isinstance(value, bytearray | list | deque | dict):
                 setattr(twin, name, copy(value))
+        twin.spent = _zeros(len(self.spent))
+        if self.moment:
+            twin.spent[:] = self.spent
         return twin
 
     def why(self) -> str:

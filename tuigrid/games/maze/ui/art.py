@@ -243,7 +243,7 @@ def _wall(
 
 
 def _passage(look: Look, side: int, core: int, ground: int, appearance: Appearance) -> Tile:
-    ground = terrain(look, ground, appearance)
+    ground = mix(terrain(look, ground, appearance), ground, 0.3)  # or water looks like a wall
     drawn = roughened(Tile((side, side), ground), look, ground)
     if core == side > 3 and look.shape & NORTH:
         drawn.box(0, 0, side, 1, darker(ground, 0.3 if appearance.dark else 0.1))

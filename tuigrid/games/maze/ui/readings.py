@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from tuigrid.games.maze import jobs
 from tuigrid.games.maze.files.plan import Plan, Reading
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.input.actions import action
@@ -36,10 +35,8 @@ class Readings:
     def action_reread(self) -> None:
         def read(reading: Reading) -> None:
             if plan and plan.reread:
-                slow = len(plan.grid.blocks) > jobs.QUICK or "pixels" in plan.note
-                self._page.jobs.read(
-                    "Reading", partial(plan.reread, reading), self._then, slow=slow
-                )
+                reread = partial(plan.reread, reading)
+                self._page.jobs.read("Reading", reread, self._then, slow=True)
 
         if plan := self._plan:
             choices = [Choice(other.label, partial(read, other.reading)) for other in plan.others]
