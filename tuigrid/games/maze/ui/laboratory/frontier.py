@@ -74,6 +74,8 @@ class Waiting(Scrolling):
 class Stack(Scrolling):
     """Squares as `x,y`, oldest first, with the top of the stack lit and kept in view."""
 
+    least = 5
+
     def __init__(self, grid: Grid, squares: Sequence[int]) -> None:
         self.grid, self.squares = grid, squares
 
