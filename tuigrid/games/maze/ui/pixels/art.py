@@ -93,7 +93,7 @@ class MazeArt(Art[M], Generic[M]):
         scene, point = self.scene, self.scene.grid.point
         for goal in scene.goals - {scene.walker}:
             yield Sprite(_Piece(self.GOAL), *point(goal), 2)
-        if scene.head >= 0:
+        if scene.head not in (-1, scene.walker):
             yield Sprite(_Piece("head"), *point(scene.head), 3)
         if scene.walker >= 0:
             yield Sprite(_Piece(self.WALKER, self.heading()), *point(scene.walker), 4, "walker")
