@@ -101,6 +101,10 @@ async def test_a_large_collection_is_saved_beside_the_interface(path, monkeypatc
             await user.press(*keys)
             await user.finish_jobs()
         assert titles(path) == ["B", "Two", "Broken"] and not user.screen.draft.unsaved
+        await user.pick("o", path)
+        await user.press("down", "enter")
+        await user.advance(1)
+        assert user.shows("2/3 Two") and len(user.app.store.keys("sokoban", "draft:")) == 1
 
 
 async def test_an_empty_new_level_is_named_and_nothing_is_written(path):

@@ -28,14 +28,13 @@ _REDRAWN = "redrawn"  # the `source` of a level whose solutions may no longer wi
 
 
 def drawing_for(selection: Selection) -> tuple[Drawing, Path | None]:
-    """A file is edited in place; a zip or folder must be saved as a file. Of the game's own
-    levels, one is copied."""
+    """A file is edited in place, if all of it could be read. Other levels are copied singly."""
     source, collection, level = selection
     if not (source.kind in ("file", "library") and source.path):
         return drawings.drawing_of(level), None
     fields = {"seen": _marks_of(collection), "encoding": source.encoding or ""}
     drawing = with_collection(Drawing((), fields), collection, level.number - 1)
-    return drawing, source.path if _is_text(source.path) else None
+    return drawing, source.path if _is_text(source.path) and not collection.skipped else None
 
 
 def _is_text(path: Path) -> bool:
@@ -57,10 +56,8 @@ def place_of(drawing: Drawing) -> tuple[int, int]:
     """The index of the level that is being drawn, and how many there are."""
     if not is_collection(drawing):
         return 0, 1
-    index, total = (
-        drawing.fields.get("index", ""),
-        len(_decoded(drawing.fields["collection"]).levels),
-    )
+    index = drawing.fields.get("index", "")
+    total = len(_decoded(drawing.fields["collection"]).levels)
     if not (index.isdecimal() and int(index) < total):
         raise InputError("not a level of its collection")
     return int(index), total

@@ -31,7 +31,7 @@ from tuigrid.games.sokoban.ui.skins import chosen_skin
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.editor.brushes import Brush
-from tuigrid.ui.editor.draft import Draft
+from tuigrid.ui.editor.draft import Draft, drafts
 from tuigrid.ui.editor.screen import EditorScreen
 from tuigrid.ui.input.actions import Binding, Declared, action, actions
 from tuigrid.ui.screens.page import Figure, Page, Status
@@ -83,6 +83,15 @@ class LevelEditor(EditorScreen):
         self._trial_of, self._solution, self.selecting = trial_of, "", Selecting(self)
         self._judged: tuple[str, ...] = ()
         self._check: Alarm | Work | None = None  # the pause before the solver, and then its job
+
+    def begin(self, draft: Draft) -> None:
+        """A collection's draft is large, so it takes the place of the last that was saved."""
+        if draft.path and not draft.replaces and collections.is_collection(draft.drawing):
+            self.flush()
+            kept = drafts(self.store, GAME, collections.place_of)
+            same = (old for old in kept if old.path == draft.path and not old.unsaved)
+            draft.replaces = next((old.replaces for old in same), None)
+        super().begin(draft)
 
     def blank(self) -> Drawing:
         return drawings.blank()
@@ -247,11 +256,10 @@ class LevelEditor(EditorScreen):
                 self.apply(drawing)
             self._show_sides(index)
 
+        changes = enumerate(product((("Add", 1), ("Remove", -1)), _SIDES))
         choices = [
             Choice(f"{verb} {_SIDES[side]}", partial(resize, index, side, by))
-            for index, ((verb, by), side) in enumerate(
-                product((("Add", 1), ("Remove", -1)), _SIDES)
-            )
+            for index, ((verb, by), side) in changes
         ]
         size = f"{self.drawing.width}x{self.drawing.height}"
         self.show_dialog(Menu(f"Sides: {size}", choices, chosen, width=34))
