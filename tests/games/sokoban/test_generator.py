@@ -53,6 +53,11 @@ def test_the_campaign_is_large_graded_labelled_and_without_repeats():
     levels = [level for pack in packs for level in pack.levels]
     assert len({level.identity for level in levels}) == len(levels) >= 120
     assert all("Generated" in pack.notes for pack in packs)
+    packs, themed = packs[:6], packs[6:]
+    levels = [level for pack in packs for level in pack.levels]
+    for boxes in ([level.boxes for level in pack.levels] for pack in themed):
+        assert boxes == sorted(boxes) and boxes[0] <= 5 and boxes[-1] >= 10
+    assert len(themed) == 5
     assert all(level.par == sum(map(str.isupper, level.games[0].moves)) for level in levels)
     totals = [sum(level.par for level in pack.levels) for pack in packs]
     assert totals == sorted(totals)
