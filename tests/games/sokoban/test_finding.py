@@ -144,9 +144,11 @@ async def test_dropped_files_are_added_with_a_report_and_their_solutions_can_be_
     async with playing(SokobanScreen) as user:
         await user.paste(f"'{files / 'alps.sok'}' {(files / 'more.zip').as_uri()}")
         await user.finish_jobs()
+        await user.settle()
         assert "3 new levels 1 known already 1 broken 1 files skipped" in user.dialog
         await user.press("m")
         await user.finish_jobs()
+        await user.settle()
         assert "1 solved by you" in user.dialog
         await user.press("p")
         assert "2 boxes but 0 goals" in user.dialog

@@ -176,6 +176,7 @@ async def test_a_files_solutions_can_all_be_claimed_from_the_panel(levels):
     async with playing(levels(TWO)) as user:
         await user.press("v", "a", "m")
         await user.finish_jobs()
+        await user.settle()
         assert user.shows("Best 2 moves") and user.shows("1 solved")
 
 

@@ -100,6 +100,7 @@ async def test_a_large_collection_is_saved_beside_the_interface(path, monkeypatc
         for keys in (("t", "A", "enter", "ctrl+s"), "y", ("t", "B", "enter", "ctrl+s")):
             await user.press(*keys)
             await user.finish_jobs()
+            await user.settle()
         assert titles(path) == ["B", "Two", "Broken"] and not user.screen.draft.unsaved
         await user.pick("o", path)
         await user.press("down", "enter")
