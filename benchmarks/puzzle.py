@@ -103,6 +103,24 @@ def screen(home: str) -> None:
         print(f"1,000 keys in a burst: {time.perf_counter() - started:.2f} s (target 2 s)")
 
 
+def hurry(moves: int = 150) -> None:
+    """A move was shown if its number is written before the next move is made."""
+    hover = [f"\x1b[<35;{x};20M" for x in (45, 70)]
+    for name, first, inputs in (("keys", "", (RIGHT, LEFT)), ("hovering", "H", hover[::-1])):
+        with running([*PUZZLE, "--board", "8 1 3/4 0 2/7 6 5"], "Moves") as (terminal, _):
+            terminal.type("m" + first + hover[0])
+            terminal.drain(0.5)
+            shown, started = 0, time.perf_counter()
+            for move in range(1, moves + 1):
+                seen = len(terminal.output)
+                terminal.type(inputs[(move - 1) % 2])
+                while (left := started + move / 30 - time.perf_counter()) > 0:
+                    terminal.read(left)
+                shown += b"m%d\x1b" % move in terminal.output[seen:]
+            terminal.expect(f"Moves {moves} ")
+            print(f"30 moves a second by {name}: all taken, {shown}/{moves} shown within a move")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", type=Path)
@@ -115,3 +133,4 @@ if __name__ == "__main__":
             print("The solver is interpreted, so the 4x4 tables are left out.")
         larger()
         screen(scratch)
+        hurry()

@@ -202,8 +202,8 @@ def test_the_clock_shows_the_time_that_is_recorded_through_restarts(player, name
     assert me.session.seconds == 7
     me.clock.advance(1.99)
     record = me.finish()
-    assert shown == [1, 2, 3, 4, 5, 6, 7, 8, 8.9]
-    assert record.stats["seconds"] == 8.9 and record.result.endswith("0:08")
+    assert shown == [1, 2, 3, 4, 5, 6, 7, 8, 8.99]
+    assert record.stats["seconds"] == 8.99 and record.result.endswith("0:08")
 
 
 @pytest.mark.parametrize("name", EVERY)

@@ -15,8 +15,8 @@ class Stopwatch:
 
     @property
     def seconds(self) -> float:
-        """Cut to a tenth and never rounded up, so that the record agrees with the clock."""
-        return int(self._exact() * 10 + 1e-6) / 10
+        """Cut to a hundredth and never rounded up, so that the record agrees with the clock."""
+        return int(self._exact() * 100 + 1e-6) / 100
 
     @property
     def running(self) -> bool:

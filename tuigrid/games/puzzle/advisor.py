@@ -1,11 +1,15 @@
-"""The puzzle's hints and solutions, the optimum after a win, and building the solver's tables."""
+"""The puzzle's hints, solutions and splits, the review of a win, and the solver's tables."""
 
 from collections.abc import Callable, Sequence
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.jobs import Jobs, Work, job
-from tuigrid.games.puzzle.jobs import Found, build_tables, find_solution
+from tuigrid.games.puzzle.jobs import Found, Review, build_tables, find_solution, review_solve
+from tuigrid.games.puzzle.notation import write_scramble
 from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
+from tuigrid.games.puzzle.solver.lines import Lesson
+from tuigrid.games.puzzle.teacher import Teacher
+from tuigrid.games.puzzle.times import with_splits
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 
 _OPTIMUM_SECONDS = 4
@@ -29,6 +33,7 @@ class Advisor:
     def attach(self, session: PuzzleSession) -> None:
         self._session, self._cursor = session, session.moves
         self.notes = session.notes(PuzzleNotes)
+        self._teacher: Teacher | None = None
         try:
             reaches_goal = session.state.after(reversed(self.notes.plan)).solved
         except InputError:
@@ -44,6 +49,31 @@ class Advisor:
     def building(self) -> float | None:
         """How much of the solver's tables is built, while they are being built."""
         return self._building.share if self._building else None
+
+    @property
+    def lesson(self) -> tuple[int, Lesson] | None:
+        """While teaching, the tile to slide by the human method, and why."""
+        session = self._session
+        return self._teacher.advice(session.state) if self._teacher and not session.over else None
+
+    def toggle_teaching(self) -> None:
+        self._teacher = None if self._teacher else Teacher()
+        self._session.mark_helped()
+
+    def with_review(self, then: Callable[[Review], object]) -> None:
+        asked = job(review_solve, self._session.state, self._session.timeline.played)
+        self._thinking = self._jobs.wait_for("Reviewing", asked, then)
+
+    def with_scramble(self, then: Callable[[str], object]) -> None:
+        """Read backwards it is a solution, so before the end it is help."""
+        session, start = self._session, self._session.start.board
+
+        def found(answer: Found) -> None:
+            if not session.over:
+                session.mark_helped()
+            then(write_scramble(start, answer.tiles))
+
+        self._thinking = self._jobs.wait_for("Thinking", job(find_solution, start, None), found)
 
     def stop_thinking(self) -> None:
         if self._thinking:
@@ -100,6 +130,8 @@ class Advisor:
     def _follow(self, event: Event) -> None:
         if isinstance(event, Moved | Restarted):
             self.stop_thinking()
+            session = self._session
+            self.notes.splits = with_splits(self.notes.splits, session.state, session.seconds)
             moves, old, new = self._session.timeline.moves, self._cursor, self._session.moves
             self._cursor, plan = new, self.notes.plan
             for tile in moves[old:new] if new > old else reversed(moves[new:old]):
@@ -111,7 +143,7 @@ class Advisor:
         if isinstance(event, Restarted):
             self._stop_measuring()
         elif isinstance(event, Ended):
-            self.notes.plan = []
+            self.notes.plan, self._teacher = [], None
             self._measure()
 
     def _stop_measuring(self) -> None:

@@ -1,4 +1,4 @@
-"""`tuigrid puzzle`: playing, solving and scrambling."""
+"""`tuigrid puzzle`: playing, solving, verifying and scrambling."""
 
 import sys
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_text, source_name
 from tuigrid.core.kernels import compiled
 from tuigrid.core.text import split_lines
-from tuigrid.games.puzzle import rules
+from tuigrid.games.puzzle import notation, rules
 from tuigrid.games.puzzle.rules import Board
 
 SIZE = Size(rules.LEAST_SIDE, rules.MOST_SIDE)
@@ -107,6 +107,7 @@ def solve(board: str, optimal: bool, time_limit: float | None, as_json: bool) ->
                     "board": str(start),
                     "status": solution.status,
                     "tiles": solution.tiles if solved else None,
+                    "solution": notation.write_moves(start, solution.tiles) if solved else None,
                     "moves": solution.moves if solved else None,
                     "optimal": solution.optimal,
                     "seconds": round(solution.seconds, 4),
@@ -129,14 +130,41 @@ def _read_boards() -> Iterator[Board]:
             raise InputError(error.cause, source_name("-"), number) from None
 
 
+@group.command(epilog=example('tuigrid puzzle verify "1 2 3/0 4 5/7 8 6" --moves "L2 U"'))
+@click.argument("board")
+@click.option("--moves", required=True, help="The way each tile goes, or - for standard input.")
+@json_option
+def verify(board: str, moves: str, as_json: bool) -> None:
+    """Check that moves such as "D2 R U" solve BOARD."""
+    start = rules.parse_board(board)
+    try:
+        letters = notation.read_letters(read_text("-") if moves == "-" else moves)
+    except InputError as error:
+        raise error.at("--moves") from None
+    tiles = rules.possible_tiles(start, letters)
+    end, legal = start.after(tiles), len(tiles) == len(letters)
+    status = "illegal" if not legal else "solved" if end.solved else "unfinished"
+    with Report(as_json, {"status": -10, "moves": 5, "board": -5}, 1) as report:
+        report.row({"status": status, "moves": len(tiles), "board": str(end)})
+        if not (legal or as_json):
+            report.note(f"Move {len(tiles) + 1} has no tile to slide.")
+    sys.exit(0 if status == "solved" else 1)
+
+
 @group.command(epilog=example("tuigrid puzzle scramble --size 4x4 --seed 7 --count 3"))
 @click.option("--size", type=SIZE, default="3x3", show_default=True, help="Tiles across and down.")
 @seed_option
 @click.option(
     "--count", "boards", type=click.IntRange(1), default=1, metavar="N", help="Seeds S, S+1, ..."
 )
-def scramble(size: tuple[int, int], seed: int | None, boards: int) -> None:
+@click.option("--moves", is_flag=True, help="Print the moves from the goal, such as D2 R U.")
+def scramble(size: tuple[int, int], seed: int | None, boards: int, moves: bool) -> None:
     """Print shuffled boards, one a line. Each can be solved."""
-    seeds = count(fresh_seed() if seed is None else seed)
+    from tuigrid.games.puzzle.solver.solving import Solver
+
+    seeds, solver = count(fresh_seed() if seed is None else seed), Solver()
     for _ in range(boards):
-        click.echo(rules.scramble(*size, next(seeds)))
+        board = rules.scramble(*size, next(seeds))
+        click.echo(
+            notation.write_scramble(board, solver.solve(board, False).tiles) if moves else board
+        )

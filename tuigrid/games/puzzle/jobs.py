@@ -1,6 +1,6 @@
 """The puzzle's work in a child process. Only there are the solver and the decoders imported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tuigrid.games.puzzle.rules import Board
@@ -14,6 +14,20 @@ class Found(NamedTuple):
     tiles: tuple[int, ...]
     optimal: bool
     waiting: bool
+
+
+class Review(NamedTuple):
+    """Moves from the index `first` on were judged. Each slip has its index and a better line."""
+
+    first: int
+    slips: list[tuple[int, tuple[int, ...]]]
+
+
+def review_solve(report: Report, goal: Board, moves: Sequence[int]) -> Review:
+    from tuigrid.games.puzzle.solver.review import better_lines
+
+    first, lines = better_lines(goal, moves, report)
+    return Review(first, [*lines.items()])
 
 
 def find_solution(report: Report, board: Board, seconds: float | None) -> Found:

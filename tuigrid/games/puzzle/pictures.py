@@ -3,9 +3,8 @@
 import hashlib
 import io
 from collections.abc import Callable, Mapping
-from datetime import date
 from functools import partial
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from msgspec import Struct
 from PIL import Image
@@ -19,8 +18,6 @@ from tuigrid.storage.store import Store
 
 # Daily games pick from this by position, and records name its entries.
 BUILT_IN = ("lighthouse", "balloons", "fox", "planet", "reef", "toucan", "aurora")
-Switch = Literal["numbers", "numbers only", "inverted"]
-SWITCHES: tuple[Switch, ...] = get_args(Switch)
 LONGEST_SIDE = 400
 LONGEST_DETAIL = 2400
 _DETAIL = "detail:"
@@ -146,35 +143,3 @@ def _decode(
         return image.convert("RGB")
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError("the saved picture is damaged") from error
-
-
-class Preferences:
-    """What is on the tiles, as the player has chosen, and which way the arrows go."""
-
-    def __init__(self, store: Store, day: date | None = None) -> None:
-        self._store = store
-        self.switches = {name: store.setting(GAME, name, False) for name in SWITCHES}
-        daily = BUILT_IN[day.toordinal() % len(BUILT_IN)] if day else ""
-        self.picture = find(store, daily or store.setting(GAME, "picture", ""))
-
-    @property
-    def shown(self) -> Picture | None:
-        return None if self.switches["numbers only"] else self.picture
-
-    @property
-    def title(self) -> str:
-        return self.shown.title if self.shown else "Numbers"
-
-    def choose(self, picture: Picture) -> None:
-        self.picture, self.switches["numbers only"] = picture, False
-        self._store.save(GAME, "picture", picture.key)
-        self._store.save(GAME, "numbers only", False)
-
-    def following(self) -> Picture:
-        every = keys(self._store)
-        after = every.index(self.picture.key) + 1 if self.picture.key in every else 0
-        return find(self._store, every[after % len(every)])
-
-    def toggle(self, switch: Switch) -> None:
-        self.switches[switch] = not self.switches[switch]
-        self._store.save(GAME, switch, self.switches[switch])

@@ -206,16 +206,29 @@ def tiles_of(board: Board, letters: str) -> list[int]:
     """The reverse of `letters_of`. Raises InputError at the first move that is not possible."""
     if len(letters) > MOST_MOVES:
         raise LimitError(f"a game is at most {MOST_MOVES:,} moves")
+    if len(tiles := possible_tiles(board, letters)) < len(letters):
+        raise InputError(f"move {len(tiles) + 1} is not possible")
+    return tiles
+
+
+def possible_tiles(board: Board, letters: str) -> list[int]:
+    """The tiles that these letters move, up to the first letter that has none."""
     sources = {"l": (1, 0), "u": (0, 1), "r": (-1, 0), "d": (0, -1)}
     cells, (x, y), tiles = list(board.tiles), board.find(0), []
-    for number, letter in enumerate(letters, 1):
+    for letter in letters:
         dx, dy = sources.get(letter, (board.width, 0))
         gap, x, y = y * board.width + x, x + dx, y + dy
         if not (0 <= x < board.width and 0 <= y < board.height):
-            raise InputError(f"move {number} is not possible")
+            break
         cells[gap] = cells[y * board.width + x]
         tiles.append(cells[gap])
     return tiles
+
+
+def stopwatch_time(seconds: float) -> str:
+    """`0:07.42`."""
+    whole, hundredths = divmod(round(seconds * 100), 100)
+    return f"{duration(whole)}.{hundredths:02}"
 
 
 @dataclass
@@ -251,10 +264,11 @@ class PuzzleRules(Rules[Deal, Board, int]):
     def result(self, ending: Ending[Deal, Board]) -> Result:
         """Shuffles of one size are ranked together; a board met before only against itself."""
         board, moves, seconds = ending.start.board, ending.moves, ending.seconds
+        verdict = "Solved in" if ending.state.solved else "Abandoned after"
         return Result(
             str(board) if ending.again else board.size,
-            f"{board.size} {ending.start.title}",
-            f"Solved in {count(moves, 'move')}, {duration(seconds)}",
+            f"{board.size} {ending.start.title}".rstrip(),
+            f"{verdict} {count(moves, 'move')}, {stopwatch_time(seconds)}",
             {"moves": moves, "seconds": seconds},
         )
 

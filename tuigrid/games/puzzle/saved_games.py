@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.text import narrow
 from tuigrid.games.puzzle import GAME
+from tuigrid.games.puzzle.notation import is_moves, read_scramble
 from tuigrid.games.puzzle.rules import Board, Deal, parse_board, playable, scramble, tiles_of
 from tuigrid.session.session import Session
 from tuigrid.session.slots import Slots
@@ -18,7 +19,8 @@ from tuigrid.storage.declared import Count, Seconds, checked
 PuzzleSession = Session[Deal, Board, int]
 Size = tuple[int, int]
 _Side = Annotated[int, Meta(ge=2, le=10)]
-_SEEDED = re.compile(r"(?:(\d{1,9})[x×](\d{1,9})\s+)?(?:seed\s+)?(-?\d{1,40})", re.IGNORECASE)
+_SIZED = re.compile(r"(\d{1,9})[x×](\d{1,9})\s+", re.IGNORECASE)
+_SEED = re.compile(r"(?:seed\s+)?(-?\d{1,40})", re.IGNORECASE)
 
 
 class PuzzleNotes(Notes):
@@ -30,6 +32,8 @@ class PuzzleNotes(Notes):
     """A way to the goal from here, the next move last."""
     plan_is: Literal["shortest", "good", "stale"] = "stale"
     """It is `stale` if a search might well better it."""
+    splits: list[Seconds] = []
+    """The time at which each row was finished."""
 
 
 class Latest(Struct):
@@ -90,12 +94,14 @@ class SavedPuzzles:
         return self._ranked(session)
 
     def typed(self, text: str, size: Size) -> PuzzleSession:
-        """A seed, a size and a seed, or a board."""
-        text = narrow(text)
-        if seeded := _SEEDED.fullmatch(text.strip()[:200]):
-            return self.shuffled(
-                (int(seeded[1] or size[0]), int(seeded[2] or size[1])), int(seeded[3])
-            )
+        """A seed or a scramble, which may follow a size; or a board."""
+        text = rest = narrow(text).strip()
+        if sized := _SIZED.match(text):
+            size, rest = (int(sized[1]), int(sized[2])), text[sized.end() :]
+        if seed := _SEED.fullmatch(rest):
+            return self.shuffled(size, int(seed[1]))
+        if is_moves(rest):
+            return self.given(playable(read_scramble(*size, rest)))
         return self.given(playable(parse_board(text)))
 
     def left_at(self, size: Size) -> PuzzleSession:
@@ -105,10 +111,13 @@ class SavedPuzzles:
         )
 
     def make_room_for(self, session: PuzzleSession) -> bool:
-        """Keep the unfinished game that this replaces, if there is one."""
+        """Keep the unfinished game that this replaces, if there is one, and record it as a DNF."""
         old = self._slots.load(session.slot)
         if old and _is_begun(old) and not old.over and old.start != session.start:
             self._store.save(GAME, "replaced", old.saved())
+            if old.timeline.moves and not old.again:
+                old.start.title = old.start.picture.title()
+                self._store.add_records(old.as_record())
             return True
         return False
 

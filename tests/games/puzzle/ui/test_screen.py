@@ -53,12 +53,12 @@ async def test_a_win_by_keys_is_recorded_measured_and_final():
         await user.advance(42)
         await user.press("a", "k")
         await user.finish_jobs()
-        assert user.shows("Solved in 5 moves, 0:42. The fewest possible is 3.")
+        assert user.shows("Solved in 5 moves, 0:42.00. The fewest possible is 3.")
         assert user.shows("Optimum 3 you +2") and user.shows("new best moves and time")
         await user.press("down", "u", "t")
         await user.drag((2, 1))
         await user.advance(5)
-        assert user.shows("Moves 5") and user.shows("Time 0:42") and user.screen.scene.join == 1
+        assert user.shows("Moves 5") and user.shows("Time 0:42.00") and user.screen.scene.join == 1
         (record,) = user.app.store.records("puzzle")
         assert (record.moves, record.board, record.assisted) == ("udllu", THREE_AWAY, False)
 
@@ -218,17 +218,6 @@ async def test_tables_are_built_in_the_background(home):
         assert not user.screen.jobs.foreground
         await user.finish_jobs()
         assert len(list((home / "tables").iterdir())) == 3
-
-
-async def test_bests_and_averages_leave_out_games_with_help():
-    games = [(90, 100, False), (10, 1, True), *((30 + n, 60 - 2 * n, False) for n in range(5))]
-    with Store() as store:
-        for moves, seconds, assisted in games:
-            stats = {"moves": moves, "seconds": seconds}
-            store.add_records(replace(RECORD, stats=stats, assisted=assisted))
-    async with playing(seeded()) as user:
-        assert user.shows("Best 30 moves, 0:52") and user.shows("Avg 5 32 moves, 0:56")
-        assert user.shows("Avg 12 after 6 more")
 
 
 async def test_boards_and_seeds_are_shared_by_copy_and_paste():

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from tuigrid.games.puzzle.rules import Board, neighbours
 
@@ -19,6 +20,30 @@ def line_by_line(board: Board) -> list[int]:
         del rows[0]
     work.gather([*rows[0], rows[1][0]], rows[0] + rows[1])
     return work.moves
+
+
+class Lesson(NamedTuple):
+    """One step of the human method: its words, the `tiles` that it is about, and its moves."""
+
+    words: str
+    tiles: tuple[int, ...]
+    moves: list[int]
+
+
+def lessons(board: Board) -> Iterator[Lesson]:
+    """Rows from the top until two are left, then those by columns. A lesson may have no moves."""
+    work, width = _Work(board), board.width
+    rows = [list(range(y * width, (y + 1) * width)) for y in range(board.height)]
+    columns = [list(column) for column in zip(*rows[-2:], strict=True)]
+    for name, lines in (("Row", rows), ("Column", columns)):
+        for done in range(len(lines) - 2):
+            for words, homes in work.teach(lines[done:]):
+                tiles = tuple(home + 1 for home in homes)
+                yield Lesson(f"{name} {done + 1}: {words.format(*tiles)}", tiles, work.moves)
+                work.moves = []
+    last = [*columns[-2], columns[-1][0]]
+    work.gather(last, columns[-2] + columns[-1])
+    yield Lesson("Turn the last three round", tuple(home + 1 for home in last), work.moves)
 
 
 class _Work:
@@ -41,11 +66,34 @@ class _Work:
             # The last two go in together, by a search of the corner that they and the gap share.
             corner = [cell for row in rows[:3] for cell in row[-2:]]
             self.carry(left, rows, [left])
-            self.fixed.add(left)
-            self.carry(right, rows, corner[::-1])
-            self.lead_gap(corner, self.homes.index(right))
+            self.fetch(right, rows, corner, left)
             self.gather([left, right], corner)
         self.fixed.update((left, right))
+
+    def teach(self, rows: Sequence[Sequence[int]]) -> Iterator[tuple[str, list[int]]]:
+        """As `settle`, in steps that a person can learn. Each is told once its moves are made."""
+        *most, left, right = rows[0]
+        for home in most:
+            self.carry(home, rows, [home])
+            self.fixed.add(home)
+            yield "lead {0} home, going round it with the gap", [home]
+        corner, behind = [cell for row in rows[:3] for cell in row[-2:]], rows[1][-1]
+        places = self.homes.index(left), self.homes.index(right)
+        if places != (left, right) and (*places, self.gap) != (left, behind, right):
+            self.carry(left, rows, [right])
+            yield "{0} and {1} go in together, so put {0} in {1}'s place", [left, right]
+            self.fetch(right, rows, corner, right)
+            self.gather([left, right], corner, [right, behind])
+            yield "keep {0} there, and line {1} up behind it", [left, right]
+        self.gather([left, right], corner)
+        self.fixed.update((left, right))
+        yield "turn {0} and {1} in together", [left, right]
+
+    def fetch(self, home: int, rows: Sequence[Sequence[int]], corner: list[int], held: int) -> None:
+        """Bring a tile and the gap into the corner, without moving the tile on `held`."""
+        self.fixed.add(held)
+        self.carry(home, rows, corner[::-1])
+        self.lead_gap(corner, self.homes.index(home))
 
     def carry(self, home: int, rows: Sequence[Sequence[int]], ends: Sequence[int]) -> None:
         """Move a tile towards the first of `ends`, until it is on any of them."""
@@ -69,12 +117,12 @@ class _Work:
         for step in routes[cell]:
             self.slide(step)
 
-    def gather(self, homes: list[int], area: Collection[int]) -> None:
-        """Bring tiles home in the fewest moves that stay within a small area."""
+    def gather(self, homes: list[int], area: Collection[int], ends: Sequence[int] = ()) -> None:
+        """Bring tiles home, or to `ends`, in the fewest moves that stay within a small area."""
         start = (self.gap, *map(self.homes.index, homes))
         routes: dict[tuple[int, ...], tuple[int, ...]] = {start: ()}
         frontier = deque(routes)
-        while list((state := frontier.popleft())[1:]) != homes:
+        while list((state := frontier.popleft())[1:]) != (ends or homes):
             gap = state[0]
             for near in self.beside[gap]:
                 after = (near, *(gap if cell == near else cell for cell in state[1:]))

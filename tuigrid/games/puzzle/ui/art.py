@@ -8,7 +8,6 @@ from PIL import Image
 
 from tuigrid.games.puzzle.pictures import Picture, built_in
 from tuigrid.games.puzzle.rules import Board
-from tuigrid.games.puzzle.ui import faces
 from tuigrid.games.puzzle.ui.card import CardScene
 from tuigrid.games.puzzle.ui.scene import BoardScene
 from tuigrid.games.puzzle.ui.thumbnail import WholePicture
@@ -18,6 +17,7 @@ from tuigrid.ui.board.tiles import Scale
 from tuigrid.ui.terminal.palette import INK, SNOW, Appearance, mix
 
 SHEET = Sheet("puzzle")
+_SLIDE = 0.07
 _TURNS = {"u": 0, "r": 90, "d": 180, "l": 270}
 
 
@@ -27,7 +27,7 @@ class _Face(NamedTuple):
 
 
 class BoardArt(Art[BoardScene]):
-    slide, largest = 0.07, 100
+    largest = 100
 
     def __init__(self, scene: BoardScene, appearance: Appearance, cell: Scale) -> None:
         super().__init__(scene, appearance, cell)
@@ -42,6 +42,7 @@ class BoardArt(Art[BoardScene]):
         return Scale(max(min(across, round(height * shape)), margin), height)
 
     def rows(self, xs: range, ys: range) -> Iterable[Sequence[Hashable]]:
+        self.slide = 0 if self.scene.snaps else _SLIDE
         return (["well"] * len(xs) for _ in ys)
 
     def sprites(self) -> Iterable[Sprite]:
@@ -69,7 +70,7 @@ class BoardArt(Art[BoardScene]):
         last, text = scene.width * scene.height - 1, str(face.tile or "")
         row, column = divmod(face.tile - 1 if face.tile else last, scene.width)
         if scene.picture is None:
-            colour = faces.band(row, scene.height, column, scene.width)
+            colour = scene.colour(face.tile)
             blank = SHEET.draw(scale, use("blank", colour), use("bevel"))
             return lettered(blank, text, mix(colour, INK, 0.88), 0.5)
         whole, alike = self._cut(scale)

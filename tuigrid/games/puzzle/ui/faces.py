@@ -37,10 +37,16 @@ _BANDS = (
 )
 
 
-def band(row: int, rows: int, column: int, columns: int) -> int:
-    """A numbered tile's colour: a hue for its row, paling to the right."""
-    hue = _BANDS[round(row * (8 if rows < 10 else 9) / (rows - 1)) if rows > 4 else 2 * row]
-    return lighter(hue, 0.3 * column / (columns - 1))
+def band(home: Point, columns: int, rows: int, fringe: bool) -> int:
+    """A numbered tile's colour: a hue for its row or its fringe, paling along it.
+
+    A fringe is a row and a column together, from their corner on the diagonal.
+    """
+    group, along, groups = home.y, home.x, rows
+    if fringe:
+        group, along, groups = min(home), abs(home.x - home.y), min(columns, rows)
+    place = round(group * (8 if groups < 10 else 9) / (groups - 1)) if groups > 4 else 2 * group
+    return lighter(_BANDS[place], 0.3 * along / ((max(columns, rows) if fringe else columns) - 1))
 
 
 def piece(rows: Sequence[Sequence[int]], under: int, join: float) -> Tile:
@@ -109,8 +115,8 @@ def with_number(tile: Tile, number: int) -> Tile:
     return tile.label(2 * inset, inset, text, palette.SNOW, mix(under, palette.INK, 0.75))
 
 
-def with_hint(tile: Tile, way: Direction) -> Tile:
-    """A gold frame, and an arrowhead at the edge that is to lead."""
+def with_hint(tile: Tile, way: Direction, numbered: bool) -> Tile:
+    """A gold frame, and an arrowhead at the edge that is to lead, unless that hides a number."""
     width, height = tile.scale.width - 1, tile.scale.height - 1
     for x, y, across, down in (
         (0, 0, width, 1),
@@ -119,7 +125,7 @@ def with_hint(tile: Tile, way: Direction) -> Tile:
         (width - 1, 0, 1, height),
     ):
         tile.box(x, y, across, down, palette.GOLD)
-    if min(width, height) < 9:
+    if numbered or min(width, height) < 9:
         return tile.label(width - 1, (height - 1) // 4, ARROWS[way], palette.INK, palette.GOLD)
     tip = Point((width // 2, width - 3, 2)[way.dx], (height // 2, height - 3, 2)[way.dy])
     head = [

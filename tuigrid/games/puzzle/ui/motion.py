@@ -1,5 +1,6 @@
 """Tiles in motion. The board has already changed; this is only how the change is drawn."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from tuigrid.core.clock import Clock
@@ -10,6 +11,7 @@ from tuigrid.ui.screens.playback import Playback
 
 FRAMES_A_SECOND = 30
 _SLIDE = (0.4, 0.7, 0.9)  # how far a tile has gone in each frame
+_HURRY = 0.15  # seconds; a move that follows another sooner than this is shown at once
 _JOIN = (0.25, 0.5, 0.75)
 
 
@@ -19,13 +21,17 @@ class Motion:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._playback: Playback | None = None
+        self._moved_at = -math.inf
 
-    def show(self, scene: BoardScene, board: Board, *, slides: bool, joins: bool) -> None:
+    def show(self, scene: BoardScene, board: Board, *, moving: bool, slides: bool = True) -> None:
         """Bring the scene to this board: by a slide, if one run of tiles leads there."""
         before, scene.board = scene.board, board
         if before != board:
             self.stop()
-            tiles = before.run(board.find(0)) if slides else []
+            now, joins = self._clock.now(), moving and not before.solved
+            scene.snaps = not (slides and joins) or now - self._moved_at < _HURRY
+            self._moved_at = now
+            tiles = [] if scene.snaps else before.run(board.find(0))
             tiles = tiles if tiles and before.after(tiles) == board else []
             if tiles or (joins and board.solved):
                 way = before.way(tiles[0]) if tiles else Direction.UP
@@ -46,7 +52,7 @@ def _frames(
     scene: BoardScene, tiles: Sequence[int], way: Direction, joins: bool
 ) -> Iterator[float | None]:
     scene.join = 0
-    for done in _SLIDE:
+    for done in _SLIDE if tiles else ():
         scene.slide = Slide(tiles, way, done)
         yield None
     scene.slide = None

@@ -45,10 +45,14 @@ class BoardScene(Scene):
 
     ART = "tuigrid.games.puzzle.ui.art:BoardArt"
 
-    def __init__(self, board: Board, picture: Picture | None, numbers: bool = False) -> None:
-        self.board, self.picture, self.numbers = board, picture, numbers
+    def __init__(
+        self, board: Board, picture: Picture | None, numbers: bool = False, fringe: bool = False
+    ) -> None:
+        self.board, self.picture, self.numbers, self.fringe = board, picture, numbers, fringe
         self.width, self.height = board.width, board.height
         self.slide: Slide | None = None
+        self.snaps = False
+        """Whether the last move is shown at once, with no slide."""
         self.join = 0.0
         self.hint = 0
         self.lit: Collection[int] = ()
@@ -56,6 +60,11 @@ class BoardScene(Scene):
         self._cut_at = Scale(0, 0)
         self._pixels: list[list[int]] = []
         self._alike: set[int] = set()
+
+    def colour(self, tile: int) -> int:
+        """The gap has the last square's."""
+        y, x = divmod((tile - 1) % len(self.board.tiles), self.width)
+        return faces.band(Point(x, y), self.width, self.height, self.fringe)
 
     def focus(self) -> Point:
         return self.board.find(0)
@@ -110,7 +119,7 @@ class BoardScene(Scene):
         if appearance.plain:
             return self._boxed(face, scale, appearance)
         if self.picture is None:
-            colour = faces.band(row, self.height, column, self.width)
+            colour = self.colour(face.tile)
             tile = faces.numbered(face.tile, last, colour, scale, appearance.backdrop, face.join)
         else:
             self._cut(self.picture, scale)
@@ -123,14 +132,12 @@ class BoardScene(Scene):
             for pixels in tile.pixels:
                 pixels[:] = [mix(appearance.backdrop, pixel or 0, face.join) for pixel in pixels]
         if face.hint:
-            return faces.with_hint(tile, face.hint)
+            return faces.with_hint(tile, face.hint, self.picture is None)
         return faces.lit(tile) if face.lit else tile
 
     def _boxed(self, face: Face, scale: Scale, appearance: Appearance) -> Tile:
         if face.hint is None:
-            ink = (
-                appearance.accent if face.lit else appearance.good if face.home else appearance.info
-            )
+            ink = appearance.text if face.lit else appearance.legible(self.colour(face.tile))
             return faces.boxed(str(face.tile), ink, "=" if face.home else "-", scale, appearance)
         tile = faces.boxed(str(face.tile), appearance.accent, "#", scale, appearance)
         arrow = "^v<>"["udlr".index(face.hint.letter)]

@@ -5,20 +5,21 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from tuigrid.core import kernels
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.geometry import Direction
 from tuigrid.core.jobs import job
-from tuigrid.core.sizes import Sizes
-from tuigrid.core.text import count, duration
 from tuigrid.games.puzzle import GAME, pictures
 from tuigrid.games.puzzle.advisor import Advisor
 from tuigrid.games.puzzle.jobs import open_picture
-from tuigrid.games.puzzle.rules import LEAST_SIDE, MOST_SIDE, Board, Deal
+from tuigrid.games.puzzle.notation import possible_moves, write_moves
+from tuigrid.games.puzzle.preferences import Preferences, Switch
+from tuigrid.games.puzzle.rules import Board, Deal
 from tuigrid.games.puzzle.saved_games import Latest, PuzzleSession, SavedPuzzles, Size, daily_seed
 from tuigrid.games.puzzle.spec import SPEC
-from tuigrid.games.puzzle.ui import sidebar
-from tuigrid.games.puzzle.ui.motion import FRAMES_A_SECOND, Motion
+from tuigrid.games.puzzle.times import Series
+from tuigrid.games.puzzle.ui import menus, sidebar, status
+from tuigrid.games.puzzle.ui.controls import Controls
+from tuigrid.games.puzzle.ui.motion import Motion
 from tuigrid.games.puzzle.ui.scene import BoardScene, ReplayScene
 from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
@@ -27,32 +28,9 @@ from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
-from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import (
-    Button,
-    Buttons,
-    Gap,
-    Heading,
-    Meter,
-    Need,
-    Part,
-    Row,
-    Stats,
-    history,
-    spaced,
-)
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Meter, Need, Part, history, spaced
 
-_SIZES = ((2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (8, 8), (10, 10))
 _FREE_PLAY = GameScreen.is_free_play
-_SLOW = (
-    "tuigrid was installed without a C compiler, so its solver runs about fifty times slower."
-    " Hints still come at once, but above 3x3 they are often not the shortest way. To mend that,"
-    " install a C compiler and then install tuigrid again."
-)
-_COMPILING = (
-    "The solver has not finished compiling. make play does that behind the game, in a minute or"
-    " so. Until then, hints above 3x3 are often not the shortest way."
-)
 
 
 class PuzzleScreen(GameScreen[Deal, Board, int]):
@@ -62,10 +40,9 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         "moves a tile that way into the gap. Click any tile in the gap's row or column to slide "
         "the whole run."
     )
-    PASTE = "Paste a board or a seed to play it"
+    PASTE = "Paste a board, a seed, a scramble or moves"
     moves = Figure(0)
     seconds = Figure(0)
-    placed = Figure(0)
     scene: BoardScene
     scene_for = staticmethod(ReplayScene)
     replay_sidebar = staticmethod(sidebar.for_replay)
@@ -83,7 +60,6 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         super().__init__(day)
         self._asked = ((4, 4), daily_seed(day), None, None) if day else (size, seed, board, picture)
         self._showing_goal = self._hinting = False
-        self._hovered: Point | None = None
 
     @staticmethod
     def replay_rate(moves: int) -> float:
@@ -93,10 +69,10 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def start(self) -> None:
         size, seed, board, copy = self._asked
         self.puzzles, self._motion = SavedPuzzles(self.slots), Motion(self.timers)
-        self.advisor = Advisor(
-            self.jobs, self._explain_slowness, partial(self.set_status, ink="bad")
-        )
-        self.preferences = pictures.Preferences(self.store, self.day)
+        slow, complain = partial(menus.explain_slowness, self), partial(self.set_status, ink="bad")
+        self.advisor = Advisor(self.jobs, slow, complain)
+        self.preferences = Preferences(self.store, self.day)
+        self._controls = Controls(self.preferences)
         if copy is not None:
             self.preferences.choose(pictures.add(self.store, copy))
         if board is not None:
@@ -123,11 +99,16 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def _apply_preferences(self) -> None:
         preferences, deal, shown = self.preferences, self.session.start, self.preferences.shown
         self._motion.stop()
-        self.scene = BoardScene(self.session.state, shown, preferences.switches["numbers"])
+        self.scene = self._new_scene()
         self._thumbnail = Thumbnail(preferences.picture, 0, self.action_goal).needed(Need.LITTLE)
         deal.title = preferences.title
         deal.picture = shown.key if shown and shown.key in pictures.BUILT_IN else ""
         self.session.touch()
+
+    def _new_scene(self) -> BoardScene:
+        switches, shown = self.preferences.switches, self.preferences.shown
+        numbers = switches["numbers"] or self.advisor.lesson is not None
+        return BoardScene(self.session.state, shown, numbers, switches["fringe"])
 
     @property
     def _shape(self) -> Size:
@@ -137,46 +118,32 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     def follow(self, event: Event | None) -> None:
         session, board = self.session, self.session.state
-        self.moves, self.seconds, self.placed = session.moves, int(session.seconds), board.placed
+        self.moves, self.seconds = session.moves, int(session.seconds)
         if isinstance(event, Moved | Restarted):
             self._showing_goal = False
         elif isinstance(event, Saved) and not self.day:
             self.store.save(GAME, "latest", Latest(*self._shape, board.placed, session.start.title))
         elif event is None or isinstance(event, Ended):
             given = self.advisor.notes.seed is None
-            group = str(session.start.board) if given else board.size
-            self._standings = sidebar.standings(self.store.records(GAME, group))
+            self._series = Series(self.store, str(session.start.board) if given else board.size)
+            self._standings = sidebar.standings(self._series)
 
     def ended(self, event: Ended) -> None:
         self._bests = sidebar.new_bests(event.record, event.earlier)
 
     def show_board(self) -> None:
         scene, board, plan = self.scene, self.session.state, self.advisor.notes.plan
-        hurried = self.playback and self.playback.rate * self.playback.speed > FRAMES_A_SECOND / 3
-        moving = not (self.appearance.still or self._showing_goal or scene.board.solved)
+        moving = not (self.appearance.still or self._showing_goal)
         shown = Board.goal(*self._shape) if self._showing_goal else board
-        self._motion.show(scene, shown, slides=moving and not hurried, joins=moving)
-        scene.lit = board.run(self._hovered) if self._hovered else ()
-        scene.hint = plan[-1] if self._hinting and plan else 0
+        self._motion.show(scene, shown, moving=moving, slides=not self._controls.holding)
+        lesson = None if self._showing_goal or self.playback else self.advisor.lesson
+        scene.lit = lesson[1].tiles if lesson else self._controls.lit(board)
+        scene.hint = plan[-1] if self._hinting and plan else lesson[0] if lesson else 0
 
     def sidebar(self) -> Iterable[Part]:
         session, advisor, notes = self.session, self.advisor, self.advisor.notes
-        pictured = self._is_pictured()
-        title = "Daily puzzle" if self.day else "Puzzle" if self.appearance.plain else ""
-        yield (
-            Heading("Solved", "good")
-            if session.over
-            else Heading(title or session.start.title, "accent")
-        )
-        origin = "Given board" if notes.seed is None else f"Seed {notes.seed}"
-        yield Row(
-            Span(session.state.size, bold=True, action=self.action_size),
-            right=(Span(session.daily or origin, "muted", action=self.action_go),),
-        )
-        yield Gap()
-        if not session.over:
-            yield sidebar.in_place(self.placed, len(session.state.tiles) - 1)
-        yield Stats(("Moves", self.moves), ("Time", duration(self.seconds)))
+        yield from sidebar.heading(session, self.appearance.plain, self.action_size, self.action_go)
+        yield from sidebar.figures(session)
         if session.over:
             yield from sidebar.verdict(session, notes.shortest, advisor.good_length, self._bests)
         yield from self._standings
@@ -184,45 +151,41 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
             yield Meter("Solver", f"{advisor.building:.0%}", advisor.building, "info")
         yield Gap()
         new = Button(self.action_new, lit=session.over and not self.day)
+        teach = Button(self.action_teach, lit=advisor.lesson is not None)
         goal = Button(self.action_goal, lit=self._showing_goal)
-        numbers = Button(self.action_numbers, lit=pictured and self.scene.numbers)
+        numbers = Button(self.action_numbers, lit=self._is_pictured() and self.scene.numbers)
+        helps = [self.action_review] if session.over else [self.action_hint, self.action_solve]
         yield from spaced(
             self.undo_buttons(),
-            Buttons(self.action_hint, self.action_solve, new),
+            Buttons(*helps, new),
             Buttons(self.action_size, self.action_browse, self.action_open),
-            Buttons(goal, numbers, self.action_more),
+            Buttons(goal, numbers, teach),
+            Buttons(self.action_times, self.action_more),
         )
-        self._thumbnail.rows = min(self.app.size.height - 28, 16)
-        if self._thumbnail.rows >= 6 and pictured:
+        self._thumbnail.rows = min(self.app.size.height - 32, 16)
+        if self._thumbnail.rows >= 6 and self._is_pictured():
             yield from (self._thumbnail, Gap())
         yield from history(session, cells=3, jump=self.jump)
 
     def status(self) -> Status:
         session, notes = self.session, self.advisor.notes
-        if session.over:
-            result = f"Solved in {count(self.moves, 'move')}, {duration(self.seconds)}"
-            fewest = f" The fewest possible is {notes.shortest}." if notes.shortest else ""
-            return f"{result}{', with help' if session.assisted else ''}.{fewest}", "good"
-        if self._showing_goal:
-            return "This is the goal. Any move, or a click, goes back to your board.", "info"
-        if notes.plan and (self._hinting or self.playback):
-            kind = (
-                "the fewest possible" if notes.plan_is == "shortest" else "may not be the shortest"
-            )
-            way = session.state.way(notes.plan[-1])
-            first = f"Slide the marked tile {way.name.lower()}." if self._hinting else "Solving."
-            if self._hinting and self.preferences.switches["inverted"]:
-                first = f"Move the gap {way.opposite.name.lower()}."
-            return f"{first} {count(len(notes.plan), 'move')} to go ({kind}).", "info"
-        start = "Click a tile in line with the gap, or use the arrows."
-        return "" if session.timeline.moves else start, "muted"
+        if session.over or self._showing_goal:
+            return status.won(session) if session.over else status.GOAL
+        if notes.plan and self._hinting:
+            inverted = self.preferences.switches["inverted"]
+            return status.plan(notes, status.hint(session.state, notes.plan[-1], inverted))
+        if notes.plan and self.playback:
+            return status.plan(notes, "Solving.")
+        if lesson := self.advisor.lesson:
+            return f"{lesson[1].words}.", "info"
+        return status.how_to_move(session, self._controls.waiting)
 
     # Moving
 
     def interrupt(self) -> None:
         super().interrupt()
         self.advisor.stop_thinking()
-        self._hinting = False
+        self._hinting = self._controls.holding = False
 
     def _in_play(self) -> bool:
         return not self.session.over
@@ -234,24 +197,21 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         if self._in_play():
             self.session.seek(cursor)
 
-    def _slide(self, tiles: Sequence[int]) -> None:
+    def _slide(self, tiles: Sequence[int], by: By = By.PLAYER) -> None:
+        self._showing_goal = False
         for index, tile in enumerate(tiles):
-            self.session.play(tile, joined=index > 0)
+            self.session.play(tile, by, joined=index > 0)
 
     @actions(directions(), when=_in_play)
     def move(self, direction: Direction) -> None:
-        self._showing_goal, self._hovered = False, None
-        way = direction.opposite if self.preferences.switches["inverted"] else direction
-        if tile := self.session.state.mover(way):
-            self.session.play(tile)
+        self._slide(self._controls.arrow(self.session.state, direction))
 
     def pointer(self, pointer: Pointer) -> None:
-        self._hovered = pointer.square if pointer.kind == "hover" else None
-        if pointer.kind == "press" and not pointer.right and pointer.square:
-            if self._showing_goal:
-                self._showing_goal = False
-            else:
-                self._slide(self.session.state.run(pointer.square))
+        if self._showing_goal:
+            self._showing_goal = pointer.kind != "press"
+        elif not self.playback and (tiles := self._controls.mouse(self.session.state, pointer)):
+            self._hinting, self.message = False, ("", "text")
+            self._slide(tiles)
 
     @action("t", "Hint", "Mark the next tile to slide", footer=2, when=_in_play)
     def action_hint(self) -> None:
@@ -268,11 +228,23 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
         self.advisor.with_plan(play)
 
-    def _explain_slowness(self) -> None:
-        told, why = ("told to wait", _COMPILING) if kernels.pending() else ("told why slow", _SLOW)
-        if not self.store.setting(GAME, told, False) and not kernels.compiled():
-            self.store.save(GAME, told, True)
-            self.show_notice("Why the shortest way is slow to find", why)
+    @action("T", "Teach", "Show each move of the human method, and why", when=_in_play)
+    def action_teach(self) -> None:
+        self.advisor.toggle_teaching()
+        self._apply_preferences()
+
+    @action("R", "Review", "See which moves lost ground", footer=2, when=lambda s: s.session.over)
+    def action_review(self) -> None:
+        from tuigrid.games.puzzle.ui.review import ReviewScreen
+
+        screen = partial(ReviewScreen, self.session, self._new_scene())
+        self.advisor.with_review(lambda review: self.app.push_screen(screen(review)))
+
+    @action("S", "Times", "This session's solves, averages and trend", passive=True)
+    def action_times(self) -> None:
+        from tuigrid.games.puzzle.ui.times import Times
+
+        self.show_dialog(Times(self._series, type(self), partial(self.follow, None)))
 
     # Other boards
 
@@ -293,36 +265,26 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
             self.put_down()
             self._take_up(self.puzzles.left_at(size))
 
-        def ask() -> None:
-            about, parse = (
-                "Tiles across and down, each from 2 to 10.",
-                Sizes(LEAST_SIDE, MOST_SIDE).parse,
-            )
-            self.show_dialog(dialogs.Prompt("Size", about, resize, parse, self.session.state.size))
-
-        choices = [
-            dialogs.Choice(f"{w}x{h}", partial(resize, (w, h)), detail=count(w * h - 1, "tile"))
-            for w, h in _SIZES
-        ]
-        chosen = _SIZES.index(self._shape) if self._shape in _SIZES else len(_SIZES)
-        self.show_dialog(
-            dialogs.Menu("Size", [*choices, dialogs.Choice("Another size…", ask, "f")], chosen)
-        )
+        menus.choose_size(self, self._shape, resize)
 
     def _typed(self, text: str) -> PuzzleSession:
         self.session.flush()  # it may be this very game
         return self.puzzles.typed(text, self._shape)
 
-    @action("g", "Seed", "Play a seed or a board", when=_FREE_PLAY)
+    @action("g", "Seed", "Play a seed, a scramble or a board", when=_FREE_PLAY)
     def action_go(self) -> None:
-        about = "A seed such as 7, a size and a seed such as 4x4 7, or a board: 1 2 3/4 5 6/7 0 8"
-        self.show_dialog(
-            dialogs.Prompt("Play a seed or a board", about, self._take_up, self._typed)
-        )
+        about = "Such as 7, or 4x4 7, or 4x4 D2 R U, or 1 2 3/4 5 6/7 0 8"
+        title = self.action_go.binding.help
+        self.show_dialog(dialogs.Prompt(title, about, self._take_up, self._typed))
 
     def paste(self, text: str) -> None:
-        if not self.day:
+        def deal() -> None:
             self._take_up(self._typed(text))
+
+        if not self.day and self._in_play() and (tiles := possible_moves(self.session.state, text)):
+            menus.ask_about_moves(self, partial(self._slide, tiles, By.IMPORT), deal)
+        elif not self.day:
+            deal()
 
     @action("c", "Copy", "Copy the board as it stands", passive=True)
     def action_copy(self) -> None:
@@ -332,13 +294,21 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def action_copy_start(self) -> None:
         self.copy(str(self.session.start.board), "the board as it began")
 
+    @action("X", "Copy your moves", passive=True, when=lambda screen: screen.moves > 0)
+    def action_copy_moves(self) -> None:
+        self.copy(write_moves(self.session.start.board, self.session.timeline.played), "your moves")
+
+    @action("Z", "Copy a scramble", "Copy a scramble (before a win, this is help)")
+    def action_copy_scramble(self) -> None:
+        self.advisor.with_scramble(partial(self.copy, what="a scramble"))
+
     # What is on the tiles
 
     @action("v", "Goal", "Show the goal", footer=4, when=_in_play)
     def action_goal(self) -> None:
         self._showing_goal = not self._showing_goal
 
-    def _toggle(self, switch: pictures.Switch) -> None:
+    def _toggle(self, switch: Switch) -> None:
         self.preferences.toggle(switch)
         self._apply_preferences()
 
@@ -352,6 +322,16 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     @action("m", "Numbers only", passive=True)
     def action_bare(self) -> None:
         self._toggle("numbers only")
+
+    @action("M", "Colour by fringe", "Colour the numbers by fringe, not by row", passive=True)
+    def action_fringe(self) -> None:
+        if self._is_pictured():
+            self.preferences.toggle("numbers only")
+        self._toggle("fringe")
+
+    @action("H", "Slide by hovering")
+    def action_hover(self) -> None:
+        self._toggle("hover")
 
     @action("!", "Invert the arrows", passive=True)
     def action_invert(self) -> None:
@@ -393,21 +373,15 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     @action("", "More", "The actions that have no button")
     def action_more(self) -> None:
-        on = {name: "on" if value else "off" for name, value in self.preferences.switches.items()}
-        listed = (
-            (self.action_previous, ""),
-            (self.action_go, ""),
+        on = self.preferences.switches
+        switches = (
+            (self.action_hover, on["hover"]),
             (self.action_bare, on["numbers only"]),
+            (self.action_fringe, on["fringe"]),
             (self.action_invert, on["inverted"]),
-            (self.action_copy, ""),
-            (self.action_copy_start, ""),
         )
-        choices = [
-            dialogs.Choice(each.binding.help or each.binding.label, each, detail=detail)
-            for each, detail in listed
-            if each.offered
-        ]
-        self.show_dialog(dialogs.Menu("More", choices))
+        boards = self.action_previous, self.action_go, self.action_copy, self.action_copy_start
+        menus.more(self, switches, *boards, self.action_copy_moves, self.action_copy_scramble)
 
 
 SCREEN = PuzzleScreen

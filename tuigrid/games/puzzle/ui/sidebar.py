@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from tuigrid.core.text import count, duration
-from tuigrid.games.puzzle.saved_games import PuzzleSession
+from tuigrid.games.puzzle.rules import stopwatch_time
+from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
+from tuigrid.games.puzzle.times import AVERAGES, Series, average, pace, written
 from tuigrid.storage.records import Record, best
+from tuigrid.ui.input.actions import Action
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Gap, Meter, Part, Row, Stats, history
-from tuigrid.ui.terminal.palette import Colour
+from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Need, Part, Row, Stats, Text, history
 
 _STATS = ("moves", "seconds")
 
@@ -22,25 +24,41 @@ def for_replay(session: PuzzleSession) -> Iterator[Part]:
     yield from (Gap(), *history(session, cells=3))
 
 
-def standings(records: Sequence[Record]) -> list[Part]:
-    """The fewest moves and the least time, which may be from different games, and recent means."""
-    fair = [record for record in records if best([record], *_STATS)]
+def heading(session: PuzzleSession, plain: bool, size: Action, origin: Action) -> Iterator[Part]:
+    """A click on the size or on the seed performs that action."""
+    title = "Daily puzzle" if session.daily else "Puzzle" if plain else session.start.title
+    yield Heading("Solved", "good") if session.over else Heading(title, "accent")
+    seed = session.notes(PuzzleNotes).seed
+    name = session.daily or ("Given board" if seed is None else f"Seed {seed}")
+    yield Row(
+        Span(session.state.size, bold=True, action=size),
+        right=(Span(name, "muted", action=origin),),
+    )
+    yield Gap()
 
-    def row(label: str, text: str, ink: Colour) -> Row:
-        return Row(Span(f"{label:<8}", "muted"), Span(text, ink, bold=ink != "faint"))
 
-    if fair:
+def figures(session: PuzzleSession) -> Iterator[Part]:
+    """A running clock shows whole seconds, so that a board left alone costs nothing to draw."""
+    board, moves, seconds = session.state, session.moves, session.seconds
+    if not session.over:
+        yield in_place(board.placed, len(board.tiles) - 1)
+    time = stopwatch_time(seconds) if session.over else duration(seconds)
+    yield Stats(("Moves", moves), ("Time", time))
+    yield Stats(("Tiles a second", pace(moves, seconds)))
+    splits = " ".join(map(written, session.notes(PuzzleNotes).splits))
+    yield Text(f"Rows {splits or '-'}", "info" if splits else "faint").needed(Need.MUCH)
+
+
+def standings(series: Series) -> list[Part]:
+    """The fewest moves and the least time, which may be from different games, and the averages."""
+    said = Span("with help" if any(record.won for record in series.ever) else "none yet", "faint")
+    if fair := [record for record in series.ever if best([record], *_STATS)]:
         moves, seconds = (min(record.stats[stat] for record in fair) for stat in _STATS)
-        rows = [row("Best", f"{count(int(moves), 'move')}, {duration(seconds)}", "good")]
-    else:
-        rows = [row("Best", "with help" if records else "none yet", "faint")]
-    for games in (5, 12):
-        if len(fair) < games:
-            rows.append(row(f"Avg {games}", f"after {games - len(fair)} more", "faint"))
-        else:
-            moves, seconds = (sum(r.stats[stat] for r in fair[-games:]) / games for stat in _STATS)
-            rows.append(row(f"Avg {games}", f"{moves:,.0f} moves, {duration(seconds)}", "text"))
-    return [*rows]
+        said = Span(f"{count(int(moves), 'move')}, {written(seconds)}", "good", bold=True)
+    times = series.times
+    averages = [(f"Ao{of}", written(average(times, of))) for of in AVERAGES]
+    later = Stats(*averages[2:]).needed(Need.SOME)
+    return [Row(Span("Best ", "muted"), said), Stats(*averages[:2]), later]
 
 
 def new_bests(record: Record, earlier: Sequence[Record]) -> str:

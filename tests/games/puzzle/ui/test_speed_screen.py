@@ -1,0 +1,123 @@
+from dataclasses import replace
+
+from tests.driver import playing
+from tests.games.puzzle.ui.test_screen import RECORD, THREE_AWAY, given, seeded
+from tuigrid.games.puzzle.notation import read_scramble
+from tuigrid.games.puzzle.ui.scene import Face
+from tuigrid.storage.store import Store
+
+
+async def test_hovering_slides_once_the_mouse_has_reached_the_gap():
+    async with playing(given()) as user:
+        await user.hover((0, 1))
+        await user.hover((1, 1))
+        await user.click("More")
+        await user.click("Slide by hovering")
+        await user.hover((2, 1))
+        assert user.shows("Moves 0") and user.shows("Point at the gap")
+        await user.hover((0, 1))
+        await user.hover((2, 1))
+        assert user.shows("Moves 2") and user.screen.scene.look(1, 1) == Face(5)
+        await user.hover((2, 2))
+        assert user.shows("Solved") and not user.screen.session.assisted
+
+
+async def test_quick_moves_are_each_shown_at_once():
+    async with playing(given()) as user:
+        await user.press("left")
+        for key, square in [("right", (1, 1)), ("left", (0, 1))] * 3:
+            await user.advance(1 / 30)
+            await user.press(key)
+            assert user.screen.scene.look(*square) == Face(4)
+        assert user.shows("Moves 7")
+
+
+async def test_colours_go_by_row_or_by_fringe():
+    def reds(scene):
+        colours = {tile: scene.colour(tile).to_bytes(3) for tile in range(1, 9)}
+        return [tile for tile, (r, g, _) in colours.items() if r > g + 70]
+
+    async with playing(given()) as user:
+        assert reds(user.screen.scene) == [1, 2, 3]
+        await user.press("M")
+        assert reds(user.screen.scene) == [1, 2, 3, 4, 7] and user.screen.scene.picture is None
+
+
+async def test_a_win_has_hundredths_a_pace_and_splits_and_its_moves_can_be_copied():
+    async with playing(given("0 1 3/4 2 5/7 8 6")) as user:
+        for key, seconds in (("left", 1.25), ("up", 0.5), ("left", 0.379), ("up", 0)):
+            await user.press(key)
+            await user.advance(seconds)
+        assert user.shows("Time 0:02.12") and user.shows("Tiles a second 1.89")
+        assert user.shows("Rows 1.25 2.12 2.12")
+        await user.press("X")
+        assert user.app.clipboard == "L U L U"
+
+
+async def test_an_abandoned_solve_is_one_dnf_and_a_session_can_begin_anew():
+    with Store() as store:
+        for seconds in (50.5, 10, 20.25, 30):
+            store.add_records(replace(RECORD, stats={"moves": 40, "seconds": seconds}))
+    async with playing(seeded()) as user:
+        await user.press("n")
+        assert user.shows("Best 40 moves, 10.00") and user.shows("Ao5 -")
+        await user.walk("lurd")
+        await user.press("n")
+        assert user.shows("Ao5 33.58")
+        await user.press("p", "n")
+        await user.click("Times")
+        assert "Latest DNF 33.58" in user.dialog and "4 30.00 40 1.33" in user.dialog
+        assert "6 DNF" not in user.dialog
+        await user.press("down", "enter")
+        assert user.shows("Puzzle replay")
+        await user.press("escape")
+        await user.walk("lurd")
+        await user.press("n")
+        assert user.shows("Ao5 DNF")
+        await user.press("S", "n")
+        assert user.shows("Ao5 -") and user.shows("Best 40 moves")
+
+
+async def test_moves_are_pasted_as_a_scramble_or_played_as_help():
+    async with playing(given()) as user:
+        await user.paste("4x4 D2 R")
+        assert user.screen.session.state == read_scramble(4, 4, "D2 R")
+        await user.paste("D")
+        await user.click("Scramble")
+        assert user.screen.session.state == read_scramble(4, 4, "D")
+        await user.paste("U")
+        await user.click("Play (p)")
+        assert user.shows("Solved in 1 move") and user.screen.session.assisted
+
+
+async def test_a_copied_scramble_gives_the_board_and_is_help():
+    async with playing(given()) as user:
+        session = user.screen.session
+        await user.press("Z")
+        await user.finish_jobs()
+        assert user.app.clipboard == "D R2" and session.assisted
+
+
+async def test_the_teacher_says_why_and_is_help():
+    async with playing(given("1 2 3/4 0 8/7 6 5")) as user:
+        await user.click("Teach")
+        assert user.shows("Turn the last three round")
+        while not user.screen.session.over:
+            await user.drag(user.screen.session.state.find(user.screen.scene.hint))
+        assert user.shows("With help")
+
+
+async def test_a_review_shows_the_slip_and_the_better_line():
+    async with playing(given()) as user:
+        await user.walk("ldulu")
+        await user.click("Review")
+        await user.finish_jobs()
+        assert user.shows("Slips 1") and user.shows("Move 2 slid 2 down. Better was 5 left.")
+        assert user.shows("4 2! 2 5 6") and user.shows("Better: 2, not 4") and user.shows("L U")
+        await user.click("Show the better line")
+        await user.advance(2)
+        assert user.screen.scene.board.solved
+        await user.press("left")
+        assert str(user.screen.scene.board) == THREE_AWAY
+        await user.press("escape")
+        assert user.shows("Solved in 5 moves") and len(user.app.store.records()) == 1

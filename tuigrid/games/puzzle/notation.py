@@ -1,0 +1,70 @@
+"""Moves as speed-solvers write them: `D2 R U` slides two tiles down, one right and one up."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.text import narrow
+from tuigrid.games.puzzle.rules import MOST_MOVES, Board, letters_of, possible_tiles
+
+_WORD = re.compile(r"([udlr])([1-9][0-9]{0,5})?|[^\s,\ufeff]", re.IGNORECASE)
+_REVERSED = str.maketrans("udlr", "durl")
+
+
+def write_moves(board: Board, tiles: Iterable[int]) -> str:
+    return _grouped(letters_of(board, tiles))
+
+
+def write_scramble(board: Board, solution: Iterable[int]) -> str:
+    """The moves that lead from the goal to this board."""
+    return _grouped(letters_of(board, solution)[::-1].translate(_REVERSED))
+
+
+def _grouped(letters: str) -> str:
+    runs = ((letter, len(list(run))) for letter, run in groupby(letters.upper()))
+    return " ".join(f"{letter}{length if length > 1 else ''}" for letter, length in runs)
+
+
+def read_letters(text: str) -> str:
+    """One of `lurd` for each tile that moves. Case, spaces and commas do not matter."""
+    letters: list[str] = []
+    for word in _WORD.finditer(narrow(text)):
+        if not word[1]:
+            cause = f"{word[0]!r} at character {word.start() + 1} is not a move"
+            raise InputError(f"{cause}; write moves like D2 R U")
+        letters += word[1].lower() * int(word[2] or 1)
+        if len(letters) > MOST_MOVES:
+            raise LimitError(f"a game is at most {MOST_MOVES:,} moves")
+    return "".join(letters)
+
+
+def read_moves(board: Board, text: str) -> list[int]:
+    """The tiles that move. Raises InputError at the first move that is not possible."""
+    letters = read_letters(text)
+    tiles = possible_tiles(board, letters)
+    if len(tiles) < len(letters):
+        way = letters[len(tiles)].upper()
+        raise InputError(f"move {len(tiles) + 1} ({way}) has no tile to slide")
+    return tiles
+
+
+def read_scramble(width: int, height: int, text: str) -> Board:
+    goal = Board.goal(width, height)
+    try:
+        return goal.after(read_moves(goal, text))
+    except InputError as error:
+        raise error.at(f"as a {goal.size} scramble") from None
+
+
+def is_moves(text: str) -> bool:
+    """Whether text is meant as moves, and not as a board or a seed."""
+    return bool(re.match(r"[\s\ufeff]*[udlr]", narrow(text), re.IGNORECASE))
+
+
+def possible_moves(board: Board, text: str) -> list[int]:
+    """The tiles that the text moves from this board; none if it is not moves that fit there."""
+    try:
+        return read_moves(board, text)
+    except InputError:
+        return []

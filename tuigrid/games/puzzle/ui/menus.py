@@ -1,0 +1,62 @@
+"""The puzzle's small dialogs: sizes, the actions with no button, and why the solver is slow."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from tuigrid.core import kernels
+from tuigrid.core.sizes import Sizes
+from tuigrid.core.text import count
+from tuigrid.games.puzzle import GAME
+from tuigrid.games.puzzle.rules import LEAST_SIDE, MOST_SIDE
+from tuigrid.games.puzzle.saved_games import Size
+from tuigrid.ui import dialogs
+from tuigrid.ui.input.actions import Action
+from tuigrid.ui.screens.page import Page
+
+_SIZES = ((2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (8, 8), (10, 10))
+_SLOW = (
+    "tuigrid was installed without a C compiler, so its solver runs about fifty times slower."
+    " Hints still come at once, but above 3x3 they are often not the shortest way. To mend that,"
+    " install a C compiler and then install tuigrid again."
+)
+_COMPILING = (
+    "The solver has not finished compiling. make play does that behind the game, in a minute or"
+    " so. Until then, hints above 3x3 are often not the shortest way."
+)
+
+
+def choose_size(page: Page, now: Size, then: Callable[[Size], object]) -> None:
+    def ask() -> None:
+        about, sizes = "Tiles across and down, each from 2 to 10.", Sizes(LEAST_SIDE, MOST_SIDE)
+        page.show_dialog(dialogs.Prompt("Size", about, then, sizes.parse, "{}x{}".format(*now)))
+
+    choices = [
+        dialogs.Choice(f"{w}x{h}", partial(then, (w, h)), detail=count(w * h - 1, "tile"))
+        for w, h in _SIZES
+    ]
+    choices.append(dialogs.Choice("Another size…", ask, "f"))
+    chosen = _SIZES.index(now) if now in _SIZES else len(_SIZES)
+    page.show_dialog(dialogs.Menu("Size", choices, chosen))
+
+
+def more(page: Page, switches: Iterable[tuple[Action, bool]], *others: Action) -> None:
+    listed = [(each, "on" if on else "off") for each, on in switches] + [(a, "") for a in others]
+    choices = [
+        dialogs.Choice(each.binding.help or each.binding.label, each, detail=detail)
+        for each, detail in listed
+        if each.offered
+    ]
+    page.show_dialog(dialogs.Menu("More", choices))
+
+
+def ask_about_moves(page: Page, play: Callable[[], object], scramble: Callable[[], object]) -> None:
+    text = "Play them from here, which is help, or take them as a scramble for a new game?"
+    choices = dialogs.Choice("Play", play, "p"), dialogs.Choice("Scramble", scramble, "s")
+    page.show_dialog(dialogs.Question("Pasted moves", text, *choices))
+
+
+def explain_slowness(page: Page) -> None:
+    told, why = ("told to wait", _COMPILING) if kernels.pending() else ("told why slow", _SLOW)
+    if not page.store.setting(GAME, told, False) and not kernels.compiled():
+        page.store.save(GAME, told, True)
+        page.show_notice("Why the shortest way is slow to find", why)

@@ -1,0 +1,131 @@
+"""Going over a win: the moves that lost ground, and the better line from each."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from tuigrid.core.text import count
+from tuigrid.games.puzzle import GAME
+from tuigrid.games.puzzle.jobs import Review
+from tuigrid.games.puzzle.notation import write_moves
+from tuigrid.games.puzzle.saved_games import PuzzleSession
+from tuigrid.games.puzzle.ui.motion import Motion
+from tuigrid.games.puzzle.ui.scene import BoardScene
+from tuigrid.session.events import By
+from tuigrid.session.session import Session
+from tuigrid.ui.input.actions import Binding, Call, action, actions
+from tuigrid.ui.screens.board_screen import BoardScreen
+from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, History, Part, Stats, Text, spaced
+
+_RATE = 4
+_STEP_KEYS = (
+    (Binding("review_back", "left h ,", "Back one", footer=4), -1),
+    (Binding("review_on", "right l .", "On one", footer=4), 1),
+)
+
+
+class ReviewScreen(BoardScreen):
+    GAME = GAME
+    NAME = "Review"
+    ABOUT = (
+        "A slip is a move that took you further from the goal, and so cost two moves. Slips are "
+        "marked ! among your moves. At each, the tile that you slid is lit, and a better one has "
+        "an arrow."
+    )
+    scene: BoardScene
+
+    def __init__(self, won: PuzzleSession, scene: BoardScene, review: Review) -> None:
+        super().__init__()
+        self.scene, self._moves = scene, won.timeline.played
+        self._first, self._lines = review.first, dict(review.slips)
+        self._game = Session(won.spec, won.start)
+        self._game.load(self._moves, min(self._lines, default=0), By.OWN_RECORD)
+        self._shown = 0
+        """How much of the better line has been played."""
+
+    def start(self) -> None:
+        self._motion = Motion(self.timers)
+
+    @property
+    def _line(self) -> tuple[int, ...]:
+        return self._lines.get(self._game.moves, ())
+
+    def show_board(self) -> None:
+        board, ahead = self._game.state.after(self._line[: self._shown]), self._line[self._shown :]
+        self._motion.show(self.scene, board, moving=not self.appearance.still)
+        self.scene.hint = ahead[0] if ahead else 0
+        self.scene.lit = [self._moves[self._game.moves]] if ahead and not self._shown else ()
+
+    def sidebar(self) -> Iterable[Part]:
+        first, lines, game = self._first, self._lines, self._game
+        yield from (Heading("Review", "accent"), Gap())
+        yield Stats(("Slips", len(lines)), ("Cost", count(2 * len(lines), "move")))
+        if first:
+            yield Text(f"The optimum is out of reach before move {first + 1}.", "muted")
+        yield from (Stats(("Moves", f"{game.moves}/{len(self._moves)}")), Gap())
+        yield from spaced(
+            Buttons(self.action_previous_slip, self.action_next_slip), Buttons(self.action_better)
+        )
+        yield Heading("Your moves")
+        yield _Marked(game, first, lines)
+        if self._line:
+            yield Heading(f"Better: {len(self._line)}, not {len(self._moves) - game.moves}")
+            yield Text(write_moves(game.state, self._line), "good", most=6)
+
+    def status(self) -> Status:
+        if self._shown:
+            return f"The better line: move {self._shown} of {len(self._line)}.", "good"
+        if self._line:
+            played, better = (
+                f"{tile} {self._game.state.way(tile).name.lower()}"
+                for tile in (self._moves[self._game.moves], self._line[0])
+            )
+            return f"Move {self._game.moves + 1} slid {played}. Better was {better}.", "info"
+        return "" if self._lines else "No move that was judged lost ground.", "good"
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._shown = 0
+
+    def _earlier_slips(self) -> list[int]:
+        return [index for index in self._lines if index < self._game.moves]
+
+    def _later_slips(self) -> list[int]:
+        return [index for index in self._lines if index > self._game.moves]
+
+    @actions(_STEP_KEYS)
+    def shift(self, steps: int) -> None:
+        self._game.seek(self._game.moves + steps)
+
+    @action("p up k", "Previous", "The slip before", footer=3, ready=_earlier_slips)
+    def action_previous_slip(self) -> None:
+        self._game.seek(max(self._earlier_slips(), default=self._game.moves))
+
+    @action("n down j", "Next slip", footer=2, ready=_later_slips)
+    def action_next_slip(self) -> None:
+        self._game.seek(min(self._later_slips(), default=self._game.moves))
+
+    @action("x", "Show the better line", footer=2, ready=lambda screen: screen._line)
+    def action_better(self) -> None:
+        def steps() -> Iterator[None]:
+            while self._shown < len(self._line):
+                self._shown += 1
+                yield None
+
+        self.play_back(steps(), _RATE)
+
+
+class _Marked(History):
+    """The move about to be made is picked out, and a click goes to just before a move."""
+
+    def __init__(self, game: PuzzleSession, first: int, slips: Container[int]) -> None:
+        super().__init__(game.timeline, game.seek, cells=3)
+        self._first, self._slips, self.cursor = first, slips, game.moves + 1
+
+    def _span(self, index: int) -> Span:
+        slip = index in self._slips
+        text, go = f"{self.moves[index]:>2}{'!' if slip else ' '}", Call(self.jump, index)
+        if index == self.cursor - 1:
+            return Span(text, "backdrop", "bad" if slip else "accent", True, go)
+        judged = index >= self._first
+        return Span(text, "bad" if slip else "text" if judged else "faint", None, slip, go)
