@@ -1,16 +1,27 @@
-"""Tanks: a busy fight on a real terminal, input, pausing, and the rules headless."""
+"""Tanks: a busy fight on a real terminal, input, pausing, and the campaign headless.
+
+    python benchmarks/tanks.py [fight] [response] [bot] [still] [generated]
+
+`bot` and `still` play 3,500 battles, which takes some minutes.
+"""
 
 import statistics
+import sys
 import time
 
 from measure import LEFT, RIGHT, TUIGRID, UP, Terminal, load, running
 
+from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks import bundled_stage, simulate
-from tuigrid.games.tanks.measures import SECOND, STAGES
+from tuigrid.games.tanks.bot import stand_still
+from tuigrid.games.tanks.generator import generate
+from tuigrid.games.tanks.measures import CAMPAIGN, SECOND, STAGES
 
 FRAME = 1000 / SECOND
+SEEDS = range(20)  # tools/tanks_balance.py tunes on others
+NUMBERS = range(1, STAGES[CAMPAIGN] + 1)
 # Water, grass and brick to redraw, four enemies at once, and two players firing without a break.
-FIGHT = [*TUIGRID, "tanks", "--stage", 7, "--players", 2, "--difficulty", "hard", "--seed", 1]
+FIGHT = [*TUIGRID, "tanks", "--stage", 14, "--players", 2, "--difficulty", "hard", "--seed", 1]
 
 
 def frames(terminal: Terminal, seconds: float) -> float:
@@ -61,22 +72,39 @@ def response() -> None:
     print(f"key to picture: {middle:.1f} frames, {worst:.1f} at worst (target 2)")
 
 
-def headless() -> None:
-    ticks, started = 0, time.process_time()
-    for number in range(1, STAGES + 1):
-        battles = [simulate(bundled_stage(number), seed) for seed in range(20)]
+def bot() -> None:
+    ticks, started, wins = 0, time.process_time(), []
+    for number in NUMBERS:
+        stage = bundled_stage(number, CAMPAIGN)
+        battles = [simulate(stage, seed, rules=CAMPAIGN) for seed in SEEDS]
         ticks += sum(battle.tick for battle in battles)
-        wins = sum(battle.outcome == "won" for battle in battles)
-        print(f"bot, stage {number}: wins {wins}/20 (target {'most' if number == 1 else 'some'})")
+        wins.append(sum(battle.outcome == "won" for battle in battles))
+        print(f"bot, stage {number}: wins {wins[-1]}/20 (target {16 if number == 1 else 3})")
+    print(f"bot: wins {sum(wins[:7])} on the first seven, {sum(wins[-7:])} on the last (fewer)")
     speed = ticks / SECOND / (time.process_time() - started)
     print(f"headless, with the bot: {speed:.0f}x real time (target 100x)")
-    idle = [simulate(bundled_stage(1), seed, idle=True) for seed in range(50)]
-    lost = sum(battle.tick <= 300 * SECOND and battle.outcome != "won" for battle in idle)
-    longest = max(battle.tick for battle in idle) / SECOND
-    print(f"idle, stage 1: loses {lost}/50 in five minutes, by {longest:.0f} s (target nearly all)")
+
+
+def still() -> None:
+    for number in NUMBERS:
+        stage = bundled_stage(number, CAMPAIGN)
+        wins = sum(
+            any(stand_still(stage, seed, way, CAMPAIGN).outcome == "won" for way in Direction)
+            for seed in SEEDS
+        )
+        print(f"standing still, facing any way, stage {number}: wins {wins}/20 (target 2 at most)")
+
+
+def generated() -> None:
+    seconds = []
+    for seed in SEEDS:
+        started = time.process_time()
+        generate(seed, wave=1 + 2 * seed)
+        seconds.append(time.process_time() - started)
+    print(f"an endless stage: {statistics.median(seconds):.2f} s, {max(seconds):.2f} s at worst")
 
 
 if __name__ == "__main__":
-    fight()
-    response()
-    headless()
+    for part in (fight, response, bot, still, generated):
+        if part.__name__ in sys.argv or not sys.argv[1:]:
+            part()

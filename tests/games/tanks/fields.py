@@ -15,9 +15,9 @@ def stage(*rows):
     return parse_stage("\n".join(grid))
 
 
-def quiet(*rows, players=1):
+def quiet(*rows, players=1, rules="classic"):
     """A battle to which no enemy comes, unless the test puts one there."""
-    battle = Battle(stage(*rows), players=players)
+    battle = Battle(stage(*rows), players=players, rules=rules)
     battle._waiting.clear()
     for player in battle.players:
         player.tank.shield = 0

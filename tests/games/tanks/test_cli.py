@@ -13,7 +13,7 @@ def test_the_bot_wins_stage_one_on_most_seeds(command):
     assert sum(row["outcome"] == "won" and row["score"] >= 2400 for row in ran.rows) >= 8
 
 
-@pytest.mark.parametrize("number", range(1, STAGES + 1))
+@pytest.mark.parametrize("number", range(1, STAGES["classic"] + 1))
 def test_the_bot_can_win_every_stage(number):
     assert any(simulate(bundled_stage(number), seed).outcome == "won" for seed in range(6))
 
@@ -46,7 +46,7 @@ def test_a_file_can_be_simulated_and_a_bad_one_is_named(command, tmp_path):
     assert ran.status == 2 and "open.txt, line 2: 'h' in column 1" in ran.err
 
 
-@pytest.mark.parametrize("options", [("--stage", 13), ("--players", 3), ("a.txt", "--stage", 1)])
+@pytest.mark.parametrize("options", [("--stage", 36), ("--players", 3), ("a.txt", "--stage", 1)])
 def test_bad_usage_is_refused(command, options):
     ran = command("tanks", *options)
     assert ran.status == 2 and str(options[-2]) in ran.err

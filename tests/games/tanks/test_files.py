@@ -89,7 +89,53 @@ def test_any_damage_gives_a_stage_that_round_trips_or_a_clear_error(line, text):
 
 
 def test_the_bundled_stages_are_sound_and_their_enemies_get_stronger():
-    stages = [bundled_stage(number) for number in range(1, STAGES + 1)]
+    stages = [bundled_stage(number) for number in range(1, STAGES["classic"] + 1)]
     assert all(not s.problems() and parse_stage(write_stage(s)) == s for s in stages)
     strengths = [sum(n * kind.points for n, kind in zip(s.mix, KINDS, strict=True)) for s in stages]
     assert strengths == sorted(set(strengths))
+
+
+def in_symbols(rows):
+    return [row.translate(str.maketrans("012345", ".#%@~-")) for row in rows]
+
+
+@pytest.mark.parametrize("rows", [GRID, DOUBLED])
+def test_the_symbols_of_other_games_open_with_the_usual_base(rows):
+    rows = [*rows[:4], "1" * len(rows), "10" + "0" * (len(rows) - 2), *rows[6:]]
+    stage = parse_stage("\r\n".join(["# my stage", *in_symbols(rows)]))
+    assert stage == parse_stage("\n".join(rows)) and stage.pieces["B"] == [(12, 24)]
+    assert stage.digits is None
+
+
+def test_a_rule_of_hashes_among_digits_is_still_a_comment():
+    assert parse_stage("\n".join(["#" * 13, *GRID])) == parse_stage("\n".join(GRID))
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("##x..........", "'x' in column 3 is not . # %"), ("###", "this row has 3 squares")],
+)
+def test_a_slip_among_symbols_gets_its_line_and_cause(row, message):
+    with pytest.raises(InputError, match=f"line 3: {message}"):
+        parse_stage(with_row(3, row, in_symbols(GRID)))
+
+
+def test_digits_are_read_by_a_legend_that_is_stated_and_can_be_given(tmp_path, command):
+    path = tmp_path / "other.txt"
+    path.write_text(with_row(2, "0234000000000"))
+    assert str(read_stage(path).digits) == "Read as 0 road, 2 grass, 3 stone, 4 water"
+    assert "Read as 0 road, 2 grass" in command("tanks", "simulate", path, "--idle").err
+    theirs = read_stage(path, legend="2=stone, 3 = Water,4=grass")
+    assert theirs.rows[2].startswith("00334422")
+    path.write_text(write_stage(theirs))  # which states its own legend
+    assert read_stage(path, legend="2=stone,3=water,4=grass") == theirs
+    path.write_text(with_row(2, "0900000000000"))
+    assert "line 2: '9' in column 2" in command("tanks", "simulate", path).err
+    ran = command("tanks", "simulate", path, "--legend", "9=ice", "--idle")
+    assert (ran.status, ran.err) == (0, "")
+
+
+@pytest.mark.parametrize("legend", ["2", "2=lava", "stone=2", "22=ice", "2=ice,2=stone"])
+def test_a_bad_legend_is_refused(legend):
+    with pytest.raises(InputError, match=r"^legend: .*2"):
+        parse_stage("\n".join(GRID), legend=legend)

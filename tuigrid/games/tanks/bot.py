@@ -1,12 +1,12 @@
 """A bot that plays with the player's controls, and battles without a screen."""
 
 from tuigrid.core.geometry import Direction
-from tuigrid.games.tanks.fight.battle import STOP, Battle
+from tuigrid.games.tanks.fight.battle import AUTO_FIRE, STOP, Battle
 from tuigrid.games.tanks.fight.gunnery import REACH, bearing, endangers_base, in_sight
 from tuigrid.games.tanks.fight.steering import Order, follow, plan, shoot
 from tuigrid.games.tanks.fight.units import Tank
 from tuigrid.games.tanks.ground import index
-from tuigrid.games.tanks.measures import BLOCK, SECOND
+from tuigrid.games.tanks.measures import BLOCK, CLASSIC, SECOND
 from tuigrid.games.tanks.stage import Stage
 
 _REPLAN = SECOND // 2
@@ -85,13 +85,29 @@ class Bot:
 
 
 def simulate(
-    stage: Stage, seed: int = 0, difficulty: str = "normal", *, idle: bool = False
+    stage: Stage,
+    seed: int = 0,
+    difficulty: str = "normal",
+    *,
+    idle: bool = False,
+    rules: str = CLASSIC,
 ) -> Battle:
     """A battle played to its end by the bot, or with `idle` by a player who does nothing."""
-    battle = Battle(stage, seed, difficulty)
+    battle = Battle(stage, seed, difficulty, rules=rules)
     bot = Bot(battle)
     while not battle.outcome:
         if not idle:
             bot.play()
+        battle.step()
+    return battle
+
+
+def stand_still(stage: Stage, seed: int, facing: Direction, rules: str) -> Battle:
+    """A battle played to its end with auto-fire, by a player who only turns to face one way."""
+    battle = Battle(stage, seed, rules=rules)
+    battle.order(AUTO_FIRE)
+    while not battle.outcome:
+        if (tank := battle.players[0].tank) and tank.facing is not facing:
+            battle.order(facing.letter.upper())
         battle.step()
     return battle

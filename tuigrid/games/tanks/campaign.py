@@ -6,9 +6,11 @@ from tuigrid.core.dice import fresh_seed
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import bundled_stage
-from tuigrid.games.tanks.measures import GAME, STAGES
-from tuigrid.games.tanks.rules import Mission, Orders, Run, TanksSession
+from tuigrid.games.tanks.generator import generate
+from tuigrid.games.tanks.measures import CAMPAIGN, CLASSIC, ENDLESS, GAME, STAGES
+from tuigrid.games.tanks.rules import RULES, Mission, Orders, Run, TanksSession
 from tuigrid.games.tanks.stage import Stage
+from tuigrid.session.session import Session
 from tuigrid.session.slots import Slots
 from tuigrid.storage.records import Record
 
@@ -16,21 +18,26 @@ SLOT = "run"
 CLEARED = "cleared"  # how many stages have been won, so that the home card reads no records
 
 
-def new_run(number: int, players: int, difficulty: str, seed: int | None = None) -> Run:
-    """With full lives and no score."""
+def cleared_key(rules: str) -> str:
+    return CLEARED if rules == CLASSIC else f"{CLEARED}:{rules}"
+
+
+def new_run(number: int, players: int, difficulty: str, rules: str, seed: int | None = None) -> Run:
+    """With full lives and no score. Endless mode always begins at its first wave."""
     seed = fresh_seed() if seed is None else seed
-    return Run(number, seed, difficulty, (Crew(),) * players, fresh_seed())
+    return Run(min(number, ENDLESS), seed, difficulty, (Crew(),) * players, fresh_seed(), rules)
 
 
 def afresh(run: Run) -> Run:
-    return new_run(run.number, len(run.crews), run.difficulty)
+    return new_run(run.number, len(run.crews), run.difficulty, run.rules)
 
 
 class Campaign:
     """One run is saved. Another, begun beside it, is not saved until it wins a stage as far on."""
 
-    def __init__(self, slots: Slots[Mission, Battle, Orders]) -> None:
-        self._slots = slots
+    def __init__(self, slots: Slots[Mission, Battle, Orders], rules: str | None = None) -> None:
+        """Unless `rules` are asked for, a saved run keeps its own, and new runs get the newest."""
+        self._slots, self._asked_rules, self.rules = slots, rules, rules or CAMPAIGN
         self.protected = 0
         """The stage of the saved run that this one was begun beside."""
 
@@ -39,8 +46,8 @@ class Campaign:
     ) -> TanksSession | None:
         """The saved battle, if it is all that was asked for."""
         if saved := self._protect():
-            run, asked = saved.start.run, (number, players, difficulty, seed)
-            held = run.number, len(run.crews), run.difficulty, run.seed
+            run, asked = saved.start.run, (number, players, difficulty, seed, self._asked_rules)
+            held = min(run.number, ENDLESS), len(run.crews), run.difficulty, run.seed, run.rules
             if all(wanted in (None, has) for wanted, has in zip(asked, held, strict=True)):
                 self.protected = 0
                 return saved
@@ -55,9 +62,14 @@ class Campaign:
     def battle(self, run: Run, own: Stage | None = None) -> TanksSession:
         if own and not run.number:
             self._protect()
-            return self._slots.new("", Mission(run, own))
-        slot = "" if self.protected else SLOT
-        return self._slots.new(slot, Mission(run, bundled_stage(run.number)))
+            stage = own
+        elif run.wave:
+            stage = generate(run.seed, run.difficulty, run.wave)
+        else:
+            stage = bundled_stage(run.number, run.rules)
+        slots, slot = self._slots, SLOT if run.number and not self.protected else ""
+        mission, rules = Mission(run, stage), RULES[run.rules]
+        return Session(slots.spec, mission, slots.store, slots.clock, slot=slot, rules=rules)
 
     def go_on(self, ended: TanksSession) -> Run:
         """The run that follows a battle. It is saved at once, in that battle's place."""
@@ -66,8 +78,10 @@ class Campaign:
             return afresh(run)
         if ended.state.outcome != "won":
             run = afresh(run)
+        elif run.at_last_stage and run.rules == CLASSIC:  # which has no endless mode
+            run = afresh(run._replace(number=1, rules=self.rules))
         else:
-            run = run.after(ended.state) if run.number < STAGES else afresh(run._replace(number=1))
+            run = run.after(ended.state)
         if 0 < self.protected < run.number and ended.state.outcome == "won":
             self.protected = 0
             if overtaken := self._slots.load(SLOT):
@@ -75,8 +89,9 @@ class Campaign:
         following = self.battle(run)
         following.touch()
         following.flush()
-        cleared = {r.stats.get("stage") for r in store.records(GAME) if r.won} - {0, None}
-        store.save(GAME, CLEARED, len(cleared))
+        version, rules = ended.rules.version, ended.start.run.rules
+        won = {r.stats.get("stage") for r in store.records(GAME) if r.won and r.rules == version}
+        store.save(GAME, cleared_key(rules), len(won.intersection(range(1, STAGES[rules] + 1))))
         return run
 
 

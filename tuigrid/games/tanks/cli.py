@@ -1,4 +1,4 @@
-"""`tuigrid tanks`: playing, editing and simulating."""
+"""`tuigrid tanks`: playing, editing, simulating and generating."""
 
 from __future__ import annotations
 
@@ -9,38 +9,57 @@ import click
 
 from tuigrid.cli.options import GameGroup, example, json_option, launch, seed_option
 from tuigrid.core.errors import InputError
-from tuigrid.games.tanks.measures import DIFFICULTY_NAMES, SECOND, STAGES
+from tuigrid.games.tanks.measures import (
+    CAMPAIGN,
+    CLASSIC,
+    DIFFICULTY_NAMES,
+    ENDLESS,
+    SECOND,
+    STAGES,
+)
 
 if TYPE_CHECKING:
     from tuigrid.games.tanks.stage import Stage
 
 file_argument = click.argument("file", type=click.Path(allow_dash=True), required=False)
 stage_option = click.option(
-    "--stage", "number", type=click.IntRange(1, STAGES), metavar="N", help="A bundled stage."
+    "--stage",
+    "number",
+    type=click.IntRange(1, STAGES[CAMPAIGN]),
+    metavar="N",
+    help="A bundled stage.",
 )
 difficulty_option = click.option(
     "--difficulty",
     type=click.Choice(DIFFICULTY_NAMES, case_sensitive=False),
     help="How soon and how well enemies attack.",
 )
+legend_option = click.option(
+    "--legend", default="", metavar="TEXT", help="What FILE's digits mean: 2=stone,3=water,4=grass."
+)
+_RULES = click.Choice(list(STAGES), case_sensitive=False)
 
 
 @click.group("tanks", cls=GameGroup, epilog=example("tuigrid tanks --players 2"))
 def group() -> None:
     """Defend your base, and destroy every enemy tank.
 
-    FILE is a stage from the editor, or a 13x13 or 26x26 grid of digits: 0 road, 1 brick, 2 grass,
-    3 stone, 4 water, 5 ice.
+    FILE is a stage from the editor, or a 13x13 or 26x26 grid of road, brick, grass, stone, water
+    and ice. These are written .#%@~- or, unless --legend says otherwise, 0 to 5.
     """
 
 
-def _playable(file: str, number: int | None) -> Stage:
+def _playable(file: str | None, number: int | None, legend: str) -> Stage | None:
     from tuigrid.core.files import source_name
     from tuigrid.games.tanks.files import read_stage
 
+    if file is None:
+        if legend:
+            raise click.UsageError("--legend is for a FILE")
+        return None
     if number is not None:
         raise click.UsageError("give a FILE or --stage, not both: a file holds one stage")
-    stage = read_stage(file)
+    stage = read_stage(file, legend)
     if missing := stage.missing():
         raise InputError(f"{missing[0]}; add it with `tuigrid tanks edit`", source_name(file))
     return stage
@@ -52,22 +71,41 @@ def _playable(file: str, number: int | None) -> Stage:
 @click.option("--players", type=click.IntRange(1, 2), metavar="1|2", help="On one keyboard.")
 @difficulty_option
 @seed_option
+@click.option("--rules", type=_RULES, help="The enemies and the stages.  [default: campaign]")
+@click.option("--endless", is_flag=True, help="Play generated stages, for as long as you last.")
+@legend_option
 def play(
     file: str | None,
     number: int | None,
     players: int | None,
     difficulty: str | None,
     seed: int | None,
+    rules: str | None,
+    endless: bool,
+    legend: str,
 ) -> None:
     """Play a file, or carry on from where you were."""
-    stage = None if file is None else _playable(file, number)
+    from tuigrid.games.tanks.files import bundled_stage
+
+    if endless and (file or number or rules == CLASSIC):
+        raise click.UsageError("--endless goes with no FILE, no --stage and no classic rules")
+    stage = _playable(file, number, legend)
+    if number and rules:
+        bundled_stage(number, rules)  # to refuse a number that these rules lack
+    number = ENDLESS if endless else number
 
     def screen() -> object:
         from tuigrid.games.tanks.ui.screen import TanksScreen
 
         path = Path(file).absolute() if file and file != "-" else None
         return TanksScreen(
-            stage, number=number, players=players, difficulty=difficulty, seed=seed, path=path
+            stage,
+            number=number,
+            players=players,
+            difficulty=difficulty,
+            seed=seed,
+            rules=rules,
+            path=path,
         )
 
     launch(screen)
@@ -75,12 +113,13 @@ def play(
 
 @group.command(epilog=example("tuigrid tanks edit fort.txt"))
 @click.argument("file", type=click.Path(), required=False)
-def edit(file: str | None) -> None:
+@legend_option
+def edit(file: str | None, legend: str) -> None:
     """Draw a stage. A FILE that does not exist yet is where it will be saved."""
     from tuigrid.games.tanks.files import read_stage
 
     path = Path(file).absolute() if file else None
-    stage = read_stage(file) if file and Path(file).exists() else None
+    stage = read_stage(file, legend) if file and Path(file).exists() else None
 
     def screen() -> object:
         from tuigrid.games.tanks.ui.editor import StageEditor
@@ -98,6 +137,8 @@ def edit(file: str | None) -> None:
 @seed_option
 @difficulty_option
 @click.option("--idle", is_flag=True, help="The player does nothing.")
+@click.option("--rules", type=_RULES, default=CLASSIC, show_default=True, help="As for play.")
+@legend_option
 @json_option
 def simulate_battles(
     file: str | None,
@@ -106,6 +147,8 @@ def simulate_battles(
     seed: int | None,
     difficulty: str | None,
     idle: bool,
+    rules: str,
+    legend: str,
     as_json: bool,
 ) -> None:
     """Let a bot play a stage, the first unless named, with no screen."""
@@ -114,12 +157,14 @@ def simulate_battles(
     from tuigrid.games.tanks.bot import simulate
     from tuigrid.games.tanks.files import bundled_stage
 
-    stage = bundled_stage(number or 1) if file is None else _playable(file, number)
+    stage = _playable(file, number, legend) or bundled_stage(number or 1, rules)
     first = fresh_seed() if seed is None else seed
     columns = {"seed": 7, "outcome": -12, "ticks": 6, "seconds": 7, "score": 6, "destroyed": 9}
     with Report(as_json, columns | {"lives": 5}, runs) as report:
+        if stage.digits and not legend:
+            report.note(f"{stage.digits}. If the digits mean something else, give --legend.")
         for each in range(first, first + runs):
-            battle = simulate(stage, each, difficulty or "normal", idle=idle)
+            battle = simulate(stage, each, difficulty or "normal", idle=idle, rules=rules)
             report.row(
                 {
                     "seed": each,
@@ -131,3 +176,16 @@ def simulate_battles(
                     "lives": battle.players[0].lives,
                 }
             )
+
+
+@group.command("generate", epilog=example("tuigrid tanks generate --seed 7 > mine.txt"))
+@seed_option
+@difficulty_option
+def generate_stage(seed: int | None, difficulty: str | None) -> None:
+    """Print a new stage, which the bot has won at that difficulty under the campaign's rules."""
+    from tuigrid.core.dice import fresh_seed
+    from tuigrid.games.tanks.files import write_stage
+    from tuigrid.games.tanks.generator import generate
+
+    stage = generate(fresh_seed() if seed is None else seed, difficulty or "normal")
+    click.echo(write_stage(stage), nl=False)

@@ -10,93 +10,149 @@ from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, read_text, source_name
 from tuigrid.core.text import clean, count, split_lines
-from tuigrid.games.tanks.fight.units import KINDS
+from tuigrid.games.tanks.fight.units import BOSSES, KINDS
 from tuigrid.games.tanks.ground import footprint
-from tuigrid.games.tanks.measures import ENEMIES, LAST, SIDE, STAGES
+from tuigrid.games.tanks.legend import (
+    OURS,
+    SYMBOLS,
+    Legend,
+    UnknownDigitError,
+    describe,
+    parse_legend,
+    write_legend,
+)
+from tuigrid.games.tanks.measures import CAMPAIGN, CLASSIC, ENEMIES, LAST, SIDE, STAGES
 from tuigrid.games.tanks.stage import (
     MOST_PIECES,
     PIECE_NAMES,
     USUAL_MIX,
+    Digits,
     Stage,
     corners,
+    doubled,
+    known_rules,
+    translated,
     with_usual_pieces,
 )
 
-LONGEST_TITLE = 60
+LONGEST_TITLE, _LONGEST_IDEA = 60, 75
+_FOLDERS = {CLASSIC: "tanks", CAMPAIGN: "tanks/campaign"}
+_SYMBOL_ROW = re.compile(r"[.#@%~\-BEP]{13,}")
 _SPACING = re.compile(r"[\s,;{}\[\]\"'\ufeff\u200b\x1a]+")
 _WORD = re.compile(r"[^\W\d_BEPbep]{2}")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}):(.*)")
 _KIND_NAMES = {kind.name: n for n, kind in enumerate(KINDS)} | {"rapid-fire": 2, "armored": 3}
-_LEGEND = (
-    "# 0 road, 1 brick, 2 grass, 3 stone, 4 water, 5 ice; B base, E enemy spawn, P player spawn"
-)
+_LEGEND = f"# {describe(OURS)}; B base, E enemy spawn, P player spawn"
 
 
-def read_stage(path: str | Path) -> Stage:
+def read_stage(path: str | Path, legend: str = "") -> Stage:
     """The stage in a file; `-` is standard input. Raises InputError, naming the line and cause."""
-    stage = parse_stage(read_text(path, limit=MEGABYTE), source_name(path))
+    stage = parse_stage(read_text(path, limit=MEGABYTE), source_name(path), legend)
     name = clean(Path(path).stem)[:LONGEST_TITLE].strip() if str(path) != "-" else ""
     return stage if stage.title else replace(stage, title=name)
 
 
+def read_again(path: Path, stage: Stage) -> Stage | None:
+    """What a stage's file holds now, if that is different and can be played."""
+    try:
+        now = read_stage(path, write_legend(stage.digits.legend) if stage.digits else "")
+    except InputError:
+        return None
+    return now if now != stage and not now.missing() else None
+
+
 @cache
-def bundled_stage(number: int) -> Stage:
-    """One of the game's own stages, from 1."""
-    if not 1 <= number <= STAGES:
-        raise InputError(f"there is no stage {number}; they run from 1 to {STAGES}")
-    return read_stage(paths.LEVELS / "tanks" / f"{number:02}.txt")
+def bundled_stage(number: int, rules: str = CLASSIC) -> Stage:
+    """One of the game's own stages, from 1. Each set of rules has its own."""
+    if not 1 <= number <= (last := STAGES[known_rules(rules)]):
+        raise InputError(f"there is no stage {number}; the {rules} stages run from 1 to {last}")
+    return read_stage(paths.LEVELS / _FOLDERS[rules] / f"{number:02}.txt")
 
 
-def parse_stage(text: str, source: str = "") -> Stage:
-    """The stage in some text. It may lack a piece: see `Stage.missing`."""
-    title, mix = "", tuple(USUAL_MIX)
+def parse_stage(text: str, source: str = "", legend: str = "") -> Stage:
+    """The stage in some text. It may lack a piece: see `Stage.missing`.
+
+    `legend` is like `2=stone,3=water`. It is for digits, in a text that does not state its own.
+    """
+    written = [raw.strip().lstrip("\ufeff") for raw in split_lines(text)]
+    given, in_symbols = parse_legend(legend), _is_in_symbols(written)
+    meanings = SYMBOLS if in_symbols else OURS if _LEGEND in written else given
+    stage = Stage(())
     rows: list[str] = []
     lines: list[int] = []
-    for number, raw in enumerate(split_lines(text), 1):
-        line = raw.strip().lstrip("\ufeff")
+    for number, line in enumerate(written, 1):
         try:
-            if line.startswith(("#", "//", "```", "sep=")):
+            if _is_comment(line, in_symbols):
                 continue
-            field = _FIELD.fullmatch(line)
-            if not field and not rows and _is_heading(line):
-                title = title or clean(line).strip(' ,;"')[:LONGEST_TITLE]
-            elif not field:
+            if field := _FIELD.fullmatch(line):
+                stage = _with_field(stage, field[1].strip().lower(), clean(field[2]).strip())
+            elif not rows and _is_heading(line):
+                stage = _with_field(stage, "title", stage.title or clean(line).strip(' ,;"'))
+            else:
                 for piece in re.split(r"[\]}]", line):  # a list of lists may be on one line
-                    if row := _row(piece, rows):
+                    if row := _row(piece, rows, meanings):
                         rows.append(row)
                         lines.append(number)
-            elif (name := field[1].strip().lower()) == "title":
-                title = clean(field[2]).strip()[:LONGEST_TITLE]
-            elif name == "enemies":
-                mix = parse_mix(field[2])
-            else:
-                raise InputError(f"{name!r} is not a field; a stage has 'title' and 'enemies'")
         except InputError as error:
-            raise InputError(error.cause, source, number) from None
+            raise type(error)(error.cause, source, number) from None
     if not rows:
         raise InputError(f"there is no stage here: it needs a 13x13 or {SIDE}x{SIDE} grid", source)
     if len(rows) < len(rows[0]):
         cause = f"the grid ends after {count(len(rows), 'row')}; it needs {len(rows[0])}"
         raise InputError(cause, source, lines[-1])
     if len(rows) < SIDE:
-        rows = ["".join(block * 2 for block in row) for row in rows for _ in range(2)]
-        lines = [number for number in lines for _ in range(2)]
+        rows, lines = doubled(rows), [number for number in lines for _ in range(2)]
     _check_pieces(rows, lines, source)
-    plain = all(row.isdigit() for row in rows)
-    return Stage(with_usual_pieces(rows) if plain else tuple(rows), title, mix)
+    blocks = translated(rows, meanings)
+    if not all(row.isdigit() for row in blocks):
+        return replace(stage, rows=blocks)
+    bare = Digits(tuple(rows), given) if meanings is given else None
+    return replace(stage, rows=with_usual_pieces(blocks), digits=bare)
+
+
+def _is_in_symbols(lines: list[str]) -> bool:
+    """By most of its rows, since a line of `#` or `-` may only be a rule among digits."""
+    symbols = sum(bool(_SYMBOL_ROW.fullmatch(_SPACING.sub("", line))) for line in lines)
+    return symbols > sum(len(re.findall(r"\d", line)) >= 9 for line in lines)
+
+
+def _is_comment(line: str, in_symbols: bool) -> bool:
+    """Where `#` is brick, a comment needs a word in it."""
+    if line.startswith("#"):
+        return not in_symbols or line == "#" or bool(_WORD.search(line))
+    return line.startswith(("//", "```", "sep="))
 
 
 def _is_heading(line: str) -> bool:
     """Words above the grid, as opposed to a first row with a slip in it."""
-    return bool(_WORD.search(line)) and sum(map(str.isdigit, line)) < 9
+    return bool(_WORD.search(line)) and sum(c.isdigit() or c in ".#@%~" for c in line) < 9
 
 
-def _row(line: str, above: list[str]) -> str:
+def _with_field(stage: Stage, name: str, value: str) -> Stage:
+    match name:
+        case "title":
+            return replace(stage, title=value[:LONGEST_TITLE])
+        case "idea":
+            return replace(stage, idea=value[:_LONGEST_IDEA])
+        case "enemies":
+            return replace(stage, mix=parse_mix(value))
+        case "boss" if value.lower() in BOSSES:
+            return replace(stage, boss=value.lower())
+        case "boss":
+            raise InputError(f"a boss is one of {', '.join(BOSSES)}")
+    raise InputError(f"{name!r} is not a field; a stage has 'title', 'idea', 'enemies' and 'boss'")
+
+
+def _row(line: str, above: list[str], legend: Legend) -> str:
     digits = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", normalize("NFKC", line))  # as tables print them
     if not (row := _SPACING.sub("", digits)):
         return ""
-    if odd := re.search("[^0-5BEPbep]", row):
-        raise InputError(f"{odd[0]!r} in column {odd.start() + 1} is not 0 to 5, B, E or P")
+    if odd := re.search(f"[^{re.escape(''.join(legend))}BEPbep]", row):
+        known = " ".join(SYMBOLS) if legend is SYMBOLS else "0 to 5"
+        cause = f"{odd[0]!r} in column {odd.start() + 1} is not {known}, B, E or P"
+        if odd[0] in "6789" and legend is not SYMBOLS:
+            raise UnknownDigitError(f"{cause}; say what it is, as with --legend {odd[0]}=road")
+        raise InputError(cause)
     widths = [len(above[0])] if above else [SIDE // 2, SIDE]
     if len(row) not in widths:
         wanted = " or ".join(map(str, widths))
@@ -137,6 +193,12 @@ def write_mix(mix: tuple[int, ...]) -> str:
     return ", ".join(f"{number} {kind.name}" for number, kind in zip(mix, KINDS, strict=True))
 
 
+def fields_of(stage: Stage) -> dict[str, str]:
+    """Its fields as they are written. An empty one is left out of a file."""
+    mix = write_mix(stage.mix)
+    return {"title": stage.title, "idea": stage.idea, "enemies": mix, "boss": stage.boss}
+
+
 def write_stage(stage: Stage) -> str:
-    title = [f"title: {stage.title}"] if stage.title else []
-    return "\n".join([*title, f"enemies: {write_mix(stage.mix)}", _LEGEND, *stage.rows, ""])
+    fields = [f"{name}: {value}" for name, value in fields_of(stage).items() if value]
+    return "\n".join([*fields, _LEGEND, *stage.rows, ""])

@@ -26,6 +26,17 @@ def ring(node: Point) -> list[Point]:
     return [at for at in around if at not in inside and 0 <= at.x < SIDE and 0 <= at.y < SIDE]
 
 
+def lane(node: Point, way: Direction, blocks: int) -> list[int]:
+    """The blocks between a tank at a node and another that is that many blocks ahead of it."""
+    stride, beside = way.dy * SIDE + way.dx, SIDE if way.dx else 1
+    first = index(node) + stride * (2 if stride > 0 else 1)
+    return [first + stride * steps + side for steps in range(blocks - 2) for side in (0, beside)]
+
+
+def sides(way: Direction) -> tuple[Direction, Direction]:
+    return (Direction.UP, Direction.DOWN) if way.dx else (Direction.LEFT, Direction.RIGHT)
+
+
 def index(point: Point) -> int:
     return point.y * SIDE + point.x
 
@@ -103,13 +114,21 @@ class Ground:
         return flown, []
 
     def distances(
-        self, goals: Iterable[Point], brick: int, shunned: Iterable[int] = (), until: int = -1
+        self,
+        goals: Iterable[Point],
+        brick: int,
+        shunned: Iterable[int] = (),
+        until: int = -1,
+        feared: Iterable[int] = (),
     ) -> list[int]:
         """The cost from each node to the nearest goal: 1 a step, and `brick` more a brick.
 
-        Routes keep off the `shunned` nodes. The search ends on reaching the node `until`.
+        Routes keep off the `shunned` nodes. A `feared` one, which must be passable, counts as three
+        more bricks. The search ends on reaching the node `until`.
         """
         bricks, costs = self._bricks[:], [FAR] * len(self._bricks)
+        for node in feared:
+            bricks[node] += 3
         for node in shunned:
             bricks[node] = -1
         frontier = sorted((0, index(goal)) for goal in goals)

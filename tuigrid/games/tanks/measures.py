@@ -1,7 +1,9 @@
 """The sizes, times and counts that the rules are written in."""
 
 GAME = "tanks"
-STAGES = 12
+CLASSIC, CAMPAIGN = "classic", "campaign"  # the rules
+STAGES = {CLASSIC: 12, CAMPAIGN: 35}
+ENDLESS = STAGES[CAMPAIGN] + 1  # endless mode's waves are numbered on from the campaign's stages
 
 SIDE = 26  # blocks along the field
 BLOCK = 24  # units of position along a block; every speed divides it

@@ -15,7 +15,16 @@ from tuigrid.core.text import duration
 from tuigrid.games.tanks.fight.battle import ORDERS, Battle
 from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import parse_stage, write_stage
-from tuigrid.games.tanks.measures import MOST_LIVES, MOST_STARS, SECOND, STAGES, TIME_LIMIT
+from tuigrid.games.tanks.measures import (
+    CAMPAIGN,
+    CLASSIC,
+    ENDLESS,
+    MOST_LIVES,
+    MOST_STARS,
+    SECOND,
+    STAGES,
+    TIME_LIMIT,
+)
 from tuigrid.games.tanks.stage import Stage
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
@@ -44,6 +53,16 @@ class Run(NamedTuple):
     difficulty: str = "normal"
     crews: tuple[Crew, ...] = (Crew(),)
     name: int = 0
+    rules: str = CAMPAIGN
+
+    @property
+    def wave(self) -> int:
+        """From 1 in endless mode, and else 0."""
+        return max(self.number - ENDLESS + 1, 0)
+
+    @property
+    def at_last_stage(self) -> bool:
+        return self.number == STAGES[self.rules]
 
     def after(self, won: Battle) -> "Run":
         """At the next stage. A player who is out comes back with one life."""
@@ -57,7 +76,9 @@ class Mission(NamedTuple):
 
     @property
     def board(self) -> str:
-        return f"{self.stage.key}:{self.run.difficulty}:{len(self.run.crews)}"
+        run = self.run
+        board = f"{self.stage.key}:{run.difficulty}:{len(run.crews)}"
+        return board if run.rules == CLASSIC else f"{board}:{run.rules}"
 
 
 _Crew = tuple[
@@ -68,7 +89,7 @@ _Crew = tuple[
 class WrittenRun(Struct):
     """The start of a record or a save. `map` is the stage's text, deflated."""
 
-    stage: Annotated[int, Meta(ge=0, le=STAGES)]
+    stage: Count
     seed: int
     difficulty: Literal["easy", "normal", "hard"]
     name: Count
@@ -80,15 +101,20 @@ class WrittenRun(Struct):
         if not any(lives for lives, _, _ in self.crews):
             raise ValueError("no player has a life left")
 
-    @property
-    def run(self) -> Run:
+    def run(self, rules: str) -> Run:
+        if rules == CLASSIC and self.stage > STAGES[CLASSIC]:
+            raise InputError(f"there is no classic stage {self.stage}")
         crews = tuple(Crew(*crew) for crew in self.crews)
-        return Run(self.stage, self.seed, self.difficulty, crews, self.name)
+        return Run(self.stage, self.seed, self.difficulty, crews, self.name, rules)
 
 
 class TanksRules(Rules[Mission, Battle, Orders]):
+    def __init__(self, version: int, name: str) -> None:
+        self.version, self.name = version, name
+
     def begin(self, start: Mission) -> Battle:
-        return Battle(start.stage, start.run.seed, start.run.difficulty, start.run.crews)
+        run = start.run
+        return Battle(start.stage, run.seed, run.difficulty, run.crews, self.name)
 
     def apply(self, state: Battle, move: Orders) -> Battle:
         if state.outcome:
@@ -116,7 +142,7 @@ class TanksRules(Rules[Mission, Battle, Orders]):
         return Result(ending.start.board, title, text, stats | {"seconds": battle.fought // SECOND})
 
     def write_start(self, start: Mission) -> str:
-        (number, seed, difficulty, crews, name), stage = start
+        (number, seed, difficulty, crews, name, _), stage = start
         packed = base64.b64encode(zlib.compress(write_stage(replace(stage, title="")).encode(), 9))
         run = {
             "stage": number,
@@ -138,7 +164,7 @@ class TanksRules(Rules[Mission, Battle, Orders]):
             stage = parse_stage(rows.decode(errors="replace"))
         except (InputError, zlib.error):
             raise InputError("the start of this battle is damaged") from None
-        return Mission(written.run, replace(stage, title=written.title))
+        return Mission(written.run(self.name), replace(stage, title=written.title))
 
     def write_moves(self, start: Mission, moves: Sequence[Orders]) -> str:
         """An order is the ticks since the last, `+` for player 2, and its letter. `.` ends them."""
@@ -167,4 +193,5 @@ class TanksRules(Rules[Mission, Battle, Orders]):
         raise InputError(f"the moves are damaged at character {at + 1}")
 
 
+RULES = {name: TanksRules(version, name) for version, name in enumerate((CLASSIC, CAMPAIGN), 1)}
 TanksSession = Session[Mission, Battle, Orders]

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from tuigrid.games.tanks.campaign import CLEARED, SLOT
+from tuigrid.games.tanks.campaign import CLEARED, SLOT, cleared_key
+from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.files import bundled_stage
-from tuigrid.games.tanks.measures import GAME, STAGES
-from tuigrid.games.tanks.rules import Mission, TanksRules, WrittenRun
+from tuigrid.games.tanks.measures import CLASSIC, GAME, STAGES
+from tuigrid.games.tanks.rules import RULES, Mission, Orders, Run, WrittenRun
 from tuigrid.session.merging import Merging
 from tuigrid.session.saves import SavedGame, load_save
 from tuigrid.session.spec import GameSpec, Progress
@@ -17,20 +18,22 @@ from tuigrid.ui.terminal import palette
 
 def _run_becomes_battle(save: dict[str, Any]) -> dict[str, Any]:
     """Format 1 held only the run, between two stages."""
-    run = checked(save, WrittenRun).run
-    start = TanksRules().write_start(Mission(run, bundled_stage(run.number)))
+    run = checked(save, WrittenRun).run(CLASSIC)
+    start = RULES[CLASSIC].write_start(Mission(run, bundled_stage(run.number)))
     return {"start": start, "moves": ".", "cursor": 0}
 
 
+def _run_in(saved: SavedGame) -> Run:
+    return SPEC.rules_of(saved.rules).read_start(saved.start).run
+
+
 def _progress(store: Store) -> Progress:
-    run = load_save(
-        store, GAME, SLOT, SPEC.migrations, lambda saved: checked(parsed(saved.start), WrittenRun)
-    )
-    if run is None:
+    if (run := load_save(store, GAME, SLOT, SPEC.migrations, _run_in)) is None:
         return Progress("Not begun", 0)
-    cleared = min(max(store.setting(GAME, CLEARED, 0), 0), STAGES)
-    resume = f"Stage {run.stage}, {run.difficulty}"
-    return Progress(f"{cleared}/{STAGES} stages clear", cleared / STAGES, resume)
+    stages = STAGES[run.rules]
+    cleared = min(max(store.setting(GAME, cleared_key(run.rules), 0), 0), stages)
+    resume = f"Stage {run.number}, {run.difficulty}"
+    return Progress(f"{cleared}/{stages} stages clear", cleared / stages, resume)
 
 
 def _distance(saved: SavedGame) -> tuple[int, int]:
@@ -41,12 +44,12 @@ def _more_cleared(later: object, earlier: object) -> int:
     return max(checked((later, earlier), tuple[int, int]))
 
 
-SPEC = GameSpec(
+SPEC: GameSpec[Mission, Battle, Orders] = GameSpec(
     name=GAME,
     title="Tanks",
     blurb="Defend your base",
     colour=palette.RED,
-    rules=[TanksRules()],
+    rules=list(RULES.values()),
     measure=Measure("score", "Score", highest=True, wins_only=False),
     progress=_progress,
     migrations=[_run_becomes_battle],

@@ -2,12 +2,15 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
+from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks.ground import FAR, Ground, footprint, index, ring
-from tuigrid.games.tanks.measures import BASE, BRICK, ENEMY, LAST, PLAYER, ROAD, SIDE
+from tuigrid.games.tanks.legend import Legend, describe
+from tuigrid.games.tanks.measures import BASE, BRICK, ENEMY, LAST, PLAYER, ROAD, SIDE, STAGES
 
 MOST_PIECES = {BASE: 1, ENEMY: 3, PLAYER: 2}
 PIECE_NAMES = {BASE: "base", ENEMY: "enemy spawn", PLAYER: "player spawn"}
@@ -19,16 +22,37 @@ _USUAL_PIECES = {
 }
 
 
+class Digits(NamedTuple):
+    """A grid of bare digits, which do not say what they mean, and the legend that was taken."""
+
+    rows: tuple[str, ...]
+    legend: Legend
+
+    @property
+    def used(self) -> Legend:
+        return {digit: self.legend[digit] for digit in sorted(set("".join(self.rows)))}
+
+    def __str__(self) -> str:
+        return f"Read as {describe(self.used)}"
+
+    def blocks(self) -> tuple[str, ...]:
+        return with_usual_pieces(translated(self.rows, self.legend))
+
+
 @dataclass(frozen=True)
 class Stage:
     """`rows` is 26 by 26 blocks: a digit for terrain, and two by two letters for each piece.
 
-    `mix` is how many of the 20 enemies are basic, fast, rapid-fire and armoured.
+    `mix` is how many of the 20 enemies are basic, fast, rapid-fire and armoured. A `boss`
+    comes after them. `idea` is a line of advice.
     """
 
     rows: tuple[str, ...]
     title: str = ""
     mix: tuple[int, ...] = USUAL_MIX
+    boss: str = ""
+    idea: str = ""
+    digits: Digits | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def pieces(self) -> dict[str, list[Point]]:
@@ -38,7 +62,7 @@ class Stage:
     @property
     def key(self) -> str:
         """The same for stages that play the same, whatever they are called."""
-        return hashlib.sha256(repr((self.rows, self.mix)).encode()).hexdigest()[:16]
+        return hashlib.sha256((repr((self.rows, self.mix)) + self.boss).encode()).hexdigest()[:16]
 
     def missing(self) -> list[str]:
         """Why it cannot be played."""
@@ -57,6 +81,21 @@ class Stage:
                     if costs[index(at)] == FAR
                 ]
         return found
+
+
+def known_rules(name: str) -> str:
+    if name not in STAGES:
+        raise InputError(f"the rules are {' or '.join(STAGES)}, not {name!r}")
+    return name
+
+
+def doubled(tiles: Sequence[str]) -> list[str]:
+    """The blocks of a grid of tiles."""
+    return ["".join(tile * 2 for tile in row) for row in tiles for _ in range(2)]
+
+
+def translated(rows: Sequence[str], legend: Legend) -> tuple[str, ...]:
+    return tuple("".join(legend.get(square, square) for square in row) for row in rows)
 
 
 def corners(rows: Sequence[str], symbol: str) -> list[Point]:

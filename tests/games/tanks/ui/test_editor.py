@@ -83,8 +83,8 @@ async def test_unsaved_work_is_there_next_time_and_a_bad_paste_leaves_it_alone()
     async with playing(partial(StageEditor, trial_of)) as user:
         await user.paste("1,0,0,0,0,0,0,0,0,0,0,0,5\n" * 13)
         drawn = user.screen.drawing
-        await user.paste("1,0,9")
-        assert "line 1: '9' in column 3" in user.dialog
+        await user.paste("1,0,x")
+        assert "line 1: 'x' in column 3" in user.dialog
     async with playing(partial(StageEditor, trial_of)) as user:
         assert user.screen.drawing == drawn and drawn.rows[4].endswith("055")
 

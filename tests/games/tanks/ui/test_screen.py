@@ -37,7 +37,7 @@ def timers(user):
 
 async def test_it_opens_on_a_countdown_and_then_runs_at_thirty_ticks_a_second():
     async with playing(FIRST) as user:
-        for label in ("Stage 1/12", "Lives 3", "Enemies 20", "Score 0", "Ready: 3"):
+        for label in ("Stage 1/35", "Lives 3", "Enemies 20", "Score 0", "Ready: 3"):
             assert user.shows(label)
         await user.advance(3)
         assert user.screen.session.state.tick == 30 and not user.shows("Ready")
@@ -122,23 +122,23 @@ async def test_a_win_is_tallied_and_the_run_resumes_at_the_next_stage():
     async with playing(FIRST) as user:
         screen = user.screen
         await let_the_bot_play(user)
-        assert "Stage clear" in user.dialog and "Basic 16 × 100 1,600" in user.dialog
+        assert "Stage clear" in user.dialog and "Basic 18 × 100 1,800" in user.dialog
         assert "new best" in user.dialog and not timers(user)
         score = screen.session.state.score
         await user.press("b")
         assert f"1 {score:,} 1 clear 2026-03-14" in user.dialog
     async with playing(TanksScreen) as user:
-        assert user.shows("Stage 2/12") and user.shows(f"Score {score}")
-        assert SPEC.progress(user.app.store) == ("1/12 stages clear", 1 / 12, "Stage 2, normal")
+        assert user.shows("Stage 2/35") and user.shows(f"Score {score}")
+        assert SPEC.progress(user.app.store) == ("1/35 stages clear", 1 / 35, "Stage 2, normal")
         await user.press("n")
         assert "End this run?" in user.dialog
         await user.press("y")
         await user.advance(3)
-        assert user.shows("Stage 1/12") and user.screen.session.state.tick == 30
+        assert user.shows("Stage 1/35") and user.screen.session.state.tick == 30
 
 
-async def test_the_last_stage_ends_the_run():
-    async with playing(partial(TanksScreen, number=12, seed=1)) as user:
+async def test_the_last_classic_stage_ends_the_run():
+    async with playing(partial(TanksScreen, number=12, seed=1, rules="classic")) as user:
         user.screen.session.state.destroyed = 20
         await user.advance(4)
         assert "Victory" in user.dialog
@@ -162,10 +162,10 @@ async def test_game_over_is_recorded_and_offers_another_go():
 
 async def test_the_stage_difficulty_and_players_are_chosen_by_mouse_and_remembered():
     async with playing(TanksScreen) as user:
-        for label in ("Stages", "Glacier", "Normal", "Hard", "1P"):
+        for label in ("Stages", "Anchor", "Normal", "Hard", "1P"):
             await user.click(label)
     async with playing(TanksScreen) as user:
-        assert user.shows("Stage 10/12") and user.shows("Hard") and user.shows("P2 Lives")
+        assert user.shows("Stage 10/35") and user.shows("Hard") and user.shows("P2 Lives")
 
 
 async def test_a_battle_that_is_left_carries_on_from_the_same_tick():
@@ -190,7 +190,7 @@ async def test_a_restart_is_a_loss_and_neither_lives_nor_score_carry_over():
         await user.press("r")
         assert "recorded as lost" in user.dialog
         await user.press("y")
-        assert user.shows("Stage 2/12") and user.shows("Lives 3") and user.shows("Score 0")
+        assert user.shows("Stage 2/35") and user.shows("Lives 3") and user.shows("Score 0")
         assert [record.result[:7] for record in user.app.store.records()] == ["Stage c", "Gave up"]
 
 
@@ -208,7 +208,7 @@ async def test_a_damaged_save_is_set_aside(saved):
         good = {"stage": 2, "seed": 1, "difficulty": "easy", "name": 1, "crews": [[3, 0, 0]]}
         user.app.store.save("tanks", "run", good | saved if saved else saved)
     async with playing(TanksScreen) as user:
-        assert "damaged save" in user.dialog and user.shows("Stage 1/12")
+        assert "damaged save" in user.dialog and user.shows("Stage 1/35")
 
 
 async def test_the_field_scrolls_when_small_and_gains_detail_when_large():
@@ -221,11 +221,11 @@ async def test_the_field_scrolls_when_small_and_gains_detail_when_large():
             assert view.scale.width == side and 26 * side <= min(view.room)
         await user.resize(20, 5)
         await user.advance(1)
-        assert user.shows("Stage 1/12")
+        assert user.shows("Stage 1/35")
 
 
 async def test_options_start_another_run_and_leave_a_further_one_saved():
-    far = Run(9, 5, crews=(Crew(5, 0, 41_000),))
+    far = Run(9, 5, crews=(Crew(5, 0, 41_000),), rules="classic")
     with Store() as store:
         store.save(
             "tanks",
@@ -250,7 +250,7 @@ async def test_looking_at_another_battle_leaves_the_saved_run_alone(way, tmp_pat
         assert user.shows("Your run at stage 5 is kept")
         await user.advance(3)
     async with playing(TanksScreen) as user:
-        assert user.shows("Stage 5/12")
+        assert user.shows("Stage 5/35")
 
 
 async def test_tapping_enter_to_fire_does_not_dismiss_the_tally():
@@ -290,7 +290,7 @@ async def test_grass_hides_enemies():
 def test_snapshot(picture, size, view):
     async def script(user):
         await let_the_bot_play(user, 620 if view == "fight" else 10**6)
-        assert user.shows("Stage 7/12" if view == "fight" else "Next stage")
+        assert user.shows("Stage 7/35" if view == "fight" else "Next stage")
 
     assert picture(partial(TanksScreen, number=7, seed=5), size, script)
 

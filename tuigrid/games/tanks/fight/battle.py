@@ -4,33 +4,38 @@ from collections.abc import Sequence
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.fight import bonuses, driving, enemy, gunnery
+from tuigrid.games.tanks.fight import bonuses, driving, enemy, gunnery, tactics
 from tuigrid.games.tanks.fight.field import Field, Outcome
 from tuigrid.games.tanks.fight.units import (
     DIFFICULTIES,
     KINDS,
     OWN,
     Crew,
+    Difficulty,
     Player,
     Tank,
 )
 from tuigrid.games.tanks.measures import (
     AT_ONCE,
     BLOCK,
+    CAMPAIGN,
     CARRIERS,
+    CLASSIC,
     ENEMY,
     PLAYER,
     SECOND,
     SIDE,
     TIME_LIMIT,
 )
-from tuigrid.games.tanks.stage import Stage
+from tuigrid.games.tanks.stage import Stage, known_rules
 
 STOP, FIRE, AUTO_FIRE = "s", "f", "a"
 ORDERS = "udlrUDLRsfa"  # drive, face without driving, and the three above
 ARRIVAL = SECOND
 SPAWN_SHIELD = 3 * SECOND
 BLAST_TICKS = {False: 6, True: 18}
+# All that the rules differ in: how a stage's mix sets the pace, and the enemies' mind.
+_RULES = {CLASSIC: (Difficulty.against, enemy.act), CAMPAIGN: (tactics.pace, tactics.act)}
 _QUEUE = 8
 _FIRE_MEMORY = 8
 
@@ -44,16 +49,20 @@ class Battle(Field):
         seed: int = 0,
         difficulty: str = "normal",
         players: int | Sequence[Crew] = 1,
+        rules: str = CLASSIC,
     ) -> None:
         if missing := stage.missing():
             raise InputError(missing[0])
         crews = [Crew()] * players if isinstance(players, int) else players
         if difficulty not in DIFFICULTIES or len(crews) not in (1, 2):
             raise InputError("a battle is easy, normal or hard, and for one or two players")
-        super().__init__(stage, seed, difficulty, crews)
+        pace, self._mind = _RULES[known_rules(rules)]
+        super().__init__(stage, seed, pace(DIFFICULTIES[difficulty], stage.mix), crews)
         self._next_at = self._next_spawn = 0
         self._waiting = [kind for kind, n in zip(KINDS, stage.mix, strict=True) for _ in range(n)]
         self.dice.shuffle(self._waiting)
+        if self.boss:
+            self._waiting.insert(0, self.boss)  # they come from the end
         self._bring_players(0)
 
     def order(self, letter: str, player: int = 0) -> None:
@@ -90,7 +99,7 @@ class Battle(Field):
             if tank.arriving:
                 tank.arriving -= 1
             elif tank.seat is None and not self.timers["freeze"]:
-                enemy.act(self, tank)
+                self._mind(self, tank)
         if self.shots:
             gunnery.fly(self)
         bonuses.step(self)
@@ -137,6 +146,8 @@ class Battle(Field):
             tank = Tank(kind, spot.x * BLOCK, spot.y * BLOCK, down, down, kind.armour, ARRIVAL)
             tank.carrier = self.sent in CARRIERS
             self.tanks.append(tank)
+            if kind == self.boss:
+                self.log(f"{kind.label} is here", "bad")
             self._next_at = self.tick + self.settings.arrivals * 3 // (2 + len(self.players))
 
     def _obey(self, player: Player) -> None:
@@ -161,6 +172,7 @@ class Battle(Field):
             return
         tank.shield -= tank.shield > 0
         driving.drive(tank, self.ground, self.tanks)
+        tank.still = 0 if tank.run else tank.still + 1
         wanted = self.tick <= player.fire_until or (
             player.auto_fire and not gunnery.endangers_base(self, tank, tank.facing)
         )

@@ -69,7 +69,8 @@ def _take(battle: Field, name: str, player: Player, tank: Tank) -> None:
         for victim in battle.enemies:
             if victim.carrier:
                 drop(battle, victim)
-            battle.destroy(victim, tank.seat)
+            if victim.kind != battle.boss:
+                battle.destroy(victim, tank.seat)
     elif name in battle.timers:
         battle.timers[name] = BONUS_TICKS[name]
 

@@ -1,4 +1,6 @@
-"""An enemy's mind: it wanders, then hunts a player, then goes for the base."""
+"""An enemy's classic mind: it wanders, then hunts a player, then goes for the base."""
+
+from collections.abc import Callable
 
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.tanks.fight.driving import on_ice, roll
@@ -16,15 +18,21 @@ _WANDERING = (*WAYS, Direction.DOWN)
 
 def act(battle: Field, tank: Tank) -> None:
     """One tick."""
+    roving = tank.age + 1 < battle.settings.wander
+    advance(battle, tank, roving, lambda: downhill(_route(battle, tank), tank.node, tank.heading))
+
+
+def advance(battle: Field, tank: Tank, roving: bool, route: Callable[[], Direction | None]) -> None:
+    """A tick on the move, firing now and then. Unless it is `roving`, `route` gives its turns."""
     ground, dice, settings = battle.ground, battle.dice, battle.settings
     tank.age += 1
     tank.roaming -= tank.roaming > 0
-    wandering = tank.roaming > 0 or tank.age < settings.wander
+    wandering = tank.roaming > 0 or roving
     at_brick = _at_brick(battle, tank)
     if tank.blocked > (_SIEGE if at_brick and not wandering else _PATIENCE):
         _break_out(battle, tank)
     elif tank.aligned and not tank.blocked and not (on_ice(tank, ground) and dice.chance(0.5)):
-        way = None if wandering else downhill(_route(battle, tank), tank.node, tank.heading)
+        way = None if wandering else route()
         tank.heading = tank.facing = way or _wander(battle, tank)
     roll(tank, ground, battle.tanks)
     if battle.tick >= tank.loaded_at:

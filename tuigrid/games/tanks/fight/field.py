@@ -6,11 +6,11 @@ from typing import Literal
 from tuigrid.core.dice import Dice
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks.fight.units import (
-    DIFFICULTIES,
-    KINDS,
+    BOSSES,
     Blast,
     Bonus,
     Crew,
+    Difficulty,
     Event,
     Player,
     Shot,
@@ -30,8 +30,10 @@ Outcome = Literal["won", "base-lost", "out-of-lives", "timeout"]
 
 
 class Field:
-    def __init__(self, stage: Stage, seed: int, difficulty: str, crews: Sequence[Crew]) -> None:
-        self.stage, self.settings = stage, DIFFICULTIES[difficulty].against(stage.mix)
+    def __init__(
+        self, stage: Stage, seed: int, settings: Difficulty, crews: Sequence[Crew]
+    ) -> None:
+        self.stage, self.settings = stage, settings
         self.dice = Dice("tanks", seed, stage.key)
         self.ground = Ground(stage.rows)
         self.base = stage.pieces[BASE][0]
@@ -46,7 +48,8 @@ class Field:
         self.timers = {"freeze": 0, "wall": 0}
         self.fortified: list[int] = []
         self.routes: dict[bool, tuple[int, list[int]]] = {}
-        self.tick = self.sent = self.destroyed = 0
+        self.boss = BOSSES.get(stage.boss)
+        self.tick = self.sent = self.destroyed = self.alarm_until = 0
         self.fought = 0
         """The ticks up to the outcome."""
         self.outcome: Outcome | None = None
@@ -57,7 +60,7 @@ class Field:
 
     @property
     def enemies_left(self) -> int:
-        return ENEMIES - self.destroyed
+        return ENEMIES + bool(self.boss) - self.destroyed
 
     @property
     def enemies(self) -> list[Tank]:
@@ -79,7 +82,7 @@ class Field:
             self.log("Tank lost", "bad", tank.seat)
         elif seat is not None:
             self.destroyed += 1
-            self.players[seat].kills[KINDS.index(tank.kind)] += 1
+            self.players[seat].kills[tank.kind] += 1
             self.players[seat].score += tank.kind.points
             self.log(f"{tank.kind.label} +{tank.kind.points}", "text", seat)
 

@@ -4,6 +4,7 @@ from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks.fight import bonuses
 from tuigrid.games.tanks.fight.field import Field
 from tuigrid.games.tanks.fight.units import Blast, Shot, Tank
+from tuigrid.games.tanks.ground import sides
 from tuigrid.games.tanks.measures import BASE, BLOCK, BRICK, LAYER, ROAD, SIDE, STONE
 
 REACH = BLOCK + 4  # from a tank's middle to the middle of a shot that touches it
@@ -15,10 +16,11 @@ def fire(battle: Field, tank: Tank, stars: int = 0) -> bool:
     if battle.tick < tank.loaded_at or flying > (stars >= 2):
         return False
     tank.loaded_at = battle.tick + tank.kind.reload
-    way, node = tank.facing, tank.node
-    x, y = (tank.x, node.y * BLOCK) if way.dx else (node.x * BLOCK, tank.y)
-    speed = 2 if stars else tank.kind.shot_speed
-    battle.shots.append(Shot(x + BLOCK, y + BLOCK, way, speed, tank, stars >= 3))
+    kind, node, ahead = tank.kind, tank.node, tank.facing
+    speed, piercing = 2 if stars else kind.shot_speed, stars >= 3 or kind.piercing
+    for way in (ahead, *sides(ahead), ahead.opposite)[: kind.guns]:
+        x, y = (tank.x, node.y * BLOCK) if way.dx else (node.x * BLOCK, tank.y)
+        battle.shots.append(Shot(x + BLOCK, y + BLOCK, way, speed, tank, piercing))
     return True
 
 

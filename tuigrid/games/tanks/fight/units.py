@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.measures import BLOCK, ENEMIES, LIVES, SECOND
+from tuigrid.games.tanks.measures import BLOCK, ENEMIES, LIVES, SECOND, TIME_LIMIT
 
 Tone = Literal["good", "bad", "info", "text"]
 
 
 class Kind(NamedTuple):
-    """`speed` is in units a tick, `shot_speed` in layers a tick, and `reload` in ticks."""
+    """`speed` is in units a tick, `shot_speed` in layers a tick, and `reload` in ticks.
+
+    `guns` is how many ways it fires at once: ahead, then to both sides, then behind.
+    """
 
     name: str
     label: str
@@ -23,6 +26,8 @@ class Kind(NamedTuple):
     shot_speed: int
     reload: int
     armour: int = 1
+    guns: int = 1
+    piercing: bool = False
 
 
 KINDS = (
@@ -31,6 +36,13 @@ KINDS = (
     Kind("rapid", "Rapid-fire", 300, 3, 2, 12),
     Kind("armoured", "Armoured", 400, 2, 1, 24, armour=4),
 )
+BOSSES = {
+    "bulwark": Kind("boss", "Bulwark", 1000, 2, 1, 20, armour=8),
+    "viper": Kind("boss", "Viper", 2000, 4, 2, 16, armour=8),
+    "hydra": Kind("boss", "Hydra", 3000, 3, 1, 20, armour=10, guns=3),
+    "breaker": Kind("boss", "Breaker", 4000, 2, 1, 20, armour=12, piercing=True),
+    "overlord": Kind("boss", "Overlord", 5000, 2, 1, 20, armour=12, guns=4, piercing=True),
+}
 OWN = Kind("player", "Player", 0, 4, 1, 6)
 
 
@@ -102,6 +114,9 @@ class Tank:
     age: int = 0
     blocked: int = 0  # ticks in a row that it could not move
     roaming: int = 0  # ticks of wandering, to get out of a jam
+    still: int = 0  # ticks in a row that a player's tank has not driven
+    refuge: Point | None = None  # where it last took cover, and when
+    hid_at: int = -TIME_LIMIT
 
     @property
     def node(self) -> Point:
@@ -136,7 +151,7 @@ class Player:
     auto_fire: bool = False
     fire_until: int = -1  # a press just before the gun is ready still fires
     orders: deque[str] = field(default_factory=deque)
-    kills: list[int] = field(default_factory=lambda: [0] * len(KINDS))
+    kills: Counter[Kind] = field(default_factory=Counter)
     bonuses: int = 0
 
 

@@ -10,7 +10,7 @@ from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SECOND, SIDE
 from tuigrid.games.tanks.rules import TanksSession
 from tuigrid.games.tanks.ui.scene import FieldScene, Look, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import BLAST_FRAMES, BONUS_COLOURS, Sprite
-from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
+from tuigrid.games.tanks.ui.tank_art import BOSS_COLOURS, PLAYER_COLOURS, colour_of
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import mix
 
@@ -126,17 +126,19 @@ class BattleScene(FieldScene):
     def _colour(self, tank: Tank) -> int:
         if tank.seat is not None:
             return PLAYER_COLOURS[tank.seat]
-        battle, colour = self.battle, KIND_COLOURS[tank.kind.name]
+        battle, colour = self.battle, colour_of(tank.kind)
         if battle.tick - tank.hit_at < 3 and not self.still:
             return p.SNOW
         if tank.carrier and not self._beat(8):
             return p.RED
-        colour = mix(colour, p.ORANGE, (tank.kind.armour - tank.armour) / 3.5)
+        colour = mix(colour, p.ORANGE, (tank.kind.armour - tank.armour) / (tank.kind.armour - 0.5))
         return mix(colour, p.BLUE, 0.6) if battle.timers["freeze"] else colour
 
 
 def _initials(tank: Tank) -> str:
     if tank.seat is not None:
         return f"P{tank.seat + 1}"
+    if tank.kind in BOSS_COLOURS:
+        return "!!"
     letter = tank.kind.name[0]
     return letter + ("$" if tank.carrier else str(tank.armour) if tank.kind.armour > 1 else letter)

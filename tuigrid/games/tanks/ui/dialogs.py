@@ -9,9 +9,9 @@ from tuigrid.core.text import duration
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import BONUS_POINTS, DIFFICULTIES, KINDS
 from tuigrid.games.tanks.files import bundled_stage
-from tuigrid.games.tanks.measures import STAGES
-from tuigrid.games.tanks.rules import Mission, Run
-from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS
+from tuigrid.games.tanks.measures import CAMPAIGN, ENDLESS, STAGES
+from tuigrid.games.tanks.rules import VERDICTS, Mission, Run
+from tuigrid.games.tanks.ui.tank_art import colour_of
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
 from tuigrid.ui.sidebar.lines import Span
@@ -40,6 +40,15 @@ class Tally(Question):
         return await super().handle_input(event)
 
 
+def onward(run: Run, won: bool, then: Callable[[], object]) -> tuple[str, Choice]:
+    """The tally's title, and its first button."""
+    if won and run.at_last_stage:
+        label = "Endless" if run.rules == CAMPAIGN else "New game"
+        return "Victory: every stage is clear", Choice(label, then, "n")
+    first = Choice("Next stage", then, "n") if won and run.number else Choice("Again", then, "r")
+    return VERDICTS["won"] if won else "Game over", first
+
+
 def tally(
     battle: Battle, record: Record, table: Sequence[Record], appearance: Appearance
 ) -> list[Part]:
@@ -62,9 +71,9 @@ def tally(
         parts.insert(1, Text(_LOSSES[battle.outcome], "bad"))
     if len(players) > 1:
         parts.append(Row(Span(" " * 13 + "  P1  P2", "muted")))
-    for number, kind in enumerate(KINDS):
-        mark = Span("▼ ", appearance.legible(KIND_COLOURS[kind.name]))
-        parts.append(row(mark, kind.label, [p.kills[number] for p in players], kind.points))
+    for kind in filter(None, (*KINDS, battle.boss)):
+        mark = Span("▼ ", appearance.legible(colour_of(kind)))
+        parts.append(row(mark, kind.label, [p.kills[kind] for p in players], kind.points))
     parts.append(row(Span("★ ", "accent"), "Bonuses", [p.bonuses for p in players], BONUS_POINTS))
     parts.append(Gap())
     stage = f"This stage, in {duration(record.stats['seconds'])}"
@@ -94,17 +103,23 @@ def score_table(table: Sequence[Record], current: int) -> list[Part]:
     return parts
 
 
-def stages(run: Run, records: Sequence[Record], go: Callable[[int], None], *more: Choice) -> Menu:
-    choices = []
-    for number in range(1, STAGES + 1):
-        mission = Mission(run, bundled_stage(number))
-        board = mission.board
+def stages(
+    run: Run, records: Sequence[Record], go: Callable[[int], None], own: Callable[[], object]
+) -> Menu:
+    choices, about = [], []
+    for number in range(1, STAGES[run.rules] + 1):
+        stage = bundled_stage(number, run.rules)
+        board = Mission(run, stage).board
         wins = [r.stats.get("score", 0) for r in records if r.board == board and r.won]
-        detail = f"✓ {max(wins):,}" if wins else ""
-        choices.append(
-            Choice(f"{number:>2}  {mission.stage.title}", partial(go, number), detail=detail)
-        )
-    return Menu("Stages", [*choices, *more], max(run.number - 1, 0))
+        detail = f"✓ {max(wins):,}" if wins else "boss" if stage.boss else ""
+        choices.append(Choice(f"{number:>2}  {stage.title}", partial(go, number), detail=detail))
+        about.append(stage.idea)
+    if run.rules == CAMPAIGN:
+        choices.append(Choice("    Endless", partial(go, ENDLESS), "e"))
+        about.append("New stages, each a little harder, for as long as you last.")
+    choices.append(Choice("    Open a stage file…", own, "o"))
+    chosen = min(max(run.number, 1), ENDLESS) - 1
+    return Menu("Stages", choices, chosen, [*about, ""] if any(about) else ())
 
 
 def difficulties(current: str, choose: Callable[[str], None]) -> Menu:

@@ -1,15 +1,18 @@
 """The stage editor, on the shared map editor."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks import measures as m
-from tuigrid.games.tanks.fight.units import KINDS
+from tuigrid.games.tanks.fight.units import BOSSES, KINDS
 from tuigrid.games.tanks.files import (
     LONGEST_TITLE,
+    fields_of,
     parse_mix,
     parse_stage,
     read_stage,
@@ -17,25 +20,26 @@ from tuigrid.games.tanks.files import (
     write_stage,
 )
 from tuigrid.games.tanks.ground import WHOLE, footprint
-from tuigrid.games.tanks.stage import MOST_PIECES, Stage, corners, with_usual_pieces
+from tuigrid.games.tanks.stage import MOST_PIECES, Digits, Stage, corners, with_usual_pieces
 from tuigrid.games.tanks.ui import terrain
+from tuigrid.games.tanks.ui.legend import LegendDialog, read_or_ask
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Prompt
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
 from tuigrid.ui.editor.brushes import Brush
 from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
 from tuigrid.ui.input.actions import Call, action
-from tuigrid.ui.screens.page import Page
+from tuigrid.ui.screens.page import Page, Status
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Button, Buttons, Heading, Need, Part, Row
 from tuigrid.ui.terminal import palette as p
 
 
 def drawing_of(stage: Stage) -> Drawing:
-    return Drawing(stage.rows, {"title": stage.title, "enemies": write_mix(stage.mix)})
+    return Drawing(stage.rows, fields_of(stage))
 
 
 def stage_of(drawing: Drawing) -> Stage:
@@ -44,7 +48,11 @@ def stage_of(drawing: Drawing) -> Stage:
     plain = all(row.isalnum() for row in drawing.rows)
     if drawing.width != m.SIDE or not (plain and drawing.fields.keys() >= {"title", "enemies"}):
         raise InputError("not a stage")
-    return Stage(drawing.rows, drawing.fields["title"], parse_mix(drawing.fields["enemies"]))
+    fields = {"boss": "", "idea": "", **drawing.fields}
+    if fields["boss"] not in ("", *BOSSES):
+        raise InputError("not a stage")
+    mix = parse_mix(fields["enemies"])
+    return Stage(drawing.rows, fields["title"], mix, fields["boss"], fields["idea"])
 
 
 class DraftScene(FieldScene):
@@ -104,7 +112,7 @@ class StageEditor(EditorScreen):
     ) -> None:
         """With neither, it opens the latest draft. With only a `path`, a new stage."""
         super().__init__(drawing_of(stage) if stage else self.blank() if path else None, path)
-        self._trial_of = trial_of
+        self._trial_of, self._read = trial_of, stage
         self.fine = self.symmetric = False
         self._draft_scene = DraftScene()
         self._lifted: Point | None = None  # the corner of the piece being dragged
@@ -122,7 +130,11 @@ class StageEditor(EditorScreen):
         return self._draft_scene
 
     def open_file(self, path: Path) -> None:
-        self.begin(Draft(drawing_of(read_stage(path)), path))
+        def begin(stage: Stage) -> None:
+            self._read = stage
+            self.begin(Draft(drawing_of(stage), path))
+
+        read_or_ask(self, partial(read_stage, path), begin)
 
     def written(self, drawing: Drawing, path: Path) -> str:
         return write_stage(stage_of(drawing))
@@ -184,9 +196,35 @@ class StageEditor(EditorScreen):
                     Span(" + ", "text", "raised", action=Call(self._more, n)),
                 ),
             )
+        boss = Span(self.drawing.fields.get("boss", "").title() or "None", action=self.action_boss)
+        yield Row(Span("  Boss", action=self.action_boss), right=(boss,)).needed(Need.LITTLE)
 
     def paste(self, text: str) -> None:
-        self.apply(drawing_of(parse_stage(text, "the pasted text")))
+        read_or_ask(self, partial(parse_stage, text, "the pasted text"), self._take)
+
+    def _take(self, stage: Stage) -> None:
+        self._read = stage
+        self.apply(drawing_of(stage))
+
+    def _digits(self) -> Digits | None:
+        """The bare digits that the drawing was read from, until it is painted on."""
+        return self._read.digits if self._read and self._read.rows == self.drawing.rows else None
+
+    def status(self) -> Status:
+        return (f"{digits}.", "info") if (digits := self._digits()) else super().status()
+
+    @action("=", "Legend", "Say what the digits mean", footer=1, when=lambda s: bool(s._digits()))
+    def action_legend(self) -> None:
+        stage = replace(stage_of(self.drawing), digits=self._digits())
+        self.show_dialog(LegendDialog(stage, self._take))
+
+    @action("B", "Boss", "Choose a boss, which comes after the other enemies")
+    def action_boss(self) -> None:
+        choices = [
+            Choice(name.title() or "None", partial(self.apply, self.drawing.with_fields(boss=name)))
+            for name in ("", *BOSSES)
+        ]
+        self.show_dialog(Menu("Boss", choices))
 
     @action("c", "Copy", "Copy the stage as text", passive=True)
     def action_copy(self) -> None:

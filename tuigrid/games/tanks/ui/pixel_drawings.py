@@ -57,7 +57,7 @@ def _within(shape: str, body: str, rim: int, width: int) -> str:
 
 
 def _tank(sprite: Sprite) -> Iterable[str]:
-    gauge = {"fast": 56, "armoured": 72}.get(sprite.name, 66)
+    gauge = {"fast": 56, "armoured": 72, "boss": 78}.get(sprite.name, 66)
     hull = f'<use href="#hull-{sprite.name}" stroke="#090a12" stroke-width="5" fill='
     yield use("tank-shadow")
     yield f'<g transform="rotate({TURNS[sprite.facing]})">'

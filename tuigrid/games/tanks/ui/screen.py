@@ -1,6 +1,5 @@
 """The Tanks screen: a run through the stages, the user's own stage, or one on trial."""
 
-import contextlib
 import math
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -13,37 +12,26 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
-from tuigrid.games.tanks.files import read_stage
+from tuigrid.games.tanks.files import read_again, read_stage
 from tuigrid.games.tanks.live import LiveBattle
-from tuigrid.games.tanks.measures import GAME, SECOND, STAGES
-from tuigrid.games.tanks.rules import VERDICTS, Mission, Orders, Run, TanksSession
+from tuigrid.games.tanks.measures import GAME, SECOND, SIDE
+from tuigrid.games.tanks.rules import Mission, Orders, Run, TanksSession
 from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.stage import Stage
-from tuigrid.games.tanks.ui import dialogs, sidebar
+from tuigrid.games.tanks.ui import dialogs, keys, sidebar
 from tuigrid.games.tanks.ui.battle_scene import BattleScene
+from tuigrid.games.tanks.ui.legend import LegendDialog, read_or_ask
+from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.session.events import Ended, Event
 from tuigrid.session.rules import Outcome
 from tuigrid.session.session import Session
+from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Question
-from tuigrid.ui.input.actions import Binding, action, actions, directions
+from tuigrid.ui.input.actions import action, actions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Page, Status
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text, spaced
-
-_FOR_TWO = (
-    (Binding("first_fire", "space", "P1 fire", "Player 1 of two: fire", 1), (FIRE, 0)),
-    (Binding("first_stop", "q", "P1 stop", "Player 1 of two: stop", 2), (STOP, 0)),
-    (Binding("second_fire", "enter", "P2 fire", "Player 2: fire", 2), (FIRE, 1)),
-    (Binding("second_stop", ".", "P2 stop", "Player 2: stop", 2), (STOP, 1)),
-)
-_SECOND = directions("second", "Player 2: drive", ("up", "down", "left", "right"))
-_FIRST = directions("move", "Drive")
-# The order and the seat of each action whose key can be held.
-_HELD = {"fire": (FIRE, 0)} | {binding.name: order for binding, order in _FOR_TWO}
-_HELD |= {
-    b.name: (way.letter, seat) for seat, own in enumerate((_FIRST, _SECOND)) for b, way in own
-}
+from tuigrid.ui.sidebar.parts import Button, Buttons, Part, Stats, spaced
 
 
 class TanksScreen(GameScreen[Mission, Battle, Orders]):
@@ -68,13 +56,14 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         players: int | None = None,
         difficulty: str | None = None,
         seed: int | None = None,
+        rules: str | None = None,
         path: Path | None = None,
         trial: bool = False,
         day: date | None = None,
     ) -> None:
         """With nothing asked for, it resumes the saved run. A `trial` goes back to the editor."""
         super().__init__(day)
-        self._asked = (0 if stage else number), players, difficulty, seed
+        self._asked, self._rules = ((0 if stage else number), players, difficulty, seed), rules
         self._own, self._path, self._on_trial, self._fired_at = stage, path, trial, -math.inf
 
     @staticmethod
@@ -89,12 +78,14 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def start(self) -> None:
         number, players, difficulty, seed = self._asked
-        self.campaign = Campaign(self.slots)
+        self.campaign = Campaign(self.slots, self._rules)
         if saved := self.campaign.resume(*self._asked):
             self._take_up(saved)
             return
         number = 1 if number is None else number
-        self._fight(new_run(number, players or 1, difficulty or "normal", seed))
+        self._fight(
+            new_run(number, players or 1, difficulty or "normal", self.campaign.rules, seed)
+        )
 
     def _fight(self, run: Run) -> None:
         self.put_down()
@@ -110,6 +101,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def _take_up(self, session: TanksSession) -> None:
         self.begin(session)
         session.touch()
+        self._overview = Overview(self.scene)
         auto_fire = self.store.setting(GAME, "auto_fire", False)
         self.live = LiveBattle(session, self.timers, auto_fire, self._show_tally)
         self.live.resume()
@@ -139,7 +131,12 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             )
 
     def _start_over(self, number: int, players: int, difficulty: str) -> None:
-        self._give_up("Start", partial(self._fight, new_run(number, players, difficulty)))
+        run = new_run(number, players, difficulty, self.campaign.rules)
+        self._give_up("Start", partial(self._fight, run))
+
+    def _play_own(self, stage: Stage, path: Path | None) -> None:
+        self._own, self._path = stage, path
+        self._fight(afresh(self.run._replace(number=0, rules=self.campaign.rules)))
 
     def leave(self) -> None:
         self._give_up("Leave", super().leave, if_unsaved=True)
@@ -147,10 +144,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     # What is shown
 
     def follow(self, event: Event | None) -> None:
-        battle, lives = (
-            self.session.state,
-            sum(player.lives for player in self.session.state.players),
-        )
+        battle = self.session.state
+        lives = sum(player.lives for player in battle.players)
         if event and lives < self.lives and not battle.outcome:
             self.app.ring()
         self.lives, self.enemies = lives, battle.enemies_left
@@ -166,13 +161,15 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
                 "Paused" if live.paused else f"Ready: {live.count}" if live.count else ""
             )
 
+    def shown_scene(self) -> Scene:
+        graphics = self.appearance.graphics
+        fits = self.app.size.height >= SIDE + 2 or (graphics and not graphics.slow)
+        return self._overview if self._has_two() and not fits else self.scene
+
     def sidebar(self) -> Iterable[Part]:
         battle, (run, stage), live = self.session.state, self.session.start, self.live
         best = self._scores[0].stats["total"] if self._scores else 0
-        yield Heading("Tanks", "accent")
-        yield Text(stage.title or "Untitled", bold=True, most=1)
-        yield Gap()
-        yield Stats(("Stage", f"{run.number}/{STAGES}" if run.number else "1/1"))
+        yield from sidebar.heading(self.session.start)
         yield from sidebar.standing(battle, self.enemies, self.score, self.seconds)
         yield Stats(("Best", best or "none yet"), ink="good" if best else "faint")
         yield from sidebar.timers(battle, self.appearance)
@@ -187,6 +184,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             if self._on_trial
             else Buttons(self.action_go, self.action_scores, self.action_edit),
         )
+        if stage.digits:
+            yield Buttons(Button(self.action_legend, "Change the legend"))
         yield sidebar.Roster(battle)
         yield from sidebar.events(battle)
 
@@ -195,20 +194,11 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             return "Fire, or click the field, to see the tally again.", "muted"
         if self.live.paused:
             return "Press p, or click the field, to resume.", "muted"
-        if self._has_two():
-            return "Player 1 (gold) drives with wasd, player 2 (green) with the arrows.", "muted"
-        keys = "Hold an arrow to drive" if self.app.holds_keys else "Arrows drive, until you stop"
-        return f"{keys}. Click to drive there; right-click to fire.", "muted"
+        return sidebar.advice(self.session, self.app.holds_keys)
 
     def about(self) -> str:
-        if self.app.holds_keys:
-            return f"{self.ABOUT} A tank drives while you hold a key; the settings can change that."
-        why = (
-            "the settings say"
-            if self.app.link.probe.key_release
-            else "this terminal reports no key releases"
-        )
-        return f"{self.ABOUT} A direction stays on until you turn or stop, as {why}."
+        driving = sidebar.about_keys(self.app.holds_keys, self.app.link.probe.key_release)
+        return f"{self.ABOUT} {driving}"
 
     def ended(self, event: Ended) -> None:
         self._onward = self.campaign.go_on(self.session)
@@ -216,12 +206,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def _show_tally(self) -> None:
         battle, record = self.session.state, self.session.record
-        won, onward = battle.outcome == "won", partial(self._fight, self._onward)
-        title, first = VERDICTS["won"] if won else "Game over", Choice("Again", onward, "r")
-        if won and self.run.number == STAGES:
-            title, first = "Victory: every stage is clear", Choice("New game", onward, "n")
-        elif won and self.run.number:
-            first = Choice("Next stage", onward, "n")
+        won = battle.outcome == "won"
+        title, first = dialogs.onward(self.run, won, partial(self._fight, self._onward))
         others = [Choice("Stages", self.action_go, "g"), Choice("Scores", self.action_scores, "b")]
         others = [Choice("Editor", self.action_back, "e")] if self._on_trial else others
         parts = dialogs.tally(battle, record, self._scores, self.appearance) if record else []
@@ -238,11 +224,9 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def on_screen_resume(self) -> None:
         if self.session.over and self.is_active:
             self.live.resume()
-        if self._path and not self.run.number and self.is_active:  # the editor may have saved it
-            with contextlib.suppress(InputError):
-                if (stage := read_stage(self._path)) != self._own and not stage.missing():
-                    self._own = stage
-                    self._fight(afresh(self.run))
+        own = self._own if self.is_active and not self.run.number else None
+        if own and self._path and (edited := read_again(self._path, own)):
+            self._play_own(edited, self._path)
 
     def blurred(self) -> None:
         if not self.session.over:
@@ -250,6 +234,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def pointer(self, pointer: Pointer) -> None:
         kind, block, right = pointer
+        if block and self.shown_scene() is self._overview:
+            block = self._overview.block_at(block)
         if kind == "press" and self.live.over:
             self._show_tally()
         elif kind == "press" and self.live.paused:
@@ -264,22 +250,22 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         (self.live.hold if held else self.live.order)(letter, seat)
 
     def handle_release(self, press: events.Key) -> None:
-        if (found := self.key_table.find(press)) and (order := _HELD.get(found.binding.name)):
+        if (found := self.key_table.find(press)) and (order := keys.HELD.get(found.binding.name)):
             self.live.let_go(*order)
 
     def _has_two(self) -> bool:
         return len(self.run.crews) == 2
 
     # Those for two players come first, and take their keys only while there are two.
-    @actions(_SECOND, when=_has_two)
+    @actions(keys.SECOND, when=_has_two)
     def drive_second(self, direction: Direction) -> None:
         self._press(direction.letter, 1)
 
-    @actions(_FIRST)
+    @actions(keys.FIRST)
     def drive(self, direction: Direction) -> None:
         self._press(direction.letter, 0)
 
-    @actions(_FOR_TWO, when=_has_two)
+    @actions(keys.FOR_TWO, when=_has_two)
     def command(self, order: tuple[str, int]) -> None:
         if order[0] == FIRE and self.live.over:
             self._show_tally()
@@ -310,6 +296,9 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def _not_on_trial(self) -> bool:
         return not self._on_trial
 
+    def _has_digits(self) -> bool:
+        return self.session.start.stage.digits is not None
+
     @action("r", "Restart", "Start this stage again, with full lives and no score", footer=5)
     def action_restart(self) -> None:
         if self.session.at_stake or self.session.over:
@@ -324,8 +313,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     @action("g", "Stages", "Go to a stage", footer=4, when=_not_on_trial)
     def action_go(self) -> None:
         go = partial(self._start_over, players=len(self.run.crews), difficulty=self.run.difficulty)
-        own = Choice("    Open a stage file…", self.action_open)
-        self.show_dialog(dialogs.stages(self.run, self.store.records(GAME), go, own))
+        run = self.run._replace(rules=self.campaign.rules)
+        self.show_dialog(dialogs.stages(run, self.store.records(GAME), go, self.action_open))
 
     @action("c", "Difficulty", "Change the difficulty")
     def action_difficulty(self) -> None:
@@ -354,17 +343,20 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @action("o", "Open", "Open a stage file", when=_not_on_trial)
     def action_open(self) -> None:
-        def play(stage: Stage, path: Path) -> None:
-            self._own, self._path = stage, path
-            self._fight(afresh(self.run._replace(number=0)))
-
-        def chosen(path: Path) -> None:
-            stage = read_stage(path)
+        def play(path: Path, stage: Stage) -> None:
             if missing := stage.missing():
                 raise InputError(missing[0], path)
-            self._give_up("Open", partial(play, stage, path), if_unsaved=True)
+            self._give_up("Open", partial(self._play_own, stage, path), if_unsaved=True)
+
+        def chosen(path: Path) -> None:
+            read_or_ask(self, partial(read_stage, path), partial(play, path))
 
         self.pick_to_open("Open a stage", chosen)
+
+    @action("=", "Legend", "Say what the file's digits mean", footer=2, when=_has_digits)
+    def action_legend(self) -> None:
+        play = partial(self._play_own, path=self._path)
+        self.show_dialog(LegendDialog(self.session.start.stage, play))
 
 
 def trial_of(stage: Stage) -> Page:

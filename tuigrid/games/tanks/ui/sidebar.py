@@ -1,4 +1,4 @@
-"""The parts of the sidebar of a battle, for play and for replays."""
+"""What stands beside a battle, in play and in replays: the sidebar's parts, and advice."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,16 +6,18 @@ from functools import lru_cache
 from tuigrid.core.text import duration
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import BONUS_TICKS, KINDS, Player
-from tuigrid.games.tanks.measures import ENEMIES, MOST_STARS, SECOND
-from tuigrid.games.tanks.rules import TanksSession
+from tuigrid.games.tanks.measures import ENEMIES, MOST_STARS, SECOND, STAGES
+from tuigrid.games.tanks.rules import Mission, TanksSession
 from tuigrid.games.tanks.ui.card import Parade
 from tuigrid.games.tanks.ui.sprites import BONUS_COLOURS
 from tuigrid.games.tanks.ui.tank_art import PLAYER_COLOURS
+from tuigrid.ui.screens.page import Status
 from tuigrid.ui.sidebar.lines import Line, Span, picture_of
-from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Need, Part, Row, Stats
+from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Need, Part, Row, Stats, Text
 from tuigrid.ui.terminal.palette import Appearance
 
 TIMER_ROWS = 2
+_IDEA_TICKS = 6 * SECOND
 _SHORT = {"shield": "Shield", "freeze": "Freeze", "wall": "Wall"}
 
 
@@ -36,10 +38,23 @@ class Lives(Stats):
         return Row(*left, right=(Span("Gun ", "muted"), *gun)).lines(width, appearance)
 
 
+def heading(mission: Mission) -> Iterable[Part]:
+    run, stage = mission
+    yield from (
+        Heading("Tanks", "accent"),
+        Text(stage.title or "Untitled", bold=True, most=1),
+        Gap(),
+    )
+    if run.wave:
+        yield Stats(("Stage", run.number), ("Wave", run.wave))
+    else:
+        yield Stats(("Stage", f"{run.number}/{STAGES[run.rules]}" if run.number else "1/1"))
+
+
 def standing(battle: Battle, enemies: int, score: int, seconds: int) -> Iterable[Part]:
     for seat, player in enumerate(battle.players):
         yield Lives(player, seat, len(battle.players) == 1)
-    yield Meter("Enemies", enemies, enemies / ENEMIES, "bad")
+    yield Meter("Enemies", enemies, enemies / (ENEMIES + bool(battle.boss)), "bad")
     yield Stats(("Score", score), ("Time", duration(seconds)))
 
 
@@ -50,13 +65,16 @@ def for_replay(session: TanksSession) -> Iterable[Part]:
 
 
 def timers(battle: Battle, appearance: Appearance) -> Iterable[Part]:
-    """It keeps rows for them, so that the buttons below seldom move."""
+    """Bonuses and a boss's armour. Rows are kept for them, so that the buttons seldom move."""
     shield = max((player.tank.shield for player in battle.players if player.tank), default=0)
     running = {name: left for name, left in {"shield": shield, **battle.timers}.items() if left}
+    bosses = [tank for tank in battle.tanks if tank.kind == battle.boss]
+    for boss in bosses:
+        yield Meter(boss.kind.label, boss.armour, boss.armour / boss.kind.armour, "bad")
     for name, left in running.items():
         ink = appearance.legible(BONUS_COLOURS[name])
         yield Meter(_SHORT[name], f"{-(-left // SECOND)}s", left / BONUS_TICKS[name], ink)
-    yield from [Row()] * (TIMER_ROWS - len(running))
+    yield from [Row()] * (TIMER_ROWS - len(running) - len(bosses))
 
 
 class Roster(Part):
@@ -65,7 +83,7 @@ class Roster(Part):
     need = Need.LUXURY
 
     def __init__(self, battle: Battle) -> None:
-        self.kills = tuple(map(sum, zip(*(player.kills for player in battle.players), strict=True)))
+        self.kills = tuple(sum(player.kills[kind] for player in battle.players) for kind in KINDS)
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         return _roster(self.kills, width, appearance)
@@ -86,3 +104,23 @@ def _roster(kills: tuple[int, ...], width: int, appearance: Appearance) -> list[
 def events(battle: Battle) -> Iterable[Part]:
     yield Heading("Events")
     yield Log(battle.events or [("Nothing yet", "faint")])
+
+
+def advice(session: TanksSession, holds_keys: bool) -> Status:
+    """For the status line, while the battle runs."""
+    run, stage = session.start
+    if stage.digits:
+        return f"{stage.digits}.", "info"
+    if stage.idea and run.number != 1 and session.state.tick < _IDEA_TICKS:
+        return stage.idea, "info"
+    if len(run.crews) == 2:
+        return "Player 1 (gold) drives with wasd, player 2 (green) with the arrows.", "muted"
+    keys = "Hold an arrow to drive" if holds_keys else "Arrows drive, until you stop"
+    return f"{keys}. Click to drive there; right-click to fire.", "muted"
+
+
+def about_keys(holds_keys: bool, key_release: bool) -> str:
+    if holds_keys:
+        return "A tank drives while you hold a key; the settings can change that."
+    why = "the settings say" if key_release else "this terminal reports no key releases"
+    return f"A direction stays on until you turn or stop, as {why}."

@@ -1,16 +1,19 @@
 """Tanks, facing up. Each kind has its own outline as well as its own colour.
 
 In the drawings, B is the barrel, L H D the light, middle and dark of the hull, and T a track.
+R is the red of a boss.
 """
 
 from typing import NamedTuple
 
+from tuigrid.games.tanks.fight.units import BOSSES, Kind
 from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import darker, lighter, mix
 
 PLAYER_COLOURS = (p.GOLD, p.LIME)
 KIND_COLOURS = {"basic": 0xB9C2DE, "fast": p.TEAL, "rapid": p.PINK, "armoured": p.VIOLET}
+BOSS_COLOURS = dict(zip(BOSSES.values(), (p.SAND, p.GREEN, p.SKY, p.WOOD, p.SNOW), strict=True))
 
 _DRAWN = {
     "player": (".BB. TBBT THHT TDDT", "..BB.. T.BB.T TDLLDT THLLHT THHHHT T.DD.T"),
@@ -18,6 +21,7 @@ _DRAWN = {
     "fast": (".BB. .HH. THHT T..T", "..BB.. T.BB.T TDHHDT .HLLH. THHHHT T.DD.T"),
     "rapid": ("B..B BHHB THHT .DD.", ".B..B. .B..B. TBDDBT THLLHT THHHHT T.DD.T"),
     "armoured": (".BB. HBBH HHHH TDDT", "..BB.. TDBBDT THBBHT THLLHT THLLHT TDDDDT"),
+    "boss": ("RBBR HRRH HRRH RTTR", "R.BB.R RDBBDR THRRHT TRLLRT THRRHT RDDDDR"),
 }
 
 
@@ -29,6 +33,7 @@ class _Build(NamedTuple):
     twin: bool = False
     wheels: bool = False
     plated: bool = False
+    horned: bool = False
 
 
 _BUILDS = {
@@ -37,7 +42,12 @@ _BUILDS = {
     "fast": _Build(0.2, 0.17, wheels=True),
     "rapid": _Build(0.33, 0.24, twin=True),
     "armoured": _Build(0.13, 0.27, plated=True),
+    "boss": _Build(0.13, 0.3, plated=True, horned=True),
 }
+
+
+def colour_of(kind: Kind) -> int:
+    return BOSS_COLOURS.get(kind) or KIND_COLOURS[kind.name]
 
 
 def tank(kind: str, colour: int, size: int, tread: int, dark: bool) -> Tile:
@@ -50,6 +60,7 @@ def tank(kind: str, colour: int, size: int, tread: int, dark: bool) -> Tile:
         "B": lighter(colour, 0.8) if dark else p.NIGHT,
         "L": lighter(colour, 0.25),
         "H": colour if size <= 4 else darker(colour, 0.1),
+        "R": p.RED,
         "D": darker(colour, 0.42),
         "T": lighter(track, 0.2),
         "t": darker(track, 0.1 if size <= 4 else 0.3),
@@ -73,6 +84,8 @@ def _built(build: _Build, size: int) -> list[str]:
             radius = radius if build.plated else (off**2 + (y + 0.5 - middle) ** 2) ** 0.5
             if y < middle - build.turret * size + 0.5 and (1 <= off < 2 if build.twin else off < 1):
                 half += "B"
+            elif build.horned and (radius < size / 6 or (x < track and not nose < y < size - 1)):
+                half += "R"
             elif radius <= build.turret * size:
                 half += "H" if size >= 10 and radius < 1 else "L"
             elif x < track:

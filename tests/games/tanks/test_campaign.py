@@ -1,0 +1,116 @@
+import pytest
+
+from tests.games.tanks.fields import enemy, own, quiet, run, tile
+from tuigrid.core.errors import InputError
+from tuigrid.core.geometry import Direction
+from tuigrid.games.tanks import Battle, bundled_stage, parse_stage, simulate
+from tuigrid.games.tanks.bot import stand_still
+from tuigrid.games.tanks.fight import bonuses, gunnery
+from tuigrid.games.tanks.fight.units import BOSSES, KINDS, Bonus
+from tuigrid.games.tanks.files import write_stage
+from tuigrid.games.tanks.generator import generate
+from tuigrid.games.tanks.measures import CAMPAIGN, SECOND
+
+STAGES = [bundled_stage(number, CAMPAIGN) for number in range(1, 36)]
+
+
+def duel(*rows, at, age, kind=0):
+    """One enemy at a tile, that has been `roving`, or is `hunting` or `besieging`."""
+    battle = quiet(*rows, rules=CAMPAIGN)
+    foe, settings = enemy(battle, *at, kind), battle.settings
+    ages = {"roving": 0, "hunting": settings.wander, "besieging": settings.wander + settings.hunt}
+    foe.age, battle.timers["freeze"] = ages[age], 0
+    battle.settings = settings._replace(trigger=0)
+    return battle, foe
+
+
+def test_the_stages_are_sound_and_distinct_and_get_stronger_with_a_boss_every_seventh():
+    assert all(s.idea and not s.problems() and parse_stage(write_stage(s)) == s for s in STAGES)
+    assert len({s.rows for s in STAGES}) == len({s.title for s in STAGES}) == 35
+    for bosses in (False, True):
+        mixes = [stage.mix for stage in STAGES if bool(stage.boss) == bosses]
+        points = [sum(n * kind.points for n, kind in zip(mix, KINDS, strict=True)) for mix in mixes]
+        assert points == sorted(points) and points[-1] > 1.5 * points[0]
+    assert [n for n, s in enumerate(STAGES, 1) if s.boss] == [7, 14, 21, 28, 35]
+
+
+def test_the_classic_rules_are_the_default_and_keep_their_twelve_stages(command):
+    assert bundled_stage(1).title == "First Watch" != STAGES[0].title
+    ran = command("tanks", "simulate", "--stage", 13)
+    assert ran.status == 2 and "the classic stages run from 1 to 12" in ran.err
+    options = "--stage", 13, "--rules", "campaign", "--seed", 1, "--idle", "--json"
+    assert command("tanks", "simulate", *options).rows[0]["outcome"] != "won"
+    with pytest.raises(InputError, match="classic or campaign"):
+        Battle(STAGES[0], rules="modern")
+
+
+@pytest.mark.parametrize("facing", Direction)
+def test_standing_still_with_auto_fire_loses(facing):
+    assert stand_still(STAGES[2], 0, facing, CAMPAIGN).outcome != "won"
+    assert stand_still(bundled_stage(3), 0, facing, CAMPAIGN).outcome != "won"
+
+
+def test_a_hunter_comes_at_the_side_and_not_down_the_barrel():
+    battle, foe = duel(*[""] * 8, "......P", at=(6, 0), age="hunting")
+    while not battle.shots and battle.tick < 20 * SECOND:
+        run(battle, 1)
+    assert foe.facing.dx and abs(tile(foe)[1] - 8) <= 0.5
+
+
+def test_an_enemy_under_fire_gets_behind_a_wall_and_waits():
+    battle, foe = duel(*[""] * 3, ".......1", *[""] * 6, "......P", at=(6, 2), age="hunting")
+    run(battle, SECOND, "f")
+    assert foe in battle.tanks and tile(foe) == (7, 2)
+    run(battle, SECOND // 3)
+    assert tile(foe) == (7, 2)
+
+
+@pytest.mark.parametrize(("wall", "lost"), [("1", True), ("3", False)])
+def test_the_base_is_shelled_through_brick_from_a_distance(wall, lost):
+    battle, foe = duel(f".4{wall}B", "4444", at=(0, 0), age="besieging")
+    run(battle, 15 * SECOND)
+    assert (battle.outcome == "base-lost") == lost and tile(foe) == (0, 0)
+    assert (("The base is under fire", "bad") in battle.events) == lost
+
+
+@pytest.mark.parametrize("sits", [True, False])
+def test_a_player_who_sits_behind_brick_is_dug_out(sits):
+    battle, _ = duel(".41P", "4444", at=(0, 0), age="roving")
+    battle.settings = battle.settings._replace(wander=10 * SECOND)
+    for _ in range(9):
+        own(battle).still = 5 * SECOND * sits
+        run(battle, SECOND)
+        if not own(battle):
+            break
+    assert battle.ground.bricks_at(4, 0) == (0 if sits else 4)
+
+
+def test_the_boss_comes_last_outlives_a_bomb_and_must_be_beaten():
+    battle = Battle(STAGES[6], rules=CAMPAIGN)
+    battle.timers["freeze"] = 10**6
+    while battle.enemies_left > 1 or not battle.enemies:
+        battle.bonus = Bonus("bomb", own(battle).node, 10**6)
+        run(battle, 5)
+    battle.bonus = Bonus("bomb", own(battle).node, 10**6)
+    bonuses.step(battle)
+    assert [tank.kind.label for tank in battle.enemies] == ["Bulwark"] and not battle.outcome
+
+
+@pytest.mark.parametrize(
+    ("name", "ways"), [("bulwark", "d"), ("hydra", "dlr"), ("overlord", "dlru")]
+)
+def test_a_boss_fires_its_guns_at_once(name, ways):
+    battle = quiet()
+    foe = enemy(battle, 5, 5)
+    foe.kind = BOSSES[name]
+    gunnery.fire(battle, foe)
+    run(battle, 3)
+    assert "".join(shot.direction.letter for shot in battle.shots) == ways
+    assert all(shot.piercing == (name == "overlord") for shot in battle.shots)
+
+
+def test_a_generated_stage_is_settled_by_its_seed_and_can_be_won(command):
+    text = command("tanks", "generate", "--seed", 3, "--difficulty", "easy").out
+    generate.cache_clear()
+    assert parse_stage(text) == generate(3, "easy")
+    assert simulate(parse_stage(text), 3, "easy", rules=CAMPAIGN).outcome == "won"

@@ -1,0 +1,76 @@
+from functools import partial
+
+import pytest
+
+from tests.driver import playing
+from tests.games.tanks.fields import own
+from tests.games.tanks.ui.test_screen import on
+from tuigrid.games.tanks.files import parse_stage
+from tuigrid.games.tanks.spec import SPEC
+from tuigrid.games.tanks.ui.editor import StageEditor, stage_of
+from tuigrid.games.tanks.ui.screen import TanksScreen, trial_of
+
+DIGITS = "0000000000000\n0200000000000\n" + "0000000000000\n" * 11
+
+
+async def test_a_classic_run_stays_classic_until_a_new_game():
+    async with playing(partial(TanksScreen, number=3, rules="classic")) as user:
+        await user.press("r")
+    async with playing(TanksScreen) as user:
+        assert user.shows("Stage 3/12") and user.shows("Two Bridges")
+        assert user.screen.session.saved().rules == 1
+        await user.press("n")
+        assert user.shows("Stage 1/35") and user.screen.session.saved().rules == 2
+
+
+async def test_the_last_boss_leads_on_to_endless_mode_which_is_saved():
+    async with playing(partial(TanksScreen, number=35, seed=1, difficulty="easy")) as user:
+        assert user.shows("Enemies 21") and user.shows("The Overlord fires")
+        user.screen.session.state.destroyed = 21
+        await user.advance(4)
+        assert "Victory" in user.dialog and "Overlord" in user.dialog
+        await user.click("Endless")
+        stage = user.screen.session.start.stage
+    async with playing(TanksScreen) as user:
+        assert user.shows("Stage 36 Wave 1") and user.screen.session.start.stage == stage
+        assert SPEC.progress(user.app.store).text == "1/35 stages clear"
+
+
+async def test_two_players_far_apart_and_their_base_are_all_in_view():
+    async with playing(on("P.....E", *[""] * 11, "......B.....P", players=2), ascii=True) as user:
+        await user.press(".")
+        assert user.shows("[P1]") and user.shows("[P2]") and user.shows("BASE")
+
+
+async def test_a_click_on_the_squeezed_field_goes_where_it_points():
+    async with playing(on("P", *[""] * 10, "............P", "....B.......E", players=2)) as user:
+        assert not user.screen.board.camera.signs()
+        await user.drag_cells((1, 21))
+        assert user.screen.live.drive.goal == (0, 24)
+        assert own(user.screen.session.state).node == (0, 0)
+
+
+@pytest.mark.parametrize("by", ["keys", "mouse"])
+async def test_the_legend_is_stated_and_is_changed_beside_a_preview(by, tmp_path):
+    path = tmp_path / "other.txt"
+    path.write_text(DIGITS)
+    async with playing(partial(TanksScreen, parse_stage(DIGITS), path=path), ascii=True) as user:
+        assert user.shows("Read as 0 road, 2 grass.")
+        await (user.press("=") if by == "keys" else user.click("Change the legend"))
+        assert "..%%.." in user.dialog
+        await (user.press("2") if by == "keys" else user.click("2  grass"))
+        assert "..@@.." in user.dialog
+        await (user.press("enter") if by == "keys" else user.click("Use"))
+        await user.press("?", "escape")  # the file is read again on coming back
+        assert user.screen.session.start.stage.rows[2].startswith("0033")
+
+
+async def test_the_editor_asks_about_a_digit_that_it_does_not_know_and_keeps_a_boss():
+    async with playing(partial(StageEditor, trial_of)) as user:
+        await user.paste("boss: hydra\n" + DIGITS.replace("2", "7"))
+        await user.press("7", "enter")
+        assert user.shows("Read as 0 road, 7 brick.")
+        stage = stage_of(user.screen.drawing)
+        assert stage.rows[2].startswith("0011") and stage.boss == "hydra"
+        await user.press("B", "enter")
+        assert not stage_of(user.screen.drawing).boss

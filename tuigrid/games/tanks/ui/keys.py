@@ -1,0 +1,16 @@
+"""The keys that drive and fire, for one player and for two."""
+
+from tuigrid.games.tanks.fight.battle import FIRE, STOP
+from tuigrid.ui.input.actions import Binding, directions
+
+FOR_TWO = (
+    (Binding("first_fire", "space", "P1 fire", "Player 1 of two: fire", 1), (FIRE, 0)),
+    (Binding("first_stop", "q", "P1 stop", "Player 1 of two: stop", 2), (STOP, 0)),
+    (Binding("second_fire", "enter", "P2 fire", "Player 2: fire", 2), (FIRE, 1)),
+    (Binding("second_stop", ".", "P2 stop", "Player 2: stop", 2), (STOP, 1)),
+)
+SECOND = directions("second", "Player 2: drive", ("up", "down", "left", "right"))
+FIRST = directions("move", "Drive")
+# The order and the seat of each action whose key can be held.
+HELD = {"fire": (FIRE, 0)} | {binding.name: order for binding, order in FOR_TWO}
+HELD |= {b.name: (way.letter, seat) for seat, own in enumerate((FIRST, SECOND)) for b, way in own}
