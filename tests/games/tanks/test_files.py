@@ -109,11 +109,13 @@ def test_the_symbols_of_other_games_open_with_the_usual_base(rows):
 
 def test_a_rule_of_hashes_among_digits_is_still_a_comment():
     assert parse_stage("\n".join(["#" * 13, *GRID])) == parse_stage("\n".join(GRID))
+    one_line = str([list(map(int, row)) for row in GRID])
+    assert parse_stage(f"{'#' * 200}\nMap 2024.01.01\n{one_line}").title == "Map 2024.01.01"
 
 
 @pytest.mark.parametrize(
     ("row", "message"),
-    [("##x..........", "'x' in column 3 is not . # %"), ("###", "this row has 3 squares")],
+    [("##xx.........", "'x' in column 3 is not . # %"), ("###", "this row has 3 squares")],
 )
 def test_a_slip_among_symbols_gets_its_line_and_cause(row, message):
     with pytest.raises(InputError, match=f"line 3: {message}"):

@@ -81,7 +81,12 @@ def test_high_scores_hold_each_run_once_and_keep_difficulties_and_rules_apart(ga
     def scored(run, total, board="key:normal:2:campaign"):
         return replace(game[0], board=board, stats={"run": run, "total": total, "stage": 1})
 
-    records = [scored(1, 100), scored(2, 300), scored(1, 500), scored(3, 900, "key:easy:2:campaign")]
+    records = [
+        scored(1, 100),
+        scored(2, 300),
+        scored(1, 500),
+        scored(3, 900, "key:easy:2:campaign"),
+    ]
     records.append(scored(4, 900, "key:normal:2"))  # by the classic rules
     table = high_scores([*records, replace(game[0], stats={})], MISSION)
     assert [record.stats["total"] for record in table] == [500, 300]

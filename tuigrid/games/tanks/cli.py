@@ -137,7 +137,9 @@ def edit(file: str | None, legend: str) -> None:
 @seed_option
 @difficulty_option
 @click.option("--idle", is_flag=True, help="The player does nothing.")
-@click.option("--rules", type=_RULES, default=CLASSIC, show_default=True, help="As for play.")
+@click.option(
+    "--rules", type=_RULES, default=CLASSIC, show_default=True, help="The enemies and stages."
+)
 @legend_option
 @json_option
 def simulate_battles(

@@ -38,6 +38,7 @@ from tuigrid.games.tanks.stage import (
 LONGEST_TITLE, _LONGEST_IDEA = 60, 75
 _FOLDERS = {CLASSIC: "tanks", CAMPAIGN: "tanks/campaign"}
 _SYMBOL_ROW = re.compile(r"[.#@%~\-BEP]{13,}")
+_DIGIT_ROW = re.compile(r"[BEP]*\d[\d.BEP]{9}")
 _SPACING = re.compile(r"[\s,;{}\[\]\"'\ufeff\u200b\x1a]+")
 _WORD = re.compile(r"[^\W\d_BEPbep]{2}")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}):(.*)")
@@ -111,21 +112,22 @@ def parse_stage(text: str, source: str = "", legend: str = "") -> Stage:
 
 
 def _is_in_symbols(lines: list[str]) -> bool:
-    """By most of its rows, since a line of `#` or `-` may only be a rule among digits."""
-    symbols = sum(bool(_SYMBOL_ROW.fullmatch(_SPACING.sub("", line))) for line in lines)
-    return symbols > sum(len(re.findall(r"\d", line)) >= 9 for line in lines)
+    """Not if it has a row of digits, among which a line of `#` is only a rule."""
+    bare = [_SPACING.sub("", line) for line in lines]
+    return any(map(_SYMBOL_ROW.fullmatch, bare)) and not any(map(_DIGIT_ROW.match, bare))
 
 
 def _is_comment(line: str, in_symbols: bool) -> bool:
-    """Where `#` is brick, a comment needs a word in it."""
+    """Where `#` is brick, a comment needs words in it."""
     if line.startswith("#"):
-        return not in_symbols or line == "#" or bool(_WORD.search(line))
+        return not in_symbols or line == "#" or _is_heading(line)
     return line.startswith(("//", "```", "sep="))
 
 
 def _is_heading(line: str) -> bool:
     """Words above the grid, as opposed to a first row with a slip in it."""
-    return bool(_WORD.search(line)) and sum(c.isdigit() or c in ".#@%~" for c in line) < 9
+    squares = max(sum(map(str.isdigit, line)), sum(map(line.count, ".#@%~")))
+    return bool(_WORD.search(line)) and squares < 9
 
 
 def _with_field(stage: Stage, name: str, value: str) -> Stage:

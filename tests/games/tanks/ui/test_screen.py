@@ -292,7 +292,7 @@ def test_snapshot(picture, size, view):
         await let_the_bot_play(user, 620 if view == "fight" else 10**6)
         assert user.shows("Stage 7/35" if view == "fight" else "Next stage")
 
-    assert picture(partial(TanksScreen, number=7, seed=5), size, script)
+    assert picture(partial(TanksScreen, number=7, seed=1), size, script)
 
 
 @pytest.mark.parametrize("options", [{"ascii": True}, {"theme": "light"}], ids=["ascii", "light"])

@@ -187,6 +187,9 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self.advisor.stop_thinking()
         self._hinting = self._controls.holding = False
 
+    def on_screen_suspend(self) -> None:
+        self._controls.holding = False
+
     def _in_play(self) -> bool:
         return not self.session.over
 

@@ -82,10 +82,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         if saved := self.campaign.resume(*self._asked):
             self._take_up(saved)
             return
-        number = 1 if number is None else number
-        self._fight(
-            new_run(number, players or 1, difficulty or "normal", self.campaign.rules, seed)
-        )
+        number, rules = 1 if number is None else number, self.campaign.rules
+        self._fight(new_run(number, players or 1, difficulty or "normal", rules, seed))
 
     def _fight(self, run: Run) -> None:
         self.put_down()
@@ -185,7 +183,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             else Buttons(self.action_go, self.action_scores, self.action_edit),
         )
         if stage.digits:
-            yield Buttons(Button(self.action_legend, "Change the legend"))
+            yield from spaced(Buttons(Button(self.action_legend, "Change the legend")))
         yield sidebar.Roster(battle)
         yield from sidebar.events(battle)
 
