@@ -14,7 +14,7 @@ from tuigrid.session.session import Session
 from tuigrid.session.slots import Slots
 from tuigrid.storage.records import Record
 
-SLOT = "run"
+SLOT, ENDLESS_SLOT = "run", "endless"
 CLEARED = "cleared"  # how many stages have been won, so that the home card reads no records
 
 
@@ -33,7 +33,10 @@ def afresh(run: Run) -> Run:
 
 
 class Campaign:
-    """One run is saved. Another, begun beside it, is not saved until it wins a stage as far on."""
+    """One run is saved. Another, begun beside it, is not saved until it wins a stage as far on.
+
+    Endless mode has a save of its own.
+    """
 
     def __init__(self, slots: Slots[Mission, Battle, Orders], rules: str | None = None) -> None:
         """Unless `rules` are asked for, a saved run keeps its own, and new runs get the newest."""
@@ -45,11 +48,14 @@ class Campaign:
         self, number: int | None, players: int | None, difficulty: str | None, seed: int | None
     ) -> TanksSession | None:
         """The saved battle, if it is all that was asked for."""
-        if saved := self._protect():
+        saved = self._protect()
+        if number == ENDLESS or not saved:
+            saved = self._slots.load(ENDLESS_SLOT)
+        if saved:
             run, asked = saved.start.run, (number, players, difficulty, seed, self._asked_rules)
             held = min(run.number, ENDLESS), len(run.crews), run.difficulty, run.seed, run.rules
             if all(wanted in (None, has) for wanted, has in zip(asked, held, strict=True)):
-                self.protected = 0
+                self.protected = self.protected if run.wave else 0
                 return saved
         return None
 
@@ -64,11 +70,12 @@ class Campaign:
             self._protect()
             stage = own
         elif run.wave:
+            self._protect()
             stage = generate(run.seed, run.difficulty, run.wave)
         else:
             stage = bundled_stage(run.number, run.rules)
-        slots, slot = self._slots, SLOT if run.number and not self.protected else ""
-        mission, rules = Mission(run, stage), RULES[run.rules]
+        slot = ENDLESS_SLOT if run.wave else SLOT if run.number and not self.protected else ""
+        slots, mission, rules = self._slots, Mission(run, stage), RULES[run.rules]
         return Session(slots.spec, mission, slots.store, slots.clock, slot=slot, rules=rules)
 
     def go_on(self, ended: TanksSession) -> Run:
@@ -82,7 +89,8 @@ class Campaign:
             run = afresh(run._replace(number=1, rules=self.rules))
         else:
             run = run.after(ended.state)
-        if 0 < self.protected < run.number and ended.state.outcome == "won":
+        overtakes = ended.state.outcome == "won" and not ended.start.run.wave
+        if overtakes and 0 < self.protected < run.number:
             self.protected = 0
             if overtaken := self._slots.load(SLOT):
                 overtaken.give_up()

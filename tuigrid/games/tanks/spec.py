@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tuigrid.games.tanks.campaign import CLEARED, SLOT, cleared_key
+from tuigrid.games.tanks.campaign import CLEARED, ENDLESS_SLOT, SLOT, cleared_key
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.files import bundled_stage
 from tuigrid.games.tanks.measures import CLASSIC, GAME, STAGES
@@ -28,7 +28,8 @@ def _run_in(saved: SavedGame) -> Run:
 
 
 def _progress(store: Store) -> Progress:
-    if (run := load_save(store, GAME, SLOT, SPEC.migrations, _run_in)) is None:
+    runs = (load_save(store, GAME, slot, SPEC.migrations, _run_in) for slot in (SLOT, ENDLESS_SLOT))
+    if (run := next(filter(None, runs), None)) is None:
         return Progress("Not begun", 0)
     stages = STAGES[run.rules]
     cleared = min(max(store.setting(GAME, cleared_key(run.rules), 0), 0), stages)

@@ -36,6 +36,18 @@ async def test_the_last_boss_leads_on_to_endless_mode_which_is_saved():
         assert SPEC.progress(user.app.store).text == "1/35 stages clear"
 
 
+async def test_endless_mode_leaves_the_saved_run_alone():
+    async with playing(partial(TanksScreen, number=5, difficulty="easy")) as user:
+        await user.press("g", "e")
+        user.screen.session.state.destroyed = 20
+        await user.advance(4)
+        assert "Next stage" in user.dialog
+    async with playing(TanksScreen) as user:
+        assert user.shows("Stage 5/35")
+        await user.press("g", "e")
+        assert user.shows("Wave 2")
+
+
 async def test_two_players_far_apart_and_their_base_are_all_in_view():
     async with playing(on("P.....E", *[""] * 11, "......B.....P", players=2), ascii=True) as user:
         await user.press(".")

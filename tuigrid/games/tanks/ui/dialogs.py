@@ -90,7 +90,12 @@ def tally(
     return parts
 
 
-def score_table(table: Sequence[Record], current: int) -> list[Part]:
+def scores(table: Sequence[Record], run: Run, close: Callable[[], object] | None) -> Question:
+    title = f"High scores: {run.difficulty}{', 2 players' if run.crews[1:] else ''}"
+    return Question(title, _score_table(table, run.name), Choice("OK", close))
+
+
+def _score_table(table: Sequence[Record], current: int) -> list[Part]:
     if not table:
         return [Text("No scores yet. Finish a stage to set one.", "muted")]
     parts: list[Part] = [Row(Span("      Score  Stage", "muted"), right=(Span("Date", "muted"),))]
@@ -104,7 +109,11 @@ def score_table(table: Sequence[Record], current: int) -> list[Part]:
 
 
 def stages(
-    run: Run, records: Sequence[Record], go: Callable[[int], None], own: Callable[[], object]
+    run: Run,
+    records: Sequence[Record],
+    go: Callable[[int], None],
+    endless: Callable[[], object],
+    own: Callable[[], object],
 ) -> Menu:
     choices, about = [], []
     for number in range(1, STAGES[run.rules] + 1):
@@ -115,7 +124,7 @@ def stages(
         choices.append(Choice(f"{number:>2}  {stage.title}", partial(go, number), detail=detail))
         about.append(stage.idea)
     if run.rules == CAMPAIGN:
-        choices.append(Choice("    Endless", partial(go, ENDLESS), "e"))
+        choices.append(Choice("    Endless", endless, "e"))
         about.append("New stages, each a little harder, for as long as you last.")
     choices.append(Choice("    Open a stage file…", own, "o"))
     chosen = min(max(run.number, 1), ENDLESS) - 1

@@ -14,7 +14,7 @@ from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
 from tuigrid.games.tanks.files import read_again, read_stage
 from tuigrid.games.tanks.live import LiveBattle
-from tuigrid.games.tanks.measures import GAME, SECOND, SIDE
+from tuigrid.games.tanks.measures import ENDLESS, GAME, SECOND, SIDE
 from tuigrid.games.tanks.rules import Mission, Orders, Run, TanksSession
 from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.stage import Stage
@@ -27,7 +27,7 @@ from tuigrid.session.rules import Outcome
 from tuigrid.session.session import Session
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Choice, Question
+from tuigrid.ui.dialogs.common import Choice
 from tuigrid.ui.input.actions import action, actions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Page, Status
@@ -93,7 +93,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             self._take_up(self.campaign.battle(run, self._own))
         if not run.number and (problems := self.session.start.stage.problems()):
             self.set_status(f"Take care: {problems[0]}.", "bad")
-        elif run.number and (kept := self.campaign.protected):
+        elif run.number and not run.wave and (kept := self.campaign.protected):
             self.set_status(f"Your run at stage {kept} is kept, until this one passes it.")
 
     def _take_up(self, session: TanksSession) -> None:
@@ -131,6 +131,13 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def _start_over(self, number: int, players: int, difficulty: str) -> None:
         run = new_run(number, players, difficulty, self.campaign.rules)
         self._give_up("Start", partial(self._fight, run))
+
+    def _go_endless(self) -> None:
+        self.put_down()
+        if saved := self.campaign.resume(ENDLESS, None, None, None):
+            self._take_up(saved)
+        else:
+            self._fight(afresh(self.run._replace(number=ENDLESS, rules=self.campaign.rules)))
 
     def _play_own(self, stage: Stage, path: Path | None) -> None:
         self._own, self._path = stage, path
@@ -312,7 +319,9 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def action_go(self) -> None:
         go = partial(self._start_over, players=len(self.run.crews), difficulty=self.run.difficulty)
         run = self.run._replace(rules=self.campaign.rules)
-        self.show_dialog(dialogs.stages(run, self.store.records(GAME), go, self.action_open))
+        endless = partial(self._give_up, "Leave", self._go_endless, if_unsaved=True)
+        records = self.store.records(GAME)
+        self.show_dialog(dialogs.stages(run, records, go, endless, self.action_open))
 
     @action("c", "Difficulty", "Change the difficulty")
     def action_difficulty(self) -> None:
@@ -325,9 +334,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @action("b", "Scores", "The high scores", when=_not_on_trial)
     def action_scores(self) -> None:
-        title = f"High scores: {self.run.difficulty}{', 2 players' if self._has_two() else ''}"
-        close = Choice("OK", self._show_tally if self.live.over else None)
-        self.show_dialog(Question(title, dialogs.score_table(self._scores, self.run.name), close))
+        close = self._show_tally if self.live.over else None
+        self.show_dialog(dialogs.scores(self._scores, self.run, close))
 
     @action("e", "Edit", "Edit this stage, or draw your own", footer=5)
     def action_edit(self) -> None:
