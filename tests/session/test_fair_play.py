@@ -203,7 +203,7 @@ def test_the_clock_shows_the_time_that_is_recorded_through_restarts(player, name
     me.clock.advance(1.99)
     record = me.finish()
     assert shown == [1, 2, 3, 4, 5, 6, 7, 8, 8.99]
-    assert record.stats["seconds"] == 8.99 and record.result.endswith("0:08")
+    assert record.stats["seconds"] == 8.99 and ", 0:08" in record.result
 
 
 @pytest.mark.parametrize("name", EVERY)
@@ -234,19 +234,19 @@ def test_a_save_or_a_record_keeps_its_version_of_the_rules_when_a_new_one_comes(
     me = player(name)
     me.play_half()
     me.session.close()
-    (old,) = me.slots.spec.rules
+    old = me.slots.spec.rules[-1]
 
     class Stricter(type(old)):
-        version = 2
+        version = 8
 
         def apply(self, state, move):
             raise AssertionError("the new rules were used for an old game")
 
     later = replace(me.slots.spec, rules=[old, Stricter()])
     slots = replace(me.slots, spec=later)
-    assert slots.new("other", me.start).rules.version == 2
+    assert slots.new("other", me.start).rules.version == 8
     me.session = slots.load("slot", me.start)
     record = me.finish()
-    assert record.rules == 1 and Replay(later, record).length == len(me.moves)
-    with pytest.raises(InputError, match="version 3 of the rules"):
-        Replay(later, replace(record, rules=3))
+    assert record.rules == old.version and Replay(later, record).length == len(me.moves)
+    with pytest.raises(InputError, match="version 9 of the rules"):
+        Replay(later, replace(record, rules=9))

@@ -109,8 +109,7 @@ class WrittenRun(Struct):
 
 
 class TanksRules(Rules[Mission, Battle, Orders]):
-    def __init__(self, version: int, name: str) -> None:
-        self.version, self.name = version, name
+    name = CLASSIC
 
     def begin(self, start: Mission) -> Battle:
         run = start.run
@@ -193,5 +192,9 @@ class TanksRules(Rules[Mission, Battle, Orders]):
         raise InputError(f"the moves are damaged at character {at + 1}")
 
 
-RULES = {name: TanksRules(version, name) for version, name in enumerate((CLASSIC, CAMPAIGN), 1)}
+class CampaignRules(TanksRules):
+    version, name = 2, CAMPAIGN
+
+
+RULES = {rules.name: rules for rules in (TanksRules(), CampaignRules())}
 TanksSession = Session[Mission, Battle, Orders]
