@@ -21,7 +21,7 @@ FRAME = 1000 / SECOND
 SEEDS = range(20)  # tools/tanks_balance.py tunes on others
 NUMBERS = range(1, STAGES[CAMPAIGN] + 1)
 # Water, grass and brick to redraw, four enemies at once, and two players firing without a break.
-FIGHT = [*TUIGRID, "tanks", "--stage", 14, "--players", 2, "--difficulty", "hard", "--seed", 1]
+FIGHT = [*TUIGRID, "tanks", "--stage", 3, "--players", 2, "--difficulty", "hard", "--seed", 1]
 
 
 def frames(terminal: Terminal, seconds: float) -> float:
