@@ -236,14 +236,14 @@ class GameApp(MendedApp):
                     await asyncio.wait_for(screen.ready.wait(), 10)
                 except TimeoutError:  # it has failed to start
                     return
+        if isinstance(event, events.InputEvent) and not self.screen_stack:  # the app is ending
+            return
         if isinstance(event, Reply):
             self.link.hear(event.text)
         elif isinstance(event, KeyRelease):
             if self.screen_stack and isinstance(self.screen, TakesReleases):
                 self.screen.handle_release(event.press)
-        elif not (
-            isinstance(event, events.MouseDown) and self.screen_stack and self._echoes(event)
-        ):
+        elif not (isinstance(event, events.MouseDown) and self._echoes(event)):
             if isinstance(event, events.Resize):
                 self.link.resized(*event.size)
             await super().on_event(event)
