@@ -118,5 +118,5 @@ def test_a_dry_lantern_drains_a_brazier():
 
 def test_resting_turns_oil_into_health_but_not_while_hunted():
     run = play(scene("@", health=20), "ee")
-    assert (run.hero.health, run.hero.oil) == (22, 250 - 12)
+    assert (run.hero.health, run.hero.oil) == (22, 250 - 22)
     assert not scene("@..j", health=20).act("e")

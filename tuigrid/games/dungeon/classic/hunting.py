@@ -5,7 +5,7 @@ from tuigrid.games.dungeon.turns.finds import steal
 from tuigrid.games.dungeon.turns.state import Odds, RunState
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
 from tuigrid.games.dungeon.world.sight import flight
-from tuigrid.games.dungeon.world.squares import STEPS, apart, path, set_of
+from tuigrid.games.dungeon.world.squares import STEPS, apart, path
 
 TRAIL = 20
 _WAYS = tuple(STEPS.values())

@@ -191,7 +191,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
                 if aiming == KICK
                 else f"{GOODS[aiming].name}: press enter"
             )
-            return f"{how}, or click a square. ; is the next monster, and esc cancels.", "accent"
+            return f"{how}, or click a square. ; picks another, esc cancels.", "accent"
         if found := self._examined():
             return f"{found.name}: {' '.join(found.odds[:2]) or found.about}", "info"
         if run.over:
@@ -235,7 +235,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
             self._arrived(start)
 
     def _arrived(self, start: int) -> None:
-        if self.run.hero.square != start and self._can_choose() and not self.run.alarmed:
+        if self.run.hero.square != start and self._can_choose() and not travel.attacker(self.run):
             self.action_choose()
 
     @property

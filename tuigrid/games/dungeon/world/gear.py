@@ -31,7 +31,8 @@ WEAPONS = {
     "hammer": Weapon(5, Style.KNOCK, "knocks back",
                      "It knocks a monster back two squares, unless your last move was a blow."),
     "dagger": Weapon(4, Style.STAB, "stabs sleepers",
-                     "Silent. Five times as hard at the unaware, three at any that reel or aim."),
+                     "Silent, and you dodge 25% more. It does five times that to the unaware, "
+                     "and three times to any that reel or aim."),
     "flail": Weapon(3, Style.PASS, "hits as you pass",
                     "Any step that keeps a monster in the eight squares round you strikes it."),
 }

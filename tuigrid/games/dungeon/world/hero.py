@@ -7,7 +7,7 @@ from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.tables import RuleTable
 from tuigrid.storage.declared import Count
 
-FLASK = 90  # turns of light
+FLASK = 110  # turns of light
 STATS = {
     "STR": "strength",
     "DEX": "dexterity",

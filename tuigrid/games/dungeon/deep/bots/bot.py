@@ -9,7 +9,6 @@ from tuigrid.games.dungeon.turns.moves import DOWN, DRINK, PURCHASES, REST, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.travel import EXPLORE, Act, Advice
 from tuigrid.games.dungeon.world.bestiary import Monster
-from tuigrid.games.dungeon.world.breeds import Habit, has
 from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS, Relic
 from tuigrid.games.dungeon.world.squares import apart, beside, set_of
 
@@ -59,11 +58,7 @@ def _is_near(run: RunState, monsters: list[Monster]) -> bool:
 
 def advise(run: RunState, chasing: bool = True) -> Advice:
     hero, here = run.hero, run.hero.square
-    threats = [
-        monster
-        for monster in routine.hunters(run)
-        if apart(monster.square, here) == 1 or not has(monster, Habit.SWIMS)
-    ]
+    threats = routine.hunters(run)
     in_harm = run.laws.harmful(run) >> here & 1
     if not in_harm and (advice := routine.relight(run)):
         return advice

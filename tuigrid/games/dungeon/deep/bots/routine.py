@@ -25,8 +25,15 @@ from tuigrid.games.dungeon.world.squares import (
 OIL_RESERVE = 70
 
 
+def _minds(run: RunState, monster: Monster) -> bool:
+    """An eel can be left alone until it is close, and a Grue while there is light."""
+    if has(monster, Habit.SHUNS_LIGHT):
+        return not run.hero.lantern
+    return not has(monster, Habit.SWIMS) or apart(monster.square, run.hero.square) <= 2
+
+
 def hunters(run: RunState) -> list[Monster]:
-    return [monster for monster in run.in_view if monster.state in ("hunting", "poised")]
+    return [m for m in run.in_view if m.state in ("hunting", "poised") and _minds(run, m)]
 
 
 def go(run: RunState, goals: int, reason: str) -> Advice | None:
@@ -35,13 +42,13 @@ def go(run: RunState, goals: int, reason: str) -> Advice | None:
 
 
 def quarry(run: RunState) -> list[Monster]:
-    """Those in view that are worth walking to: not an eel, a Grue, or one inside a vault."""
+    """Those in view that are worth walking to: not one asleep in a vault, or well on its way."""
     vault = run.floor.vault
     walled = vault.squares if vault and not vault.squares >> run.hero.square & 1 else 0
     return [
         monster
         for monster in run.in_view
-        if not (has(monster, Habit.SWIMS) or has(monster, Habit.SHUNS_LIGHT))
+        if _minds(run, monster)
         and not (walled >> monster.square & 1 and monster.state == "asleep")
         and not (monster.state == "fleeing" and apart(monster.square, run.hero.square) > 3)
     ]

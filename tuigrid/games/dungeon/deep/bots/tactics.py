@@ -120,8 +120,9 @@ class Fight:
             elif (distance := apart(monster.square, square)) == 1:
                 cost += attacks.bite_damage(run, monster, square) * (1 - attacks.dodge(self.hero))
                 cost += 3 * has(monster, Habit.BURSTS) + 2 * has(monster, Habit.DRAINS)
-            elif distance == 2:
-                cost += 0.1 * BREEDS[monster.kind].bite
+            elif distance == 2:  # to back away from a neighbour only puts its blow off
+                backing = apart(monster.square, self.here) == 1
+                cost += (0.6 if backing else 0.1) * BREEDS[monster.kind].bite
         exits = beside(1 << square) & self.known & ~(self.taken | self.traps | threatened)
         if threatened and not exits:
             cost += 0.8 * worst

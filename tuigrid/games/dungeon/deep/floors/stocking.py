@@ -6,13 +6,13 @@ from tuigrid.games.dungeon.world.bestiary import State
 from tuigrid.games.dungeon.world.breeds import BOSSES, BREEDS, spawn
 from tuigrid.games.dungeon.world.floor import Floor, Offer
 from tuigrid.games.dungeon.world.loot import MISSILES, Item
-from tuigrid.games.dungeon.world.sight import within
+from tuigrid.games.dungeon.world.sight import in_sight, within
 from tuigrid.games.dungeon.world.squares import around, beside, flood, members, set_of
 from tuigrid.games.dungeon.world.tables import FLOORS
 
 MERCHANT_FLOORS = (3, 6, 9)
 _POTION_FLOORS = (1, 4, 7)
-BUDGETS = (0, 20, 30, 44, 20, 62, 72, 82, 92, 40)
+BUDGETS = (0, 20, 30, 44, 24, 66, 78, 90, 100, 44)
 """What each floor's monsters are worth, besides a boss and those of a vault."""
 _LESSONS = ("rat", "goblin", "rat", "archer", "goblin", "rat", "boar")  # floor 1, from near to far
 _TRAPS = ("spikes", "spikes", "flame", "vent", "snare")
@@ -28,7 +28,7 @@ class Stocker:
         self.free = area & floor.footing & ~(terrain.doors | terrain.bridges)
         self.free &= ~set_of((floor.up, floor.down))
         self.dry = ~terrain.water
-        self.far = ~flood(1 << floor.up, floor.ground, _CALM)
+        self.far = ~(flood(1 << floor.up, floor.ground, _CALM) | in_sight(floor.ground, floor.up))
 
     def claim(self, squares: int = -1, *, mown: bool = True) -> int:
         """One of these that is free and dry, or else any that is free."""
@@ -41,6 +41,7 @@ class Stocker:
         """A square with a way all round it, so that whatever stands there cuts nothing off."""
         floor = self.floor
         clear = floor.footing & ~set_of((floor.merchant, *floor.traps)) & ~floor.terrain.doors
+        clear &= ~(1 << floor.up)
         open_ground = self.free & self.dry & ~around(around(floor.ground) & ~clear)
         return self.claim(open_ground & wanted or open_ground) if open_ground else None
 
@@ -79,7 +80,7 @@ class Stocker:
         dice, floor = self.dice, self.floor
         if floor.depth == 1:
             for index, kind in enumerate(_LESSONS):
-                nearer = flood(1 << floor.up, floor.ground, _CALM - 2 + 3 * index)
+                nearer = flood(1 << floor.up, floor.ground, _CALM + 3 * index)
                 self._add(kind, beside(nearer) & ~nearer, "asleep")
             return
         if boss := BOSSES.get(floor.depth):
@@ -93,10 +94,10 @@ class Stocker:
         while budget > 0:
             post = posts.pop() if posts else dice.pick(list(members(self.free & self.far)))
             budget -= self._band(
-                flood(1 << post, floor.footing, 3), min(budget, 3 + 1.5 * floor.depth)
+                flood(1 << post, floor.footing, 3), min(budget, 2 + 2 * floor.depth)
             )
 
-    def _band(self, squares: int, wanted: float) -> int:
+    def _band(self, squares: int, wanted: int) -> int:
         """Monsters of different kinds, together. Gives their worth."""
         kinds, worth = natives(self.floor.depth), 0
         self.dice.shuffle(kinds)

@@ -1,7 +1,7 @@
 """The monsters' blows. A quick one comes at once; a heavy one marks its squares a turn ahead."""
 
 from tuigrid.games.dungeon.deep.turns import ground, shoves
-from tuigrid.games.dungeon.deep.turns.growth import AVERAGE
+from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
 from tuigrid.games.dungeon.deep.turns.harm import Cause, body_at, harm, hurt, is_seen
 from tuigrid.games.dungeon.turns.finds import steal
 from tuigrid.games.dungeon.turns.state import Odds, RunState
@@ -16,7 +16,7 @@ from tuigrid.games.dungeon.world.breeds import (
     has,
     spawn,
 )
-from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.gear import Relic, Style
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.sight import flight, within
 from tuigrid.games.dungeon.world.squares import (
@@ -38,7 +38,8 @@ _MOST_BROOD = 4
 def dodge(hero: Hero) -> float:
     """The chance that a quick blow misses."""
     cloaked = Relic.NIGHT_CLOAK in hero.relics and not hero.lantern
-    return min(0.1 + 0.05 * (hero.dexterity - AVERAGE) + 0.25 * cloaked, 0.75)
+    nimble = weapon_of(hero).style is Style.STAB
+    return min(0.1 + 0.05 * (hero.dexterity - AVERAGE) + 0.25 * (cloaked + nimble), 0.75)
 
 
 def _weakened(run: RunState, monster: Monster, damage: int) -> int:

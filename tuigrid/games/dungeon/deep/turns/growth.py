@@ -15,7 +15,7 @@ from tuigrid.games.dungeon.world.hero import Hero, roll_name
 from tuigrid.games.dungeon.world.tables import RuleTable
 
 AVERAGE = 10  # a stat counts by how far it is above this
-REST_OIL = 5  # for each point of health
+REST_OIL = 10  # for each point of health
 _HEALTH, _HEALTH_A_CON = 30, 2
 _BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")  # raised in turn, as well as CON
 
@@ -74,7 +74,7 @@ def learn(run: RunState, experience: int) -> None:
     hero = run.hero
     hero.experience += experience
     while hero.experience >= run.rules.experience_for(hero.level):
-        stat = _BY_LEVEL[hero.level % len(_BY_LEVEL)]
+        stat = _BY_LEVEL[(hero.level - 1) % len(_BY_LEVEL)]
         hero.level += 1
         _raise(run, "constitution")
         _raise(run, stat)

@@ -99,12 +99,16 @@ def _wander(run: RunState, monster: Monster) -> None:
         monster.goal = 0
 
 
+def _is_beaten(monster: Monster) -> bool:
+    return 4 * monster.health <= monster.max_health
+
+
 def _flee(run: RunState, monster: Monster, sees: bool) -> None:
-    """It stumbles every third turn, and so can be caught. Cornered or unseen, it stops."""
-    if sees and run.turn % 3 and not _back_away(run, monster):
+    """It stumbles every third turn, and so can be caught. Cornered, it bites if it can."""
+    if has(monster, Habit.TIMID) and not _is_beaten(monster):
+        monster.state = "hunting"
+    elif sees and run.turn % 3 and not _back_away(run, monster) and BREEDS[monster.kind].bite:
         _fight(run, monster)
-    elif not sees and not (monster.gold or monster.potions):
-        monster.state = "wandering"
 
 
 def _back_away(run: RunState, monster: Monster) -> bool:
@@ -126,7 +130,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
     monster.trail = TRAIL if sees else max(monster.trail - 1, 0)
     if not monster.trail:
         monster.state, monster.goal = "wandering", run.hero.square
-    elif has(monster, Habit.TIMID) and 4 * monster.health <= monster.max_health:
+    elif has(monster, Habit.TIMID) and _is_beaten(monster):
         monster.state = "fleeing"
         if is_seen(run, monster):
             run.log(f"The {monster.name} turns to run.", "info")
