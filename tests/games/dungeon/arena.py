@@ -5,6 +5,7 @@ from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import SPEC, slot_of
+from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero
@@ -12,6 +13,7 @@ from tuigrid.games.dungeon.world.loot import Item
 from tuigrid.games.dungeon.world.squares import set_of, square_at
 from tuigrid.session.session import Session
 from tuigrid.session.timeline import Timeline
+from tuigrid.storage.store import Store
 
 LETTERS = {kind.letter: name for name, kind in KINDS.items()}
 ITEMS = {"$": Item("gold", 5), "!": Item("potion"), "*": Item("prize")}
@@ -80,3 +82,10 @@ def play(run, moves):
     for move in moves:
         assert run.act(move), run.journal[-1]
     return run
+
+
+def resuming(run):
+    with Store() as store:
+        session = session_of(run)
+        store.save("dungeon", session.slot, session.saved())
+    return DungeonScreen

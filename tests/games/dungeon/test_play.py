@@ -166,7 +166,11 @@ def test_a_trail_of_gold_is_one_message():
 
 def test_a_monster_is_flagged_by_what_the_fight_would_cost():
     runs = [arena("@s", health=health) for health in (99, 30, 10)]
-    assert [words_of(run).warning(run, run.in_view[0])[0] for run in runs] == ["", "dangerous", "deadly"]
+    assert [words_of(run).warning(run, run.in_view[0])[0] for run in runs] == [
+        "",
+        "dangerous",
+        "deadly",
+    ]
 
 
 def test_a_guardian_that_loses_the_trail_goes_back_to_its_prize():

@@ -107,8 +107,10 @@ def what_is_left(run: Run) -> str:
     stands = {offer.stand for at, offer in floor.offers.items() if floor.seen >> at & 1}
     if "altar" in stands:
         return "The altar still has a relic for you. Press > to go to the stairs."
-    if floor.vault and floor.seen >> floor.vault.gate & 1 and (
-        "chest" in stands or floor.vault.squares & ~floor.seen
+    if (
+        floor.vault
+        and floor.seen >> floor.vault.gate & 1
+        and ("chest" in stands or floor.vault.squares & ~floor.seen)
     ):
         return f"Only {floor.vault.name} is left. Enter by its gate, or press > to go on."
     return "Nothing is left to find here. Press > to go to the stairs."

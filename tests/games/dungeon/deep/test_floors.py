@@ -3,12 +3,11 @@ from collections import Counter, deque
 import networkx
 import pytest
 
-from tests.games.dungeon.arena import at
 from tests.games.dungeon.deep.scenes import play, scene
 from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
 from tuigrid.games.dungeon.run import first_found
 from tuigrid.games.dungeon.world.breeds import BOSSES
-from tuigrid.games.dungeon.world.squares import STEPS, beside, flood
+from tuigrid.games.dungeon.world.squares import STEPS, flood
 
 
 @pytest.fixture(scope="module")

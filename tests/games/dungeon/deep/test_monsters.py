@@ -6,9 +6,7 @@ from tuigrid.games.dungeon.describe import describe, words_of
 from tuigrid.games.dungeon.world.breeds import BREEDS
 from tuigrid.games.dungeon.world.squares import STEPS
 
-HEAVY = [
-    (breed.letter, beat) for breed in BREEDS.values() for beat in range(len(breed.attacks))
-]
+HEAVY = [(breed.letter, beat) for breed in BREEDS.values() for beat in range(len(breed.attacks))]
 
 
 def facing(letter, beat):
@@ -52,7 +50,10 @@ def test_a_sleeper_wakes_to_a_noise_unless_a_door_is_between():
 
 def test_a_wanderer_is_drawn_to_the_lantern_and_misses_a_hero_in_the_dark():
     lit, dark = (scene("@....j", state="wandering", lantern=on) for on in (True, False))
-    assert [play(run, ".").floor.monsters[0].state for run in (lit, dark)] == ["hunting", "wandering"]
+    assert [play(run, ".").floor.monsters[0].state for run in (lit, dark)] == [
+        "hunting",
+        "wandering",
+    ]
     assert lit.in_view and not dark.in_view
 
 

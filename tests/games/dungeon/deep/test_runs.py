@@ -64,7 +64,7 @@ def test_no_policy_is_swayed_by_what_it_cannot_see(won):
         floor.monsters = bare.in_view = run.in_view
         floor.ground &= floor.seen
         for things in (floor.items, floor.traps, floor.offers):
-            for square in [at for at in things if not floor.seen >> at & 1]:
+            for square in [each for each in things if not floor.seen >> each & 1]:
                 del things[square]
         for policy in POLICIES.values():
             assert policy(run, True) == policy(bare, True)
@@ -99,14 +99,18 @@ def test_random_moves_with_every_relic_leave_a_run_that_can_be_described_and_sav
             run.floor.monsters = [m for m in run.floor.monsters if m.square != run.floor.down]
             run.look()
             run.act(">")
-            assert written(restored(written(run), seed, run.moves))["floors"] == written(run)["floors"]
-        run.act(dice.pick([*"udlrudlrudlr.qeoAB<", *(aimed(letter, square) for letter in "ckbgzp")]))
+            assert (
+                written(restored(written(run), seed, run.moves))["floors"] == written(run)["floors"]
+            )
+        run.act(
+            dice.pick([*"udlrudlrudlr.qeoAB<", *(aimed(letter, square) for letter in "ckbgzp")])
+        )
         assert describe(run, square).about and (words_of(run).danger(run) or outlook(run))
 
 
 @pytest.fixture(scope="module")
 def save():
-    return written(play(scene("@_{0+~", "g^=:\"O"), "r"))
+    return written(play(scene("@_{0+~", 'g^=:"O'), "r"))
 
 
 @settings(max_examples=60, deadline=None)
@@ -114,7 +118,9 @@ def save():
 def test_a_damaged_save_is_refused_or_plays(save, data):
     value = holder = copy.deepcopy(save)
     while True:
-        key = data.draw(st.sampled_from(list(holder if type(holder) is dict else range(len(holder)))))
+        key = data.draw(
+            st.sampled_from(list(holder if type(holder) is dict else range(len(holder))))
+        )
         if type(holder[key]) not in (dict, list) or not holder[key]:
             break
         holder = holder[key]
@@ -149,6 +155,10 @@ def test_simulate_gives_moves_that_play_the_same_run(command):
 
 def test_map_names_the_generator_and_a_policy_needs_the_deep_rules(command):
     (row,) = command("dungeon", "map", "--rules", "deep", "--seed", 3, "--floor", 5, "--json").rows
-    assert (row["generator"], row["vault"], row["rows"]) == ("lair", False, floor_rows(3, 5, "deep"))
+    assert (row["generator"], row["vault"], row["rows"]) == (
+        "lair",
+        False,
+        floor_rows(3, 5, "deep"),
+    )
     result = command("dungeon", "simulate", "--policy", "simple")
     assert result.status == 2 and "--policy" in result.err and "--rules deep" in result.err

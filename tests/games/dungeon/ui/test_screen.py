@@ -3,24 +3,16 @@ from datetime import date
 import pytest
 
 from tests.driver import SIZES, playing
-from tests.games.dungeon.arena import arena, at, play, session_of
+from tests.games.dungeon.arena import arena, at, play, resuming, session_of
 from tuigrid.games.dungeon import Run, simulate
 from tuigrid.games.dungeon.rules import score
 from tuigrid.games.dungeon.spec import SPEC, unfinished
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.world.squares import point
 from tuigrid.session.replay import Replay
-from tuigrid.storage.store import Store
 from tuigrid.ui.screens.replay import ReplayScreen
 
 LABELS = "Dungeon Level 1,Turn 0,HP,STR,DEX,CON,INT,CHA,DEF,ATT,LVL,EXP,WPN Club,ARM Rags,GOLD"
-
-
-def resuming(run):
-    with Store() as store:
-        session = session_of(run)
-        store.save("dungeon", session.slot, session.saved())
-    return DungeonScreen
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +36,7 @@ async def test_every_label_fits_80x24_even_in_a_crowd(ascii):
 
 
 async def test_help_outlasts_a_restart_and_a_new_seed_keeps_the_old_run():
-    async with playing(lambda: DungeonScreen(3)) as user:
+    async with playing(lambda: DungeonScreen(3, "normal")) as user:
         await user.press("tab", "y", "tab", "r", ".")
         assert user.screen.session.assisted
         await user.press("g", "7", "enter")
@@ -62,7 +54,7 @@ async def test_the_buttons_stay_put_however_many_monsters_are_in_view():
 
 
 async def test_a_run_goes_down_the_stairs_and_on_to_a_death_screen(home):
-    async with playing(lambda: DungeonScreen(3)) as user:
+    async with playing(lambda: DungeonScreen(3, "normal")) as user:
         run = user.screen.run
         while run.depth == 1:
             await user.advance(1)
@@ -113,7 +105,7 @@ async def test_a_held_key_stops_at_danger_until_it_is_let_go():
 
 
 async def test_help_asks_once_and_marks_the_run():
-    async with playing(lambda: DungeonScreen(3)) as user:
+    async with playing(lambda: DungeonScreen(3, "normal")) as user:
         await user.press("space", "enter")
         assert not user.screen.session.assisted
         hidden = user.text.count("$")
@@ -127,7 +119,7 @@ async def test_help_asks_once_and_marks_the_run():
 
 async def test_runs_are_saved_by_seed_and_only_given_up_after_asking():
     for seed, keys in ((3, ["."]), (4, [".", "left"])):
-        async with playing(lambda seed=seed: DungeonScreen(seed)) as user:
+        async with playing(lambda seed=seed: DungeonScreen(seed, "normal")) as user:
             await user.press(*keys)
     async with playing(DungeonScreen) as user:
         assert user.shows("Turn 2") and SPEC.progress(user.app.store).resume.endswith("floor 1")

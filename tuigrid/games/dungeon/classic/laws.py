@@ -58,6 +58,11 @@ def _shows(run: RunState, monster: Monster) -> bool:
     return monster.state != "disguised" and not (lurks and far)
 
 
+def _destination(run: RunState, step: int) -> int:
+    here = run.hero.square
+    return here if any(monster.square == here + step for monster in run.in_view) else here + step
+
+
 def _knows(hero: Hero, floor: Floor) -> bool:
     return (
         all(monster.kind in KINDS for monster in floor.monsters)
@@ -81,4 +86,5 @@ LAWS = Laws(
     look=_look,
     shows=_shows,
     threat=hunting.threat,
+    destination=_destination,
 )

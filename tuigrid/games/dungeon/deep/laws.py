@@ -38,6 +38,7 @@ from tuigrid.games.dungeon.world.tables import FLOORS
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
 _DAZZLE_OIL = 15
+_HELD = "You are held fast. Fight, throw or wait."
 
 
 def _make(run: RunState, move: str) -> str | None:
@@ -71,7 +72,7 @@ def _step(run: RunState, step: int) -> str | None:
     if blow.hits:
         blows.strike(run, blow, step)
     elif hero.held:
-        return "You are held fast. Fight, throw or wait."
+        return _HELD
     elif terrain.braziers >> ahead & 1:
         shoves.tip(run, ahead, step)
     elif not terrain.boulders >> ahead & 1 or shoves.push(run, ahead, step):
@@ -83,6 +84,11 @@ def _step(run: RunState, step: int) -> str | None:
         hero.square = square
         _arrive(run)
     return None
+
+
+def _destination(run: RunState, step: int) -> int:
+    blow = blows.swing(run, step)
+    return blow.square if blow.hits or run.hero.held else run.hero.square + step
 
 
 def _arrive(run: RunState) -> None:
@@ -103,7 +109,7 @@ def _throw(run: RunState, missile: str, square: int) -> str | None:
 
 def _climb(run: RunState, down: bool) -> str | None:
     if run.hero.held:
-        return "You are held fast. Fight, throw or wait."
+        return _HELD
     left, followers = run.floor, monsters.followers(run)
     if refusal := stairs.climb(run, down):
         return refusal
@@ -188,5 +194,6 @@ LAWS = Laws(
     look=light.look,
     shows=light.shows,
     threat=attacks.threat,
+    destination=_destination,
     harmful=light.harmful,
 )

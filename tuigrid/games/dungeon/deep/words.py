@@ -41,7 +41,7 @@ _TRAPS = {
     "spikes": f"Deals {ground.SPIKES}.",
     "flame": "Bursts into flame.",
     "vent": "Lets out gas.",
-    "snare": f"Holds for {ground.SNARE_TURNS} turns.",
+    "snare": f"Holds for {ground.SNARE_TURNS - 1} turns.",
 }
 _TEACHING = 2  # the floors on which tips explain the terrain
 
@@ -159,7 +159,8 @@ def _kick_tip(run: RunState) -> str:
         if moved and floor.terrain.chasm >> square & 1:
             return f"A kick (c) would send the {monster.name} into the chasm."
         if moved and square in floor.traps:
-            return f"A kick (c) would land the {monster.name} on the {TRAPS[floor.traps[square]].lower()}."
+            trap = TRAPS[floor.traps[square]].lower()
+            return f"A kick (c) would land the {monster.name} on the {trap}."
         if obstacle and run.depth <= _TEACHING and monster.health > blows.damage_to(run, monster):
             return f"A kick (c) would slam the {monster.name}, and leave it reeling."
     return ""

@@ -8,6 +8,7 @@ from tuigrid.games.dungeon.turns.moves import DOWN, REST, UP, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.squares import apart
 
+_SPARE_OIL = 100  # below this, a rest goes one turn at a time
 _WARY = 3  # with a hunter this near, a walk goes one step at a time
 
 
@@ -21,7 +22,7 @@ class Order(NamedTuple):
 
 
 class Orders:
-    """`act` makes a move. While the floor is `revealed`, routes may cross what has not been seen."""
+    """`act` makes a move. While the floor is `revealed`, routes may cross the unseen."""
 
     def __init__(self, run: RunState, act: travel.Act, revealed: bool) -> None:
         self.run, self.act, self.revealed = run, act, revealed
@@ -66,11 +67,12 @@ class Orders:
             return Order(move)
         if route := travel.route(run, 1 << stairs, revealed=self.revealed):
             return self._set_off(travel.walk(run, route, self.act))
+        jump = " A chasm also leads down." if run.floor.terrain.chasm & run.floor.seen else ""
         if run.floor.seen >> stairs & 1:
-            return Order(refusal="You know of no safe way to the stairs.")
+            return Order(refusal="You know of no safe way to the stairs." + jump)
         if travel.unexplored(run):
             return Order(refusal="You have not found the way down yet. Press x to explore.")
-        return Order(refusal="There is no safe way on. Wait, or cross what is in the way.")
+        return Order(refusal="You know of no safe way on." + jump)
 
     def explore(self) -> Order:
         """On a finished floor, it goes to the stairs."""
@@ -79,13 +81,16 @@ class Orders:
             return self._set_off(travel.explore(run, self.act))
         return self.stairs(DOWN) if run.hero.square != run.floor.down else Order()
 
-    def rest(self, least_oil: int) -> Order:
-        """Until whole, or disturbed, or down to that much oil."""
+    def rest(self) -> Order:
+        """Until whole, or disturbed, or short of oil."""
         run, hero = self.run, self.run.hero
 
         def resting() -> Iterator[None]:
             while self.act(REST) and not run.alarmed:
-                if hero.health == hero.max_health or hero.oil <= least_oil:
+                if hero.health == hero.max_health:
+                    return
+                if hero.oil <= _SPARE_OIL:
+                    run.log("You stop, to spare your oil.", "info")
                     return
                 yield None
 

@@ -46,6 +46,8 @@ class Laws(NamedTuple):
     """Whether a monster on a visible square is seen."""
     threat: Callable[["RunState", Monster], Odds]
     """The odds of a monster's next blow at close quarters."""
+    destination: Callable[["RunState", int], int]
+    """Where a step would take the hero, as far as the hero knows: nowhere, if it is a blow."""
     harmful: Callable[["RunState"], int] = lambda run: 0
     """The squares, besides traps, that the hero can see it would hurt to stand on."""
 

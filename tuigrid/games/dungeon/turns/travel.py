@@ -25,9 +25,9 @@ def perils(run: RunState) -> int:
     return set_of(floor.traps) & floor.spotted | run.laws.harmful(run)
 
 
-def peril_ahead(run: RunState, square: int) -> Literal["fall", "harm"] | None:
-    """What a step there would risk. A blow risks nothing, and nor does a step out of harm."""
-    if any(monster.square == square for monster in run.in_view) or run.hero.held:
+def peril_ahead(run: RunState, step: int) -> Literal["fall", "harm"] | None:
+    """What a move that way would risk. A blow risks nothing, and nor does a step out of harm."""
+    if (square := run.laws.destination(run, step)) == run.hero.square:
         return None
     if run.floor.terrain.chasm >> square & 1:
         return "fall"

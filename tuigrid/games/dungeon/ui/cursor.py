@@ -7,8 +7,8 @@ from tuigrid.games.dungeon.deep.turns import throws
 from tuigrid.games.dungeon.describe import things_known
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.turns import travel
-from tuigrid.games.dungeon.turns.moves import KICK, aimed
-from tuigrid.games.dungeon.world.loot import GOODS
+from tuigrid.games.dungeon.turns.moves import KICK, aimed, target_of
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import apart, members, point, square_at
 
@@ -47,6 +47,19 @@ class Cursor:
     def aim(self, run: Run, what: str) -> None:
         self.placed, self.aiming = None, what
         self.advance(run, False)
+
+    def propose(self, move: str) -> bool:
+        """Take the aim of a move, if it has one."""
+        if target := target_of(move):
+            self.aiming = next((name for name in MISSILES if GOODS[name].move == move[0]), KICK)
+            self.placed, self.hovered = target, None
+        return bool(target)
+
+    def prompt(self) -> str:
+        """While aiming."""
+        if self.aiming == KICK:
+            return "Kick: press a direction, or click a monster. Escape cancels."
+        return f"{GOODS[self.aiming].name}: press enter, or click a square. ; picks another."
 
     def move_at(self, square: int) -> str:
         return aimed(KICK if self.aiming == KICK else GOODS[self.aiming].move, square)

@@ -15,7 +15,7 @@ FLAMES = (0, 0xB83A22, 0xE8642A, 0xF89A30)
 
 
 class Cover(NamedTuple):
-    """Terrain: two characters, and a picture in which `.` is its colour, `a` its detail and `z` its shade."""
+    """Terrain. In its picture `.` is its colour, `a` its detail and `z` its shade."""
 
     colour: int
     detail: int
@@ -60,7 +60,9 @@ def cover_colours(ground: Ground, light: int, dark: bool) -> tuple[int, int]:
         )
     if not dark:
         colour, detail = lighter(colour, 0.4), darker(detail, 0.3)
-    return lit(colour, max(light, 1), dark, 0.25), lit(detail, min(max(light + 1, 2), BRIGHTEST), dark, 0.25)
+    return lit(colour, max(light, 1), dark, 0.25), lit(
+        detail, min(max(light + 1, 2), BRIGHTEST), dark, 0.25
+    )
 
 
 def _cover(ground: Ground, side: int, light: int, dark: bool) -> Tile:

@@ -1,6 +1,6 @@
 """The dungeon's screen: its keys, its buttons and its dialogs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
@@ -9,32 +9,25 @@ from textual import events
 from tuigrid.core.clock import Alarm
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.geometry import Direction
-from tuigrid.games.dungeon.deep.turns.light import LOW_OIL
-from tuigrid.games.dungeon.describe import describe, outlook, relic_names, what_is_left, words_of
+from tuigrid.games.dungeon.describe import describe, outlook, words_of
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import GAME, SPEC, run_asked_for, slot_of, unfinished
-from tuigrid.games.dungeon.turns import travel
-from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.turns.moves import (
     DOWN,
     DRINK,
     KICK,
     LANTERN,
     NEW_LAYOUT,
-    PURCHASES,
     UP,
     WAIT,
-    target_of,
 )
-from tuigrid.games.dungeon.turns.orders import Order, Orders
 from tuigrid.games.dungeon.turns.words import Description
 from tuigrid.games.dungeon.ui import dialogs, sidebar
 from tuigrid.games.dungeon.ui.chart import ChartScene, Minimap
 from tuigrid.games.dungeon.ui.cursor import Cursor
-from tuigrid.games.dungeon.ui.held_key import HeldKey
-from tuigrid.games.dungeon.ui.looks import zone_of
 from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene
+from tuigrid.games.dungeon.ui.walker import Walker
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
 from tuigrid.games.dungeon.world.squares import STEPS, point, square_at
 from tuigrid.games.dungeon.world.tables import MAX_SEED, PRIZE
@@ -44,10 +37,8 @@ from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
 from tuigrid.ui.input.actions import Binding, action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
-from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part, Row, Text
+from tuigrid.ui.sidebar.parts import Button, Buttons, Part
 
-_PACE = 40  # steps a second
 _FLASH = 0.6
 _SUPPLY_KEYS = [
     (Binding(f"use_{n}", str(n), f"Use {n}", f"Use or throw what the pack numbers {n}"), n - 1)
@@ -76,9 +67,10 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     ) -> None:
         """With no seed it continues the latest run, under these rules if they are given."""
         super().__init__(day)
-        self._asked, self._key = (seed, rules), HeldKey()
+        self._asked = seed, rules
         self._flash: Alarm | None = None
         self.cursor = Cursor()
+        self.walker = Walker(self, self.cursor)
 
     @staticmethod
     def replay_rate(moves: int) -> float:
@@ -106,13 +98,13 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         run = self.run
         self.health, self.depth, self.turn = run.hero.health, run.depth, run.turn
         if event is None or isinstance(event, Restarted):
-            self.revealed = False
+            self.walker.revealed = False
             self.cursor.clear()
             self.scene = self._floor_scene = FloorScene(self.session)
             self.scene.zoom = zoom if (zoom := self.store.setting(GAME, "zoom", 0)) in ZOOMS else 0
         elif isinstance(event, Moved):
             self.cursor.clear()
-            self._key.halted = run.alarmed or any(run.adjacent())
+            self.walker.key.halted = run.alarmed or any(run.adjacent())
             if self._flash:
                 self._flash.cancel()
             self._flash = self.timers.after(_FLASH, self._fade) if run.flashes else None
@@ -122,48 +114,26 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     def show_board(self) -> None:
         scene, run = self._floor_scene, self.run
-        scene.route = () if self.playback or run.over else self.cursor.trail(run, self.revealed)
+        scene.route = (
+            () if self.playback or run.over else self.cursor.trail(run, self.walker.revealed)
+        )
         scene.cursor = point(self.cursor.placed) if self.cursor.placed else None
-        scene.revealed, scene.flashing = self.revealed, self._flash is not None
+        scene.revealed, scene.flashing = self.walker.revealed, self._flash is not None
 
     def _examined(self) -> Description | None:
         square = self.cursor.square
-        return describe(self.run, square, self.revealed) if square else None
+        return describe(self.run, square, self.walker.revealed) if square else None
 
     def sidebar(self) -> Iterable[Part]:
-        run, hero, height = self.run, self.run.hero, self.app.size.height
-        roomy, found, assisted = height >= 34, self._examined(), self.session.assisted
-        found = found if found and (found.odds or self.cursor.placed) else None
-
-        def gap(need: Need) -> list[Part]:
-            return [Gap().needed(need)] if roomy else []
-
-        yield Heading(f"Dungeon Level {self.depth}", "accent")
-        if roomy:
-            kind = "with help" if assisted else "daily" if self.day else run.rules.name
-            yield Row(Span(zone_of(self.depth).name, "muted"), right=(Span(kind, "faint"),))
-        yield from gap(Need.PADDING)
-        name = Span(hero.name, bold=True), Span(" LVL ", "muted"), Span(str(hero.level), bold=True)
-        yield Row(*name, right=(Span("Turn ", "muted"), Span(str(self.turn), bold=True)))
-        yield from (*sidebar.vitals(run, self.health), *gap(Need.PADDING))
-        yield from sidebar.figures(run)
-        yield Text(relic_names(run), "info", most=2 if height > 40 else 1).needed(Need.GAP)
-        yield from (*gap(Need.GAP), sidebar.progress(run).needed(Need.MUCH))
-        if found:
-            yield from sidebar.card(found)
+        run, found, assisted = self.run, self._examined(), self.session.assisted
+        layout = sidebar.Layout(run, self.app.size.height)
+        kind = "with help" if assisted else "daily" if self.day else run.rules.name
+        yield from layout.top(kind, self.depth, self.turn, self.health)
+        if found and (found.odds or self.cursor.placed):
+            yield from layout.looking(found, assisted)
         else:
-            if roomy:
-                yield Minimap(run, self.revealed, self.action_map).needed(Need.SOME)
-            for row in self._buttons():
-                yield from (*gap(Need.LITTLE), row)
-            yield from gap(Need.LITTLE)
-        yield Heading("Messages (with help)" if assisted and not roomy else "Messages")
-        # The two lists always ask for the same rows between them, so that the buttons stay put.
-        most = 4 if height > 40 else 3
-        listed = 1 + min(len(run.in_view), most) if run.in_view else 0
-        yield sidebar.messages(run, 1 if found else 2 * most + 2 - listed)
-        if run.in_view and not found:
-            yield from (Heading("In view"), sidebar.Foes(run, most, self.examine))
+            minimap = Minimap(run, self.walker.revealed, self.action_map)
+            yield from layout.playing(minimap, self._buttons(), assisted, self.examine)
 
     def _buttons(self) -> list[Part]:
         if self.run.over:
@@ -185,13 +155,8 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     def status(self) -> Status:
         run = self.run
-        if aiming := self.cursor.aiming:
-            how = (
-                "Kick: press a direction"
-                if aiming == KICK
-                else f"{GOODS[aiming].name}: press enter"
-            )
-            return f"{how}, or click a square. ; picks another, esc cancels.", "accent"
+        if self.cursor.aiming:
+            return self.cursor.prompt(), "accent"
         if found := self._examined():
             return f"{found.name}: {' '.join(found.odds[:2]) or found.about}", "info"
         if run.over:
@@ -199,88 +164,16 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         if warning := words_of(run).danger(run):
             return warning, "bad"
         if self._charted():
-            back = "tab hides it again" if self.revealed else "m goes back"
+            back = "tab hides it again" if self.walker.revealed else "m goes back"
             return f"The whole floor. Click a place to travel there; {back}.", "muted"
         return outlook(run), "muted"
 
     # Taking turns
 
     def handle_keypress(self, event: events.Key) -> None:
-        self._key.pressed(event.key, self.timers.now())
+        self.walker.key.pressed(event.key, self.timers.now())
         super().handle_keypress(event)
-        self._key.handled()
-
-    def _may_act(self) -> bool:
-        if self._key.blocked and (self.run.in_view or self.run.alarmed):
-            self.set_status("Danger: a held key stops here. Press it again to go on.", "accent")
-        return not (self._key.blocked or self.run.over)
-
-    def act(self, move: str) -> None:
-        if not self._may_act():
-            return
-        run, start = self.run, self.run.hero.square
-        self.cursor.clear()
-        ahead = start + STEPS.get(move, 0)
-        peril = travel.peril_ahead(run, ahead) if move in STEPS else None
-        if move in STEPS and ahead == run.floor.merchant:
-            self._trade()
-        elif peril == "fall":
-            text = "You will be hurt, and land on the next floor."
-            self.confirm("Jump into the chasm?", text, "Jump", partial(self.session.play, move))
-        elif peril and self._key.running:
-            name = describe(run, ahead).name
-            self.set_status(f"{name} ahead: running stops here. Pause, then step.", "accent")
-        elif self.session.play(move):
-            self._key.halted |= move in (UP, DOWN)
-            self._arrived(start)
-
-    def _arrived(self, start: int) -> None:
-        if self.run.hero.square != start and self._can_choose() and not travel.attacker(self.run):
-            self.action_choose()
-
-    @property
-    def _orders(self) -> Orders:
-        return Orders(self.run, self.session.play, self.revealed)
-
-    def _obey(self, order: Order) -> None:
-        """A walk's first step is taken at once. Any key stops the rest, and enter skips to the end."""
-        run, start = self.run, self.run.hero.square
-
-        def arrived() -> None:
-            self._key.halted = True
-            if order.shopping and can_trade(run) and not run.alarmed and not run.over:
-                self._trade()
-            self._arrived(start)
-
-        if order.move:
-            self.act(order.move)
-        elif order.refusal:
-            self.set_status(order.refusal, "accent")
-        elif order.steps and self._may_act():
-            self.cursor.clear()
-            if self.appearance.still:
-                self.glide(order.steps, _PACE, arrived)
-            else:
-                playback = self.play_back(order.steps, _PACE, arrived)
-                playback.step()
-                playback.resume()
-
-    def _go(self, square: int) -> None:
-        """Do what a click there means."""
-        if self.cursor.aiming:
-            self.act(self.cursor.move_at(square))
-        elif square == self.run.hero.square and self._can_choose():
-            self.action_choose()
-        else:
-            self._obey(self._orders.click(square))
-
-    def _trade(self, chosen: int = 0) -> None:
-        def buy(place: int) -> None:
-            self.act(PURCHASES[place])
-            if not self.run.alarmed and not self.run.over:
-                self._trade(place)
-
-        self.show_dialog(dialogs.shop(self.run, buy, chosen))
+        self.walker.key.handled()
 
     def pointer(self, pointer: Pointer) -> None:
         scene, square = self.scene, None
@@ -291,55 +184,42 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         elif pointer.kind == "press" and pointer.right and self.cursor.aiming:
             self.cursor.clear()
         elif pointer.kind == "press" and square is not None:
-            (self.examine if pointer.right else self._go)(square)
+            (self.examine if pointer.right else self.walker.go)(square)
 
     @actions(directions())
     def move(self, direction: Direction) -> None:
         if self.cursor.aiming == KICK:
-            self._go(self.run.hero.square + STEPS[direction.letter])
+            self.walker.go(self.run.hero.square + STEPS[direction.letter])
         elif self._is_looking():
             self.cursor.shift(self.run, direction)
         else:
-            self.act(direction.letter)
+            self.walker.act(direction.letter)
 
     @action("x", "Explore", "Explore; press again to hurry", footer=1, passive=True)
     def action_explore(self) -> None:
-        def exploring(steps: Iterator[None]) -> Iterator[None]:
-            yield from steps
-            if not run.alarmed and not run.over and not travel.unexplored(run):
-                self.set_status(what_is_left(run), "good")
-
-        if self.playback:
-            if not self._key.held:
-                self.playback.skip()
-            return
-        self.interrupt()
-        run, order = self.run, self._orders.explore()
-        if order.steps and travel.unexplored(run):
-            order = Order(steps=exploring(order.steps))
-        self._obey(order)
+        self.walker.explore()
 
     def _sees_foes(self) -> bool:
         return bool(self.run.in_view)
 
     @action("f", "Fight", "Attack or approach the nearest monster", footer=2, ready=_sees_foes)
     def action_fight(self) -> None:
-        self._obey(self._orders.fight())
+        self.walker.obey(self.walker.orders.fight())
 
     @action(".", "Wait", "Wait a turn", footer=5)
     def action_wait(self) -> None:
-        self.act(WAIT)
+        self.walker.act(WAIT)
 
     def _knows_stairs(self) -> bool:
         return bool(self.run.floor.seen >> self.run.floor.down & 1)
 
     @action(">", "Down", "Take or go to the stairs down", footer=3, ready=_knows_stairs)
     def action_descend(self) -> None:
-        self._obey(self._orders.stairs(DOWN))
+        self.walker.obey(self.walker.orders.stairs(DOWN))
 
     @action("<", "Up", "Take or go to the stairs up")
     def action_ascend(self) -> None:
-        self._obey(self._orders.stairs(UP))
+        self.walker.obey(self.walker.orders.stairs(UP))
 
     def _potions(self) -> int:
         return self.run.hero.carries("potion")
@@ -349,7 +229,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     def _use(self, supply: str) -> None:
         if supply not in MISSILES:
-            self.act(GOODS[supply].move)
+            self.walker.act(GOODS[supply].move)
         elif not self.run.hero.carries(supply):
             self.set_status(f"You have no {GOODS[supply].name.lower()}.", "muted")
         elif not self.run.over:
@@ -367,7 +247,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     @action("q", "Drink", "Drink a potion", footer=5, ready=_potions)
     def action_drink(self) -> None:
-        self.act(DRINK)
+        self.walker.act(DRINK)
 
     # The deep rules' own moves
 
@@ -392,20 +272,18 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         "e", "Rest", "Rest, which turns oil into health", footer=5, when=_is_deep, ready=_is_hurt
     )
     def action_rest(self) -> None:
-        self._obey(self._orders.rest(2 * LOW_OIL))
+        self.walker.obey(self.walker.orders.rest())
 
     @action("o", "Lantern", "Shut or open the lantern", footer=6, when=_is_deep)
     def action_lantern(self) -> None:
-        self.act(LANTERN)
+        self.walker.act(LANTERN)
 
     def _can_choose(self) -> bool:
-        run = self.run
-        return run.hero.square in run.floor.offers and not (run.over or self._is_looking())
+        return self.walker.on_offer and not self._is_looking()
 
     @action("enter", "Choose", "On an altar, chest or rack: choose", footer=1, when=_can_choose)
     def action_choose(self) -> None:
-        offer = self.run.floor.offers[self.run.hero.square]
-        self.show_dialog(dialogs.offer(offer, lambda place: self.act(PURCHASES[place])))
+        self.walker.choose()
 
     # Looking
 
@@ -415,7 +293,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     @action(";", "Look", "Look; press again for the next thing", footer=2)
     def action_look(self) -> None:
         self.scene = self._floor_scene
-        self.cursor.advance(self.run, self.revealed)
+        self.cursor.advance(self.run, self.walker.revealed)
 
     def _is_looking(self) -> bool:
         return self.cursor.placed is not None
@@ -424,7 +302,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def action_go_there(self) -> None:
         square = self.cursor.square
         if square and (self.cursor.aiming or square != self.run.hero.square):
-            self._go(square)
+            self.walker.go(square)
         self.cursor.clear()
 
     @action("escape", "Done", "Stop looking or aiming", footer=1, when=_is_looking)
@@ -435,7 +313,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         return self.scene is not self._floor_scene
 
     def _chart(self, shown: bool) -> None:
-        self.scene = ChartScene(self.run, self.revealed) if shown else self._floor_scene
+        self.scene = ChartScene(self.run, self.walker.revealed) if shown else self._floor_scene
         self.cursor.clear()
 
     @action("m", "Map", "The map of the floor", footer=4)
@@ -488,14 +366,11 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
         def show() -> None:
             move, why, _ = advise(self.run)
-            self.set_status(
-                f"{why} Move {Direction(move).name.lower()}." if move in STEPS else why, "info"
-            )
-            if (target := target_of(move)) is not None:
-                self.cursor.aim(
-                    self.run, next((m for m in MISSILES if GOODS[m].move == move[0]), KICK)
-                )
-                self.cursor.placed = target
+            if self.cursor.propose(move):
+                why += " Press enter."
+            elif move in STEPS:
+                why += f" Move {Direction(move).name.lower()}."
+            self.set_status(why, "info")
 
         if not self.run.over:
             self._with_help("Show a hint?", "Show", show)
@@ -503,14 +378,14 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     @action("tab", "Reveal", "Reveal the whole floor (counts as help)")
     def action_reveal(self) -> None:
         def toggle() -> None:
-            self.revealed = not self.revealed
-            self._chart(self.revealed)
+            self.walker.revealed = not self.walker.revealed
+            self._chart(self.walker.revealed)
 
         self._with_help("Reveal the floor?", "Reveal", toggle)
 
     @action("space", "New layout", "A new layout for this floor (counts as help)", when=_FREE_PLAY)
     def action_new_layout(self) -> None:
-        self._with_help("Make a new layout?", "New layout", partial(self.act, NEW_LAYOUT))
+        self._with_help("Make a new layout?", "New layout", partial(self.walker.act, NEW_LAYOUT))
 
     # Beginning and ending
 

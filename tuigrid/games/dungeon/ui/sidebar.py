@@ -1,12 +1,13 @@
-"""The parts of the sidebar that play and replays share."""
+"""The sidebar, in play and in a replay."""
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tuigrid.games.dungeon.describe import words_of
+from tuigrid.games.dungeon.describe import relic_names, words_of
 from tuigrid.games.dungeon.rules import DungeonSession
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.turns.moves import LANTERN
 from tuigrid.games.dungeon.turns.words import Description
+from tuigrid.games.dungeon.ui.looks import zone_of
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.journal import Message
@@ -74,13 +75,6 @@ class Foes(Part):
         return lines
 
 
-def card(description: Description) -> Iterable[Part]:
-    yield Heading(description.name, "info")
-    yield from (Row(Span(line)) for line in description.odds)
-    yield Text(description.about, "muted", most=4)
-    yield Gap()
-
-
 class _Entries(Sequence[tuple[str, Colour]]):
     """The log reads only the last few messages, so they are worded as it asks."""
 
@@ -97,6 +91,51 @@ class _Entries(Sequence[tuple[str, Colour]]):
 
 def messages(run: Run, least: int) -> Log:
     return Log(_Entries(run.journal), least)
+
+
+class Layout:
+    """The sidebar in play, for a terminal of that height."""
+
+    def __init__(self, run: Run, height: int) -> None:
+        self.run, self.roomy, self.tall = run, height >= 34, height > 40
+
+    def _gap(self, need: Need) -> list[Part]:
+        return [Gap().needed(need)] if self.roomy else []
+
+    def _messages(self, assisted: bool, least: int) -> Iterable[Part]:
+        yield Heading("Messages (with help)" if assisted and not self.roomy else "Messages")
+        yield messages(self.run, least)
+
+    def top(self, kind: str, depth: int, turn: int, health: int) -> Iterable[Part]:
+        run, hero = self.run, self.run.hero
+        yield Heading(f"Dungeon Level {depth}", "accent")
+        if self.roomy:
+            yield Row(Span(zone_of(depth).name, "muted"), right=(Span(kind, "faint"),))
+        yield from self._gap(Need.PADDING)
+        name = Span(hero.name, bold=True), Span(" LVL ", "muted"), Span(str(hero.level), bold=True)
+        yield Row(*name, right=(Span("Turn ", "muted"), Span(str(turn), bold=True)))
+        yield from (*vitals(run, health), *self._gap(Need.PADDING), *figures(run))
+        yield Text(relic_names(run), "info", most=3 if self.tall else 1).needed(Need.GAP)
+        yield from (*self._gap(Need.GAP), progress(run).needed(Need.MUCH))
+
+    def looking(self, found: Description, assisted: bool) -> Iterable[Part]:
+        yield Heading(found.name, "info")
+        yield from (Row(Span(line)) for line in found.odds)
+        yield from (Text(found.about, "muted", most=4), Gap(), *self._messages(assisted, 1))
+
+    def playing(
+        self, minimap: Part, buttons: list[Part], assisted: bool, look: Callable[[int], None]
+    ) -> Iterable[Part]:
+        """The two lists always ask for the same rows between them, so the buttons stay put."""
+        run, most = self.run, 4 if self.tall else 3
+        if self.roomy:
+            yield minimap.needed(Need.SOME)
+        for row in buttons:
+            yield from (*self._gap(Need.LITTLE), row)
+        listed = 1 + min(len(run.in_view), most) if run.in_view else 0
+        yield from (*self._gap(Need.LITTLE), *self._messages(assisted, 2 * most + 2 - listed))
+        if run.in_view:
+            yield from (Heading("In view"), Foes(run, most, look))
 
 
 def for_replay(session: DungeonSession) -> Iterable[Part]:

@@ -84,7 +84,7 @@ class Terrain:
         self.fumes[0] |= squares & ~self.solid
 
     def catching(self) -> int:
-        """What will be alight after this turn: fuel beside a flame, and any cloud that one touches."""
+        """What this turn will set alight: fuel beside a flame, and any cloud that one touches."""
         if not (fire := self.fire):
             return 0
         near, gas = fire | beside(fire), self.gas

@@ -42,7 +42,13 @@ def _raid(run: RunState) -> Advice | None:
 
 
 def _errand(run: RunState) -> Advice:
-    wanted = ("oil",) * (run.hero.oil < 200) + ("whetstone", "potion", "firebomb", "rivets", "knife")
+    wanted = ("oil",) * (run.hero.oil < 200) + (
+        "whetstone",
+        "potion",
+        "firebomb",
+        "rivets",
+        "knife",
+    )
     return (
         _choose(run)
         or routine.shop(run, wanted)

@@ -12,7 +12,7 @@ from tuigrid.games.dungeon.world.tables import FLOORS
 
 MERCHANT_FLOORS = (3, 6, 9)
 _POTION_FLOORS = (1, 4, 7)
-BUDGETS = (0, 20, 30, 44, 24, 66, 78, 90, 100, 44)
+BUDGETS = (0, 20, 30, 44, 24, 66, 78, 86, 90, 54)
 """What each floor's monsters are worth, besides a boss and those of a vault."""
 _LESSONS = ("rat", "goblin", "rat", "archer", "goblin", "rat", "boar")  # floor 1, from near to far
 _TRAPS = ("spikes", "spikes", "flame", "vent", "snare")

@@ -195,7 +195,7 @@ def followers(run: RunState) -> list[Monster]:
 
 
 def bring(run: RunState, monster: Monster, distance: int) -> None:
-    """On to this floor, that many steps from the hero if there is room, and else as near as may be."""
+    """On to this floor, about that many steps from the hero."""
     floor = run.floor
     free = floor.free_ground & ~set_of(floor.traps) & ~(1 << run.hero.square)
     found = [ring & free for ring in rings(run.hero.square, 0, floor.footing) if ring & free]
@@ -203,5 +203,3 @@ def bring(run: RunState, monster: Monster, distance: int) -> None:
         monster.square = run.dice.pick(list(members(found[min(distance, len(found)) - 1])))
         monster.state, monster.marks, monster.trail, monster.goal = "hunting", 0, TRAIL, 0
         floor.monsters = [*floor.monsters, monster]
-
-

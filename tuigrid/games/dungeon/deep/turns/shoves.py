@@ -33,7 +33,7 @@ def _distance(run: RunState, body: Body) -> int:
 def landing(run: RunState, body: Body, step: int, others: int) -> Landing:
     """Where a knock would leave it, with creatures on `others`. A chasm or a trap stops it."""
     floor, square = run.floor, body.square
-    room = floor.ground & ~(floor.terrain.solid | others | 1 << floor.merchant)
+    room = floor.ground & ~(floor.terrain.solid | others | 1 << floor.merchant | floor.prize)
     stops = 0 if ground.flies(body) else floor.terrain.chasm | set_of(floor.traps)
     for _ in range(_distance(run, body) if step else 0):
         if not room >> square + step & 1:

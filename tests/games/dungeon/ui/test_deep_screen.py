@@ -1,0 +1,112 @@
+import pytest
+
+from tests.driver import SIZES, playing
+from tests.games.dungeon.arena import arena, at, resuming
+from tests.games.dungeon.deep.scenes import lost, play, scene
+from tuigrid.games.dungeon.ui.screen import DungeonScreen
+from tuigrid.games.dungeon.ui.sprites import SPRITES
+from tuigrid.games.dungeon.world.breeds import BREEDS
+from tuigrid.games.dungeon.world.floor import SYMBOLS
+from tuigrid.games.dungeon.world.squares import point
+
+LABELS = "Dungeon Level 1,Turn 0,HP,Oil,STR,DEX,CON,INT,CHA,DEF,ATT,LVL,EXP,WPN Sword,ARM Rags,GOLD"
+
+
+async def test_a_new_run_is_deep_shows_every_label_and_leads_to_the_rack():
+    async with playing(lambda: DungeonScreen(3)) as user:
+        assert [label for label in LABELS.split(",") if not user.shows(label)] == []
+        assert user.shows("A weapon rack is beside you")
+        await user.click("Explore")
+        await user.advance(1)
+        await user.click("Hammer")
+        assert user.shows("WPN Hammer")
+
+
+async def test_a_seed_continues_the_run_that_was_saved_under_other_rules():
+    resuming(arena("@", rules="normal"))
+    async with playing(lambda: DungeonScreen(0)) as user:
+        assert user.screen.run.rules.name == "normal" and not user.shows("Kick")
+
+
+async def test_kicking_throwing_choosing_resting_and_the_lantern_work_by_mouse_alone():
+    async with playing(
+        resuming(scene(":g@_....", "..r.....", "......g.", state="asleep", health=28))
+    ) as user:
+        run = user.screen.run
+        await user.click("Kick")
+        await user.drag(point(at(1)))
+        await user.click("Throw")
+        await user.click("Knife")
+        await user.drag(point(at(2, 1)))
+        assert run.causes == {"a fall": 1, "a missile": 1}
+        run.floor.monsters = []
+        await user.drag(point(at(3)))
+        await user.click("(2)")
+        assert not run.floor.offers and user.shows("You choose")
+        await user.click("Rest")
+        await user.advance(1)
+        await user.click("Shut")
+        assert not lost(run) and not run.hero.lantern
+
+
+async def test_aiming_by_keys_can_be_moved_and_called_off():
+    async with playing(resuming(scene("@...g..", state="asleep"))) as user:
+        await user.press("3", "escape", "3", "right", "right", "enter")
+        assert user.screen.run.moves == ["b(7,1)"]
+
+
+@pytest.mark.parametrize("rules", ["normal", "deep"])
+async def test_running_stops_before_a_known_trap_but_a_fresh_press_steps_on_it(rules):
+    run = scene("@...^.") if rules == "deep" else arena("@...^.", rules=rules)
+    run.floor.spotted = 1 << at(4)
+    async with playing(resuming(run)) as user:
+        for pause in (0.5, 0.03, 0.03, 0.03, 0.03, 1):
+            await user.press("right")
+            await user.advance(pause)
+        assert user.screen.run.hero.square == at(3) and user.shows("Spike trap ahead")
+        await user.press("right")
+        assert user.screen.run.hero.square == at(4)
+
+
+async def test_a_chasm_asks_first_and_the_last_screen_says_what_killed_and_what_was_held():
+    async with playing(resuming(scene("@:", health=5, relics=["bellows"]))) as user:
+        await user.press("right", "enter")
+        assert user.screen.run.turn == 0
+        await user.press("right", "y")
+        assert "Killed by a fall on floor 2" in user.dialog
+        assert (
+            "You still held: Healing potion x1, Knife x1" in user.dialog
+            and "Bellows" in user.dialog
+        )
+
+
+def test_everything_has_a_picture_at_each_size_and_each_tactic_fits_the_status_line():
+    assert SPRITES.keys() == SYMBOLS.keys()
+    for name, (_, *pictures) in SPRITES.items():
+        for side, picture in zip((4, 6, 8), pictures, strict=True):
+            assert [len(row) for row in picture.split()] == [side] * side, name
+    assert [b.name for b in BREEDS.values() if len(f"{b.name}: {b.tactic}") > 78] == []
+
+
+def melee():
+    run = scene(
+        '..+..""""""{.',
+        '.0#..""""B"".',
+        '~~..@O."""""_',
+        "~e~...^...::.",
+        "~~..2.|...==a",
+        ".!.g......::>",
+    )
+    return play(run, ("b", 7, 0), "l", ("g", 5, 5), "r")
+
+
+@pytest.mark.parametrize(
+    ("size", "options"),
+    [(SIZES[0], {}), (SIZES[1], {}), (SIZES[0], {"ascii": True})],
+    ids=["small", "large", "ascii"],
+)
+def test_snapshot(picture, size, options):
+    async def script(user):
+        assert user.shows("In view") and user.text.isascii() == bool(options)
+
+    assert picture(resuming(melee()), size, script, **options)

@@ -1,0 +1,131 @@
+"""Carrying out what the player asks: steps with their guards, walks, and what a walk ends at."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tuigrid.games.dungeon.describe import what_is_left
+from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.finds import can_trade
+from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, UP
+from tuigrid.games.dungeon.turns.orders import Order, Orders
+from tuigrid.games.dungeon.ui import dialogs
+from tuigrid.games.dungeon.ui.cursor import Cursor
+from tuigrid.games.dungeon.ui.held_key import HeldKey
+from tuigrid.games.dungeon.world.loot import TRAPS
+from tuigrid.games.dungeon.world.squares import STEPS
+from tuigrid.ui.screens.game_screen import GameScreen
+
+_PACE = 40  # steps a second
+
+
+class Walker:
+    def __init__(self, screen: GameScreen[Setup, Run, str], cursor: Cursor) -> None:
+        self._screen, self._cursor = screen, cursor
+        self.key = HeldKey()
+        self.revealed = False
+        """Whether the whole floor is shown, and so may be walked over."""
+
+    @property
+    def _run(self) -> Run:
+        return self._screen.session.state
+
+    @property
+    def orders(self) -> Orders:
+        return Orders(self._run, self._screen.session.play, self.revealed)
+
+    @property
+    def on_offer(self) -> bool:
+        return self._run.hero.square in self._run.floor.offers and not self._run.over
+
+    def _may_act(self) -> bool:
+        if self.key.blocked and (self._run.in_view or self._run.alarmed):
+            words = "Danger: a held key stops here. Press it again to go on."
+            self._screen.set_status(words, "accent")
+        return not (self.key.blocked or self._run.over)
+
+    def act(self, move: str) -> None:
+        if not self._may_act():
+            return
+        screen, run, start = self._screen, self._run, self._run.hero.square
+        self._cursor.clear()
+        ahead = start + STEPS.get(move, 0)
+        peril = travel.peril_ahead(run, STEPS[move]) if move in STEPS else None
+        if ahead == run.floor.merchant:
+            self._trade()
+        elif peril == "fall":
+            text = "You will be hurt, and land on the next floor."
+            screen.confirm("Jump into the chasm?", text, "Jump", partial(screen.session.play, move))
+        elif peril and self.key.running:
+            name = TRAPS.get(run.floor.traps.get(ahead, ""), "Danger")
+            screen.set_status(f"{name} ahead: running stops here. Pause, then step.", "accent")
+        elif screen.session.play(move):
+            self.key.halted |= move in (UP, DOWN)
+            self._arrived(start)
+
+    def obey(self, order: Order) -> None:
+        """A walk's first step is taken at once. Any key stops the rest, and enter skips it."""
+        screen, run, start = self._screen, self._run, self._run.hero.square
+
+        def arrived() -> None:
+            self.key.halted = True
+            if order.shopping and can_trade(run) and not run.alarmed and not run.over:
+                self._trade()
+            self._arrived(start)
+
+        if order.move:
+            self.act(order.move)
+        elif order.refusal:
+            screen.set_status(order.refusal, "accent")
+        elif order.steps and self._may_act():
+            self._cursor.clear()
+            if screen.appearance.still:
+                screen.glide(order.steps, _PACE, arrived)
+            else:
+                playback = screen.play_back(order.steps, _PACE, arrived)
+                playback.step()
+                playback.resume()
+
+    def go(self, square: int) -> None:
+        """Do what a click there means."""
+        if self._cursor.aiming:
+            self.act(self._cursor.move_at(square))
+        elif square == self._run.hero.square and self.on_offer:
+            self.choose()
+        else:
+            self.obey(self.orders.click(square))
+
+    def explore(self) -> None:
+        """During a walk, it hurries that instead."""
+        screen, run = self._screen, self._run
+
+        def exploring(steps: Iterator[None]) -> Iterator[None]:
+            yield from steps
+            if not (run.alarmed or self.on_offer or run.over or travel.unexplored(run)):
+                screen.set_status(what_is_left(run), "good")
+
+        if not screen.playback:
+            screen.interrupt()
+            order = self.orders.explore()
+            if order.steps and travel.unexplored(run):
+                order = Order(steps=exploring(order.steps))
+            self.obey(order)
+        elif not self.key.held:
+            screen.playback.skip()
+
+    def _arrived(self, start: int) -> None:
+        if self._run.hero.square != start and self.on_offer and not travel.attacker(self._run):
+            self.choose()
+
+    def choose(self) -> None:
+        offer = self._run.floor.offers[self._run.hero.square]
+        self._screen.show_dialog(dialogs.offer(offer, lambda place: self.act(PURCHASES[place])))
+
+    def _trade(self, chosen: int = 0) -> None:
+        def buy(place: int) -> None:
+            self.act(PURCHASES[place])
+            if not self._run.alarmed and not self._run.over:
+                self._trade(place)
+
+        self._screen.show_dialog(dialogs.shop(self._run, buy, chosen))
