@@ -75,12 +75,8 @@ class Run(RunState):
             return "A wall is in the way."
         if square == floor.merchant:
             return "The merchant spreads out the wares."
-        if (
-            floor.depth == FLOORS
-            and floor.prize >> square & 1
-            and floor.guardian
-            and not floor.monster_at(square)
-        ):
+        warded = square in floor.items and floor.prize >> square & 1 and floor.guardian
+        if warded and not floor.monster_at(square):
             return f"The {PRIZE} is warded while the Warden stands."
         return None
 

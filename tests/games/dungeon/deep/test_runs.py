@@ -75,7 +75,7 @@ def test_no_policy_is_swayed_by_what_it_cannot_see(won):
     [
         (["@K.:"], "c(2,1)", "Kick the Knight into the chasm."),
         (["@r"], "r", "Strike the Rat: that kills it."),
-        (["@.^.g", "....."], ".", "Lure the Goblin on to the spike trap."),
+        (["@.^.g", "....."], "r", "Lure the Goblin on to the spike trap."),
     ],
 )
 def test_a_hint_gives_its_reason(rows, move, reason):

@@ -16,7 +16,7 @@ async def test_a_new_run_is_deep_shows_every_label_and_leads_to_the_rack():
     async with playing(lambda: DungeonScreen(3)) as user:
         assert [label for label in LABELS.split(",") if not user.shows(label)] == []
         assert user.shows("A weapon rack is beside you")
-        await user.click("Explore")
+        await user.click("Explore ")
         await user.advance(1)
         await user.click("Hammer")
         assert user.shows("WPN Hammer")

@@ -55,11 +55,12 @@ def _generator_for(seed: int, depth: int, layout: int) -> generators.Generator:
 
 def _vault_for(seed: int, depth: int, layout: int) -> str | None:
     """A run meets none twice. A boss's floor has none."""
-    dice, met = Dice(seed, "vaults", layout), []
-    for each in range(1, depth + 1):
+    dice = Dice(seed, "vaults", layout)
+    met: dict[int, str] = {}
+    for each in (each for each in range(1, depth + 1) if each not in BOSSES):
         fitting = [name for name, vault in VAULTS.items() if each - 6 < vault.least_depth <= each]
-        met.append(dice.pick([name for name in fitting if name not in met]))
-    return None if depth in BOSSES else met[-1]
+        met[each] = dice.pick([name for name in fitting if name not in met.values()])
+    return met.get(depth)
 
 
 def _carve(
@@ -68,7 +69,7 @@ def _carve(
     """It tries until the floor is large enough, and has a loop. What is cut off is filled in."""
     while True:
         terrain = Terrain()
-        ground = generator(dice, area, terrain)
+        ground = generator(dice, area, terrain) & area.squares
         footing = ground & ~terrain.chasm
         main = flood(1 << dice.pick(list(members(footing))), footing)
         if main.bit_count() >= _LEAST_GROUND and has_loop(main):
@@ -95,7 +96,7 @@ def has_loop(footing: int) -> bool:
 
 
 def _add_vault(dice: Dice, floor: Floor, name: str, area: Room, on_left: bool) -> None:
-    """Beside the rest of the floor, with a passage to its gate."""
+    """Beside the rest of the floor, with a passage to its gate that bridges any chasm."""
     rows = VAULTS[name].rows[:: dice.pick((1, -1))]
     top, way = dice.between(1, _HEIGHT + 1 - len(rows)), -1 if on_left else 1
     left = area.x - 3 if on_left else area.x + area.width + 2
@@ -105,7 +106,10 @@ def _add_vault(dice: Dice, floor: Floor, name: str, area: Room, on_left: bool) -
         for x, symbol in enumerate(row)
     }
     gate = next(square for square, symbol in drawn.items() if symbol == "'")
-    rock = (area.squares | 1 << gate - way | 1 << gate - 2 * way) & ~floor.terrain.chasm
-    floor.ground |= set_of(path(gate, floor.footing, rock) or ())
+    diggable = area.squares | 1 << gate - way | 1 << gate - 2 * way
+    passage, terrain = set_of(path(gate, floor.footing, diggable) or ()), floor.terrain
+    floor.ground |= passage
+    terrain.bridges |= passage & terrain.chasm
+    terrain.chasm &= ~passage
     build(dice, floor, drawn)
     floor.vault = Vault(name, VAULTS[name].hint, gate, set_of(drawn) & floor.ground)
