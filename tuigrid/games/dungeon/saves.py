@@ -80,7 +80,7 @@ def _is_sound(floor: Floor, depth: int) -> bool:
     )
     terrain, offered = floor.terrain, [offer.rewards for offer in floor.offers.values()]
     layers = *map(terrain.squares, Feature), terrain.cracked, *terrain.flames, *terrain.fumes
-    layers += floor.marked, floor.vault.squares if floor.vault else 0
+    layers += floor.marked, (floor.vault.squares if floor.vault else 0)
     return (
         floor.depth == depth
         and len(floor.stock) <= len(PURCHASES)

@@ -75,7 +75,7 @@ def _monster(run: RunState, monster: Monster) -> Description:
     odds = [_next_move(run, monster)]
     odds.append(f"You hit for {damage}: {count(math.ceil(monster.health / damage), 'blow')}.")
     if breed.bite:
-        bite = attacks.bite_damage(run, monster, run.hero.square)
+        bite = attacks.bite_damage(run, monster, run.hero.square, run.in_view)
         odds.append(f"It hits {1 - attacks.dodge(run.hero):.0%} for {bite}.")
     elif (attack := attack_of(monster)) and not monster.marks:
         odds.append(f"Its {attack.name} does {attacks.heavy_damage(run, monster, attack)}.")
@@ -134,7 +134,7 @@ def _danger(run: RunState) -> str:
     biters = (m for m in run.adjacent() if m.state == "hunting" and not m.reeling)
     heavy = sum(attacks.threat(run, monster).most for monster in markers)
     worst = heavy + sum(
-        attacks.bite_damage(run, m, hero.square) for m in biters if BREEDS[m.kind].bite
+        attacks.bite_damage(run, m, hero.square, run.in_view) for m in biters if BREEDS[m.kind].bite
     )
     if markers:
         does = "will kill you" if worst >= hero.health else f"strikes next turn, for {heavy}"

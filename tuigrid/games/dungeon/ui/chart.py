@@ -14,7 +14,7 @@ from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.sidebar.lines import Line, Span, Target, on
 from tuigrid.ui.sidebar.parts import Part
-from tuigrid.ui.terminal.palette import BLUE, GREEN, INK, Appearance, mix
+from tuigrid.ui.terminal.palette import BLUE, GREEN, Appearance, darker, mix
 
 _ROCK, _WALL, _CHASM, _GROUND, _VISIBLE, _GRASS, _WATER = range(7)
 _ROW = (1 << WIDTH) - 1
@@ -39,7 +39,7 @@ def _shades(depth: int, paper: int, appearance: Appearance) -> tuple[int, ...]:
     return (
         paper,
         mix(paper, wall, 0.75),
-        mix(paper, INK, 0.6) if not appearance.dark else 0,
+        darker(paper, 0.7),
         mix(paper, wall, 0.28),
         mix(paper, appearance.accent, 0.42),
         mix(paper, GREEN, 0.4),
@@ -115,21 +115,15 @@ class ChartScene(Scene):
         self.width = self.height = 1
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
+        """A cell is one square where that fits, and else takes in several."""
         width, height = self.run.floor.width, self.run.floor.height
+        side = 0 if appearance.plain else min(room.width // width, room.height // height) // 2 * 2
         self.width = max(min(room.width, width), 1)
-        if (
-            side := min(room.width // width, room.height // height) // 2 * 2
-        ) and not appearance.plain:
-            self.height, scale = height, Scale(side, side)  # a cell for each square
-        else:
-            halved = -(-height * self.width // width // 2) + (self.width < width) * 4
-            small = appearance.plain or 2 * height <= room.height
-            self.height, scale = (
-                max(min(room.height // 2, height if small else halved), 1),
-                Scale(1, 2),
-            )
+        halved = -(-height * self.width // width // 2) + (self.width < width) * 4
+        rows = height if appearance.plain or 2 * height <= room.height else halved
+        self.height = max(min(room.height // 2, rows), 1)
         self.chart = Chart(self.run, self.revealed, self.width, self.height)
-        return scale
+        return Scale(side, side) if side else Scale(1, 2)
 
     def prepare(self) -> None:
         self.edition = self.run.depth
@@ -168,9 +162,7 @@ class Minimap(Part):
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         floor = self.run.floor
         columns = min(width, floor.width)
-        rows = min(
-            round(width * HEIGHT / WIDTH / 2 + 0.6 * (floor.width < WIDTH)), floor.height // 2
-        )
+        rows = floor.height // 2 if floor.width < WIDTH else round(width * HEIGHT / WIDTH / 2)
         chart = Chart(self.run, self.revealed, columns, rows)
         marks: dict[int, list[tuple[int, str]]] = {}
         for (x, y), thing in chart.things.items():

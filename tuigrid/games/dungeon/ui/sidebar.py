@@ -115,7 +115,9 @@ class Layout:
         name = Span(hero.name, bold=True), Span(" LVL ", "muted"), Span(str(hero.level), bold=True)
         yield Row(*name, right=(Span("Turn ", "muted"), Span(str(turn), bold=True)))
         yield from (*vitals(run, health), *self._gap(Need.PADDING), *figures(run))
-        yield Text(relic_names(run), "info", most=3 if self.tall else 2 if self.roomy else 1).needed(Need.GAP)
+        yield Text(
+            relic_names(run), "info", most=3 if self.tall else 2 if self.roomy else 1
+        ).needed(Need.GAP)
         yield from (*self._gap(Need.GAP), progress(run).needed(Need.MUCH))
 
     def looking(self, found: Description, assisted: bool) -> Iterable[Part]:

@@ -22,7 +22,7 @@ from tuigrid.games.dungeon.world.squares import (
     set_of,
 )
 
-OIL_RESERVE = 70
+_OIL_RESERVE = 70
 
 
 def _minds(run: RunState, monster: Monster) -> bool:
@@ -56,11 +56,15 @@ def quarry(run: RunState) -> list[Monster]:
 
 def close_in(run: RunState) -> Advice | None:
     squares = set_of(monster.square for monster in quarry(run))
-    return go(run, squares, "Close with it.") if squares else None
+    return (
+        go(run, squares, "Close in: sleepers take double, and kills bring levels.")
+        if squares
+        else None
+    )
 
 
-def rest(run: RunState, reserve: int = OIL_RESERVE) -> Advice | None:
-    if run.hero.oil > reserve and not growth.why_not_rest(run):
+def rest(run: RunState) -> Advice | None:
+    if run.hero.oil > _OIL_RESERVE and not growth.why_not_rest(run):
         return Advice(REST, "Rest: you have oil to spare, and it buys health.")
     return None
 
@@ -131,9 +135,8 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
     def worth(step: int) -> float:
         blow = blows.swing(run, step)
         hits = (min(damage / m.health, 1) * BREEDS[m.kind].worth + 0.01 for m, damage in blow.hits)
-        return (
-            0 if blow.square != here and (harmful | floor.spotted) >> blow.square & 1 else sum(hits)
-        )
+        rash = blow.square != here and (harmful | floor.spotted) >> blow.square & 1
+        return 0 if rash else sum(hits)
 
     if run.in_view and worth(step := max(STEPS.values(), key=worth)):
         return Advice(LETTERS[step], "Strike.")

@@ -28,8 +28,10 @@ from tuigrid.games.dungeon.world.squares import (
 )
 
 _BLOW = 1.6  # what a plain blow is worth
+_STEP = 0.45  # and a step towards the target
 _PRICES = {"knife": 3.0, "firebomb": 5.0, "fumes": 4.0, "spark": 6.0, "pearl": 9.0}
 _BURN = ground.FLAMES + ground.BURNING_TURNS * ground.SMOULDER
+_SLAM = "what is behind it"
 
 
 class Option(NamedTuple):
@@ -70,10 +72,8 @@ class Fight:
     def best(self) -> Advice:
         options = [*self._moves(), *self._kicks(), *self._throws()]
         _, move, reason = max(options, key=lambda option: option.value)
-        peril = self.risk(
-            self.here if move not in STEPS else blows.swing(self.run, STEPS[move]).square
-        )
-        hero = self.hero
+        ends = blows.swing(self.run, STEPS[move]).square if move in STEPS else self.here
+        hero, peril = self.hero, self.risk(ends)
         if hero.carries("potion") and hero.health <= min(1.4 * peril + 5, hero.max_health / 2):
             stay = self.risk(self.here)
             if stay < 5 or peril >= hero.health:
@@ -118,7 +118,8 @@ class Fight:
             ):
                 threatened, worst = threatened | marks, max(worst, attack.damage)
             elif (distance := apart(monster.square, square)) == 1:
-                cost += attacks.bite_damage(run, monster, square) * (1 - attacks.dodge(self.hero))
+                bite = attacks.bite_damage(run, monster, square, self.foes)
+                cost += bite * (1 - attacks.dodge(self.hero))
                 cost += 3 * has(monster, Habit.BURSTS) + 2 * has(monster, Habit.DRAINS)
             elif distance == 2:  # to back away from a neighbour only puts its blow off
                 backing = apart(monster.square, self.here) == 1
@@ -135,16 +136,15 @@ class Fight:
             cost += ground.SPIKES
         if self.harmful & bit:
             if (terrain.fire | terrain.catching()) & bit:
-                cost += suffered(self.run, self.hero, _BURN, Cause.FIRE) + 8 * bool(
-                    terrain.bridges & bit
-                )
+                cost += suffered(self.run, self.hero, _BURN, Cause.FIRE)
+                cost += ground.DROP if terrain.bridges & bit else 0
             if (terrain.gas | terrain.billowing(self.floor.ground)) & bit:
                 clear = self.known & ~self.harmful & ~self.taken
                 depth = len(rings(square, clear, self.known & ~self.taken)) - 1
                 cost += suffered(self.run, self.hero, ground.FUMES * min(depth, 4), Cause.GAS)
         return cost
 
-    def fate_at(self, monster: Monster, square: int) -> tuple[float, str]:
+    def _fate_at(self, monster: Monster, square: int) -> tuple[float, str]:
         """The damage that a monster would come to on a square, and from what."""
         terrain = self.floor.terrain
         if terrain.fire >> square & 1:
@@ -163,11 +163,11 @@ class Fight:
     def knocked(self, monster: Monster, step: int) -> tuple[float, str, bool]:
         """The damage of a knock that way, what does it, and whether the monster moves."""
         square, obstacle = shoves.landing(self.run, monster, step, self.taken)
-        damage, place = self.fate_at(monster, square) if square != monster.square else (0, "")
+        damage, place = self._fate_at(monster, square) if square != monster.square else (0, "")
         if obstacle and self.floor.terrain.braziers >> obstacle & 1:
             damage, place = damage + suffered(self.run, monster, _BURN, Cause.FIRE), "the brazier"
         elif obstacle:
-            place = place or "what is behind it"
+            place = place or _SLAM
         return (
             damage + shoves.slam_damage(self.hero) * bool(obstacle),
             place,
@@ -186,10 +186,9 @@ class Fight:
         if not 1 < len(way) < 7 or (not breed.bite and breed.attacks[0].reach > 2):
             return 0, ""
         for crossed in way[:-1]:
-            if (fate := self.fate_at(monster, crossed))[0]:
-                return 0.6 * self.gain(
-                    monster, fate[0]
-                ), f"Lure the {monster.name} on to {fate[1]}."
+            if (fate := self._fate_at(monster, crossed))[0]:
+                reason = f"Lure the {monster.name} on to {fate[1]}."
+                return 0.6 * self.gain(monster, fate[0]), reason
         beyond = set_of(ray(way[-2], way[-2] - square, 2, self.floor.ground))
         if beyond & terrain.chasm and self.hero.winded < len(way) and not has(monster, Habit.BOSS):
             reason = f"Meet the {monster.name} where it has the chasm at its back."
@@ -201,7 +200,7 @@ class Fight:
     def _standing(self, square: int, move: str) -> Option:
         lure, reason = self.ambush(square)
         distance = self.distance(square) if self.targets else 0
-        value = lure - self.risk(square) - 0.45 * distance
+        value = lure - self.risk(square) - _STEP * distance
         value += 1.2 * any(m.reeling > 1 and apart(m.square, square) == 1 for m in self.foes)
         marker = next((m for m in self.foes if m.marks >> self.here & 1), None)
         if marker and not marker.marks >> square & 1:
@@ -237,7 +236,7 @@ class Fight:
         self, value: float, move: str, reason: str, stopped: Sequence[Monster] = (), square: int = 0
     ) -> Option:
         """A move that does something, on the same scale as one that only stands."""
-        place = 0.45 * self.distance(self.here) if self.targets else 0
+        place = _STEP * self.distance(self.here) if self.targets else 0
         return Option(value - self.risk(square or self.here, stopped) - place, move, reason)
 
     def _blow(self, blow: blows.Swing, letter: str) -> Option:
@@ -257,7 +256,7 @@ class Fight:
         for monster in self.run.adjacent() if not self.hero.winded else ():
             if not has(monster, Habit.BOSS):
                 damage, place, moved = self.knocked(monster, towards(self.here, monster.square))
-                reeling = place == "what is behind it" and damage < monster.health
+                reeling = place == _SLAM and damage < monster.health
                 value = self.gain(monster, damage) + 1.2 * reeling + 0.3 * bool(place) - 1
                 reason = f"Kick the {monster.name} " + (f"into {place}." if place else "away.")
                 stopped = [monster] if moved or place else []

@@ -101,11 +101,8 @@ def halls(dice: Dice, area: Room, terrain: Terrain) -> int:
         else:
             terrain.grass |= around(middle) & ~pillars
     arches = set_of(_gaps(dice, rooms, 1))
-    return ground | (arches | beside(arches)) & area.squares & ~_pillars_of(rooms, ground)
-
-
-def _pillars_of(rooms: list[Room], ground: int) -> int:
-    return sum(room.squares for room in rooms) & ~ground
+    walls = area.squares & ~sum(room.squares for room in rooms)
+    return ground | (arches | beside(arches)) & walls
 
 
 def crypts(dice: Dice, area: Room, terrain: Terrain) -> int:

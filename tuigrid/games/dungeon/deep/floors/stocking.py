@@ -10,12 +10,13 @@ from tuigrid.games.dungeon.world.sight import in_sight, within
 from tuigrid.games.dungeon.world.squares import around, beside, flood, members, set_of
 from tuigrid.games.dungeon.world.tables import FLOORS
 
-MERCHANT_FLOORS = (3, 6, 9)
+_MERCHANT_FLOORS = (3, 6, 9)
 _POTION_FLOORS = (1, 4, 7)
-BUDGETS = (0, 20, 30, 44, 24, 66, 78, 86, 90, 54)
+_BUDGETS = (0, 20, 30, 44, 24, 66, 78, 86, 90, 54)
 """What each floor's monsters are worth, besides a boss and those of a vault."""
 _LESSONS = ("rat", "goblin", "rat", "archer", "goblin", "rat", "boar")  # floor 1, from near to far
 _TRAPS = ("spikes", "spikes", "flame", "vent", "snare")
+_BOMBS = ("firebomb", "fumes", "spark")
 _CALM = 6  # steps from the way in, within which no monster starts
 
 
@@ -49,7 +50,7 @@ class Stocker:
         dice, floor, terrain = self.dice, self.floor, self.floor.terrain
         if floor.depth == 1:
             floor.offers[self.claim(beside(1 << floor.up))] = Offer("rack", [])
-        if floor.depth in MERCHANT_FLOORS and (square := self._clearing()):
+        if floor.depth in _MERCHANT_FLOORS and (square := self._clearing()):
             floor.merchant, floor.lit = square, within(2, square) & floor.ground
             missiles = [dice.pick(MISSILES) for _ in range(2)]
             floor.stock = ["potion", "oil", *missiles, "whetstone", "rivets"]
@@ -71,7 +72,7 @@ class Stocker:
         elif not floor.merchant:
             distant = ~flood(1 << floor.up, floor.footing, 3 * _CALM)
             floor.offers[self.claim(distant)] = Offer("altar", [])
-        supplies = ["oil", "oil", dice.pick(MISSILES), dice.pick(MISSILES[1:4])]
+        supplies = ["oil", "oil", dice.pick(MISSILES), dice.pick(_BOMBS)]
         supplies += ["potion"] * (floor.depth in _POTION_FLOORS)
         for item in (gold(dice, floor.depth), gold(dice, floor.depth), *map(Item, supplies)):
             floor.items[self.claim()] = item
@@ -89,13 +90,12 @@ class Stocker:
         for _ in range(len(pools) // 30):
             floor.monsters.append(spawn("eel", pools.pop(dice.below(len(pools))), "wandering"))
             self.free ^= 1 << floor.monsters[-1].square
-        budget = BUDGETS[floor.depth - 1]
+        budget = _BUDGETS[floor.depth - 1]
         posts = [at for at, offer in floor.offers.items() if offer.stand == "altar"]
         while budget > 0:
             post = posts.pop() if posts else dice.pick(list(members(self.free & self.far)))
-            budget -= self._band(
-                flood(1 << post, floor.footing, 3), min(budget, 2 + 2 * floor.depth)
-            )
+            wanted = min(budget, 2 + 2 * floor.depth)
+            budget -= self._band(flood(1 << post, floor.footing, 3), wanted)
 
     def _band(self, squares: int, wanted: int) -> int:
         """Monsters of different kinds, together. Gives their worth."""

@@ -1,5 +1,7 @@
 """The monsters' blows. A quick one comes at once; a heavy one marks its squares a turn ahead."""
 
+from collections.abc import Iterable
+
 from tuigrid.games.dungeon.deep.turns import ground, shoves
 from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
 from tuigrid.games.dungeon.deep.turns.harm import Cause, body_at, harm, hurt, is_seen
@@ -51,11 +53,11 @@ def _weakened(run: RunState, monster: Monster, damage: int) -> int:
     )
 
 
-def bite_damage(run: RunState, monster: Monster, square: int) -> int:
-    """To the hero on that square."""
+def bite_damage(run: RunState, monster: Monster, square: int, others: Iterable[Monster]) -> int:
+    """To the hero on that square. Its packmates are sought among `others`."""
     damage = BREEDS[monster.kind].bite
     if has(monster, Habit.PACK):
-        mates = (m for m in run.floor.monsters if m.kind == monster.kind and m is not monster)
+        mates = (m for m in others if m.kind == monster.kind and m is not monster)
         damage += sum(apart(mate.square, square) == 1 for mate in mates)
     return _weakened(run, monster, damage)
 
@@ -70,7 +72,10 @@ def threat(run: RunState, monster: Monster) -> Odds:
     if attack and (monster.marks or not BREEDS[monster.kind].bite):
         damage, chance = heavy_damage(run, monster, attack), 1.0
     else:
-        damage, chance = bite_damage(run, monster, run.hero.square), 1 - dodge(run.hero)
+        damage, chance = (
+            bite_damage(run, monster, run.hero.square, run.in_view),
+            1 - dodge(run.hero),
+        )
     return Odds(chance, damage, damage, chance * damage)
 
 
@@ -84,7 +89,7 @@ def bite(run: RunState, monster: Monster) -> None:
     if run.dice.chance(dodge(hero)):
         run.log(f"You dodge the {monster.name}.", "muted")
         return
-    damage = bite_damage(run, monster, hero.square)
+    damage = bite_damage(run, monster, hero.square, run.floor.monsters)
     run.log(f"The {monster.name} hits: {damage}.", "bad")
     hurt(run, damage, _named(monster))
     if run.fate:

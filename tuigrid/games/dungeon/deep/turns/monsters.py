@@ -23,10 +23,8 @@ _DETOUR, _RANGE = 6, 10
 
 def take_turns(run: RunState) -> None:
     """Marked attacks fall first, so that what was shown is what happens."""
-    floor, watchers = run.floor, light.watchers(run)
-    for monster in sorted(
-        floor.monsters, key=lambda m: (not m.marks, apart(m.square, run.hero.square))
-    ):
+    floor, watchers, start = run.floor, light.watchers(run), run.hero.square
+    for monster in sorted(floor.monsters, key=lambda m: (not m.marks, apart(m.square, start))):
         if run.fate or floor.terrain.chasm >> run.hero.square & 1:
             return
         if monster.health <= 0:
@@ -41,8 +39,10 @@ def take_turns(run: RunState) -> None:
         elif monster.state == "asleep":
             if sees and run.dice.chance(light.waking_chance(run)):
                 rouse(run, monster)
+        elif monster.state == "wandering" and sees:
+            rouse(run, monster)
         elif monster.state == "wandering":
-            rouse(run, monster) if sees else _wander(run, monster)
+            _wander(run, monster)
         elif monster.state == "fleeing":
             _flee(run, monster, sees)
         else:
@@ -80,12 +80,8 @@ def _wander(run: RunState, monster: Monster) -> None:
     """It is drawn to lantern light, minds the traps, and keeps to its side of a vault's gate."""
     floor = run.floor
     room = _room(run, monster) & ~set_of(floor.traps)
-    if floor.vault:
-        room &= (
-            floor.vault.squares
-            if floor.vault.squares >> monster.square & 1
-            else ~floor.vault.squares
-        )
+    inside = floor.vault.squares if floor.vault else 0
+    room &= inside if inside >> monster.square & 1 else ~inside
     if has(monster, Habit.BOSS):
         monster.goal = floor.down
     elif not monster.goal and room and run.dice.chance(0.3):
