@@ -65,12 +65,12 @@ def _colour(name: str) -> str:
 
 
 def save_a_fight(home: str) -> None:
-    """The bot's run, at its first fight with several monsters in a lit room."""
-    setup = Setup("normal", 5)
+    """The bot's run, at its first fight with fire, a marked attack and several monsters."""
+    setup = Setup("deep", 5)
     run = (session := Session(SPEC, setup)).state
-    for move in simulate(5).moves:
+    for move in simulate(5, "deep").moves:
         session.play(move)
-        if len(run.in_view) > 1 and run.floor.lit >> run.hero.square & 1 and any(run.adjacent()):
+        if len(run.in_view) > 2 and run.floor.marked and run.floor.terrain.fire & run.visible:
             break
     with Store(Path(home)) as store:
         store.save("dungeon", slot_of(setup), session.saved())

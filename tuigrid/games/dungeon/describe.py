@@ -11,7 +11,7 @@ from tuigrid.games.dungeon.world.tables import FLOORS
 
 _STANDS = {
     "altar": Description("Altar", "Step on it to choose one relic of three."),
-    "chest": Description("Chest", "Step on it to choose a relic, a lesson or supplies."),
+    "chest": Description("Chest", "Step on it to choose a relic, a gain in stats or supplies."),
     "rack": Description("Weapon rack", "Step on it to choose your weapon."),
 }
 
@@ -104,13 +104,9 @@ def outlook(run: Run) -> str:
 def what_is_left(run: Run) -> str:
     """When exploring has come to its end."""
     floor = run.floor
-    stands = {offer.stand for at, offer in floor.offers.items() if floor.seen >> at & 1}
-    if "altar" in stands:
+    if any(offer.stand == "altar" and offer.rewards for offer in floor.offers.values()):
         return "The altar still has a relic for you. Press > to go to the stairs."
-    if (
-        floor.vault
-        and floor.seen >> floor.vault.gate & 1
-        and ("chest" in stands or floor.vault.squares & ~floor.seen)
-    ):
+    unopened = any(offer.stand == "chest" for offer in floor.offers.values())
+    if floor.vault and floor.seen >> floor.vault.gate & 1 and unopened:
         return f"Only {floor.vault.name} is left. Enter by its gate, or press > to go on."
     return "Nothing is left to find here. Press > to go to the stairs."

@@ -49,6 +49,16 @@ async def test_kicking_throwing_choosing_resting_and_the_lantern_work_by_mouse_a
         assert not lost(run) and not run.hero.lantern
 
 
+async def test_a_click_spears_across_a_chasm_and_a_relic_in_the_pack_explains_itself():
+    run = scene("@:r", state="asleep", weapon="Spear", relics=["bellows"])
+    async with playing(resuming(run)) as user:
+        await user.drag(point(at(2)))
+        assert user.screen.run.kills == {"rat": 1}
+        await user.click("Throw")
+        await user.click("Bellows")
+        assert "Fire and gas harm monsters twice as much." in user.dialog
+
+
 async def test_aiming_by_keys_can_be_moved_and_called_off():
     async with playing(resuming(scene("@...g..", state="asleep"))) as user:
         await user.press("3", "escape", "3", "right", "right", "enter")

@@ -47,6 +47,8 @@ class Orders:
             return Order({run.floor.up: UP, run.floor.down: DOWN}.get(square, WAIT))
         if apart(square, run.hero.square) == 1:
             return Order(travel.first_move(run, [square]))
+        if move := travel.long_blow(run, square):
+            return Order(move)
         if not (route := travel.route_towards(run, square, revealed=self.revealed)):
             return Order(refusal="You know of no safe way there.")
         if any(run.adjacent()) or any(monster.square == square for monster in run.in_view):

@@ -5,7 +5,15 @@ from typing import Literal, NamedTuple
 
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
-from tuigrid.games.dungeon.world.squares import LETTERS, apart, beside, members, path, set_of
+from tuigrid.games.dungeon.world.squares import (
+    LETTERS,
+    apart,
+    beside,
+    members,
+    path,
+    set_of,
+    towards,
+)
 
 EXPLORE = "x"
 Act = Callable[[str], bool]
@@ -131,6 +139,14 @@ def route_towards(run: RunState, square: int, *, revealed: bool = False) -> list
     return route(run, 1 << square, revealed=revealed) or route(run, 1 << nearest, revealed=revealed)
 
 
+def long_blow(run: RunState, square: int) -> str | None:
+    """The move that strikes a monster two squares off from here, if the weapon reaches so far."""
+    here = run.hero.square
+    step = towards(here, square) if any(m.square == square for m in run.in_view) else 0
+    reaches = step and apart(here, square) == 2 and run.laws.destination(run, step) == here
+    return LETTERS[step] if reaches else None
+
+
 def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
     """At the neighbour that is most worth killing, or else towards the nearest monster."""
 
@@ -140,6 +156,8 @@ def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
     if neighbour := max(run.adjacent(), key=worth, default=None):
         return first_move(run, [neighbour.square])
     for monster in run.in_view:
+        if move := long_blow(run, monster.square):
+            return move
         if squares := route(run, 1 << monster.square, revealed=revealed):
             return first_move(run, squares)
     return None

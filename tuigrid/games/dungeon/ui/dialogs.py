@@ -24,14 +24,15 @@ _NARROW, _WIDE = 48, 60  # the one leaves the sidebar readable at 80 columns
 
 
 def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
+    """`use` is given a key of `GOODS`, or of `REWARDS` for a weapon or a relic."""
     hero, choices, about = run.hero, [], []
     for n, name in enumerate(run.laws.supplies, 1):
         if hero.carries(name):
             label = f"{n}  {GOODS[name].name}"
             choices.append(Choice(label, partial(use, name), str(n), f"x{hero.pack[name]}"))
             about.append(words_of(run).effect(run, name))
-    for key in (hero.weapon_name.lower(), *hero.relics) if run.laws.aimed else ():
-        choices.append(Choice(f"   {REWARDS[key].name}", ink="info"))
+    for key in (hero.weapon_name.lower(), *hero.relics) if run.rules.laws == "deep" else ():
+        choices.append(Choice(f"   {REWARDS[key].name}", partial(use, key), ink="info"))
         about.append(REWARDS[key].about)
     if not choices:
         return Question("Pack", "Your pack is empty. Walk over potions and scrolls to take them.")
@@ -39,7 +40,7 @@ def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
 
 
 def offer(offer: Offer, take: Callable[[int], object]) -> Menu | Question:
-    """Three rewards are shown side by side. The rack's weapons are a list."""
+    """Three rewards are described together. The rack's weapons are a list."""
     rewards = [REWARDS[key] for key in offer.rewards]
     if offer.stand == "rack":
         rows = [

@@ -133,7 +133,7 @@ def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
             tile.stamp(Tile.sprite(_PUFFS, {"a": puff}).resized((side, side)))
     if look.fire:
         tint(tile, FLAMES[look.fire], 0.85 if side <= 2 else 0.3)
-        if side > 2:
+        if side > 2 and not look.creature:  # whoever is in it burns, and is drawn so
             tile.stamp(flames(look.fire, side))
     if look.marked:
         tint(tile, 0xE01838, 0.7 if side <= 2 else 0.6)

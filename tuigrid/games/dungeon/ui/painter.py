@@ -88,7 +88,7 @@ def _figure(look: Look, side: int, appearance: Appearance) -> Tile:
     tint(sprite, colour, share)
     if look.mood is Mood.HELD:
         sprite.stamp(Tile.sprite(_WEB, {"w": p.SNOW}).resized((side, side // 2)), 0, side // 2)
-    if look.burning:
+    if look.burning or (look.creature and look.fire):
         sprite.stamp(grounds.flames(1, side))
     return sprite.mirrored() if look.mirrored else sprite
 

@@ -28,12 +28,13 @@ from tuigrid.games.dungeon.ui.chart import ChartScene, Minimap
 from tuigrid.games.dungeon.ui.cursor import Cursor
 from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene
 from tuigrid.games.dungeon.ui.walker import Walker
+from tuigrid.games.dungeon.world.gear import REWARDS
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
 from tuigrid.games.dungeon.world.squares import STEPS, point, square_at
 from tuigrid.games.dungeon.world.tables import MAX_SEED, PRIZE
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
+from tuigrid.ui.dialogs.common import Choice, Prompt, notice, whole_number
 from tuigrid.ui.input.actions import Binding, action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
@@ -228,7 +229,9 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         return sum(self.run.hero.pack.values()) - self._potions()
 
     def _use(self, supply: str) -> None:
-        if supply not in MISSILES:
+        if supply in REWARDS:
+            self.show_dialog(notice(*REWARDS[supply]))
+        elif supply not in MISSILES:
             self.walker.act(GOODS[supply].move)
         elif not self.run.hero.carries(supply):
             self.set_status(f"You have no {GOODS[supply].name.lower()}.", "muted")
