@@ -53,9 +53,8 @@ def _make(run: RunState, move: str) -> str | None:
 
 def _other(run: RunState, move: str) -> str | None:
     if (square := target_of(move)) is not None:
-        return (
-            shoves.kick(run, square) if move[0] == KICK else _throw(run, _THROWS[move[0]], square)
-        )
+        missile = _THROWS.get(move[0])
+        return _throw(run, missile, square) if missile else shoves.kick(run, square)
     if move in PURCHASES:
         chooses = run.hero.square in run.floor.offers
         return (growth.choose if chooses else finds.buy)(run, PURCHASES.index(move))
@@ -144,9 +143,8 @@ def _turn_lantern(run: RunState) -> str | None:
         return "You have no oil."
     hero.lantern = not hero.lantern
     run.log("You open your lantern." if hero.lantern else "You shut your lantern.", "info")
-    dazzled = [
-        m for m in run.floor.monsters if (within(3, hero.square) & run.sightlines) >> m.square & 1
-    ]
+    near = within(3, hero.square) & run.sightlines
+    dazzled = [monster for monster in run.floor.monsters if near >> monster.square & 1]
     if hero.lantern and dazzled and Relic.BURNING_GLASS in hero.relics and hero.oil > _DAZZLE_OIL:
         hero.oil -= _DAZZLE_OIL
         run.log("The Burning Glass flares!", "accent")

@@ -31,7 +31,7 @@ from tuigrid.games.dungeon.ui.walker import Walker
 from tuigrid.games.dungeon.world.gear import REWARDS
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
 from tuigrid.games.dungeon.world.squares import STEPS, point, square_at
-from tuigrid.games.dungeon.world.tables import MAX_SEED, PRIZE
+from tuigrid.games.dungeon.world.tables import MAX_SEED, NEWEST, PRIZE
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Prompt, notice, whole_number
@@ -66,9 +66,11 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def __init__(
         self, seed: int | None = None, rules: str | None = None, *, day: date | None = None
     ) -> None:
-        """With no seed it continues the latest run, under these rules if they are given."""
+        """It continues the latest saved run that fits what is given, or else starts one."""
         super().__init__(day)
         self._asked = seed, rules
+        self._table = rules or NEWEST
+        """The rules for the next new run: the newest, until the player asks for others."""
         self._flash: Alarm | None = None
         self.cursor = Cursor()
         self.walker = Walker(self, self.cursor)
@@ -395,7 +397,12 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     @action("n", "New", "A new run, or another saved one", footer=6, when=_FREE_PLAY)
     def action_new(self) -> None:
         others = [run for run in unfinished(self.store) if run.setup != self.session.start]
-        self.show_dialog(dialogs.new_run(self.session.start.table, others, self.open))
+
+        def play(setup: Setup) -> None:
+            self._table = setup.table
+            self.open(setup)
+
+        self.show_dialog(dialogs.new_run(self._table, others, play))
 
     @action("g", "Seed", "See this run's seed, or play another", when=_FREE_PLAY)
     def action_seed(self) -> None:
@@ -422,7 +429,8 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         table, record = self.session.start.table, self.session.record
         choices = [Choice("Close")]
         if not self.day:
-            choices.append(Choice("New run", partial(self.open, Setup(table, fresh_seed())), "n"))
+            fresh = Setup(self._table, fresh_seed())
+            choices.append(Choice("New run", partial(self.open, fresh), "n"))
         choices.append(
             Choice("Copy story", partial(self.copy, self._story, "the story of the run"), "c")
         )

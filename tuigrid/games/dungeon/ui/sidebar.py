@@ -53,10 +53,11 @@ def progress(run: Run) -> Part:
 
 
 class Foes(Part):
-    """The nearest monsters in view. Clicking one looks at it."""
+    """The monsters in view that are taking aim, and then the nearest. Clicking one looks at it."""
 
     def __init__(self, run: Run, most: int, look: Callable[[int], None] | None = None) -> None:
-        self.run, self.monsters, self.most, self.look = run, run.in_view, most, look
+        self.run, self.most, self.look = run, most, look
+        self.monsters = sorted(run.in_view, key=lambda monster: not monster.marks)
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         lines = []
