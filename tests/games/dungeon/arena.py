@@ -1,5 +1,7 @@
 """Runs on small drawn floors, and dice that roll what a test says."""
 
+from hypothesis import strategies as st
+
 from tests.clock import SteppedClock
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.rules import Setup
@@ -89,3 +91,16 @@ def resuming(run):
         session = session_of(run)
         store.save("dungeon", session.slot, session.saved())
     return DungeonScreen
+
+
+def damaged(save, data):
+    """The save, with one of its values replaced by something that hypothesis draws."""
+    holder = save
+    while True:
+        keys = list(holder if type(holder) is dict else range(len(holder)))
+        key = data.draw(st.sampled_from(keys))
+        if type(holder[key]) not in (dict, list) or not holder[key]:
+            break
+        holder = holder[key]
+    holder[key] = data.draw(st.sampled_from([None, -1, 0, 10**8, 10**30, 1.5, "x", "-1", [], {}]))
+    return save

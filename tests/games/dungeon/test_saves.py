@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.games.dungeon.arena import play, session_of
+from tests.games.dungeon.arena import damaged, play, session_of
 from tuigrid.core.errors import InputError
 from tuigrid.games.dungeon import Run, files, simulate
 from tuigrid.games.dungeon.rules import Setup
@@ -38,15 +38,7 @@ def test_a_resumed_run_is_the_same_as_one_never_stopped(finished):
 
 @given(st.data())
 def test_a_damaged_save_is_refused_or_plays(data):
-    value = holder = written(Run(1))
-    while True:
-        key = data.draw(
-            st.sampled_from(list(holder if type(holder) is dict else range(len(holder))))
-        )
-        if type(holder[key]) not in (dict, list) or not holder[key]:
-            break
-        holder = holder[key]
-    holder[key] = data.draw(st.sampled_from([None, -1, 0, 10**30, 1.5, "x", "-1", [], {}]))
+    value = damaged(written(Run(1)), data)
     try:
         run = restored(value, [])
     except InputError:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.dungeon.arena import at, session_of
+from tests.games.dungeon.arena import at, damaged, session_of
 from tests.games.dungeon.deep.scenes import play, scene
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
@@ -110,15 +110,7 @@ def save():
 @settings(max_examples=60, deadline=None)
 @given(st.data())
 def test_a_damaged_save_is_refused_or_plays(save, data):
-    value = holder = copy.deepcopy(save)
-    while True:
-        key = data.draw(
-            st.sampled_from(list(holder if type(holder) is dict else range(len(holder))))
-        )
-        if type(holder[key]) not in (dict, list) or not holder[key]:
-            break
-        holder = holder[key]
-    holder[key] = data.draw(st.sampled_from([None, -1, 0, 10**8, 1.5, "x", [], {}]))
+    value = damaged(copy.deepcopy(save), data)
     try:
         run = restored(value, 0, [])
     except InputError:

@@ -60,9 +60,9 @@ def _next_move(run: RunState, monster: Monster) -> str:
     if monster.state == "fleeing" or (has(monster, Habit.SHUNS_LIGHT) and light.is_lit(run)):
         return "Next: it runs, if it can."
     if patient := monsters.patient_of(run.floor, monster):
-        return f"Next: it heals the {patient.name}."
+        return f"Next: heals the {patient.name}."
     if attack and not monster.delay and seen and attacks.aim(run, monster, attack, run.hero.square):
-        return f"Next: it aims its {attack.name}."
+        return "Next: it takes aim."
     if attack and monster.delay and not BREEDS[monster.kind].bite:
         return "Next: it reloads."
     if apart(monster.square, run.hero.square) > 1:
