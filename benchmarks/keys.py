@@ -13,7 +13,7 @@ GAMES = {
     "sokoban": (["sokoban", "--level", 15], [UP, "u"], 0.05),
     "maze": (["maze", "--size", "14x12", "--seed", 1], [DOWN, UP], 0.05),
     "puzzle": (["puzzle", "--board", "8 1 3/4 0 2/7 6 5"], [LEFT, RIGHT, UP, DOWN], 0.15),
-    "dungeon": (["dungeon", "--seed", 3], [LEFT, UP, RIGHT, DOWN], 0.05),
+    "dungeon": (["dungeon", "--seed", 3, "--rules", "normal"], [LEFT, UP, RIGHT, DOWN], 0.05),
 }
 
 

@@ -106,7 +106,7 @@ def test_with_few_colours_all_text_can_still_be_read(hall, term):
 
 @pytest.mark.parametrize("colours", ["truecolor", ""])
 @pytest.mark.parametrize(
-    "game", ["sokoban --level 15", "dungeon --seed 3", "maze --size 60x60 --seed 1"]
+    "game", ["sokoban --level 15", "dungeon --seed 3 --rules normal", "maze --size 60x60 --seed 1"]
 )
 def test_the_cells_sent_for_each_move_add_up_to_the_whole_picture(game, colours):
     def board(terminal):
