@@ -1,10 +1,13 @@
 """Runs on small drawn floors, and dice that roll what a test says."""
 
+from hypothesis import strategies as st
+
 from tests.clock import SteppedClock
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import SPEC, slot_of
+from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero
@@ -12,6 +15,7 @@ from tuigrid.games.dungeon.world.loot import Item
 from tuigrid.games.dungeon.world.squares import set_of, square_at
 from tuigrid.session.session import Session
 from tuigrid.session.timeline import Timeline
+from tuigrid.storage.store import Store
 
 LETTERS = {kind.letter: name for name, kind in KINDS.items()}
 ITEMS = {"$": Item("gold", 5), "!": Item("potion"), "*": Item("prize")}
@@ -80,3 +84,23 @@ def play(run, moves):
     for move in moves:
         assert run.act(move), run.journal[-1]
     return run
+
+
+def resuming(run):
+    with Store() as store:
+        session = session_of(run)
+        store.save("dungeon", session.slot, session.saved())
+    return DungeonScreen
+
+
+def damaged(save, data):
+    """The save, with one of its values replaced by something that hypothesis draws."""
+    holder = save
+    while True:
+        keys = list(holder if type(holder) is dict else range(len(holder)))
+        key = data.draw(st.sampled_from(keys))
+        if type(holder[key]) not in (dict, list) or not holder[key]:
+            break
+        holder = holder[key]
+    holder[key] = data.draw(st.sampled_from([None, -1, 0, 10**8, 10**30, 1.5, "x", "-1", [], {}]))
+    return save

@@ -38,6 +38,7 @@ from tuigrid.games.dungeon.world.tables import FLOORS
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
 _DAZZLE_OIL = 15
+_HELD = "You are held fast. Fight, throw or wait."
 
 
 def _make(run: RunState, move: str) -> str | None:
@@ -52,9 +53,8 @@ def _make(run: RunState, move: str) -> str | None:
 
 def _other(run: RunState, move: str) -> str | None:
     if (square := target_of(move)) is not None:
-        return (
-            shoves.kick(run, square) if move[0] == KICK else _throw(run, _THROWS[move[0]], square)
-        )
+        missile = _THROWS.get(move[0])
+        return _throw(run, missile, square) if missile else shoves.kick(run, square)
     if move in PURCHASES:
         chooses = run.hero.square in run.floor.offers
         return (growth.choose if chooses else finds.buy)(run, PURCHASES.index(move))
@@ -71,7 +71,7 @@ def _step(run: RunState, step: int) -> str | None:
     if blow.hits:
         blows.strike(run, blow, step)
     elif hero.held:
-        return "You are held fast. Fight, throw or wait."
+        return _HELD
     elif terrain.braziers >> ahead & 1:
         shoves.tip(run, ahead, step)
     elif not terrain.boulders >> ahead & 1 or shoves.push(run, ahead, step):
@@ -83,6 +83,11 @@ def _step(run: RunState, step: int) -> str | None:
         hero.square = square
         _arrive(run)
     return None
+
+
+def _destination(run: RunState, step: int) -> int:
+    blow = blows.swing(run, step)
+    return blow.square if blow.hits or run.hero.held else run.hero.square + step
 
 
 def _arrive(run: RunState) -> None:
@@ -103,7 +108,7 @@ def _throw(run: RunState, missile: str, square: int) -> str | None:
 
 def _climb(run: RunState, down: bool) -> str | None:
     if run.hero.held:
-        return "You are held fast. Fight, throw or wait."
+        return _HELD
     left, followers = run.floor, monsters.followers(run)
     if refusal := stairs.climb(run, down):
         return refusal
@@ -138,9 +143,8 @@ def _turn_lantern(run: RunState) -> str | None:
         return "You have no oil."
     hero.lantern = not hero.lantern
     run.log("You open your lantern." if hero.lantern else "You shut your lantern.", "info")
-    dazzled = [
-        m for m in run.floor.monsters if (within(3, hero.square) & run.sightlines) >> m.square & 1
-    ]
+    near = within(3, hero.square) & run.sightlines
+    dazzled = [monster for monster in run.floor.monsters if near >> monster.square & 1]
     if hero.lantern and dazzled and Relic.BURNING_GLASS in hero.relics and hero.oil > _DAZZLE_OIL:
         hero.oil -= _DAZZLE_OIL
         run.log("The Burning Glass flares!", "accent")
@@ -188,5 +192,6 @@ LAWS = Laws(
     look=light.look,
     shows=light.shows,
     threat=attacks.threat,
+    destination=_destination,
     harmful=light.harmful,
 )

@@ -41,7 +41,7 @@ _TRAPS = {
     "spikes": f"Deals {ground.SPIKES}.",
     "flame": "Bursts into flame.",
     "vent": "Lets out gas.",
-    "snare": f"Holds for {ground.SNARE_TURNS} turns.",
+    "snare": f"Holds for {ground.SNARE_TURNS - 1} turns.",
 }
 _TEACHING = 2  # the floors on which tips explain the terrain
 
@@ -60,9 +60,9 @@ def _next_move(run: RunState, monster: Monster) -> str:
     if monster.state == "fleeing" or (has(monster, Habit.SHUNS_LIGHT) and light.is_lit(run)):
         return "Next: it runs, if it can."
     if patient := monsters.patient_of(run.floor, monster):
-        return f"Next: it heals the {patient.name}."
+        return f"Next: heals the {patient.name}."
     if attack and not monster.delay and seen and attacks.aim(run, monster, attack, run.hero.square):
-        return f"Next: it aims its {attack.name}."
+        return "Next: it takes aim."
     if attack and monster.delay and not BREEDS[monster.kind].bite:
         return "Next: it reloads."
     if apart(monster.square, run.hero.square) > 1:
@@ -75,7 +75,7 @@ def _monster(run: RunState, monster: Monster) -> Description:
     odds = [_next_move(run, monster)]
     odds.append(f"You hit for {damage}: {count(math.ceil(monster.health / damage), 'blow')}.")
     if breed.bite:
-        bite = attacks.bite_damage(run, monster, run.hero.square)
+        bite = attacks.bite_damage(run, monster, run.hero.square, run.in_view)
         odds.append(f"It hits {1 - attacks.dodge(run.hero):.0%} for {bite}.")
     elif (attack := attack_of(monster)) and not monster.marks:
         odds.append(f"Its {attack.name} does {attacks.heavy_damage(run, monster, attack)}.")
@@ -134,7 +134,7 @@ def _danger(run: RunState) -> str:
     biters = (m for m in run.adjacent() if m.state == "hunting" and not m.reeling)
     heavy = sum(attacks.threat(run, monster).most for monster in markers)
     worst = heavy + sum(
-        attacks.bite_damage(run, m, hero.square) for m in biters if BREEDS[m.kind].bite
+        attacks.bite_damage(run, m, hero.square, run.in_view) for m in biters if BREEDS[m.kind].bite
     )
     if markers:
         does = "will kill you" if worst >= hero.health else f"strikes next turn, for {heavy}"
@@ -159,7 +159,8 @@ def _kick_tip(run: RunState) -> str:
         if moved and floor.terrain.chasm >> square & 1:
             return f"A kick (c) would send the {monster.name} into the chasm."
         if moved and square in floor.traps:
-            return f"A kick (c) would land the {monster.name} on the {TRAPS[floor.traps[square]].lower()}."
+            trap = TRAPS[floor.traps[square]].lower()
+            return f"A kick (c) would land the {monster.name} on the {trap}."
         if obstacle and run.depth <= _TEACHING and monster.health > blows.damage_to(run, monster):
             return f"A kick (c) would slam the {monster.name}, and leave it reeling."
     return ""

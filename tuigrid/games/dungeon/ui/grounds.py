@@ -15,7 +15,7 @@ FLAMES = (0, 0xB83A22, 0xE8642A, 0xF89A30)
 
 
 class Cover(NamedTuple):
-    """Terrain: two characters, and a picture in which `.` is its colour, `a` its detail and `z` its shade."""
+    """Terrain. In its picture `.` is its colour, `a` its detail and `z` its shade."""
 
     colour: int
     detail: int
@@ -60,7 +60,9 @@ def cover_colours(ground: Ground, light: int, dark: bool) -> tuple[int, int]:
         )
     if not dark:
         colour, detail = lighter(colour, 0.4), darker(detail, 0.3)
-    return lit(colour, max(light, 1), dark, 0.25), lit(detail, min(max(light + 1, 2), BRIGHTEST), dark, 0.25)
+    return lit(colour, max(light, 1), dark, 0.25), lit(
+        detail, min(max(light + 1, 2), BRIGHTEST), dark, 0.25
+    )
 
 
 def _cover(ground: Ground, side: int, light: int, dark: bool) -> Tile:
@@ -131,10 +133,10 @@ def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
             tile.stamp(Tile.sprite(_PUFFS, {"a": puff}).resized((side, side)))
     if look.fire:
         tint(tile, FLAMES[look.fire], 0.85 if side <= 2 else 0.3)
-        if side > 2:
+        if side > 2 and not look.creature:  # whoever is in it burns, and is drawn so
             tile.stamp(flames(look.fire, side))
     if look.marked:
         tint(tile, 0xE01838, 0.7 if side <= 2 else 0.6)
-        for n in range(side if side > 2 else 0):
+        for n in range(1, side - 1) if not look.thing else ():
             tile.dot(n, n, _CROSS).dot(side - 1 - n, n, _CROSS)
     return tile

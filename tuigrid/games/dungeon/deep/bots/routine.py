@@ -22,11 +22,18 @@ from tuigrid.games.dungeon.world.squares import (
     set_of,
 )
 
-OIL_RESERVE = 70
+_OIL_RESERVE = 70
+
+
+def _minds(run: RunState, monster: Monster) -> bool:
+    """An eel can be left alone until it is close, and a Grue while there is light."""
+    if has(monster, Habit.SHUNS_LIGHT):
+        return not run.hero.lantern
+    return not has(monster, Habit.SWIMS) or apart(monster.square, run.hero.square) <= 2
 
 
 def hunters(run: RunState) -> list[Monster]:
-    return [monster for monster in run.in_view if monster.state in ("hunting", "poised")]
+    return [m for m in run.in_view if m.state in ("hunting", "poised") and _minds(run, m)]
 
 
 def go(run: RunState, goals: int, reason: str) -> Advice | None:
@@ -35,13 +42,13 @@ def go(run: RunState, goals: int, reason: str) -> Advice | None:
 
 
 def quarry(run: RunState) -> list[Monster]:
-    """Those in view that are worth walking to: not an eel, a Grue, or one inside a vault."""
+    """Those in view that are worth walking to: not one asleep in a vault, or well on its way."""
     vault = run.floor.vault
     walled = vault.squares if vault and not vault.squares >> run.hero.square & 1 else 0
     return [
         monster
         for monster in run.in_view
-        if not (has(monster, Habit.SWIMS) or has(monster, Habit.SHUNS_LIGHT))
+        if _minds(run, monster)
         and not (walled >> monster.square & 1 and monster.state == "asleep")
         and not (monster.state == "fleeing" and apart(monster.square, run.hero.square) > 3)
     ]
@@ -49,11 +56,15 @@ def quarry(run: RunState) -> list[Monster]:
 
 def close_in(run: RunState) -> Advice | None:
     squares = set_of(monster.square for monster in quarry(run))
-    return go(run, squares, "Close with it.") if squares else None
+    return (
+        go(run, squares, "Close in: sleepers take double, and kills bring levels.")
+        if squares
+        else None
+    )
 
 
-def rest(run: RunState, reserve: int = OIL_RESERVE) -> Advice | None:
-    if run.hero.oil > reserve and not growth.why_not_rest(run):
+def rest(run: RunState) -> Advice | None:
+    if run.hero.oil > _OIL_RESERVE and not growth.why_not_rest(run):
         return Advice(REST, "Rest: you have oil to spare, and it buys health.")
     return None
 
@@ -124,9 +135,8 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
     def worth(step: int) -> float:
         blow = blows.swing(run, step)
         hits = (min(damage / m.health, 1) * BREEDS[m.kind].worth + 0.01 for m, damage in blow.hits)
-        return (
-            0 if blow.square != here and (harmful | floor.spotted) >> blow.square & 1 else sum(hits)
-        )
+        rash = blow.square != here and (harmful | floor.spotted) >> blow.square & 1
+        return 0 if rash else sum(hits)
 
     if run.in_view and worth(step := max(STEPS.values(), key=worth)):
         return Advice(LETTERS[step], "Strike.")

@@ -1,7 +1,9 @@
 """The monsters' blows. A quick one comes at once; a heavy one marks its squares a turn ahead."""
 
+from collections.abc import Iterable
+
 from tuigrid.games.dungeon.deep.turns import ground, shoves
-from tuigrid.games.dungeon.deep.turns.growth import AVERAGE
+from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
 from tuigrid.games.dungeon.deep.turns.harm import Cause, body_at, harm, hurt, is_seen
 from tuigrid.games.dungeon.turns.finds import steal
 from tuigrid.games.dungeon.turns.state import Odds, RunState
@@ -16,7 +18,7 @@ from tuigrid.games.dungeon.world.breeds import (
     has,
     spawn,
 )
-from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.gear import Relic, Style
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.sight import flight, within
 from tuigrid.games.dungeon.world.squares import (
@@ -38,7 +40,8 @@ _MOST_BROOD = 4
 def dodge(hero: Hero) -> float:
     """The chance that a quick blow misses."""
     cloaked = Relic.NIGHT_CLOAK in hero.relics and not hero.lantern
-    return min(0.1 + 0.05 * (hero.dexterity - AVERAGE) + 0.25 * cloaked, 0.75)
+    nimble = weapon_of(hero).style is Style.STAB
+    return min(0.1 + 0.05 * (hero.dexterity - AVERAGE) + 0.25 * (cloaked + nimble), 0.75)
 
 
 def _weakened(run: RunState, monster: Monster, damage: int) -> int:
@@ -50,11 +53,11 @@ def _weakened(run: RunState, monster: Monster, damage: int) -> int:
     )
 
 
-def bite_damage(run: RunState, monster: Monster, square: int) -> int:
-    """To the hero on that square."""
+def bite_damage(run: RunState, monster: Monster, square: int, others: Iterable[Monster]) -> int:
+    """To the hero on that square. Its packmates are sought among `others`."""
     damage = BREEDS[monster.kind].bite
     if has(monster, Habit.PACK):
-        mates = (m for m in run.floor.monsters if m.kind == monster.kind and m is not monster)
+        mates = (m for m in others if m.kind == monster.kind and m is not monster)
         damage += sum(apart(mate.square, square) == 1 for mate in mates)
     return _weakened(run, monster, damage)
 
@@ -69,7 +72,10 @@ def threat(run: RunState, monster: Monster) -> Odds:
     if attack and (monster.marks or not BREEDS[monster.kind].bite):
         damage, chance = heavy_damage(run, monster, attack), 1.0
     else:
-        damage, chance = bite_damage(run, monster, run.hero.square), 1 - dodge(run.hero)
+        damage, chance = (
+            bite_damage(run, monster, run.hero.square, run.in_view),
+            1 - dodge(run.hero),
+        )
     return Odds(chance, damage, damage, chance * damage)
 
 
@@ -83,7 +89,7 @@ def bite(run: RunState, monster: Monster) -> None:
     if run.dice.chance(dodge(hero)):
         run.log(f"You dodge the {monster.name}.", "muted")
         return
-    damage = bite_damage(run, monster, hero.square)
+    damage = bite_damage(run, monster, hero.square, run.floor.monsters)
     run.log(f"The {monster.name} hits: {damage}.", "bad")
     hurt(run, damage, _named(monster))
     if run.fate:

@@ -23,10 +23,8 @@ _DETOUR, _RANGE = 6, 10
 
 def take_turns(run: RunState) -> None:
     """Marked attacks fall first, so that what was shown is what happens."""
-    floor, watchers = run.floor, light.watchers(run)
-    for monster in sorted(
-        floor.monsters, key=lambda m: (not m.marks, apart(m.square, run.hero.square))
-    ):
+    floor, watchers, start = run.floor, light.watchers(run), run.hero.square
+    for monster in sorted(floor.monsters, key=lambda m: (not m.marks, apart(m.square, start))):
         if run.fate or floor.terrain.chasm >> run.hero.square & 1:
             return
         if monster.health <= 0:
@@ -41,8 +39,10 @@ def take_turns(run: RunState) -> None:
         elif monster.state == "asleep":
             if sees and run.dice.chance(light.waking_chance(run)):
                 rouse(run, monster)
+        elif monster.state == "wandering" and sees:
+            rouse(run, monster)
         elif monster.state == "wandering":
-            rouse(run, monster) if sees else _wander(run, monster)
+            _wander(run, monster)
         elif monster.state == "fleeing":
             _flee(run, monster, sees)
         else:
@@ -80,12 +80,8 @@ def _wander(run: RunState, monster: Monster) -> None:
     """It is drawn to lantern light, minds the traps, and keeps to its side of a vault's gate."""
     floor = run.floor
     room = _room(run, monster) & ~set_of(floor.traps)
-    if floor.vault:
-        room &= (
-            floor.vault.squares
-            if floor.vault.squares >> monster.square & 1
-            else ~floor.vault.squares
-        )
+    inside = floor.vault.squares if floor.vault else 0
+    room &= inside if inside >> monster.square & 1 else ~inside
     if has(monster, Habit.BOSS):
         monster.goal = floor.down
     elif not monster.goal and room and run.dice.chance(0.3):
@@ -99,12 +95,16 @@ def _wander(run: RunState, monster: Monster) -> None:
         monster.goal = 0
 
 
+def _is_beaten(monster: Monster) -> bool:
+    return 4 * monster.health <= monster.max_health
+
+
 def _flee(run: RunState, monster: Monster, sees: bool) -> None:
-    """It stumbles every third turn, and so can be caught. Cornered or unseen, it stops."""
-    if sees and run.turn % 3 and not _back_away(run, monster):
+    """It stumbles every third turn, and so can be caught. Cornered, it bites if it can."""
+    if has(monster, Habit.TIMID) and not _is_beaten(monster):
+        monster.state = "hunting"
+    elif sees and run.turn % 3 and not _back_away(run, monster) and BREEDS[monster.kind].bite:
         _fight(run, monster)
-    elif not sees and not (monster.gold or monster.potions):
-        monster.state = "wandering"
 
 
 def _back_away(run: RunState, monster: Monster) -> bool:
@@ -126,7 +126,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
     monster.trail = TRAIL if sees else max(monster.trail - 1, 0)
     if not monster.trail:
         monster.state, monster.goal = "wandering", run.hero.square
-    elif has(monster, Habit.TIMID) and 4 * monster.health <= monster.max_health:
+    elif has(monster, Habit.TIMID) and _is_beaten(monster):
         monster.state = "fleeing"
         if is_seen(run, monster):
             run.log(f"The {monster.name} turns to run.", "info")
@@ -191,7 +191,7 @@ def followers(run: RunState) -> list[Monster]:
 
 
 def bring(run: RunState, monster: Monster, distance: int) -> None:
-    """On to this floor, that many steps from the hero if there is room, and else as near as may be."""
+    """On to this floor, about that many steps from the hero."""
     floor = run.floor
     free = floor.free_ground & ~set_of(floor.traps) & ~(1 << run.hero.square)
     found = [ring & free for ring in rings(run.hero.square, 0, floor.footing) if ring & free]
@@ -199,5 +199,3 @@ def bring(run: RunState, monster: Monster, distance: int) -> None:
         monster.square = run.dice.pick(list(members(found[min(distance, len(found)) - 1])))
         monster.state, monster.marks, monster.trail, monster.goal = "hunting", 0, TRAIL, 0
         floor.monsters = [*floor.monsters, monster]
-
-
