@@ -38,6 +38,7 @@ _FIRE = (
     "...... ..o... .oo.o. .oyooo oyyyyo royyor",
     "..o..o .oo.oo .oyoyo oyywyo oywwyo roywor",
 )
+_mix = lru_cache(maxsize=4096)(mix)  # a tile has many pixels, but few colours
 _PUFFS = ".aa... aaaa.. .aa... ....a. ...aaa ....a."
 
 
@@ -110,11 +111,13 @@ def _flagstone(ground: Ground, side: int, light: int, zone: Zone, dark: bool) ->
 
 
 def tint(tile: Tile, colour: int, share: float) -> Tile:
-    tile.pixels = [[c if c is None else mix(c, colour, share) for c in row] for row in tile.pixels]
+    tile.pixels = [[c if c is None else _mix(c, colour, share) for c in row] for row in tile.pixels]
     return tile
 
 
+@lru_cache
 def flames(turns: int, side: int) -> Tile:
+    """Shared: stamp it, and do not change it."""
     colours = {"r": FLAMES[1], "o": FLAMES[2], "y": p.GOLD, "w": lighter(p.GOLD, 0.7)}
     return Tile.sprite(_FIRE[turns], colours).resized((side, side))
 
