@@ -5,10 +5,10 @@ from typing import Any
 
 from tuigrid.games.maze.grid import Grid
 from tuigrid.games.maze.search import FADED, GIVEN_UP, NEAR, ON_PATH
-from tuigrid.games.maze.ui import art
-from tuigrid.games.maze.ui.art import Look
+from tuigrid.games.maze.ui import tiles
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.games.maze.ui.sprites import sprite
+from tuigrid.games.maze.ui.tiles import Look
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
@@ -50,9 +50,9 @@ class GardenScene(MazeScene):
         if appearance.plain:
             return self._characters(look, scale, appearance)
         bed, grass = colours(look.hue, appearance)
-        if look.shape & art.SOLID:
+        if look.shape & tiles.SOLID:
             return Tile.glyph("0" * self.numbers, appearance.faint, bed, scale)
-        ground = art.terrain(look, marked(grass, look.mark, appearance), appearance)
+        ground = tiles.terrain(look, marked(grass, look.mark, appearance), appearance)
         digit = str(look.cost or 1) if self.numbers else ""
         if side < 4 or self.numbers:
             if side < 6 and look.piece:
@@ -65,12 +65,14 @@ class GardenScene(MazeScene):
                 text = digit + ("·" if look.route else "●" if look.trail else "")
                 drawn = Tile(scale, ground)
                 if not self.numbers:
-                    art.branched(art.roughened(drawn, look, ground), look, side, ground, appearance)
+                    tiles.branched(
+                        tiles.roughened(drawn, look, ground), look, side, ground, appearance
+                    )
                 ink = p.SNOW if appearance.dark else p.INK
                 if self.numbers or not look.branches:
                     drawn.labels += Tile.glyph(text[:side], ink, ground, scale).labels
                 return drawn
-        drawn = art.branched(_turf(look, side, ground, bed), look, side, ground, appearance)
+        drawn = tiles.branched(_turf(look, side, ground, bed), look, side, ground, appearance)
         if look.piece == "head":
             return drawn.corners(appearance.text)
         if look.piece:
@@ -83,13 +85,13 @@ class GardenScene(MazeScene):
         if look.branches:
             return drawn
         if look.route:
-            return drawn.stamp(art.dot(1 if side < 6 else 2, p.SNOW))
+            return drawn.stamp(tiles.dot(1 if side < 6 else 2, p.SNOW))
         if look.trail or look.mark == ON_PATH:
             return drawn.stamp(_paw(side, lighter(p.GOLD, 0.3) if appearance.dark else p.BARK))
         return drawn
 
     def _characters(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
-        solid = look.shape & art.SOLID
+        solid = look.shape & tiles.SOLID
         if look.piece:
             ink = p.ORANGE if look.piece == "walker" else p.SKY
             small, large = _FACES[look.piece]
@@ -102,8 +104,8 @@ class GardenScene(MazeScene):
             return drawn
         if solid:
             return Tile.glyph("0" if self.numbers else "#", appearance.faint, None, scale)
-        text = ("1" if self.numbers and look.cost <= 1 else "") + art.letters(look).strip()
-        paper = art.terrain(look._replace(mark=0), p.GREEN, appearance._replace(dark=False))
+        text = ("1" if self.numbers and look.cost <= 1 else "") + tiles.letters(look).strip()
+        paper = tiles.terrain(look._replace(mark=0), p.GREEN, appearance._replace(dark=False))
         return Tile.glyph(text[: scale.width], p.INK, paper, scale)
 
 
@@ -121,21 +123,21 @@ def marked(grass: int, mark: int, appearance: Appearance) -> int:
         return mix(grass, p.STEEL if appearance.dark else p.MIST, 0.8)
     if mark == ON_PATH:
         return mix(grass, p.LIME, 0.18)
-    return art.marked(p.WOOD if appearance.dark else p.SAND, mark, appearance) if mark else grass
+    return tiles.marked(p.WOOD if appearance.dark else p.SAND, mark, appearance) if mark else grass
 
 
 def _turf(look: Look, side: int, ground: int, bed: int) -> Tile:
     """A slab that stands up from the bed, rounded where it ends."""
-    drawn, shape = art.roughened(Tile((side, side), ground), look, ground), look.shape
+    drawn, shape = tiles.roughened(Tile((side, side), ground), look, ground), look.shape
     if side >= 6 and look.cost <= 1 and not (look.mark or look.trail or look.route):
         for x, y in ((1, 2), (4, 4)) if look.hue else ((3, 1),):
             drawn.box(x * side // 6, y * side // 6, 1, 1 + (side > 8), lighter(ground, 0.12))
-    if shape & art.NORTH and side > 4:
+    if shape & tiles.NORTH and side > 4:
         drawn.box(0, 0, side, 1, lighter(ground, 0.18))
-    if shape & art.SOUTH:
+    if shape & tiles.SOUTH:
         drawn.box(0, side - 1 - (side > 10), side, 2, darker(ground, 0.38))
-    for y, vertical in ((0, art.NORTH), (side - 1, art.SOUTH)) if side > 4 else ():
-        for x, level in ((0, art.WEST), (side - 1, art.EAST)):
+    for y, vertical in ((0, tiles.NORTH), (side - 1, tiles.SOUTH)) if side > 4 else ():
+        for x, level in ((0, tiles.WEST), (side - 1, tiles.EAST)):
             if shape & vertical and shape & level:
                 drawn.dot(x, y, bed)
     return drawn
@@ -143,5 +145,5 @@ def _turf(look: Look, side: int, ground: int, bed: int) -> Tile:
 
 def _paw(side: int, colour: int) -> Tile:
     if side < 6:
-        return art.dot(2, colour)
+        return tiles.dot(2, colour)
     return Tile.sprite(_PAWS[10 if side >= 10 else 6], {"p": colour})

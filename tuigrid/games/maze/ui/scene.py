@@ -7,24 +7,24 @@ from typing import Any
 from tuigrid.core.geometry import Point
 from tuigrid.games.maze.grid import Grid, Maze
 from tuigrid.games.maze.rules import MazeSession
-from tuigrid.games.maze.ui import art
-from tuigrid.games.maze.ui.art import Look, Piece
+from tuigrid.games.maze.ui import tiles
+from tuigrid.games.maze.ui.tiles import Look, Piece
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette
 from tuigrid.ui.terminal.palette import Appearance
 
 _IS_WALL = b"\1" + bytes(255)
-_FOG = bytes([art.HIDDEN, *[art.REMEMBERED] * 255])
+_FOG = bytes([tiles.HIDDEN, *[tiles.REMEMBERED] * 255])
 _LONGEST_SWEEP = 110  # blocks over which the walls go through their colours
 _PATIENCE = 20  # frames
 _LANTERN = 9  # steps that the light carries
 _LONGEST_LINEAGE = 5000  # squares that are marked, back from the one pointed at
 # By the step into a square: the side that its parent is on, and the parent's side that it is on.
-_TO_PARENT = bytes([0, art.SOUTH, art.NORTH, art.EAST, art.WEST]).ljust(256, b"\0")
+_TO_PARENT = bytes([0, tiles.SOUTH, tiles.NORTH, tiles.EAST, tiles.WEST]).ljust(256, b"\0")
 _TO_CHILD = [
     (bytes(way) + bytes([side])).ljust(256, b"\0")
-    for way, side in enumerate((art.NORTH, art.SOUTH, art.WEST, art.EAST), 1)
+    for way, side in enumerate((tiles.NORTH, tiles.SOUTH, tiles.WEST, tiles.EAST), 1)
 ]
 _PIECES = Look._fields.index("pieces")
 
@@ -56,7 +56,7 @@ class MazeScene(Scene):
         self.clear_search()
         span = self.width + self.height
         sweep = min(span, _LONGEST_SWEEP)
-        hues = bytes(n * art.HUES // sweep for n in range(sweep))
+        hues = bytes(n * tiles.HUES // sweep for n in range(sweep))
         self._hues = (hues + hues[::-1]) * (span // sweep)
         self._watched: Point | None = None
         self._waited, self._lit_from = 0, -1
@@ -75,7 +75,7 @@ class MazeScene(Scene):
         squares = list(islice(lineage, _LONGEST_LINEAGE))
         self.lineage = self.grid.layer(squares) if squares else None
         if self.lineage:
-            self.lineage[squares[0]] = art.POINTED
+            self.lineage[squares[0]] = tiles.POINTED
 
     def focus(self) -> Point | None:
         """A search's head leaps from branch to branch, so the camera stays with one for a while."""
@@ -134,7 +134,7 @@ class MazeScene(Scene):
         return looks
 
     def tile(self, look: Any, scale: Scale, appearance: Appearance) -> Tile:
-        return art.tile(Look(*look), scale, appearance, self.thin)
+        return tiles.tile(Look(*look), scale, appearance, self.thin)
 
     def _pieces(self) -> Iterable[tuple[int, str]]:
         yield from ((goal, "goal") for goal in self.goals if goal != self.walker)
@@ -156,8 +156,10 @@ class MazeScene(Scene):
     def _shapes(self, y: int, xs: range) -> bytes:
         """Each block's wall and its neighbours', as bits. Shifting by a byte moves one block."""
         above, level, below = (self._walls(y + down, xs) for down in (-1, 0, 1))
-        shapes = level * art.SOLID + above * art.NORTH + below * art.SOUTH
-        shapes += (level << 8) * art.EAST + (below << 8) * art.SOUTH_EAST + (level >> 8) * art.WEST
+        shapes = level * tiles.SOLID + above * tiles.NORTH + below * tiles.SOUTH
+        shapes += (
+            (level << 8) * tiles.EAST + (below << 8) * tiles.SOUTH_EAST + (level >> 8) * tiles.WEST
+        )
         return shapes.to_bytes(len(xs) + 3)[2:-1]
 
     def _tree(self, parents: bytes | bytearray, span: slice) -> tuple[Iterable[int], bytes]:
@@ -190,7 +192,7 @@ class MazeScene(Scene):
                 for x, y in map(self.grid.point, ring):
                     for row in (y - 1, y, y + 1):
                         for column in (x - 1, x, x + 1):
-                            level = distance * art.REMEMBERED // _LANTERN
+                            level = distance * tiles.REMEMBERED // _LANTERN
                             self._lit.setdefault(row, {}).setdefault(column, level)
                 ring = list({near for square in ring for near in self.grid.ways(square)} - seen)
                 seen.update(ring)
@@ -200,7 +202,7 @@ class MazeScene(Scene):
         """Whether the player can see a block, fog or no fog."""
         if not self.grid.holds(point):
             return False
-        return not self.fog or self._shade(point.y, range(point.x, point.x + 1))[0] != art.HIDDEN
+        return not self.fog or self._shade(point.y, range(point.x, point.x + 1))[0] != tiles.HIDDEN
 
 
 class WalkScene(MazeScene):

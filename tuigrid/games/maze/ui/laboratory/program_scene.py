@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from tuigrid.games.maze.mouse.protocol import COLOURS, Mouse
-from tuigrid.games.maze.ui import art
-from tuigrid.games.maze.ui.art import Look
+from tuigrid.games.maze.ui import tiles
 from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.games.maze.ui.tiles import Look
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker
@@ -62,9 +62,9 @@ class ProgramScene(MazeScene):
         ground = PAINTS[look.paint] if look.paint else None
         if look.piece == "walker" and side <= 2:
             return Tile(scale, p.GOLD).label(0, 0, _ARROWS[look.heading] * (side - 1), p.INK)
-        drawn = art.tile(look._replace(pieces=others), scale, appearance, True, ground)
-        core = art.core_of(side)
-        if look.claimed and not look.shape & art.SOLID:  # a wall that is not there
+        drawn = tiles.tile(look._replace(pieces=others), scale, appearance, True, ground)
+        core = tiles.core_of(side)
+        if look.claimed and not look.shape & tiles.SOLID:  # a wall that is not there
             drawn.box(0, 0, *((side, core) if look.part[0] else (core, side)), p.RED)
         for name, across, down in look.pieces:
             if name == "walker" and side > 2:
@@ -76,7 +76,7 @@ class ProgramScene(MazeScene):
         return drawn
 
 
-def _covers(piece: art.Piece) -> bool:
+def _covers(piece: tiles.Piece) -> bool:
     """Whether it stands in the cell that this block is part of."""
     return piece.down == 0 and piece.across in (-1, 0)
 
@@ -111,7 +111,7 @@ def _wedge(room: int, heading: int) -> Tile:
 
 
 def _characters(look: Look, scale: Scale, appearance: Appearance) -> Tile:
-    solid = look.shape & art.SOLID
+    solid = look.shape & tiles.SOLID
     if look.piece == "walker":
         return Tile.glyph(_PLAIN_ARROWS[look.heading][: scale.width], p.INK, p.GOLD, scale)
     if solid or look.claimed:
@@ -123,7 +123,7 @@ def _characters(look: Look, scale: Scale, appearance: Appearance) -> Tile:
             drawn.label(0, row, letter * scale.width, ink)
         return drawn
     if look.piece or not (all(look.part) and (look.text or look.paint)):
-        return art.tile(look, scale, appearance, True)
+        return tiles.tile(look, scale, appearance, True)
     ground = PAINTS[look.paint] if look.paint else None
     text = look.text or COLOURS[look.paint - 1]
     text = text if len(text) <= scale.width else text[: scale.width - 1] + "~"

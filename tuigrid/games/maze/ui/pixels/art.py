@@ -5,12 +5,12 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from PIL import Image
 
-from tuigrid.games.maze.ui.art import HIDDEN, Look
 from tuigrid.games.maze.ui.garden import GardenScene
 from tuigrid.games.maze.ui.laboratory.program_scene import PAINTS, ProgramScene, ink_on
 from tuigrid.games.maze.ui.pixels import blocks, overview
 from tuigrid.games.maze.ui.pixels.blocks import SHEET
 from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.games.maze.ui.tiles import HIDDEN, Look
 from tuigrid.ui.board.pixels.art import Art, Sprite
 from tuigrid.ui.board.pixels.sheet import lettered, use
 from tuigrid.ui.board.tiles import Scale

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PIL import Image
 
 from tuigrid.games.maze.search import ON_PATH
-from tuigrid.games.maze.ui import art, garden
-from tuigrid.games.maze.ui.art import EAST, NORTH, SOLID, SOUTH, SOUTH_EAST, WEST, Look
+from tuigrid.games.maze.ui import garden, tiles
+from tuigrid.games.maze.ui.tiles import EAST, NORTH, SOLID, SOUTH, SOUTH_EAST, WEST, Look
 from tuigrid.ui.board.pixels.sheet import Sheet, box, lettered, line, outline, use, wash, within
 from tuigrid.ui.board.tiles import Scale
 from tuigrid.ui.terminal import palette as p
@@ -54,7 +54,7 @@ def _wall(look: Look, thin: bool, colour: int, dark: bool) -> str:
 def _on_passage(look: Look, appearance: Appearance) -> Iterable[str]:
     """What mud, water and the search tree add."""
     if look.cost > 1:
-        yield use("ripples" if art.is_wet(look) else "clods")
+        yield use("ripples" if tiles.is_wet(look) else "clods")
     if look.branches:
         yield line(_arms(look.branches), appearance.text, 10, 0.8)
     if look.parent:
@@ -65,7 +65,7 @@ def block(look: Look, scale: Scale, appearance: Appearance, thin: bool) -> Image
     floor = floor_colour(appearance)
     if look.shape & SOLID:
         unclaimed = look.claimed is not None and not look.claimed
-        colour = darker(art.wall_colour(look.hue), 0.15)
+        colour = darker(tiles.wall_colour(look.hue), 0.15)
         colour = mix(floor, colour, 0.22) if unclaimed else colour
         return _layered(
             scale, floor, [_wall(look, thin, colour, appearance.dark and not unclaimed)]
@@ -77,9 +77,9 @@ def block(look: Look, scale: Scale, appearance: Appearance, thin: bool) -> Image
         layers.append(line(_arms(EAST | WEST if look.part[0] else NORTH | SOUTH), p.RED, 36))
     elif look.route or look.trail:
         layers.append(
-            use("bead", art.dot_colour(look, appearance), size=0.3 if look.route else 0.46)
+            use("bead", tiles.dot_colour(look, appearance), size=0.3 if look.route else 0.46)
         )
-    ground = art.terrain(look, art.marked(floor, look.mark, appearance), appearance)
+    ground = tiles.terrain(look, tiles.marked(floor, look.mark, appearance), appearance)
     return _layered(scale, ground, layers)
 
 
@@ -89,7 +89,7 @@ def garden_block(look: Look, scale: Scale, appearance: Appearance, numbers: bool
     if look.shape & SOLID:
         image = _layered(scale, bed, ())
         return lettered(image, "0", appearance.faint, 0.55) if numbers else image
-    ground = art.terrain(look, garden.marked(grass, look.mark, appearance), appearance)
+    ground = tiles.terrain(look, garden.marked(grass, look.mark, appearance), appearance)
     top, right, bottom, left = (bool(look.shape & side) for side in _SIDES)
     shape = outline(top, right, bottom, left, 20)
     edge = box(-50, 36, 100, 20, 0, 0.38) if bottom else ""

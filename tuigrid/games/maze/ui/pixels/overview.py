@@ -4,16 +4,16 @@ from PIL import Image
 
 from tuigrid.games.maze.grid import WALL
 from tuigrid.games.maze.search import FADED
-from tuigrid.games.maze.ui import art
-from tuigrid.games.maze.ui.art import Look
+from tuigrid.games.maze.ui import tiles
 from tuigrid.games.maze.ui.pixels.blocks import floor_colour
 from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.games.maze.ui.tiles import Look
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker
 
 # A search's marks are their own numbers. The rest follow them.
 _WALLS = 2 * FADED
-_COSTS = _WALLS + art.HUES
+_COSTS = _WALLS + tiles.HUES
 _TRAIL, _ROUTE, _LINEAGE = range(_COSTS + 10, _COSTS + 13)
 _ANY = [0, *[255] * 255]
 _WALL_MASK = [255 * (block == WALL) for block in range(256)]
@@ -23,9 +23,9 @@ _COST_COLOURS = [_COSTS + cost if 1 < cost < 10 else 0 for cost in range(256)]
 def palette(appearance: Appearance) -> list[int]:
     floor, bare = floor_colour(appearance), Look(0, 0, 0, 0, 0, 0, ())
     return [
-        *(art.marked(floor, mark, appearance) for mark in range(_WALLS)),
-        *(darker(art.wall_colour(hue), 0.3) for hue in range(art.HUES)),
-        *(art.terrain(bare._replace(cost=cost), floor, appearance) for cost in range(10)),
+        *(tiles.marked(floor, mark, appearance) for mark in range(_WALLS)),
+        *(darker(tiles.wall_colour(hue), 0.3) for hue in range(tiles.HUES)),
+        *(tiles.terrain(bare._replace(cost=cost), floor, appearance) for cost in range(10)),
         appearance.legible(p.GOLD),
         appearance.text,
         p.VIOLET,
@@ -51,7 +51,7 @@ def rows(scene: MazeScene, xs: range, ys: range) -> list[bytes]:
             image.paste(colour, None, seen(layer).point(_ANY))
     # The walls go through their colours once, along the diagonal.
     span = scene.width + scene.height
-    hues = bytes(_WALLS + n * art.HUES // span for n in range(span))
+    hues = bytes(_WALLS + n * tiles.HUES // span for n in range(span))
     walls = b"".join(hues[y + xs.start : y + xs.stop] for y in ys)
     image.paste(Image.frombytes("L", size, walls), None, seen(grid.blocks).point(_WALL_MASK))
     data = image.tobytes()
