@@ -25,7 +25,7 @@ fail_at({})
 main(["sokoban"])
 """
 FAULTS = {
-    "an action": 'SokobanScreen, "_may_move", lambda screen: screen.moves',
+    "an action": 'SokobanScreen, "_step", lambda screen, *move: screen.moves',
     "a frame": 'SokobanScreen, "show_board", lambda screen: screen.moves > 1',
     "the reader of keys": 'XTermParser, "feed", lambda parser, text: "d" in text',
 }

@@ -66,7 +66,7 @@ def cover_colours(ground: Ground, light: int, dark: bool) -> tuple[int, int]:
     )
 
 
-def _cover(ground: Ground, side: int, light: int, dark: bool) -> Tile:
+def _covered(ground: Ground, side: int, light: int, dark: bool) -> Tile:
     colour, detail = cover_colours(ground, light, dark)
     if side <= 2:
         return Tile((side, side), colour)
@@ -124,7 +124,7 @@ def flames(turns: int, side: int) -> Tile:
 
 def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
     if look.ground in COVERS:
-        tile = _cover(look.ground, side, look.light, dark)
+        tile = _covered(look.ground, side, look.light, dark)
     else:
         tile = (_wall if look.ground.is_wall else _flagstone)(
             look.ground, side, look.light, zone, dark

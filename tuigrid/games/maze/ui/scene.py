@@ -38,6 +38,8 @@ class MazeScene(Scene):
     ART = "tuigrid.games.maze.ui.pixels.art:MazeArt"
     sides: Sequence[int] = (12, 10, 8, 7, 6, 5, 4, 3, 2)
     reach = 6
+    heading = 4
+    """The way that the walker faces, in eighths of a turn clockwise from up."""
 
     def __init__(self, grid: Grid, *, thin: bool | None = None) -> None:
         self.thin = grid.is_lattice() if thin is None else thin
@@ -212,3 +214,5 @@ class WalkScene(MazeScene):
 
     def prepare(self) -> None:
         self.trail, self.walker = self._session.state.trail, self._session.state.square
+        timeline = self._session.timeline
+        self.heading = 2 * "urdl".index(timeline.last if timeline.cursor else "d")

@@ -37,9 +37,9 @@ class ReviewScreen(BoardScreen):
     def __init__(self, won: PuzzleSession, scene: BoardScene, review: Review) -> None:
         super().__init__()
         self.scene, self._moves = scene, won.timeline.played
-        self._first, self._lines = review.first, dict(review.slips)
+        self._first, self._better = review.first, dict(review.slips)
         self._game = Session(won.spec, won.start)
-        self._game.load(self._moves, min(self._lines, default=0), By.OWN_RECORD)
+        self._game.load(self._moves, min(self._better, default=0), By.OWN_RECORD)
         self._shown = 0
         """How much of the better line has been played."""
 
@@ -48,7 +48,7 @@ class ReviewScreen(BoardScreen):
 
     @property
     def _line(self) -> tuple[int, ...]:
-        return self._lines.get(self._game.moves, ())
+        return self._better.get(self._game.moves, ())
 
     def show_board(self) -> None:
         board, ahead = self._game.state.after(self._line[: self._shown]), self._line[self._shown :]
@@ -57,7 +57,7 @@ class ReviewScreen(BoardScreen):
         self.scene.lit = [self._moves[self._game.moves]] if ahead and not self._shown else ()
 
     def sidebar(self) -> Iterable[Part]:
-        first, lines, game = self._first, self._lines, self._game
+        first, lines, game = self._first, self._better, self._game
         yield from (Heading("Review", "accent"), Gap())
         yield Stats(("Slips", len(lines)), ("Cost", count(2 * len(lines), "move")))
         if first:
@@ -81,17 +81,17 @@ class ReviewScreen(BoardScreen):
                 for tile in (self._moves[self._game.moves], self._line[0])
             )
             return f"Move {self._game.moves + 1} slid {played}. Better was {better}.", "info"
-        return "" if self._lines else "No move that was judged lost ground.", "good"
+        return "" if self._better else "No move that was judged lost ground.", "good"
 
     def interrupt(self) -> None:
         super().interrupt()
         self._shown = 0
 
     def _earlier_slips(self) -> list[int]:
-        return [index for index in self._lines if index < self._game.moves]
+        return [index for index in self._better if index < self._game.moves]
 
     def _later_slips(self) -> list[int]:
-        return [index for index in self._lines if index > self._game.moves]
+        return [index for index in self._better if index > self._game.moves]
 
     @actions(_STEP_KEYS)
     def shift(self, steps: int) -> None:

@@ -143,7 +143,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def sidebar(self) -> Iterable[Part]:
         session, advisor, notes = self.session, self.advisor, self.advisor.notes
         yield from sidebar.heading(session, self.appearance.plain, self.action_size, self.action_go)
-        yield from sidebar.figures(session)
+        yield from sidebar.figures(session, self.moves)
         if session.over:
             yield from sidebar.verdict(session, notes.shortest, advisor.good_length, self._bests)
         yield from self._standings

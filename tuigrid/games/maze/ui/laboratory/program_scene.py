@@ -24,7 +24,7 @@ class ProgramScene(MazeScene):
     """A cell is drawn over four blocks: its own, and those of the walls to its left and above.
 
     `claimed` marks the walls that the program has set. `paints` and `texts` are by a cell's
-    square. `heading` is the mouse's, in eighths of a turn clockwise from up.
+    square.
     """
 
     ART = "tuigrid.games.maze.ui.pixels.art:ProgramArt"

@@ -21,7 +21,6 @@ M = TypeVar("M", bound=MazeScene)
 _DETAILED = 9  # pixels a block, below which a block is one colour
 _SHADE = Look._fields.index("shade")
 _DARKNESS = (0, 30, 80, 135, 180, 255)  # by shade
-_TURNS = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 
 
 class _Piece(NamedTuple):
@@ -42,7 +41,7 @@ class MazeArt(Art[M], Generic[M]):
 
     def __init__(self, scene: M, appearance: Appearance, cell: Scale) -> None:
         super().__init__(scene, appearance, cell)
-        self._side, self._walked, self._turn = _DETAILED, scene.walker, 180
+        self._side = _DETAILED
         self._looks: list[Sequence[Any]] = []
 
     def scale(self, room: Scale) -> Scale:
@@ -82,13 +81,6 @@ class MazeArt(Art[M], Generic[M]):
         pixels = b"".join(shades[look[_SHADE]] for row in self._looks for look in row)
         return Image.frombytes("RGBA", (len(xs), len(ys)), pixels)
 
-    def heading(self) -> int:
-        """In degrees. The mouse faces the way that it last stepped."""
-        scene, point = self.scene, self.scene.grid.point
-        (x, y), (old_x, old_y) = point(scene.walker), point(self._walked)
-        self._walked, self._turn = scene.walker, _TURNS.get((x - old_x, y - old_y), self._turn)
-        return self._turn
-
     def sprites(self) -> Iterable[Sprite]:
         scene, point = self.scene, self.scene.grid.point
         for goal in scene.goals - {scene.walker}:
@@ -96,7 +88,8 @@ class MazeArt(Art[M], Generic[M]):
         if scene.head not in (-1, scene.walker):
             yield Sprite(_Piece("head"), *point(scene.head), 3)
         if scene.walker >= 0:
-            yield Sprite(_Piece(self.WALKER, self.heading()), *point(scene.walker), 4, "walker")
+            turn = 45 * scene.heading if self.WALKER == "mouse" else 0  # the cat sits upright
+            yield Sprite(_Piece(self.WALKER, turn), *point(scene.walker), 4, "walker")
 
     def draw(self, look: Any, scale: Scale) -> Image.Image:
         if not isinstance(look, _Piece):
@@ -124,9 +117,6 @@ class GardenArt(MazeArt[GardenScene]):
     def ground(self, looks: Sequence[Any]) -> Sequence[Hashable]:
         return [(self.scene.numbers, each) for each in super().ground([look for look, _ in looks])]
 
-    def heading(self) -> int:
-        return 0
-
     def draw(self, look: Any, scale: Scale) -> Image.Image:
         return super().draw(look if isinstance(look, _Piece) else look[1], scale)
 
@@ -140,9 +130,6 @@ class ProgramArt(MazeArt[ProgramScene]):
     def ground(self, looks: Sequence[Any]) -> Sequence[Hashable]:
         plain = (Look(*look)._replace(paint=0, text="", heading=0) for look in looks)
         return super().ground([*plain])
-
-    def heading(self) -> int:
-        return 45 * self.scene.heading
 
     def sprites(self) -> Iterable[Sprite]:
         scene = self.scene
