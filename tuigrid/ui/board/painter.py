@@ -129,7 +129,7 @@ class BlockPainter:
 
 
 def _with_cursor(tile: Tile, appearance: Appearance) -> Tile:
-    if not appearance.plain and not tile.labels and tile.scale.width > 2:
+    if not appearance.plain and tile.scale.width > (5 if tile.labels else 2):
         return tile.corners(appearance.text)
     marked = Tile(tile.scale, appearance.accent)
     marked.labels = [label._replace(ink=appearance.backdrop, paper=None) for label in tile.labels]

@@ -45,8 +45,16 @@ async def test_kicking_throwing_choosing_resting_and_the_lantern_work_by_mouse_a
         assert not run.floor.offers and user.shows("You choose")
         await user.click("Rest")
         await user.advance(1)
-        await user.click("Shut")
-        assert not lost(run) and not run.hero.lantern
+        await user.click("Lantern")
+        assert not lost(run) and not run.hero.lantern and user.shows("Rested: +2 HP, -20 oil")
+
+
+async def test_exploring_from_inside_gas_steps_out_of_it():
+    run = scene("@....")
+    run.floor.terrain.fumes[-3] = 1 << at(0) | 1 << at(1)
+    async with playing(resuming(run)) as user:
+        await user.press("x")
+        assert user.screen.run.hero.square == at(1) and user.shows("Gas will hurt you")
 
 
 async def test_a_click_spears_across_a_chasm_and_a_relic_in_the_pack_explains_itself():

@@ -19,8 +19,8 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.words import Description, Figures, Words
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has
-from tuigrid.games.dungeon.world.hero import FLASK
-from tuigrid.games.dungeon.world.loot import TRAPS
+from tuigrid.games.dungeon.world.hero import FLASK, Hero
+from tuigrid.games.dungeon.world.loot import MISSILES, TRAPS
 from tuigrid.games.dungeon.world.squares import apart, beside, members, set_of
 from tuigrid.games.dungeon.world.terrain import Feature
 
@@ -128,6 +128,17 @@ def _effect(run: RunState, good: str) -> str:
     }[good]
 
 
+def _ways_out(hero: Hero, last: str) -> str:
+    """Only those that the hero has."""
+    ways = {
+        "drink (q)": hero.carries("potion"),
+        "kick (c)": not hero.winded,
+        "throw (i)": any(map(hero.carries, MISSILES)),
+    }
+    open_ways = ", ".join(way for way, possible in ways.items() if possible)
+    return (f"{open_ways} or {last}." if open_ways else f"{last}!").capitalize()
+
+
 def _danger(run: RunState) -> str:
     hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
     markers = [monster for monster in run.floor.monsters if monster.marks & bit]
@@ -137,11 +148,13 @@ def _danger(run: RunState) -> str:
         attacks.bite_damage(run, m, hero.square, run.in_view) for m in biters if BREEDS[m.kind].bite
     )
     if markers:
-        does = "will kill you" if worst >= hero.health else f"strikes next turn, for {heavy}"
-        way = "Kick (c), throw or drink!" if hero.held else "Step off the marked squares!"
-        return f"The {markers[0].name} {does}. {way}"
+        who = f"{len(markers)} attacks" if markers[1:] else f"The {markers[0].name}"
+        strikes = "strike" if markers[1:] else "strikes"
+        does = "will kill you" if worst >= hero.health else f"{strikes} next turn, for {heavy}"
+        way = _ways_out(hero, "fight") if hero.held else "Step off the marked squares!"
+        return f"{who} {does}. {way}"
     if worst >= hero.health:
-        return "The next turn could kill you. Drink (q), kick (c), throw (i) or run."
+        return f"The next turn could kill you. {_ways_out(hero, 'run')}"
     if light.harmful(run) & bit:
         what = "Fire" if (terrain.fire | terrain.catching()) & bit else "Gas"
         return f"{what} will hurt you here. Move!"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.moves import DOWN, REST, UP, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.world.squares import apart
+from tuigrid.games.dungeon.world.squares import apart, path, set_of
 
 _SPARE_OIL = 100  # below this, a rest goes one turn at a time
 _WARY = 3  # with a hunter this near, a walk goes one step at a time
@@ -77,8 +77,13 @@ class Orders:
         return Order(refusal="You know of no safe way on." + jump)
 
     def explore(self) -> Order:
-        """On a finished floor, it goes to the stairs."""
-        run = self.run
+        """On a finished floor, it goes to the stairs. In fire or gas, it first steps out."""
+        run, floor = self.run, self.run.floor
+        if (harmful := run.laws.harmful(run)) >> run.hero.square & 1:
+            taken = set_of(monster.square for monster in run.in_view)
+            room = floor.footing & floor.seen & ~(taken | travel.perils(run) & ~harmful)
+            if way_out := path(run.hero.square, room & ~harmful, room):
+                return Order(travel.first_move(run, way_out))
         if travel.unexplored(run):
             return self._set_off(travel.explore(run, self.act))
         return self.stairs(DOWN) if run.hero.square != run.floor.down else Order()
@@ -96,4 +101,10 @@ class Orders:
                     return
                 yield None
 
-        return Order(steps=resting())
+        def reported() -> Iterator[None]:
+            health, oil = hero.health, hero.oil
+            yield from resting()
+            if hero.health > health:
+                run.log(f"Rested: +{hero.health - health} HP, -{oil - hero.oil} oil.", "info")
+
+        return Order(steps=reported())

@@ -36,7 +36,10 @@ def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
         about.append(REWARDS[key].about)
     if not choices:
         return Question("Pack", "Your pack is empty. Walk over potions and scrolls to take them.")
-    return Menu("Pack", choices, about=about, width=_NARROW)
+    first = int(hero.carries("potion") > 0 and len(choices) > 1)  # drinking has a key of its own
+    return Menu(
+        "Pack", choices, first if run.rules.laws == "deep" else 0, about=about, width=_NARROW
+    )
 
 
 def offer(offer: Offer, take: Callable[[int], object]) -> Menu | Question:

@@ -10,7 +10,7 @@ from tuigrid.ui.terminal.palette import darker, lighter, mix
 
 GAS = 0xC078F0
 _CROSS = 0xFF8C98
-FLAMES = (0, 0xB83A22, 0xE8642A, 0xF89A30)
+FLAMES = (0, 0xC8701C, 0xF08A24, 0xF8B030)
 """By the turns that are left."""
 
 

@@ -152,7 +152,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         if self._is_deep():
             hero = self.run.hero
             kick = Button(self.action_kick, f"Kick {hero.winded or ''}".strip())
-            lantern = Button(self.action_lantern, "Shut" if hero.lantern else "Light")
+            lantern = Button(self.action_lantern, lit=hero.lantern)
             rows.append(Buttons(kick, self.action_rest, lantern))
         return rows
 

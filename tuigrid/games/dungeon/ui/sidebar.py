@@ -24,7 +24,7 @@ def vitals(run: Run, health: int) -> Iterable[Part]:
     hero, rules = run.hero, run.rules
     share, figure = health / hero.max_health, f"{health}/{hero.max_health}"
     if ailment := "venom" if hero.venom else "afire" if hero.burning else "":
-        yield Meter("HP", f"{figure} {ailment}", share, "info")
+        yield Meter("HP", f"{figure} {ailment}", share, "info" if share > 0.3 else "bad")
     else:
         yield Meter(
             "HP", figure, share, "good" if share > 0.6 else "accent" if share > 0.3 else "bad"
