@@ -77,6 +77,7 @@ class GameApp(MendedApp):
         self.restyled: Signal[None] = Signal(self, "restyled")
         self.blurred: Signal[None] = Signal(self, "blurred")
         self.link = TerminalLink(self.send_codes, self._restyle)
+        self._has_drawn = False
         self._last_press: tuple[object, int, float] = None, 0, 0
         self.switches = {name: store.setting(APP, name, off) for name, off in SWITCHES.items()}
         self.switches["ascii"] |= ascii
@@ -115,7 +116,15 @@ class GameApp(MendedApp):
         return self.link.probe.key_release and self.choices["keys"] == "hold"
 
     def _want_graphics(self) -> None:
-        self.link.want("blocks" if self.appearance.plain else self.choices["graphics"])
+        wanted = self.choices["graphics"]
+        waits = wanted == "auto" and not self._has_drawn
+        self.link.want("blocks" if self.appearance.plain or waits else wanted)
+
+    def note_drawn(self) -> None:
+        """The first frame is in half blocks, however soon the terminal answers."""
+        if not self._has_drawn:
+            self._has_drawn = True
+            self.call_later(self._want_graphics)
 
     def _restyle(self) -> None:
         self._derive_appearance()

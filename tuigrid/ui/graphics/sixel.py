@@ -14,6 +14,7 @@ _CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _CELLS_AND_TEXT = re.compile(f"({PICTURE_CELLS.pattern})")
 _LONGEST_SIDE = 960  # xterm cuts a picture off at 1,000 pixels
 _SAMPLE = 96  # the side of the copy that a large picture's colours are chosen from
+_BUSY = 3  # with more pictures than this in a frame, speed counts for more than fine colour
 _KEPT = 4_000_000  # characters of pictures that are encoded already
 _Run = tuple[int, int, str]  # a row, a column, and the characters of the cells from there
 
@@ -37,7 +38,9 @@ class Sixel(Graphics):
         for row, column, text in zip(moves[::3], moves[1::3], moves[2::3], strict=True):
             codes += f"\x1b[{row};{column}H", self._row(int(row) - 1, int(column) - 1, text, due)
         if due:
-            codes += "\x1b7", *map(self._draw, self._rectangles(due)), "\x1b8"
+            rectangles = self._rectangles(due)
+            busy = len(rectangles) > _BUSY
+            codes += "\x1b7", *(self._draw(each, busy) for each in rectangles), "\x1b8"
         return "".join(codes)
 
     def erase(self) -> str:
@@ -57,9 +60,10 @@ class Sixel(Graphics):
             elif y >= self._rows - 1:  # a picture on the last row would scroll the screen
                 parts[index] = " " * (width := len(part))
             else:
-                width, was_text = len(part), any(x + n not in shown for n in range(len(part)))
-                fresh = [n for n, cell in enumerate(_contents(part)) if shown.get(x + n) != cell]
-                shown.update(enumerate(_contents(part), x))
+                width, contents = len(part), dict(enumerate(_contents(part), x))
+                was_text = not contents.keys() <= shown.keys()
+                fresh = [at - x for at, cell in contents.items() if shown.get(at) != cell]
+                shown.update(contents)
                 # Blanking a picture that is only being changed would make it flicker.
                 parts[index] = " " * width if was_text else f"\x1b[{width}C"
                 spans = [(0, width)] if was_text else _spans(fresh)
@@ -82,14 +86,17 @@ class Sixel(Graphics):
                 growing[y + 1, x, len(part)] = rectangle
         return found
 
-    def _draw(self, rectangle: list[_Run]) -> str:
+    def _draw(self, rectangle: list[_Run], busy: bool) -> str:
         y, x, _ = rectangle[0]
-        key = tuple(tuple(_contents(cells)) for _, _, cells in rectangle)
+        key = tuple(
+            tuple(map(self._shown[row].get, range(x, x + len(cells))))
+            for row, _, cells in rectangle
+        )
         if (codes := self._encoded.get(key)) is None:
             if self._kept > _KEPT:
                 self._encoded, self._kept = {}, 0
             image = self._assemble([[*stretches(cells)] for _, _, cells in rectangle])
-            codes = self._encoded[key] = encode(image, self._colours)
+            codes = self._encoded[key] = encode(image, self._colours, quickly=busy)
             self._kept += len(codes)
         return f"\x1b[{y + 1};{x + 1}H{codes}"
 
@@ -125,7 +132,7 @@ def _spans(numbers: list[int]) -> list[tuple[int, int]]:
     return list(zip(starts, stops, strict=True))
 
 
-def encode(image: Image.Image, most_colours: int) -> str:
+def encode(image: Image.Image, most_colours: int, *, quickly: bool = False) -> str:
     """A small picture gets few colours, since each of them is spelled out."""
     width, height = image.size
     colours = min(max(width * height // 128, 40), most_colours)
@@ -133,6 +140,8 @@ def encode(image: Image.Image, most_colours: int) -> str:
     if width * height > 2 * _SAMPLE**2:
         palette = image.resize((_SAMPLE, _SAMPLE), Image.Resampling.NEAREST).quantize(colours)
         indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
+    elif quickly:
+        indexed = image.quantize(min(2 * colours, most_colours), Image.Quantize.FASTOCTREE)
     else:
         indexed = image.quantize(colours)
     levels = [(100 * level + 127) // 255 for level in indexed.getpalette() or ()]

@@ -65,6 +65,11 @@ class MendedApp(App[None]):
         if isinstance(shown, CompositorUpdate):
             shown = _Translated(shown, self.link)
         super()._display(screen, shown)
+        if shown is not None and not self._batch_count:
+            self.note_drawn()
+
+    def note_drawn(self) -> None:
+        """Called after each of Textual's frames."""
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or error

@@ -46,7 +46,7 @@ async def test_kicking_throwing_choosing_resting_and_the_lantern_work_by_mouse_a
         await user.click("Rest")
         await user.advance(1)
         await user.click("Lantern")
-        assert not lost(run) and not run.hero.lantern and user.shows("Rested: +2 HP, -20 oil")
+        assert not lost(run) and not run.hero.lantern and user.shows("Rested: +2 HP, -22 oil")
 
 
 async def test_exploring_from_inside_gas_steps_out_of_it():

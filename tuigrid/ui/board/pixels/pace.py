@@ -1,7 +1,5 @@
 """Noticing that a game in real time is drawing too slowly."""
 
-from statistics import median
-
 _FRAMES, _SLOWEST = 30, 1 / 27  # the median of so many frames, in seconds
 
 
@@ -16,4 +14,4 @@ class Pace:
         if self._drew_at is not None:
             self._waits = [*self._waits[1 - _FRAMES :], now - self._drew_at]
         self._drew_at = now if drew else None
-        return len(self._waits) == _FRAMES and median(self._waits) > _SLOWEST
+        return len(self._waits) == _FRAMES and sorted(self._waits)[_FRAMES // 2] > _SLOWEST
