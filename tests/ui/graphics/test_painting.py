@@ -21,7 +21,9 @@ from tuigrid.ui.graphics.pictures import PICTURE_CELLS
 from tuigrid.ui.graphics.sixel import encode
 from tuigrid.ui.terminal.probe import Probe
 
-BOARDS = [way for way in WAYS if way not in ("home", "records", "daily", "sokoban browser")]
+# A maze program is a real process, which may move between the two drawings.
+LEFT_OUT = ("home", "records", "daily", "sokoban browser", "maze program")
+BOARDS = [way for way in WAYS if way not in LEFT_OUT]
 
 
 @pytest.mark.parametrize("way", BOARDS)
