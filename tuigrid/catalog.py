@@ -75,7 +75,7 @@ def entries() -> list[GameEntry]:
 
 def action_names() -> dict[str, set[str]]:
     """The actions of each game's screens, and under "" of all screens. It imports them all."""
-    from pkgutil import iter_modules
+    from pkgutil import walk_packages
 
     from tuigrid.ui.dialogs.dialog import Dialog
     from tuigrid.ui.input.actions import declared_in
@@ -86,9 +86,9 @@ def action_names() -> dict[str, set[str]]:
         "tuigrid.ui.screens",
         *(f"{p}.ui" for p in GAMES.values()),
     ):
-        for module in iter_modules(import_module(package).__path__):
-            if module.name != "picker":
-                import_module(f"{package}.{module.name}")
+        for module in walk_packages(import_module(package).__path__, f"{package}."):
+            if not module.name.endswith(".picker"):
+                import_module(module.name)
     names: dict[str, set[str]] = {name: set() for name in ("", *GAMES)}
     classes: list[type[Any]] = [Page, Dialog]
     for each in classes:
