@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.clock import SteppedClock
 from tests.driver import playing
@@ -14,6 +15,7 @@ from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
 from tuigrid.games.sokoban.metrics import metrics_of
 from tuigrid.games.sokoban.pasting import pasted_levels, pasted_moves
+from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.saved.bookmarks import Bookmarks
 from tuigrid.storage.store import Store
 
@@ -27,12 +29,12 @@ words = (st.text("#@$.;:*[dull12 W") | st.text()).map(lambda text: clean(text).s
 def kept(command, tmp_path):
     """The solutions of a board, as the command gives them."""
 
-    def solutions(drawn, *keys):
+    def listed(drawn, *keys):
         (tmp_path / "asked.xsb").write_text(drawn)
         rows = command("sokoban", "solutions", tmp_path / "asked.xsb", "--json").rows
         return [tuple(row[key] for key in keys) if keys else row for row in rows]
 
-    return solutions
+    return listed
 
 
 def test_box_lines_and_box_changes():
@@ -186,3 +188,19 @@ def test_snapshot(picture, levels):
         assert user.shows("Solver: Ann")
 
     assert picture(levels(TWO), (80, 24), script)
+
+
+def test_a_deleted_solution_comes_back_when_it_is_played_on_another_copy():
+    board, flipped = (
+        Board.from_rows(each.split()) for each in ("##### #@$.# #####", "##### #.$@# #####")
+    )
+    now = SteppedClock().wall()
+    with Store() as store:
+        solutions.keep_new(store, board, "R", "you", now)
+        (listed,) = solutions.Solutions(store, board).listed()
+        solutions.change(store, board, listed, replace(listed.solution, deleted=True), now)
+        assert solutions.Solutions(store, flipped).listed() == []
+        solutions.undelete(store, flipped, "L", now)
+        assert [each.solution.moves for each in solutions.Solutions(store, flipped).listed()] == [
+            "L"
+        ]

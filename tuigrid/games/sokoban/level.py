@@ -9,7 +9,8 @@ from functools import cached_property
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.progress import counted
 from tuigrid.games.sokoban.identity import Form, form_of
-from tuigrid.games.sokoban.notation import expand, parse_moves
+from tuigrid.games.sokoban.notation import expand
+from tuigrid.games.sokoban.reverse import forward_moves
 from tuigrid.games.sokoban.rules import MAX_SIDE, TOO_LARGE, Board, UnevenError, board_key, verify
 
 PAR = re.compile(r"^Par: ([0-9]{1,7}) pushes$", re.MULTILINE)
@@ -104,7 +105,8 @@ class Level:
 
     def is_won_by(self, game: SavedGame) -> bool:
         try:
-            return verify(self.board(), parse_moves(game.moves).played).status == "solved"
+            board = self.board()
+            return verify(board, forward_moves(board, game.moves)).status == "solved"
         except InputError:
             return False
 

@@ -13,7 +13,7 @@ from operator import xor
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.identity import HALF_TURN
-from tuigrid.games.sokoban.notation import Moves, parse_moves
+from tuigrid.games.sokoban.notation import Moves, is_reverse_game, parse_moves
 from tuigrid.games.sokoban.rules import Board, Position, SokobanRules, TitledBoard
 from tuigrid.games.sokoban.steering import walk
 from tuigrid.session.rules import Outcome
@@ -121,6 +121,13 @@ def joined(board: Board, forward: str, backward: str) -> str | None:
         if position.won:
             break
     return "".join(letters)
+
+
+def forward_moves(board: Board, text: str) -> str:
+    """Of a file's game, forward or reverse. An unfinished reverse game has none."""
+    if is_reverse_game(text):
+        return joined(board, "", read_reverse(board, text).played) or ""
+    return parse_moves(text).played
 
 
 class Meeting:

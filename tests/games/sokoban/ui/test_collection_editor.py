@@ -1,5 +1,6 @@
 """The editor on a whole collection."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -10,7 +11,10 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
 from tuigrid.games.sokoban import read_collection
 from tuigrid.games.sokoban.authoring import collections, drawings
-from tuigrid.games.sokoban.sources import Selection, Source
+from tuigrid.games.sokoban.level import Level, SavedGame
+from tuigrid.games.sokoban.library import keeping
+from tuigrid.games.sokoban.saved.solutions import read_game
+from tuigrid.games.sokoban.sources import OWN, Selection, Source
 from tuigrid.games.sokoban.ui.editor import LevelEditor
 from tuigrid.games.sokoban.ui.screen import SokobanScreen, trial_of
 
@@ -159,3 +163,30 @@ def test_snapshot(picture, path):
         assert user.shows("Duplicate")
 
     assert picture(editor(path), (80, 24), script)
+
+
+PULLED = Level(("######", "#@$ .#", "######"), games=(SavedGame("Backwards", "[rr]Ll"),))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("######", "#@$ .#", "# ####", "###"),
+        ("######", "#. $@#", "######"),
+        ("######", "#. $@#", "#### #", "   ###"),
+    ],
+    ids=["widened", "flipped", "both"],
+)
+def test_a_reverse_solution_that_still_wins_is_kept(rows):
+    pulled = replace(PULLED, games=(SavedGame("Backwards", "[rr]LL"), *PULLED.games))
+    level = drawings.with_winning_games(drawings.redrawn(pulled, Level(rows)))
+    assert [read_game(level.board(), game)[1] for game in level.games] == [True]
+
+
+def test_saving_an_unchanged_board_keeps_its_unfinished_games():
+    keeping.save_own(PULLED)
+    keeping.save_own(Level(PULLED.rows, title="Hall"), keeping.earlier_version(PULLED, ""))
+    (level,) = OWN.read().levels
+    assert (level.title, [game.moves for game in level.games]) == ("Hall", ["[rr]Ll"])
+    text = collections.written(drawings.drawing_of(level), OWN.path, OWN.read())
+    assert "[rr]Ll" in text

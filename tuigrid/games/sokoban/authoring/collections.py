@@ -99,8 +99,7 @@ def written(drawing: Drawing, path: Path, on_disk: Collection | None) -> str:
     """The file's text. What was added `on_disk` since the editor read it is kept."""
     mine = _finished(drawing)
     if on_disk and not is_collection(drawing) and len(on_disk.levels) == 1:
-        level = drawings.redrawn(on_disk.levels[0], mine.levels[0])
-        mine = replace(on_disk, levels=(drawings.with_winning_games(level),))
+        mine = replace(on_disk, levels=(drawings.saved_over(on_disk.levels[0], mine.levels[0]),))
     elif on_disk:
         seen = set(drawing.fields.get("seen", "").split())
         mine = _joined(mine, [level for level in on_disk.levels if _mark(level) not in seen])

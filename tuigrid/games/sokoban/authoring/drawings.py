@@ -6,7 +6,7 @@ from tuigrid.core.drawing import Drawing
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.sokoban.identity import TURNS, Turn
 from tuigrid.games.sokoban.level import PAR, Level, SavedGame
-from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.reverse import forward_moves
 from tuigrid.games.sokoban.rules import Position
 from tuigrid.games.sokoban.saved.copies import fitted
 
@@ -39,7 +39,7 @@ def redrawn(old: Level, level: Level) -> Level:
     def fit(game: SavedGame) -> SavedGame:
         if old.key == level.key or not old.is_won_by(game):
             return game
-        moves = Position(old.board()).play(parse_moves(game.moves).played)
+        moves = Position(old.board()).play(forward_moves(old.board(), game.moves))
         return replace(game, moves=fitted(moves, old.board(), level.board()))
 
     return replace(level, notes=old.notes, games=tuple(map(fit, old.games)))
@@ -50,6 +50,12 @@ def with_winning_games(level: Level) -> Level:
     ways = ([replace(g, moves=turn.letters(g.moves)) for turn in TURNS] for g in level.games)
     winners = (next(filter(level.is_won_by, turned), None) for turned in ways)
     return replace(level, games=tuple(filter(None, winners)))
+
+
+def saved_over(old: Level, level: Level) -> Level:
+    """An unchanged board keeps all of the old one's games, and a changed one those that win."""
+    edited = redrawn(old, level)
+    return edited if old.key == level.key else with_winning_games(edited)
 
 
 def leak(drawing: Drawing) -> list[Point]:

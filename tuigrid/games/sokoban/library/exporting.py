@@ -9,6 +9,7 @@ from tuigrid.core.text import count
 from tuigrid.games.sokoban.files.writing import format_of, write_collection
 from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.level import Collection, Level
+from tuigrid.games.sokoban.notation import is_reverse_game
 from tuigrid.games.sokoban.saved import copies
 from tuigrid.games.sokoban.saved.solutions import Solutions
 from tuigrid.storage.store import Store
@@ -27,7 +28,8 @@ def with_progress(store: Store, collection: Collection) -> Collection:
         games += Game(store, board).positions() + Game(store, board, pulling=True).positions()
         written = {game.moves for game in games}
         others = (g for g in level.games if g.plain not in written)
-        return replace(level, games=(*games, *(g for g in others if not level.is_won_by(g))))
+        unlisted = (g for g in others if is_reverse_game(g.moves) or not level.is_won_by(g))
+        return replace(level, games=(*games, *unlisted))
 
     return replace(collection, levels=tuple(map(filled, progress.counted(collection.levels, 10))))
 

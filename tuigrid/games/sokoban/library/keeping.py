@@ -49,7 +49,7 @@ def save_own(level: Level, replacing: Level | None = None) -> int:
     levels = list(mine.levels)
     index = levels.index(replacing) if replacing and replacing in levels else len(levels)
     if index < len(levels):
-        edited = drawings.with_winning_games(drawings.redrawn(levels[index], level))
+        edited = drawings.saved_over(levels[index], level)
         level = replace(edited, games=edited.games or level.games)
     levels[index : index + 1] = parse_collection(level_text(level)).levels
     make_folder(path.parent)

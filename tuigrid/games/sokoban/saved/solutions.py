@@ -15,8 +15,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.games.sokoban.level import SavedGame
 from tuigrid.games.sokoban.metrics import Metrics, metrics_of
-from tuigrid.games.sokoban.notation import is_reverse_game, parse_moves
-from tuigrid.games.sokoban.reverse import joined, read_reverse
+from tuigrid.games.sokoban.reverse import forward_moves
 from tuigrid.games.sokoban.rules import Board, Position
 from tuigrid.games.sokoban.saved import copies
 from tuigrid.games.sokoban.sources import GAME
@@ -71,11 +70,7 @@ def read_game(board: Board, game: SavedGame, mine: bool = False) -> tuple[Soluti
 
     An unfinished reverse game has no forward moves.
     """
-    if is_reverse_game(game.moves):
-        letters = joined(board, "", read_reverse(board, game.moves).played) or ""
-    else:
-        letters = parse_moves(game.moves).played
-    position = Position(board)
+    letters, position = forward_moves(board, game.moves), Position(board)
     if len(moves := position.play(letters)) < len(letters):
         raise InputError(f"move {len(moves) + 1} is not possible")
     notes, date = _MADE_BY.sub("", game.notes, 1), ""
@@ -129,10 +124,17 @@ def _edited(solution: Solution, now: datetime) -> Solution:
     return replace(solution, edited=max(now.timestamp(), solution.edited + 0.001))
 
 
+def _kept_under(store: Store, key: str) -> list[Solution]:
+    names = store.keys(GAME, f"{PREFIX}{key}:")
+    return [solution for name in names if (solution := store.load(GAME, name, Solution))]
+
+
 def undelete(store: Store, board: Board, moves: str, now: datetime) -> None:
-    """For a solution that has just been played again."""
-    if (known := store.load(GAME, _name(board.key, moves), Solution)) and known.deleted:
-        keep(store, board, _edited(replace(known, deleted=False), now))
+    """For a solution that has just been played again, on any copy."""
+    for key, copy in copies.copies_of(store, board).items():
+        for known in _kept_under(store, key):
+            if known.deleted and copies.fitted(known.moves, copy, board) == moves:
+                keep(store, copy, _edited(replace(known, deleted=False), now))
 
 
 def change(store: Store, board: Board, listed: Listed, to: Solution, now: datetime) -> Listed:
@@ -150,12 +152,7 @@ class Solutions:
         """`games` are those in the level's file."""
         self._board, self._games = board, games
         self._copies = copies.copies_of(store, board)
-        self._kept = [
-            (key, solution)
-            for key in self._copies
-            for name in store.keys(GAME, f"{PREFIX}{key}:")
-            if (solution := store.load(GAME, name, Solution))
-        ]
+        self._kept = [(key, each) for key in self._copies for each in _kept_under(store, key)]
         self._wins = [
             (key, Solution(record.moves, "solver" if record.assisted else "you", date=record.date))
             for key in self._copies
