@@ -1,3 +1,6 @@
+import os
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -182,3 +185,18 @@ def test_a_program_that_cannot_start_is_named(command, tmp_path):
     write_maze(Maze.from_rows(STAIRS), path := tmp_path / "stairs.txt")
     result = command("maze", "run", path, "--", tmp_path / "nothing")
     assert result.status == 2 and "nothing: cannot be started" in result.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_that_ends_the_command_ends_the_program(name, tmp_path):
+    (maze := tmp_path / "maze.txt").write_text("+---+---+\n| S   G |\n+---+---+\n")
+    mouse = (
+        "import os, signal, time; print('mazeWidth', flush=True); input(); "
+        f"open('pid', 'w').write(str(os.getpid())); os.kill(os.getppid(), signal.{name}); "
+        "time.sleep(60)"
+    )
+    line = [sys.executable, "-m", "tuigrid", "maze", "run", maze, "--", sys.executable, "-c", mouse]
+    subprocess.run(line, cwd=tmp_path, capture_output=True, timeout=30, check=False)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)

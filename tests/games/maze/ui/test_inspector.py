@@ -115,3 +115,12 @@ def test_snapshot_of_costs_and_the_tree(picture):
         assert user.shows("Moment 30/46")
 
     assert picture(DrawScreen, (120, 40), script)
+
+
+async def test_a_live_drawing_is_turned_away_from_under_the_pointer():
+    async with playing() as user:
+        await user.press("2", "e", "X", "ctrl+r")
+        await user.hover((1, user.screen.drawing.height - 1))
+        assert user.screen.inspector.pointed
+        await user.press("ctrl+r")
+        assert user.screen.inspector.search and not user.screen.inspector.pointed

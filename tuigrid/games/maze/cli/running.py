@@ -54,11 +54,14 @@ def run(
         arena = Arena(maze, centre)
         if arena.notes:
             report.note(f"{source_name(file)}: {'; '.join(arena.notes)}")
-        earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)  # end the program too
+        endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+        # Treated as ctrl+c, they end the program too.
+        earlier = {each: signal.signal(each, signal.default_int_handler) for each in endings}
         try:
             ending = (running := Run(arena, command or EXAMPLE)).wait(time_limit)
         finally:
-            signal.signal(signal.SIGTERM, earlier)
+            for each, handler in earlier.items():
+                signal.signal(each, handler)
         if dropped := running.remarked - len(running.remarks):
             report.note(f"({dropped:,} earlier lines of the program's are left out)")
         for text, ignored in list(running.remarks):

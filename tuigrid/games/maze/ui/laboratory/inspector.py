@@ -76,6 +76,8 @@ class Inspector:
     def begin(self, maze: Maze, start: int | None = None, *, finished: bool = False) -> None:
         self._recording = Recording(search := self.method.begin(maze, start))
         self._least = least_cost(maze, search.start) if maze.passages() <= jobs.QUICK else None
+        if self.pointed and not maze.holds(self.pointed):
+            self.pointed, self.pointing = None, False
         self._go_to(END if finished else 0)
 
     def close(self) -> None:
