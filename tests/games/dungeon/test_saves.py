@@ -9,9 +9,10 @@ from tests.games.dungeon.arena import damaged, play, session_of
 from tuigrid.core.errors import InputError
 from tuigrid.games.dungeon import Run, files, simulate
 from tuigrid.games.dungeon.rules import Setup
-from tuigrid.games.dungeon.spec import SPEC
+from tuigrid.games.dungeon.spec import SPEC, run_asked_for
 from tuigrid.session.replay import Replay
 from tuigrid.storage.declared import plain
+from tuigrid.storage.store import Store
 
 
 def written(run):
@@ -75,3 +76,12 @@ def test_a_record_replays_to_any_step(finished):
 def test_a_damaged_record_is_refused(finished, damage, cause):
     with pytest.raises(InputError, match=cause):
         Replay(SPEC, replace(session_of(finished).as_record(), **damage))
+
+
+def test_a_seed_finds_its_run_however_many_were_saved_since():
+    with Store() as store:
+        for seed in range(25):
+            session = session_of(Run(seed, "normal"), store)
+            session.play(".")
+            session.flush()
+        assert {run_asked_for(store, seed, None).table for seed in range(25)} == {"normal"}

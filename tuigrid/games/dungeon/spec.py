@@ -1,5 +1,6 @@
 """What the dungeon tells the rest of tuigrid, and the runs that it has in the store."""
 
+from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -38,9 +39,7 @@ def slot_of(setup: Setup) -> str:
     return f"run:{setup.table}:{setup.seed}"
 
 
-def unfinished(store: Store, most: int = 20) -> list[Unfinished]:
-    """The latest first."""
-
+def _saved_runs(store: Store, slots: Iterable[str]) -> Iterator[Unfinished]:
     def read(saved: SavedGame) -> Unfinished:
         setup, run = (
             SPEC.rules_of(saved.rules).read_start(saved.start),
@@ -48,17 +47,20 @@ def unfinished(store: Store, most: int = 20) -> list[Unfinished]:
         )
         return Unfinished(setup, run.hero.name, run.depth)
 
-    slots = store.keys(GAME, "run:")[:most]
-    return list(
-        filter(None, (load_save(store, GAME, slot, SPEC.migrations, read) for slot in slots))
-    )
+    return filter(None, (load_save(store, GAME, slot, SPEC.migrations, read) for slot in slots))
+
+
+def unfinished(store: Store, most: int = 20) -> list[Unfinished]:
+    """The latest first."""
+    return list(_saved_runs(store, store.keys(GAME, "run:")[:most]))
 
 
 def run_asked_for(store: Store, seed: int | None, table: str | None) -> Setup:
     """The latest saved run that fits, or else a new one."""
-    for setup, *_ in unfinished(store, 1 if seed is None and table is None else 20):
-        if seed in (None, setup.seed) and table in (None, setup.table):
-            return setup
+    slots = store.keys(GAME, f"run:{table}:" if table else "run:")
+    fitting = (slot for slot in slots if seed is None or slot.endswith(f":{seed}"))
+    for setup, *_ in _saved_runs(store, fitting):
+        return setup
     return Setup(table or NEWEST, fresh_seed() if seed is None else seed)
 
 

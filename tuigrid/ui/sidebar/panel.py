@@ -82,7 +82,8 @@ class Panel(Surface):
                 span = Span(f"▶{span.text[1:-1]}◀", "backdrop", "info", True)
             ink = appearance.rgb(span.ink)
             paper = appearance.rgb(self._paper if span.paper is None else span.paper)
-            if span.action and span.action == self._hovered and not span.painter:
+            is_picture = span.painter or "▀" in span.text or span.ink == span.paper
+            if span.action and span.action == self._hovered and not is_picture:
                 paper = mix(paper, appearance.text, 0.14)
             shown = style(ink, paper, span.bold)
             if segments and segments[-1].style is shown:

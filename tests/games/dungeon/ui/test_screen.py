@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from textual import events
 
 from tests.driver import SIZES, playing
 from tests.games.dungeon.arena import arena, at, play, resuming, session_of
@@ -193,3 +194,13 @@ def test_snapshot_of_another_look(picture, battle, options):
         assert user.text.isascii() == ("ascii" in options)
 
     assert picture(resuming(battle), (80, 24), script, **options)
+
+
+async def test_the_minimap_keeps_its_colours_under_the_mouse():
+    async with playing(resuming(Run(5)), size=(120, 40)) as user:
+        panel = user.screen.panel
+        row = next(y for y, line in enumerate(panel._shown) if any("▀" in s.text for s in line))
+        before = [each for each in panel.strip(row, panel.size.width) if "▀" in each.text]
+        await user.mouse(events.MouseMove, panel.region.x + 10, panel.region.y + row)
+        assert panel._hovered and before
+        assert [each for each in panel.strip(row, panel.size.width) if "▀" in each.text] == before
