@@ -32,49 +32,56 @@ def afresh(run: Run) -> Run:
     return new_run(run.number, len(run.crews), run.difficulty, run.rules)
 
 
+def _slot_of(run: Run) -> str:
+    return ENDLESS_SLOT if run.wave else SLOT if run.number else ""
+
+
 class Campaign:
     """One run is saved. Another, begun beside it, is not saved until it wins a stage as far on.
 
-    Endless mode has a save of its own.
+    Endless mode has a save of its own, which is kept in the same way.
     """
 
     def __init__(self, slots: Slots[Mission, Battle, Orders], rules: str | None = None) -> None:
         """Unless `rules` are asked for, a saved run keeps its own, and new runs get the newest."""
         self._slots, self._asked_rules, self.rules = slots, rules, rules or CAMPAIGN
-        self.protected = 0
-        """The stage of the saved run that this one was begun beside."""
+        self._protected: dict[str, int] = {}
+
+    def kept_beside(self, run: Run) -> int:
+        """The stage of the saved run that this one was begun beside, or 0."""
+        return self._protected.get(_slot_of(run), 0)
 
     def resume(
         self, number: int | None, players: int | None, difficulty: str | None, seed: int | None
     ) -> TanksSession | None:
         """The saved battle, if it is all that was asked for."""
-        saved = self._protect()
+        saved = self._protect(SLOT)
         if number == ENDLESS or not saved:
-            saved = self._slots.load(ENDLESS_SLOT)
+            saved = self._protect(ENDLESS_SLOT)
         if saved:
             run, asked = saved.start.run, (number, players, difficulty, seed, self._asked_rules)
             held = min(run.number, ENDLESS), len(run.crews), run.difficulty, run.seed, run.rules
             if all(wanted in (None, has) for wanted, has in zip(asked, held, strict=True)):
-                self.protected = self.protected if run.wave else 0
+                self._protected.pop(_slot_of(run), None)
                 return saved
         return None
 
-    def _protect(self) -> TanksSession | None:
-        saved = self._slots.load(SLOT)
-        if saved and (saved.start.run.number > 1 or saved.at_stake):
-            self.protected = saved.start.run.number
+    def _protect(self, slot: str) -> TanksSession | None:
+        saved = self._slots.load(slot)
+        if saved and (saved.start.run.number not in (1, ENDLESS) or saved.at_stake):
+            self._protected[slot] = saved.start.run.number
         return saved
 
     def battle(self, run: Run, own: Stage | None = None) -> TanksSession:
         if own and not run.number:
-            self._protect()
+            self._protect(SLOT)
             stage = own
         elif run.wave:
-            self._protect()
+            self._protect(SLOT)
             stage = generate(run.seed, run.difficulty, run.wave)
         else:
             stage = bundled_stage(run.number, run.rules)
-        slot = ENDLESS_SLOT if run.wave else SLOT if run.number and not self.protected else ""
+        slot = "" if self.kept_beside(run) else _slot_of(run)
         slots, mission, rules = self._slots, Mission(run, stage), RULES[run.rules]
         return Session(slots.spec, mission, slots.store, slots.clock, slot=slot, rules=rules)
 
@@ -89,11 +96,12 @@ class Campaign:
             run = afresh(run._replace(number=1, rules=self.rules))
         else:
             run = run.after(ended.state)
-        overtakes = ended.state.outcome == "won" and not ended.start.run.wave
-        if overtakes and 0 < self.protected < run.number:
-            self.protected = 0
-            if overtaken := self._slots.load(SLOT):
+        if ended.state.outcome == "won" and 0 < self.kept_beside(ended.start.run) < run.number:
+            del self._protected[slot := _slot_of(ended.start.run)]
+            if overtaken := self._slots.load(slot):
                 overtaken.give_up()
+        if run.wave and not ended.start.run.wave:
+            self._protect(ENDLESS_SLOT)
         following = self.battle(run)
         following.touch()
         following.flush()

@@ -86,3 +86,37 @@ async def test_the_editor_asks_about_a_digit_that_it_does_not_know_and_keeps_a_b
         assert stage.rows[2].startswith("0011") and stage.boss == "hydra"
         await user.press("B", "enter")
         assert not stage_of(user.screen.drawing).boss
+
+
+async def clear_stage(user):
+    battle = user.screen.session.state
+    battle.destroyed += battle.enemies_left
+    await user.advance(4)
+
+
+@pytest.mark.parametrize("number", [35, 36], ids=["after the last boss", "other options"])
+async def test_a_saved_endless_run_is_replaced_only_by_one_that_gets_further(number):
+    async with playing(partial(TanksScreen, number=36, seed=1, difficulty="easy")) as user:
+        await clear_stage(user)
+    async with playing(partial(TanksScreen, number=number, seed=2, difficulty="easy")) as user:
+        if number == 35:
+            await clear_stage(user)
+            await user.click("Endless")
+        assert user.shows("Wave 1")
+        user.screen.session.flush()
+        assert user.screen.slots.load("endless").start.run[:2] == (37, 1)
+        for _ in range(2):
+            await clear_stage(user)
+            await user.click("Next stage")
+        assert user.screen.slots.load("endless").start.run[:2] == (38, 2)
+
+
+async def test_another_legend_does_not_end_a_battle_without_asking():
+    async with playing(partial(TanksScreen, parse_stage(DIGITS)), ascii=True) as user:
+        await user.press("up")
+        await user.advance(1)
+        battle = user.screen.session.state
+        battle.destroy(battle.players[0].tank, None)
+        assert user.screen.session.at_stake
+        await user.press("=", "2", "enter")
+        assert not user.app.store.records("tanks") and "End this run?" in user.dialog

@@ -93,7 +93,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             self._take_up(self.campaign.battle(run, self._own))
         if not run.number and (problems := self.session.start.stage.problems()):
             self.set_status(f"Take care: {problems[0]}.", "bad")
-        elif run.number and not run.wave and (kept := self.campaign.protected):
+        elif kept := self.campaign.kept_beside(run):
             self.set_status(f"Your run at stage {kept} is kept, until this one passes it.")
 
     def _take_up(self, session: TanksSession) -> None:
@@ -361,7 +361,9 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @action("=", "Legend", "Say what the file's digits mean", footer=2, when=_has_digits)
     def action_legend(self) -> None:
-        play = partial(self._play_own, path=self._path)
+        def play(stage: Stage) -> None:
+            self._give_up("Use", partial(self._play_own, stage, self._path), if_unsaved=True)
+
         self.show_dialog(LegendDialog(self.session.start.stage, play))
 
 
