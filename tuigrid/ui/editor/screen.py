@@ -1,6 +1,5 @@
-"""The map editor's screen: painting, reshaping, checking, and the drawing's file."""
+"""The map editor's screen: painting, reshaping and checking a drawing."""
 
-import os
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,15 +7,15 @@ from typing import Any, ClassVar, NamedTuple
 
 from tuigrid.core.clock import Alarm
 from tuigrid.core.drawing import Drawing
-from tuigrid.core.files import write_whole
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.sizes import Sizes
 from tuigrid.session.session import SAVE_DELAY
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
 from tuigrid.ui.editor.brushes import Brush, Palette
 from tuigrid.ui.editor.draft import Draft, drafts
+from tuigrid.ui.editor.saving import Saving
 from tuigrid.ui.input.actions import SHIFTED_ARROWS, Binding, Declared, action, actions, directions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Status
@@ -359,26 +358,16 @@ class EditorScreen(BoardScreen):
         else:
             self.set_status("Nothing has been drawn yet.")
 
+    def _saving(self) -> Saving:
+        slow = self.is_slow_to_save()
+        return Saving(self, self.draft, self.written, self.saved_fields, slow, self.touch)
+
     @action("ctrl+s", "Save", footer=2)
     def action_save(self) -> None:
-        """Asks before replacing a file, unless it still holds just what this editor last saw."""
-        if (path := self.draft.path) is None:
+        if self.draft.path is None:
             self.save_new()
         else:
-            checking, slow = partial(self._is_unchanged, path), self.is_slow_to_save()
-            self.jobs.read("Saving", checking, partial(self._save, path), slow=slow)
-
-    def _save(self, path: Path, unchanged: bool) -> None:
-        if unchanged or not os.path.lexists(path):
-            self._write(path)
-        else:
-            text = f"{path.name} was written elsewhere. Saving puts it in this editor's layout."
-            choices = (
-                Choice("Cancel", key="n"),
-                Choice("Replace", partial(self._write, path), "y"),
-                Choice("Save as", self.action_save_as, "a"),
-            )
-            self.show_dialog(Question("Replace the file?", text, *choices))
+            self._saving().write_or_ask(self.draft.path, self.action_save_as)
 
     def save_new(self) -> None:
         """Save a drawing that has no file."""
@@ -386,28 +375,4 @@ class EditorScreen(BoardScreen):
 
     @action("ctrl+e", "Save as", "Save to another file")
     def action_save_as(self) -> None:
-        self.pick_to_save("Save as", self.draft.path or self.FILE_NAME, self._write)
-
-    def _is_unchanged(self, path: Path) -> bool:
-        if self.draft.on_disk is None:
-            return False
-        try:
-            content = self.written(self.draft.on_disk, path)
-            return path.read_bytes() == (content.encode() if isinstance(content, str) else content)
-        except (OSError, ValueError):
-            return False
-
-    def _write(self, path: Path) -> None:
-        def prepare() -> tuple[str | bytes, dict[str, str]]:
-            return self.written(drawing, path), self.saved_fields(drawing, path)
-
-        def write(prepared: tuple[str | bytes, dict[str, str]]) -> None:
-            content, fields = prepared
-            write_whole(path, content)
-            draft.annotate(**fields)
-            draft.path, draft.on_disk = path, drawing.with_fields(**fields)
-            self.touch()
-            self.set_status(f"Saved {path.name}.", "good")
-
-        draft, drawing = self.draft, self.drawing
-        self.jobs.read("Saving", prepare, write, slow=self.is_slow_to_save())
+        self.pick_to_save("Save as", self.draft.path or self.FILE_NAME, self._saving().write)

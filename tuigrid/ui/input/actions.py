@@ -9,9 +9,10 @@ makes `self.action_hint` an `Action`, which settings.toml knows as `hint`.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tuigrid.core.geometry import Direction
@@ -161,7 +162,24 @@ def declared_in(screen_class: type) -> list[Declared[Any]]:
         for value in vars(owner).values() if not owner.__module__.startswith("textual") else ():
             for each in [value] if isinstance(value, Declared) else _members(value):
                 found[each.binding.name] = each
-    return sorted(found.values(), key=lambda each: each.binding.section)
+    return in_order(found.values())
+
+
+def actions_of(**collaborators: type) -> Iterator[Declared[Any]]:
+    """The actions that a screen's collaborators declare, each named by the attribute holding it."""
+
+    def through(name: str, method: Callable[[Any], Any]) -> Callable[[Any], Any]:
+        return lambda screen: method(getattr(screen, name))
+
+    for name, kind in collaborators.items():
+        for each in declared_in(kind):
+            methods = (through(name, method) for method in (each.run, each.when, each.ready))
+            yield Declared(each.binding, *methods)
+
+
+def in_order(*groups: Iterable[Declared[Any]]) -> list[Declared[Any]]:
+    """By section, and within one as they are given."""
+    return sorted(chain(*groups), key=lambda each: each.binding.section)
 
 
 def _members(value: object) -> Sequence[Declared[Any]]:

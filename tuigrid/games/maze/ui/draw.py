@@ -25,14 +25,21 @@ from tuigrid.games.maze.ui import watching
 from tuigrid.games.maze.ui.garden import GardenScene
 from tuigrid.games.maze.ui.laboratory import frontier
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
-from tuigrid.games.maze.ui.lending import with_actions_of
 from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.editor.brushes import Brush
 from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
-from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
+from tuigrid.ui.input.actions import (
+    SHIFTED_ARROWS,
+    Declared,
+    action,
+    actions,
+    actions_of,
+    directions,
+    in_order,
+)
 from tuigrid.ui.screens.page import Status
 from tuigrid.ui.screens.playback import Playback
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, spaced
@@ -81,7 +88,7 @@ class DrawScreen(EditorScreen):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return with_actions_of(super().declared(), inspector=Inspector, readings=Readings)
+        return in_order(super().declared(), actions_of(inspector=Inspector, readings=Readings))
 
     def start(self) -> None:
         super().start()

@@ -6,11 +6,18 @@ from typing import Any
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import GAME, OPEN
-from tuigrid.games.maze.ui.lending import with_actions_of
 from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
+from tuigrid.ui.input.actions import (
+    SHIFTED_ARROWS,
+    Declared,
+    action,
+    actions,
+    actions_of,
+    directions,
+    in_order,
+)
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Status
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
@@ -29,7 +36,7 @@ class PlacingScreen(BoardScreen):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return with_actions_of(super().declared(), readings=Readings)
+        return in_order(super().declared(), actions_of(readings=Readings))
 
     def _reread(self, plan: Plan) -> None:
         self.plan = plan

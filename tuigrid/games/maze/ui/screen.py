@@ -21,13 +21,20 @@ from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui import options, sidebar, watching
 from tuigrid.games.maze.ui.chooser import Chooser
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
-from tuigrid.games.maze.ui.lending import with_actions_of
 from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice
-from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
+from tuigrid.ui.input.actions import (
+    SHIFTED_ARROWS,
+    Declared,
+    action,
+    actions,
+    actions_of,
+    directions,
+    in_order,
+)
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Status
 from tuigrid.ui.screens.playback import Playback
@@ -82,8 +89,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return with_actions_of(
-            super().declared(), inspector=Inspector, chooser=Chooser, readings=Readings
+        return in_order(
+            super().declared(), actions_of(inspector=Inspector, chooser=Chooser, readings=Readings)
         )
 
     # Which maze

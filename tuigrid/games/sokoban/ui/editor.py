@@ -23,7 +23,6 @@ from tuigrid.games.sokoban.level import Level, SavedGame
 from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.rules import MAX_SIDE, Board, UnevenError
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
-from tuigrid.games.sokoban.ui.controls.host import actions_of
 from tuigrid.games.sokoban.ui.controls.selecting import Selecting
 from tuigrid.games.sokoban.ui.lists.level_list import LevelList
 from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
@@ -33,7 +32,7 @@ from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.editor.brushes import Brush
 from tuigrid.ui.editor.draft import Draft, drafts
 from tuigrid.ui.editor.screen import EditorScreen
-from tuigrid.ui.input.actions import Binding, Declared, action, actions
+from tuigrid.ui.input.actions import Binding, Declared, action, actions, actions_of, in_order
 from tuigrid.ui.screens.page import Figure, Page, Status
 from tuigrid.ui.sidebar.parts import Button, Buttons, Part, Text
 from tuigrid.ui.terminal import palette
@@ -202,8 +201,7 @@ class LevelEditor(EditorScreen):
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
         """While a block is being selected, its actions come first, and so take the keys."""
-        selecting = actions_of(Selecting, lambda screen: screen.selecting)
-        return sorted([*selecting, *super().declared()], key=lambda each: each.binding.section)
+        return in_order(actions_of(selecting=Selecting), super().declared())
 
     def _playable(self) -> Level:
         if self.faults:

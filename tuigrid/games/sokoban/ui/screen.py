@@ -19,7 +19,6 @@ from tuigrid.games.sokoban.sources import Selection, Source
 from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.games.sokoban.ui import dialogs, sidebar
 from tuigrid.games.sokoban.ui.controls.coaching import Coaching
-from tuigrid.games.sokoban.ui.controls.host import actions_of
 from tuigrid.games.sokoban.ui.controls.mouse import Mouse
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.games.sokoban.ui.controls.reversing import Reversing
@@ -29,7 +28,15 @@ from tuigrid.session.events import By, Ended, Event, Moved, Restarted
 from tuigrid.session.session import Session
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
-from tuigrid.ui.input.actions import SHIFTED_ARROWS, Declared, action, actions, directions
+from tuigrid.ui.input.actions import (
+    SHIFTED_ARROWS,
+    Declared,
+    action,
+    actions,
+    actions_of,
+    directions,
+    in_order,
+)
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Figure, Page, Status
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, Stats, history, spaced
@@ -71,13 +78,8 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        helpers = (
-            *actions_of(Reversing, lambda screen: screen.reversing),
-            *actions_of(Coaching, lambda screen: screen.coaching),
-            *actions_of(MoveTools, lambda screen: screen.tools),
-            *actions_of(View, lambda screen: screen.view),
-        )
-        return sorted([*helpers, *super().declared()], key=lambda each: each.binding.section)
+        helpers = actions_of(reversing=Reversing, coaching=Coaching, tools=MoveTools, view=View)
+        return in_order(helpers, super().declared())
 
     def start(self) -> None:
         self.endless = Endless(self.jobs, self.store)
@@ -330,7 +332,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         if self.begun and self.is_active:
             source, _, level = self.selection
             self._favourite = standing.is_favourite(self.store, level.identity)
-            if self._stamp != source.stamp and source.path and source.path.is_file():
+            if source.path and source.path.is_file() and self._stamp != source.stamp:
                 self._stamp = source.stamp
                 self.guarded(partial(self.librarian.read, source, level))
 
