@@ -93,6 +93,6 @@ def test_asking_for_a_level_that_cannot_be_played_says_why(command, file, level,
 @pytest.mark.parametrize("source", sources.bundled(), ids=lambda source: source.name)
 def test_every_bundled_level_is_won_by_its_solution(source):
     levels = source.read().levels
-    assert len(levels) >= 12
+    assert len(levels) >= (15 if source.name < "07" else 12)
     for level in levels:
         assert verify(level.board(), parse_moves(level.games[0].moves).played).status == "solved"

@@ -21,8 +21,7 @@ from tuigrid.ui.graphics.pictures import PICTURE_CELLS
 from tuigrid.ui.graphics.sixel import encode
 from tuigrid.ui.terminal.probe import Probe
 
-# A maze program is a real process, which may move between the two drawings.
-LEFT_OUT = ("home", "records", "daily", "sokoban browser", "maze program")
+LEFT_OUT = ("home", "records", "daily", "sokoban browser")
 BOARDS = [way for way in WAYS if way not in LEFT_OUT]
 
 
@@ -35,6 +34,11 @@ async def test_a_board_patched_move_by_move_is_the_board_drawn_afresh(way):
         for _ in range(12):
             await user.press(dice.pick(["up", "down", "left", "right"]))
             await user.advance(0.3)
+        if way == "maze program":  # a real process, which would move between the two drawings
+            user.screen.run.stop()
+            for reader in user.screen.run._readers:
+                reader.join()
+            await user.advance(1)
         board._appearance = board._appearance._replace(still=way == "tanks")  # it leaves no tracks
         board.show(board._scene, board._appearance)
         patched = assembled(board._painter, board.camera)

@@ -43,6 +43,11 @@ async def test_text_reaches_the_driver_whole_between_the_marks_of_one_update(mon
         pilot.app._sync_available = True
         pilot.app.send_frame("x" * 10_000)
         assert "".join(written) == "\x1b[?2026h" + "x" * 10_000 + "\x1b[?2026l"
+        written.clear()
+        with monkeypatch.context() as windows:
+            windows.setattr("sys.platform", "win32")
+            pilot.app.send_frame("x" * 10_000)
+        assert [len(piece) for piece in written] == [8192, 10_016 - 8192]
 
 
 @pytest.mark.parametrize("size", range(1, 40, 3))

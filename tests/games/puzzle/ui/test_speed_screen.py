@@ -78,6 +78,16 @@ async def test_an_abandoned_solve_is_one_dnf_and_a_session_can_begin_anew():
         assert user.shows("Ao5 -") and user.shows("Best 40 moves")
 
 
+async def test_a_win_with_help_is_no_best_and_counts_as_a_dnf():
+    games = [(30, 20, False), (10, 1, True), (31, 30, False), (32, 40, False), (33, 50, False)]
+    with Store() as store:
+        for moves, seconds, assisted in games:
+            stats = {"moves": moves, "seconds": seconds}
+            store.add_records(replace(RECORD, stats=stats, assisted=assisted))
+    async with playing(seeded()) as user:
+        assert user.shows("Best 30 moves, 20.00") and user.shows("Ao5 40.00")
+
+
 async def test_moves_are_pasted_as_a_scramble_or_played_as_help():
     async with playing(given()) as user:
         await user.paste("4x4 D2 R")
