@@ -13,6 +13,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -41,10 +42,16 @@ def kernels() -> list[Path]:
     return [source.relative_to(ROOT) for source in sources if source.exists()]
 
 
+def declarations(types: Path) -> set[Path]:
+    """A `.pxd`, and all those that it cimports in turn."""
+    names = re.findall(r"^(?:from|cimport) (tuigrid[\w.]*)", types.read_text(), re.MULTILINE)
+    others = (ROOT.joinpath(*name.split(".")).with_suffix(".pxd") for name in names)
+    return {types}.union(*map(declarations, others))
+
+
 def is_stale(source: Path) -> bool:
-    """Kernels of one folder cimport each other, so any `.pxd` there can outdate them all."""
     built = ROOT / source.with_suffix(SUFFIX)
-    inputs = [ROOT / source, *built.parent.glob("*.pxd"), Path(__file__)]
+    inputs = [ROOT / source, *declarations(ROOT / source.with_suffix(".pxd")), Path(__file__)]
     return not built.exists() or any(p.stat().st_mtime > built.stat().st_mtime for p in inputs)
 
 

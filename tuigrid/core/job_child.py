@@ -48,7 +48,7 @@ def main() -> None:
         function = getattr(importlib.import_module(module), name)
         _, *kinds = typing.get_type_hints(function).values()
         arguments = map(msgspec.convert, request["arguments"], kinds)
-        result = function(lambda share: _send("progress", share), *arguments)
+        result = function(lambda news: _send("progress", news), *arguments)
         _send("result", msgspec.to_builtins(result))
     except InputError as error:
         _send("refused", error.cause, error.source, error.line)

@@ -52,7 +52,7 @@ def job(
 async def run_job(
     job: Job[T],
     *,
-    on_progress: Callable[[Any], None] | None = None,
+    on_progress: Callable[[Any], object] | None = None,
     seconds: float | None = None,
     memory: int = DEFAULT_MEMORY,
 ) -> T:
@@ -92,8 +92,17 @@ async def run_job(
         with contextlib.suppress(ProcessLookupError):
             child.kill()
         child.stdin.close()
-        await child.stdout.read()  # the child is not reaped until its pipe is empty
-        await child.wait()
+        try:
+            await _reap(child)
+        except asyncio.CancelledError:  # it was cancelled just as it ended
+            await _reap(child)
+            raise
+
+
+async def _reap(child: asyncio.subprocess.Process) -> None:
+    assert child.stdout
+    await child.stdout.read()  # the child is not reaped until its pipe is empty
+    await child.wait()
 
 
 class Work:
@@ -156,12 +165,14 @@ class Jobs:
         then: Callable[[T], object],
         failed: Callable[[str], object] | None = None,
         seconds: float | None = None,
+        hear: Callable[[Any], object] | None = None,
     ) -> Work:
-        """Start a job behind the game."""
+        """Start a job behind the game. `hear` gets its reports, if they are more than a share."""
         tell = failed or (lambda why: self._complain(f"{label} failed: {why}."))
+        heard = hear and (lambda report: self._run(partial(hear, report)))
         return self._begin(
             label,
-            lambda progress: run_job(job, on_progress=progress, seconds=seconds),
+            lambda progress: run_job(job, on_progress=heard or progress, seconds=seconds),
             then,
             lambda error: tell(str(error)),
         )

@@ -9,11 +9,12 @@ from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban import read_collection, solve, sources, verify
 from tuigrid.games.sokoban.coach.deadlock import DeadlockDetector
+from tuigrid.games.sokoban.coach.jobs import improve, think
 from tuigrid.games.sokoban.coach.plan import Plan
 from tuigrid.games.sokoban.coach.rescue import rescue
-from tuigrid.games.sokoban.coach.shorten import shorten
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.rules import Board, Position
+from tuigrid.games.sokoban.solver import Result
 
 TUTORIAL = sources.TUTORIAL.read().levels
 
@@ -153,13 +154,16 @@ def test_shortening_a_small_level_finds_the_optimum(number):
     level = TUTORIAL[number - 1].board()
     detours = (wander(level, seed, 14)[1] for seed in range(99))
     mine = next(d + r.solution for d in detours if (r := solve(level, d)).status == "solved")
-    found = shorten(level, [mine], 60)
+    found = improve(lambda best: None, level.rows, [mine], 600)
     by_moves, by_pushes = verify(level, found.by_moves), verify(level, found.by_pushes)
-    assert found.complete and by_moves.status == by_pushes.status == "solved"
+    assert found.moves_proved and found.pushes_proved
+    assert by_moves.status == by_pushes.status == "solved"
     assert by_moves.moves == fewest_moves(Position(level)) < len(mine)
     assert by_pushes.pushes == solve(level, optimal=True).pushes
 
 
-def test_shortening_a_level_that_starts_complete_keeps_a_push():
-    level = board("######|#    #|#@*  #|######")
-    assert shorten(level, ["udRurrdL"], 60).by_moves == "RurrdL"
+def test_the_coach_plays_a_polished_solution(monkeypatch):
+    level = board("#######|#     #|# $  .#|#@    #|#######")
+    clumsy = Result("solved", "uurrlldRdrrrlllluurrlldrRR")
+    monkeypatch.setattr("tuigrid.games.sokoban.solver.solve", lambda *given, **named: clumsy)
+    assert think(lambda share: None, level.rows, "", 5, True).solution == "uRRR"

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from tuigrid.games.sokoban.files.reading import parse_collection, read_collection
     from tuigrid.games.sokoban.files.writing import write_collection
     from tuigrid.games.sokoban.generator.making import generate
+    from tuigrid.games.sokoban.optimiser import optimise
     from tuigrid.games.sokoban.rules import Board, Position, verify
     from tuigrid.games.sokoban.solver import solve
 
@@ -15,6 +16,7 @@ __all__ = [
     "Board",
     "Position",
     "generate",
+    "optimise",
     "parse_collection",
     "read_collection",
     "solve",
@@ -27,6 +29,7 @@ __getattr__ = lazy_names(
         "files.reading": "parse_collection read_collection",
         "files.writing": "write_collection",
         "generator.making": "generate",
+        "optimiser": "optimise",
         "rules": "Board Position verify",
         "solver": "solve",
     },

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import subprocess
 import sys
 import tracemalloc
@@ -9,11 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.processes import children_of
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.rules import Board, verify
-from tuigrid.games.sokoban.solver import solve, solving
+from tuigrid.games.sokoban.solver import helpers, limits, portfolio, runners, solve, solving
 from tuigrid.games.sokoban.solver.layout import Floor
+from tuigrid.games.sokoban.solver.planning import _rooms
 from tuigrid.games.sokoban.solver.route import Route
 from tuigrid.games.sokoban.solver.storage import Budget
 
@@ -52,7 +55,7 @@ def hall(side, boxes):
 @pytest.fixture
 def ticking(monkeypatch):
     """A clock that gains a twentieth of a second each time it is read."""
-    monkeypatch.setattr(solving, "monotonic", itertools.count(step=0.05).__next__)
+    monkeypatch.setattr(limits, "monotonic", itertools.count(step=0.05).__next__)
 
 
 def test_a_solution_comes_with_its_counts():
@@ -123,6 +126,70 @@ def test_it_gives_up_at_the_memory_limit():
     assert peak < 600_000
 
 
+def test_a_full_memory_is_emptied_and_the_search_goes_on(monkeypatch):
+    made, searches = [], portfolio.Searches
+    monkeypatch.setattr(portfolio, "Searches", lambda *given: made.append(1) or searches(*given))
+    monkeypatch.setattr(searches, "settles", lambda *given: False)
+    monkeypatch.setattr(portfolio, "_FEWEST_NODES_TO_GO_ON", 1)
+    result = solve(WAREHOUSE, memory_limit=1_500_000, node_limit=4000, time_limit=None)
+    assert (result.status, result.nodes) == ("gave-up", 4000) and len(made) > 1
+    made.clear()
+    # With no other limit, nothing else would end it.
+    assert solve(WAREHOUSE, memory_limit=1_500_000, time_limit=None).status == "gave-up"
+    assert len(made) == 1
+
+
+@pytest.fixture
+def idle_first_core(monkeypatch):
+    def idle(position, budget, *given):
+        while True:
+            watch(0)
+
+    def budget_for(memory, nodes, check):
+        nonlocal watch
+        watch = check
+        shares.append(memory)
+        return limits.budget_for(memory, nodes, check)
+
+    watch, shares = None, []
+    monkeypatch.setattr(solving, "budget_for", budget_for)
+    monkeypatch.setattr(solving, "_search", idle)
+    monkeypatch.setattr(helpers, "_SECONDS_ALONE", 0)
+    return shares
+
+
+def test_another_core_can_win_within_its_share_of_the_memory(idle_first_core):
+    result = solve(WAREHOUSE, "l", cores=2, time_limit=100, memory_limit=1 << 28)
+    assert verify(WAREHOUSE, "l" + result.solution).status == "solved"
+    assert idle_first_core == [1 << 27]
+
+
+def test_another_core_can_prove_a_level_lost(idle_first_core):
+    assert solve(board("######|#@$. #|######"), "RR", cores=3).status == "unsolvable"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_helpers_end_with_the_search(monkeypatch):
+    before, during = set(children_of(os.getpid())), set()
+
+    def progress(nodes):
+        during.update(set(children_of(os.getpid())) - before)
+        if len(during) == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(portfolio.Searches, "settles", lambda *given: False)
+    with pytest.raises(KeyboardInterrupt):
+        solve(hall(120, 1500), cores=3, time_limit=100, progress=progress)
+    assert set(children_of(os.getpid())) <= before
+
+
+def test_goals_share_a_room_if_they_are_near_or_a_parked_box_joins_them():
+    floor = Floor(12, 3, range(13, 23), limits.budget_for())
+    steps = [(0, 13), (0, 21), (0, 14), (0, 17), (17, 22)]
+    assert _rooms(floor, steps, 1) == [0, 1, 0, 1, 1]
+    assert _rooms(floor, steps, 3) == _rooms(floor, steps, 0) == [0] * 5
+
+
 def test_progress_is_reported_and_can_stop_the_search(ticking):
     seen = []
 
@@ -150,9 +217,9 @@ import importlib.machinery as m, json, sys
 folder = sys.argv[1]
 sys.path_importer_cache[folder] = m.FileFinder(folder, (m.SourceFileLoader, [".py"]))
 from tuigrid.games.sokoban.rules import Board
-from tuigrid.games.sokoban.solver import layout, portfolio, solve
+from tuigrid.games.sokoban.solver import layout, runners, solve
 assert layout.__file__.endswith(".py")
-portfolio._TURN, portfolio._TURNS_BEFORE_SWEEPS = 1500, 1
+runners._TURN, runners._TURNS_BEFORE_SWEEPS = 1500, 1
 for rows, optimal in json.load(sys.stdin):
     r = solve(Board.from_rows(rows), optimal=optimal, node_limit=1500, time_limit=None)
     print(r.status, r.solution, r.nodes)
@@ -162,8 +229,8 @@ for rows, optimal in json.load(sys.stdin):
 def test_compiled_and_interpreted_give_the_same_answers(compiled, truths, monkeypatch):
     if not compiled:
         pytest.skip("there is no compiled build to compare with")
-    monkeypatch.setattr("tuigrid.games.sokoban.solver.portfolio._TURN", 1500)
-    monkeypatch.setattr("tuigrid.games.sokoban.solver.portfolio._TURNS_BEFORE_SWEEPS", 1)
+    monkeypatch.setattr(runners, "_TURN", 1500)
+    monkeypatch.setattr(runners, "_TURNS_BEFORE_SWEEPS", 1)
     hardest = sorted(truths, key=lambda truth: -(truth.fewest or 0))[:15]
     boards = [WAREHOUSE, *(truth.board for truth in hardest + truths[:15])]
     cases = list(itertools.product(boards, [False, True]))

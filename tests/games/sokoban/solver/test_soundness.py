@@ -8,28 +8,33 @@ import pytest
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.rules import Board, Position, verify
-from tuigrid.games.sokoban.solver import portfolio, solve
+from tuigrid.games.sokoban.solver import portfolio, runners, solve
 from tuigrid.games.sokoban.solver.bitboard import pack
-from tuigrid.games.sokoban.solver.course import Course
-from tuigrid.games.sokoban.solver.front import Front
+from tuigrid.games.sokoban.solver.destination import Destination
 from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.repertoire import REPERTOIRE
+from tuigrid.games.sokoban.solver.mutations import mutated
+from tuigrid.games.sokoban.solver.repertoire import OPENERS, PROVER
+from tuigrid.games.sokoban.solver.specialists import SPECIALISTS
 from tuigrid.games.sokoban.solver.storage import Budget
 from tuigrid.games.sokoban.solver.variations import chaser, variation
+from tuigrid.games.sokoban.solver.workspace import Workspace
 
 pytestmark = pytest.mark.kernels
+NAMED = [*OPENERS, *(each for kind in SPECIALISTS.values() for each in kind)]
 
 
-def fronts(board):
+def workspaces(board):
     budget = Budget(1 << 30, 1 << 30, lambda nodes: None)
     floor = Floor(board.width, board.height, board.floor, budget)
-    return Front(Course(floor, -1, board.goals)), Front(Course(floor, 1, board.boxes))
+    return Workspace(Destination(floor, -1, board.goals)), Workspace(
+        Destination(floor, 1, board.boxes)
+    )
 
 
-def is_dead(front, boxes, player):
-    front.layout.arrange(sorted(boxes), player)
-    front.layout.walk()
-    return front.is_dead()
+def is_dead(workspace, boxes, player):
+    workspace.layout.arrange(sorted(boxes), player)
+    workspace.layout.walk()
+    return workspace.is_dead()
 
 
 def check(truth, **options):
@@ -58,20 +63,34 @@ def test_unsolvable_is_said_exactly_when_it_is_true(truths):
         check(truth)
 
 
-@pytest.mark.parametrize("number", range(len(REPERTOIRE)))
-def test_each_strategy_is_right_when_it_leads(truths, monkeypatch, number):
-    plain = REPERTOIRE[number]._replace(backward=False, scout=None)
-    monkeypatch.setattr(portfolio, "REPERTOIRE", (REPERTOIRE[number], plain))
+@pytest.fixture
+def leading(monkeypatch):
+    """One strategy goes first, and a plain one joins later, to finish any proof."""
+
+    def lead(strategy):
+        plain = PROVER._replace(scout=None)
+        monkeypatch.setattr(portfolio, "PROVER", strategy)
+        monkeypatch.setattr(portfolio, "strategies_for", lambda *given, first: iter([plain]))
+
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
-    for truth in truths[number % 5 :: 5]:
+    return lead
+
+
+@pytest.mark.parametrize("number", range(len(NAMED)), ids=[each.name for each in NAMED])
+def test_each_strategy_is_right_when_it_leads(truths, leading, number):
+    leading(NAMED[number].strategy)
+    for truth in truths[number % 10 :: 10]:
         check(truth)
 
 
-def test_variations_are_right_when_they_lead(truths, monkeypatch):
-    monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
-    plain = REPERTOIRE[0]._replace(scout=None)
-    for seed, truth in enumerate(truths[::2]):
-        monkeypatch.setattr(portfolio, "REPERTOIRE", (variation(Random(seed)), plain))
+def test_each_strategy_has_a_name_of_its_own():
+    assert len({each.name for each in NAMED}) == len({each.suits for each in NAMED}) == len(NAMED)
+
+
+def test_variations_are_right_when_they_lead(truths, leading):
+    for seed, truth in enumerate(truths):
+        dice = Random(seed)
+        leading(variation(dice) if seed % 3 == 0 else mutated(dice.choice(NAMED).strategy, dice, 9))
         check(truth)
 
 
@@ -91,13 +110,13 @@ def test_variations_differ_and_each_scouts_the_other_way():
 def sweeps_alone(monkeypatch):
     """The feature searches only file their roots."""
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
-    monkeypatch.setattr(portfolio, "_TURNS_BEFORE_SWEEPS", 1)
-    monkeypatch.setattr(portfolio, "_while_improving", lambda search, patience: repeat(None))
+    monkeypatch.setattr(runners, "_TURNS_BEFORE_SWEEPS", 1)
+    monkeypatch.setattr(runners, "_while_improving", lambda search, patience: repeat(None))
 
 
 @pytest.mark.parametrize("turn", [6, 50_000])
 def test_the_sweeps_are_right_on_their_own(truths, sweeps_alone, monkeypatch, turn):
-    monkeypatch.setattr(portfolio, "_TURN", turn)
+    monkeypatch.setattr(runners, "_TURN", turn)
     for truth in truths:
         check(truth)
 
@@ -112,7 +131,7 @@ def test_a_sweep_is_right_in_the_upper_half_of_its_bits(truths, sweeps_alone):
             continue
         shaft = "#" * door + " " + "#" * (truth.board.width - door - 1)
         tall = Board.from_rows(["#" * len(shaft), *[shaft] * 12, *rows[1:]])
-        packing = pack(fronts(tall)[0].course.floor)
+        packing = pack(workspaces(tall)[0].destination.floor)
         if packing and max(packing[1]) > 63 and len(tall.boxes) < 3:
             beyond += 1
             check(type(truth)(tall))
@@ -121,18 +140,18 @@ def test_a_sweep_is_right_in_the_upper_half_of_its_bits(truths, sweeps_alone):
 
 def test_searches_that_give_way_early_still_meet_correctly(truths, monkeypatch):
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
-    patiences = ("_PATIENCE", "_SCOUT_PATIENCE", "_FIRST_PATIENCE", "_FIRST_SCOUT_PATIENCE")
-    for name in ("_TURN", "_ROUNDS_BETWEEN_STARTS", *patiences):
-        monkeypatch.setattr(portfolio, name, 1)
+    monkeypatch.setattr(portfolio, "_ROUNDS_BETWEEN_STARTS", 1)
+    monkeypatch.setattr(runners, "_TURN", 1)
+    monkeypatch.setattr(runners, "_patience", lambda _, s: s.patience if s is PROVER else 2)
     chases = []
-    monkeypatch.setattr(portfolio, "chaser", lambda *given: chases.append(1) or chaser(*given))
+    monkeypatch.setattr(runners, "chaser", lambda *given: chases.append(1) or chaser(*given))
     for truth in truths[::2]:
         check(truth)
     assert chases
 
 
 def test_searches_that_take_short_turns_meet_correctly(truths, monkeypatch):
-    monkeypatch.setattr(portfolio, "_TURN", 50)
+    monkeypatch.setattr(runners, "_TURN", 50)
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
     for truth in truths[::2]:
         check(truth)
@@ -141,7 +160,7 @@ def test_searches_that_take_short_turns_meet_correctly(truths, monkeypatch):
 def test_no_deadlock_test_condemns_a_position_on_the_way_to_a_win(truths):
     lost = caught = 0
     for truth in truths:
-        pushing, pulling = fronts(truth.board)
+        pushing, pulling = workspaces(truth.board)
         winnable = truth.winnable()
         for position in truth.children:
             dead = is_dead(pushing, *position)
@@ -155,12 +174,24 @@ def test_no_deadlock_test_condemns_a_position_on_the_way_to_a_win(truths):
     assert caught > 0.9 * lost
 
 
+def test_patterns_learned_from_lost_positions_condemn_none_that_can_be_won(truths):
+    learned = 0
+    for truth in truths[::4]:
+        pushing, winnable = workspaces(truth.board)[0], truth.winnable()
+        for position in list(truth.children)[:150]:
+            for _ in range(33):  # often enough for the longer and wider proofs
+                is_dead(pushing, *position)
+        learned += pushing.corrals.patterns.count
+        assert not any(is_dead(pushing, *position) for position in winnable), truth.board.rows
+    assert learned >= 5
+
+
 def test_no_position_of_a_known_solution_is_called_dead(corpus, compiled):
     levels = read_collection(corpus / "sokoban/original_extra_solutions.sok").levels
     pushes = 0
     for level in levels if compiled else levels[::12]:
         board = level.board()
-        pushing, pulling = fronts(board)
+        pushing, pulling = workspaces(board)
         for game in level.games:
             letters = parse_moves(game.moves).letters
             if verify(board, letters).status != "solved":

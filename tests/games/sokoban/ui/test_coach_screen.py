@@ -6,7 +6,9 @@ import pytest
 from tests.driver import SIZES, playing
 from tests.processes import children_of, ends
 from tests.terminal import QUIT, TUIGRID, Terminal
+from tuigrid.games.sokoban import Board
 from tuigrid.games.sokoban.coach import coach
+from tuigrid.games.sokoban.saved.solutions import Solutions
 
 ROOM = "#######\n#     #\n# $   #\n#@  . #\n#######"
 # A hall too crowded to solve quickly, and too open to be proved lost.
@@ -101,6 +103,63 @@ def test_ending_the_app_leaves_no_process(tmp_path, ending):
         terminal.type(QUIT) if ending == "quit" else terminal.process.kill()
         terminal.exit_status()
     assert all(ends(child, patience=5) for child in children)
+
+
+@pytest.fixture
+def halfway(monkeypatch):
+    """An optimiser that reports one better solution, and goes on for ever."""
+
+    async def optimise_for_ever(job, *, on_progress, seconds):
+        on_progress(["uRRurD", "uRRurD", False, False, 0.4])
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("tuigrid.core.jobs.run_job", optimise_for_ever)
+
+
+def kept(store):
+    listed = Solutions(store, Board.from_rows(ROOM.split("\n"))).listed()
+    return [(each.solution.moves, each.solution.by) for each in listed]
+
+
+BOTH = [("uRRurD", "optimiser"), ("rluRRurD", "you")]
+
+
+async def test_the_optimiser_goes_on_behind_the_next_level(levels, halfway):
+    async with playing(levels(ROOM + "\n\n" + CROWD)) as user:
+        await user.walk("rluRRurD")
+        await user.press("x", "n", "right")
+        assert user.shows("8 → 6") and user.screen.session.state.moves == 1
+        await user.click("Stop and keep")
+        assert user.shows("6 moves, 3 pushes") and not user.shows("Shorter solutions")
+        assert kept(user.app.store) == BOTH and not user.screen.session.assisted
+
+
+@pytest.mark.parametrize("ending", ["leave", "flush"])
+async def test_the_optimisers_best_is_kept_when_the_screen_ends(levels, halfway, ending):
+    async with playing(levels(ROOM)) as user:
+        await user.walk("rluRRurD")
+        await user.press("x")
+        getattr(user.screen, ending)()
+        assert kept(user.app.store) == BOTH
+
+
+async def test_any_kept_solution_can_be_optimised(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.walk("rluRRurD")
+        await user.press("r", "v")
+        await user.click("Optimise")
+        await user.finish_jobs()
+        assert user.shows("the optimum") and kept(user.app.store) == BOTH
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_snapshot_of_optimising(picture, levels, halfway, size):
+    async def script(user):
+        await user.walk("rluRRurD")
+        await user.press("x")
+        assert user.shows("Optimising")
+
+    assert picture(levels(ROOM), size, script)
 
 
 STATES = {

@@ -18,7 +18,8 @@ from tuigrid.cli.report import Report
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.games.sokoban.cli import library as more
-from tuigrid.games.sokoban.cli.library import level_option
+from tuigrid.games.sokoban.cli.optimise import optimise_command, optimize_command
+from tuigrid.games.sokoban.cli.options import given_moves, level_option
 from tuigrid.games.sokoban.cli.solve import solve_command
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.level import Level
@@ -36,7 +37,7 @@ def group() -> None:
 
 for command in (solve_command, more.generate, more.convert, more.edit, more.add, more.get):
     group.add_command(command)
-for command in (more.find, more.list_solutions):
+for command in (more.find, more.list_solutions, optimise_command, optimize_command):
     group.add_command(command)
 
 
@@ -136,7 +137,7 @@ def verify_moves(
     columns = {"number": 6, "status": -10, "moves": 7, "pushes": 6, "title": -30, "error": -1}
     with Report(as_json, columns) as report:
         if moves is not None:
-            rows = iter([_given(collection.level(number or 1), moves)])
+            rows = iter([_row(collection.level(number or 1), "", given_moves(moves))])
         else:
             levels = collection.levels if number is None else [collection.level(number)]
             rows = (row for level in levels for row in _stored(level, report))
@@ -154,16 +155,6 @@ def _row(level: Level, title: str, letters: str) -> dict[str, Any]:
     refused = verdict.status == "illegal"
     error = f"move {verdict.moves + 1} ({letters[verdict.moves]}) is refused" if refused else None
     return {"number": level.number, **vars(verdict), "title": title, "error": error}
-
-
-def _given(level: Level, moves: str) -> dict[str, Any]:
-    from tuigrid.core.files import read_text
-
-    try:
-        letters = parse_moves(read_text("-") if moves == "-" else moves).played
-    except InputError as error:
-        raise error.at("--moves") from None
-    return _row(level, "", letters)
 
 
 def _stored(level: Level, report: Report) -> Iterator[dict[str, Any]]:

@@ -24,19 +24,16 @@ from tuigrid.core import progress
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import source_name, write_whole
+from tuigrid.games.sokoban.cli.options import level_option
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.generator.grades import GRADES
 
 if TYPE_CHECKING:
     from tuigrid.storage.store import Store
 
-level_option = click.option(
-    "--level", "number", type=click.IntRange(1), metavar="N", help="A level, by position from 1."
-)
-
 
 @contextlib.contextmanager
-def _store() -> Iterator["Store"]:
+def sokoban_store() -> Iterator["Store"]:
     from tuigrid.games.sokoban.saved.copies import link_old_progress
 
     with opened_store() as store:
@@ -97,7 +94,7 @@ def convert(
             click.echo(f"left out level {level.number}, {level.error}", err=True)
     collection = collection.playable()
     if solutions:
-        with _store() as store:
+        with sokoban_store() as store:
             collection = with_progress(store, collection)
     if out == "-":
         sys.stdout.buffer.write(write_collection(collection, kind).encode())
@@ -168,7 +165,7 @@ def add(files: tuple[str, ...], mine: bool, encoding: str | None, as_json: bool)
         report.row(row | unsaved | {"file": str(outcome.source.path)})
 
     with (
-        _store() as store,
+        sokoban_store() as store,
         Report(as_json, {"title": -24, **dict.fromkeys(counts, 6), "file": -1}) as report,
         progress.listening(report.progress),
     ):
@@ -207,7 +204,7 @@ def find(
         (collection := read_collection(like, encoding)).first_playable()
         query = query._replace(like=tuple(level.identity for level in collection.levels))
     columns = {"collection": -24, "number": 6, "title": -26, "author": -20, "solved": 6}
-    with _store() as store, Index() as index, Report(as_json, columns) as report:
+    with sokoban_store() as store, Index() as index, Report(as_json, columns) as report:
         index.cover(sources.sources(store))
         with progress.listening(report.progress):
             index.refresh()
@@ -241,7 +238,7 @@ def list_solutions(file: str, number: int | None, encoding: str | None, as_json:
     levels = [collection.level(number)] if number else collection.playable().levels
     figures = dict.fromkeys(("number", "moves", "pushes", "box_lines", "box_changes"), 6)
     with (
-        _store() as store,
+        sokoban_store() as store,
         Report(as_json, figures | {"by": -9, "title": -20, "solution": -1}) as report,
     ):
         rows = (

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tuigrid.cli.options import Number, example, json_option
+from tuigrid.cli.options import encoding_option, example, json_option
 from tuigrid.cli.report import Report
 from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban.cli.options import levels_in, memory_option, span_option, time_option
 
 if TYPE_CHECKING:
-    from tuigrid.games.sokoban.level import Collection, Level
+    from tuigrid.games.sokoban.level import Level
 
 Row = dict[str, Any]
 
 _COLUMNS = {"number": 6, "status": -10, "moves": 6, "pushes": 6, "seconds": 7, "solution": -8}
-_MEMORY_BESIDES_SEARCH = 1 << 29
 _LARGEST_BATCH = 200
 
 
@@ -30,29 +29,18 @@ _LARGEST_BATCH = 200
     ),
 )
 @click.argument("file")
-@click.option("--level", "span", metavar="N|A-B", help="Only this level, or these.")
+@span_option
 @click.option("--after", metavar="LURD", default="", help="Make these moves first, in one level.")
-@click.option(
-    "--time-limit",
-    type=Number(min=0, min_open=True),
-    default=10,
-    show_default=True,
-    metavar="S",
-    help="Seconds for each level.",
-)
-@click.option(
-    "--memory-limit",
-    type=click.IntRange(1, 1 << 24),
-    default=1024,
-    show_default=True,
-    metavar="MB",
-    help="Megabytes for each search.",
-)
+@time_option
+@memory_option
 @click.option(
     "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Levels to solve at once."
 )
+@click.option(
+    "--cores", type=click.IntRange(1, 64), default=1, metavar="N", help="Cores for each level."
+)
 @click.option("--optimal", is_flag=True, help="Find the fewest pushes. Slower.")
-@click.option("--encoding", metavar="NAME", help="The file's text encoding, if the guess is wrong.")
+@encoding_option
 @json_option
 def solve_command(
     file: str,
@@ -61,6 +49,7 @@ def solve_command(
     time_limit: float,
     memory_limit: int,
     jobs: int,
+    cores: int,
     optimal: bool,
     encoding: str | None,
     as_json: bool,
@@ -72,12 +61,13 @@ def solve_command(
     from tuigrid.games.sokoban.files.reading import read_collection
 
     collection = read_collection(file, encoding)
-    levels = _chosen(collection, span)
+    levels = levels_in(collection, span)
     options = {
         "after": _opening(after, levels),
         "time_limit": time_limit,
         "memory_limit": memory_limit << 20,
         "optimal": optimal,
+        "cores": cores,
     }
     statuses: set[str] = set()
     with Report(as_json, _COLUMNS, len(levels)) as report:
@@ -97,17 +87,6 @@ def solve_command(
             _solve_in_parallel(show, tasks, options, jobs)
     if statuses != {"solved"}:
         click.get_current_context().exit(1)
-
-
-def _chosen(collection: Collection, span: str | None) -> tuple[Level, ...]:
-    collection.first_playable()
-    if span is None:
-        return collection.levels
-    found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", span)
-    if not found or int(found[1]) > int(found[2] or found[1]):
-        raise InputError(f"{span!r} is not a level or a range; write it like 7 or 1-20", "--level")
-    first, last = collection.level(int(found[1])), collection.level(int(found[2] or found[1]))
-    return collection.levels[first.number - 1 : last.number]
 
 
 def _opening(after: str, levels: tuple[Level, ...]) -> str:
@@ -163,6 +142,7 @@ def _solve_in_parallel(
     import asyncio
 
     from tuigrid.core.jobs import JobError, job, run_job
+    from tuigrid.games.sokoban.solver.limits import MEMORY_BESIDES_SEARCH
 
     batches = _batches(tasks, jobs)
     ready: dict[int, Row] = {}
@@ -181,7 +161,7 @@ def _solve_in_parallel(
                 await run_job(
                     job(solve_levels, batch, options),
                     on_progress=collect,
-                    memory=options["memory_limit"] + _MEMORY_BESIDES_SEARCH,
+                    memory=options["memory_limit"] + MEMORY_BESIDES_SEARCH,
                 )
             except JobError as error:
                 for number, _, _ in batch:

@@ -1,12 +1,12 @@
-"""The coach of one session: warnings, hints in steps, rescue, solving, and shortening a win."""
+"""The coach of one session: warnings, hints in steps, rescue and solving."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from tuigrid.core.jobs import Jobs, Report, job
+from tuigrid.core.jobs import Job, Jobs, job
 from tuigrid.games.sokoban.coach.deadlock import Deadlock, DeadlockDetector
-from tuigrid.games.sokoban.coach.jobs import Answer, Improvement, Rows, improve, look_back, think
+from tuigrid.games.sokoban.coach.jobs import Answer, look_back, think
 from tuigrid.games.sokoban.coach.plan import Hint, Plan
 from tuigrid.games.sokoban.coach.rescue import Rescue
 from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
@@ -40,7 +40,7 @@ class WayBack(NamedTuple):
     proved: bool
 
 
-Advice = Moves | GaveUp | WayBack | Improvement
+Advice = Moves | GaveUp | WayBack
 
 
 class Coach:
@@ -68,9 +68,6 @@ class Coach:
     def solve(self) -> None:
         self._with_plan(self._whole_solution)
 
-    def shorten(self) -> None:
-        self._consult("Searching near your solution", improve, 6, self._advise)
-
     def rescue(self, seconds: float = 0, *, lost: bool = False) -> None:
         seconds, moves = seconds or SECONDS, self._played
 
@@ -85,7 +82,11 @@ class Coach:
 
         label = "This position is lost. Looking back" if lost or self.deadlock else "Looking back"
         self._wanted = None
-        self._consult(label, look_back, seconds, answered)
+        self._consult(label, job(look_back, self._rows, moves, seconds), seconds, answered)
+
+    @property
+    def _rows(self) -> tuple[str, ...]:
+        return self._session.start.board.rows
 
     @property
     def _played(self) -> str:
@@ -101,13 +102,8 @@ class Coach:
             self._jobs.cancel_foreground()
 
     def _consult(
-        self,
-        label: str,
-        question: Callable[[Report, Rows, str, float], T],
-        seconds: float,
-        then: Callable[[T], object],
+        self, label: str, asked: Job[T], seconds: float, then: Callable[[T], object]
     ) -> None:
-        asked = job(question, self._session.start.board.rows, self._played, seconds)
         self._jobs.wait_for(label, asked, then, seconds=seconds + _GRACE)
 
     def _with_plan(self, then: Callable[[Plan], None], seconds: float = 0) -> None:
@@ -129,7 +125,8 @@ class Coach:
             self.rescue()
         elif not self._jobs.foreground or self._wanted != then:
             self._wanted = then
-            self._consult("Thinking", think, seconds, answered)
+            thinking = job(think, self._rows, after, seconds, then == self._whole_solution)
+            self._consult("Thinking", thinking, seconds, answered)
 
     def _next_hint(self, plan: Plan) -> None:
         hint = plan.hint(self._session.state)

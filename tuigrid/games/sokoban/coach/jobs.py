@@ -1,13 +1,19 @@
 """What the coach and the editor run in a child process. Only there is the solver imported."""
 
+import os
+import sys
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tuigrid.core.jobs import Report
 from tuigrid.games.sokoban.coach.rescue import Rescue, rescue
-from tuigrid.games.sokoban.rules import Board
+from tuigrid.games.sokoban.rules import Board, Position
 
 Rows = tuple[str, ...]
+_MOST_CORES = 4  # they share one memory limit
+_POLISH_SECONDS = 0.5
+_POLISH_TO_HINT, _POLISH_TO_PLAY = 40, 4000  # positions for each push
 
 
 class Answer(NamedTuple):
@@ -19,52 +25,95 @@ class Answer(NamedTuple):
 
 
 class Improvement(NamedTuple):
-    """The shortest solutions found, and whether each is proved to be the best."""
+    """The shortest solutions found, whether each is proved the best, and the share of time used."""
 
     by_moves: str
     by_pushes: str
-    moves_proved: bool
-    pushes_proved: bool
+    moves_proved: bool = False
+    pushes_proved: bool = False
+    share: float = 0
 
     def shorter_than(self, mine: str) -> dict[str, str]:
         """Those that are better, under `moves` and `pushes`."""
-
-        def size(moves: str) -> tuple[int, int]:
-            return len(moves), sum(map(str.isupper, moves))
-
         found = {"moves": self.by_moves} if size(self.by_moves) < size(mine) else {}
-        return found | (
-            {"pushes": self.by_pushes} if size(self.by_pushes)[1] < size(mine)[1] else {}
-        )
+        fewer = size(self.by_pushes)[::-1] < size(mine)[::-1]
+        return found | ({"pushes": self.by_pushes} if fewer else {})
 
 
-def think(report: Report, rows: Rows, moves: str, seconds: float) -> Answer:
+def size(moves: str) -> tuple[int, int]:
+    return len(moves), sum(map(str.isupper, moves))
+
+
+def spare_cores() -> int:
+    """One is left for the keys."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(max(cores - 1, 1), _MOST_CORES)
+
+
+def _polished(board: Board, after: str, solution: str, nodes_a_push: int) -> str:
+    """Briefly optimised, so that it looks like a person's."""
+    from tuigrid.games.sokoban.optimiser import optimise
+
+    if not solution:
+        return solution
+    (position := Position(board)).play(after)
+    rest, nodes = Board.from_rows(position.rows()), nodes_a_push * size(solution)[1]
+    return optimise(rest, solution, time_limit=_POLISH_SECONDS, node_limit=nodes).solution
+
+
+def think(report: Report, rows: Rows, moves: str, seconds: float, whole: bool) -> Answer:
+    """A solution that is to be played `whole` is polished for longer than one for a hint."""
     from tuigrid.games.sokoban.solver import solve
 
-    started = time.monotonic()
+    board, started = Board.from_rows(rows), time.monotonic()
     result = solve(
-        Board.from_rows(rows),
+        board,
         moves,
         time_limit=seconds,
+        cores=spare_cores(),
         progress=lambda nodes: report((time.monotonic() - started) / seconds),
     )
-    return Answer(result.status, result.solution)
+    polish = _POLISH_TO_PLAY if whole else _POLISH_TO_HINT
+    return Answer(result.status, _polished(board, moves, result.solution, polish))
 
 
 def look_back(report: Report, rows: Rows, moves: str, seconds: float) -> Rescue:
-    return rescue(Board.from_rows(rows), moves, seconds, report)
+    board = Board.from_rows(rows)
+    found = rescue(board, moves, seconds, report, spare_cores())
+    if not found.solution:
+        return found
+    solution = _polished(board, moves[: found.moment], found.solution, _POLISH_TO_HINT)
+    return found._replace(solution=solution)
 
 
-def improve(report: Report, rows: Rows, moves: str, seconds: float) -> Improvement:
-    from tuigrid.games.sokoban.coach.shorten import shorten
+def improve(
+    report: Callable[[Improvement], None], rows: Rows, known: list[str], seconds: float
+) -> Improvement:
+    """Moves first, and then pushes. The first of the `known` solutions is the one to beat."""
+    from tuigrid.games.sokoban.optimiser import Optimised, optimise
     from tuigrid.games.sokoban.solver import solve
 
-    board = Board.from_rows(rows)
-    report(0.1)
-    fewest = solve(board, optimal=True, time_limit=seconds / 2)
-    report(0.5)
-    found = shorten(board, [moves, *filter(None, [fewest.solution])], seconds / 2)
-    return Improvement(*found, found.complete or fewest.status == "solved")
+    board, started = Board.from_rows(rows), time.monotonic()
+    best = Improvement(known[0], known[0])
+
+    def take(found: Optimised) -> None:
+        nonlocal best
+        best = Improvement(
+            min(best.by_moves, found.solution, key=size),
+            min(best.by_pushes, found.solution, key=lambda moves: size(moves)[::-1]),
+            share=(time.monotonic() - started) / seconds,
+        )
+        report(best)
+
+    take(by_moves := optimise(board, known, time_limit=seconds * 0.55, progress=take))
+    # On a small level, the solver proves the fewest pushes far sooner than the optimiser.
+    fewest = solve(board, optimal=True, time_limit=seconds * 0.05).solution
+    known = [*known, best.by_moves, *filter(None, [fewest])]
+    left = seconds - (time.monotonic() - started)
+    take(by_pushes := optimise(board, known, fewest="pushes", time_limit=left, progress=take))
+    return best._replace(
+        moves_proved=by_moves.optimal, pushes_proved=by_pushes.optimal or bool(fewest)
+    )
 
 
 def appraise(report: Report, rows: Rows, seconds: float) -> Answer:

@@ -19,7 +19,11 @@ class Rescue(NamedTuple):
 
 
 def rescue(
-    board: Board, moves: str, seconds: float, report: Callable[[float], None] = lambda share: None
+    board: Board,
+    moves: str,
+    seconds: float,
+    report: Callable[[float], None] = lambda share: None,
+    cores: int = 1,
 ) -> Rescue:
     """Bisects the pushes: every position before a winnable one is winnable too."""
     from tuigrid.games.sokoban.solver import solve
@@ -30,7 +34,7 @@ def rescue(
     won, solution, done = -1, None, 0
     while lost - won > 1:
         middle = (won + lost) // 2
-        result = solve(board, moves[: moments[middle]], time_limit=seconds / probes)
+        result = solve(board, moves[: moments[middle]], time_limit=seconds / probes, cores=cores)
         if result.status == "solved":
             won, solution = middle, result.solution
         else:

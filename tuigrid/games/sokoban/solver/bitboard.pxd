@@ -1,6 +1,6 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.course cimport Course
+from tuigrid.games.sokoban.solver.destination cimport Destination
 from tuigrid.games.sokoban.solver.deadlocks cimport Reach
 from tuigrid.games.sokoban.solver.layout cimport Floor
 from tuigrid.games.sokoban.solver.storage cimport num
@@ -28,9 +28,9 @@ cdef class Bitboard:
     cdef num _sign, _stride, _trap_count
     cdef num[::1] _place, _square, _traps
     @cython.locals(bit=bits)
-    cdef int _map(self, Course course, list places) except -1
+    cdef int _map(self, Destination destination, list places) except -1
     @cython.locals(trap=bits, reach=Reach, mask=num)
-    cdef int _find_traps(self, Course course) except -1
+    cdef int _find_traps(self, Destination destination) except -1
     @cython.locals(one=bits)
     cdef inline bits bit(self, num square) noexcept
     cdef inline num first(self, bits squares) noexcept

@@ -1,10 +1,9 @@
-# cython: auto_pickle=False
 """The rules on a small floor, for all boxes at once: a set of squares is the bits of one number."""
 
 from __future__ import annotations
 
-from tuigrid.games.sokoban.solver.course import Course
 from tuigrid.games.sokoban.solver.deadlocks import Reach
+from tuigrid.games.sokoban.solver.destination import Destination
 from tuigrid.games.sokoban.solver.layout import Floor
 from tuigrid.games.sokoban.solver.storage import zeros
 
@@ -35,47 +34,47 @@ def _width() -> int:
 class Bitboard:
     """Bits are in the order of the squares. Sides and `sign` are as in `hauls`."""
 
-    def __init__(self, course: Course, stride: int, places: list[int]) -> None:
-        floor = course.floor
-        self._sign = course.sign
+    def __init__(self, destination: Destination, stride: int, places: list[int]) -> None:
+        floor = destination.floor
+        self._sign = destination.sign
         self._stride = stride
         self._place = zeros(floor.size)
         self._square = zeros(128)
         self.floor = self.targets = self._live = self._across = self._down = 0
-        self._map(course, places)
+        self._map(destination, places)
         self._traps = zeros(3 * floor.area)
         self._trap_count = 0
-        self._find_traps(course)
+        self._find_traps(destination)
         self._frozen = 0
         self._usable = self._live
 
-    def _map(self, course: Course, places: list[int]) -> None:
-        floor = course.floor
+    def _map(self, destination: Destination, places: list[int]) -> None:
+        floor = destination.floor
         for i in range(floor.area):
             square = floor.squares[i]
             self._place[square] = places[i]
             bit = self.bit(square)
             self._square[self._hash(bit)] = square
             self.floor |= bit
-            self.targets |= bit if course.is_target[square] else 0
-            self._live |= bit if course.distance[square] >= 0 else 0
+            self.targets |= bit if destination.is_target[square] else 0
+            self._live |= bit if destination.distance[square] >= 0 else 0
             self._across |= 0 if floor.wall[square + 1] else bit
             self._down |= 0 if floor.wall[square + floor.step[3]] else bit
 
-    def _find_traps(self, course: Course) -> None:
+    def _find_traps(self, destination: Destination) -> None:
         """A trap is a set of squares that lead only to a few targets, such as along a wall."""
-        reach = Reach(course)
+        reach = Reach(destination)
         reach.compute()
-        floor = course.floor
+        floor = destination.floor
         for mask in sorted({reach.masks[floor.squares[i]] for i in range(floor.area)} - {0}):
             trap = 0
             for i in range(floor.area):
                 if not reach.masks[floor.squares[i]] & ~mask:
                     trap |= self.bit(floor.squares[i])
             room = 0
-            for target in range(course.count):
+            for target in range(destination.count):
                 room += mask >> target % 62 & 1
-            if room < course.count:
+            if room < destination.count:
                 self._traps[3 * self._trap_count] = trap & _HALF
                 self._traps[3 * self._trap_count + 1] = trap >> 63
                 self._traps[3 * self._trap_count + 2] = room

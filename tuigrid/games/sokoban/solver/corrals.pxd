@@ -1,37 +1,29 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.course cimport Course
-from tuigrid.games.sokoban.solver.deadlocks cimport Deadlocks
+from tuigrid.games.sokoban.solver.destination cimport Destination
 from tuigrid.games.sokoban.solver.layout cimport Floor, Layout
+from tuigrid.games.sokoban.solver.patterns cimport Patterns
 from tuigrid.games.sokoban.solver.storage cimport Budget, Column, Index, num
 
-cdef num _OPEN, _SHUT, _UNSURE, _FROZEN_OFF_TARGET, _FIRST_TRY, _LARGEST_FENCE
-
-
-@cython.final
-cdef class Fence:
-    cdef Course _course
-    cdef Deadlocks _deadlocks
-    cdef num[::1] _inside, _chosen, _boxes
-    cdef num _count, _stamp, _choice
-    cdef bint _has_work
-    cdef int choose(self, Layout layout) except -1
-    cdef bint allows(self, num box) except -1
-    cdef Py_ssize_t _pushes_into(self, Layout layout, num region) except -2
-    cdef int _take_in(self, Layout layout, num square) except -1
-    cdef int _take_box(self, num box) except -1
+cdef num _OPEN, _SHUT, _UNSURE, _FROZEN_OFF_TARGET, _FIRST_TRY, _LARGEST_FENCE, _FIRST_RETRY, _FIRST_WIDENING
 
 
 @cython.final
 cdef class Corrals:
-    cdef Course _course
+    cdef Destination _destination
     cdef Layout _few
-    cdef num[::1] _zone, _sides, _assumed
-    cdef num _stamp
-    cdef Index _verdicts, _visits
+    cdef num[::1] _zone, _sides, _assumed, _kept, _queue
+    cdef num _stamp, _searches
+    cdef readonly Patterns patterns
+    cdef Index _meetings, _verdicts, _visits
     cdef Column _stack, _keys
     cdef bint is_dead(self, Layout layout) except -1
+    @cython.locals(met=num, limit=num)
     cdef bint _is_shut(self, Layout layout, num region) except -1
+    cdef Py_ssize_t _search_from_here(self, num limit) except -2
+    cdef int _learn(self, num limit) except -1
+    @cython.locals(most=num, head=num, tail=num)
+    cdef int _widen(self, Layout layout, num region, num met) except -1
     cdef int _gather(self, Layout layout, num region) except -1
     cdef int _gather_round(self, Layout layout, num square) except -1
     cdef Py_ssize_t _search(self, num limit) except -2

@@ -1,6 +1,6 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.course cimport Course
+from tuigrid.games.sokoban.solver.destination cimport Destination
 from tuigrid.games.sokoban.solver.layout cimport Floor, Layout
 from tuigrid.games.sokoban.solver.storage cimport Column, Index, num
 
@@ -9,7 +9,7 @@ cdef num _LARGEST_MATCHING, _CACHED_NUMBERS
 
 @cython.final
 cdef class Thaw:
-    cdef Course _course
+    cdef Destination _destination
     cdef num[::1] frozen, _thawed, _opened
     cdef num count, _stamp
     cdef bint is_dead(self, Layout layout) except -1
@@ -18,7 +18,7 @@ cdef class Thaw:
 
 @cython.final
 cdef class Reach:
-    cdef Course _course
+    cdef Destination _destination
     cdef Layout walls
     cdef num[::1] masks, _by_side, _shape, _queue, _waiting
     cdef int compute(self) except -1
@@ -30,7 +30,7 @@ cdef num _bit(num target) noexcept
 
 @cython.final
 cdef class Deadlocks:
-    cdef Course _course
+    cdef Destination _destination
     cdef Thaw thaw
     cdef readonly object live_array
     cdef num[::1] live, options, _holder, _tried, _held, _waiting, _bits

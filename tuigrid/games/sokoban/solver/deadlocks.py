@@ -1,9 +1,8 @@
-# cython: auto_pickle=False
 """Frozen boxes, and targets that the other boxes can no longer all reach."""
 
 from __future__ import annotations
 
-from tuigrid.games.sokoban.solver.course import Course
+from tuigrid.games.sokoban.solver.destination import Destination
 from tuigrid.games.sokoban.solver.layout import Layout
 from tuigrid.games.sokoban.solver.storage import Column, Index, zeros
 
@@ -14,17 +13,17 @@ _CACHED_NUMBERS = 1 << 22
 class Thaw:
     """Finds the boxes that can never move, by taking away in turn each one that can."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self.frozen = zeros(course.count)
+    def __init__(self, destination: Destination) -> None:
+        self._destination = destination
+        self.frozen = zeros(destination.count)
         self.count = 0
-        self._thawed = zeros(course.floor.size)
-        self._opened = zeros(course.floor.area + 1)
+        self._thawed = zeros(destination.floor.size)
+        self._opened = zeros(destination.floor.area + 1)
         self._stamp = 0
 
     def is_dead(self, layout: Layout) -> bool:
         """Whether a box is frozen off target. Needs the layout's regions."""
-        course = self._course
+        destination = self._destination
         self._stamp += 1
         self._opened[0] = self._stamp
         left = 0
@@ -40,19 +39,19 @@ class Thaw:
                 if not self._thaws(layout, self.frozen[i]):
                     self.frozen[left] = self.frozen[i]
                     left += 1
-            course.floor.budget.spend(2 * self.count)
+            destination.floor.budget.spend(2 * self.count)
         for i in range(left):  # noqa: SIM110 - a generator is slow in C
-            if not course.is_target[self.frozen[i]]:
+            if not destination.is_target[self.frozen[i]]:
                 return True
         return False
 
     def _thaws(self, layout: Layout, box: int) -> bool:
-        course = self._course
+        destination = self._destination
         for side in range(4):
-            step = course.floor.step[side]
-            stand, to = box + step, box + course.sign * step
-            needed = to if course.sign < 0 else to + step
-            if course.distance[to] < 0:
+            step = destination.floor.step[side]
+            stand, to = box + step, box + destination.sign * step
+            needed = to if destination.sign < 0 else to + step
+            if destination.distance[to] < 0:
                 continue
             if layout.solid[stand]:
                 if self._thawed[stand] != self._stamp:
@@ -62,7 +61,7 @@ class Thaw:
             if not layout.solid[needed] or self._thawed[needed] == self._stamp:
                 self._thawed[box] = self._stamp
                 for way in range(4):
-                    near = box + course.floor.step[way]
+                    near = box + destination.floor.step[way]
                     if not layout.solid[near]:
                         self._opened[layout.mark[near] - layout.home] = self._stamp
                 return True
@@ -76,20 +75,20 @@ class Reach:
     deadlock but never invents one.
     """
 
-    def __init__(self, course: Course) -> None:
-        size = course.floor.size
-        self._course = course
-        self.walls = Layout(course.floor, course.count + 1)
+    def __init__(self, destination: Destination) -> None:
+        size = destination.floor.size
+        self._destination = destination
+        self.walls = Layout(destination.floor, destination.count + 1)
         self.masks = zeros(size)
         self._by_side = zeros(4 * size)
         self._shape = zeros(size)
-        self._queue = zeros(course.floor.area + 1)
+        self._queue = zeros(destination.floor.area + 1)
         self._waiting = zeros(size)
 
     def compute(self) -> None:
         """Spread the targets' bits backwards, round the boxes of `walls`."""
-        course, walls = self._course, self.walls
-        floor = course.floor
+        destination, walls = self._destination, self.walls
+        floor = destination.floor
         walls.group(-1)
         for i in range(floor.area):
             square = floor.squares[i]
@@ -98,8 +97,8 @@ class Reach:
             for side in range(4):
                 self._by_side[4 * square + side] = 0
         head = tail = 0
-        for i in range(course.count):
-            square = course.targets[i]
+        for i in range(destination.count):
+            square = destination.targets[i]
             self.masks[square] = _bit(i)
             if not walls.solid[square]:
                 for side in range(4):
@@ -114,7 +113,7 @@ class Reach:
             self._waiting[square] = 0
             for side in range(4):
                 bits = self._by_side[4 * square + side]
-                source = square - course.sign * floor.step[side]
+                source = square - destination.sign * floor.step[side]
                 if not bits or walls.solid[source] or walls.solid[source + floor.step[side]]:
                     continue
                 if not bits & ~self._by_side[4 * source + side]:
@@ -144,24 +143,24 @@ class Deadlocks:
     been taken away must still be matched: list the targets that it could reach first in `options`.
     """
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self.thaw = Thaw(course)
-        self.live_array = zeros(course.floor.size)
+    def __init__(self, destination: Destination) -> None:
+        self._destination = destination
+        self.thaw = Thaw(destination)
+        self.live_array = zeros(destination.floor.size)
         self.live = self.live_array
-        self._reach = Reach(course)
+        self._reach = Reach(destination)
         self._loaded = -1
-        self._known = Index(course.floor.budget)
-        self._tables = Column(course.floor.budget)
-        self._holder = zeros(course.count)
-        self._tried = zeros(course.count)
-        self._held = zeros(course.count)
-        self._waiting = zeros(course.count)
-        self._bits = zeros(course.count)
-        for target in range(self._course.count):
+        self._known = Index(destination.floor.budget)
+        self._tables = Column(destination.floor.budget)
+        self._holder = zeros(destination.count)
+        self._tried = zeros(destination.count)
+        self._held = zeros(destination.count)
+        self._waiting = zeros(destination.count)
+        self._bits = zeros(destination.count)
+        for target in range(self._destination.count):
             self._bits[target] = _bit(target)
         self._attempt = 0
-        self.options = zeros(course.count)
+        self.options = zeros(destination.count)
         self.gone_count = 0
 
     def is_dead(self, layout: Layout) -> bool:
@@ -176,7 +175,7 @@ class Deadlocks:
         return not self._can_match(layout)
 
     def _load_live(self, key: int) -> None:
-        floor = self._course.floor
+        floor = self._destination.floor
         self._loaded = key
         table = self._known.get(key)
         if table < 0:
@@ -199,19 +198,19 @@ class Deadlocks:
         floor.budget.spend(floor.area >> 2)
 
     def _can_match(self, layout: Layout) -> bool:
-        course = self._course
+        destination = self._destination
         count = self.gone_count
         for i in range(layout.count):
             box = layout.boxes[i]
             if box and self.live[box]:
                 self.options[count] = self.live[box]
                 count += 1
-            elif box and not course.is_target[box]:
+            elif box and not destination.is_target[box]:
                 return False
-        if course.count > _LARGEST_MATCHING:
+        if destination.count > _LARGEST_MATCHING:
             return True
-        for target in range(course.count):
-            self._holder[target] = -1 if self.live[course.targets[target]] else -2
+        for target in range(destination.count):
+            self._holder[target] = -1 if self.live[destination.targets[target]] else -2
         # Most boxes can keep the target that they had last time.
         for box in range(count):
             target = self._held[box]
@@ -220,7 +219,7 @@ class Deadlocks:
                 self._waiting[box] = 0
             else:
                 self._waiting[box] = 1
-        course.floor.budget.spend(count)
+        destination.floor.budget.spend(count)
         for box in range(count):
             self._attempt += 1
             if self._waiting[box] and not self._place(box):
@@ -229,8 +228,8 @@ class Deadlocks:
 
     def _place(self, box: int) -> bool:
         """Find a box a target, moving others along. Holder -1 is nobody, and -2 a frozen box."""
-        count = self._course.count
-        self._course.floor.budget.spend(count >> 2)
+        count = self._destination.count
+        self._destination.floor.budget.spend(count >> 2)
         for target in range(count):
             if self._holder[target] == -1 and self.options[box] & self._bits[target]:
                 self._holder[target] = box

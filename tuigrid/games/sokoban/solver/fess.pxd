@@ -1,23 +1,24 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.front cimport Front
-from tuigrid.games.sokoban.solver.guide cimport Guide
+from tuigrid.games.sokoban.solver.workspace cimport Workspace
+from tuigrid.games.sokoban.solver.scorer cimport Scorer
 from tuigrid.games.sokoban.solver.layout cimport Layout
 from tuigrid.games.sokoban.solver.storage cimport Budget, Column, Heaps, Index, num
 from tuigrid.games.sokoban.solver.tree cimport Tree
 
-cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _ORDER, _FIELDS
-cdef num _SHORTLIST, _TALLIES, _WORST
+cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _ORDER, _PATTERNS, _FIELDS
+cdef num _ANYONE, _ONLY_NEARBY, _LONGEST_LOCAL_LIST, _SHORTLIST, _TALLIES, _WORST
 
 
 @cython.final
 cdef class FeatureSearch:
-    cdef num _number, _advisors, _penalty, _focus, _turn, _next_cell
-    cdef readonly num best, end, met, _best_score
+    cdef num _number, _advisors, _penalty, _faraway, _focus, _turn, _next_cell
+    cdef readonly num best, bettered, end, met
+    cdef num _best_score, _lowest_ever
     cdef readonly bint exhausted, has_sinks
     cdef readonly Tree tree
-    cdef Front _front, _other
-    cdef Guide _guide
+    cdef Workspace _workspace, _other
+    cdef Scorer _scorer
     cdef Budget _budget
     cdef Column _nodes, _choices, _queues
     cdef Heaps _heaps
@@ -35,9 +36,13 @@ cdef class FeatureSearch:
     cpdef void run(self, num effort)
     cdef Py_ssize_t _choose_cell(self) except -2
     cdef void _try_choice(self, num node)
+    cdef bint _has_died(self, num node) except -1
+    cdef int _choose_best_again(self) except -1
     cdef int _file(self, num key, num node) except -1
+    @cython.locals(local=bint, skipped=num)
     cdef Py_ssize_t _add_node(self, num parent, num weight, num sinks) except -2
     cdef int _recall_removals(self, num node, num sinks) except -1
     cdef int _keep_shortlists(self, num node) except -1
+    cdef int _keep_all(self, num node, num extra) except -1
     cdef void _list_all(self, num node)
     cdef void _enqueue(self, num node)

@@ -1,15 +1,14 @@
-# cython: auto_pickle=False
 """Feature-space search, after Shoham and Schaeffer, "The FESS Algorithm" (2020)."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tuigrid.games.sokoban.solver.front import Front
-from tuigrid.games.sokoban.solver.guide import Guide
+from tuigrid.games.sokoban.solver.scorer import Scorer
 from tuigrid.games.sokoban.solver.storage import Column, Heaps, Index, zeros
-from tuigrid.games.sokoban.solver.strategy import Strategy
+from tuigrid.games.sokoban.solver.strategy import Feature, Strategy
 from tuigrid.games.sokoban.solver.tree import Tree
+from tuigrid.games.sokoban.solver.workspace import Workspace
 
 # The numbers kept for each node.
 _WEIGHT = 0  # how many hauls on the way here had no advisor
@@ -18,10 +17,14 @@ _CELL = 2  # the cell of the position that had it
 _FIRST = 3  # its untried choices, of which the first is next
 _END = 4
 _ADVISORS = 5  # those that have yet to see a choice of theirs live
-_PARTIAL = 6  # whether some choices were left out
+_PARTIAL = 6  # whether some choices were left out: 1, or _ONLY_NEARBY
 _ORDER = 7  # its place in the queue
-_FIELDS = 8
+_PATTERNS = 8  # how many deadlock patterns it has been tested for
+_FIELDS = 9
 
+_ANYONE = len(Feature)  # the advisor that backs every haul
+_ONLY_NEARBY = 2
+_LONGEST_LOCAL_LIST = 48
 _SHORTLIST = 4
 _TALLIES = 1 << 14
 _WORST = 1 << 62
@@ -37,18 +40,24 @@ class FeatureSearch:
     """
 
     def __init__(
-        self, number: int, front: Front, other: Front, guide: Guide, strategy: Strategy
+        self,
+        number: int,
+        workspace: Workspace,
+        other: Workspace,
+        scorer: Scorer,
+        strategy: Strategy,
     ) -> None:
         self._number = number
-        self._front = front
+        self._workspace = workspace
         self._other = other
-        self._guide = guide
-        self.has_sinks = self._guide.has_sinks
+        self._scorer = scorer
+        self.has_sinks = self._scorer.has_sinks
         self._advisors = sum(1 << advisor for advisor in strategy.advisors)
         self._penalty = strategy.penalty
         self._focus = strategy.focus
-        self._budget = self._front.course.floor.budget
-        self.tree = Tree(front.layout, front.course.count)
+        self._faraway = strategy.faraway
+        self._budget = self._workspace.destination.floor.budget
+        self.tree = Tree(workspace.layout, workspace.destination.count)
         self._nodes = Column(self._budget)
         self._choices = Column(self._budget)
         self._heaps = Heaps(self._budget)
@@ -57,14 +66,16 @@ class FeatureSearch:
         self._curiosity = strategy.curiosity
         self._rivals = strategy.rivals
         self._dice = 1 + strategy.seed
-        self._keys = self._front.course.floor.keys
+        self._keys = self._workspace.destination.floor.keys
         self._tallies = Column(self._budget)
         self._tallies.extend(_TALLIES if strategy.curiosity else 0)
         self._cell_scores = Column(self._budget)
         self._turn = 0
         self._next_cell = 0
-        self._shortlists = zeros(11 * _SHORTLIST)
+        self._shortlists = zeros((_ANYONE + 1) * _SHORTLIST)
         self._best_score = _WORST
+        self._lowest_ever = _WORST  # that of a position since found lost, too
+        self.bettered = 0
         self.best = -1
         self.end = -1
         self.met = -1
@@ -72,9 +83,9 @@ class FeatureSearch:
 
     def add_root(self, boxes: Iterable[int], player: int, filed: bool) -> None:
         """A root that is not `filed` can be reached again, as a new position."""
-        self._front.layout.arrange(boxes, player)
-        key = self._front.layout.walk()
-        if self.tree.nodes.get(key) < 0 and not self._front.is_dead():
+        self._workspace.layout.arrange(boxes, player)
+        key = self._workspace.layout.walk()
+        if self.tree.nodes.get(key) < 0 and not self._workspace.is_dead():
             node = self._add_node(-1, 0, 0)
             if filed:
                 self._file(key, node)
@@ -118,9 +129,11 @@ class FeatureSearch:
         return cell
 
     def _try_choice(self, node: int) -> None:
-        front, layout, row = self._front, self._front.layout, node * _FIELDS
+        workspace, layout, row = self._workspace, self._workspace.layout, node * _FIELDS
         self.tree.load(node)
         self._recall_removals(node, 0)
+        if self._has_died(node):
+            return
         if self._nodes.data[row + _FIRST] == self._nodes.data[row + _END]:
             self._list_all(node)
             return
@@ -128,38 +141,64 @@ class FeatureSearch:
         self._nodes.data[row + _FIRST] += 2
         if self._curiosity:
             self._tallies.data[self._slot(node, choice)] += 1
-        backers = choice >> 42 & self._nodes.data[row + _ADVISORS]
-        i, to = choice >> 22 & 0xFFFFF, choice >> 2 & 0xFFFFF
+        backers = self._scorer.backers_of(choice) & self._nodes.data[row + _ADVISORS]
+        i, to = self._scorer.box_of(choice), self._scorer.square_of(choice)
         sinks = 0
+        if self._scorer.nearby.radius:
+            self._scorer.nearby.before(i)
         if to:
-            layout.player = to + layout.floor.step[choice & 3]
+            layout.player = to + layout.floor.step[self._scorer.side_of(choice)]
         else:
             layout.walk()
-            front.is_dead()
-            sinks = self._guide.sinks_reached(i)
+            workspace.is_dead()
+            sinks = self._scorer.sinks_reached(i)
             self._recall_removals(node, sinks)
         layout.move(i, to)
         key = layout.walk()
-        if self.tree.nodes.get(key) >= 0 or front.lost.get(key) >= 0:
+        if self.tree.nodes.get(key) >= 0 or workspace.lost.get(key) >= 0:
             return
         if not self.has_sinks:
             self.met = self._other.seen.get(key)
-            if self.met >= 0 or (front.course.sign < 0 and layout.key == front.course.key):
+            if self.met >= 0 or (
+                workspace.destination.sign < 0 and layout.key == workspace.destination.key
+            ):
                 self.end = self.tree.add(node, 0)
                 return
-        if front.is_dead():
+        if workspace.is_dead():
             if not self.has_sinks:
-                front.lost.put(key, 0)
+                workspace.lost.put(key, 0)
             return
         self._nodes.data[row + _ADVISORS] &= ~backers
         child = self._add_node(node, self._nodes.data[row + _WEIGHT] + (backers == 0), sinks)
         self._file(key, child)
-        if self.has_sinks and not self._guide.unplaced:
+        if self.has_sinks and not self._scorer.unplaced:
             self.end = self.best = child
+
+    def _has_died(self, node: int) -> bool:
+        """Whether the loaded node holds a pattern that was learned after it. It is then spent."""
+        patterns, row = self._workspace.corrals.patterns, node * _FIELDS
+        if self._nodes.data[row + _PATTERNS] == patterns.count:
+            return False
+        self._nodes.data[row + _PATTERNS] = patterns.count
+        if not patterns.occur_in(self._workspace.layout):
+            return False
+        self._nodes.data[row + _FIRST] = self._nodes.data[row + _END]
+        self._nodes.data[row + _PARTIAL] = 0
+        if node == self.best:
+            self._choose_best_again()
+        return True
+
+    def _choose_best_again(self) -> None:
+        """The nearest ancestor that is not known to be lost."""
+        patterns = self._workspace.corrals.patterns
+        while self.tree.parent(self.best) >= 0 and patterns.occur_in(self._workspace.layout):
+            self.best = self.tree.parent(self.best)
+            self.tree.load(self.best)
+        self._best_score = self._nodes.data[self.best * _FIELDS + _RECORD]
 
     def _recall_removals(self, node: int, sinks: int) -> None:
         """Tell the deadlock test which sinks each box taken away could have gone to."""
-        deadlocks = self._front.deadlocks
+        deadlocks = self._workspace.deadlocks
         deadlocks.options[0] = sinks
         deadlocks.gone_count = sinks != 0
         while self.has_sinks and node >= 0:
@@ -170,42 +209,54 @@ class FeatureSearch:
 
     def _file(self, key: int, node: int) -> None:
         self.tree.nodes.put(key, node)
-        if not self.has_sinks and self._front.seen.get(key) < 0:
-            self._front.seen.put(key, node << 24 | self._number)
+        if not self.has_sinks and self._workspace.seen.get(key) < 0:
+            self._workspace.seen.put(key, node << 24 | self._number)
 
     def _add_node(self, parent: int, weight: int, sinks: int) -> int:
-        guide = self._guide
+        scorer = self._scorer
         self._budget.count_node()
         node = self.tree.add(parent, sinks)
         row = self._nodes.extend(_FIELDS)
-        guide.measure()
-        if parent >= 0 and guide.score >= self._nodes.data[parent * _FIELDS + _RECORD]:
+        scorer.measure()
+        local = False
+        if parent >= 0 and scorer.score >= self._nodes.data[parent * _FIELDS + _RECORD]:
+            local = scorer.nearby.radius > 0 and not self._workspace.fence.is_up()
             record = self._nodes.data[parent * _FIELDS + _RECORD]
             cell = self._nodes.data[parent * _FIELDS + _CELL]
         else:
-            record = guide.score
-            cell = self._cells.get(guide.cell)
+            record = scorer.score
+            cell = self._cells.get(scorer.cell)
             if cell < 0:
                 cell = self._next_cell = self._queues.append(-1)
-                self._cells.put(guide.cell, cell)
+                self._cells.put(scorer.cell, cell)
                 self._cell_scores.append(record)
-        if guide.score < self._best_score:
-            self._best_score = guide.score
+        if scorer.score < self._best_score:
+            self._best_score = scorer.score
             self.best = node
+        if scorer.score < self._lowest_ever:
+            self._lowest_ever = scorer.score
+            self.bettered += 1
         self._nodes.data[row + _WEIGHT] = weight
-        self._nodes.data[row + _ORDER] = guide.score + self._penalty * (weight + 2)
+        self._nodes.data[row + _PATTERNS] = self._workspace.corrals.patterns.count
+        self._nodes.data[row + _ORDER] = scorer.score + self._penalty * (weight + 2)
         self._nodes.data[row + _RECORD] = record
         self._nodes.data[row + _CELL] = cell
         self._nodes.data[row + _ADVISORS] = self._advisors
         # To move the same box again leads only where the parent's hauls do.
-        guide.list_choices(False, self._front.layout.moved if parent >= 0 else -1)
-        self._keep_shortlists(node)
+        skipped = self._workspace.layout.moved if parent >= 0 and not scorer.single else -1
+        scorer.list_choices(False, skipped, local)
+        if local and scorer.choices.length <= 2 * _LONGEST_LOCAL_LIST:
+            self._keep_all(node, 0)
+        else:
+            self._keep_shortlists(node)
+        if local:
+            self._nodes.data[row + _PARTIAL] = _ONLY_NEARBY
         self._enqueue(node)
         return node
 
     def _slot(self, node: int, choice: int) -> int:
         """Where a haul is tallied, for the node's cell. Slots that collide do no harm."""
-        box, to = self.tree.box(node, choice >> 22 & 0xFFFFF), choice >> 2 & 0xFFFFF
+        box, to = self.tree.box(node, self._scorer.box_of(choice)), self._scorer.square_of(choice)
         cell = self._nodes.data[node * _FIELDS + _CELL]
         return (self._keys[box] >> 20 ^ self._keys[to] ^ cell * 7919) & (_TALLIES - 1)
 
@@ -219,17 +270,17 @@ class FeatureSearch:
 
     def _keep_shortlists(self, node: int) -> None:
         """Most nodes never get past each advisor's best few choices, so keep only those."""
-        listed = self._guide.choices
-        advisors = self._advisors | 0x400
+        listed = self._scorer.choices
+        advisors = self._advisors | 1 << _ANYONE
         row = node * _FIELDS
         for choice in range(listed.length >> 1 if self._curiosity else 0):
             listed.data[2 * choice] += self._staleness(node, listed.data[2 * choice + 1])
-        for place in range(11 * _SHORTLIST):
+        for place in range((_ANYONE + 1) * _SHORTLIST):
             self._shortlists[place] = _WORST
         for choice in range(listed.length >> 1):
             score = listed.data[2 * choice]
-            backers = listed.data[2 * choice + 1] >> 42 & advisors
-            for advisor in range(10 if backers == 0x400 else 0, 11):
+            backers = self._scorer.backers_of(listed.data[2 * choice + 1]) & advisors
+            for advisor in range(_ANYONE if backers == 1 << _ANYONE else 0, _ANYONE + 1):
                 place = (advisor + 1) * _SHORTLIST - 1
                 if backers >> advisor & 1 and score < self._shortlists[place]:
                     while place > advisor * _SHORTLIST and score < self._shortlists[place - 1]:
@@ -239,8 +290,8 @@ class FeatureSearch:
         first = self._choices.length
         for choice in range(listed.length >> 1):
             score = listed.data[2 * choice]
-            backers = listed.data[2 * choice + 1] >> 42 & advisors
-            for advisor in range(10 if backers == 0x400 else 0, 11):
+            backers = self._scorer.backers_of(listed.data[2 * choice + 1]) & advisors
+            for advisor in range(_ANYONE if backers == 1 << _ANYONE else 0, _ANYONE + 1):
                 cut = self._shortlists[(advisor + 1) * _SHORTLIST - 1]
                 if backers >> advisor & 1 and score <= cut:
                     self._choices.append(score - self._staleness(node, listed.data[2 * choice + 1]))
@@ -249,22 +300,27 @@ class FeatureSearch:
         self._nodes.data[row + _FIRST] = first
         self._nodes.data[row + _END] = self._choices.length
         self._nodes.data[row + _PARTIAL] = (
-            self._guide.is_partial or self._choices.length - first < listed.length
+            self._scorer.is_partial or self._choices.length - first < listed.length
         )
         self._budget.spend(listed.length)
 
     def _list_all(self, node: int) -> None:
         row = node * _FIELDS
+        extra = self._faraway if self._nodes.data[row + _PARTIAL] == _ONLY_NEARBY else 0
         self._nodes.data[row + _PARTIAL] = 0
-        self._front.layout.walk()
-        if self._front.is_dead():
+        self._workspace.layout.walk()
+        if self._workspace.is_dead():
             return
-        self._guide.measure()
-        self._guide.list_choices(True, -1)
-        listed = self._guide.choices
+        self._scorer.measure()
+        self._scorer.list_choices(True, -1, False)
+        self._keep_all(node, extra)
+
+    def _keep_all(self, node: int, extra: int) -> None:
+        listed, row = self._scorer.choices, node * _FIELDS
         first = self._choices.extend(listed.length)
-        for place in range(listed.length):
-            self._choices.data[first + place] = listed.data[place]
+        for place in range(0, listed.length, 2):
+            self._choices.data[first + place] = listed.data[place] + extra
+            self._choices.data[first + place + 1] = listed.data[place + 1]
         self._nodes.data[row + _FIRST] = first
         self._nodes.data[row + _END] = self._choices.length
 
@@ -281,12 +337,13 @@ class FeatureSearch:
         row = node * _FIELDS
         first, end = self._nodes.data[row + _FIRST], self._nodes.data[row + _END]
         if first == end:
-            return self._nodes.data[row + _ORDER]
+            is_far = self._nodes.data[row + _PARTIAL] == _ONLY_NEARBY
+            return self._nodes.data[row + _ORDER] + is_far * self._faraway
         advisors = self._nodes.data[row + _ADVISORS]
         order, best = _WORST, first
         for place in range(first, end, 2):
             score = self._choices.data[place]
-            if not self._choices.data[place + 1] >> 42 & advisors:
+            if not self._scorer.backers_of(self._choices.data[place + 1]) & advisors:
                 score += self._penalty
             if score < order:
                 score += self._staleness(node, self._choices.data[place + 1])

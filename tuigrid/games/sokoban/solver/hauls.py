@@ -1,4 +1,3 @@
-# cython: auto_pickle=False
 """Hauls: everywhere one box can be pushed, or pulled, while the others stand still."""
 
 from __future__ import annotations

@@ -1,4 +1,3 @@
-# cython: auto_pickle=False
 """The floor, and boxes laid out on it: where the player can walk, and what a box would cut off.
 
 Sides are numbered as in LURD: 0 left, 1 up, 2 right, 3 down. A set of sides is a 4-bit mask.

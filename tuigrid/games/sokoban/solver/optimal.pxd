@@ -1,7 +1,7 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.course cimport Course, Matching
-from tuigrid.games.sokoban.solver.front cimport Front
+from tuigrid.games.sokoban.solver.destination cimport Destination, Matching
+from tuigrid.games.sokoban.solver.workspace cimport Workspace
 from tuigrid.games.sokoban.solver.layout cimport Floor, Layout
 from tuigrid.games.sokoban.solver.storage cimport Budget, Heaps, num
 from tuigrid.games.sokoban.solver.tree cimport Tree
@@ -9,12 +9,12 @@ from tuigrid.games.sokoban.solver.tree cimport Tree
 
 @cython.final
 cdef class OptimalSearch:
-    cdef Course _course
+    cdef Destination _destination
     cdef Layout _layout
     cdef readonly Tree tree
     cdef readonly num end
     cdef readonly bint exhausted
-    cdef Front _front
+    cdef Workspace _workspace
     cdef Matching _matching
     cdef Heaps _heaps
     cdef num[::1] _pushes

@@ -1,4 +1,3 @@
-# cython: auto_pickle=False
 """From a list of hauls to LURD, with the obvious detours taken out."""
 
 from __future__ import annotations

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
-from typing import Literal
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.rules import Board, Position
+from tuigrid.games.sokoban.solver.helpers import Answered, Helpers, Verdict
 from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.portfolio import Portfolio
+from tuigrid.games.sokoban.solver.limits import MEMORY_BESIDES_SEARCH, Stopwatch, budget_for
+from tuigrid.games.sokoban.solver.portfolio import Portfolio, Seat
 from tuigrid.games.sokoban.solver.route import Route
 from tuigrid.games.sokoban.solver.storage import Budget, GaveUp
 
-_UNLIMITED = 1 << 62
+if TYPE_CHECKING:
+    from tuigrid.core.race import Race
+
 _TIDYING_EFFORT = 1_000_000
-_SECONDS_BETWEEN_REPORTS = 0.2
 
 
 @dataclass(frozen=True)
@@ -32,28 +34,6 @@ class Result:
     nodes: int = 0
 
 
-class _Clock:
-    """What the kernels call now and then: it reports progress, and stops them when time is up."""
-
-    def __init__(self, limit: float | None, progress: Callable[[int], object] | None) -> None:
-        self._started = monotonic()
-        self._limit = math.inf if limit is None else limit
-        self._progress = progress
-        self._next_report = _SECONDS_BETWEEN_REPORTS
-
-    @property
-    def seconds(self) -> float:
-        return monotonic() - self._started
-
-    def __call__(self, nodes: int) -> None:
-        seconds = self.seconds
-        if seconds >= self._limit:
-            raise GaveUp
-        if self._progress and seconds >= self._next_report:
-            self._next_report = seconds + _SECONDS_BETWEEN_REPORTS
-            self._progress(nodes)
-
-
 def solve(
     board: Board,
     after: str = "",
@@ -63,23 +43,33 @@ def solve(
     optimal: bool = False,
     node_limit: int | None = None,
     progress: Callable[[int], object] | None = None,
+    cores: int = 1,
 ) -> Result:
     """Solve a level from where the plain LURD of `after` leaves it.
 
     `optimal` asks for the fewest pushes. The limits are in seconds, bytes and positions expanded;
     only the first depends on the machine. `progress` gets the nodes so far a few times a second,
-    and may raise to stop the search. Raises InputError if `after` cannot be played.
+    and may raise to stop the search. More `cores` share the one memory limit, and make the answer
+    depend on the machine. Raises InputError if `after` cannot be played.
     """
-    clock = _Clock(time_limit, progress)
+    clock = Stopwatch(time_limit, progress)
     position = position_after(board, after)
     if position.won:
         return Result("solved", seconds=clock.seconds)
-    node_limit = _UNLIMITED if node_limit is None else min(node_limit, _UNLIMITED)
-    budget = Budget(min(memory_limit, _UNLIMITED), node_limit, clock)
+    if cores < 1:
+        raise InputError(f"the number of cores must be at least 1, not {cores}")
+    seat = Seat(0, 1 if optimal else cores)
+    memory, is_limited = memory_limit // seat.among, (time_limit, node_limit) != (None, None)
+    helpers = Helpers(clock, partial(_race, position.rows(), seat.among, memory, is_limited))
+    budget = budget_for(memory, node_limit, helpers if seat.among > 1 else clock)
     try:
-        solution = _search(position, budget, optimal)
+        solution = _search(position, budget, optimal, seat, is_limited)
+    except Answered as answered:
+        solution = answered.solution
     except (GaveUp, MemoryError):
         return Result("gave-up", seconds=clock.seconds, nodes=budget.nodes)
+    finally:
+        helpers.dismiss()
     if solution is None:
         return Result("unsolvable", seconds=clock.seconds, nodes=budget.nodes)
     if position.play(solution) != solution or not position.won:
@@ -96,12 +86,38 @@ def position_after(board: Board, after: str) -> Position:
     return position
 
 
-def _search(position: Position, budget: Budget, optimal: bool) -> str | None:
+def _race(rows: tuple[str, ...], seats: int, memory: int, is_limited: bool) -> Race[Verdict]:
+    from tuigrid.core.jobs import job
+    from tuigrid.core.race import Race
+
+    seated = [job(help_from, rows, Seat(n, seats), memory, is_limited) for n in range(1, seats)]
+    return Race(seated, lambda verdict: verdict[0], memory + MEMORY_BESIDES_SEARCH)
+
+
+def help_from(
+    report: Callable[[float], None],
+    rows: tuple[str, ...],
+    seat: Seat,
+    memory: int,
+    is_limited: bool,
+) -> Verdict:
+    """The job of a helper's process."""
+    position = Position(Board.from_rows(rows))
+    try:
+        return True, _search(position, budget_for(memory), False, seat, is_limited)
+    except GaveUp:
+        return False, None
+
+
+def _search(
+    position: Position, budget: Budget, optimal: bool, seat: Seat, is_limited: bool
+) -> str | None:
+    """Without a limit on time or nodes, only a full memory would ever end it."""
     board = position.board
     floor = Floor(board.width, board.height, board.floor, budget)
     boxes = sorted(position.boxes)
     portfolio = Portfolio(floor, boxes, position.player, sorted(board.goals))
-    hauls = portfolio.fewest_pushes() if optimal else portfolio.any_solution()
+    hauls = portfolio.fewest_pushes() if optimal else portfolio.any_solution(seat, is_limited)
     if hauls is None:
         return None
     route = Route(floor, boxes, position.player)

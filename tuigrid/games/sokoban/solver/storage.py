@@ -1,4 +1,3 @@
-# cython: auto_pickle=False
 """The limits of a search, and the containers that grow within them."""
 
 from __future__ import annotations
@@ -11,6 +10,10 @@ _EFFORT_BETWEEN_CHECKS = 20_000
 
 class GaveUp(Exception):
     """A limit was reached."""
+
+
+class MemoryFull(GaveUp):
+    """The memory limit was reached. A search may go on once it has freed some."""
 
 
 def zeros(length: int) -> array[int]:
@@ -46,7 +49,7 @@ class Budget:
     def claim(self, numbers: int) -> None:
         """Account for more 64-bit numbers, or for fewer."""
         if 8 * numbers > max(self.memory, 0):
-            raise GaveUp
+            raise MemoryFull
         self.memory -= 8 * numbers
 
 

@@ -60,4 +60,26 @@ class Strategy(NamedTuple):
     curiosity: int = 0
     # How many cells compete for a turn. The one that began with the best score wins.
     rivals: int = 1
+    # After a haul that set no record, others come first if their box is this near or newly
+    # reached. 0 is for no such rule.
+    nearby: int = 0
+    # What the remaining hauls then cost, in score.
+    faraway: int = 1 << 36
+    # Goals more than this many steps apart are in different rooms, which are packed side by side.
+    # 0 makes one room of them all.
+    room_gap: int = 0
+    # Put off any haul that leaves its box in a tunnel.
+    tunnels: bool = False
+    # Turns that it may go without bettering its best position, on a level of ordinary size.
+    patience: int = 30
     seed: int = 0
+    # How often a stalled search starts again, with the boxes and targets that it left put first.
+    retries: int = 0
+    # What such a square is worth, in score, for each time that it was left.
+    blame: int = 0
+
+
+class Named(NamedTuple):
+    name: str
+    suits: str
+    strategy: Strategy

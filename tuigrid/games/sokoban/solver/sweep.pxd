@@ -1,7 +1,7 @@
 cimport cython
 
 from tuigrid.games.sokoban.solver.bitboard cimport Bitboard, bits
-from tuigrid.games.sokoban.solver.front cimport Front
+from tuigrid.games.sokoban.solver.workspace cimport Workspace
 from tuigrid.games.sokoban.solver.layout cimport Floor
 from tuigrid.games.sokoban.solver.storage cimport Budget, Column, Index, num
 

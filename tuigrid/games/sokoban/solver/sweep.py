@@ -1,4 +1,3 @@
-# cython: auto_pickle=False
 """A plain, fast search, a push or pull at a time, for small floors too crowded for a plan."""
 
 from __future__ import annotations
@@ -6,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tuigrid.games.sokoban.solver.bitboard import Bitboard
-from tuigrid.games.sokoban.solver.front import Front
 from tuigrid.games.sokoban.solver.storage import Column, Index, zeros
+from tuigrid.games.sokoban.solver.workspace import Workspace
 
 _HALF = 0x7FFFFFFFFFFFFFFF
 
@@ -23,26 +22,30 @@ _LONGEST_TURN = 16
 class Sweep:
     """Files positions in cells by boxes placed, distance and regions, and gives the cells turns.
 
-    A cell expands its newest positions, and more of them the fewer regions it has. The front's
+    A cell expands its newest positions, and more of them the fewer regions it has. The workspace's
     `seen` is the only record of where it has been. Nothing is dropped without proof.
     """
 
-    def __init__(self, number: int, front: Front, other: Front, board: Bitboard) -> None:
+    def __init__(
+        self, number: int, workspace: Workspace, other: Workspace, board: Bitboard
+    ) -> None:
         self._number = number
-        self._floor = front.course.floor
-        self._sign = front.course.sign
-        self._seen = front.seen
+        self._floor = workspace.destination.floor
+        self._sign = workspace.destination.sign
+        self._seen = workspace.seen
         self._other = other.seen
         self._board = board
-        self._values = zeros(front.course.floor.size)
-        for square in front.course.floor.squares:
-            course = front.course
-            self._values[square] = max(course.distance[square], 0) << 7 | course.is_target[square]
-        budget = front.course.floor.budget
+        self._values = zeros(workspace.destination.floor.size)
+        for square in workspace.destination.floor.squares:
+            destination = workspace.destination
+            self._values[square] = (
+                max(destination.distance[square], 0) << 7 | destination.is_target[square]
+            )
+        budget = workspace.destination.floor.budget
         self._nodes = Column(budget)
         self._cells = Index(budget)
         self._queues = Column(budget)  # a cell's newest node, next cell and length of turn
-        self._moves = zeros(4 * 4 * front.course.count)
+        self._moves = zeros(4 * 4 * workspace.destination.count)
         self._first = -1
         self._last = -1
         self._spent = 0

@@ -1,4 +1,3 @@
-# cython: auto_pickle=False
 """The positions that a search has kept, each with the haul that led to it."""
 
 from __future__ import annotations

@@ -1,23 +1,61 @@
-"""An endless supply of strategies, bred from the repertoire.
+"""The order of the strategies: the named ones, and then variations on them without end.
 
 Whether a search succeeds on a hard level is largely luck, so many short ones beat a few long ones.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import count
 from random import Random
 
-from tuigrid.games.sokoban.solver.repertoire import REPERTOIRE
+from tuigrid.games.sokoban.solver.kinds import Kind
+from tuigrid.games.sokoban.solver.mutations import mutated
+from tuigrid.games.sokoban.solver.repertoire import OPENERS
+from tuigrid.games.sokoban.solver.specialists import SPECIALISTS
 from tuigrid.games.sokoban.solver.strategy import Feature, Strategy
 
-_SCOUTED = [strategy for strategy in REPERTOIRE if strategy.scout]
-_SCOUTS = [strategy.scout for strategy in REPERTOIRE if strategy.scout]
-_CHASERS = [strategy for strategy in REPERTOIRE if strategy.rendezvous]
+_OPENERS = [each.strategy for each in OPENERS]
+_ALL_SPECIALISTS = [each.strategy for kind in SPECIALISTS.values() for each in kind]
+_SCOUTED = [strategy for strategy in _OPENERS if strategy.scout]
+_SCOUTS = [strategy.scout for strategy in _OPENERS if strategy.scout]
+_CHASERS = [strategy for strategy in _OPENERS if strategy.rendezvous]
 _ABOVE_ALL = 1 << 34
+import os
+
+_BEFORE_SPECIALISTS = int(os.environ.get("BS", 5))
+_SPECIAL_SHARE = float(os.environ.get("SS", 0.7))
+_HASTY_SCOUT = 8
+_PATIENCE = 80
+
+
+def strategies_for(kind: Kind, dice: Random, first: bool) -> Iterator[Strategy]:
+    """The `first` process on a level begins with the named ones."""
+    specialists = [each.strategy for each in SPECIALISTS[kind]]
+    if first:
+        yield from map(_hasty, _OPENERS[1:_BEFORE_SPECIALISTS])
+        yield from specialists
+        yield from map(_hasty, _OPENERS[_BEFORE_SPECIALISTS:])
+    for number in count(1):
+        if dice.random() < _SPECIAL_SHARE:
+            parent = dice.choice(specialists if dice.random() < 0.8 else _ALL_SPECIALISTS)
+            strategy = mutated(parent._replace(seed=dice.randrange(59)), dice, dice.randint(1, 4))
+        else:
+            strategy = variation(dice)
+        # Every fourth waits twice as long, every sixteenth four times, and so on.
+        scale = 1 << ((number & -number).bit_length() - 1) // 2
+        scout = strategy.scout and strategy.scout._replace(patience=scale * strategy.scout.patience)
+        yield strategy._replace(patience=scale * strategy.patience, scout=scout)
+
+
+def _hasty(opener: Strategy) -> Strategy:
+    """Curious, and with a quick scout, so that a hint comes sooner."""
+    scout = opener.scout and opener.scout._replace(patience=_HASTY_SCOUT)
+    return opener._replace(curiosity=opener.weights.regions, scout=scout)
 
 
 def variation(dice: Random) -> Strategy:
-    """One strategy's weights, another's scout, and the other settings by chance."""
+    """One opener's weights, another's scout, and the other settings by chance."""
     parent = dice.choice(_SCOUTED)
     backward = dice.random() < 0.25
     has_sinks = parent.scout is not None and parent.scout.sink_distance is not None
@@ -30,12 +68,15 @@ def variation(dice: Random) -> Strategy:
         rivals=dice.choice((1, 1, 3)),
         seed=dice.randrange(59),
     )
-    return _vary(parent, dice)._replace(backward=backward, scout=scout)
+    return _vary(parent, dice)._replace(backward=backward, scout=scout, patience=_PATIENCE)
 
 
-def chaser(dice: Random, backward: bool) -> Strategy:
+def chaser(dice: Random, leader: Strategy, backward: bool) -> Strategy:
     """A strategy for heading to a position that a search the other way has reached."""
-    return _vary(dice.choice(_CHASERS), dice)._replace(backward=backward, scout=None)
+    follows_a_plan = leader.scout and not leader.rendezvous
+    if follows_a_plan or dice.random() < 0.4:
+        leader = _vary(dice.choice(_CHASERS), dice)._replace(nearby=leader.nearby)
+    return leader._replace(backward=backward, scout=None, seed=dice.randrange(59))
 
 
 def _vary(parent: Strategy, dice: Random) -> Strategy:

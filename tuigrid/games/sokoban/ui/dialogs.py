@@ -8,7 +8,7 @@ from tuigrid.core.encoding import LOCAL_ENCODINGS, decode
 from tuigrid.core.errors import InputError
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.coach.coach import GaveUp
-from tuigrid.games.sokoban.coach.jobs import Improvement
+from tuigrid.games.sokoban.coach.jobs import Improvement, size
 from tuigrid.games.sokoban.generator.grades import GRADES
 from tuigrid.games.sokoban.library.librarian import Librarian
 from tuigrid.games.sokoban.rules import Position
@@ -62,12 +62,18 @@ def victory(
     return Question("Level complete", parts, *choices, tone="good")
 
 
-def improvement(mine: str, found: Improvement, watch: Callable[[str], None]) -> Question:
+def improvement(
+    mine: str,
+    found: Improvement,
+    watch: Callable[[str], None],
+    longer: float,
+    go_on: Callable[[], None],
+) -> Question:
     """A solution beside the shortest that were found."""
-    by_moves, by_pushes, moves_proved, pushes_proved = found
+    by_moves, by_pushes, moves_proved, pushes_proved, _ = found
 
     def row(label: str, moves: str, proved: bool = False) -> Row:
-        figures = f"{len(moves):>5} {sum(map(str.isupper, moves)):>6}"
+        figures = "{:>5} {:>6}".format(*size(moves))
         return Row(
             Span(f"{label:<14}"),
             Span(figures, bold=True),
@@ -76,7 +82,7 @@ def improvement(mine: str, found: Improvement, watch: Callable[[str], None]) -> 
 
     parts = [
         Row(Span(" " * 14 + "moves pushes", "muted")),
-        row("Yours", mine),
+        row("Before", mine),
         row("Fewest moves", by_moves, moves_proved),
         row("Fewest pushes", by_pushes, pushes_proved),
     ]
@@ -85,6 +91,8 @@ def improvement(mine: str, found: Improvement, watch: Callable[[str], None]) -> 
         for what, moves in found.shorter_than(mine).items()
     ]
     ending = Text("Watch one?" if choices else "Nothing shorter was found.", "muted")
+    if not (moves_proved and pushes_proved):
+        choices.append(Choice(f"Try {longer:g} s", go_on, "t"))
     return Question("Shorter solutions", [*parts, Gap(), ending], *choices, Choice("Close"))
 
 

@@ -21,6 +21,7 @@ from tuigrid.games.sokoban.ui import dialogs, sidebar
 from tuigrid.games.sokoban.ui.controls.coaching import Coaching
 from tuigrid.games.sokoban.ui.controls.mouse import Mouse
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
+from tuigrid.games.sokoban.ui.controls.optimising import Optimising
 from tuigrid.games.sokoban.ui.controls.reversing import Reversing
 from tuigrid.games.sokoban.ui.controls.view import View
 from tuigrid.games.sokoban.ui.scene import SessionScene
@@ -74,16 +75,23 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self._on_trial = source is sources.TRIAL
         self.tools = MoveTools(self, lambda: self.reversing.go_forward())
         self.reversing = Reversing(self, self.tools, self._open_again, reverse)
+        self.optimising = Optimising(self, self.tools)
         self._mouse = Mouse(self.tools.carry_out, self.set_status)
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        helpers = actions_of(reversing=Reversing, coaching=Coaching, tools=MoveTools, view=View)
+        helpers = actions_of(
+            reversing=Reversing,
+            coaching=Coaching,
+            optimising=Optimising,
+            tools=MoveTools,
+            view=View,
+        )
         return in_order(helpers, super().declared())
 
     def start(self) -> None:
         self.endless = Endless(self.jobs, self.store)
-        self.view, self.coaching = View(self), Coaching(self, self.tools)
+        self.view, self.coaching = View(self), Coaching(self, self.tools, self.optimising.begin)
         self.librarian = Librarian(self.store, self.jobs, self.timers, self.open, self.set_status)
         if self.day:
             label, making = "Making the day's level", daily_job(self.day)
@@ -95,6 +103,14 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         if not (self.begun or self.day):  # the last collection was being read
             self.librarian.begin(sources.TUTORIAL)
         super().cancel_work()
+
+    def flush(self) -> None:
+        super().flush()
+        self.optimising.put_away()
+
+    def leave(self) -> None:
+        self.optimising.put_away()
+        super().leave()
 
     def open(self, selection: Selection) -> bool:
         """Returns whether the level had been left won."""
@@ -157,6 +173,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         yield self._best
         if par is not None:
             yield Stats(("Par", count(par, "push"))).needed(Need.SOME)
+        yield from self.optimising.sidebar()
         yield Gap()
         coaching, reversing, rows = self.coaching, self.reversing, [self.undo_buttons()]
         if reversing.on:
@@ -359,7 +376,13 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
             has_games = self._from_a_file() and any(each.games for each in collection.levels)
             import_all = partial(self.librarian.import_solutions, self.selection)
             self.show_dialog(
-                SolutionsPanel(self, self.tools, listed, import_all if has_games else None)
+                SolutionsPanel(
+                    self,
+                    self.tools,
+                    listed,
+                    import_all if has_games else None,
+                    self.optimising.begin,
+                )
             )
 
         _, collection, level = self.selection

@@ -35,11 +35,12 @@ class SolutionsPanel(ListDialog):
         tools: MoveTools,
         listed: list[Listed],
         import_all: Callable[[bool], object] | None,
+        optimise: Callable[[list[str]], object],
         chosen: int = 0,
     ) -> None:
         super().__init__(screen, "Solutions", 76, _DETAILS)
         self._game, self._tools, self._import_all = screen, tools, import_all
-        self._listed, self.index = listed, chosen
+        self._listed, self._optimise, self.index = listed, optimise, chosen
 
     def content(self) -> Iterable[Widget]:
         self.rows.fill(len(self._listed), self.index)
@@ -69,7 +70,11 @@ class SolutionsPanel(ListDialog):
             yield Row()
         yield Row()
         yield self.buttons(
-            self.action_accept, self.action_step, self.action_carry_on, self.action_copy
+            self.action_accept,
+            self.action_step,
+            self.action_carry_on,
+            self.action_copy,
+            self.action_optimise,
         )
         yield Row()
         yield self.buttons(
@@ -112,6 +117,15 @@ class SolutionsPanel(ListDialog):
         moves = self._chosen.solution.moves
         self.finish(partial(self._game.copy, moves, count(len(moves), "move")))
 
+    def _wins(self) -> bool:
+        return self._any() and self._chosen.wins
+
+    @action("x", "Optimise", when=_wins)
+    def action_optimise(self) -> None:
+        """This one, joined with all the others."""
+        known = [each.solution.moves for each in (self._chosen, *self._listed) if each.wins]
+        self.finish(partial(self._optimise, known))
+
     def _change(self, **fields: Any) -> None:
         """Save it, and come back to the list."""
         game, listed, index = self._game, list(self._listed), self.index
@@ -120,7 +134,9 @@ class SolutionsPanel(ListDialog):
         listed[index] = solutions.change(game.store, board, self._chosen, new, now)
         listed = [each for each in listed if not each.solution.deleted]
         index = max(min(index, len(listed) - 1), 0)
-        game.show_dialog(SolutionsPanel(game, self._tools, listed, self._import_all, index))
+        game.show_dialog(
+            SolutionsPanel(game, self._tools, listed, self._import_all, self._optimise, index)
+        )
 
     @action("t", "Rename", when=_any)
     def action_rename(self) -> None:

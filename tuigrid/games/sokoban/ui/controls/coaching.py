@@ -1,9 +1,9 @@
 """The coach on the screen: its actions, its marks on the board, and its answers."""
 
+from collections.abc import Callable
+
 from tuigrid.games.sokoban.coach import coach
 from tuigrid.games.sokoban.coach.deadlock import Deadlock
-from tuigrid.games.sokoban.notation import parse_moves
-from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.controls.host import Host
@@ -19,8 +19,10 @@ from tuigrid.ui.screens.page import Status
 class Coaching:
     """It has nothing to say in reverse mode."""
 
-    def __init__(self, screen: Host, tools: MoveTools) -> None:
-        self._screen, self._tools = screen, tools
+    def __init__(
+        self, screen: Host, tools: MoveTools, optimise: Callable[[list[str]], object]
+    ) -> None:
+        self._screen, self._tools, self._optimise = screen, tools, optimise
         self._warns = screen.store.setting(GAME, "warnings", True)
         self._shades = screen.store.setting(GAME, "shading", False)
 
@@ -66,7 +68,7 @@ class Coaching:
     @action("x", "Solve", "Solve from here, or shorten a win", footer=3, when=_forward)
     def action_solve(self) -> None:
         if self._screen.session.over:
-            self.coach.shorten()
+            self._optimise([self._tools.played])
         else:
             self.coach.solve()
 
@@ -120,11 +122,3 @@ class Coaching:
                 screen.show_dialog(dialogs.way_back(screen.session, moment, proved, skin, rows))
             case coach.WayBack():
                 screen.set_status("Nothing is lost: the level can still be won from here.", "good")
-            case _:
-                board, now = screen.session.start.board, screen.timers.wall()
-                for moves in advice.shorter_than(played).values() if screen.session.slot else ():
-                    solutions.keep_new(screen.store, board, moves, "optimiser", now)
-                screen.show_dialog(dialogs.improvement(played, advice, self._watch))
-
-    def _watch(self, moves: str) -> None:
-        self._tools.play_line(parse_moves(moves), By.SOLVER)

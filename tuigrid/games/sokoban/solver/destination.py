@@ -1,5 +1,4 @@
-# cython: auto_pickle=False
-"""A course: boxes pushed to the goals, or pulled back to where they start, and how far that is."""
+"""Where the boxes are going, pushed to the goals or pulled to the start, and how far that is."""
 
 from __future__ import annotations
 
@@ -14,7 +13,7 @@ _FAR = 1 << 30
 _LARGEST_TABLE = 1 << 19
 
 
-class Course:
+class Destination:
     """`distance` counts the pushes, or pulls, from a square to the nearest target on a bare floor.
 
     It is -1 on a dead square. `sign` is -1 for pushing and 1 for pulling.
@@ -53,11 +52,11 @@ class Matching:
     distances would be too large, each box counts its nearest target.
     """
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        count = self._course.count
-        self._exact = count * self._course.floor.size <= _LARGEST_TABLE
-        self._table = Column(course.floor.budget)
+    def __init__(self, destination: Destination) -> None:
+        self._destination = destination
+        count = self._destination.count
+        self._exact = count * self._destination.floor.size <= _LARGEST_TABLE
+        self._table = Column(destination.floor.budget)
         self.hopeless = _FAR
         self._lifted = 0
         self._square = zeros(count)
@@ -71,23 +70,23 @@ class Matching:
             self._fill_table()
 
     def _fill_table(self) -> None:
-        course, hauls = self._course, self._course.hauls
-        self._table.extend(course.count * course.floor.size)
+        destination, hauls = self._destination, self._destination.hauls
+        self._table.extend(destination.count * destination.floor.size)
         for place in range(self._table.length):
             self._table.data[place] = _FAR
-        for target in range(course.count):
-            course.haul_back(target, target + 1)
+        for target in range(destination.count):
+            destination.haul_back(target, target + 1)
             for haul in range(hauls.count - 1, -1, -1):
-                self._table.data[hauls.to[haul] * course.count + target] = hauls.length[haul]
+                self._table.data[hauls.to[haul] * destination.count + target] = hauls.length[haul]
 
     def cost(self, layout: Layout) -> int:
         """At least `hopeless` if the boxes cannot all be matched."""
-        count = self._course.count
+        count = self._destination.count
         total = 0
         if not self._exact:
             for box in range(count):
                 self._square[box] = layout.boxes[box]
-                distance = self._course.distance[layout.boxes[box]]
+                distance = self._destination.distance[layout.boxes[box]]
                 total += distance if distance >= 0 else _FAR
             return total
         for target in range(count):
@@ -102,51 +101,53 @@ class Matching:
             total += self._table.data[self._square[self._holder[target]] * count + target]
         return total
 
+    def price_at(self, square: int) -> int:
+        """After `cost`: the dual price of a box there. Its changes bound those of the cost."""
+        if not self._exact:
+            return self._destination.distance[square]
+        count, least = self._destination.count, _FAR
+        for target in range(count):
+            distance = self._table.data[square * count + target]
+            least = min(least, distance - self._target_price[target])
+        return least
+
     def lift(self, box: int) -> None:
-        """After `cost`: find what it costs the others to give up each target to this box."""
-        count = self._course.count
+        """After `cost`: find what it costs each other box to exchange targets with this one."""
+        count = self._destination.count
         self._lifted = box
         if not self._exact:
             return
-        current = 0
+        own = 0
+        while self._holder[own] != box:
+            own += 1
+        now = self._table.data[self._square[box] * count + own]
         for target in range(count):
-            self._used[target] = 0
-            self._slack[target] = _FAR << 28
-            if self._holder[target] == box:
-                current = target
-        self._slack[current] = 0
-        while current >= 0:
-            self._used[current] = 1
-            base = self._slack[current] - self._target_price[current]
-            self._slack[current] = base - self._box_price[box]
-            least, chosen = _FAR << 28, -1
-            for target in range(count):
-                if not self._used[target]:
-                    holder = self._holder[target]
-                    slack = base + self._table.data[self._square[holder] * count + current]
-                    slack = min(slack - self._box_price[holder], self._slack[target])
-                    self._slack[target] = slack
-                    if slack < least:
-                        least, chosen = slack, target
-            current = chosen
-        self._course.floor.budget.spend(count * count >> 2)
+            row = self._square[self._holder[target]] * count
+            self._slack[target] = self._table.data[row + own] - self._table.data[row + target] - now
+        self._destination.floor.budget.spend(count >> 1)
 
     def change(self, to: int) -> int:
-        """How the cost changes with the lifted box on another square. Huge if nothing matches."""
-        count = self._course.count
+        """About how the cost changes with the lifted box on another square.
+
+        The truth lies between the dual prices and the best single exchange. To find it would
+        take as long as all else that a position costs.
+        """
+        destination, count = self._destination, self._destination.count
         if not self._exact:
-            if self._course.distance[to] < 0:
+            if destination.distance[to] < 0:
                 return _FAR
-            return self._course.distance[to] - self._course.distance[self._square[self._lifted]]
-        self._course.floor.budget.effort += count >> 3
-        least = _FAR << 28
+            return destination.distance[to] - destination.distance[self._square[self._lifted]]
+        destination.floor.budget.effort += count >> 2
+        most = least = _FAR << 28
         for target in range(count):
-            least = min(least, self._slack[target] + self._table.data[to * count + target])
-        return least
+            distance = self._table.data[to * count + target]
+            most = min(most, distance + self._slack[target])
+            least = min(least, distance - self._target_price[target])
+        return min(most, least - self._box_price[self._lifted] + 2)
 
     def _assign(self, newcomer: int) -> None:
         """Give a box a target along the cheapest chain of exchanges."""
-        count = self._course.count
+        count = self._destination.count
         for target in range(count + 1):
             self._slack[target] = _FAR << 28
             self._used[target] = 0
@@ -174,7 +175,7 @@ class Matching:
                 else:
                     self._slack[target] -= least
             current = chosen
-            self._course.floor.budget.spend(count)
+            self._destination.floor.budget.spend(count)
         while current != count:
             self._holder[current] = self._holder[self._via[current]]
             current = self._via[current]

@@ -1,41 +1,41 @@
-# cython: auto_pickle=False
-"""A front: what all the searches in one direction share."""
+"""What all the searches in one direction share."""
 
 from __future__ import annotations
 
-from tuigrid.games.sokoban.solver.corrals import Corrals, Fence
-from tuigrid.games.sokoban.solver.course import Course
+from tuigrid.games.sokoban.solver.corrals import Corrals
 from tuigrid.games.sokoban.solver.deadlocks import Deadlocks
+from tuigrid.games.sokoban.solver.destination import Destination
+from tuigrid.games.sokoban.solver.fence import Fence
 from tuigrid.games.sokoban.solver.hauls import Hauls
 from tuigrid.games.sokoban.solver.layout import Layout
 from tuigrid.games.sokoban.solver.storage import Index
 
 
-class Front:
+class Workspace:
     """A layout to work on, every deadlock test, and the positions `seen` and found `lost`."""
 
-    def __init__(self, course: Course) -> None:
-        self.course = course
-        self.layout = Layout(course.floor, course.count)
-        self.deadlocks = Deadlocks(course)
-        self.fence = Fence(course, self.deadlocks)
+    def __init__(self, destination: Destination) -> None:
+        self.destination = destination
+        self.layout = Layout(destination.floor, destination.count)
+        self.deadlocks = Deadlocks(destination)
+        self.fence = Fence(destination, self.deadlocks)
         self.hauls = Hauls(self.layout, self.deadlocks.live_array)
-        self.seen = Index(course.floor.budget)
-        self.lost = Index(course.floor.budget)
-        self._corrals = Corrals(course)
+        self.seen = Index(destination.floor.budget)
+        self.lost = Index(destination.floor.budget)
+        self.corrals = Corrals(destination)
 
     def is_dead(self) -> bool:
         """Test the layout, after its `walk`. Leaves the regions, live squares and fence ready."""
         layout = self.layout
         layout.find_regions()
-        if self.deadlocks.is_dead(layout) or self._corrals.is_dead(layout):
+        if self.deadlocks.is_dead(layout) or self.corrals.is_dead(layout):
             return True
         self.fence.choose(layout)
         return False
 
     def movable_sides(self, box: int) -> int:
         """After `is_dead`: the sides from which the box on a square is worth moving."""
-        layout, sign = self.layout, self.course.sign
+        layout, sign = self.layout, self.destination.sign
         sides = 0
         for side in range(4 if self.fence.allows(box) else 0):
             step = layout.floor.step[side]

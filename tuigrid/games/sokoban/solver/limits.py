@@ -1,0 +1,44 @@
+"""The limits that a caller sets on a search."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from time import monotonic
+
+from tuigrid.games.sokoban.solver.storage import Budget, GaveUp
+
+MEMORY_BESIDES_SEARCH = 1 << 29  # what a child process is allowed for Python and working arrays
+_UNLIMITED = 1 << 62
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+
+class Stopwatch:
+    """What the kernels call now and then: it reports progress, and stops them when time is up."""
+
+    def __init__(self, limit: float | None, progress: Callable[[int], object] | None) -> None:
+        self._started = monotonic()
+        self._limit = math.inf if limit is None else limit
+        self._progress = progress
+        self._next_report = _SECONDS_BETWEEN_REPORTS
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._started
+
+    def __call__(self, nodes: int) -> None:
+        seconds = self.seconds
+        if seconds >= self._limit:
+            raise GaveUp
+        if self._progress and seconds >= self._next_report:
+            self._next_report = seconds + _SECONDS_BETWEEN_REPORTS
+            self._progress(nodes)
+
+
+def budget_for(
+    memory: int = _UNLIMITED,
+    nodes: int | None = None,
+    check: Callable[[int], None] = lambda nodes: None,
+) -> Budget:
+    nodes = _UNLIMITED if nodes is None else nodes
+    return Budget(min(memory, _UNLIMITED), min(nodes, _UNLIMITED), check)

@@ -1,0 +1,87 @@
+"""The optimiser on the screen: its falling figures, and what becomes of its results."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from tuigrid.core.text import count
+from tuigrid.games.sokoban.coach import shortening
+from tuigrid.games.sokoban.coach.jobs import size
+from tuigrid.games.sokoban.coach.shortening import Shortening
+from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.games.sokoban.saved import solutions
+from tuigrid.games.sokoban.ui import dialogs
+from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls.moves import MoveTools
+from tuigrid.session.events import By
+from tuigrid.ui.input.actions import action
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Meter, Need, Part, Stats
+
+
+class Optimising:
+    """One level at a time. It goes on while other levels are played."""
+
+    def __init__(self, screen: Host, tools: MoveTools) -> None:
+        self._screen, self._tools = screen, tools
+        self._running: Shortening | None = None
+        self._keeps = False
+        self._moment: tuple[object, str] | None = None
+
+    def begin(self, known: Sequence[str], seconds: float = 0) -> None:
+        """On the screen's level. The first solution is the one to beat."""
+        screen = self._screen
+        self.put_away()
+        self._keeps, self._moment = bool(screen.session.slot), self._now
+        seconds = seconds or shortening.SECONDS
+        self._running = Shortening(screen.jobs, screen.session.start, known, seconds, self._ended)
+
+    def put_away(self) -> None:
+        """Stop, and keep the best so far, with no dialog."""
+        self._moment = None
+        self.action_stop_optimising()
+
+    @property
+    def _now(self) -> tuple[object, str]:
+        return self._screen.session, self._tools.played
+
+    def is_running(self) -> bool:
+        return self._running is not None
+
+    @action("X", "Stop", "Stop the optimiser, and keep its best", passive=True, when=is_running)
+    def action_stop_optimising(self) -> None:
+        if self._running:
+            self._running.stop()
+
+    def sidebar(self) -> Iterable[Part]:
+        if not self._running:
+            return
+        found, (moves, pushes) = self._running.found, size(self._running.known[0])
+        yield Gap().needed(Need.SOME)
+        yield Meter("Optimising", "", min(found.share, 1), "info")
+        yield Stats(("Moves ", f"{moves} → {size(found.by_moves)[0]}"), ink="info")
+        yield Stats(("Pushes", f"{pushes} → {size(found.by_pushes)[1]}"), ink="info")
+        yield Buttons(Button(self.action_stop_optimising, "Stop and keep"))
+
+    def _ended(self, work: Shortening) -> None:
+        """A dialog opens only if the player has not moved on."""
+        screen, self._running = self._screen, None
+        for moves in work.better.values() if self._keeps else ():
+            solutions.keep_new(
+                screen.store, work.level.board, moves, "optimiser", screen.timers.wall()
+            )
+        if work.failure:
+            screen.set_status(f"The optimiser failed: {work.failure}.", "bad")
+        elif self._moment == self._now:
+            longer = 6 * work.seconds
+            again = partial(self.begin, [*work.known, *work.better.values()], longer)
+            screen.show_dialog(
+                dialogs.improvement(work.known[0], work.found, self._watch, longer, again)
+            )
+        elif work.better:
+            least = size(work.found.by_moves)[0], size(work.found.by_pushes)[1]
+            figures = f"{count(least[0], 'move')}, {count(least[1], 'push')}"
+            screen.set_status(f"Optimised {work.level.title or 'a level'}: {figures}.", "good")
+        else:
+            screen.set_status("The optimiser found nothing shorter.", "muted")
+
+    def _watch(self, moves: str) -> None:
+        self._tools.play_line(parse_moves(moves), By.SOLVER)
