@@ -56,6 +56,13 @@ def _item(run: Run, item: Item) -> Description:
 
 
 def describe(run: Run, square: int, revealed: bool = False) -> Description:
+    found, peril = _topmost(run, square, revealed), words_of(run).peril(run, square)
+    if peril and peril != found:
+        return found._replace(odds=(f"{peril.name}: {peril.about}", *found.odds))
+    return found
+
+
+def _topmost(run: Run, square: int, revealed: bool) -> Description:
     floor, hero, words = run.floor, run.hero, words_of(run)
     if not revealed and not floor.seen >> square & 1:
         return Description("Darkness", "You have not seen this square.")

@@ -4,6 +4,8 @@ from tests.games.dungeon.arena import at
 from tests.games.dungeon.deep.scenes import Fixed, lost, play, scene, wounds
 from tuigrid.games.dungeon.describe import describe, words_of
 from tuigrid.games.dungeon.world.breeds import BREEDS
+from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.loot import Item
 from tuigrid.games.dungeon.world.squares import STEPS
 
 HEAVY = [(breed.letter, beat) for breed in BREEDS.values() for beat in range(len(breed.attacks))]
@@ -121,3 +123,30 @@ def test_resting_turns_oil_into_health_but_not_while_hunted():
     run = play(scene("@", health=20), "ee")
     assert (run.hero.health, run.hero.oil) == (22, 250 - 22)
     assert not scene("@..j", health=20).act("e")
+
+
+def test_look_names_the_peril_under_an_item_or_the_hero():
+    run = scene("@..")
+    run.floor.items[at(2)] = Item("potion", 1)
+    run.floor.terrain.release(1 << at(2))
+    assert describe(run, at(2)).odds[0].startswith("Gas: ") and not describe(run, at(1)).odds
+    run = facing("O", 0)
+    assert describe(run, run.hero.square).odds[0].startswith("Marked: The Ogre strikes here")
+
+
+def test_a_warning_of_death_allows_for_the_plume():
+    run = facing("O", 0)
+    run.hero.health = 1
+    assert "will kill you" in words_of(run).danger(run)
+    run.hero.relics.append(Relic.PHOENIX_PLUME)
+    assert "will burn your plume" in words_of(run).danger(run)
+
+
+def test_a_held_spear_carrier_is_not_about_to_fall():
+    run = scene("@:.", weapon="Spear", held=3)
+    assert run.laws.destination(run, 1) == run.hero.square
+
+
+def test_the_log_says_whose_attack_struck_another_monster():
+    run = play(scene(".@Or", weapon="Axe"), ".l")
+    assert any("Ogre's" in entry.text and "hits the" in entry.text for entry in run.journal)

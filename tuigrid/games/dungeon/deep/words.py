@@ -19,6 +19,7 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.words import Description, Figures, Words
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has
+from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.hero import FLASK, Hero
 from tuigrid.games.dungeon.world.loot import MISSILES, TRAPS
 from tuigrid.games.dungeon.world.squares import apart, beside, members, set_of
@@ -91,7 +92,7 @@ def _warning(run: RunState, monster: Monster) -> tuple[str, bool]:
     return {"hunting": "", "wandering": "unaware"}.get(monster.state, monster.state), False
 
 
-def _ground(run: RunState, square: int) -> Description:
+def _peril(run: RunState, square: int) -> Description | None:
     terrain, bit = run.floor.terrain, 1 << square & run.visible
     if markers := [monster for monster in run.floor.monsters if monster.marks & bit]:
         damage = sum(attacks.threat(run, monster).most for monster in markers)
@@ -101,7 +102,13 @@ def _ground(run: RunState, square: int) -> Description:
         return Description("Fire", f"{ground.FLAMES} a turn, {after}. It spreads to grass and gas.")
     if terrain.gas & bit:
         return Description("Gas", f"{ground.FUMES} a turn. A flame sets the whole cloud off.")
-    if feature := terrain.feature_at(square):
+    return None
+
+
+def _ground(run: RunState, square: int) -> Description:
+    if peril := _peril(run, square):
+        return peril
+    if feature := run.floor.terrain.feature_at(square):
         return Description(*_FEATURES[feature])
     if run.floor.glow >> square & 1:
         return Description("Floor", "It is lit: no Grue comes here, and you can be seen.")
@@ -147,14 +154,15 @@ def _danger(run: RunState) -> str:
     worst = heavy + sum(
         attacks.bite_damage(run, m, hero.square, run.in_view) for m in biters if BREEDS[m.kind].bite
     )
+    fate = "burn your plume" if Relic.PHOENIX_PLUME in hero.relics else "kill you"
     if markers:
         who = f"{len(markers)} attacks" if markers[1:] else f"The {markers[0].name}"
         strikes = "strike" if markers[1:] else "strikes"
-        does = "will kill you" if worst >= hero.health else f"{strikes} next turn, for {heavy}"
+        does = f"will {fate}" if worst >= hero.health else f"{strikes} next turn, for {heavy}"
         way = _ways_out(hero, "fight") if hero.held else "Step off the marked squares!"
         return f"{who} {does}. {way}"
     if worst >= hero.health:
-        return f"The next turn could kill you. {_ways_out(hero, 'run')}"
+        return f"The next turn could {fate}. {_ways_out(hero, 'run')}"
     if light.harmful(run) & bit:
         what = "Fire" if (terrain.fire | terrain.catching()) & bit else "Gas"
         return f"{what} will hurt you here. Move!"
@@ -227,4 +235,4 @@ def _figures(run: RunState) -> Figures:
     )
 
 
-WORDS = Words(_monster, _warning, _ground, _trap, _effect, _danger, _tip, _figures)
+WORDS = Words(_monster, _warning, _ground, _trap, _effect, _danger, _tip, _figures, _peril)

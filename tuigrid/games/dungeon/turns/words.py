@@ -30,3 +30,5 @@ class Words(NamedTuple):
     """What is worth knowing now, if anything is."""
     figures: Callable[[RunState], Figures]
     """The sidebar's rows about fighting and gear."""
+    peril: Callable[[RunState, int], Description | None] = lambda run, square: None
+    """What would hurt on a square next turn, whatever lies there."""

@@ -159,6 +159,8 @@ def release(run: RunState, monster: Monster) -> None:
             run.log(f"The {monster.name}'s {attack.name} hits: {damage}.", "bad")
             hurt(run, damage, f"{_named(monster)}'s {attack.name}")
         else:
+            if is_seen(run, victim):
+                run.log(f"The {monster.name}'s {attack.name} hits the {victim.name}.", "info")
             harm(run, victim, _weakened(run, monster, attack.damage), Cause.MONSTER)
         if attack.effect is Effect.WEB:
             victim.held = WEB_TURNS + 1

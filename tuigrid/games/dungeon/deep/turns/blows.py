@@ -60,7 +60,7 @@ def swing(run: RunState, step: int) -> Swing:
             struck |= 1 << ahead + step
     elif style is Style.REACH and (floor.ground & ~floor.terrain.solid) >> ahead & 1:
         struck = 1 << ahead + step
-        square = here if ahead + step in foes else ahead
+        square = here if ahead + step in foes or hero.held else ahead
     elif floor.footing >> ahead & 1 and not hero.held:
         square = ahead
         if style is Style.LUNGE:
