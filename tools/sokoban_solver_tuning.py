@@ -1,12 +1,12 @@
 """Breed strategies on hard levels, and choose the solver's specialists from them.
 
-    python tools/sokoban_solver_tuning.py sift FILE... > levels.json
+    python tools/sokoban_solver_tuning.py sift FILE... [--odd FILE...] > levels.json
     python tools/sokoban_solver_tuning.py breed levels.json trials.jsonl --minutes 30
     python tools/sokoban_solver_tuning.py choose levels.json trials.jsonl
 
-`sift` lists the levels of odd number that take the solver a while; the even ones stay unseen.
+`sift` lists the levels that take the solver a while. Of `--odd` files, the even ones stay unseen.
 `breed` tries strategies alone on them, and adds to its log, so it can be run again for more.
-`choose` prints the strategies that together win most, as source for solver/specialists.py.
+`choose` prints the strategies that together win most, as source for specialists.py.
 """
 
 import argparse
@@ -24,17 +24,17 @@ import msgspec
 
 from tuigrid.games.sokoban import Board, read_collection, solve
 from tuigrid.games.sokoban.solver import runners
-from tuigrid.games.sokoban.solver.kinds import Kind, kind_of
-from tuigrid.games.sokoban.solver.layout import Floor
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.basics.storage import GaveUp
 from tuigrid.games.sokoban.solver.limits import Stopwatch, budget_for
-from tuigrid.games.sokoban.solver.mutations import made_whole, mutated
-from tuigrid.games.sokoban.solver.repertoire import DASH, OPENERS
 from tuigrid.games.sokoban.solver.searches import Searches
-from tuigrid.games.sokoban.solver.storage import GaveUp
-from tuigrid.games.sokoban.solver.strategy import Feature, Strategy
+from tuigrid.games.sokoban.solver.strategies.kinds import Kind, kind_of
+from tuigrid.games.sokoban.solver.strategies.mutations import made_whole, mutated
+from tuigrid.games.sokoban.solver.strategies.repertoire import DASH, OPENERS
+from tuigrid.games.sokoban.solver.strategies.strategy import Feature, Strategy
 
 HARD = 0.7  # seconds
-TRIAL_SECONDS = 0.4  # on a small level, and up to three times that on a large one
+TRIAL_SECONDS = 0.55  # on a small level, and up to three times that on a large one
 ELITE = 14
 
 
@@ -117,6 +117,8 @@ class Pool:
         if dice.random() < 0.2:
             mate = dice.choice(parents)
             child = made_whole(child._replace(scout=mate.scout, rendezvous=mate.rendezvous))
+        if dice.random() < 0.15:
+            child = child._replace(retries=8, repair=dice.randint(1, 4), patience=6)
         return mutated(child, dice, dice.randint(2, 9 if is_young else 5))
 
 
@@ -183,12 +185,13 @@ def source(value: object) -> str:
     return repr(value)
 
 
-def sift(files: list[Path]) -> dict[str, tuple[str, ...]]:
+def sift(files: list[Path], odd: list[Path]) -> dict[str, tuple[str, ...]]:
     return {
         f"{file.stem} {level.number}": level.rows
-        for file in files
+        for file in files + odd
         for level in read_collection(file).playable().levels
-        if level.number % 2 and solve(level.board(), time_limit=HARD).status != "solved"
+        if (level.number % 2 or file not in odd)
+        and solve(level.board(), time_limit=HARD).status != "solved"
     }
 
 
@@ -196,12 +199,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("step", choices=["sift", "breed", "choose"])
     parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--odd", nargs="+", type=Path, default=[])
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--cores", type=int, default=2)
     parser.add_argument("--count", type=int, default=6, help="specialists for each kind of level")
     options = parser.parse_args()
     if options.step == "sift":
-        print(json.dumps(sift(options.files)))
+        print(json.dumps(sift(options.files, options.odd)))
         return
     levels, log = json.loads(options.files[0].read_text()), options.files[1]
     if options.step == "breed":

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tuigrid.core.dice import fresh_seed
+from tuigrid.core.jobs import Jobs, Report, job
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import bundled_stage
@@ -36,6 +37,17 @@ def _slot_of(run: Run) -> str:
     return ENDLESS_SLOT if run.wave else SLOT if run.number else ""
 
 
+Recipe = tuple[int, str, int]
+
+
+def _recipe(run: Run) -> Recipe:
+    return run.seed, run.difficulty, run.wave
+
+
+def make_stage(report: Report, seed: int, difficulty: str, wave: int) -> Stage:
+    return generate(seed, difficulty, wave)
+
+
 class Campaign:
     """One run is saved. Another, begun beside it, is not saved until it wins a stage as far on.
 
@@ -46,6 +58,7 @@ class Campaign:
         """Unless `rules` are asked for, a saved run keeps its own, and new runs get the newest."""
         self._slots, self._asked_rules, self.rules = slots, rules, rules or CAMPAIGN
         self._protected: dict[str, int] = {}
+        self._made: dict[Recipe, Stage] = {}
 
     def kept_beside(self, run: Run) -> int:
         """The stage of the saved run that this one was begun beside, or 0."""
@@ -78,12 +91,23 @@ class Campaign:
             stage = own
         elif run.wave:
             self._protect(SLOT)
-            stage = generate(run.seed, run.difficulty, run.wave)
+            stage = self._made.get(_recipe(run)) or generate(*_recipe(run))
         else:
             stage = bundled_stage(run.number, run.rules)
         slot = "" if self.kept_beside(run) else _slot_of(run)
         slots, mission, rules = self._slots, Mission(run, stage), RULES[run.rules]
         return Session(slots.spec, mission, slots.store, slots.clock, slot=slot, rules=rules)
+
+    def look_ahead(self, run: Run, jobs: Jobs) -> None:
+        """Make the next endless stage during this battle, since that can take most of a second."""
+        following = run._replace(number=run.number + 1)
+        if run.rules != CLASSIC and following.wave and _recipe(following) not in self._made:
+
+            def keep(stage: Stage) -> None:
+                self._made = {_recipe(following): stage}
+
+            making = job(make_stage, *_recipe(following))
+            jobs.start("Making the next stage", making, keep, lambda why: None)
 
     def go_on(self, ended: TanksSession) -> Run:
         """The run that follows a battle. It is saved at once, in that battle's place."""

@@ -7,7 +7,7 @@ import pytest
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.rules import Board
-from tuigrid.games.sokoban.solver import layout
+from tuigrid.games.sokoban.solver.basics import layout
 
 
 def pytest_collection_modifyitems(items):

@@ -15,10 +15,10 @@ from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.rules import Board, verify
 from tuigrid.games.sokoban.solver import helpers, limits, portfolio, runners, solve, solving
-from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.planning import _rooms
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.basics.storage import Budget
 from tuigrid.games.sokoban.solver.route import Route
-from tuigrid.games.sokoban.solver.storage import Budget
+from tuigrid.games.sokoban.solver.search.planning import _rooms
 
 pytestmark = pytest.mark.kernels
 
@@ -213,11 +213,12 @@ def test_a_box_is_not_parked_for_nothing():
 
 
 INTERPRETED = """
-import importlib.machinery as m, json, sys
-folder = sys.argv[1]
-sys.path_importer_cache[folder] = m.FileFinder(folder, (m.SourceFileLoader, [".py"]))
+import json, sys
+from tuigrid.core import kernels
+kernels.compiled = lambda: False
 from tuigrid.games.sokoban.rules import Board
-from tuigrid.games.sokoban.solver import layout, runners, solve
+from tuigrid.games.sokoban.solver import runners, solve
+from tuigrid.games.sokoban.solver.basics import layout
 assert layout.__file__.endswith(".py")
 runners._TURN, runners._TURNS_BEFORE_SWEEPS = 1500, 1
 for rows, optimal in json.load(sys.stdin):
@@ -235,7 +236,7 @@ def test_compiled_and_interpreted_give_the_same_answers(compiled, truths, monkey
     boards = [WAREHOUSE, *(truth.board for truth in hardest + truths[:15])]
     cases = list(itertools.product(boards, [False, True]))
     printed = subprocess.run(
-        [sys.executable, "-c", INTERPRETED, str(Path(solving.__file__).parent)],
+        [sys.executable, "-c", INTERPRETED],
         input=json.dumps([(level.rows, optimal) for level, optimal in cases]),
         cwd=Path(solving.__file__).parents[4],
         stdout=subprocess.PIPE,

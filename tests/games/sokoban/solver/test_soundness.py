@@ -9,15 +9,15 @@ from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.rules import Board, Position, verify
 from tuigrid.games.sokoban.solver import portfolio, runners, solve
-from tuigrid.games.sokoban.solver.bitboard import pack
-from tuigrid.games.sokoban.solver.destination import Destination
-from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.mutations import mutated
-from tuigrid.games.sokoban.solver.repertoire import OPENERS, PROVER
-from tuigrid.games.sokoban.solver.specialists import SPECIALISTS
-from tuigrid.games.sokoban.solver.storage import Budget
-from tuigrid.games.sokoban.solver.variations import chaser, variation
-from tuigrid.games.sokoban.solver.workspace import Workspace
+from tuigrid.games.sokoban.solver.basics.destination import Destination
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.basics.storage import Budget
+from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
+from tuigrid.games.sokoban.solver.search.bitboard import pack
+from tuigrid.games.sokoban.solver.strategies.mutations import mutated
+from tuigrid.games.sokoban.solver.strategies.repertoire import OPENERS, PROVER
+from tuigrid.games.sokoban.solver.strategies.specialists import SPECIALISTS
+from tuigrid.games.sokoban.solver.strategies.variations import chaser, variation
 
 pytestmark = pytest.mark.kernels
 NAMED = [*OPENERS, *(each for kind in SPECIALISTS.values() for each in kind)]
@@ -70,7 +70,7 @@ def leading(monkeypatch):
     def lead(strategy):
         plain = PROVER._replace(scout=None)
         monkeypatch.setattr(portfolio, "PROVER", strategy)
-        monkeypatch.setattr(portfolio, "strategies_for", lambda *given, first: iter([plain]))
+        monkeypatch.setattr(portfolio, "strategies_for", lambda *given: iter([plain]))
 
     monkeypatch.setattr(portfolio, "_LARGEST_FLOOR_FOR_OPTIMAL", 0)
     return lead

@@ -6,6 +6,7 @@ from tests.driver import playing
 from tests.games.tanks.fields import own
 from tests.games.tanks.ui.test_screen import on
 from tuigrid.games.tanks.files import parse_stage
+from tuigrid.games.tanks.generator import generate
 from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.ui.editor import StageEditor, stage_of
 from tuigrid.games.tanks.ui.screen import TanksScreen, trial_of
@@ -34,6 +35,15 @@ async def test_the_last_boss_leads_on_to_endless_mode_which_is_saved():
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 36 Wave 1") and user.screen.session.start.stage == stage
         assert SPEC.progress(user.app.store).text == "1/35 stages clear"
+
+
+async def test_the_next_endless_stage_is_made_during_the_battle(monkeypatch):
+    async with playing(partial(TanksScreen, number=36, seed=1, difficulty="easy")) as user:
+        await user.finish_jobs()
+        monkeypatch.delattr("tuigrid.games.tanks.campaign.generate")
+        await clear_stage(user)
+        await user.click("Next stage")
+        assert user.screen.session.start.stage == generate(1, "easy", 2)
 
 
 async def test_endless_mode_leaves_the_saved_run_alone():

@@ -1,9 +1,9 @@
 cimport cython
 
 from tuigrid.games.sokoban.optimiser.walks cimport Walks
-from tuigrid.games.sokoban.solver.destination cimport Destination, Matching
-from tuigrid.games.sokoban.solver.layout cimport Floor, Layout
-from tuigrid.games.sokoban.solver.storage cimport Budget, Column, Index, num
+from tuigrid.games.sokoban.solver.basics.destination cimport Destination, Matching
+from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
+from tuigrid.games.sokoban.solver.basics.storage cimport Budget, Column, Index, num
 
 cdef num _FARTHEST_LOOK, _A_STRAY
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from array import array
 
 from tuigrid.games.sokoban.optimiser.walks import Walks
-from tuigrid.games.sokoban.solver.destination import Destination, Matching
-from tuigrid.games.sokoban.solver.layout import Layout
-from tuigrid.games.sokoban.solver.storage import Column, Index, zeros
+from tuigrid.games.sokoban.solver.basics.destination import Destination, Matching
+from tuigrid.games.sokoban.solver.basics.layout import Layout
+from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
 
 _FARTHEST_LOOK = 250
 _A_STRAY = 1 << 40

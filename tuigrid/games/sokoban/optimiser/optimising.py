@@ -13,10 +13,10 @@ from tuigrid.games.sokoban.optimiser.passes import Passes, Pushes
 from tuigrid.games.sokoban.optimiser.settings import FEWEST_MOVES, FEWEST_PUSHES, Aim, Schedule
 from tuigrid.games.sokoban.optimiser.walks import Walks
 from tuigrid.games.sokoban.rules import Board, Position
-from tuigrid.games.sokoban.solver.destination import Destination
-from tuigrid.games.sokoban.solver.layout import Floor
+from tuigrid.games.sokoban.solver.basics.destination import Destination
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.basics.storage import Budget, GaveUp
 from tuigrid.games.sokoban.solver.limits import Stopwatch, budget_for
-from tuigrid.games.sokoban.solver.storage import Budget, GaveUp
 from tuigrid.games.sokoban.steering import pushes_in
 
 Measure = Literal["moves", "pushes"]

@@ -17,7 +17,7 @@ from tuigrid.games.sokoban.optimiser.settings import (
 )
 from tuigrid.games.sokoban.optimiser.vicinity import Vicinity
 from tuigrid.games.sokoban.optimiser.walks import Walks
-from tuigrid.games.sokoban.solver.storage import MemoryFull
+from tuigrid.games.sokoban.solver.basics.storage import MemoryFull
 
 Pushes = list[int]
 _DETOURS_KEPT = 2

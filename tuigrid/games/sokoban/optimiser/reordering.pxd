@@ -1,8 +1,8 @@
 cimport cython
 
 from tuigrid.games.sokoban.optimiser.walks cimport Walks
-from tuigrid.games.sokoban.solver.layout cimport Floor
-from tuigrid.games.sokoban.solver.storage cimport num
+from tuigrid.games.sokoban.solver.basics.layout cimport Floor
+from tuigrid.games.sokoban.solver.basics.storage cimport num
 
 
 @cython.final

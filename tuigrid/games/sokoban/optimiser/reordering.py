@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 
 from tuigrid.games.sokoban.optimiser.walks import Walks
-from tuigrid.games.sokoban.solver.storage import zeros
+from tuigrid.games.sokoban.solver.basics.storage import zeros
 
 
 class Reordering:

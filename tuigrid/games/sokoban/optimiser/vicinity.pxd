@@ -2,8 +2,8 @@ cimport cython
 
 from tuigrid.games.sokoban.optimiser.anchors cimport Anchors, Heights
 from tuigrid.games.sokoban.optimiser.walks cimport Walks
-from tuigrid.games.sokoban.solver.layout cimport Floor
-from tuigrid.games.sokoban.solver.storage cimport Budget, Column, Index, num
+from tuigrid.games.sokoban.solver.basics.layout cimport Floor
+from tuigrid.games.sokoban.solver.basics.storage cimport Budget, Column, Index, num
 
 cdef num _ORIGIN, _KEY, _COST, _PLACE, _HEIGHT, _RANK, _NEXT, _OFFER_FIELDS, _RANKS, _ALL
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tuigrid.games.sokoban.optimiser.anchors import Anchors, Heights
 from tuigrid.games.sokoban.optimiser.settings import Aim, Beam
 from tuigrid.games.sokoban.optimiser.walks import Walks
-from tuigrid.games.sokoban.solver.storage import Column, Index, zeros
+from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
 
 # The numbers kept for an offer, which is a push that may become a node, and then for a node.
 _ORIGIN = 0  # its parent and its push

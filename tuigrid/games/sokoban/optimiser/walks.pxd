@@ -1,7 +1,7 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.layout cimport Floor
-from tuigrid.games.sokoban.solver.storage cimport num
+from tuigrid.games.sokoban.solver.basics.layout cimport Floor
+from tuigrid.games.sokoban.solver.basics.storage cimport num
 
 cdef num _SOLID
 

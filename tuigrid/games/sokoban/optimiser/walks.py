@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.storage import zeros
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.basics.storage import zeros
 
 _SOLID = 1 << 62
 

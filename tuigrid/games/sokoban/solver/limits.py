@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from time import monotonic
 
-from tuigrid.games.sokoban.solver.storage import Budget, GaveUp
+from tuigrid.games.sokoban.solver.basics.storage import Budget, GaveUp
 
 MEMORY_BESIDES_SEARCH = 1 << 29  # what a child process is allowed for Python and working arrays
 _UNLIMITED = 1 << 62

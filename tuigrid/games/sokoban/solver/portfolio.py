@@ -10,21 +10,22 @@ from random import Random
 from typing import NamedTuple
 
 from tuigrid.games.sokoban.solver import runners
-from tuigrid.games.sokoban.solver.kinds import kind_of
-from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.repertoire import DASH, PROVER
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.basics.storage import MemoryFull
 from tuigrid.games.sokoban.solver.route import Haul
 from tuigrid.games.sokoban.solver.runners import Runner
 from tuigrid.games.sokoban.solver.searches import Searches
-from tuigrid.games.sokoban.solver.storage import MemoryFull
-from tuigrid.games.sokoban.solver.strategy import Strategy
-from tuigrid.games.sokoban.solver.variations import strategies_for
+from tuigrid.games.sokoban.solver.strategies.kinds import kind_of
+from tuigrid.games.sokoban.solver.strategies.repertoire import DASH, PROVER
+from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
+from tuigrid.games.sokoban.solver.strategies.variations import strategies_for
 
 _ROUNDS_BETWEEN_STARTS = 6
 _FIRST_TO_JOIN = 12  # these join however many are running
 _FEWEST_RUNNERS = 6
 _LARGEST_FLOOR_FOR_OPTIMAL = 120
 _FEWEST_BOXES_FOR_DASH = 60
+_LARGEST_SMALL_LEVEL = 1500  # boxes times squares
 _SWEEPS_SHARE_WITH_HELP = 5
 _FEWEST_NODES_TO_GO_ON = 100
 
@@ -51,7 +52,8 @@ class Portfolio:
         """With `outlast_memory`, a full memory is emptied, and the next strategies go on."""
         searches, dice = self._fresh(), Random(seat.number)
         kind = kind_of(searches.boxes, searches.destination(False))
-        strategies = strategies_for(kind, dice, first=seat.number == 0)
+        is_small = len(searches.boxes) * searches.floor.area <= _LARGEST_SMALL_LEVEL
+        strategies = strategies_for(kind, dice, seat.number == 0, is_small)
         dashes = seat.number == 0 and len(searches.boxes) >= _FEWEST_BOXES_FOR_DASH
         if dashes and (settled := runners.to_the_end(runners.dash(searches, DASH))):
             return searches.solution(*settled)
@@ -73,7 +75,7 @@ def _provers(searches: Searches, dice: Random, has_help: bool) -> list[Runner]:
     running = [runners.sweeps(searches, _SWEEPS_SHARE_WITH_HELP if has_help else 1)]
     if searches.floor.area <= _LARGEST_FLOOR_FOR_OPTIMAL:
         running.append(runners.optimal(searches))
-    return [*running, runners.slowing(runners.following(searches, PROVER, dice))]
+    return [*running, runners.following(searches, PROVER, dice)]
 
 
 def _following(

@@ -1,8 +1,8 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.hauls cimport Hauls
-from tuigrid.games.sokoban.solver.layout cimport Floor, Layout
-from tuigrid.games.sokoban.solver.storage cimport Budget, num
+from tuigrid.games.sokoban.solver.basics.hauls cimport Hauls
+from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
+from tuigrid.games.sokoban.solver.basics.storage cimport Budget, num
 
 
 @cython.final

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tuigrid.games.sokoban.solver.hauls import Hauls
-from tuigrid.games.sokoban.solver.layout import Floor, Layout
-from tuigrid.games.sokoban.solver.storage import zeros
+from tuigrid.games.sokoban.solver.basics.hauls import Hauls
+from tuigrid.games.sokoban.solver.basics.layout import Floor, Layout
+from tuigrid.games.sokoban.solver.basics.storage import zeros
 
 Haul = tuple[int, int, int]
 

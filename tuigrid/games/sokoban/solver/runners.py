@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Generator, Iterator
-from itertools import count
 from random import Random
 
-from tuigrid.games.sokoban.solver.destination import Destination
-from tuigrid.games.sokoban.solver.fess import FeatureSearch
-from tuigrid.games.sokoban.solver.plan import Plan
-from tuigrid.games.sokoban.solver.planning import plan_from
+from tuigrid.games.sokoban.solver.attempts import Attempts
+from tuigrid.games.sokoban.solver.basics.destination import Destination
+from tuigrid.games.sokoban.solver.search.fess import FeatureSearch
+from tuigrid.games.sokoban.solver.search.plan import Plan
+from tuigrid.games.sokoban.solver.search.planning import plan_from
 from tuigrid.games.sokoban.solver.searches import Search, Searches
-from tuigrid.games.sokoban.solver.strategy import Strategy
-from tuigrid.games.sokoban.solver.variations import chaser
+from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
+from tuigrid.games.sokoban.solver.strategies.variations import chaser
 
 # It returns a search that has settled the level, and whether that pulls; or None if it gave way.
 Runner = Generator[None, None, tuple[Search, bool] | None]
 
 _TURN = 50_000
-_OPTIMAL_TURNS = _TURNS_AT_FULL_SPEED = 400
+_OPTIMAL_TURNS = 400
 _TURNS_BEFORE_SWEEPS = 12
 _LARGEST_CROWDED_FLOOR = 75
 _ORDINARY = 2500  # boxes times squares, which is about what a position costs
@@ -32,17 +31,6 @@ def to_the_end(runner: Runner) -> tuple[Search, bool] | None:
     except StopIteration as stop:
         settled: tuple[Search, bool] | None = stop.value
         return settled
-
-
-def slowing(runner: Runner) -> Runner:
-    """After a while it sits out two rounds in three."""
-    for turn in count():
-        try:
-            yield next(runner) if turn < _TURNS_AT_FULL_SPEED or turn % 3 == 0 else None
-        except StopIteration as stop:
-            settled: tuple[Search, bool] | None = stop.value
-            return settled
-    raise AssertionError
 
 
 def optimal(searches: Searches, endless: bool = False) -> Runner:
@@ -101,23 +89,21 @@ def following(searches: Searches, strategy: Strategy, dice: Random) -> Runner:
 def _with_retries(
     searches: Searches, strategy: Strategy, aim: Destination, plan: Plan | None
 ) -> Generator[None, None, FeatureSearch]:
-    """Returns the search that left the fewest boxes. What one left, the next does sooner."""
+    """Returns the search that left the fewest boxes."""
+    if not strategy.retries:
+        search = searches.by_features(strategy, aim, plan)
+        yield from _while_improving(search, _patience(searches, strategy))
+        return search
     own = searches.destination(strategy.backward)
-    targets = set((aim if aim.sign == own.sign else own).targets)
-    blame = Counter[int]()
-    tries: list[tuple[int, int, FeatureSearch]] = []
-    for retry in range(strategy.retries + 1):
-        search = searches.by_features(
-            strategy._replace(seed=strategy.seed + retry), aim, plan, blame
-        )
+    attempts = Attempts(strategy, searches.floor, (aim if aim.sign == own.sign else own).targets)
+    while True:
+        search = searches.by_features(attempts.next_strategy(), aim, plan, attempts.blame)
+        attempts.prepare(search)
         yield from _while_improving(search, _patience(searches, strategy))
         if search.end >= 0 or search.exhausted or search.best < 0:
             return search
-        boxes = set(search.tree.boxes(search.best)) - {0}
-        blame.update(left := boxes if search.has_sinks else boxes - targets)
-        blame.subtract(() if search.has_sinks else targets - boxes)
-        tries = [min([*tries, (len(left), -retry, search)])]
-    return tries[0][2]
+        if best := attempts.stalled(search):
+            return best
 
 
 def _rally(searches: Searches, search: FeatureSearch, leader: Strategy, dice: Random) -> Runner:

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 
-from tuigrid.games.sokoban.solver.bitboard import Bitboard, pack
-from tuigrid.games.sokoban.solver.blockers import Blockers
-from tuigrid.games.sokoban.solver.destination import Destination
-from tuigrid.games.sokoban.solver.fess import FeatureSearch
-from tuigrid.games.sokoban.solver.layout import Floor
-from tuigrid.games.sokoban.solver.optimal import OptimalSearch
-from tuigrid.games.sokoban.solver.plan import Plan
+from tuigrid.games.sokoban.solver.basics.destination import Destination
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
 from tuigrid.games.sokoban.solver.route import Haul
-from tuigrid.games.sokoban.solver.scorer import Scorer
-from tuigrid.games.sokoban.solver.strategy import Strategy, Weights
-from tuigrid.games.sokoban.solver.sweep import Sweep
-from tuigrid.games.sokoban.solver.workspace import Workspace
+from tuigrid.games.sokoban.solver.search.bitboard import Bitboard, pack
+from tuigrid.games.sokoban.solver.search.blockers import Blockers
+from tuigrid.games.sokoban.solver.search.fess import FeatureSearch
+from tuigrid.games.sokoban.solver.search.optimal import OptimalSearch
+from tuigrid.games.sokoban.solver.search.plan import Plan
+from tuigrid.games.sokoban.solver.search.scorer import Scorer
+from tuigrid.games.sokoban.solver.search.sweep import Sweep
+from tuigrid.games.sokoban.solver.strategies.strategy import Strategy, Weights
 
 Search = FeatureSearch | OptimalSearch | Sweep
 _LARGEST_FLOOR_FOR_BLOCKERS = 400

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Literal
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.rules import Board, Position
+from tuigrid.games.sokoban.solver.basics.layout import Floor
+from tuigrid.games.sokoban.solver.basics.storage import Budget, GaveUp
 from tuigrid.games.sokoban.solver.helpers import Answered, Helpers, Verdict
-from tuigrid.games.sokoban.solver.layout import Floor
 from tuigrid.games.sokoban.solver.limits import MEMORY_BESIDES_SEARCH, Stopwatch, budget_for
 from tuigrid.games.sokoban.solver.portfolio import Portfolio, Seat
 from tuigrid.games.sokoban.solver.route import Route
-from tuigrid.games.sokoban.solver.storage import Budget, GaveUp
 
 if TYPE_CHECKING:
     from tuigrid.core.race import Race
@@ -60,7 +60,7 @@ def solve(
         raise InputError(f"the number of cores must be at least 1, not {cores}")
     seat = Seat(0, 1 if optimal else cores)
     memory, is_limited = memory_limit // seat.among, (time_limit, node_limit) != (None, None)
-    helpers = Helpers(clock, partial(_race, position.rows(), seat.among, memory, is_limited))
+    helpers = Helpers(clock, partial(_race, position, seat.among, memory, is_limited))
     budget = budget_for(memory, node_limit, helpers if seat.among > 1 else clock)
     try:
         solution = _search(position, budget, optimal, seat, is_limited)
@@ -86,10 +86,11 @@ def position_after(board: Board, after: str) -> Position:
     return position
 
 
-def _race(rows: tuple[str, ...], seats: int, memory: int, is_limited: bool) -> Race[Verdict]:
+def _race(position: Position, seats: int, memory: int, is_limited: bool) -> Race[Verdict]:
     from tuigrid.core.jobs import job
     from tuigrid.core.race import Race
 
+    rows = position.rows()
     seated = [job(help_from, rows, Seat(n, seats), memory, is_limited) for n in range(1, seats)]
     return Race(seated, lambda verdict: verdict[0], memory + MEMORY_BESIDES_SEARCH)
 

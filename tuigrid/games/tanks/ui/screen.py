@@ -99,6 +99,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def _take_up(self, session: TanksSession) -> None:
         self.begin(session)
         session.touch()
+        self.campaign.look_ahead(session.start.run, self.jobs)
         self._overview = Overview(self.scene)
         auto_fire = self.store.setting(GAME, "auto_fire", False)
         self.live = LiveBattle(session, self.timers, auto_fire, self._show_tally)

@@ -1,0 +1,81 @@
+"""Deadlock patterns, learned during the search."""
+
+from __future__ import annotations
+
+from tuigrid.games.sokoban.solver.basics.layout import Floor, Layout
+from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
+
+# The numbers kept for each branch of the tree.
+_SQUARE = 0
+_CHILD = 1
+_SIBLING = 2
+_ENDS = 3  # whether a pattern ends here
+_FIELDS = 4
+
+
+class Patterns:
+    """A pattern is a few boxes, and a region for the player, that lose whatever else stands round.
+
+    The boxes are kept in a tree by their squares in order, so one look-up tries them all.
+    """
+
+    def __init__(self, floor: Floor, most_boxes: int) -> None:
+        self._floor = floor
+        self._alone = Layout(floor, most_boxes)
+        self._path = zeros(most_boxes)
+        self._roots = zeros(floor.size)
+        self._tree = Column(floor.budget)
+        self._tree.extend(_FIELDS)  # so that 0 can end a list
+        self._keys = Index(floor.budget)
+        self.count = 0
+
+    def add(self, pattern: Layout) -> None:
+        branch = 0
+        for i in range(self._floor.area):
+            square = self._floor.squares[i]
+            if pattern.solid[square]:
+                branch = self._child(branch, square)
+        self._tree.data[branch + _ENDS] = 1
+        self._keys.put(pattern.walk(), 0)
+        self.count += 1
+
+    def _child(self, parent: int, square: int) -> int:
+        first = child = self._tree.data[parent + _CHILD] if parent else self._roots[square]
+        while child and self._tree.data[child + _SQUARE] != square:
+            child = self._tree.data[child + _SIBLING]
+        if not child:
+            child = self._tree.extend(_FIELDS)
+            self._tree.data[child + _SQUARE] = square
+            self._tree.data[child + _SIBLING] = first
+            if parent:
+                self._tree.data[parent + _CHILD] = child
+            else:
+                self._roots[square] = child
+        return child
+
+    def occur_in(self, layout: Layout) -> bool:
+        for i in range(layout.count):
+            if self._occur_from(layout, self._roots[layout.boxes[i]], 0):
+                return True
+        return False
+
+    def _occur_from(self, layout: Layout, branch: int, depth: int) -> bool:
+        while branch:
+            self._floor.budget.effort += 1
+            square = self._tree.data[branch + _SQUARE]
+            if layout.solid[square]:
+                self._path[depth] = square
+                if self._tree.data[branch + _ENDS] and self._holds_for(layout.player, depth + 1):
+                    return True
+                if self._occur_from(layout, self._tree.data[branch + _CHILD], depth + 1):
+                    return True
+            branch = self._tree.data[branch + _SIBLING]
+        return False
+
+    def _holds_for(self, player: int, boxes: int) -> bool:
+        alone = self._alone
+        alone.clear()
+        for i in range(boxes):
+            alone.add(self._path[i])
+        alone.player = player
+        return self._keys.get(alone.walk()) >= 0

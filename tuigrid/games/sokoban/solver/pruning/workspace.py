@@ -1,0 +1,46 @@
+"""What all the searches in one direction share."""
+
+from __future__ import annotations
+
+from tuigrid.games.sokoban.solver.basics.destination import Destination
+from tuigrid.games.sokoban.solver.basics.hauls import Hauls
+from tuigrid.games.sokoban.solver.basics.layout import Layout
+from tuigrid.games.sokoban.solver.basics.storage import Index
+from tuigrid.games.sokoban.solver.pruning.corrals import Corrals
+from tuigrid.games.sokoban.solver.pruning.deadlocks import Deadlocks
+from tuigrid.games.sokoban.solver.pruning.fence import Fence
+
+
+class Workspace:
+    """A layout to work on, every deadlock test, and the positions `seen` and found `lost`."""
+
+    def __init__(self, destination: Destination) -> None:
+        self.destination = destination
+        self.layout = Layout(destination.floor, destination.count)
+        self.deadlocks = Deadlocks(destination)
+        self.fence = Fence(destination, self.deadlocks)
+        self.hauls = Hauls(self.layout, self.deadlocks.live_array)
+        self.seen = Index(destination.floor.budget)
+        self.lost = Index(destination.floor.budget)
+        self.corrals = Corrals(destination)
+
+    def is_dead(self) -> bool:
+        """Test the layout, after its `walk`. Leaves the regions, live squares and fence ready."""
+        layout = self.layout
+        layout.find_regions()
+        if self.deadlocks.is_dead(layout) or self.corrals.is_dead(layout):
+            return True
+        self.fence.choose(layout)
+        return False
+
+    def movable_sides(self, box: int) -> int:
+        """After `is_dead`: the sides from which the box on a square is worth moving."""
+        layout, sign = self.layout, self.destination.sign
+        sides = 0
+        for side in range(4 if self.fence.allows(box) else 0):
+            step = layout.floor.step[side]
+            if layout.mark[box + step] == layout.home:
+                to = box + sign * step
+                if self.deadlocks.live[to] and not layout.solid[to if sign < 0 else to + step]:
+                    sides |= 1 << side
+        return sides

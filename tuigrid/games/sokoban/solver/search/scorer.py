@@ -1,0 +1,290 @@
+"""The features of a position, and of the position after each of its hauls."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Mapping
+
+from tuigrid.games.sokoban.solver.basics.destination import Destination, Matching
+from tuigrid.games.sokoban.solver.basics.hauls import Hauls
+from tuigrid.games.sokoban.solver.basics.storage import Column, zeros
+from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
+from tuigrid.games.sokoban.solver.search.blockers import Blockers
+from tuigrid.games.sokoban.solver.search.nearby import Nearby
+from tuigrid.games.sokoban.solver.search.plan import Plan
+from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
+
+_STEPS, _REGIONS, _BRIDGES, _STRANDED, _BLOCKERS, _MISPLACED, _DISTANCE, _CROWDING = range(8)
+_OPENING, _SCORE, _ANYONE = range(8, 11)
+
+_HAULS_A_POSITION = 20_000
+_FARTHEST = 1 << 22
+
+
+class Scorer:
+    """Scores positions and hauls by a strategy's weights, the lower the better.
+
+    Features and advisors are numbered as in `strategy.Feature`, and those of `aim` are measured
+    against its targets. Each haul is listed in `choices` as two numbers: the score it leads to,
+    and its advisors, box, square and side packed together. `_ANYONE` backs every haul.
+    A haul to square 0 takes the box away, by way of a sink.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        strategy: Strategy,
+        aim: Destination,
+        plan: Plan | None,
+        blockers: Blockers | None,
+        blame: Mapping[int, int],
+    ) -> None:
+        floor = aim.floor
+        self._workspace = workspace
+        self._aim = aim
+        self._plan = plan
+        self._blockers = blockers
+        self._matching = Matching(aim) if strategy.matched else None
+        weights = strategy.weights
+        self._weights = array("q", weights)
+        self._per_step = weights.steps
+        self._per_region = weights.regions
+        self._per_bridge = weights.bridges
+        self._per_stranded = weights.stranded
+        self._per_blocker = weights.blockers
+        self._per_misplaced = weights.misplaced
+        self._per_distance = weights.distance
+        self._per_crowding = weights.crowding
+        self._per_length = weights.length
+        self._per_noise = weights.noise
+        self._seed = strategy.seed
+        self.single = strategy.single
+        self._tunnels = strategy.tunnels and not strategy.single
+        self._limit = 1 if strategy.single else max(_HAULS_A_POSITION // aim.count, 4)
+        self._cell_keys = zeros(8)
+        for feature in strategy.cells:
+            self._cell_keys[feature] = self._aim.floor.keys[feature] >> 30
+        self._blame = zeros(floor.size)
+        for square, times in blame.items():
+            self._blame[square] = times * strategy.blame
+        self._now = zeros(8)
+        self._steps = zeros(4 * floor.area + 4)
+        self._stranded = zeros(4 * floor.area + 4)
+        sink_bits = zeros(floor.size)
+        self._sink_bit = sink_bits
+        self.has_sinks = False
+        if strategy.sink_distance is not None:
+            self._mark_sinks(strategy.sink_distance)
+        self._hauls_to_sinks = workspace.hauls
+        if self.has_sinks:
+            self._hauls_to_sinks = Hauls(
+                workspace.layout, workspace.deadlocks.live_array, sink_bits
+            )
+        self.nearby = Nearby(workspace.layout, aim.count, strategy.nearby)
+        self.is_partial = False
+        self.choices = Column(floor.budget)
+        self.score = 0
+        self.cell = 0
+        self.unplaced = 0
+
+    def _mark_sinks(self, distance: int) -> None:
+        destination = self._workspace.destination
+        one = 1
+        for target in range(destination.count):
+            if self._aim.distance[destination.targets[target]] >= distance:
+                self._sink_bit[destination.targets[target]] = one << target % 62
+                self.has_sinks = True
+
+    def _crowding(self, square: int, lifted: int, a_box: int) -> int:
+        """1 for each wall beside a square, and `a_box` for each box. Targets do not count."""
+        layout, aim = self._workspace.layout, self._aim
+        total = 0
+        for side in range(0 if aim.is_target[square] else 4):
+            near = square + aim.floor.step[side]
+            if aim.floor.wall[near]:
+                total += 1
+            elif layout.solid[near] and near != lifted and not aim.is_target[near]:
+                total += a_box
+        return total
+
+    def measure(self) -> None:
+        """Set `score` and `cell` for the workspace's position, which it has found alive."""
+        layout, aim = self._workspace.layout, self._aim
+        for feature in range(8):
+            self._now[feature] = 0
+        self.unplaced = self.score = 0
+        for i in range(layout.count):
+            box = layout.boxes[i]
+            if box:
+                self.score += self._blame[box]
+                self._now[_STEPS] += self.has_sinks
+                self._now[_MISPLACED] -= aim.is_target[box]
+                self._now[_DISTANCE] += aim.distance[box]
+                self._now[_CROWDING] += self._crowding(box, 0, 1)
+                if self._sink_bit[box] or not self._workspace.destination.is_target[box]:
+                    self.unplaced += 1
+        layout.group(-1)
+        self._now[_REGIONS] = layout.regions
+        self._now[_BRIDGES] = layout.bridges
+        if self._plan is not None:
+            self._now[_STEPS] = -self._plan.measure(layout)
+            self._now[_STRANDED] = self._plan.count_stranded(layout, 0, 0, 0)
+        if self._blockers is not None:
+            self._now[_BLOCKERS] = self._blockers.count(layout)
+        if self._matching is not None:
+            self._now[_DISTANCE] = self._matching.cost(layout)
+        self.cell = 0
+        for feature in range(8):
+            value = min(self._now[feature], _FARTHEST)
+            self.score += self._weights[feature] * value
+            self.cell += self._cell_keys[feature] * value
+
+    def list_choices(self, thorough: bool, skipped: int, local: bool) -> None:
+        """After `measure`: list the hauls of every box but number `skipped`, or the `local` ones.
+
+        Unless `thorough`, it lists only removals if there are any. It sets `is_partial`.
+        """
+        workspace = self._workspace
+        layout = workspace.layout
+        hauls = workspace.hauls if thorough else self._hauls_to_sinks
+        self.choices.length = 0
+        removals = 0
+        for i in range(layout.count):
+            box = layout.boxes[i]
+            if not box or i == skipped or not (self._sink_bit[box] or workspace.movable_sides(box)):
+                continue
+            if local and not self.nearby.includes(i):
+                continue
+            hauls.of_box(i, workspace.destination.sign, self._limit)
+            length = self._length_to_sink(hauls) if self.has_sinks else -1
+            if length >= 0:
+                if not (thorough or removals):
+                    self.choices.length = 0
+                removals += 1
+                self._list_removal(hauls, i, length)
+            if hauls.count > 1 and (thorough or not removals):
+                self._list_hauls(hauls, i, self._tunnels and not thorough)
+        self.is_partial = removals > 0 or skipped >= 0 or local or self._tunnels
+
+    def sinks_reached(self, i: int) -> int:
+        """The bits of the sinks that a box of the workspace's position can be hauled to."""
+        hauls = self._workspace.hauls
+        hauls.of_box(i, self._workspace.destination.sign, self._limit)
+        bits = 0
+        for haul in range(hauls.count):
+            bits |= self._sink_bit[hauls.to[haul]]
+        return bits
+
+    def _length_to_sink(self, hauls: Hauls) -> int:
+        for haul in range(hauls.count):
+            if self._sink_bit[hauls.to[haul]]:
+                return hauls.length[haul]
+        return -1
+
+    def _list_removal(self, hauls: Hauls, i: int, length: int) -> None:
+        layout = self._workspace.layout
+        box = layout.boxes[i]
+        score = self.score - self._per_step + self._per_misplaced * self._aim.is_target[box]
+        score -= self._blame[box] + self._per_region * ((hauls.shape[box] >> 16 & 7) - 1)
+        score += self._per_bridge * (layout.bridges - self._now[_BRIDGES])
+        self._add(
+            score + self._per_length * length + self._noise(box, box), (2 << _ANYONE) - 1, i, 0, 0
+        )
+
+    def _list_hauls(self, hauls: Hauls, i: int, through_tunnels: bool) -> None:
+        layout, aim = self._workspace.layout, self._aim
+        box = layout.boxes[i]
+        joined = hauls.shape[box] >> 16 & 7
+        crowded = self._crowding(box, 0, 2)
+        if self._plan is not None:
+            self._follow_plan(hauls, box)
+        if self._blockers is not None:
+            self._blockers.shift(box, 0)
+        if self._matching is not None:
+            self._matching.lift(i)
+        for haul in range(1, hauls.count):
+            to = hauls.to[haul]
+            if through_tunnels and self._is_in_tunnel(to, hauls.side[haul]):
+                continue
+            steps = self._per_step * self._steps[haul]
+            regions = self._per_region * ((hauls.shape[to] >> 16 & 7) - joined)
+            bridges = self._per_bridge * (
+                layout.bridges + (hauls.shape[to] >> 20) - self._now[_BRIDGES]
+            )
+            stranded = self._per_stranded * self._stranded[haul]
+            pairs = 0
+            if self._blockers is not None:
+                pairs = self._blockers.clashes[to] - self._blockers.clashes[box]
+                pairs *= self._per_blocker
+            placed = self._per_misplaced * (aim.is_target[box] - aim.is_target[to])
+            distance = aim.distance[to] - aim.distance[box]
+            if self._matching is not None:
+                distance = min(self._now[_DISTANCE] + self._matching.change(to), _FARTHEST)
+                distance -= min(self._now[_DISTANCE], _FARTHEST)
+            distance *= self._per_distance
+            placed += self._blame[to] - self._blame[box]
+            crowding = 0
+            if self._per_crowding:
+                crowding = self._per_crowding * (self._crowding(to, box, 2) - crowded)
+            change = steps + regions + bridges + stranded + pairs + placed + distance + crowding
+            advisors = 1 << _ANYONE
+            if steps <= 0:
+                advisors |= (steps < 0) << _STEPS | (regions < 0) << _REGIONS
+                advisors |= (bridges < 0) << _BRIDGES | (stranded < 0) << _STRANDED
+                advisors |= (pairs < 0) << _BLOCKERS | (placed < 0) << _MISPLACED
+                advisors |= (distance < 0) << _DISTANCE | (crowding < 0) << _CROWDING
+                advisors |= (joined > 1) << _OPENING | (change < 0) << _SCORE
+            change += self._per_length * hauls.length[haul] + self._noise(box, to)
+            self._add(self.score + change, advisors, i, to, hauls.side[haul])
+        if self._blockers is not None:
+            self._blockers.shift(0, box)
+        layout.floor.budget.spend(3 * hauls.count)
+
+    def _is_in_tunnel(self, to: int, side: int) -> bool:
+        """Whether a box off target, and the player behind it, would both be between walls."""
+        floor = self._aim.floor
+        across, player = floor.step[side ^ 1], to + floor.step[side]
+        walls = floor.wall[to - across] + floor.wall[to + across]
+        walls += floor.wall[player - across] + floor.wall[player + across]
+        return walls == 4 and not self._aim.is_target[to]
+
+    def _follow_plan(self, hauls: Hauls, box: int) -> None:
+        """Find what each haul does to the steps left and the boxes stranded."""
+        layout, plan = self._workspace.layout, self._plan
+        assert plan is not None
+        stage = -self._now[_STEPS]
+        plan.lift(layout, box)
+        for haul in range(1, hauls.count):
+            self._steps[haul] = stage - plan.stage(hauls.to[haul])
+            self._stranded[haul] = 0
+        if not self._per_stranded:
+            return
+        plan.count_stranded(layout, box, 0, 0)
+        for haul in range(1, hauls.count):
+            if self._steps[haul] == 0:
+                self._stranded[haul] = plan.stranded(hauls.to[haul]) - self._now[_STRANDED]
+        for haul in range(1, hauls.count):
+            if self._steps[haul] < 0:
+                stranded = plan.count_stranded(layout, box, hauls.to[haul], -self._steps[haul])
+                self._stranded[haul] = stranded - self._now[_STRANDED]
+
+    def _noise(self, box: int, to: int) -> int:
+        keys = self._aim.floor.keys[box] >> 1 ^ self._aim.floor.keys[to]
+        return self._per_noise * (keys >> self._seed % 59 & 15)
+
+    def _add(self, score: int, advisors: int, i: int, to: int, side: int) -> None:
+        place = self.choices.extend(2)
+        self.choices.data[place] = score
+        self.choices.data[place + 1] = advisors << 42 | i << 22 | to << 2 | side
+
+    def backers_of(self, choice: int) -> int:
+        return choice >> 42
+
+    def box_of(self, choice: int) -> int:
+        return choice >> 22 & 0xFFFFF
+
+    def square_of(self, choice: int) -> int:
+        return choice >> 2 & 0xFFFFF
+
+    def side_of(self, choice: int) -> int:
+        return choice & 3

@@ -1,0 +1,1 @@
+"""The settings of the feature-space searches, and their order."""
