@@ -51,8 +51,12 @@ def sweeps(searches: Searches, share: int) -> Runner:
     floor = searches.floor
     reserve = floor.budget.memory // 2
     both = [(sweep, backward) for backward in (False, True) if (sweep := searches.sweep(backward))]
-    effort = share * _TURN * (4 if floor.area <= _LARGEST_CROWDED_FLOOR else 1)
+    turns = 0
     while both and floor.budget.memory > reserve:
+        # On a crowded floor, what the first strategies have not won is mostly won by a sweep.
+        turns += 1
+        crowded = min(4 + turns // 25, 14) if floor.area <= _LARGEST_CROWDED_FLOOR else 1
+        effort = share * _TURN * crowded
         both.sort(key=lambda entry: entry[0].waiting)
         for (sweep, backward), turn in zip(both, (effort, effort // 6), strict=True):
             sweep.run(turn)

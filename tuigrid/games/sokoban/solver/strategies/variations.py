@@ -22,7 +22,8 @@ _SCOUTS = [strategy.scout for strategy in _OPENERS if strategy.scout]
 _CHASERS = [strategy for strategy in _OPENERS if strategy.rendezvous]
 _ABOVE_ALL = 1 << 34
 _BEFORE_SPECIALISTS = 5
-_SPECIAL_SHARE = 0.7
+_SPECIAL_SHARE = 0.6
+_NEARBY = 3
 _HASTY_SCOUT = 8
 _PATIENCE = 80
 
@@ -37,13 +38,13 @@ def strategies_for(kind: Kind, dice: Random, first: bool, is_small: bool) -> Ite
         early = len(_OPENERS) if is_small else _BEFORE_SPECIALISTS
         yield from map(_hasty, _OPENERS[1:early])
         yield from specialists
-        yield from map(_hasty, _OPENERS[early:])
+        yield from (_hasty(opener)._replace(nearby=_NEARBY) for opener in _OPENERS[early:])
     for number in count(1):
         if dice.random() < _SPECIAL_SHARE:
             parent = dice.choice(specialists if dice.random() < 0.8 else _ALL_SPECIALISTS)
             strategy = mutated(parent._replace(seed=dice.randrange(59)), dice, dice.randint(1, 4))
         else:
-            strategy = variation(dice)
+            strategy = variation(dice)._replace(nearby=dice.choice((0, _NEARBY, _NEARBY)))
         # Every fourth waits twice as long, every sixteenth four times, and so on.
         scale = 1 << ((number & -number).bit_length() - 1) // 2
         scout = strategy.scout and strategy.scout._replace(patience=scale * strategy.scout.patience)
