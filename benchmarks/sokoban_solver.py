@@ -27,6 +27,7 @@ from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.rules import Board, Position, verify
 
 SETS = {
+    # These six were tuned on.
     "boxworld": "sokoban/BoxWorld.xsb",
     "xsokoban": "sokoban/xsokoban90.xsb",
     "microban1": "sokoban/microban1.txt",

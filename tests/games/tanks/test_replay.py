@@ -90,3 +90,5 @@ def test_high_scores_hold_each_run_once_and_keep_difficulties_and_rules_apart(ga
     records.append(scored(4, 900, "key:normal:2"))  # by the classic rules
     table = high_scores([*records, replace(game[0], stats={})], MISSION)
     assert [record.stats["total"] for record in table] == [500, 300]
+    records += replace(scored(2, 600), assisted=True), scored(2, 800)
+    assert high_scores(records, MISSION) == table

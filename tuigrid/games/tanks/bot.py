@@ -1,6 +1,6 @@
 """A bot that plays with the player's controls, and battles without a screen."""
 
-from tuigrid.core.geometry import Direction
+from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.tanks.fight.battle import AUTO_FIRE, STOP, Battle
 from tuigrid.games.tanks.fight.gunnery import REACH, bearing, endangers_base, in_sight
 from tuigrid.games.tanks.fight.steering import Order, follow, plan, shoot
@@ -11,6 +11,7 @@ from tuigrid.games.tanks.stage import Stage
 
 _REPLAN = SECOND // 2
 _RANGE = 14 * BLOCK
+_NEAR_BASE = 12
 
 
 class Bot:
@@ -72,16 +73,24 @@ class Bot:
         return safe and in_sight(battle, tank, way, units)
 
     def _plan(self, tank: Tank) -> None:
-        battle, here = self.battle, tank.node
+        battle, (goal, _) = self.battle, advise(self.battle, tank)
+        self._costs, self._planned_at = plan(battle, [goal], 3, index(tank.node)), battle.tick
 
-        def urgency(foe: Tank) -> int:
-            return 2 * foe.node.distance(battle.base) + foe.node.distance(here) - foe.age // SECOND
 
-        foe = min(battle.enemies, key=urgency, default=None)
-        goal = foe.node if foe else here
-        if battle.bonus and (foe is None or foe.node.distance(battle.base) > 12):
-            goal = battle.bonus.at
-        self._costs, self._planned_at = plan(battle, [goal], 3, index(here)), battle.tick
+def advise(battle: Battle, tank: Tank) -> tuple[Point, str]:
+    """Where a player's tank should go, and why."""
+
+    def urgency(foe: Tank) -> int:
+        return 2 * foe.node.distance(battle.base) + foe.node.distance(tank.node) - foe.age // SECOND
+
+    foe = min(battle.enemies, key=urgency, default=None)
+    if foe and foe.node.distance(battle.base) <= _NEAR_BASE:
+        return foe.node, "Stop the marked tank: it is close to your base."
+    if battle.bonus:
+        return battle.bonus.at, "Take the marked bonus while your base is safe."
+    if foe:
+        return foe.node, "Head off the marked tank before it nears your base."
+    return tank.node, "No enemy is out. Wait here."
 
 
 def simulate(

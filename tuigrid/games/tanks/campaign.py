@@ -136,13 +136,18 @@ class Campaign:
 
 
 def high_scores(records: Iterable[Record], mission: Mission) -> list[Record]:
-    """The last battle of each run like this one, highest total first."""
+    """The last battle of each run like this one, before any help, highest total first."""
     board, run = mission.board, mission.run
     settings = board[board.index(":") :]
     runs: dict[float, Record] = {}
+    helped: set[float] = set()
     for record in records:
         stats = record.stats
-        if record.assisted or not all(name in stats for name in ("run", "total", "stage")):
+        if not all(name in stats for name in ("run", "total", "stage")):
+            continue
+        if record.assisted:
+            helped.add(stats["run"])
+        if stats["run"] in helped:
             continue
         alike = stats["stage"] and record.board.endswith(settings)
         if alike if run.number else record.board == board:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from tuigrid.core.clock import Clock, Ticker
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.fight.battle import AUTO_FIRE, FIRE
+from tuigrid.games.tanks.bot import Bot, advise
+from tuigrid.games.tanks.fight.battle import AUTO_FIRE, FIRE, STOP
 from tuigrid.games.tanks.fight.steering import DriveTo, shoot
 from tuigrid.games.tanks.held_keys import HeldKeys
 from tuigrid.games.tanks.measures import BLOCK, SECOND
@@ -12,6 +13,7 @@ from tuigrid.games.tanks.rules import TanksSession
 
 _COUNT = SECOND * 2 // 3  # ticks a number of the countdown
 _AFTERMATH = SECOND * 3 // 2
+_HINT = 5 * SECOND
 _STALL = SECOND  # after a longer gap, as when the machine slept, the battle does not catch up
 
 
@@ -24,6 +26,9 @@ class LiveBattle:
         self._session, self._clock, self._on_over = session, clock, on_over
         self.auto_fire = auto_fire
         self.drive: DriveTo | None = None
+        self.pilot: Bot | None = None
+        """Until its player gives an order, it drives the last player's tank."""
+        self._hint_ends = 0
         self._countdown, self._aftermath = 3 * _COUNT, _AFTERMATH
         self._orders: list[tuple[int, str]] = []
         self._keys = HeldKeys()
@@ -43,6 +48,34 @@ class LiveBattle:
         """The number that the countdown has reached; 0 once the battle is on."""
         return -(-self._countdown // _COUNT)
 
+    @property
+    def hint(self) -> tuple[Point, str] | None:
+        """For a while after `show_hint`: where player 1 should go now, and why."""
+        battle = self._session.state
+        tank = battle.players[0].tank
+        shown = battle.tick < self._hint_ends and not battle.outcome
+        return advise(battle, tank) if tank and shown else None
+
+    def show_hint(self) -> None:
+        self._session.mark_helped()
+        self._hint_ends = self._session.state.tick + _HINT
+
+    def toggle_pilot(self) -> None:
+        battle = self._session.state
+        seat = len(battle.players) - 1
+        if self.pilot:
+            self._take_over(seat)
+        else:
+            self._session.mark_helped()
+            self.pilot, self._countdown = Bot(battle, seat, self._queue), 0
+            self.drive = self.drive if seat else None
+            self.resume()
+
+    def _take_over(self, seat: int) -> None:
+        if self.pilot and self.pilot.seat == seat:
+            self.pilot = None
+            self._queue(STOP, seat)
+
     def resume(self) -> None:
         if self.paused:
             self._ticked, self._ticker = (
@@ -61,6 +94,7 @@ class LiveBattle:
         """From the player. The first order ends the countdown."""
         if self._ticker and not self._session.over:
             self._countdown = 0
+            self._take_over(seat)
             if seat == 0 and letter != FIRE:
                 self.drive = None
             self._queue(letter, seat)
@@ -77,6 +111,7 @@ class LiveBattle:
     def drive_to(self, block: Point) -> None:
         battle = self._session.state
         if (tank := battle.players[0].tank) and self._ticker and not battle.outcome:
+            self._take_over(0)
             self._countdown, self.drive = 0, DriveTo(battle, tank, block)
 
     def fire_at(self, block: Point) -> None:
@@ -115,6 +150,8 @@ class LiveBattle:
         else:
             if self.drive and not self.drive.step(self._queue):
                 self.drive = None
+            if self.pilot:
+                self.pilot.play()
             self._repeat_held_keys()
             for seat, player in enumerate(battle.players):
                 if player.auto_fire != self.auto_fire:

@@ -126,6 +126,19 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         else:
             then()
 
+    def before_helping(self, title: str, verb: str, then: Callable[[], object]) -> None:
+        """Mark the game as helped. It asks first, so that no stray key spoils a long run."""
+
+        def accept() -> None:
+            self.session.mark_helped()
+            then()
+
+        if self.session.assisted or self.session.over:
+            then()
+        else:
+            text = "This marks the run as assisted, so it will set no record."
+            self.confirm(title, text, verb, accept)
+
     def undo_buttons(self) -> Part:
         return Buttons(self.action_undo, self.action_redo, self.action_restart)
 

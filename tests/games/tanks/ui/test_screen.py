@@ -302,3 +302,50 @@ def test_snapshot_of_another_look(picture, options):
         assert user.text.isascii() == ("ascii" in options)
 
     assert picture(partial(TanksScreen, number=5, seed=1), (80, 24), script, **options)
+
+
+async def test_help_asks_first_and_a_refusal_leaves_no_mark():
+    async with playing(FIRST) as user:
+        for key in "tx":
+            await user.press(key)
+            assert user.shows("marks the run as assisted")
+            await user.press("n")
+        assert not user.screen.session.assisted and not user.screen.live.pilot
+
+
+async def test_a_hint_marks_an_enemy_for_a_while():
+    async with playing(FIRST) as user:
+        await user.press(".")
+        await user.advance(2)
+        await user.press("t", "y")
+        battle = user.screen.session.state
+        assert user.screen.scene.mark in [foe.node for foe in battle.enemies]
+        assert user.shows("the marked tank") and user.shows("Tanks (with help)")
+        await user.press("p")
+        await user.advance(5.1)
+        assert user.screen.scene.mark is None
+
+
+async def test_the_autopilot_wins_a_stage_which_sets_no_high_score():
+    async with playing(FIRST) as user:
+        screen = user.screen
+        await user.press("x", "y")
+        while not screen.live.over:
+            await user.advance(10)
+        assert user.shows("Stage clear") and user.shows("with help")
+        await user.press("n")
+        assert screen.run.number == 2 and not screen.session.assisted
+        await user.press("b")
+        assert user.shows("No scores yet")
+
+
+@pytest.mark.parametrize("players, other, own_key", [(1, "f", "left"), (2, "w", "left")])
+async def test_only_its_own_player_takes_a_tank_from_the_autopilot(players, other, own_key):
+    async with playing(partial(FIRST, players=players)) as user:
+        tank = user.screen.session.state.players[-1].tank
+        start = tank.node
+        await user.press("x", "y", other)
+        await user.advance(3)
+        assert user.screen.live.pilot and tank.node != start
+        await user.press(own_key)
+        assert not user.screen.live.pilot

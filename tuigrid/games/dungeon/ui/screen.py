@@ -1,6 +1,6 @@
 """The dungeon's screen: its keys, its buttons and its dialogs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
@@ -353,18 +353,6 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     # Help
 
-    def _with_help(self, title: str, verb: str, then: Callable[[], object]) -> None:
-        def accept() -> None:
-            self.session.mark_helped()
-            then()
-
-        if self.session.assisted or self.run.over:
-            then()
-        else:
-            self.confirm(
-                title, "This marks the run as assisted, so it will set no record.", verb, accept
-            )
-
     @action("t", "Hint", footer=6)
     def action_hint(self) -> None:
         from tuigrid.games.dungeon.bot import advise
@@ -378,7 +366,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
             self.set_status(why, "info")
 
         if not self.run.over:
-            self._with_help("Show a hint?", "Show", show)
+            self.before_helping("Show a hint?", "Show", show)
 
     @action("tab", "Reveal", "Reveal the whole floor (counts as help)")
     def action_reveal(self) -> None:
@@ -386,11 +374,13 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
             self.walker.revealed = not self.walker.revealed
             self._chart(self.walker.revealed)
 
-        self._with_help("Reveal the floor?", "Reveal", toggle)
+        self.before_helping("Reveal the floor?", "Reveal", toggle)
 
     @action("space", "New layout", "A new layout for this floor (counts as help)", when=_FREE_PLAY)
     def action_new_layout(self) -> None:
-        self._with_help("Make a new layout?", "New layout", partial(self.walker.act, NEW_LAYOUT))
+        self.before_helping(
+            "Make a new layout?", "New layout", partial(self.walker.act, NEW_LAYOUT)
+        )
 
     # Beginning and ending
 

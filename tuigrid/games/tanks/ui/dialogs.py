@@ -78,10 +78,10 @@ def tally(
     parts.append(Gap())
     stage = f"This stage, in {duration(record.stats['seconds'])}"
     parts.append(Row(Span(stage, "muted"), right=(Span(f"{record.stats['score']:,}"),)))
-    runs = [other.stats["run"] for other in table[:TOP]]
-    verdict = Span("")
-    if battle.score and record.stats["run"] in runs:
-        place = runs.index(record.stats["run"]) + 1
+    totals = [(other.stats["run"], other.stats["total"]) for other in table[:TOP]]
+    verdict = Span("  with help" if record.assisted else "", "muted")
+    if battle.score and (own := (record.stats["run"], battle.score)) in totals:
+        place = totals.index(own) + 1
         verdict = Span(f"  high score no. {place}", "muted")
         verdict = verdict if place > 1 else Span("  ★ new best", "accent")
     parts.append(

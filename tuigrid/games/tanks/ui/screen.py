@@ -159,7 +159,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def show_board(self) -> None:
         live, outcome = self.live, self.session.state.outcome
-        self.scene.mark = live.drive.goal if live.drive else None
+        self.scene.mark = live.hint[0] if live.hint else live.drive.goal if live.drive else None
         if outcome:
             self.scene.banner = "Stage clear" if outcome == "won" else "Game over"
         else:
@@ -175,7 +175,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def sidebar(self) -> Iterable[Part]:
         battle, (run, stage), live = self.session.state, self.session.start, self.live
         best = self._scores[0].stats["total"] if self._scores else 0
-        yield from sidebar.heading(self.session.start)
+        yield from sidebar.heading(self.session.start, self.session.assisted)
         yield from sidebar.standing(battle, self.enemies, self.score, self.seconds)
         yield Stats(("Best", best or "none yet"), ink="good" if best else "faint")
         yield from sidebar.timers(battle, self.appearance)
@@ -198,8 +198,13 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def status(self) -> Status:
         if self.live.over:
             return "Fire, or click the field, to see the tally again.", "muted"
+        if hint := self.live.hint:
+            return f"{hint[1]}{' Press p to resume.' if self.live.paused else ''}", "info"
         if self.live.paused:
             return "Press p, or click the field, to resume.", "muted"
+        if pilot := self.live.pilot:
+            whose = "player 2's" if pilot.seat else "your"
+            return f"The computer drives {whose} tank. Drive it, or press x, to take over.", "info"
         return sidebar.advice(self.session, self.app.holds_keys)
 
     def about(self) -> str:
@@ -296,6 +301,17 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def action_pause(self) -> None:
         if not self.session.over:
             (self.live.resume if self.live.paused else self.live.pause)()
+
+    def _is_on(self) -> bool:
+        return not self.session.over
+
+    @action("t", "Hint", "Mark where to go next", footer=6, when=_is_on)
+    def action_hint(self) -> None:
+        self.before_helping("Show a hint?", "Show", self.live.show_hint)
+
+    @action("x", "Autopilot", "Let the computer drive you, or player 2", footer=6, when=_is_on)
+    def action_autopilot(self) -> None:
+        self.before_helping("Let the computer drive?", "Drive", self.live.toggle_pilot)
 
     # Other battles
 

@@ -38,10 +38,10 @@ class Lives(Stats):
         return Row(*left, right=(Span("Gun ", "muted"), *gun)).lines(width, appearance)
 
 
-def heading(mission: Mission) -> Iterable[Part]:
+def heading(mission: Mission, assisted: bool) -> Iterable[Part]:
     run, stage = mission
     yield from (
-        Heading("Tanks", "accent"),
+        Heading("Tanks (with help)" if assisted else "Tanks", "accent"),
         Text(stage.title or "Untitled", bold=True, most=1),
         Gap(),
     )
