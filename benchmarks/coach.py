@@ -45,7 +45,7 @@ def ask(terminal: Terminal) -> tuple[str, float]:
     answer = next(name for words, name in ANSWERS.items() if words in terminal.output[seen:])
     if answer != "hint":
         terminal.type("\x1b")
-        terminal.drain(0.2)
+        terminal.until(lambda: "╭" not in terminal.text)
     return answer, seconds
 
 

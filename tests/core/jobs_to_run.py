@@ -5,7 +5,7 @@ import threading
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
-from tuigrid.core.jobs import Report
+from tuigrid.core.progress import Report
 
 
 def add(report: Report, numbers: list[int]) -> int:

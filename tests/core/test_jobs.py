@@ -52,6 +52,13 @@ def test_a_child_does_not_outlive_a_killed_parent(pytestconfig):
     assert ends(child)
 
 
+@pytest.mark.parametrize("module", ["sokoban.coach.jobs", "puzzle.jobs", "maze.jobs"])
+def test_work_that_the_player_waits_for_starts_without_asyncio(module):
+    """Importing it would take longer than most hints do."""
+    code = f"import sys, tuigrid.games.{module}; sys.exit('asyncio' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
 async def test_arguments_and_results_arrive_as_their_annotations_say():
     point, data = await run_job(job(mirror, Point(1, 2), b"\x00\xff"))
     assert (point.x, point.y, data) == (2, 1, b"\xff\x00")

@@ -16,11 +16,11 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 import msgspec
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.progress import Report
 from tuigrid.core.threads import run_in_thread
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Report = Callable[[float], None]
 DEFAULT_MEMORY = 2 << 30
 _LONGEST_LINE = 1 << 28
 

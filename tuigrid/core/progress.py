@@ -1,4 +1,4 @@
-"""How a long read says how far it has got, and is stopped, with no argument passed down to it."""
+"""How long work says how far it has got, and is stopped. A read needs no argument for that."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
+Report = Callable[[float], None]  # tells the share of some work that is done
 _listener: ContextVar[Callable[[float], object] | None] = ContextVar("listener", default=None)
 
 

@@ -1,11 +1,10 @@
 """The puzzle's work in a child process. Only there are the solver and the decoders imported."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from tuigrid.core.progress import Report
 from tuigrid.games.puzzle.rules import Board
-
-Report = Callable[[float], None]
 
 
 class Found(NamedTuple):

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from datetime import date
 
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.jobs import Job, Jobs, Report, Work, job
+from tuigrid.core.jobs import Job, Jobs, Work, job
+from tuigrid.core.progress import Report
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.sources import Selection, Source
 from tuigrid.storage.store import Store

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.jobs import Jobs, Report, job
+from tuigrid.core.jobs import Jobs, job
+from tuigrid.core.progress import Report
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import bundled_stage

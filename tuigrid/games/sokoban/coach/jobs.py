@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tuigrid.core.jobs import Report
+from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.coach.rescue import Rescue, rescue
 from tuigrid.games.sokoban.rules import Board, Position
 
