@@ -54,7 +54,7 @@ def test_a_child_does_not_outlive_a_killed_parent(pytestconfig):
 
 @pytest.mark.parametrize("module", ["sokoban.coach.jobs", "puzzle.jobs", "maze.jobs"])
 def test_work_that_the_player_waits_for_starts_without_asyncio(module):
-    """Importing it would take longer than most hints do."""
+    """Importing it would take longer than the search for most hints."""
     code = f"import sys, tuigrid.games.{module}; sys.exit('asyncio' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

@@ -1,7 +1,6 @@
 """The work on a large maze that runs in a child process."""
 
-from collections.abc import Callable
-
+from tuigrid.core.progress import Report
 from tuigrid.games.maze.code import decode, encode
 from tuigrid.games.maze.flood import Bearings
 from tuigrid.games.maze.recipe import Recipe
@@ -13,10 +12,10 @@ def is_quick(recipe: Recipe) -> bool:
     return (2 * recipe.across + 1) * (2 * recipe.down + 1) <= QUICK and max(recipe[:2]) < 200
 
 
-def carve(report: Callable[[float], None], recipe: Recipe) -> tuple[str, Bearings]:
+def carve(report: Report, recipe: Recipe) -> tuple[str, Bearings]:
     maze = recipe.make(lambda share: report(0.85 * share))
     return encode(maze), Bearings.of(maze)
 
 
-def measure(report: Callable[[float], None], code: str) -> Bearings:
+def measure(report: Report, code: str) -> Bearings:
     return Bearings.of(decode(code))

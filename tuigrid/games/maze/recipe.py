@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
 
 from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.errors import InputError
+from tuigrid.core.progress import Report
 from tuigrid.games.maze.generators import GENERATORS, Quarry, braid
 from tuigrid.games.maze.grid import MAX_CELLS, Maze
 
@@ -63,7 +64,7 @@ class Recipe(NamedTuple):
         if self.braid:
             yield from braid(quarry, Dice(self.seed, "braid").random, self.braid)
 
-    def make(self, report: Callable[[float], None] | None = None) -> Maze:
+    def make(self, report: Report | None = None) -> Maze:
         """`report` is told the share done, a few times a second."""
         quarry = Quarry(self.across, self.down)
         carving, cells, share = self.carve(quarry), self.across * self.down, 0.0

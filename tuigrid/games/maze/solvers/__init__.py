@@ -1,12 +1,12 @@
 """Nine ways through a maze. Each is a `Search` that goes a step at a time, so it can be watched."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.progress import Report
 from tuigrid.games.maze.flood import descend, flood
 from tuigrid.games.maze.grid import Maze
 from tuigrid.games.maze.search import Search
@@ -103,7 +103,7 @@ class Method(NamedTuple):
             return kind(maze, start, self.heuristic, self.weight)
         return kind(maze, start)
 
-    def finish(self, maze: Maze, report: Callable[[float], None] | None = None) -> Search:
+    def finish(self, maze: Maze, report: Report | None = None) -> Search:
         """The search at its end. A long one tells `report` the share that it has seen."""
         search, passages = self.begin(maze), maze.passages()
         steps = search.run()
@@ -130,7 +130,7 @@ class Solution:
 def solve(
     maze: Maze,
     solver: str = "bfs",
-    report: Callable[[float], None] | None = None,
+    report: Report | None = None,
     *,
     heuristic: str = "manhattan",
     weight: float = 1,

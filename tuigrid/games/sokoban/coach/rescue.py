@@ -1,8 +1,8 @@
 """Finding the latest moment of a lost game from which the level can be shown to be winnable."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
+from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.coach.deadlock import DeadlockDetector
 from tuigrid.games.sokoban.rules import Board, Position
 
@@ -22,7 +22,7 @@ def rescue(
     board: Board,
     moves: str,
     seconds: float,
-    report: Callable[[float], None] = lambda share: None,
+    report: Report = lambda share: None,
     cores: int = 1,
 ) -> Rescue:
     """Bisects the pushes: every position before a winnable one is winnable too."""

@@ -1,11 +1,12 @@
 """From a seed to a level: vary a room while its hardest start gets harder, then trim it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
+from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.coach.deadlock import dead_squares
 from tuigrid.games.sokoban.generator import rooms
 from tuigrid.games.sokoban.generator.grades import GRADES, Grade
@@ -47,7 +48,7 @@ def generate(seed: int | str, difficulty: str = "medium") -> Iterator[Generated]
             yield made
 
 
-def make(dice: Dice, grade: Grade, report: Callable[[float], None] | None = None) -> Generated:
+def make(dice: Dice, grade: Grade, report: Report | None = None) -> Generated:
     puller = Puller(_CAPACITY)
     least, most = grade.pushes
     size, boxes = dice.pick(grade.sizes), dice.pick(grade.boxes)

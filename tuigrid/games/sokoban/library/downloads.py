@@ -3,11 +3,11 @@
 import hashlib
 import os
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, reason, too_large
+from tuigrid.core.progress import Report
 
 CREDIT = "By David W. Skinner, who allows free distribution with credit."
 # TUIGRID_MIRROR names another folder on the web that holds the same files.
@@ -61,7 +61,7 @@ def named(name: str) -> Download:
     raise InputError(f"there is no collection called {name!r}; `tuigrid sokoban get` lists them")
 
 
-def fetch(report: Callable[[float], None], name: str, sha256: str, seconds: float = SECONDS) -> str:
+def fetch(report: Report, name: str, sha256: str, seconds: float = SECONDS) -> str:
     """Download, check and keep a collection. Returns its name in the library."""
     import socket
     import ssl

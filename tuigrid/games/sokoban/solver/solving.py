@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.rules import Board, Position
 from tuigrid.games.sokoban.solver.basics.layout import Floor
 from tuigrid.games.sokoban.solver.basics.storage import Budget, GaveUp
@@ -96,7 +97,7 @@ def _race(position: Position, seats: int, memory: int, is_limited: bool) -> Race
 
 
 def help_from(
-    report: Callable[[float], None],
+    report: Report,
     rows: tuple[str, ...],
     seat: Seat,
     memory: int,
