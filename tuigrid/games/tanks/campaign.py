@@ -1,6 +1,7 @@
 """Which battle is fought and saved, as a run goes from stage to stage; and the high scores."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.jobs import Jobs, job
@@ -92,23 +93,36 @@ class Campaign:
             stage = own
         elif run.wave:
             self._protect(SLOT)
-            stage = self._made.get(_recipe(run)) or generate(*_recipe(run))
+            if not self.has_stage_for(run):
+                self._keep(run, generate(*_recipe(run)))
+            stage = self._made[_recipe(run)]
         else:
             stage = bundled_stage(run.number, run.rules)
         slot = "" if self.kept_beside(run) else _slot_of(run)
         slots, mission, rules = self._slots, Mission(run, stage), RULES[run.rules]
         return Session(slots.spec, mission, slots.store, slots.clock, slot=slot, rules=rules)
 
+    def has_stage_for(self, run: Run) -> bool:
+        """An endless stage has to be made, which can take most of a second."""
+        return not run.wave or _recipe(run) in self._made
+
+    def make_stage_for(self, run: Run, jobs: Jobs, then: Callable[[], object]) -> None:
+        def made(stage: Stage) -> None:
+            self._keep(run, stage)
+            then()
+
+        jobs.wait_for("Making the stage", job(make_stage, *_recipe(run)), made)
+
     def look_ahead(self, run: Run, jobs: Jobs) -> None:
-        """Make the next endless stage during this battle, since that can take most of a second."""
+        """Make the next endless stage during this battle."""
         following = run._replace(number=run.number + 1)
-        if run.rules != CLASSIC and following.wave and _recipe(following) not in self._made:
-
-            def keep(stage: Stage) -> None:
-                self._made = {_recipe(following): stage}
-
-            making = job(make_stage, *_recipe(following))
+        if run.rules != CLASSIC and not self.has_stage_for(following):
+            making, keep = job(make_stage, *_recipe(following)), partial(self._keep, following)
             jobs.start("Making the next stage", making, keep, lambda why: None)
+
+    def _keep(self, run: Run, stage: Stage) -> None:
+        """Beside the one before it, which a restart needs."""
+        self._made = dict([*self._made.items(), (_recipe(run), stage)][-2:])
 
     def go_on(self, ended: TanksSession) -> Run:
         """The run that follows a battle. It is saved at once, in that battle's place."""
@@ -127,9 +141,10 @@ class Campaign:
                 overtaken.give_up()
         if run.wave and not ended.start.run.wave:
             self._protect(ENDLESS_SLOT)
-        following = self.battle(run)
-        following.touch()
-        following.flush()
+        if ended.state.outcome == "won" or self.has_stage_for(run):  # else it has nothing to keep
+            following = self.battle(run)
+            following.touch()
+            following.flush()
         version, rules = ended.rules.version, ended.start.run.rules
         won = {r.stats.get("stage") for r in store.records(GAME) if r.won and r.rules == version}
         store.save(GAME, cleared_key(rules), len(won.intersection(range(1, STAGES[rules] + 1))))

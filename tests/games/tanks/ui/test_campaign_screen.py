@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from textual import events
 
 from tests.driver import playing
 from tests.games.tanks.fields import own
@@ -46,9 +47,37 @@ async def test_the_next_endless_stage_is_made_during_the_battle(monkeypatch):
         assert user.screen.session.start.stage == generate(1, "easy", 2)
 
 
+async def test_no_first_endless_stage_is_made_on_the_interfaces_thread(monkeypatch):
+    monkeypatch.delattr("tuigrid.games.tanks.campaign.generate")
+    async with playing(partial(TanksScreen, number=36, seed=1, difficulty="easy")) as user:
+        assert user.shows("Making the stage")
+        await user.press("up", "space", "p", "?", "escape")
+        await user.send(events.AppBlur(), events.AppFocus())
+        await user.finish_jobs()
+        assert user.screen.session.start.stage == generate(1, "easy", 1)
+        for player in user.screen.session.state.players:
+            player.lives = 0
+        await user.advance(8)
+        assert "Game over" in user.dialog
+        await user.press("enter")
+        await user.finish_jobs()
+        assert user.shows("Wave 1") and user.screen.run.seed != 1
+
+
+async def test_escape_while_an_endless_stage_is_made_goes_home_and_keeps_the_run():
+    async with playing() as user:
+        await user.press("5", "g", "e")
+        assert user.shows("Making the stage")
+        await user.press("escape")
+        assert user.shows("Sokoban")
+        await user.press("5")
+        assert user.shows("Stage 1/35")
+
+
 async def test_endless_mode_leaves_the_saved_run_alone():
     async with playing(partial(TanksScreen, number=5, difficulty="easy")) as user:
         await user.press("g", "e")
+        await user.finish_jobs()
         user.screen.session.state.destroyed = 20
         await user.advance(4)
         assert "Next stage" in user.dialog
@@ -107,8 +136,10 @@ async def clear_stage(user):
 @pytest.mark.parametrize("number", [35, 36], ids=["after the last boss", "other options"])
 async def test_a_saved_endless_run_is_replaced_only_by_one_that_gets_further(number):
     async with playing(partial(TanksScreen, number=36, seed=1, difficulty="easy")) as user:
+        await user.finish_jobs()
         await clear_stage(user)
     async with playing(partial(TanksScreen, number=number, seed=2, difficulty="easy")) as user:
+        await user.finish_jobs()
         if number == 35:
             await clear_stage(user)
             await user.click("Endless")

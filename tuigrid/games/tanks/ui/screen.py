@@ -25,7 +25,7 @@ from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.session.events import Ended, Event
 from tuigrid.session.rules import Outcome
 from tuigrid.session.session import Session
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import Curtain, Scene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice
 from tuigrid.ui.input.actions import action, actions
@@ -87,6 +87,10 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def _fight(self, run: Run) -> None:
         self.put_down()
+        if not self.campaign.has_stage_for(run):
+            self.begun, self.scene = False, Curtain()
+            self.campaign.make_stage_for(run, self.jobs, partial(self._fight, run))
+            return
         if self._on_trial and self._own:
             self._take_up(Session(SPEC, Mission(run, self._own)))
         else:
@@ -145,7 +149,10 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         self._fight(afresh(self.run._replace(number=0, rules=self.campaign.rules)))
 
     def leave(self) -> None:
-        self._give_up("Leave", super().leave, if_unsaved=True)
+        if self.begun:
+            self._give_up("Leave", super().leave, if_unsaved=True)
+        else:
+            super().leave()
 
     # What is shown
 
@@ -229,18 +236,20 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     # Driving
 
     def on_screen_suspend(self) -> None:
-        if not self.is_active:  # else a dialog has closed again already, and begun a battle
+        if self.begun and not self.is_active:  # else a dialog has closed again already
             self.live.pause()
 
     def on_screen_resume(self) -> None:
-        if self.session.over and self.is_active:
+        if not (self.begun and self.is_active):
+            return
+        if self.session.over:
             self.live.resume()
-        own = self._own if self.is_active and not self.run.number else None
+        own = None if self.run.number else self._own
         if own and self._path and (edited := read_again(self._path, own)):
             self._play_own(edited, self._path)
 
     def blurred(self) -> None:
-        if not self.session.over:
+        if self.begun and not self.session.over:
             self.live.pause()
 
     def pointer(self, pointer: Pointer) -> None:
