@@ -1,6 +1,7 @@
 """Work for test_jobs.py to run in child processes."""
 
 import os
+import sys
 import threading
 
 from tuigrid.core.errors import InputError
@@ -30,3 +31,7 @@ def hoard(report: Report) -> int:
 
 def mirror(report: Report, point: Point, data: bytes) -> tuple[Point, bytes]:
     return Point(point.y, point.x), data[::-1]
+
+
+def has_loaded(report: Report, modules: list[str]) -> bool:
+    return any(module in sys.modules for module in modules)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.core.jobs_to_run import add, hoard, mirror, refuse, wait_for_ever
+from tests.core.jobs_to_run import add, has_loaded, hoard, mirror, refuse, wait_for_ever
 from tests.processes import ends
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
@@ -57,6 +57,11 @@ def test_work_that_the_player_waits_for_starts_without_asyncio(module):
     """Importing it would take longer than the search for most hints."""
     code = f"import sys, tuigrid.games.{module}; sys.exit('asyncio' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+async def test_a_job_with_plain_arguments_starts_without_msgspec():
+    assert not await run_job(job(has_loaded, ["msgspec", "site"]))
+    assert await run_job(job(has_loaded, ["json"]))
 
 
 async def test_arguments_and_results_arrive_as_their_annotations_say():

@@ -9,10 +9,27 @@ import sys
 import threading
 import typing
 
+# JSON carries these as they are. Loading msgspec for the rest takes longer than most hints do.
+_PLAIN = (str, int, float, bool, list[str])
+
+
+def _typed(value: object, kind: typing.Any) -> object:
+    if kind in _PLAIN:
+        return value
+    import msgspec
+
+    return msgspec.convert(value, kind)
+
+
+def _plain(value: object) -> object:
+    import msgspec
+
+    return msgspec.to_builtins(value)
+
 
 def _send(*message: object) -> None:
     assert sys.__stdout__
-    sys.__stdout__.write(json.dumps(message) + "\n")
+    sys.__stdout__.write(json.dumps(message, default=_plain) + "\n")
     sys.__stdout__.flush()
 
 
@@ -39,17 +56,14 @@ def main() -> None:
     sys.stdout = sys.stderr
     threading.Thread(target=_outlive_nobody, daemon=True).start()
     _limit(request["memory"])
-    import msgspec
-
     from tuigrid.core.errors import InputError
 
     try:
         module, name = request["function"]
         function = getattr(importlib.import_module(module), name)
         _, *kinds = typing.get_type_hints(function).values()
-        arguments = map(msgspec.convert, request["arguments"], kinds)
-        result = function(lambda news: _send("progress", news), *arguments)
-        _send("result", msgspec.to_builtins(result))
+        arguments = map(_typed, request["arguments"], kinds)
+        _send("result", function(lambda news: _send("progress", news), *arguments))
     except InputError as error:
         _send("refused", error.cause, error.source, error.line)
     except MemoryError:

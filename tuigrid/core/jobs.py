@@ -60,9 +60,9 @@ async def run_job(
     function = job.function.__module__, job.function.__name__
     arguments = msgspec.to_builtins(job.arguments)
     request = {"function": function, "arguments": arguments, "memory": memory, "path": sys.path}
-    try:
+    try:  # the request has the path, so the child can skip `site`, and start sooner
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", str(Path(__file__).with_name("job_child.py"))),
+            *(sys.executable, "-P", "-S", str(Path(__file__).with_name("job_child.py"))),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.DEVNULL,

@@ -1,23 +1,24 @@
 """Whether the search kernels are compiled, and keeping a half-built set from being loaded."""
 
+import os
 import sys
 from collections.abc import Iterable
 from importlib.machinery import EXTENSION_SUFFIXES, SOURCE_SUFFIXES, FileFinder, SourceFileLoader
-from pathlib import Path
 
-# hatch_build.py writes these two.
-_COMPLETE = Path(__file__).parent.parent / f"kernels{EXTENSION_SUFFIXES[0]}.complete"
-_PENDING = _COMPLETE.with_name("kernels.pending")
+# hatch_build.py writes these two. Loading pathlib would delay every hint.
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_COMPLETE = os.path.join(_PACKAGE, f"kernels{EXTENSION_SUFFIXES[0]}.complete")
+_PENDING = os.path.join(_PACKAGE, "kernels.pending")
 
 
 def compiled() -> bool:
     """A kernel is a module with a `.pxd` beside it. The build compiles all or none."""
-    return _COMPLETE.exists()
+    return os.path.exists(_COMPLETE)
 
 
 def pending() -> bool:
     """Whether a build has been started in this checkout, and has not ended."""
-    return _PENDING.exists()
+    return os.path.exists(_PENDING)
 
 
 def use_all_or_none(folders: Iterable[str]) -> None:

@@ -85,8 +85,8 @@ class Coach:
         self._consult(label, job(look_back, self._rows, moves, seconds), seconds, answered)
 
     @property
-    def _rows(self) -> tuple[str, ...]:
-        return self._session.start.board.rows
+    def _rows(self) -> list[str]:
+        return list(self._session.start.board.rows)
 
     @property
     def _played(self) -> str:

@@ -10,7 +10,7 @@ from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.coach.rescue import Rescue, rescue
 from tuigrid.games.sokoban.rules import Board, Position
 
-Rows = tuple[str, ...]
+Rows = list[str]
 _MOST_CORES = 4  # they share one memory limit
 _POLISH_SECONDS = 0.5
 _POLISH_TO_HINT, _POLISH_TO_PLAY = 40, 4000  # positions for each push

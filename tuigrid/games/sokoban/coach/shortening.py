@@ -31,7 +31,7 @@ class Shortening:
         self.failure = ""
         self._work = jobs.start(
             "Optimising",
-            job(improve, level.board.rows, self.known, seconds),
+            job(improve, list(level.board.rows), self.known, seconds),
             self._finished,
             self._failed,
             seconds + _GRACE,

@@ -169,7 +169,7 @@ class LevelEditor(EditorScreen):
         def failed(why: str) -> None:
             self.verdict = f"The solver failed: {why}", "bad"
 
-        asked = job(appraise, self._judged, _SECONDS)
+        asked = job(appraise, list(self._judged), _SECONDS)
         self._check = self.jobs.start("Checking", asked, answered, failed, 4 * _SECONDS)
 
     def trial(self) -> Iterable[Part]:
