@@ -12,6 +12,7 @@ from statistics import median
 
 from tuigrid.games.dungeon import simulate
 from tuigrid.games.dungeon.deep.turns.harm import terrain_kills
+from tuigrid.games.dungeon.run import MAX_MOVES
 
 FIRST_SEED = 100_000
 
@@ -39,6 +40,8 @@ def report(count: int, policy: str, weapon: str | None = None) -> None:
         )
     print("  lost on", sorted(Counter(run.depth for run in lost).items()))
     print("  to", Counter(run.fate.removeprefix("Killed by ") for run in lost).most_common(8))
+    print("  in", Counter(run.floor.haunt for run in lost).most_common())
+    print("  stalled", [run.seed for run in lost if run.turn == MAX_MOVES])
     print("  with no oil", [run.seed for run in lost if not run.hero.oil][:12])
     print("  kills", {cause: f"{n / kills:.1%}" for cause, n in causes.most_common()})
     weapons = Counter(run.hero.weapon_name for run in runs)

@@ -10,7 +10,7 @@ from tuigrid.games.dungeon.world.squares import members
 from tuigrid.games.dungeon.world.tables import FLOORS
 
 _STANDS = {
-    "altar": Description("Altar", "Step on it to choose one relic of three."),
+    "altar": Description("Altar", "Step on it to choose one relic of three, or pay for others."),
     "chest": Description("Chest", "Step on it to choose a relic, a gain in stats or supplies."),
     "rack": Description("Weapon rack", "Step on it to choose your weapon."),
 }
@@ -55,7 +55,10 @@ def _item(run: Run, item: Item) -> Description:
     return Description(str(item), f"Your {item.kind} is +{yours}, so {verdict}.")
 
 
-def describe(run: Run, square: int, revealed: bool = False) -> Description:
+def describe(run: Run, square: int, revealed: bool = False, missile: str = "") -> Description:
+    """With a `missile`, it is what a throw there would do."""
+    if missile and (throw := words_of(run).throw):
+        return throw(run, missile, square)
     found, peril = _topmost(run, square, revealed), words_of(run).peril(run, square)
     if peril and peril != found:
         return found._replace(odds=(f"{peril.name}: {peril.about}", *found.odds))
@@ -99,10 +102,26 @@ def _topmost(run: Run, square: int, revealed: bool) -> Description:
     return words.ground(run, square)
 
 
+def _unvisited(run: Run) -> list[str]:
+    """What the hero has seen and could still gain by. A floor has an altar or a merchant."""
+    floor, left = run.floor, []
+    if any(o.stand == "altar" and floor.seen >> at & 1 for at, o in floor.offers.items()):
+        left.append("the altar")
+    affordable = any(run.laws.price(run, ware) <= run.hero.gold for ware in floor.stock)
+    if affordable and floor.seen >> floor.merchant & 1:
+        left.append("the merchant")
+    unopened = any(offer.stand == "chest" for offer in floor.offers.values())
+    if floor.vault and floor.seen >> floor.vault.gate & 1 and unopened:
+        left.append(floor.vault.name)
+    return left
+
+
 def outlook(run: Run) -> str:
     """A line on what to do next, when nothing is urgent."""
     floor = run.floor
     if run.hero.square == floor.down and run.depth < FLOORS and not floor.guardian:
+        if run.rules.laws == "deep" and (left := _unvisited(run)):
+            return f"Stairs down (>). Still on this floor: {' and '.join(left)}."
         return "Stairs down. Press > or click yourself to take them."
     tip = words_of(run).tip(run)
     return tip or "Arrows, wasd or hjkl move. Click to travel, or press x to explore."
@@ -110,10 +129,6 @@ def outlook(run: Run) -> str:
 
 def what_is_left(run: Run) -> str:
     """When exploring has come to its end."""
-    floor = run.floor
-    if any(offer.stand == "altar" and offer.rewards for offer in floor.offers.values()):
-        return "The altar still has a relic for you. Press > to go to the stairs."
-    unopened = any(offer.stand == "chest" for offer in floor.offers.values())
-    if floor.vault and floor.seen >> floor.vault.gate & 1 and unopened:
-        return f"Only {floor.vault.name} is left. Enter by its gate, or press > to go on."
+    if run.rules.laws == "deep" and (left := _unvisited(run)):
+        return f"Still on this floor: {' and '.join(left)}. Or press > to go on."
     return "Nothing is left to find here. Press > to go to the stairs."

@@ -12,7 +12,7 @@ from tuigrid.games.dungeon.turns.moves import PURCHASES
 from tuigrid.games.dungeon.world.bestiary import KINDS
 from tuigrid.games.dungeon.world.breeds import BREEDS
 from tuigrid.games.dungeon.world.floor import Floor
-from tuigrid.games.dungeon.world.gear import REWARDS
+from tuigrid.games.dungeon.world.gear import RELICS, REWARDS
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.journal import Journal, Message
 from tuigrid.games.dungeon.world.loot import FINDS, GOODS
@@ -84,7 +84,7 @@ def _is_sound(floor: Floor, depth: int) -> bool:
     return (
         floor.depth == depth
         and len(floor.stock) <= len(PURCHASES)
-        and set(floor.stock) <= GOODS.keys()
+        and set(floor.stock) <= {*GOODS, *RELICS}
         and all(len(each) <= len(PURCHASES) and set(each) <= REWARDS.keys() for each in offered)
         and (len(terrain.flames), len(terrain.fumes)) == (FIRE_TURNS, GAS_TURNS)
         and not any(layer & ~floor.ground for layer in layers)

@@ -3,6 +3,8 @@ import pytest
 from tests.games.dungeon.arena import at
 from tests.games.dungeon.deep.scenes import lost, play, scene, wounds
 from tuigrid.games.dungeon import Run
+from tuigrid.games.dungeon.describe import outlook
+from tuigrid.games.dungeon.world.floor import Offer
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
 
 
@@ -59,6 +61,33 @@ def test_an_offer_is_one_of_three_and_never_a_relic_already_held():
     run = play(scene("@_", relics=list(Relic)[1:]), "r")
     assert run.floor.offers[at(1)].rewards[0] == "bellows" and not run.act("D")
     assert len(play(run, "A").hero.relics) == len(Relic) and not run.act("B")
+
+
+def test_an_altar_shows_three_other_relics_for_a_price_that_rises():
+    run = scene("@_", gold=59)
+    run.floor.offers[at(1)] = Offer("altar", [])
+    play(run, "r")
+    first = set(run.floor.offers[at(1)].rewards)
+    second = set(play(run, "D").floor.offers[at(1)].rewards)
+    assert (len(first | second), run.hero.gold) == (6, 39)
+    assert not run.act("D") and "costs 40 gold" in run.journal[-1].text
+    assert set(play(run, "lr", "A").hero.relics) < second
+
+
+def test_a_merchant_sells_a_relic_that_the_hero_lacks_at_the_same_price_on_every_floor():
+    run = scene("@..", gold=100, relics=["bellows"])
+    run.floor.merchant, run.floor.stock, run.floor.depth = at(2), ["bellows"], 9
+    (relic,) = play(run, "r").floor.stock
+    assert relic != "bellows" and play(run, "A").hero.relics == ["bellows", relic]
+    assert (run.hero.gold, run.floor.stock) == (20, [])
+
+
+def test_the_stairs_say_what_is_being_left_behind():
+    run = scene("@._.", gold=50)
+    run.floor.merchant, run.floor.stock = at(3), ["potion"]
+    assert outlook(run) == "Stairs down (>). Still on this floor: the merchant."
+    run.floor.offers[at(2)], run.hero.gold = Offer("altar", []), 49
+    assert outlook(run) == "Stairs down (>). Still on this floor: the altar."
 
 
 def _dodged(run):

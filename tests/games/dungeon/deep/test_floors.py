@@ -4,6 +4,8 @@ import networkx
 import pytest
 
 from tests.games.dungeon.deep.scenes import play, scene
+from tuigrid.games.dungeon.deep.floors.building import natives
+from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
 from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
 from tuigrid.games.dungeon.run import first_found
 from tuigrid.games.dungeon.world.breeds import BOSSES
@@ -29,6 +31,26 @@ def test_a_run_meets_every_generator_no_vault_twice_and_a_boss_half_way_and_at_t
     assert len({floor.generator for floor in run}) == 7
     assert max(Counter(floor.vault.name for floor in run if floor.vault).values()) == 1
     assert {floor.depth: floor.guardian.kind for floor in run if floor.guardian} == BOSSES
+
+
+def test_each_floor_of_a_run_has_its_own_haunt_and_only_the_kinds_of_that(floors):
+    assert all(len({floor.haunt for floor in floors[n : n + 10]}) == 10 for n in range(0, 80, 10))
+    for floor in (floor for floor in floors if floor.depth > 1):
+        vault = floor.vault.squares if floor.vault else 0
+        kinds = {m.kind for m in floor.monsters if not vault >> m.square & 1}
+        placed = {"eel", "spiderling", *BOSSES.values()}
+        assert kinds - placed <= set(HAUNTS[floor.haunt].kinds)
+
+
+def test_a_haunt_has_only_kinds_that_live_at_its_depths():
+    for haunt in HAUNTS.values():
+        assert all(set(haunt.kinds) <= set(natives(depth)) for depth in haunt.floors)
+
+
+def test_the_queen_sleeps_among_her_brood_and_no_gold_lies_beyond_the_last_merchant(floors):
+    for nest, last in zip(floors[4::10], floors[9::10], strict=True):
+        assert nest.guardian.gold and sum(m.kind == "spiderling" for m in nest.monsters) == 3
+        assert "gold" not in {item.kind for item in last.items.values()}
 
 
 def test_nothing_is_stacked_and_a_vaults_gate_can_be_reached(floors):

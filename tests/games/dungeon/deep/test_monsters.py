@@ -3,9 +3,9 @@ import pytest
 from tests.games.dungeon.arena import at
 from tests.games.dungeon.deep.scenes import Fixed, lost, play, scene, wounds
 from tuigrid.games.dungeon.describe import describe, words_of
-from tuigrid.games.dungeon.world.breeds import BREEDS
+from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, attack_of
 from tuigrid.games.dungeon.world.gear import Relic
-from tuigrid.games.dungeon.world.loot import Item
+from tuigrid.games.dungeon.world.loot import GOODS, Item
 from tuigrid.games.dungeon.world.squares import STEPS
 
 HEAVY = [(breed.letter, beat) for breed in BREEDS.values() for beat in range(len(breed.attacks))]
@@ -23,7 +23,10 @@ def test_a_heavy_attack_is_marked_a_turn_ahead_does_what_look_says_and_can_be_do
     assert run.floor.marked >> run.hero.square & 1 and not lost(run)
     promised = run.laws.threat(run, run.in_view[0]).most
     assert describe(run, at(3, 1)).odds[0].endswith(f" for {promised}.")
-    assert f"next turn, for {promised}." in words_of(run).danger(run)
+    extra = {Effect.FIRE: " and fire", Effect.WEB: " and a web"}.get(
+        attack_of(run.in_view[0]).effect, ""
+    )
+    assert f"next turn, for {promised}{extra}." in words_of(run).danger(run)
     way = next(way for way in "udl" if not run.floor.marked >> at(2, 1) + STEPS[way] & 1)
     assert not lost(play(run, way))
     hit = play(facing(letter, beat), ".")
@@ -95,10 +98,55 @@ def test_each_special_kind_has_its_own_way():
 def test_the_queen_wards_the_stairs_and_hatches_a_brood_that_gives_no_experience():
     run = scene("....", ".@Q.", "....", health=99, max_health=99)
     assert not run.act(">")
-    run.floor.monsters[0].beat = 2
-    assert [m.kind for m in play(run, "..").floor.monsters[1:]] == ["spiderling"] * 2
+    assert [m.kind for m in play(run, "..").floor.monsters[1:]] == ["spiderling"] * 3
     young = run.floor.monsters[1].square
     assert play(run, ("k", young % 80 - 1, young // 80 - 1)).kills and not run.hero.experience
+
+
+def test_a_living_brood_halves_blows_on_the_queen_but_not_what_is_thrown():
+    run = scene("@Q#c", state="asleep")
+    assert "Her brood halves that." in describe(run, at(1)).odds
+    assert wounds(play(run, "r")) == [4, 0] and wounds(play(scene("@Q", state="asleep"), "r")) == [
+        8
+    ]
+    assert wounds(play(scene("@Q#c", state="asleep"), ("k", 1))) == [10, 0]
+
+
+def test_a_kicked_puffer_bursts_where_it_lands():
+    run = play(scene("@p......"), ("c", 1))
+    assert not run.floor.monsters and run.floor.terrain.gas >> at(3) & 1 and not lost(run)
+
+
+def test_a_shaman_heals_only_ten_times():
+    run = scene("@.#nX")
+    run.floor.monsters[1].health -= 100
+    for _ in range(12):
+        run.floor.monsters[0].trail = 8
+        play(run, ".")
+    assert wounds(run) == [0, 60]
+
+
+def test_a_warning_names_only_the_answers_that_the_hero_has():
+    cornered = play(scene("@O", pack={}), ".")
+    assert words_of(cornered).danger(cornered) == "No way off: 10 next turn. Kick (c) or fight."
+    cornered.floor.monsters[0].health = 4
+    assert words_of(cornered).danger(cornered).endswith("for 10. Kill it!")
+    run = facing("O", 0)
+    run.floor.monsters[0].health = 4
+    assert words_of(run).danger(run).endswith("for 10. Step off or kill it!")
+
+
+def test_a_warning_of_death_counts_the_fire_that_an_attack_leaves():
+    run = facing("w", 0)
+    run.hero.health = 8
+    assert "will kill you" in words_of(run).danger(run) and play(run, ".").over
+
+
+@pytest.mark.parametrize("missile", ["knife", "firebomb", "fumes", "spark"])
+def test_aiming_says_what_the_missile_will_deal(missile):
+    run = scene("@....O", state="asleep")
+    (promise,) = describe(run, at(5), missile=missile).odds
+    assert promise == f"Ogre: {wounds(play(run, (GOODS[missile].move, 5)))[0]} of 34."
 
 
 def test_the_lantern_burns_down_and_then_a_grue_comes():
@@ -121,7 +169,7 @@ def test_a_dry_lantern_drains_a_brazier():
 
 def test_resting_turns_oil_into_health_but_not_while_hunted():
     run = play(scene("@", health=20), "ee")
-    assert (run.hero.health, run.hero.oil) == (22, 250 - 22)
+    assert (run.hero.health, run.hero.oil) == (22, 250 - 20)
     assert not scene("@..j", health=20).act("e")
 
 

@@ -13,6 +13,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.games.dungeon import Run, floor_rows, simulate
 from tuigrid.games.dungeon.bot import advise
 from tuigrid.games.dungeon.deep.bots.bot import POLICIES
+from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
 from tuigrid.games.dungeon.describe import describe, outlook, words_of
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.spec import SPEC
@@ -35,7 +36,7 @@ def restored(value, seed, moves):
 
 @pytest.fixture(scope="module")
 def won():
-    return simulate(100_003, "deep")
+    return simulate(100_001, "deep")
 
 
 def test_the_bot_wins_a_run_that_resumes_move_for_move(won):
@@ -105,6 +106,19 @@ def test_random_moves_with_every_relic_leave_a_run_that_can_be_described_and_sav
 @pytest.fixture(scope="module")
 def save():
     return written(play(scene("@_{0+~", 'g^=:"O'), "r"))
+
+
+def test_a_save_without_haunts_or_offerings_resumes(save):
+    old = copy.deepcopy(save)
+    (floor,) = old["floors"]
+    del floor["haunt"]
+    floor["offers"] = {square: offer[:2] for square, offer in floor["offers"].items()}
+    assert written(restored(old, 0, ["r"])) == save
+
+
+def test_a_new_floor_says_who_lives_on_it():
+    run = play(scene("@"), ">")
+    assert run.journal[-1].text == f"{run.floor.haunt}. {HAUNTS[run.floor.haunt].hint}"
 
 
 @settings(max_examples=60, deadline=None)

@@ -1,6 +1,7 @@
 from tests.games.dungeon.arena import at
 from tests.games.dungeon.deep.scenes import lost, play, scene, wounds
 from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.orders import Orders
 
 
 def alight(run):
@@ -91,6 +92,22 @@ def test_a_boulder_fills_a_pit_crushes_a_monster_or_breaks_when_stuck():
 
 def test_a_brazier_spills_fire_beyond_it():
     assert alight(play(scene("@{...."), "r")) == [2, 3, 4]
+
+
+def test_fire_burns_a_monster_that_it_falls_on_even_if_that_walks_straight_out():
+    for move in ("r", ("b", 3)):
+        run = play(scene("@{j..", "....."), move)
+        (jackal,) = run.floor.monsters
+        assert wounds(run) == [3] and jackal.burning
+        assert not run.floor.terrain.fire >> jackal.square & 1
+
+
+def test_a_click_lunges_over_marked_ground_and_exploring_does_not_walk_along_it():
+    run = play(scene("@.g"), ".")
+    orders = Orders(run, run.act, False)
+    assert orders.click(at(2)).move == orders.fight().move == "r"
+    run = play(scene("##.##", "...@B"), ".")
+    assert Orders(run, run.act, False).explore().refusal.startswith("No one step is safe")
 
 
 def test_a_spark_strikes_a_whole_pool_and_whoever_wades_in_it():

@@ -6,7 +6,7 @@ from tests.games.dungeon.deep.scenes import lost, play, scene
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.breeds import BREEDS
-from tuigrid.games.dungeon.world.floor import SYMBOLS
+from tuigrid.games.dungeon.world.floor import SYMBOLS, Offer
 from tuigrid.games.dungeon.world.squares import point
 
 LABELS = "Dungeon Level 1,Turn 0,HP,Oil,STR,DEX,CON,INT,CHA,DEF,ATT,LVL,EXP,WPN Sword,ARM Rags,GOLD"
@@ -46,7 +46,7 @@ async def test_kicking_throwing_choosing_resting_and_the_lantern_work_by_mouse_a
         await user.click("Rest")
         await user.advance(1)
         await user.click("Lantern")
-        assert not lost(run) and not run.hero.lantern and user.shows("Rested: +2 HP, -22 oil")
+        assert not lost(run) and not run.hero.lantern and user.shows("Rested: +2 HP, -20 oil")
 
 
 async def test_exploring_from_inside_gas_steps_out_of_it():
@@ -71,6 +71,27 @@ async def test_aiming_by_keys_can_be_moved_and_called_off():
     async with playing(resuming(scene("@...g..", state="asleep"))) as user:
         await user.press("3", "escape", "3", "right", "right", "enter")
         assert user.screen.run.moves == ["b(7,1)"]
+
+
+async def test_taking_aim_leaves_the_camera_alone_and_says_what_the_throw_would_do():
+    rows = ["." * 27] * 8 + ["." * 13 + "@....O" + "." * 8] + ["." * 27] * 7
+    async with playing(resuming(scene(*rows, state="asleep")), SIZES[1]) as user:
+        left = user.screen.board.camera.left
+        await user.press("2")
+        assert user.screen.board.camera.left == left
+        assert user.shows("Ogre: 10 of 34.") and user.shows("enter Throw")
+
+
+async def test_an_altar_is_paid_by_mouse_and_does_not_open_over_a_fight():
+    run = scene("@_....j", gold=20)
+    run.floor.offers[at(1)] = Offer("altar", [])
+    async with playing(resuming(run)) as user:
+        await user.press("right")
+        assert not user.shows("Choose one") and user.shows("It takes a turn")
+        await user.press("enter")
+        await user.click("Others")
+        assert "Three others cost 40 gold. You have 0." in user.dialog
+        assert "Others" not in user.dialog
 
 
 @pytest.mark.parametrize("rules", ["normal", "deep"])

@@ -8,8 +8,9 @@ from tuigrid.games.dungeon.turns.stairs import climb
 from tuigrid.games.dungeon.turns.state import Laws, RunState
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
 from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.gear import RELICS
 from tuigrid.games.dungeon.world.hero import Hero, roll_hero
-from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SUPPLIES
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SUPPLIES, price
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import STEPS, apart
 
@@ -68,7 +69,7 @@ def _knows(hero: Hero, floor: Floor) -> bool:
         all(monster.kind in KINDS for monster in floor.monsters)
         and set(floor.traps.values()) <= set(TRAP_KINDS)
         and {*floor.stock, *(item.kind for item in floor.items.values())}.isdisjoint(
-            ("oil", *MISSILES)
+            ("oil", *MISSILES, *RELICS)
         )
         and not floor.offers
     )
@@ -87,4 +88,5 @@ LAWS = Laws(
     shows=_shows,
     threat=hunting.threat,
     destination=_destination,
+    price=lambda run, good: price(good, run.depth, run.hero),
 )

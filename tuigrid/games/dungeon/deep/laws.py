@@ -2,6 +2,7 @@
 
 from tuigrid.games.dungeon.deep.floors.building import TRAP_SYMBOLS
 from tuigrid.games.dungeon.deep.floors.digging import dig
+from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
 from tuigrid.games.dungeon.deep.turns import (
     attacks,
     blows,
@@ -12,6 +13,7 @@ from tuigrid.games.dungeon.deep.turns import (
     monsters,
     shoves,
     throws,
+    trade,
 )
 from tuigrid.games.dungeon.deep.turns.harm import interrupt
 from tuigrid.games.dungeon.turns import finds, stairs
@@ -20,6 +22,7 @@ from tuigrid.games.dungeon.turns.moves import (
     DRINK,
     KICK,
     LANTERN,
+    OFFERING,
     PURCHASES,
     REST,
     UP,
@@ -33,7 +36,7 @@ from tuigrid.games.dungeon.world.gear import WEAPONS, Relic
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SCROLLS
 from tuigrid.games.dungeon.world.sight import within
-from tuigrid.games.dungeon.world.squares import STEPS, around
+from tuigrid.games.dungeon.world.squares import STEPS, around, set_of
 from tuigrid.games.dungeon.world.tables import FLOORS
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
@@ -57,6 +60,8 @@ def _other(run: RunState, move: str) -> str | None:
         return _throw(run, missile, square) if missile else shoves.kick(run, square)
     if move in PURCHASES:
         chooses = run.hero.square in run.floor.offers
+        if chooses and move == OFFERING and trade.offering(run) is not None:
+            return trade.make_offering(run)
         return (growth.choose if chooses else finds.buy)(run, PURCHASES.index(move))
     if move in (UP, DOWN):
         return _climb(run, move == DOWN)
@@ -88,6 +93,10 @@ def _step(run: RunState, step: int) -> str | None:
 def _destination(run: RunState, step: int) -> int:
     blow = blows.swing(run, step)
     return blow.square if blow.hits or run.hero.held else run.hero.square + step
+
+
+def _strikes(run: RunState, step: int) -> int:
+    return set_of(monster.square for monster, _ in blows.swing(run, step).hits)
 
 
 def _arrive(run: RunState) -> None:
@@ -157,16 +166,22 @@ _SIMPLE = {WAIT: _wait, REST: growth.rest, DRINK: _drink, LANTERN: _turn_lantern
 
 
 def _answer(run: RunState) -> None:
-    hero, stood = run.hero, run.hero.square
+    hero, stood, caught = run.hero, run.hero.square, ground.in_flames(run)
     monsters.take_turns(run)
     if not run.fate:
-        ground.take_turn(run)
+        ground.take_turn(run, caught)
         darkness.take_turn(run)
     hero.held, hero.winded = max(hero.held - 1, 0), max(hero.winded - 1, 0)
     if hero.square != stood:
         growth.unveil(run)
     ground.fall(run)
+    trade.restock(run)
     run.look()
+
+
+def _greeting(floor: Floor) -> str:
+    hint = HAUNTS[floor.haunt].hint
+    return hint and f"{floor.haunt}. {hint}"
 
 
 def _knows(hero: Hero, floor: Floor) -> bool:
@@ -176,6 +191,7 @@ def _knows(hero: Hero, floor: Floor) -> bool:
         and all(m.kind in BREEDS and (not m.marks or attack_of(m)) for m in floor.monsters)
         and set(floor.traps.values()) <= set(TRAP_SYMBOLS.values())
         and {*floor.stock, *(item.kind for item in floor.items.values())}.isdisjoint(SCROLLS)
+        and floor.haunt in ("", *HAUNTS)
         and not (floor.terrain.chasm and floor.depth == FLOORS)
     )
 
@@ -193,5 +209,8 @@ LAWS = Laws(
     shows=light.shows,
     threat=attacks.threat,
     destination=_destination,
+    price=trade.price,
     harmful=light.harmful,
+    strikes=_strikes,
+    greeting=_greeting,
 )

@@ -14,15 +14,15 @@ from tuigrid.games.dungeon.deep.turns import (
     shoves,
     throws,
 )
-from tuigrid.games.dungeon.deep.turns.harm import is_unaware
+from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, is_unaware, suffered
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.words import Description, Figures, Words
 from tuigrid.games.dungeon.world.bestiary import Monster
-from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has
-from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, Habit, attack_of, has
+from tuigrid.games.dungeon.world.gear import RELICS, Relic
 from tuigrid.games.dungeon.world.hero import FLASK, Hero
-from tuigrid.games.dungeon.world.loot import MISSILES, TRAPS
-from tuigrid.games.dungeon.world.squares import apart, beside, members, set_of
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, TRAPS
+from tuigrid.games.dungeon.world.squares import STEPS, apart, beside, members, set_of
 from tuigrid.games.dungeon.world.terrain import Feature
 
 _FEATURES = {
@@ -44,6 +44,7 @@ _TRAPS = {
     "vent": "Lets out gas.",
     "snare": f"Holds for {ground.SNARE_TURNS - 1} turns.",
 }
+_LISTED = 4  # of those that a throw would catch
 _TEACHING = 2  # the floors on which tips explain the terrain
 
 
@@ -75,6 +76,8 @@ def _monster(run: RunState, monster: Monster) -> Description:
     breed, damage = BREEDS[monster.kind], blows.damage_to(run, monster)
     odds = [_next_move(run, monster)]
     odds.append(f"You hit for {damage}: {count(math.ceil(monster.health / damage), 'blow')}.")
+    if blows.is_screened(run, monster):
+        odds.append("Her brood halves that.")
     if breed.bite:
         bite = attacks.bite_damage(run, monster, run.hero.square, run.in_view)
         odds.append(f"It hits {1 - attacks.dodge(run.hero):.0%} for {bite}.")
@@ -121,6 +124,8 @@ def _trap(trap: str) -> str:
 
 def _effect(run: RunState, good: str) -> str:
     hero = run.hero
+    if good in RELICS:
+        return RELICS[Relic(good)].about
     return {
         "potion": f"Heals {growth.potion_strength(hero)}, and stops burning.",
         "oil": f"{FLASK} turns of light. Resting burns {growth.REST_OIL} for each point of health.",
@@ -135,6 +140,25 @@ def _effect(run: RunState, good: str) -> str:
     }[good]
 
 
+def _throw(run: RunState, missile: str, square: int) -> Description:
+    name, about = GOODS[missile].name, _effect(run, missile)
+    if refusal := throws.why_not(run, missile, square):
+        return Description(name, refusal)
+    area, odds = throws.area(run, missile, square), []
+    bodies: list[Body] = [run.hero, *run.in_view]
+    for body in bodies if missile != "pearl" else ():
+        if area >> body.square & 1:
+            who = body.name if isinstance(body, Monster) else "You"
+            damage = throws.damage_to(run, missile, square, body)
+            odds.append(f"{who}: {damage} of {body.health}.")
+    shown = (
+        odds
+        if len(odds) <= _LISTED
+        else [*odds[: _LISTED - 1], f"And {len(odds) - _LISTED + 1} more."]
+    )
+    return Description(name, about, tuple(shown))
+
+
 def _ways_out(hero: Hero, last: str) -> str:
     """Only those that the hero has."""
     ways = {
@@ -146,21 +170,46 @@ def _ways_out(hero: Hero, last: str) -> str:
     return (f"{open_ways} or {last}." if open_ways else f"{last}!").capitalize()
 
 
+def _answers(run: RunState, markers: list[Monster]) -> list[str]:
+    """To the attacks that are marked on the hero: "step off", "kill it", both or neither."""
+    taken = set_of(monster.square for monster in run.in_view) | 1 << run.floor.merchant
+    safe = run.floor.footing & ~(taken | run.floor.marked)
+    swings = [blows.swing(run, step) for step in STEPS.values()]
+    off = any(safe >> swing.square & 1 for swing in swings)
+    hits = (hit for swing in swings for hit in swing.hits)
+    kill = any([m] == markers and damage >= m.health for m, damage in hits)
+    return ["step off"] * off + ["kill it"] * kill
+
+
 def _danger(run: RunState) -> str:
     hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
     markers = [monster for monster in run.floor.monsters if monster.marks & bit]
     biters = (m for m in run.adjacent() if m.state == "hunting" and not m.reeling)
     heavy = sum(attacks.threat(run, monster).most for monster in markers)
-    worst = heavy + sum(
-        attacks.bite_damage(run, m, hero.square, run.in_view) for m in biters if BREEDS[m.kind].bite
+    effects = {attack.effect for monster in markers if (attack := attack_of(monster))}
+    flames = suffered(run, hero, ground.FLAMES, Cause.FIRE) if Effect.FIRE in effects else 0
+    flames *= not terrain.water & bit
+    worst = (
+        heavy
+        + flames
+        + sum(
+            attacks.bite_damage(run, m, hero.square, run.in_view)
+            for m in biters
+            if BREEDS[m.kind].bite
+        )
     )
     fate = "burn your plume" if Relic.PHOENIX_PLUME in hero.relics else "kill you"
     if markers:
         who = f"{len(markers)} attacks" if markers[1:] else f"The {markers[0].name}"
         strikes = "strike" if markers[1:] else "strikes"
-        does = f"will {fate}" if worst >= hero.health else f"{strikes} next turn, for {heavy}"
-        way = _ways_out(hero, "fight") if hero.held else "Step off the marked squares!"
-        return f"{who} {does}. {way}"
+        cost = f"{heavy}{' and fire' if flames else ' and a web' if Effect.WEB in effects else ''}"
+        deadly = worst >= hero.health
+        if not (answers := _answers(run, markers)):
+            does = f"this will {fate}" if deadly else f"{cost} next turn"
+            return f"No way off: {does}. {_ways_out(hero, 'fight')}"
+        does = f"will {fate}" if deadly else f"{strikes} next turn, for {cost}"
+        way = "Step off the marked squares" if answers == ["step off"] else " or ".join(answers)
+        return f"{who} {does}. {way.capitalize()}!"
     if worst >= hero.health:
         return f"The next turn could {fate}. {_ways_out(hero, 'run')}"
     if light.harmful(run) & bit:
@@ -182,6 +231,8 @@ def _kick_tip(run: RunState) -> str:
         if moved and square in floor.traps:
             trap = TRAPS[floor.traps[square]].lower()
             return f"A kick (c) would land the {monster.name} on the {trap}."
+        if has(monster, Habit.BURSTS):
+            return f"A kick (c) would burst the {monster.name} where it lands."
         if obstacle and run.depth <= _TEACHING and monster.health > blows.damage_to(run, monster):
             return f"A kick (c) would slam the {monster.name}, and leave it reeling."
     return ""
@@ -190,7 +241,7 @@ def _kick_tip(run: RunState) -> str:
 def _tip(run: RunState) -> str:
     hero, floor = run.hero, run.floor
     if hero.square in floor.offers:
-        return "Press enter, or click yourself, to choose."
+        return "Press enter, or click yourself, to choose. It takes a turn."
     if not run.turn:
         return "A weapon rack is beside you. Step on it, or press x to explore."
     if hero.held:
@@ -199,9 +250,8 @@ def _tip(run: RunState) -> str:
         return kick
     for monster in run.in_view:
         if monster.reeling:
-            return (
-                f"The {monster.name} reels for {count(monster.reeling, 'turn')}: blows do double."
-            )
+            does = "her brood shields her" if blows.is_screened(run, monster) else "blows do double"
+            return f"The {monster.name} reels for {count(monster.reeling, 'turn')}: {does}."
     if run.in_view:
         monster = next((m for m in run.in_view if not is_unaware(m)), run.in_view[0])
         if monster.state == "asleep" and run.depth <= _TEACHING:
@@ -235,4 +285,4 @@ def _figures(run: RunState) -> Figures:
     )
 
 
-WORDS = Words(_monster, _warning, _ground, _trap, _effect, _danger, _tip, _figures, _peril)
+WORDS = Words(_monster, _warning, _ground, _trap, _effect, _danger, _tip, _figures, _peril, _throw)

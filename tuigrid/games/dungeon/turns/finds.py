@@ -4,7 +4,7 @@ import re
 
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
-from tuigrid.games.dungeon.world.loot import GOODS, Item, price
+from tuigrid.games.dungeon.world.loot import Item, ware_name
 from tuigrid.games.dungeon.world.squares import apart, rings, set_of
 from tuigrid.games.dungeon.world.tables import PRIZE
 
@@ -52,12 +52,12 @@ def buy(run: RunState, place: int) -> str | None:
     hero, stock = run.hero, run.floor.stock
     if not can_trade(run) or place >= len(stock):
         return "That is not for sale here."
-    if (cost := price(stock[place], run.depth, hero)) > hero.gold:
+    if (cost := run.laws.price(run, stock[place])) > hero.gold:
         return f"That costs {cost} gold, and you have {hero.gold}."
     good = stock.pop(place)
     hero.gold -= cost
     hero.receive(good)
-    run.log(f"You buy the {GOODS[good].name} for {cost}.", "good")
+    run.log(f"You buy the {ware_name(good)} for {cost}.", "good")
     return None
 
 

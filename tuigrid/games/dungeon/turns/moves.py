@@ -7,6 +7,7 @@ from tuigrid.games.dungeon.world.squares import STEPS, point, square_at
 WAIT, UP, DOWN, NEW_LAYOUT = ".", "<", ">", "n"
 DRINK, REST, LANTERN, KICK = "q", "e", "o", "c"
 PURCHASES = "ABCDEF"  # by place in a merchant's stock, or among the rewards on offer
+OFFERING = PURCHASES[3]  # on an altar, the place after its three relics
 COMMON = frozenset((*STEPS, WAIT, UP, DOWN, NEW_LAYOUT, *PURCHASES))
 TARGET = r"\(([1-7]?[0-9]),([1-3]?[0-9])\)"
 _AIMED = re.compile(f"(.){TARGET}")

@@ -47,7 +47,7 @@ class Orders:
             return Order({run.floor.up: UP, run.floor.down: DOWN}.get(square, WAIT))
         if apart(square, run.hero.square) == 1:
             return Order(travel.first_move(run, [square]))
-        if move := travel.long_blow(run, square):
+        if move := travel.long_blow(run, square) or travel.lunge(run, square):
             return Order(move)
         if not (route := travel.route_towards(run, square, revealed=self.revealed)):
             return Order(refusal="You know of no safe way there.")
@@ -60,6 +60,8 @@ class Orders:
 
     def fight(self) -> Order:
         move = travel.attack_move(self.run, revealed=self.revealed)
+        if not move and self.run.in_view and self.run.laws.harmful(self.run):
+            return Order(refusal="The way to it is not safe. Step, wait (.) or throw (i).")
         return Order(move) if move else Order(refusal="There is no monster in reach.")
 
     def stairs(self, move: str) -> Order:
@@ -83,6 +85,8 @@ class Orders:
             taken = set_of(monster.square for monster in run.in_view)
             room = floor.footing & floor.seen & ~(taken | travel.perils(run) & ~harmful)
             if way_out := path(run.hero.square, room & ~harmful, room):
+                if floor.marked >> way_out[0] & 1:
+                    return Order(refusal="No one step is safe here. Choose your own move.")
                 return Order(travel.first_move(run, way_out))
         if travel.unexplored(run):
             return self._set_off(travel.explore(run, self.act))

@@ -26,6 +26,8 @@ def enter(run: RunState, depth: int, verb: str) -> None:
     run.floor = run.floors[depth - 1]
     run.arrive(run.floor.up if down else run.floor.down)
     run.log(f"You {verb} to floor {depth}.", "info")
+    if fresh and (greeting := run.laws.greeting(run.floor)):
+        run.log(greeting, "accent")
     if fresh and depth == FLOORS:
         run.log(f"The {PRIZE} is near, and so is its Warden.", "accent")
     elif fresh and (guardian := run.floor.guardian):

@@ -48,8 +48,14 @@ class Laws(NamedTuple):
     """The odds of a monster's next blow at close quarters."""
     destination: Callable[["RunState", int], int]
     """Where a step would take the hero, as far as the hero knows: nowhere, if it is a blow."""
+    price: Callable[["RunState", str], int]
+    """Of one of a merchant's wares."""
     harmful: Callable[["RunState"], int] = lambda run: 0
     """The squares, besides traps, that the hero can see it would hurt to stand on."""
+    strikes: Callable[["RunState", int], int] = lambda run, step: 0
+    """The squares of the monsters that a step would hit, under laws with blows from afar."""
+    greeting: Callable[[Floor], str] = lambda floor: ""
+    """What the hero learns on first coming to a floor."""
 
     def allows(self, move: str) -> bool:
         if move in COMMON or move in self.moves:

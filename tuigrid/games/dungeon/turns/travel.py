@@ -147,6 +147,14 @@ def long_blow(run: RunState, square: int) -> str | None:
     return LETTERS[step] if reaches else None
 
 
+def lunge(run: RunState, square: int) -> str | None:
+    """The move that strikes a monster two squares off by stepping up to it, if that is safe."""
+    here = run.hero.square
+    step = towards(here, square) if apart(here, square) == 2 else 0
+    strikes = step and run.laws.strikes(run, step) >> square & 1 and not peril_ahead(run, step)
+    return LETTERS[step] if strikes else None
+
+
 def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
     """At the neighbour that is most worth killing, or else towards the nearest monster."""
 
@@ -160,6 +168,8 @@ def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
             return move
         if squares := route(run, 1 << monster.square, revealed=revealed):
             return first_move(run, squares)
+        if move := lunge(run, monster.square):
+            return move
     return None
 
 

@@ -32,3 +32,5 @@ class Words(NamedTuple):
     """The sidebar's rows about fighting and gear."""
     peril: Callable[[RunState, int], Description | None] = lambda run, square: None
     """What would hurt on a square next turn, whatever lies there."""
+    throw: Callable[[RunState, str, int], Description] | None = None
+    """What a missile would do on a square, under laws that have any."""

@@ -28,6 +28,10 @@ class Cursor:
     def square(self) -> int | None:
         return (self.hovered or self.placed) if self.aiming else self.placed or self.hovered
 
+    @property
+    def missile(self) -> str:
+        return "" if self.aiming == KICK else self.aiming
+
     def shift(self, run: Run, direction: Direction) -> None:
         x, y = point(self.placed or run.hero.square).step(direction)
         x, y = min(max(x, 1), run.floor.width - 1), min(max(y, 0), run.floor.height - 1)

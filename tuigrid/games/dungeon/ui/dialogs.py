@@ -5,14 +5,15 @@ from functools import partial
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.text import count
+from tuigrid.games.dungeon.deep.turns import trade
 from tuigrid.games.dungeon.describe import pack_contents, relic_names, words_of
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import Unfinished
+from tuigrid.games.dungeon.turns.moves import OFFERING, PURCHASES
 from tuigrid.games.dungeon.ui.card import Portrait
-from tuigrid.games.dungeon.world.floor import Offer
 from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS
-from tuigrid.games.dungeon.world.loot import GOODS, price
+from tuigrid.games.dungeon.world.loot import GOODS, ware_name
 from tuigrid.games.dungeon.world.tables import RULES
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
@@ -20,7 +21,7 @@ from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Centred, Gap, Heading, Need, Part, Picture, Row, Text
 from tuigrid.ui.terminal.palette import Colour
 
-_NARROW, _WIDE = 48, 60  # the one leaves the sidebar readable at 80 columns
+_NARROW, _WIDE, _WIDER = 48, 60, 72  # the first leaves the sidebar readable at 80 columns
 
 
 def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
@@ -42,8 +43,9 @@ def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
     )
 
 
-def offer(offer: Offer, take: Callable[[int], object]) -> Menu | Question:
+def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
     """Three rewards are described together. The rack's weapons are a list."""
+    offer = run.floor.offers[run.hero.square]
     rewards = [REWARDS[key] for key in offer.rewards]
     if offer.stand == "rack":
         rows = [
@@ -56,18 +58,22 @@ def offer(offer: Offer, take: Callable[[int], object]) -> Menu | Question:
     for place, (name, about) in enumerate(rewards):
         parts += Heading(name, "accent"), Text(about), Gap()
         choices.append(Choice(name.split()[-1].title(), partial(take, place), str(place + 1)))
-    return Question("Choose one", parts[:-1], *choices, Choice("Later"), width=_WIDE)
+    if cost := trade.offering(run):
+        parts += Text(f"Three others cost {cost} gold. You have {run.hero.gold}.", "muted"), Gap()
+        if cost <= run.hero.gold:
+            choices.append(Choice("Others", partial(take, PURCHASES.index(OFFERING)), "4"))
+    return Question("Choose one", parts[:-1], *choices, Choice("Later"), width=_WIDER)
 
 
 def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
     hero, stock = run.hero, run.floor.stock
     choices, about = [], []
     for place, good in enumerate(stock):
-        cost = price(good, run.depth, hero)
+        cost = run.laws.price(run, good)
         mark, short = (
             ("✗ ", f" You need {cost - hero.gold} more gold.") if cost > hero.gold else ("", "")
         )
-        choices.append(Choice(GOODS[good].name, partial(buy, place), detail=f"{mark}{cost} gold"))
+        choices.append(Choice(ware_name(good), partial(buy, place), detail=f"{mark}{cost} gold"))
         about.append(words_of(run).effect(run, good) + short)
     choices.append(Choice("Leave"))
     about.append(f"Prices are for CHA {hero.charisma}." if stock else "Sold out.")

@@ -51,7 +51,7 @@ class FloorScene(Scene):
         self.zoom = 0
         """Pixels a square; 0 for the largest at which the torchlight fits."""
         self.fitting = 2
-        self.revealed, self.flashing = False, True
+        self.revealed, self.flashing, self.aiming = False, True, False
         self.route: Iterable[int] = ()
         self._facing_left = False
         self._lie: tuple[object, ...] = ()
@@ -185,7 +185,14 @@ class FloorScene(Scene):
         return GLYPH if appearance.plain else Scale(side, side)
 
     def focus(self) -> Point:
-        return self.cursor or point(self.run.hero.square)
+        """Taking aim leaves the camera alone, or the target would slide from under the mouse."""
+        here, cursor = point(self.run.hero.square), self.cursor
+        if not cursor:
+            return here
+        in_view = (
+            not self.zoom and max(abs(cursor.x - here.x), abs(cursor.y - here.y)) <= self.reach
+        )
+        return here if self.aiming and in_view else cursor
 
     def beacons(self) -> Iterable[tuple[Point, int]]:
         return [(point(m.square), SPRITES[m.kind].colour) for m in self.run.in_view]

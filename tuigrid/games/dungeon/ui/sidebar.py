@@ -69,7 +69,11 @@ class Foes(Part):
                 Span(monster.name + " ", action=self.look and Call(self.look, monster.square)),
                 Span(word, "bad" if danger else "muted"),
             )
-            health = bar(monster.health / monster.max_health, 6, "bad", appearance)
+            share = monster.health / monster.max_health
+            if self.run.rules.laws == "deep":  # blows never miss, so the exact figure decides
+                health = Span(f"{monster.health} "), *bar(share, 4, "bad", appearance)
+            else:
+                health = bar(share, 6, "bad", appearance)
             lines.append(spread(name, health, width))
         if (more := len(self.monsters) - self.most) > 0:
             lines[-1] = fit((Span(f"and {more + 1} more", "muted"),), width)
@@ -111,7 +115,8 @@ class Layout:
         run, hero = self.run, self.run.hero
         yield Heading(f"Dungeon Level {depth}", "accent")
         if self.roomy:
-            yield Row(Span(zone_of(depth).name, "muted"), right=(Span(kind, "faint"),))
+            place = run.floor.haunt or zone_of(depth).name
+            yield Row(Span(place, "muted"), right=(Span(kind, "faint"),))
         yield from self._gap(Need.PADDING)
         name = Span(hero.name, bold=True), Span(" LVL ", "muted"), Span(str(hero.level), bold=True)
         yield Row(*name, right=(Span("Turn ", "muted"), Span(str(turn), bold=True)))

@@ -115,12 +115,20 @@ class Walker:
             screen.playback.skip()
 
     def _arrived(self, start: int) -> None:
-        if self._run.hero.square != start and self.on_offer and not travel.attacker(self._run):
+        """To choose takes a turn, so the dialog does not cover a fight unasked."""
+        run = self._run
+        hunted = any(monster.state in ("hunting", "poised") for monster in run.in_view)
+        safe = not hunted and not run.laws.harmful(run) >> run.hero.square & 1
+        if run.hero.square != start and self.on_offer and safe:
             self.choose()
 
     def choose(self) -> None:
-        offer = self._run.floor.offers[self._run.hero.square]
-        self._screen.show_dialog(dialogs.offer(offer, lambda place: self.act(PURCHASES[place])))
+        def take(place: int) -> None:
+            self.act(PURCHASES[place])
+            if self.on_offer and not self._run.alarmed:  # the altar shows others
+                self.choose()
+
+        self._screen.show_dialog(dialogs.offer(self._run, take))
 
     def _trade(self, chosen: int = 0) -> None:
         def buy(place: int) -> None:

@@ -92,7 +92,7 @@ class Monster:
     marks: int = 0
     """The set of squares that it will strike on its next turn."""
     beat: Count = 0
-    """How many heavy attacks it has made."""
+    """How many heavy attacks it has made, or how often it has healed."""
     reeling: Count = 0
     """Turns for which it will do nothing, and take double from blows."""
     met: bool = False

@@ -8,6 +8,7 @@ from tuigrid.games.dungeon.world.bestiary import Monster, State
 
 class Habit(Enum):
     BOSS = auto()
+    BROODS = auto()
     BURSTS = auto()
     DRAINS = auto()
     FAST = auto()
@@ -75,7 +76,7 @@ class Breed(NamedTuple):
     """Used in turn."""
     group: int = 1
     brood: str = ""
-    """What it calls up, after each round of its attacks."""
+    """What it calls up, after the first of each round of its attacks."""
 
 
 H, S, E = Habit, Shape, Effect
@@ -110,7 +111,7 @@ BREEDS = {breed.name.lower(): breed for breed in (
           "Smashes all round it, friends too. Step out, then in while it reels.",
           (Attack("smash", S.RING, 1, 10, E.KNOCK, stagger=3),)),
     Breed("Shaman", "n", range(6, 11), 14, 3, 4, (H.HEALS, H.TIMID),
-          "Heals the others by 4 a turn. Kill it first."),
+          "Heals the others by 4 a turn, ten times over. Kill it first."),
     Breed("Knight", "K", range(6, 11), 26, 0, 6, (H.SHIELD,),
           "Its shield halves blows until it reels. Step back from its sweep.",
           (Attack("sweep", S.ARC, 1, 9, stagger=2),)),
@@ -124,15 +125,15 @@ BREEDS = {breed.name.lower(): breed for breed in (
           (Attack("fireball", S.PATCH, 6, 5, E.FIRE, reload=2),)),
     Breed("Grue", "G", _PLACED, 24, 6, 0, (H.SHUNS_LIGHT, H.FAST),
           "Comes for those who stay in the dark. Light repels and burns it."),
-    Breed("Spiderling", "c", _PLACED, 5, 2, 0, (),
-          "The Queen hatches more of them for as long as she lives."),
-    Breed("Queen", "Q", _PLACED, 100, 5, 20, (H.BOSS,),
-          "Webs, pounces, lashes, then hatches her brood. Strike as she reels.",
+    Breed("Spiderling", "c", _PLACED, 5, 2, 0, (H.PACK,),
+          "Bites harder in a pack. While one lives, the Queen is shielded."),
+    Breed("Queen", "Q", _PLACED, 110, 5, 20, (H.BOSS, H.BROODS),
+          "Her brood halves your blows on her. Clear it, then strike as she reels.",
           (Attack("web", S.PATCH, 6, 2, E.WEB, reload=1),
            Attack("pounce", S.LINE, 6, 8, E.CHARGE, stagger=3),
            Attack("lash", S.RING, 1, 7, E.KNOCK, stagger=2)), brood="spiderling"),
-    Breed("Warden", "X", _PLACED, 220, 7, 40, (H.BOSS, H.FIERY),
-          "Hurls fire, sweeps, burns a cross, calls a hound. Water scalds it.",
+    Breed("Warden", "X", _PLACED, 240, 7, 40, (H.BOSS, H.FIERY),
+          "Hurls fire, calls a hound, sweeps, burns a cross. Water scalds it.",
           (Attack("fireball", S.PATCH, 6, 8, E.FIRE, reload=2),
            Attack("sweep", S.RING, 1, 13, E.KNOCK, stagger=2),
            Attack("cross of fire", S.CROSS, 6, 10, E.FIRE, stagger=2)), brood="hellhound"),

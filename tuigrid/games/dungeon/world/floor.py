@@ -74,6 +74,8 @@ class Offer(NamedTuple):
 
     stand: Literal["altar", "chest", "rack"]
     rewards: list[str]
+    paid: Count = 0
+    """How many times an altar has been paid to show others."""
 
 
 class Vault(NamedTuple):
@@ -111,6 +113,8 @@ class Floor:
     generator: str = "rooms"
     width: Count = WIDTH
     height: Count = HEIGHT
+    haunt: str = ""
+    """Its name, under laws that give each floor its own inhabitants."""
 
     @property
     def footing(self) -> int:

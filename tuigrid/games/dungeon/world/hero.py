@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.gear import Relic
+from tuigrid.games.dungeon.world.gear import RELICS, Relic
 from tuigrid.games.dungeon.world.tables import RuleTable
 from tuigrid.storage.declared import Count
 
@@ -68,6 +68,8 @@ class Hero:
             self.weapon += amount
         elif good == "rivets":
             self.armour += amount
+        elif good in RELICS:
+            self.relics.append(Relic(good))
         elif good == "oil":
             self.lantern |= not self.oil  # one that had gone out is lit again
             self.oil += FLASK * amount

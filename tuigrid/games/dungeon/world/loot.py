@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
+from tuigrid.games.dungeon.world.gear import RELICS, Relic
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.tables import PRIZE
 from tuigrid.storage.declared import Count
@@ -12,7 +13,8 @@ class Good(NamedTuple):
     name: str
     move: str
     """The move that uses it from the pack; none if it works as it is bought."""
-    worth: int
+    worth: int = 0
+    """What sets its price under the classic laws."""
 
 
 GOODS = {
@@ -23,12 +25,12 @@ GOODS = {
     "mapping": Good("Scroll of Mapping", "m", 5),
     "whetstone": Good("Whetstone", "", 18),
     "rivets": Good("Rivets", "", 24),
-    "oil": Good("Flask of oil", "", 7),
-    "knife": Good("Knife", "k", 3),
-    "firebomb": Good("Firebomb", "b", 6),
-    "fumes": Good("Gas flask", "g", 5),
-    "spark": Good("Spark", "z", 6),
-    "pearl": Good("Pearl", "p", 5),
+    "oil": Good("Flask of oil", ""),
+    "knife": Good("Knife", "k"),
+    "firebomb": Good("Firebomb", "b"),
+    "fumes": Good("Gas flask", "g"),
+    "spark": Good("Spark", "z"),
+    "pearl": Good("Pearl", "p"),
 }
 SCROLLS = ("fire", "sleep", "escape", "mapping")
 SUPPLIES = ("potion", *SCROLLS)
@@ -70,6 +72,11 @@ class Item(NamedTuple):
 
 def roll_gear(dice: Dice, kind: str, depth: int) -> Item:
     return Item(kind, dice.roll(depth + 2), dice.pick(_GEAR[kind][depth > 5]))
+
+
+def ware_name(ware: str) -> str:
+    """A merchant sells goods and relics."""
+    return GOODS[ware].name if ware in GOODS else RELICS[Relic(ware)].name
 
 
 def price(good: str, depth: int, hero: Hero) -> int:

@@ -9,6 +9,7 @@ from tuigrid.games.dungeon.turns.moves import DOWN, DRINK, PURCHASES, REST, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.travel import EXPLORE, Act, Advice
 from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.world.breeds import Habit, has
 from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS, Relic
 from tuigrid.games.dungeon.world.squares import apart, beside, set_of
 
@@ -20,6 +21,7 @@ _LIKED = (
     *("lamplight", Relic.RAMS_HORN, Relic.FELT_BOOTS, "arson", "tricks", Relic.OWLS_EYE),
     *(Relic.NIGHT_CLOAK, Relic.BURNING_GLASS),
 )
+_WORTH_BUYING = 8  # of the best liked
 _NEAR = 4
 _PATIENCE = 12  # decisions without progress, after which a policy stops chasing what it sees
 
@@ -42,13 +44,9 @@ def _raid(run: RunState) -> Advice | None:
 
 
 def _errand(run: RunState) -> Advice:
-    wanted = ("oil",) * (run.hero.oil < 200) + (
-        "whetstone",
-        "potion",
-        "firebomb",
-        "rivets",
-        "knife",
-    )
+    relics = [relic for relic in _LIKED[:_WORTH_BUYING] if relic not in run.hero.relics]
+    wanted = ["oil"] * (run.hero.oil < 200) + ["whetstone", *relics]
+    wanted += "potion", "firebomb", "rivets", "knife"
     return (
         _choose(run)
         or routine.shop(run, wanted)
@@ -102,6 +100,7 @@ def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
         now = run.floor.seen, run.hero.experience, len(run.floor.items), len(run.floor.offers)
         idle, progress = (idle + 1 if now == progress else 0), now
         stage, turn = idle // _PATIENCE, run.turn
+        endless = any(has(m, Habit.SHUNS_LIGHT) for m in run.in_view)  # another Grue will come
         if stage > 4:
             advice = routine.barge(run)
         else:
@@ -113,5 +112,5 @@ def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
                     break
         if run.turn == turn and (advice.move == EXPLORE or not act(advice.move)):
             act(WAIT)
-        if run.moves[-1] == REST or (run.hero.swung and stage <= 4):
+        if run.moves[-1] == REST or (run.hero.swung and stage <= 4 and not endless):
             idle = 0

@@ -10,7 +10,7 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.travel import EXPLORE, Advice
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, has
-from tuigrid.games.dungeon.world.loot import GOODS, price
+from tuigrid.games.dungeon.world.loot import ware_name
 from tuigrid.games.dungeon.world.squares import (
     LETTERS,
     STEPS,
@@ -78,9 +78,9 @@ def relight(run: RunState) -> Advice | None:
 def shop(run: RunState, wanted: Sequence[str]) -> Advice | None:
     floor = run.floor
     for good in wanted if floor.seen >> floor.merchant & 1 else ():
-        if good in floor.stock and price(good, run.depth, run.hero) <= run.hero.gold:
+        if good in floor.stock and run.laws.price(run, good) <= run.hero.gold:
             if can_trade(run):
-                return Advice(PURCHASES[floor.stock.index(good)], f"Buy the {GOODS[good].name}.")
+                return Advice(PURCHASES[floor.stock.index(good)], f"Buy the {ware_name(good)}.")
             return go(run, beside(1 << floor.merchant), "Visit the merchant.")
     return None
 

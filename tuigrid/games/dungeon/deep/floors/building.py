@@ -20,8 +20,8 @@ def natives(depth: int) -> list[str]:
     return [kind for kind, breed in BREEDS.items() if depth in breed.floors]
 
 
-def gold(dice: Dice, depth: int) -> Item:
-    return Item("gold", (depth + 1) * dice.between(4, 8))
+def gold(dice: Dice) -> Item:
+    return Item("gold", dice.between(12, 24))
 
 
 def build(dice: Dice, floor: Floor, drawn: Mapping[int, str]) -> None:
@@ -36,7 +36,7 @@ def build(dice: Dice, floor: Floor, drawn: Mapping[int, str]) -> None:
         elif symbol in _ITEMS:
             floor.items[square] = Item(_ITEMS[symbol])
         elif symbol == "$":
-            floor.items[square] = gold(dice, floor.depth)
+            floor.items[square] = gold(dice)
         elif symbol == "_":
             floor.offers[square] = Offer("chest", [])
         elif symbol == "'":

@@ -3,6 +3,7 @@
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.deep.floors import generators
 from tuigrid.games.dungeon.deep.floors.building import build
+from tuigrid.games.dungeon.deep.floors.haunts import haunt_for
 from tuigrid.games.dungeon.deep.floors.stocking import Stocker
 from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
 from tuigrid.games.dungeon.world.breeds import BOSSES
@@ -35,6 +36,7 @@ def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
     area = Room(1 + annex * on_left, 1, _WIDTH, _HEIGHT)
     floor = _carve(dice, _generator_for(seed, depth, layout), area, depth, layout)
     floor.width, floor.height = _WIDTH + annex + 2, _HEIGHT + 2
+    floor.haunt = haunt_for(seed, depth)
     stocker = Stocker(dice, floor, area.squares)
     if name:
         _add_vault(dice, floor, name, area, on_left)

@@ -1,30 +1,34 @@
 """Filling a floor that has been dug: furniture, rewards, supplies and monsters."""
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.deep.floors.building import gold, natives
+from tuigrid.games.dungeon.deep.floors.building import gold
+from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
 from tuigrid.games.dungeon.world.bestiary import State
 from tuigrid.games.dungeon.world.breeds import BOSSES, BREEDS, spawn
 from tuigrid.games.dungeon.world.floor import Floor, Offer
+from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.loot import MISSILES, Item
 from tuigrid.games.dungeon.world.sight import in_sight, within
 from tuigrid.games.dungeon.world.squares import around, beside, flood, members, set_of
 from tuigrid.games.dungeon.world.tables import FLOORS
 
 _MERCHANT_FLOORS = (3, 6, 9)
-_POTION_FLOORS = (1, 4, 7)
-_BUDGETS = (0, 20, 30, 44, 24, 66, 78, 86, 90, 54)
+_POTION_FLOORS = (1, 4)
+_BUDGETS = (0, 22, 30, 42, 22, 56, 74, 84, 90, 56)
 """What each floor's monsters are worth, besides a boss and those of a vault."""
-_LESSONS = ("rat", "goblin", "rat", "archer", "goblin", "rat", "boar")  # floor 1, from near to far
+_LESSONS = ("rat", "goblin", "rat", "goblin", "rat", "goblin", "boar")  # floor 1, from near to far
 _TRAPS = ("spikes", "spikes", "flame", "vent", "snare")
 _BOMBS = ("firebomb", "fumes", "spark")
 _CALM = 6  # steps from the way in, within which no monster starts
+_APART = 7  # steps between two bands, where there is room: one's cries do not wake the next
+_HOARD, _GUARD = 60, 3  # the Queen's gold, and the spiderlings that sleep round her
 
 
 class Stocker:
     """Puts things on the main part of a floor, each on a square of its own."""
 
     def __init__(self, dice: Dice, floor: Floor, area: int) -> None:
-        self.dice, self.floor = dice, floor
+        self.dice, self.floor, self.haunt = dice, floor, HAUNTS[floor.haunt]
         terrain = floor.terrain
         self.free = area & floor.footing & ~(terrain.doors | terrain.bridges)
         self.free &= ~set_of((floor.up, floor.down))
@@ -52,16 +56,16 @@ class Stocker:
             floor.offers[self.claim(beside(1 << floor.up))] = Offer("rack", [])
         if floor.depth in _MERCHANT_FLOORS and (square := self._clearing()):
             floor.merchant, floor.lit = square, within(2, square) & floor.ground
-            missiles = [dice.pick(MISSILES) for _ in range(2)]
-            floor.stock = ["potion", "oil", *missiles, "whetstone", "rivets"]
+            relic = dice.pick(list(Relic)).value
+            floor.stock = ["potion", "oil", dice.pick(MISSILES), "rivets", "whetstone", relic]
             self.far &= ~within(3, square)
-        for _ in range(3):
+        for _ in range(self.haunt.braziers):
             if square := self._clearing(beside(terrain.grass)):
                 terrain.braziers |= 1 << square
-        for _ in range(4):
+        for _ in range(self.haunt.traps):
             if square := self._clearing():
                 floor.traps[square] = dice.pick(_TRAPS)
-        for _ in range(2):
+        for _ in range(self.haunt.boulders):
             if square := self._clearing():
                 terrain.boulders |= 1 << square
 
@@ -74,7 +78,8 @@ class Stocker:
             floor.offers[self.claim(distant)] = Offer("altar", [])
         supplies = ["oil", "oil", dice.pick(MISSILES), dice.pick(_BOMBS)]
         supplies += ["potion"] * (floor.depth in _POTION_FLOORS)
-        for item in (gold(dice, floor.depth), gold(dice, floor.depth), *map(Item, supplies)):
+        coins = [gold(dice), gold(dice)] if floor.depth <= _MERCHANT_FLOORS[-1] else []
+        for item in (*coins, *map(Item, supplies)):
             floor.items[self.claim()] = item
 
     def monsters(self) -> None:
@@ -86,6 +91,11 @@ class Stocker:
             return
         if boss := BOSSES.get(floor.depth):
             self._add(boss, around(1 << floor.down), "asleep")
+        if boss == "queen":
+            queen = floor.monsters[-1]
+            queen.gold = _HOARD
+            for _ in range(_GUARD):
+                self._add(BREEDS[boss].brood, within(2, queen.square), "asleep")
         pools = list(members(floor.terrain.water & self.free & self.far))
         for _ in range(len(pools) // 30):
             floor.monsters.append(spawn("eel", pools.pop(dice.below(len(pools))), "wandering"))
@@ -93,15 +103,21 @@ class Stocker:
         budget = _BUDGETS[floor.depth - 1]
         posts = [at for at, offer in floor.offers.items() if offer.stand == "altar"]
         while budget > 0:
-            post = posts.pop() if posts else dice.pick(list(members(self.free & self.far)))
-            wanted = min(budget, 2 + 2 * floor.depth)
-            budget -= self._band(flood(1 << post, floor.footing, 3), wanted)
+            post = posts.pop() if posts else dice.pick(list(members(self._loneliest())))
+            wanted = min(budget, 3 + 3 * floor.depth // 2)
+            budget -= self._band(flood(1 << post, floor.footing, 2), wanted)
+
+    def _loneliest(self) -> int:
+        """The squares that are as far from every monster as can be, up to `_APART`."""
+        room, taken = self.free & self.far, set_of(m.square for m in self.floor.monsters)
+        clear = (room & ~flood(taken, self.floor.footing, n) for n in range(_APART, 0, -1))
+        return next(filter(None, clear), room)
 
     def _band(self, squares: int, wanted: int) -> int:
         """Monsters of different kinds, together. Gives their worth."""
-        kinds, worth = natives(self.floor.depth), 0
+        kinds, worth = list(self.haunt.kinds), 0
         self.dice.shuffle(kinds)
-        state: State = "asleep" if self.dice.chance(0.5) else "wandering"
+        state: State = "asleep" if self.dice.chance(self.haunt.asleep) else "wandering"
         while worth < wanted and kinds:
             worth += self._add(kinds.pop(), squares, state)
         return worth

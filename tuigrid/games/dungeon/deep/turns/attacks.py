@@ -34,7 +34,7 @@ from tuigrid.games.dungeon.world.squares import (
 )
 
 WEB_TURNS, DRAIN = 2, 15
-_MOST_BROOD = 4
+_CLUTCH, _MOST_BROOD = 3, 4
 
 
 def dodge(hero: Hero) -> float:
@@ -169,7 +169,7 @@ def release(run: RunState, monster: Monster) -> None:
     if attack.effect is Effect.FIRE:
         run.floor.terrain.ignite(marks)
     monster.beat += 1
-    if breed.brood and monster.health > 0 and not monster.beat % len(breed.attacks):
+    if breed.brood and monster.health > 0 and monster.beat % len(breed.attacks) == 1:
         _call(run, monster, breed.brood)
 
 
@@ -191,7 +191,7 @@ def _call(run: RunState, boss: Monster, kind: str) -> None:
     floor = run.floor
     room = list(members(around(1 << boss.square) & floor.free_ground & ~(1 << run.hero.square)))
     living = sum(monster.kind == kind for monster in floor.monsters)
-    for _ in range(min(2 if BREEDS[kind].health < 10 else 1, _MOST_BROOD - living, len(room))):
+    for _ in range(min(_CLUTCH if has(boss, Habit.BROODS) else 1, _MOST_BROOD - living, len(room))):
         young = spawn(kind, room.pop(run.dice.below(len(room))), "hunting")
         young.trail = boss.trail
         floor.monsters = [*floor.monsters, young]

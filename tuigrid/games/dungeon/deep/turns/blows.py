@@ -8,7 +8,7 @@ from tuigrid.games.dungeon.deep.turns.harm import Cause, harm, is_unaware, wound
 from tuigrid.games.dungeon.turns.moves import WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
-from tuigrid.games.dungeon.world.breeds import Habit, has
+from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, has
 from tuigrid.games.dungeon.world.gear import Relic, Style
 from tuigrid.games.dungeon.world.squares import around, flood
 
@@ -33,18 +33,25 @@ def power(run: RunState) -> int:
     return damage
 
 
+def is_screened(run: RunState, monster: Monster) -> bool:
+    """By a living brood, wherever that is. Look says so, which makes it no secret."""
+    brood = BREEDS[monster.kind].brood
+    return has(monster, Habit.BROODS) and any(m.kind == brood for m in run.floor.monsters)
+
+
 def damage_to(run: RunState, monster: Monster, *, lunging: bool = False) -> int:
     """Each advantage adds one more plain blow: they do not multiply."""
     hero, stabs = run.hero, weapon_of(run.hero).style is Style.STAB
     patient = Relic.PATIENT_STONE in hero.relics and run.moves[-1:] == [WAIT]
     times = 1 + lunging + hero.primed + patient
+    halved = is_screened(run, monster)
     if is_unaware(monster):
         times += 4 if stabs else 1
     elif monster.reeling or (stabs and monster.marks):
         times += 2 if stabs else 1
     elif has(monster, Habit.SHIELD):
-        return (power(run) * times + 1) // 2
-    return power(run) * times
+        halved = True
+    return (power(run) * times + 1) // 2 if halved else power(run) * times
 
 
 def swing(run: RunState, step: int) -> Swing:

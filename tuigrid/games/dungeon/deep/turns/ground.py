@@ -67,7 +67,13 @@ def fall(run: RunState) -> None:
         harm(run, run.hero, DROP, Cause.FALL)
 
 
-def take_turn(run: RunState) -> None:
+def in_flames(run: RunState) -> list[Monster]:
+    """Those that fire has just fallen on. It burns them this turn, even if they walk out of it."""
+    fire = run.floor.terrain.fire
+    return [m for m in run.floor.monsters if fire >> m.square & 1 and not m.burning]
+
+
+def take_turn(run: RunState, caught: list[Monster]) -> None:
     floor, terrain = run.floor, run.floor.terrain
     if terrain.fire or terrain.gas:
         terrain.spread(floor.ground)
@@ -75,7 +81,9 @@ def take_turn(run: RunState) -> None:
     active = fire | gas | terrain.water | terrain.chasm
     bodies: list[Body] = [run.hero, *floor.monsters]
     for body in bodies:
-        if body.burning or active >> body.square & 1:
+        if caught and any(body is each for each in caught):
+            _endure(run, body, fire | 1 << body.square, gas)
+        elif body.burning or active >> body.square & 1:
             _endure(run, body, fire, gas)
     for square in [at for at in floor.items if terrain.chasm >> at & 1]:
         del floor.items[square]

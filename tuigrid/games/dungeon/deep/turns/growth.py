@@ -57,7 +57,8 @@ def why_not_rest(run: RunState) -> str | None:
 
 def rest(run: RunState) -> str | None:
     if not (refusal := why_not_rest(run)):
-        run.hero.oil, run.hero.lantern = run.hero.oil - REST_OIL, True
+        run.hero.oil -= REST_OIL - 1  # the lantern burns the last, as on any turn
+        run.hero.lantern = True
         heal(run, 1)
     return refusal
 
@@ -81,19 +82,24 @@ def learn(run: RunState, experience: int) -> None:
         run.log(f"You reach level {hero.level}: CON +1, {stat[:3].upper()} +1.", "accent")
 
 
+def new_relics(run: RunState, stand: str) -> list[str]:
+    """Those that the hero lacks, in the order in which that place on this floor shows them."""
+    relics = [relic.value for relic in Relic]
+    Dice(run.seed, "relics", run.depth, run.floor.layout, stand).shuffle(relics)
+    return [relic for relic in relics if relic not in run.hero.relics]
+
+
 def unveil(run: RunState) -> None:
     """Fill the offer underfoot. It has no relic that the hero holds."""
     offer = run.floor.offers.get(run.hero.square)
     if not offer:
         return
     dice = Dice(run.seed, "offer", run.depth, run.floor.layout, offer.stand)
-    relics = [relic.value for relic in Relic]
-    dice.shuffle(relics)
-    new = [relic for relic in relics if relic not in run.hero.relics]
+    new = new_relics(run, offer.stand)
     if offer.stand == "rack":
         offer.rewards[:] = WEAPONS
     elif offer.stand == "altar":
-        offer.rewards[:] = new[:3]
+        offer.rewards[:] = new[: 3 * offer.paid + 3][-3:]
     else:
         offer.rewards[:] = [*new[:1], dice.pick(list(TRAINING)), dice.pick(list(BUNDLES))]
 

@@ -18,6 +18,7 @@ from tuigrid.games.dungeon.world.squares import (
 )
 
 MENDING, FOLLOWING = 4, 3
+_MENDINGS = 10  # for each healer, or it could keep a fight going for ever
 _DETOUR, _RANGE = 6, 10
 
 
@@ -135,7 +136,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
 
 
 def patient_of(floor: Floor, healer: Monster) -> Monster | None:
-    if not has(healer, Habit.HEALS):
+    if not has(healer, Habit.HEALS) or healer.beat >= _MENDINGS:
         return None
     near = within(5, healer.square) ^ 1 << healer.square
     hurt = (m for m in floor.monsters if near >> m.square & 1 and m.health < m.max_health)
@@ -144,6 +145,7 @@ def patient_of(floor: Floor, healer: Monster) -> Monster | None:
 
 def _mend(run: RunState, healer: Monster) -> bool:
     if patient := patient_of(run.floor, healer):
+        healer.beat += 1
         patient.health = min(patient.health + MENDING, patient.max_health)
         if is_seen(run, patient):
             run.flash(patient.square, "heal", MENDING)

@@ -65,6 +65,8 @@ def knock(run: RunState, body: Body, step: int, *, stunning: bool = False) -> No
             run.floor.terrain.ignite(1 << body.square)
         for struck in filter(None, (body, run.floor.monster_at(obstacle))):
             harm(run, struck, slam_damage(hero), Cause.SLAM)
+    if step and isinstance(body, Monster) and has(body, Habit.BURSTS):
+        harm(run, body, body.health, Cause.SLAM)
 
 
 def kick(run: RunState, square: int) -> str | None:

@@ -2,7 +2,15 @@
 
 from tuigrid.games.dungeon.deep.turns import ground, light
 from tuigrid.games.dungeon.deep.turns.growth import AVERAGE
-from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, burst, harm, interrupt, is_unaware
+from tuigrid.games.dungeon.deep.turns.harm import (
+    Body,
+    Cause,
+    burst,
+    harm,
+    interrupt,
+    is_unaware,
+    suffered,
+)
 from tuigrid.games.dungeon.turns.finds import drop
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
@@ -33,6 +41,22 @@ def area(run: RunState, missile: str, square: int) -> int:
     if missile in ("firebomb", "fumes"):
         return (bit | beside(bit)) & run.floor.ground
     return bit
+
+
+def damage_to(run: RunState, missile: str, square: int, body: Body) -> int:
+    """What a body in its `area` would take in the turn of the throw, if it stayed there."""
+    water = run.floor.terrain.water
+    if missile == "knife":
+        return knife_damage(run.hero, body if isinstance(body, Monster) else None)
+    if missile == "spark":
+        wet = bool(water >> square & 1)
+        return suffered(
+            run, body, spark_damage(run.hero, wet), Cause.SHOCK if wet else Cause.MISSILE
+        )
+    if missile == "fumes":
+        return suffered(run, body, ground.FUMES, Cause.GAS)
+    bare = (water | run.floor.terrain.chasm) >> body.square & 1
+    return 0 if bare else suffered(run, body, ground.FLAMES, Cause.FIRE)
 
 
 def why_not(run: RunState, missile: str, square: int) -> str | None:

@@ -1,0 +1,57 @@
+"""What gold buys: a merchant's wares, and other relics on an altar. Prices never rise."""
+
+from tuigrid.games.dungeon.deep.turns import growth
+from tuigrid.games.dungeon.turns.finds import can_trade
+from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.gear import RELICS
+
+OFFERING = 20
+_RELIC = 80
+_PRICES = {
+    "potion": 50,
+    "oil": 30,
+    "knife": 10,
+    "firebomb": 20,
+    "fumes": 15,
+    "spark": 20,
+    "pearl": 15,
+    "whetstone": 80,
+    "rivets": 50,
+}
+
+
+def _haggled(run: RunState, gold: int) -> int:
+    return gold * max(100 - 4 * (run.hero.charisma - growth.AVERAGE), 40) // 100
+
+
+def price(run: RunState, ware: str) -> int:
+    return _haggled(run, _RELIC if ware in RELICS else _PRICES[ware])
+
+
+def restock(run: RunState) -> None:
+    """A merchant never shows a relic that the hero holds."""
+    stock, held = run.floor.stock, run.hero.relics
+    if can_trade(run) and any(ware in held for ware in stock):
+        stock[:] = [ware for ware in stock if ware not in held]
+        stock += growth.new_relics(run, "merchant")[:1]
+
+
+def offering(run: RunState) -> int | None:
+    """What the altar underfoot asks for three other relics, if it has any more."""
+    offer = run.floor.offers.get(run.hero.square)
+    if offer and offer.stand == "altar" and growth.new_relics(run, "altar")[3 * offer.paid + 3 :]:
+        return _haggled(run, OFFERING * (offer.paid + 1))
+    return None
+
+
+def make_offering(run: RunState) -> str | None:
+    hero, offers = run.hero, run.floor.offers
+    if (cost := offering(run)) is None:
+        return "That is not on offer."
+    if cost > hero.gold:
+        return f"That costs {cost} gold, and you have {hero.gold}."
+    hero.gold -= cost
+    offers[hero.square] = offers[hero.square]._replace(paid=offers[hero.square].paid + 1)
+    growth.unveil(run)
+    run.log(f"The altar takes {cost} gold, and shows other relics.", "info")
+    return None
