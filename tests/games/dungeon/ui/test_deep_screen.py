@@ -1,8 +1,9 @@
 import pytest
 
 from tests.driver import SIZES, playing
-from tests.games.dungeon.arena import arena, at, resuming
+from tests.games.dungeon.arena import arena, at, resuming, session_of
 from tests.games.dungeon.deep.scenes import lost, play, scene
+from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.breeds import BREEDS
@@ -125,6 +126,19 @@ def test_everything_has_a_picture_at_each_size_and_each_tactic_fits_the_status_l
         for side, picture in zip((4, 6, 8), pictures, strict=True):
             assert [len(row) for row in picture.split()] == [side] * side, name
     assert [b.name for b in BREEDS.values() if len(f"{b.name}: {b.tactic}") > 78] == []
+
+
+def test_a_scene_that_has_watched_a_fire_looks_like_a_fresh_one():
+    run = scene('@..""=.', '..."r:.', state="asleep")
+    watching = FloorScene(session_of(run))
+    for move in [("b", 3), *"......"]:
+        play(run, move)
+        looks = []
+        for each in (watching, FloorScene(session_of(run))):
+            each.prepare()
+            looks.append([each.row(y, range(9)) for y in range(4)])
+        assert looks[0] == looks[1]
+    assert run.floor.terrain.chasm >> at(5) & 1
 
 
 def melee():

@@ -182,6 +182,16 @@ class Minimap(Part):
         return [on(row, "panel", self.action) for row in strips]
 
 
+@lru_cache(maxsize=16)
+def _palette(
+    depth: int, appearance: Appearance
+) -> tuple[tuple[int, ...], list[list[tuple[str, int, int]]]]:
+    """The shades, and the character for each pair of them with nothing on it."""
+    shades = shades_of(depth, appearance.backdrop, appearance)
+    each = range(len(shades))
+    return shades, [[_character((a, b, ""), shades, appearance) for b in each] for a in each]
+
+
 @lru_cache(maxsize=256)
 def _strip(
     upper: tuple[int, ...],
@@ -190,9 +200,8 @@ def _strip(
     depth: int,
     appearance: Appearance,
 ) -> Line:
-    shades, things = shades_of(depth, appearance.backdrop, appearance), dict(marks)
-    cells = (
-        _character((*pair, things.get(x, "")), shades, appearance)
-        for x, pair in enumerate(zip(upper, lower, strict=True))
-    )
+    shades, bare = _palette(depth, appearance)
+    cells = [bare[above][below] for above, below in zip(upper, lower, strict=True)]
+    for x, thing in marks:
+        cells[x] = _character((upper[x], lower[x], thing), shades, appearance)
     return tuple(Span(*run) for run in cell_runs(cells))

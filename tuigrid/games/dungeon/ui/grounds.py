@@ -123,7 +123,9 @@ def flames(turns: int, side: int) -> Tile:
 
 
 def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
-    if look.ground in COVERS:
+    if look.fire and look.ground is Ground.ASH:  # specks between the flames would only cost bytes
+        tile = Tile((side, side), cover_colours(Ground.ASH, look.light, dark)[0])
+    elif look.ground in COVERS:
         tile = _covered(look.ground, side, look.light, dark)
     else:
         tile = (_wall if look.ground.is_wall else _flagstone)(

@@ -1,5 +1,7 @@
 """Drawing one square: its ground, what stands on it, and what has just happened there."""
 
+from functools import lru_cache
+
 from tuigrid.games.dungeon.ui import grounds
 from tuigrid.games.dungeon.ui.grounds import COVERS, tint
 from tuigrid.games.dungeon.ui.looks import WHOLE, Ground, Look, Mood, Zone
@@ -78,14 +80,21 @@ def _characters(look: Look, tile: Tile, appearance: Appearance) -> Tile:
     return tile.label(0, 0, "%" if look.ground is Ground.BONES else "." if look.light else "`", ink)
 
 
+@lru_cache(maxsize=512)
+def _tinted(thing: str, side: int, colour: int, share: float) -> Tile:
+    """Shared: stamp it, and do not change it."""
+    return tint(SPRITES[thing].draw(side), colour, share)
+
+
 def _figure(look: Look, side: int, appearance: Appearance) -> Tile:
-    sprite = SPRITES[look.thing].draw(side)
     colour, share = {"hit": (p.SNOW, 0.35), "hurt": (p.RED, 0.3), "heal": (p.GREEN, 0.5)}.get(
         look.flash, (appearance.backdrop, 0 if look.light else 0.3)
     )
     if not appearance.dark and not share:
         colour, share = p.INK, 0.16
-    tint(sprite, colour, share)
+    sprite = _tinted(look.thing, side, colour, share)
+    if look.mood is Mood.HELD or look.burning or look.fire:
+        sprite = sprite.resized((side, side))  # a copy, to draw on
     if look.mood is Mood.HELD:
         sprite.stamp(Tile.sprite(_WEB, {"w": p.SNOW}).resized((side, side // 2)), 0, side // 2)
     if look.burning or (look.creature and look.fire):

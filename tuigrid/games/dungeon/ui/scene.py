@@ -42,6 +42,12 @@ def _torch(brightest: int) -> dict[int, int]:
     }
 
 
+@lru_cache(maxsize=1024)
+def _laid(ground: Ground, light: int, over: Look) -> Look:
+    """Flames are their own light, so they are alike at any distance from the hero."""
+    return Look(ground, _GLOW if over.fire else light, *over[2:])
+
+
 class FloorScene(Scene):
     ART = "tuigrid.games.dungeon.ui.art:FloorArt"
 
@@ -54,17 +60,18 @@ class FloorScene(Scene):
         self.revealed, self.flashing, self.aiming = False, True, False
         self.route: Iterable[int] = ()
         self._facing_left = False
-        self._lie: tuple[object, ...] = ()
+        self._grounds: dict[int, Ground] = {}
+        self._covers: dict[Ground, int] = {}
+        """The squares of each kind of cover, as they were when `_grounds` was filled."""
 
     def prepare(self) -> None:
         run = self.run = self._session.state
-        floor, terrain = run.floor, run.floor.terrain
+        floor = run.floor
+        if self.edition != (floor.depth, floor.layout):
+            self._grounds.clear()
         self.edition, self.zone = (floor.depth, floor.layout), zone_of(run.depth)
         self.width, self.height = floor.width, floor.height
-        lie = self.edition, floor.bones, terrain.chasm, *map(terrain.squares, _GROUNDS)
-        if lie != self._lie:
-            self._lie = lie
-            self._grounds: dict[int, Ground] = {}
+        self._forget_changed_ground()
         self._known = around(floor.ground) if self.revealed else floor.seen
         self._glow = around(floor.lit) | floor.glow
         self._torch = _torch(min(run.reach + 1, BRIGHTEST))
@@ -78,6 +85,18 @@ class FloorScene(Scene):
         if self.flashing:
             self._add_flashes()
 
+    def _forget_changed_ground(self) -> None:
+        """A fire changes a few squares every turn, and the rest need not be worked out again."""
+        floor, changed = self.run.floor, 0
+        covers = {ground: floor.terrain.squares(feature) for feature, ground in _GROUNDS.items()}
+        covers = {Ground.CHASM: floor.terrain.chasm, **covers, Ground.BONES: floor.bones}
+        for ground, squares in covers.items():
+            changed |= squares ^ self._covers.get(ground, 0)
+        changed |= changed << WIDTH  # a chasm's brink depends on the row above
+        for square in members(changed):
+            self._grounds.pop(square, None)
+        self._covers = covers
+
     def _at(self, square: int) -> Look:
         """What is on a square so far, without its ground and light."""
         return self._over.get(square, _BARE[0][0])
@@ -89,9 +108,12 @@ class FloorScene(Scene):
             over[at] = Look(Ground.VOID, 0, item)
         for at in self.route:
             over[at] = self._at(at)._replace(route=True)
+        unlit = shown
         for age, flames in enumerate(floor.terrain.flames):
-            for at in members(flames & shown):
-                over[at] = self._at(at)._replace(fire=max(FIRE_TURNS - age, self._at(at).fire))
+            fire = Look(Ground.VOID, 0, fire=FIRE_TURNS - age)
+            for at in members(flames & unlit):
+                over[at] = over[at]._replace(fire=fire.fire) if at in over else fire
+            unlit &= ~flames
         for at in members(floor.terrain.gas & shown):
             over[at] = self._at(at)._replace(gas=True)
         for at in members(floor.marked & shown):
@@ -143,11 +165,9 @@ class FloorScene(Scene):
             return Ground.FACE if floor.ground >> square + WIDTH & 1 else Ground.TOP
         if floor.terrain.chasm >> square & 1:
             return Ground.CHASM if floor.terrain.chasm >> square - WIDTH & 1 else Ground.BRINK
-        for feature, ground in _GROUNDS.items():
-            if floor.terrain.squares(feature) >> square & 1:
+        for ground, squares in self._covers.items():
+            if squares >> square & 1:
                 return ground
-        if floor.bones >> square & 1:
-            return Ground.BONES
         scatter = (((square + floor.depth) * 40503) ** 2 >> 11) % 31
         plain = Ground.SLAB if (x + y) % 2 else Ground.FLOOR
         return {1: Ground.CRACKED, 2: Ground.MOSSY}.get(scatter, plain)
@@ -172,7 +192,7 @@ class FloorScene(Scene):
             elif not light and Ground.SLAB <= ground <= Ground.MOSSY:
                 ground = Ground.FLOOR  # memory keeps no detail, and a scroll sends fewer bytes
             over = self._over.get(at)
-            looks.append(Look(ground, light, *over[2:]) if over else _BARE[ground][light])
+            looks.append(_laid(ground, light, over) if over else _BARE[ground][light])
         return looks
 
     def tile(self, look: Look, scale: Scale, appearance: Appearance) -> Tile:
