@@ -103,13 +103,12 @@ def test_the_queen_wards_the_stairs_and_hatches_a_brood_that_gives_no_experience
     assert play(run, ("k", young % 80 - 1, young // 80 - 1)).kills and not run.hero.experience
 
 
-def test_a_living_brood_halves_blows_on_the_queen_but_not_what_is_thrown():
-    run = scene("@Q#c", state="asleep")
+def test_a_brood_in_view_halves_blows_on_the_queen_but_not_what_is_thrown():
+    run = scene("@Q.c", state="asleep")
     assert "Her brood halves that." in describe(run, at(1)).odds
-    assert wounds(play(run, "r")) == [4, 0] and wounds(play(scene("@Q", state="asleep"), "r")) == [
-        8
-    ]
-    assert wounds(play(scene("@Q#c", state="asleep"), ("k", 1))) == [10, 0]
+    assert wounds(play(run, "r")) == [4, 0]
+    assert wounds(play(scene("@Q#c", state="asleep"), "r")) == [8, 0]
+    assert wounds(play(scene("@Q.c", state="asleep"), ("k", 1))) == [10, 0]
 
 
 def test_a_kicked_puffer_bursts_where_it_lands():
@@ -129,6 +128,8 @@ def test_a_shaman_heals_only_ten_times():
 def test_a_warning_names_only_the_answers_that_the_hero_has():
     cornered = play(scene("@O", pack={}), ".")
     assert words_of(cornered).danger(cornered) == "No way off: 10 next turn. Kick (c) or fight."
+    webbed = play(scene("@Q", pack={}), ".")
+    assert words_of(webbed).danger(webbed) == "No way off: 2 and a web next turn. Fight!"
     cornered.floor.monsters[0].health = 4
     assert words_of(cornered).danger(cornered).endswith("for 10. Kill it!")
     run = facing("O", 0)

@@ -20,7 +20,7 @@ from tuigrid.games.dungeon.turns.words import Description, Figures, Words
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, Habit, attack_of, has
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
-from tuigrid.games.dungeon.world.hero import FLASK, Hero
+from tuigrid.games.dungeon.world.hero import FLASK
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, TRAPS
 from tuigrid.games.dungeon.world.squares import STEPS, apart, beside, members, set_of
 from tuigrid.games.dungeon.world.terrain import Feature
@@ -143,7 +143,7 @@ def _effect(run: RunState, good: str) -> str:
 def _throw(run: RunState, missile: str, square: int) -> Description:
     name, about = GOODS[missile].name, _effect(run, missile)
     if refusal := throws.why_not(run, missile, square):
-        return Description(name, refusal)
+        return Description(name, f"{refusal} {about}")
     area, odds = throws.area(run, missile, square), []
     bodies: list[Body] = [run.hero, *run.in_view]
     for body in bodies if missile != "pearl" else ():
@@ -159,11 +159,12 @@ def _throw(run: RunState, missile: str, square: int) -> Description:
     return Description(name, about, tuple(shown))
 
 
-def _ways_out(hero: Hero, last: str) -> str:
+def _ways_out(run: RunState, last: str) -> str:
     """Only those that the hero has."""
+    hero, kickable = run.hero, any(not has(m, Habit.BOSS) for m in run.adjacent())
     ways = {
         "drink (q)": hero.carries("potion"),
-        "kick (c)": not hero.winded,
+        "kick (c)": kickable and not hero.winded,
         "throw (i)": any(map(hero.carries, MISSILES)),
     }
     open_ways = ", ".join(way for way, possible in ways.items() if possible)
@@ -206,12 +207,12 @@ def _danger(run: RunState) -> str:
         deadly = worst >= hero.health
         if not (answers := _answers(run, markers)):
             does = f"this will {fate}" if deadly else f"{cost} next turn"
-            return f"No way off: {does}. {_ways_out(hero, 'fight')}"
+            return f"No way off: {does}. {_ways_out(run, 'fight')}"
         does = f"will {fate}" if deadly else f"{strikes} next turn, for {cost}"
         way = "Step off the marked squares" if answers == ["step off"] else " or ".join(answers)
         return f"{who} {does}. {way.capitalize()}!"
     if worst >= hero.health:
-        return f"The next turn could {fate}. {_ways_out(hero, 'run')}"
+        return f"The next turn could {fate}. {_ways_out(run, 'run')}"
     if light.harmful(run) & bit:
         what = "Fire" if (terrain.fire | terrain.catching()) & bit else "Gas"
         return f"{what} will hurt you here. Move!"

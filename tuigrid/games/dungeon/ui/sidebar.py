@@ -53,11 +53,12 @@ def progress(run: Run) -> Part:
 
 
 class Foes(Part):
-    """The monsters in view that are taking aim, and then the nearest. Clicking one looks at it."""
+    """Those in view: a boss, those taking aim, and then the nearest. Clicking one looks at it."""
 
     def __init__(self, run: Run, most: int, look: Callable[[int], None] | None = None) -> None:
         self.run, self.most, self.look = run, most, look
-        self.monsters = sorted(run.in_view, key=lambda monster: not monster.marks)
+        boss = run.floor.guardian if run.rules.laws == "deep" else None
+        self.monsters = sorted(run.in_view, key=lambda m: (m is not boss, not m.marks))
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         lines = []

@@ -126,7 +126,7 @@ BREEDS = {breed.name.lower(): breed for breed in (
     Breed("Grue", "G", _PLACED, 24, 6, 0, (H.SHUNS_LIGHT, H.FAST),
           "Comes for those who stay in the dark. Light repels and burns it."),
     Breed("Spiderling", "c", _PLACED, 5, 2, 0, (H.PACK,),
-          "Bites harder in a pack. While one lives, the Queen is shielded."),
+          "Bites harder in a pack. While you see one, the Queen is shielded."),
     Breed("Queen", "Q", _PLACED, 110, 5, 20, (H.BOSS, H.BROODS),
           "Her brood halves your blows on her. Clear it, then strike as she reels.",
           (Attack("web", S.PATCH, 6, 2, E.WEB, reload=1),

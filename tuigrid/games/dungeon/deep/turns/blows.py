@@ -34,9 +34,9 @@ def power(run: RunState) -> int:
 
 
 def is_screened(run: RunState, monster: Monster) -> bool:
-    """By a living brood, wherever that is. Look says so, which makes it no secret."""
+    """By any of its brood in view, so that a stray one need not be hunted down."""
     brood = BREEDS[monster.kind].brood
-    return has(monster, Habit.BROODS) and any(m.kind == brood for m in run.floor.monsters)
+    return has(monster, Habit.BROODS) and any(m.kind == brood for m in run.in_view)
 
 
 def damage_to(run: RunState, monster: Monster, *, lunging: bool = False) -> int:

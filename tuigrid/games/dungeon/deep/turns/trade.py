@@ -15,7 +15,7 @@ _PRICES = {
     "fumes": 15,
     "spark": 20,
     "pearl": 15,
-    "whetstone": 80,
+    "whetstone": 95,
     "rivets": 50,
 }
 
