@@ -1,5 +1,6 @@
 """A board with a sidebar and playback: what games, replays and editors have in common."""
 
+import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import ClassVar
@@ -75,6 +76,9 @@ class BoardScreen(Page):
         tight = self._lay_out()
         self.show_board()
         self.board.show(self.shown_scene(), self.appearance)
+        # Textual's writing thread cannot send the board while this one holds the GIL. Without a
+        # pause, it would wait for the whole sidebar.
+        time.sleep(0)
         parts, relabelled, right = list(self.sidebar()), {}, []
         if self.playback and not self._gliding:
             paused = self.playback.paused

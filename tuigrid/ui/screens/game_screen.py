@@ -110,6 +110,10 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
             self.jobs.cancel_foreground()
             self.session.close()
 
+    def clear_board(self) -> None:
+        """After `put_down`: show no game, and only wait for the job that begins the next."""
+        self.begun, self.scene = False, Curtain()
+
     def steps(self, moves: Sequence[Move], by: By, *, joined: bool) -> Iterator[None]:
         """Moves for `play_back` or `glide`, until one is refused. `joined` makes one undo step."""
         for index, move in enumerate(moves):

@@ -1,6 +1,5 @@
 """The dungeon's screen: its sidebar and status line, and the keys that take a turn."""
 
-import time
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import partial
@@ -119,9 +118,6 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         self.viewer.update_scene()
 
     def sidebar(self) -> Iterable[Part]:
-        # The board has just been queued for Textual's writing thread, which cannot send it while
-        # this one holds the GIL. Without a pause it would wait for the whole sidebar.
-        time.sleep(0)
         run, found, assisted = self.run, self.viewer.examined(), self.session.assisted
         layout = sidebar.Layout(run, self.app.size.height)
         kind = "with help" if assisted else "daily" if self.day else run.rules.name

@@ -25,7 +25,7 @@ from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.session.events import Ended, Event
 from tuigrid.session.rules import Outcome
 from tuigrid.session.session import Session
-from tuigrid.ui.board.scene import Curtain, Scene
+from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice
 from tuigrid.ui.input.actions import action, actions
@@ -88,7 +88,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def _fight(self, run: Run) -> None:
         self.put_down()
         if not self.campaign.has_stage_for(run):
-            self.begun, self.scene = False, Curtain()
+            self.clear_board()
             self.campaign.make_stage_for(run, self.jobs, partial(self._fight, run))
             return
         if self._on_trial and self._own:
