@@ -10,6 +10,7 @@ import click
 from tuigrid import catalog
 from tuigrid.cli.doctor import doctor_command
 from tuigrid.cli.options import (
+    Day,
     example,
     force_option,
     json_option,
@@ -33,7 +34,7 @@ _LEVELS = "_.-=*#"
     "daily", epilog=example("tuigrid daily", "tuigrid daily maze", "tuigrid daily --results")
 )
 @click.argument("game", required=False)
-@click.option("--date", "when", type=click.DateTime(["%Y-%m-%d"]), help="Another day than today.")
+@click.option("--date", "when", type=Day(), help="Another day than today.")
 @click.option("--results", is_flag=True, help="Print the day's lines of result, and do not play.")
 @json_option
 def daily_command(game: str | None, when: datetime | None, results: bool, as_json: bool) -> None:

@@ -14,7 +14,7 @@ import click
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.sizes import Sizes
-from tuigrid.core.text import clean
+from tuigrid.core.text import clean, narrow
 
 if TYPE_CHECKING:
     from tuigrid.storage.store import Store
@@ -63,14 +63,26 @@ class Size(click.ParamType[tuple[int, int]]):
             self.fail(str(error), param, ctx)
 
 
+def _plain(value: Any) -> Any:
+    return narrow(value) if isinstance(value, str) else value
+
+
 class Number(click.FloatRange):
     """A range that also refuses `nan` and `inf`, which click's lets through."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        number = super().convert(value, param, ctx)
+        number = super().convert(_plain(value), param, ctx)
         if not math.isfinite(number):
             self.fail(f"{value} is not a finite number.", param, ctx)
         return number
+
+
+class Day(click.DateTime):
+    def __init__(self) -> None:
+        super().__init__(["%Y-%m-%d"])
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(_plain(value), param, ctx)
 
 
 def example(*lines: str) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.text import narrow
 
 MAX_MOVES = 1_000_000
 MAX_NESTING = 100
@@ -69,7 +70,7 @@ def parse_moves(text: str) -> Moves:
     """Read LURD with counts, groups, white space and a `*` at the current position."""
     if is_reverse_game(text):
         raise InputError("this is a reverse-mode game, which cannot be replayed")
-    text = "".join(text.split())
+    text = "".join(narrow(text).split())
     if odd := re.search(r"[^lurdLURD0-9()*]", text):
         raise InputError(f"{odd[0]!r} at position {odd.start() + 1} is not a move (l, u, r or d)")
     too_long = f"more moves than the limit of {MAX_MOVES:,}"

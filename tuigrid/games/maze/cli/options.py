@@ -13,6 +13,7 @@ from tuigrid.cli.options import (
     seed_option,
 )
 from tuigrid.core.dice import fresh_seed
+from tuigrid.core.text import narrow
 from tuigrid.games.maze.files.plan import Reading
 from tuigrid.games.maze.generators import GENERATORS
 from tuigrid.games.maze.grid import MAX_CELLS
@@ -52,7 +53,8 @@ class _Name(click.Choice[str]):
 def _point(ctx: click.Context, param: click.Parameter, text: str | None) -> Pair:
     if text is None:
         return None
-    if not (found := re.fullmatch(r"[\s(]*(-?[0-9]{1,9})\s*[, ]\s*(-?[0-9]{1,9})[\s)]*", text)):
+    found = re.fullmatch(r"[\s(]*(-?[0-9]{1,9})\s*[, ]\s*(-?[0-9]{1,9})[\s)]*", narrow(text))
+    if not found:
         raise click.BadParameter(f"{text!r} is not a block; write it like 3,0")
     return int(found[1]), int(found[2])
 

@@ -6,6 +6,7 @@ import click
 
 from tuigrid.cli.options import Number
 from tuigrid.core.errors import InputError
+from tuigrid.core.text import narrow
 from tuigrid.games.sokoban.level import Collection, Level
 
 level_option = click.option(
@@ -34,7 +35,7 @@ def levels_in(collection: Collection, span: str | None) -> tuple[Level, ...]:
     collection.first_playable()
     if span is None:
         return collection.levels
-    found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", span)
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", narrow(span))
     if not found or int(found[1]) > int(found[2] or found[1]):
         raise InputError(f"{span!r} is not a level or a range; write it like 7 or 1-20", "--level")
     first, last = collection.level(int(found[1])), collection.level(int(found[2] or found[1]))
