@@ -157,7 +157,7 @@ class Collection:
 
 
 def _is_bare(title: str) -> bool:
-    return not title or title.isdigit()
+    return not title or title.isdecimal()
 
 
 def plain_rows(drawn: tuple[str, ...]) -> tuple[str, ...]:

@@ -181,7 +181,7 @@ def _joined(files: Iterable[_Part], source: str) -> Collection:
         name = part.title or clean(PurePath(part.source).name)
         for level in part.levels:
             title = level.title
-            if not title or title.isdigit():
+            if not title or title.isdecimal():
                 title = f"{name} {title or level.number}" if len(part.levels) > 1 else name
             levels.append(replace(level, number=len(levels) + 1, title=title))
     return Collection(tuple(levels), source=source, skipped=tuple(skipped))
