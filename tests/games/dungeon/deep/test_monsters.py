@@ -33,6 +33,17 @@ def test_a_heavy_attack_is_marked_a_turn_ahead_does_what_look_says_and_can_be_do
     assert next(flash.amount for flash in hit.flashes if flash.kind == "hurt") == promised
 
 
+@pytest.mark.parametrize(("wet", "damage"), [(1, 3), (2, 6), (3, 6)])
+def test_a_charge_is_warned_of_by_the_ground_where_it_will_stop(wet, damage):
+    run = scene("@..B", "....")
+    run.floor.terrain.water |= 1 << at(wet)
+    play(run, ".")
+    assert f"next turn, for {damage}." in words_of(run).danger(run)
+    assert describe(run, at(3)).odds[0] == f"Next: charge for {damage}."
+    assert words_of(run).peril(run, at(0)).about.endswith(f"for {damage}.")
+    assert lost(play(run, ".")) == damage
+
+
 def test_a_miss_leaves_an_ogre_open_to_a_double_blow_and_fells_its_friends():
     run = play(scene(".@Or", weapon="Axe"), ".l")
     assert run.causes == {"a monster": 1} and wounds(play(run, "rr")) == [8]

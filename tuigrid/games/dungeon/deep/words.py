@@ -1,6 +1,7 @@
 """The deep rules in words: the odds, what will happen next, and what is worth knowing now."""
 
 import math
+from dataclasses import replace
 
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.deep.turns import (
@@ -22,7 +23,7 @@ from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, Habit, attack_of,
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
 from tuigrid.games.dungeon.world.hero import FLASK
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, TRAPS
-from tuigrid.games.dungeon.world.squares import STEPS, apart, beside, members, set_of
+from tuigrid.games.dungeon.world.squares import STEPS, apart, beside, members, set_of, towards
 from tuigrid.games.dungeon.world.terrain import Feature
 
 _FEATURES = {
@@ -48,10 +49,18 @@ _LISTED = 4  # of those that a throw would catch
 _TEACHING = 2  # the floors on which tips explain the terrain
 
 
+def _marked_for(run: RunState, monster: Monster, square: int) -> int:
+    """What its marked attack would deal the hero there. A charge strikes from where it stops."""
+    attack = attack_of(monster)
+    if attack and attack.effect is Effect.CHARGE and monster.marks >> square & 1:
+        monster = replace(monster, square=square - towards(monster.square, square))
+    return attacks.threat(run, monster).most
+
+
 def _next_move(run: RunState, monster: Monster) -> str:
-    attack, odds = attack_of(monster), attacks.threat(run, monster)
+    attack = attack_of(monster)
     if monster.marks and attack:
-        return f"Next: {attack.name} for {odds.most}."
+        return f"Next: {attack.name} for {_marked_for(run, monster, run.hero.square)}."
     if monster.reeling:
         return f"It reels for {count(monster.reeling, 'turn')}."
     seen = light.watchers(run) >> monster.square & 1
@@ -98,7 +107,7 @@ def _warning(run: RunState, monster: Monster) -> tuple[str, bool]:
 def _peril(run: RunState, square: int) -> Description | None:
     terrain, bit = run.floor.terrain, 1 << square & run.visible
     if markers := [monster for monster in run.floor.monsters if monster.marks & bit]:
-        damage = sum(attacks.threat(run, monster).most for monster in markers)
+        damage = sum(_marked_for(run, monster, square) for monster in markers)
         return Description("Marked", f"The {markers[0].name} strikes here next turn, for {damage}.")
     if terrain.fire & bit:
         after = f"then {ground.SMOULDER} for {ground.BURNING_TURNS} turns"
@@ -186,7 +195,7 @@ def _danger(run: RunState) -> str:
     hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
     markers = [monster for monster in run.floor.monsters if monster.marks & bit]
     biters = (m for m in run.adjacent() if m.state == "hunting" and not m.reeling)
-    heavy = sum(attacks.threat(run, monster).most for monster in markers)
+    heavy = sum(_marked_for(run, monster, hero.square) for monster in markers)
     effects = {attack.effect for monster in markers if (attack := attack_of(monster))}
     flames = suffered(run, hero, ground.FLAMES, Cause.FIRE) if Effect.FIRE in effects else 0
     flames *= not terrain.water & bit
