@@ -3,6 +3,8 @@ import pytest
 from tests.driver import SIZES, playing
 from tests.games.dungeon.arena import arena, at, resuming, session_of
 from tests.games.dungeon.deep.scenes import lost, play, scene
+from tuigrid.games.dungeon import Run
+from tuigrid.games.dungeon.ui.hints import how_to
 from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.ui.sprites import SPRITES
@@ -21,6 +23,43 @@ async def test_a_new_run_is_deep_shows_every_label_and_leads_to_the_rack():
         await user.advance(1)
         await user.click("Hammer")
         assert user.shows("WPN Hammer")
+
+
+async def test_at_two_columns_a_square_walls_have_bricks_and_the_floor_has_none():
+    async with playing(resuming(scene("..@..")), (80, 24)) as user:
+        assert "┴┬    @     ┴┬" in user.text
+
+
+async def test_a_hint_names_the_key_that_follows_it():
+    async with playing(resuming(scene("@.>", health=20))) as user:
+        await user.press("t", "y")
+        assert user.shows("it buys health. Press e.")
+        await user.press("e")
+        assert user.screen.run.moves[0] == "e"
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "words"),
+    [
+        ("deep", "l", "Move left."),
+        ("deep", "k(3,4)", "Press enter."),
+        ("deep", "q", "Press q."),
+        ("deep", ".", "Press the . key."),
+        ("deep", "e", "Press e."),
+        ("deep", "B", "Walk into the merchant."),
+        ("normal", "e", "Press 4."),  # a scroll of Escape
+    ],
+)
+def test_each_kind_of_advice_says_how_to_take_it(rules, move, words):
+    assert how_to(Run(0, rules), move) == words
+
+
+async def test_a_hero_who_is_held_is_told_of_keys_that_work():
+    async with playing(resuming(scene("@....g", held=2))) as user:
+        await user.press("f")
+        assert user.shows("Strike what is in reach, throw (i) or wait (.).")
+        await user.press(".")
+        assert user.shows("Turn 1")
 
 
 async def test_a_seed_continues_the_run_that_was_saved_under_other_rules():

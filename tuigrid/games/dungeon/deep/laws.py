@@ -41,7 +41,7 @@ from tuigrid.games.dungeon.world.tables import FLOORS
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
 _DAZZLE_OIL = 15
-_HELD = "You are held fast. Fight, throw or wait."
+_HELD = "You are held fast. Strike what is in reach, throw (i) or wait (.)."
 
 
 def _make(run: RunState, move: str) -> str | None:

@@ -52,12 +52,11 @@ class Cursor:
         self.placed, self.aiming = None, what
         self.advance(run, False)
 
-    def propose(self, move: str) -> bool:
+    def propose(self, move: str) -> None:
         """Take the aim of a move, if it has one."""
         if target := target_of(move):
             self.aiming = next((name for name in MISSILES if GOODS[name].move == move[0]), KICK)
             self.placed, self.hovered = target, None
-        return bool(target)
 
     def prompt(self) -> str:
         """While aiming."""

@@ -15,6 +15,7 @@ _MOODS = {Mood.ASLEEP: "z", Mood.UNAWARE: "?", Mood.POISED: "!", Mood.REELING: "
 _TWO_WIDE = {"up": "<<", "down": ">>", "boulder": "00", "cracked": "0/", "brazier": "{}"}
 _STANDS = {"altar": "__", "chest": "[]", "rack": "))", "gate": "''"}
 _TWO_WIDE |= _STANDS
+_BRICKS = "┴┬"  # by colour alone, a dim wall is too like a bright floor
 _WEB = "w.w..w .w.w.. w.w.w. .w.w.w w..w.w"
 
 
@@ -71,6 +72,9 @@ def _characters(look: Look, tile: Tile, appearance: Appearance) -> Tile:
     if not plain:
         if look.ground is Ground.BONES:
             tile.label(0, 0, "%", mix(tile.pixels[0][0] or 0, appearance.text, 0.4))
+        elif look.ground in (Ground.TOP, Ground.FACE):
+            stone = tile.pixels[0][0] or 0
+            tile.label(0, 0, _BRICKS, darker(stone, 0.45), stone)
         return tile
     ink = (
         appearance.accent if look.light > 4 else appearance.text if look.light else appearance.faint

@@ -24,6 +24,7 @@ from tuigrid.games.dungeon.turns.moves import (
 from tuigrid.games.dungeon.ui import dialogs, sidebar
 from tuigrid.games.dungeon.ui.chart import ChartScene, Minimap
 from tuigrid.games.dungeon.ui.cursor import Cursor
+from tuigrid.games.dungeon.ui.hints import how_to
 from tuigrid.games.dungeon.ui.runs import Runs
 from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.viewer import Viewer
@@ -284,11 +285,8 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
         def show() -> None:
             move, why, _ = advise(self.run)
-            if self.cursor.propose(move):
-                why += " Press enter."
-            elif move in STEPS:
-                why += f" Move {Direction(move).name.lower()}."
-            self.set_status(why, "info")
+            self.cursor.propose(move)
+            self.set_status(f"{why} {how_to(self.run, move)}", "info")
 
         if not self.run.over:
             self.before_helping("Show a hint?", "Show", show)

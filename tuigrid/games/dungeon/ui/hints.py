@@ -1,0 +1,20 @@
+"""Saying how to make the move that a hint advises."""
+
+from tuigrid.core.geometry import Direction
+from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns.moves import DRINK, PURCHASES, WAIT, target_of
+from tuigrid.games.dungeon.world.loot import GOODS
+from tuigrid.games.dungeon.world.squares import STEPS
+
+
+def how_to(run: Run, move: str) -> str:
+    """A short sentence. An aimed move is taken to be under the cursor already."""
+    if move in STEPS:
+        return f"Move {Direction(move).name.lower()}."
+    if target_of(move):
+        return "Press enter."
+    if move in PURCHASES:
+        return "Press enter." if run.hero.square in run.floor.offers else "Walk into the merchant."
+    numbers = {GOODS[supply].move: str(n) for n, supply in enumerate(run.laws.supplies, 1)}
+    key = move if move == DRINK else numbers.get(move, move)  # any other move is its own key
+    return "Press the . key." if key == WAIT else f"Press {key}."
