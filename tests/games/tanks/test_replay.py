@@ -58,6 +58,14 @@ async def test_a_replay_plays_in_real_time(game):
         assert user.shows(f"Score {record.stats['total']}") and user.shows(record.result)
 
 
+async def test_a_replay_of_two_players_keeps_the_whole_field_in_view(game):
+    record, _ = game
+    async with playing(partial(ReplayScreen, Replay(SPEC, record), TanksScreen), (80, 24)) as user:
+        assert not user.screen.board.camera.signs()
+        await user.click("End")
+        assert not user.screen.board.camera.signs()
+
+
 @pytest.mark.parametrize(
     "damage",
     [

@@ -53,6 +53,10 @@ class Scene(ABC):
         """Squares to point to, in a colour, from the edge of the view when they are beyond it."""
         return ()
 
+    def fitted(self, rows: int, appearance: Appearance) -> "Scene":
+        """What to show of it in a terminal of so many rows: itself, or a view that is squeezed."""
+        return self
+
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         """The size of a square, given the view's size in pixels. If it is too big, it scrolls."""
         if appearance.plain:

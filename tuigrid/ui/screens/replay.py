@@ -7,6 +7,7 @@ from typing import Any
 from tuigrid.core.files import write_whole
 from tuigrid.session.replay import Replay
 from tuigrid.storage.replay_file import SUFFIX, write_replay
+from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.input.actions import Binding, action, actions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.game_screen import GameScreen
@@ -44,6 +45,9 @@ class ReplayScreen(BoardScreen):
 
     def _follow(self, event: object) -> None:
         self.step = self.replay.moves
+
+    def shown_scene(self) -> Scene:
+        return self.scene.fitted(self.app.size.height, self.appearance)
 
     def sidebar(self) -> Iterable[Part]:
         replay, record = self.replay, self.replay.record

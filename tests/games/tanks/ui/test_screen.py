@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -12,6 +13,7 @@ from tuigrid.games.tanks.rules import Run
 from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.ui.screen import TanksScreen
 from tuigrid.storage.store import Store
+from tuigrid.ui.terminal.palette import SKY
 
 FIRST = partial(TanksScreen, seed=1)
 
@@ -324,6 +326,15 @@ async def test_a_hint_marks_an_enemy_for_a_while():
         await user.press("p")
         await user.advance(5.1)
         assert user.screen.scene.mark is None
+
+
+async def test_the_mark_of_a_hint_shows_round_a_tank_and_is_pointed_to_from_afar():
+    async with playing(on("P....3E3", ".....333"), (120, 40), ascii=True) as user:
+        await user.press(".")
+        await user.advance(2)
+        await user.press("t", "y")
+        assert len(re.findall(r"\+\S{4}\+", user.text)) == 2
+        assert list(user.screen.scene.beacons())[-1] == (user.screen.scene.mark, SKY)
 
 
 async def test_the_autopilot_wins_a_stage_which_sets_no_high_score():

@@ -8,11 +8,13 @@ from tuigrid.games.tanks.fight.units import Tank
 from tuigrid.games.tanks.ground import footprint, index
 from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SECOND, SIDE, WATER
 from tuigrid.games.tanks.rules import TanksSession
+from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.games.tanks.ui.scene import FieldScene, Look, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import BLAST_FRAMES, BONUS_COLOURS, Sprite
 from tuigrid.games.tanks.ui.tank_art import BOSS_COLOURS, PLAYER_COLOURS, colour_of
+from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.terminal import palette as p
-from tuigrid.ui.terminal.palette import mix
+from tuigrid.ui.terminal.palette import Appearance, mix
 
 _RIPPLE = 14  # ticks between changes of the water
 _GLIMPSE = 0.45  # of your own tank under grass
@@ -26,9 +28,15 @@ class BattleScene(FieldScene):
     def __init__(self, session: TanksSession) -> None:
         super().__init__()
         self.mark: Point | None = None
-        """Where a click has sent the tank."""
+        """Where a click has sent the tank, or where a hint points."""
         self._session, self._shown = session, 0
+        self._overview = Overview(self)
         self._show(session.state)
+
+    def fitted(self, rows: int, appearance: Appearance) -> Scene:
+        graphics = appearance.graphics
+        fits = rows >= SIDE + 2 or (graphics and not graphics.slow)
+        return self._overview if len(self._session.state.players) == 2 and not fits else self
 
     def prepare(self) -> None:
         if self._session.state is not self.battle:  # a restart, or a replay's checkpoint
@@ -87,12 +95,12 @@ class BattleScene(FieldScene):
                 yield tank.node, PLAYER_COLOURS[tank.seat]
             elif battle.ground.under(tank.x + BLOCK, tank.y + BLOCK) != GRASS:
                 yield tank.node, p.RED
+        if self.mark is not None:
+            yield self.mark, p.SKY
 
     def sprites(self) -> Iterable[Placed]:
         battle = self.battle
         yield at_node(Sprite("base", frame=battle.outcome == "base-lost"), battle.base)
-        if self.mark is not None:
-            yield at_node(Sprite("mark", colour=p.SKY), self.mark)
         for shot in battle.shots:
             colour = p.RED if shot.owner.seat is None else PLAYER_COLOURS[shot.owner.seat]
             sprite = Sprite("shot", colour=colour, facing=shot.direction.letter)
@@ -103,6 +111,8 @@ class BattleScene(FieldScene):
             fading = bonus.until - battle.tick < _WARNING
             if not (fading and self._beat(5)):
                 yield at_node(Sprite("bonus", bonus.name, frame=self._beat(10)), bonus.at)
+        if self.mark is not None:
+            yield at_node(Sprite("mark", colour=p.SKY), self.mark)
         for blast in battle.blasts:
             what = "blast" if blast.large else "spark"
             frame = (battle.tick - blast.began) * BLAST_FRAMES[what] // BLAST_TICKS[blast.large]

@@ -22,7 +22,7 @@ TOP = 10
 _PAUSE = 0.7
 _LOSSES = {
     "base-lost": "The base was hit.",
-    "out-of-lives": "No tanks are left.",
+    "out-of-lives": "You have no tanks left.",
     "timeout": "Time ran out.",
 }
 

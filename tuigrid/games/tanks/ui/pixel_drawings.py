@@ -118,13 +118,13 @@ def _turned(sprite: Sprite) -> Iterable[str]:
 SPRITES: dict[str, tuple[int, float, Callable[[Sprite], Iterable[str]]]] = {
     "tracks": (1, 2, _tracks),
     "base": (2, 2, lambda sprite: [use("ruin" if sprite.frame else "base")]),
-    "mark": (2, 2, _turned),
     "tank": (3, 2.2, _tank),
     "shot": (4, 2, _turned),
     "shield": (4, 2.6, lambda sprite: [use("shield", turn=11 * sprite.frame)]),
     "flash": (6, 2, _turned),
     "arrival": (6, 2, _arrival),
     "bonus": (7, 2, _bonus),
+    "mark": (7, 3, lambda sprite: [use("mark", sprite.colour, size=1.4)]),
     "spark": (8, 2, _explosion),
     "blast": (8, 4, _explosion),
 }

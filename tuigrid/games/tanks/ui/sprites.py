@@ -108,6 +108,7 @@ def picture(sprite: Sprite, side: int, dark: bool) -> Picture:
         case "arrival":
             return _round(size, lambda off, turn: _flash(sprite, off, turn, dark))
         case "mark":
+            size += 2 * max(side // 3, 1)  # it goes round a tank
             return _solid(Tile((size, size)).corners(sprite.colour))
     share = (sprite.frame + 1) / (BLAST_FRAMES[sprite.what] + 1)
     size = 2 * (size * 7 // 8 if sprite.what == "blast" else side * 3 // 4 + 1)
@@ -135,7 +136,7 @@ def lettering(sprite: Sprite) -> tuple[tuple[str, ...], int]:
         case "arrival":
             return ((" .. ", " '' "), (" \\/ ", " /\\ "))[sprite.frame % 2], sprite.colour
         case "mark":
-            return ("+  +",) * 2, sprite.colour
+            return ("+    +",) * 2, sprite.colour
         case "spark":
             return ("**",), p.ORANGE
     fiery = sprite.frame < BLAST_FRAMES["blast"] * 2 // 3
