@@ -72,6 +72,19 @@ def test_the_followed_square_is_in_view_and_a_click_on_it_finds_it(side, point):
     assert view.camera.square_at(x, y) == point
 
 
+def test_a_label_over_another_keeps_the_paper_and_takes_none_of_the_ink():
+    class Labelled(Patchwork):
+        def tile(self, look, scale, appearance):
+            tile = Tile(scale, 0x000040).box(0, 1, 2, 1, 0x000080)
+            return (
+                tile.label(0, 0, "a", 0xFF0000).label(1, 0, "b", 0xFF0000, 7).label(0, 0, "cd", 1)
+            )
+
+    view = View(Labelled(2), 24, 9)
+    view.update()
+    assert picture(view)[0][:2] == [("c", 1, 0x000060), ("d", 1, 7)]
+
+
 @given(points, points)
 def test_a_stroke_has_no_gaps(start, end):
     line = stroke(start, end)

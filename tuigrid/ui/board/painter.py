@@ -123,7 +123,9 @@ class BlockPainter:
             if label.row == upper // 2:
                 for x, character in enumerate(label.text, label.x):
                     if 0 <= x < len(cells):
-                        under = mix(*cells[x][1:], 0.5) if label.paper is None else label.paper
+                        shown, ink, paper = cells[x]
+                        under = mix(ink, paper, 0.5) if shown == "▀" else paper
+                        under = under if label.paper is None else label.paper
                         cells[x] = (character, label.ink, under)
         return cells
 

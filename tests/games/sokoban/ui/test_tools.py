@@ -6,7 +6,9 @@ from textual import events
 from tests.driver import playing
 from tuigrid.games.sokoban.ui.scene import BoardScene, Floor
 from tuigrid.games.sokoban.ui.skins import SKINS
-from tuigrid.ui.board.tiles import Scale
+from tuigrid.ui.board.camera import Camera
+from tuigrid.ui.board.painter import BlockPainter
+from tuigrid.ui.board.tiles import GLYPH, Scale
 from tuigrid.ui.terminal import themes
 
 ROOM = "#######\n#     #\n# $   #\n#@  . #\n#######"
@@ -87,6 +89,21 @@ def test_a_hint_stands_out_from_the_floor_at_every_size(theme):
                 floor = skin.floors[not appearance.dark]
                 lit = sum(contrast(pixel, floor) >= 7 for row in tile.pixels for pixel in row)
                 assert lit >= side, (skin.name, side, look)
+
+
+@pytest.mark.parametrize("theme", themes.THEMES, ids=lambda theme: theme.name)
+def test_a_hint_in_two_columns_is_painted_in_full_contrast(theme):
+    appearance = themes.appearance_of(theme, plain=False, still=False)
+    scene = BoardScene(["@ .$*"])
+    scene.marks = dict.fromkeys(range(1, 5), "hint")
+    painter = BlockPainter(scene, appearance)
+    camera = Camera(10, 1, painter.cell)
+    camera.aim(scene, GLYPH)
+    painter.update(camera)
+    marks = painter.cells(0, 2, 10)
+    assert "".join(character for character, _, _ in marks) == "><>.???*"
+    floor = scene.skin.floors[not appearance.dark]
+    assert all(min(contrast(ink, paper), contrast(floor, paper)) >= 7 for _, ink, paper in marks)
 
 
 def test_with_no_colour_a_marked_box_still_shows_its_goal():
