@@ -4,6 +4,7 @@ This is the one module that uses private names of textual-fspicker's.
 """
 
 import asyncio
+import contextlib
 import inspect
 import os
 from collections.abc import Callable
@@ -14,10 +15,9 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Button, Input
-from textual_fspicker.base_dialog import Dialog
+from textual_fspicker.base_dialog import Dialog, FileSystemPickerScreen
 from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.icons import Icons
 from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation, DriveNavigation
@@ -27,7 +27,9 @@ from tuigrid.core.files import dropped_paths, reason, unreserved
 from tuigrid.core.text import clean
 from tuigrid.storage.store import APP
 from tuigrid.ui.app import GameApp
-from tuigrid.ui.dialogs.dialog import WIDGET_STYLES
+from tuigrid.ui.dialogs.dialog import WIDGET_STYLES, edit
+
+_LISTING_WAIT = 1  # seconds
 
 # Its own icons are emoji, which many terminal fonts lack.
 Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
@@ -59,6 +61,8 @@ for _column in ("_mtime", "_size"):
 # A folder that has gone, or cannot be listed, is no reason to end the app.
 _listing = work(exclusive=True, thread=True, exit_on_error=False)
 DirectoryNavigation._load = _listing(inspect.unwrap(DirectoryNavigation._load))  # type: ignore[method-assign]
+# It queues a change of focus, which would land after the keys that opened the picker.
+del FileSystemPickerScreen.on_mount
 
 
 class _Completer(Suggester):
@@ -122,59 +126,124 @@ class Picker(BaseFileDialog):
         self.call_after_refresh(self._begin)
 
     def _begin(self) -> None:
-        if self._saving:
-            self.set_focus(self.query_one(Input))
-            self.query_one(Input).select_all()
+        field = self.query_one(Input)
+        self.set_focus(field if self._saving else self.query_one(DirectoryNavigation))
+        field.select_all()
         self.ready.set()
 
     async def handle_input(self, event: events.Key | events.Paste) -> bool:
-        """Text goes to the name, wherever the focus is."""
+        """Each key is finished before the next: in the widgets' queues a burst loses its order."""
         field = self.query_one(Input)
         if isinstance(event, events.Paste):
             field.replace(clean(dropped_paths(event.text[:4096])[0]), *field.selection)
-        elif event.is_printable:
-            field.replace(event.character or "", *field.selection)
-        elif event.key == "backspace":
-            field.action_delete_left()
-        elif event.key == "escape":
-            self.dismiss(None)
-            return True
-        else:
-            return False
+        elif event.key == "right" and self.focused is field and field.cursor_at_end:
+            self._take_suggestion()
+        elif not (self._is_for_name(event) and await edit(field, event)):
+            return await self._command(event.key)
+        self._set_error()
         self.set_focus(field)
         if field.cursor_at_end:  # it scrolls before it knows its new length
             field.scroll_end(animate=False, force=True)
         return True
+
+    def _is_for_name(self, event: events.Key) -> bool:
+        """Text goes to the name, wherever the focus is."""
+        return event.is_printable or event.key == "backspace" or isinstance(self.focused, Input)
+
+    async def _command(self, key: str) -> bool:
+        focused = self.focused
+        if isinstance(focused, DirectoryNavigation) and key != "escape":
+            await self._listed()
+        if key == "enter" and isinstance(focused, Input):
+            self._submit()
+        elif key == "enter" and isinstance(focused, DirectoryNavigation):
+            if isinstance(entry := focused.highlighted_option, DirectoryEntry):
+                self._choose(entry.location)
+        elif key == "enter" and isinstance(focused, Button):
+            self._press(focused)
+        elif (bound := self.active_bindings.get(key)) and bound.node is not self.app:
+            await self.app.run_action(bound.binding.action, bound.node)
+        else:
+            return False
+        return True
+
+    async def _listed(self) -> None:
+        """Until the list is that of its folder, unless the folder is slow to read."""
+        entries = self.query_one(DirectoryNavigation)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_LISTING_WAIT):
+                while any(job.node is entries and not job.is_finished for job in self.workers):
+                    await asyncio.sleep(0.005)
+
+    @on(Input.Changed)
+    def _keep_error(self, event: Input.Changed) -> None:
+        """The library would clear it, though the change may be older than the error."""
+        event.prevent_default()
 
     @on(DirectoryNavigation.Changed)
     def _follow_folder(self) -> None:
         self._completer.root = self.query_one(DirectoryNavigation).location
 
     @on(DirectoryNavigation.Selected)
-    def _open_at_once(self, event: DirectoryNavigation.Selected) -> None:
-        if not self._saving and self.is_active:
-            event.prevent_default()
-            self.dismiss(event.path)
+    def _clicked(self, event: DirectoryNavigation.Selected) -> None:
+        event.prevent_default()
+        self._choose(event.path)
 
-    @on(Button.Pressed, "#folder")
-    def _open_folder(self) -> None:
-        self.dismiss(self.query_one(DirectoryNavigation).location)
+    def _choose(self, path: Path) -> None:
+        if os.path.isdir(path):
+            self.query_one(DirectoryNavigation).location = path.resolve()
+        elif self._saving:
+            field = self.query_one(Input)
+            field.value = path.name
+            field.action_end()
+            self.set_focus(field)
+        elif self.is_active:
+            self.dismiss(path)
 
-    @on(Input.Submitted)
-    @on(Button.Pressed, "#select")
-    def _check_name(self, event: Message) -> None:
-        """The library would raise on a name that the system rejects."""
+    @on(Button.Pressed)
+    def _pressed(self, event: Button.Pressed) -> None:
+        event.prevent_default()
+        self._press(event.button)
+
+    def _press(self, button: Button) -> None:
+        if not self.is_active:
+            return
+        if button.id == "select":
+            self._submit()
+        elif button.id == "folder":
+            self.dismiss(self.query_one(DirectoryNavigation).location)
+        else:
+            self.dismiss(None)
+
+    def _take_suggestion(self) -> None:
         field = self.query_one(Input)
         if not self._saving:
             self._follow_folder()
             field.value = self._completer.completed(field.value)
-        name = os.path.expanduser(field.value)
+        field.action_end()
+
+    def _submit(self) -> None:
+        """The library's own would raise on a name that the system rejects."""
+        field, entries = self.query_one(Input), self.query_one(DirectoryNavigation)
+        self._take_suggestion()
+        if not field.value:
+            self._set_error(self.ERROR_A_FILE_MUST_BE_CHOSEN)
+            return
+        path = entries.location / os.path.expanduser(field.value)
         try:
-            os.stat(self.query_one(DirectoryNavigation).location / name)
+            os.stat(path)
         except (OSError, ValueError) as error:
             if not (self._saving and isinstance(error, FileNotFoundError)):
-                event.prevent_default()
                 self._set_error(reason(error))
+                return
+        if not os.path.isdir(path):
+            self.dismiss(path.resolve())
+            return
+        for drives in self.query(DriveNavigation):
+            drives.drive = path.drive
+        field.value = ""
+        self._choose(path)
+        self.set_focus(entries)
 
 
 def pick(
