@@ -12,6 +12,7 @@ YARD = "########\n#      #\n#@$   .#\n#      #\n########"
 @pytest.mark.parametrize("title", ["①", "²"])
 async def test_a_title_that_only_looks_like_a_number_is_text(levels, tmp_path, title):
     async with playing(levels(f"{HALL}\nTitle: {title}")) as user:
+        assert user.shows(title)
         await user.press("b")
         assert user.shows(f"1 {title}") and not user.shows(f"Level {title}")
     (folder := tmp_path / "folder").mkdir()

@@ -12,7 +12,7 @@ from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Part, Row, Stats, Text
 def titles(selection: Selection, solved: int, favourite: bool) -> Iterable[Part]:
     _, collection, level = selection
     yield Heading(collection.title or "Sokoban", "accent")
-    yield Text(level.title if not level.title.isdigit() else "", bold=True, most=2)
+    yield Text("" if level.title.isdecimal() else level.title, bold=True, most=2)
     yield Text(level.author, "muted", most=1)
     yield Gap()
     yield Row(
