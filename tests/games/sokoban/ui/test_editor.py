@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from tests.driver import SIZES, playing
+from tuigrid.games.sokoban import read_collection
 from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.ui.editor import LevelEditor
 from tuigrid.games.sokoban.ui.screen import SokobanScreen, trial_of
@@ -88,3 +89,45 @@ def test_snapshot(picture, size, keys):
         assert user.shows("Trying a level" if keys else "Can be won")
 
     assert picture(partial(LevelEditor, trial_of), size, script)
+
+
+async def test_a_pasted_level_is_a_new_drawing_and_both_are_kept():
+    async with playing(partial(LevelEditor, trial_of)) as user:
+        await user.press("t", *"Before", "enter", "v")
+        await user.paste("#####\r#@$.#\r#####\rTitle: Sent")
+        assert user.screen.drawing.rows == ("#####", "#@$.#", "#####")
+        assert not user.screen.selecting.on
+        await user.press("b")
+        assert "Sent, 5x3" in user.dialog and "Before, 10x8" in user.dialog
+
+
+async def test_a_pasted_level_may_be_unfinished():
+    async with playing(partial(LevelEditor, trial_of)) as user:
+        await user.paste("#####\n# $.#\n#####")
+        assert user.shows("Untitled, 5x3") and user.shows("No player")
+
+
+async def test_levels_that_are_pasted_together_are_saved_together(tmp_path):
+    async with playing(partial(LevelEditor, trial_of)) as user:
+        await user.paste("#####\n#@$.#\n#####\n\n######\n#@$ .#\n######")
+        await user.press("escape")
+        await user.pick("ctrl+s", tmp_path / "both.xsb")
+    assert [level.size for level in read_collection(tmp_path / "both.xsb").levels] == [
+        (5, 3),
+        (6, 3),
+    ]
+
+
+async def test_a_file_that_is_dropped_on_the_editor_opens(tmp_path):
+    (path := tmp_path / "one.xsb").write_text("#####\n#@$.#\n#####")
+    async with playing(partial(LevelEditor, trial_of)) as user:
+        await user.paste(f'"{path}"')
+        assert user.screen.draft.path == path and user.screen.drawing.width == 5
+
+
+async def test_a_paste_that_is_no_level_is_refused_and_changes_nothing():
+    async with playing(partial(LevelEditor, trial_of)) as user:
+        await user.paste("lurd")
+        assert "no board in the pasted text" in user.dialog
+        await user.press("escape")
+        assert user.shows("Untitled, 10x8")

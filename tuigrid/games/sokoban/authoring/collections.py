@@ -21,7 +21,7 @@ from tuigrid.games.sokoban.authoring import drawings
 from tuigrid.games.sokoban.files.reading import parse_collection
 from tuigrid.games.sokoban.files.writing import FORMATS, format_of, level_text, write_collection
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.sources import Selection
+from tuigrid.games.sokoban.sources import Selection, Source
 from tuigrid.storage.declared import checked, parsed
 
 _REDRAWN = "redrawn"  # the `source` of a level whose solutions may no longer win
@@ -35,6 +35,14 @@ def drawing_for(selection: Selection) -> tuple[Drawing, Path | None]:
     fields = {"seen": _marks_of(collection), "encoding": source.encoding or ""}
     drawing = with_collection(Drawing((), fields), collection, level.number - 1)
     return drawing, source.path if _is_text(source.path) and not collection.skipped else None
+
+
+def drawing_for_all(source: Source) -> tuple[Drawing, Path | None]:
+    """At its first level. Levels that were pasted together stay together."""
+    collection = source.read()
+    if source.kind == "pasted" and len(collection.levels) > 1:
+        return with_collection(Drawing(()), collection, 0), None
+    return drawing_for(Selection(source, collection, collection.levels[0]))
 
 
 def _is_text(path: Path) -> bool:

@@ -21,8 +21,9 @@ from tuigrid.games.sokoban.coach.jobs import Answer, appraise
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.level import Level, SavedGame
 from tuigrid.games.sokoban.library import keeping
+from tuigrid.games.sokoban.pasting import pasted_levels
 from tuigrid.games.sokoban.rules import MAX_SIDE, Board, UnevenError
-from tuigrid.games.sokoban.sources import GAME, Selection, Source
+from tuigrid.games.sokoban.sources import GAME, Source
 from tuigrid.games.sokoban.ui.controls.selecting import Selecting
 from tuigrid.games.sokoban.ui.lists.level_list import LevelList
 from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
@@ -59,6 +60,7 @@ class LevelEditor(EditorScreen):
         "your level as you draw. Save puts a new level in My levels, and a file's collection "
         "back in its file."
     )
+    PASTE = "Paste a level to edit it"
     BRUSHES = (
         Brush("#", "Wall", "##", palette.MIST),
         Brush(" ", "Floor", "  ", palette.SLATE),
@@ -263,18 +265,30 @@ class LevelEditor(EditorScreen):
         self.show_dialog(Menu(f"Sides: {size}", choices, chosen, width=34))
 
     def open_file(self, path: Path) -> None:
+        self._open(Source.file(path))
+
+    def paste(self, text: str) -> None:
+        if not (pasted := pasted_levels(text)):
+            raise InputError("there is no board in the pasted text")
+        if len(pasted) > 1:
+            raise InputError("the editor opens one file at a time")
+        self._open(pasted[0])
+
+    def _open(self, source: Source) -> None:
         def read() -> Draft:
-            collection = source.read()
-            first = Selection(source, collection, collection.levels[0])
-            return Draft(*collections.drawing_for(first))
+            return Draft(*collections.drawing_for_all(source))
 
         def edit(draft: Draft) -> None:
+            self.selecting.action_done()
             self.begin(draft)
+            if not source.path:
+                self.touch()  # it has no file, so the draft is its only copy
+                self.set_status("Pasted as a new drawing. The last one is kept under Drawings.")
             if collections.place_of(draft.drawing)[1] > 1:
                 self.action_levels()
 
-        source = Source.file(path)
-        self.jobs.read(f"Reading {path.name}", read, edit, slow=source.is_slow)
+        name = source.path.name if source.path else "the pasted text"
+        self.jobs.read(f"Reading {name}", read, edit, slow=source.is_slow)
 
     def save_new(self) -> None:
         """A level with no file goes to the user's own collection."""
