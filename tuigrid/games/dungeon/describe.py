@@ -65,6 +65,10 @@ def describe(run: Run, square: int, revealed: bool = False, missile: str = "") -
     return found
 
 
+def remembered(kind: str) -> Description:
+    return Description(kind.title(), "It was asleep here when you last saw it.")
+
+
 def _topmost(run: Run, square: int, revealed: bool) -> Description:
     floor, hero, words = run.floor, run.hero, words_of(run)
     if not revealed and not floor.seen >> square & 1:
@@ -112,7 +116,7 @@ def _unvisited(run: Run) -> list[str]:
         left.append("the merchant")
     unopened = any(offer.stand == "chest" for offer in floor.offers.values())
     if floor.vault and floor.seen >> floor.vault.gate & 1 and unopened:
-        left.append(floor.vault.name)
+        left.append("the vault")
     return left
 
 
@@ -130,5 +134,5 @@ def outlook(run: Run) -> str:
 def what_is_left(run: Run) -> str:
     """When exploring has come to its end."""
     if run.rules.laws == "deep" and (left := _unvisited(run)):
-        return f"Still on this floor: {' and '.join(left)}. Or press > to go on."
+        return f"Still on this floor: {' and '.join(left)}. Look (;), or go on (>)."
     return "Nothing is left to find here. Press > to go to the stairs."

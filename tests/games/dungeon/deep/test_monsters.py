@@ -77,7 +77,7 @@ def test_a_pack_bites_harder_together_and_dexterity_dodges():
     assert lost(play(scene("@j"), ".")) == 2 and lost(play(scene("j@j"), ".")) == 6
     run = scene("@j", dexterity=12)
     run.dice = Fixed(lucky=True)
-    assert not lost(play(run, ".")) and "It hits 80% for 2." in describe(run, at(1)).odds
+    assert not lost(play(run, ".")) and "It deals 2; you dodge 20%." in describe(run, at(1)).odds
 
 
 def test_a_badly_hurt_goblin_runs_and_a_thief_runs_with_its_loot():
@@ -158,7 +158,7 @@ def test_a_warning_of_death_counts_the_fire_that_an_attack_leaves():
 def test_aiming_says_what_the_missile_will_deal(missile):
     run = scene("@....O", state="asleep")
     (promise,) = describe(run, at(5), missile=missile).odds
-    assert promise == f"Ogre: {wounds(play(run, (GOODS[missile].move, 5)))[0]} of 34."
+    assert promise == f"Ogre loses {wounds(play(run, (GOODS[missile].move, 5)))[0]} of 34."
 
 
 def test_the_lantern_burns_down_and_then_a_grue_comes():

@@ -119,7 +119,7 @@ async def test_taking_aim_leaves_the_camera_alone_and_says_what_the_throw_would_
         left = user.screen.board.camera.left
         await user.press("2")
         assert user.screen.board.camera.left == left
-        assert user.shows("Ogre: 10 of 34.") and user.shows("enter Throw")
+        assert user.shows("Ogre loses 10 of 34.") and user.shows("enter Throw")
 
 
 async def test_an_altar_is_paid_by_mouse_and_does_not_open_over_a_fight():

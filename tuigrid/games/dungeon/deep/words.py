@@ -16,12 +16,13 @@ from tuigrid.games.dungeon.deep.turns import (
     throws,
 )
 from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, is_unaware, suffered
+from tuigrid.games.dungeon.turns.orders import rest_length
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.words import Description, Figures, Words
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, Habit, attack_of, has
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
-from tuigrid.games.dungeon.world.hero import FLASK
+from tuigrid.games.dungeon.world.hero import FLASK, REST_OIL
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, TRAPS
 from tuigrid.games.dungeon.world.squares import STEPS, apart, beside, members, set_of, towards
 from tuigrid.games.dungeon.world.terrain import Feature
@@ -84,14 +85,15 @@ def _next_move(run: RunState, monster: Monster) -> str:
 def _monster(run: RunState, monster: Monster) -> Description:
     breed, damage = BREEDS[monster.kind], blows.damage_to(run, monster)
     odds = [_next_move(run, monster)]
-    odds.append(f"You hit for {damage}: {count(math.ceil(monster.health / damage), 'blow')}.")
+    needed = math.ceil(monster.health / damage)
+    odds.append(f"You deal {damage}: {f'{needed} blows kill' if needed > 1 else '1 blow kills'}.")
     if blows.is_screened(run, monster):
         odds.append("Her brood halves that.")
     if breed.bite:
         bite = attacks.bite_damage(run, monster, run.hero.square, run.in_view)
-        odds.append(f"It hits {1 - attacks.dodge(run.hero):.0%} for {bite}.")
+        odds.append(f"It deals {bite}; you dodge {attacks.dodge(run.hero):.0%}.")
     elif (attack := attack_of(monster)) and not monster.marks:
-        odds.append(f"Its {attack.name} does {attacks.heavy_damage(run, monster, attack)}.")
+        odds.append(f"Its {attack.name} deals {attacks.heavy_damage(run, monster, attack)}.")
     name = f"{monster.name} {monster.health}/{monster.max_health}"
     return Description(name, breed.tactic, tuple(odds))
 
@@ -137,7 +139,7 @@ def _effect(run: RunState, good: str) -> str:
         return RELICS[Relic(good)].about
     return {
         "potion": f"Heals {growth.potion_strength(hero)}, and stops burning.",
-        "oil": f"{FLASK} turns of light. Resting burns {growth.REST_OIL} for each point of health.",
+        "oil": f"{FLASK} turns of light. Resting burns {REST_OIL} for each point of health.",
         "knife": f"Thrown, it deals {throws.knife_damage(hero)}; more to the unaware or reeling.",
         "firebomb": "Sets five squares alight. Fire runs through grass and gas.",
         "fumes": f"A growing cloud that deals {ground.FUMES} a turn, and that a flame sets off.",
@@ -157,9 +159,9 @@ def _throw(run: RunState, missile: str, square: int) -> Description:
     bodies: list[Body] = [run.hero, *run.in_view]
     for body in bodies if missile != "pearl" else ():
         if area >> body.square & 1:
-            who = body.name if isinstance(body, Monster) else "You"
-            damage = throws.damage_to(run, missile, square, body)
-            odds.append(f"{who}: {damage} of {body.health}.")
+            who = f"{body.name} loses" if isinstance(body, Monster) else "You lose"
+            damage = min(throws.damage_to(run, missile, square, body), body.health)
+            odds.append(f"{who} {damage} of {body.health}.")
     shown = (
         odds
         if len(odds) <= _LISTED
@@ -191,6 +193,18 @@ def _answers(run: RunState, markers: list[Monster]) -> list[str]:
     return ["step off"] * off + ["kill it"] * kill
 
 
+def _fate(run: RunState) -> str:
+    return "burn your plume" if Relic.PHOENIX_PLUME in run.hero.relics else "kill you"
+
+
+def jump_warning(run: RunState) -> str:
+    """What a jump into a chasm would do."""
+    health = run.hero.health
+    if health <= ground.DROP:
+        return f"The fall deals {ground.DROP}, and you have {health} health. It will {_fate(run)}."
+    return f"You will land on the next floor, and lose {ground.DROP} of your {health} health."
+
+
 def _danger(run: RunState) -> str:
     hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
     markers = [monster for monster in run.floor.monsters if monster.marks & bit]
@@ -208,7 +222,7 @@ def _danger(run: RunState) -> str:
             if BREEDS[m.kind].bite
         )
     )
-    fate = "burn your plume" if Relic.PHOENIX_PLUME in hero.relics else "kill you"
+    fate = _fate(run)
     if markers:
         who = f"{len(markers)} attacks" if markers[1:] else f"The {markers[0].name}"
         strikes = "strike" if markers[1:] else "strikes"
@@ -265,12 +279,15 @@ def _tip(run: RunState) -> str:
     if run.in_view:
         monster = next((m for m in run.in_view if not is_unaware(m)), run.in_view[0])
         if monster.state == "asleep" and run.depth <= _TEACHING:
+            if not hero.lantern:
+                return "A sleeper takes double, and seldom wakes in the dark. Creep up and strike."
             return "A sleeper takes double. It wakes to light: shut your lantern (o) to creep."
         return f"{monster.name}: {BREEDS[monster.kind].tactic}"
     if hero.oil <= light.LOW_OIL:
         return "Your oil is low. Find a flask, or make for the stairs."
     if 4 * hero.health < 3 * hero.max_health and not growth.why_not_rest(run):
-        return f"Rest (e) turns {growth.REST_OIL} oil into 1 health. Each turn of light burns 1."
+        turns = rest_length(hero)
+        return f"Rest (e) would heal {turns}, for {turns * REST_OIL} of your {hero.oil} oil."
     if run.depth <= _TEACHING:
         for square in members(beside(1 << hero.square) | 1 << hero.square):
             if square in floor.traps:

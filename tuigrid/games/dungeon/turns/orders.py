@@ -1,14 +1,17 @@
 """What a player's command comes to: one move, a walk of many, or a reason why not."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.moves import DOWN, REST, UP, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.hero import REST_OIL, Hero
 from tuigrid.games.dungeon.world.squares import apart, path, set_of
 
 _SPARE_OIL = 100  # below this, a rest goes one turn at a time
+_LONGEST_REST = 10  # turns, so that one key never empties the lantern
 _WARY = 3  # with a hunter this near, a walk goes one step at a time
 
 
@@ -19,6 +22,14 @@ class Order(NamedTuple):
     refusal: str = ""
     shopping: bool = False
     """Whether the walk is to the merchant."""
+    at_once: bool = False
+    """Whether the steps are all taken together, so that no key can come between them."""
+
+
+def rest_length(hero: Hero) -> int:
+    """The turns that one order to rest takes, if nothing disturbs it."""
+    spare = math.ceil((hero.oil - _SPARE_OIL) / REST_OIL)
+    return max(min(hero.max_health - hero.health, spare, _LONGEST_REST), 1)
 
 
 class Orders:
@@ -93,12 +104,12 @@ class Orders:
         return self.stairs(DOWN) if run.hero.square != run.floor.down else Order()
 
     def rest(self) -> Order:
-        """Until whole, or disturbed, or short of oil."""
+        """For `rest_length`, or until disturbed."""
         run, hero = self.run, self.run.hero
 
         def resting() -> Iterator[None]:
-            while self.act(REST) and not run.alarmed:
-                if hero.health == hero.max_health:
+            for _ in range(rest_length(hero)):
+                if not self.act(REST) or run.alarmed or hero.health == hero.max_health:
                     return
                 if hero.oil <= _SPARE_OIL:
                     run.log("You stop, to spare your oil.", "info")
@@ -111,4 +122,4 @@ class Orders:
             if hero.health > health:
                 run.log(f"Rested: +{hero.health - health} HP, -{oil - hero.oil} oil.", "info")
 
-        return Order(steps=reported())
+        return Order(steps=reported(), at_once=True)

@@ -54,6 +54,7 @@ class _Figure(NamedTuple):
     mood: Mood = Mood.NONE
     health: int = WHOLE
     burning: bool = False
+    remembered: bool = False
 
 
 class _Effect(NamedTuple):
@@ -91,6 +92,8 @@ def _ground(square: _Square, zone: Zone, dark: bool) -> Iterable[str]:
 
 def _figure(figure: _Figure, scale: Scale) -> Image.Image:
     parts = [use("foot-shadow"), _thing(figure.thing, figure.mirrored)]
+    if figure.remembered:
+        parts = [f'<g opacity="0.45">{parts[1]}</g>']
     parts += [use("web")] if figure.mood is Mood.HELD else []
     parts += [use("blaze", y=16, size=0.6, opacity=0.85)] if figure.burning else []
     if figure.health < WHOLE:
@@ -111,7 +114,9 @@ def _sprites(look: Look, x: int, y: int, appearance: Appearance) -> Iterable[Spr
     if look.route:
         yield Sprite(_Effect("bead", appearance.info, 0.22), x, y, _MARKS)
     if look.creature:
-        figure = _Figure(look.creature, look.mirrored, look.mood, look.health, look.burning)
+        figure = _Figure(
+            look.creature, look.mirrored, look.mood, look.health, look.burning, not look.light
+        )
         yield Sprite(figure, x, y, _CREATURES, look.creature)
     elif look.item in _ROLLING and look.light:
         yield Sprite(_Figure(look.item), x, y, _CREATURES, "boulder")

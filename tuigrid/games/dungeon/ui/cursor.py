@@ -12,21 +12,35 @@ from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import apart, members, point, square_at
 
+_PLACES = ("altar", "chest", "gate", "merchant", "down", "prize")
+
 
 class Cursor:
     def __init__(self) -> None:
         self.placed: int | None = None
         """The square under the keyboard's cursor."""
+        self.clicked: int | None = None
+        """The square of the board on which a click last placed it."""
         self.hovered: int | None = None
         self.aiming = ""
         """A missile, or KICK."""
 
     def clear(self) -> None:
-        self.placed, self.hovered, self.aiming = None, None, ""
+        self.placed, self.clicked, self.hovered, self.aiming = None, None, None, ""
 
     @property
     def square(self) -> int | None:
         return (self.hovered or self.placed) if self.aiming else self.placed or self.hovered
+
+    @property
+    def framed(self) -> int | None:
+        """The square to draw the cursor on. An aim follows the mouse."""
+        return self.square if self.aiming else self.placed
+
+    @property
+    def under_mouse(self) -> bool:
+        pointed = self.hovered if self.aiming else self.clicked
+        return pointed is not None and pointed == self.framed
 
     @property
     def missile(self) -> str:
@@ -35,18 +49,19 @@ class Cursor:
     def shift(self, run: Run, direction: Direction) -> None:
         x, y = point(self.placed or run.hero.square).step(direction)
         x, y = min(max(x, 1), run.floor.width - 1), min(max(y, 0), run.floor.height - 1)
-        self.placed, self.hovered = square_at(x, y), None
+        self.placed, self.clicked, self.hovered = square_at(x, y), None, None
 
     def advance(self, run: Run, revealed: bool) -> None:
-        """To the next thing: monsters first, then unless aiming the rest, nearest first."""
-        here = run.hero.square
+        """To the next thing: monsters, then unless aiming the places to visit, then the rest."""
+        here, known = run.hero.square, things_known(run, revealed)
         foes = [m.square for m in (run.adjacent() if self.aiming == KICK else run.in_view)]
-        others = (at for at in things_known(run, revealed) if at not in (*foes, here))
-        order = [*foes, *sorted(others, key=lambda at: apart(at, here)), here]
+        others = [at for at in known if at not in (*foes, here)]
+        others.sort(key=lambda at: (known[at] not in _PLACES, apart(at, here)))
+        order = [*foes, *others, here]
         if self.aiming:
             order = foes if foes and self.aiming != "pearl" else [here]
         index = order.index(self.placed) + 1 if self.placed in order else 0
-        self.placed, self.hovered = order[index % len(order)], None
+        self.placed, self.clicked, self.hovered = order[index % len(order)], None, None
 
     def aim(self, run: Run, what: str) -> None:
         self.placed, self.aiming = None, what

@@ -65,10 +65,15 @@ def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
     return Question("Choose one", parts[:-1], *choices, Choice("Later"), width=_WIDER)
 
 
-def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
+def shop(run: Run, wares: Sequence[str | None], buy: Callable[[int], object], chosen: int) -> Menu:
+    """`buy` is given a place in `wares`, where None has just been sold."""
     hero, stock = run.hero, run.floor.stock
     choices, about = [], []
-    for place, good in enumerate(stock):
+    for place, good in enumerate(wares):
+        if not good:
+            choices.append(Choice("Sold", partial(buy, place), ink="faint"))
+            about.append("It is yours.")
+            continue
         cost = run.laws.price(run, good)
         mark, short = (
             ("✗ ", f" You need {cost - hero.gold} more gold.") if cost > hero.gold else ("", "")
@@ -77,9 +82,7 @@ def shop(run: Run, buy: Callable[[int], object], chosen: int) -> Menu:
         about.append(words_of(run).effect(run, good) + short)
     choices.append(Choice("Leave"))
     about.append(f"Prices are for CHA {hero.charisma}." if stock else "Sold out.")
-    return Menu(
-        f"Merchant: you have {hero.gold} gold", choices, min(chosen, len(stock)), about, _NARROW
-    )
+    return Menu(f"Merchant: you have {hero.gold} gold", choices, chosen, about, _NARROW)
 
 
 def messages(run: Run) -> Menu:

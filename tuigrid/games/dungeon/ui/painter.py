@@ -38,6 +38,8 @@ def _thing_in_characters(look: Look, tile: Tile, appearance: Appearance) -> Tile
     if counter:
         paper = p.SNOW if thing == "hero" else lighter(colour, 0.15)
         paper = {"hurt": p.RED, "heal": p.GREEN}.get(look.flash, paper)
+        if look.creature and not look.light:  # only remembered
+            paper = mix(paper, appearance.backdrop, 0.4)
         if look.mood is Mood.POISED:
             return tile.label(0, 0, text, p.INK, p.RED)
         hazard = p.RED if look.marked else p.ORANGE if look.burning else grounds.GAS * look.gas

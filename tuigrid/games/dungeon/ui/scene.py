@@ -58,6 +58,10 @@ class FloorScene(Scene):
         """Pixels a square; 0 for the largest at which the torchlight fits."""
         self.fitting = 2
         self.revealed, self.flashing, self.aiming = False, True, False
+        self.under_mouse = False
+        """Whether the mouse put the cursor where it is, which is then on the screen already."""
+        self.sleepers: dict[int, str] = {}
+        """The kinds that are remembered asleep on squares out of sight."""
         self.route: Iterable[int] = ()
         self._facing_left = False
         self._grounds: dict[int, Ground] = {}
@@ -121,6 +125,8 @@ class FloorScene(Scene):
 
     def _add_creatures(self) -> None:
         run, hero = self.run, self.run.hero
+        for at, kind in () if self.revealed else self.sleepers.items():
+            self._over[at] = self._at(at)._replace(creature=kind, mood=Mood.ASLEEP)
         self._over[hero.square] = self._at(hero.square)._replace(
             creature="hero",
             mood=Mood.HELD if hero.held else Mood.NONE,
@@ -205,9 +211,9 @@ class FloorScene(Scene):
         return GLYPH if appearance.plain else Scale(side, side)
 
     def focus(self) -> Point:
-        """Taking aim leaves the camera alone, or the target would slide from under the mouse."""
+        """Aiming and the mouse leave the camera alone, or the target would slide away."""
         here, cursor = point(self.run.hero.square), self.cursor
-        if not cursor:
+        if not cursor or self.under_mouse:
             return here
         in_view = (
             not self.zoom and max(abs(cursor.x - here.x), abs(cursor.y - here.y)) <= self.reach

@@ -123,10 +123,10 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         layout = sidebar.Layout(run, self.app.size.height)
         kind = "with help" if assisted else "daily" if self.day else run.rules.name
         yield from layout.top(kind, self.depth, self.turn, self.health)
+        minimap = Minimap(run, self.walker.revealed, self.viewer.action_map)
         if found and (found.odds or self.cursor.placed):
-            yield from layout.looking(found, assisted)
+            yield from layout.looking(minimap, self._buttons(), assisted, found)
         else:
-            minimap = Minimap(run, self.walker.revealed, self.viewer.action_map)
             yield from layout.playing(minimap, self._buttons(), assisted, self.viewer.examine)
 
     def _buttons(self) -> list[Part]:
@@ -152,7 +152,8 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         if self.cursor.aiming:
             return self.cursor.prompt(), "accent"
         if found := self.viewer.examined():
-            return f"{found.name}: {' '.join(found.odds[:2]) or found.about}", "info"
+            told = f". {' '.join(found.odds[:2])}" if found.odds else f": {found.about}"
+            return found.name + told, "info"
         if run.over:
             return f"{run.fate}. Press enter for the summary.", "accent"
         if warning := words_of(run).danger(run):
@@ -181,25 +182,37 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         else:
             self.walker.act(direction.letter)
 
-    @action("x", "Explore", "Explore; press again to hurry", footer=1, passive=True)
+    def _is_on(self) -> bool:
+        return not self.run.over
+
+    @action("x", "Explore", "Explore; press again to hurry", footer=1, passive=True, when=_is_on)
     def action_explore(self) -> None:
         self.walker.explore()
 
     def _sees_foes(self) -> bool:
         return bool(self.run.in_view)
 
-    @action("f", "Fight", "Attack or approach the nearest monster", footer=2, ready=_sees_foes)
+    @action(
+        "f",
+        "Fight",
+        "Attack or approach the nearest monster",
+        footer=2,
+        when=_is_on,
+        ready=_sees_foes,
+    )
     def action_fight(self) -> None:
         self.walker.obey(self.walker.orders.fight())
 
-    @action(".", "Wait", "Wait a turn", footer=5)
+    @action(".", "Wait", "Wait a turn", footer=5, when=_is_on)
     def action_wait(self) -> None:
         self.walker.act(WAIT)
 
     def _knows_stairs(self) -> bool:
         return bool(self.run.floor.seen >> self.run.floor.down & 1)
 
-    @action(">", "Down", "Take or go to the stairs down", footer=3, ready=_knows_stairs)
+    @action(
+        ">", "Down", "Take or go to the stairs down", footer=3, when=_is_on, ready=_knows_stairs
+    )
     def action_descend(self) -> None:
         self.walker.obey(self.walker.orders.stairs(DOWN))
 
@@ -233,7 +246,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         for supply in self.run.laws.supplies[place : place + 1]:
             self._use(supply)
 
-    @action("q", "Drink", "Drink a potion", footer=5, ready=_potions)
+    @action("q", "Drink", "Drink a potion", footer=5, when=_is_on, ready=_potions)
     def action_drink(self) -> None:
         self.walker.act(DRINK)
 
@@ -242,11 +255,19 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def _is_deep(self) -> bool:
         return self.run.rules.laws == "deep"
 
+    def _is_deep_play(self) -> bool:
+        return self._is_deep() and self._is_on()
+
     def _can_kick(self) -> bool:
         return not self.run.hero.winded and any(self.run.adjacent())
 
     @action(
-        "c", "Kick", "Kick a monster back two squares", footer=3, when=_is_deep, ready=_can_kick
+        "c",
+        "Kick",
+        "Kick a monster back two squares",
+        footer=3,
+        when=_is_deep_play,
+        ready=_can_kick,
     )
     def action_kick(self) -> None:
         self.cursor.aim(self.run, KICK)
@@ -257,12 +278,17 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         return self.run.hero.health < self.run.hero.max_health
 
     @action(
-        "e", "Rest", "Rest, which turns oil into health", footer=5, when=_is_deep, ready=_is_hurt
+        "e",
+        "Rest",
+        "Rest, which turns oil into health",
+        footer=5,
+        when=_is_deep_play,
+        ready=_is_hurt,
     )
     def action_rest(self) -> None:
         self.walker.obey(self.walker.orders.rest())
 
-    @action("o", "Lantern", "Shut or open the lantern", footer=6, when=_is_deep)
+    @action("o", "Lantern", "Shut or open the lantern", footer=6, when=_is_deep_play)
     def action_lantern(self) -> None:
         self.walker.act(LANTERN)
 
@@ -279,7 +305,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     # Help
 
-    @action("t", "Hint", footer=6)
+    @action("t", "Hint", footer=6, when=_is_on)
     def action_hint(self) -> None:
         from tuigrid.games.dungeon.bot import advise
 
@@ -288,8 +314,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
             self.cursor.propose(move)
             self.set_status(f"{why} {how_to(self.run, move)}", "info")
 
-        if not self.run.over:
-            self.before_helping("Show a hint?", "Show", show)
+        self.before_helping("Show a hint?", "Show", show)
 
     @action("tab", "Reveal", "Reveal the whole floor (counts as help)")
     def action_reveal(self) -> None:

@@ -99,18 +99,35 @@ def messages(run: Run, least: int) -> Log:
     return Log(_Entries(run.journal), least)
 
 
+class _Notes(Log):
+    """Some parts, and under them the messages in whatever rows are left."""
+
+    def __init__(self, parts: Sequence[Part], run: Run, least: int) -> None:
+        super().__init__(_Entries(run.journal), least)
+        self.parts = parts
+
+    def window(
+        self, width: int, height: int, back: int, appearance: Appearance
+    ) -> tuple[list[Line], int]:
+        above = [line for part in self.parts for line in part.lines(width, appearance)]
+        if len(above) >= height:  # the last is the messages' heading
+            return above[:-1][:height], back
+        log, back = super().window(width, height - len(above), back, appearance)
+        return above + log, back
+
+
 class Layout:
     """The sidebar in play, for a terminal of that height."""
 
     def __init__(self, run: Run, height: int) -> None:
         self.run, self.roomy, self.tall = run, height >= 34, height > 40
+        self._most_foes = 4 if self.tall else 3
 
     def _gap(self, need: Need) -> list[Part]:
         return [Gap().needed(need)] if self.roomy else []
 
-    def _messages(self, assisted: bool, least: int) -> Iterable[Part]:
-        yield Heading("Messages (with help)" if assisted and not self.roomy else "Messages")
-        yield messages(self.run, least)
+    def _heading(self, assisted: bool) -> Part:
+        return Heading("Messages (with help)" if assisted and not self.roomy else "Messages")
 
     def top(self, kind: str, depth: int, turn: int, health: int) -> Iterable[Part]:
         run, hero = self.run, self.run.hero
@@ -127,22 +144,30 @@ class Layout:
         ).needed(Need.GAP)
         yield from (*self._gap(Need.GAP), progress(run).needed(Need.MUCH))
 
-    def looking(self, found: Description, assisted: bool) -> Iterable[Part]:
-        yield Heading(found.name, "info")
-        yield from (Row(Span(line)) for line in found.odds)
-        yield from (Text(found.about, "muted", most=4), Gap(), *self._messages(assisted, 1))
+    def looking(
+        self, minimap: Part, buttons: list[Part], assisted: bool, found: Description
+    ) -> Iterable[Part]:
+        """It asks for the same rows as `playing`, so that what is above it stays put."""
+        notes = [Heading(found.name, "info"), *(Text(line, most=2) for line in found.odds)]
+        notes += Text(found.about, "muted", most=4), Gap(), self._heading(assisted)
+        if self.roomy:
+            yield minimap.needed(Need.SOME)
+        yield from self._gap(Need.LITTLE)
+        yield _Notes(notes, self.run, len(buttons) + 2 * self._most_foes + 3)
+        yield from (gap for _ in buttons for gap in self._gap(Need.LITTLE))
 
     def playing(
         self, minimap: Part, buttons: list[Part], assisted: bool, look: Callable[[int], None]
     ) -> Iterable[Part]:
         """The two lists always ask for the same rows between them, so the buttons stay put."""
-        run, most = self.run, 4 if self.tall else 3
+        run, most = self.run, self._most_foes
         if self.roomy:
             yield minimap.needed(Need.SOME)
         for row in buttons:
             yield from (*self._gap(Need.LITTLE), row)
         listed = 1 + min(len(run.in_view), most) if run.in_view else 0
-        yield from (*self._gap(Need.LITTLE), *self._messages(assisted, 2 * most + 2 - listed))
+        yield from (*self._gap(Need.LITTLE), self._heading(assisted))
+        yield messages(run, 2 * most + 2 - listed)
         if run.in_view:
             yield from (Heading("In view"), Foes(run, most, look))
 

@@ -1,7 +1,7 @@
 """What the board shows: the floor or its map, the zoom, and the square being looked at."""
 
 from tuigrid.core.clock import Alarm
-from tuigrid.games.dungeon.describe import describe
+from tuigrid.games.dungeon.describe import describe, remembered
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import GAME
@@ -9,6 +9,7 @@ from tuigrid.games.dungeon.turns.words import Description
 from tuigrid.games.dungeon.ui.chart import ChartScene
 from tuigrid.games.dungeon.ui.cursor import Cursor
 from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene
+from tuigrid.games.dungeon.ui.sleepers import Sleepers
 from tuigrid.games.dungeon.ui.walker import Walker
 from tuigrid.games.dungeon.world.squares import point, square_at
 from tuigrid.ui.board.view import Pointer
@@ -34,8 +35,11 @@ class Viewer:
         self._cursor.clear()
         screen.scene = self._floor = FloorScene(screen.session)
         self._floor.zoom = zoom if zoom in ZOOMS else 0
+        self._sleepers = Sleepers()
+        self._sleepers.notice(self._run)
 
     def moved(self) -> None:
+        self._sleepers.notice(self._run)
         self._cursor.clear()
         if self._flash:
             self._flash.cancel()
@@ -47,8 +51,9 @@ class Viewer:
     def update_scene(self) -> None:
         scene, run, cursor, revealed = self._floor, self._run, self._cursor, self._walker.revealed
         scene.route = () if self._screen.playback or run.over else cursor.trail(run, revealed)
-        scene.cursor = point(cursor.placed) if cursor.placed else None
-        scene.aiming = bool(cursor.aiming)
+        scene.cursor = point(cursor.framed) if cursor.framed else None
+        scene.aiming, scene.under_mouse = bool(cursor.aiming), cursor.under_mouse
+        scene.sleepers = self._sleepers.unseen
         scene.revealed, scene.flashing = revealed, self._flash is not None
 
     def pointer(self, pointer: Pointer) -> None:
@@ -59,13 +64,18 @@ class Viewer:
             self._cursor.hovered = square
         elif pointer.kind == "press" and pointer.right and self._cursor.aiming:
             self._cursor.clear()
+        elif pointer.kind == "press" and square is not None and pointer.right:
+            self._cursor.clicked = None if self.is_charted() else square
+            self.examine(square)
         elif pointer.kind == "press" and square is not None:
-            (self.examine if pointer.right else self._walker.go)(square)
+            self._walker.go(square)
 
     # Looking
 
     def examined(self) -> Description | None:
         square, missile = self._cursor.square, self._cursor.missile
+        if square in self._sleepers.unseen and not (missile or self._walker.revealed):
+            return remembered(self._sleepers.unseen[square])
         return describe(self._run, square, self._walker.revealed, missile) if square else None
 
     def examine(self, square: int) -> None:

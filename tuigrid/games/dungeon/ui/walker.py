@@ -1,8 +1,9 @@
 """Carrying out what the player asks: steps with their guards, walks, and what a walk ends at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
+from tuigrid.games.dungeon.deep.words import jump_warning
 from tuigrid.games.dungeon.describe import what_is_left
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
@@ -55,8 +56,8 @@ class Walker:
         if ahead == run.floor.merchant:
             self._trade()
         elif peril == "fall":
-            text = "You will be hurt, and land on the next floor."
-            screen.confirm("Jump into the chasm?", text, "Jump", partial(screen.session.play, move))
+            jump = partial(screen.session.play, move)
+            screen.confirm("Jump into the chasm?", jump_warning(run), "Jump", jump)
         elif peril and self.key.running:
             name = TRAPS.get(run.floor.traps.get(ahead, ""), "Danger")
             screen.set_status(f"{name} ahead: running stops here. Pause, then step.", "accent")
@@ -80,8 +81,9 @@ class Walker:
             screen.set_status(order.refusal, "accent")
         elif order.steps and self._may_act():
             self._cursor.clear()
-            if screen.appearance.still:
+            if screen.appearance.still or order.at_once:
                 screen.glide(order.steps, _PACE, arrived)
+                screen.stop_playback()
             else:
                 playback = screen.play_back(order.steps, _PACE, arrived)
                 playback.step()
@@ -130,10 +132,19 @@ class Walker:
 
         self._screen.show_dialog(dialogs.offer(self._run, take))
 
-    def _trade(self, chosen: int = 0) -> None:
-        def buy(place: int) -> None:
-            self.act(PURCHASES[place])
-            if not self._run.alarmed and not self._run.over:
-                self._trade(place)
+    def _trade(self, shelf: Sequence[str | None] = (), chosen: int = 0) -> None:
+        """What is sold leaves a gap on the `shelf`, so that a double click buys one thing."""
+        run = self._run
+        wares = list(shelf or run.floor.stock)
 
-        self._screen.show_dialog(dialogs.shop(self._run, buy, chosen))
+        def buy(row: int) -> None:
+            if wares[row]:
+                stocked = len(run.floor.stock)
+                self.act(PURCHASES[sum(map(bool, wares[:row]))])
+                if len(run.floor.stock) < stocked:
+                    wares[row] = None
+                if run.alarmed or run.over:
+                    return
+            self._trade(wares, row)
+
+        self._screen.show_dialog(dialogs.shop(run, wares, buy, chosen))

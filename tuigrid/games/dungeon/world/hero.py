@@ -8,6 +8,7 @@ from tuigrid.games.dungeon.world.tables import RuleTable
 from tuigrid.storage.declared import Count
 
 FLASK = 110  # turns of light
+REST_OIL = 10  # for each point of health
 STATS = {
     "STR": "strength",
     "DEX": "dexterity",

@@ -11,11 +11,10 @@ from tuigrid.games.dungeon.world.gear import (
     Relic,
     Weapon,
 )
-from tuigrid.games.dungeon.world.hero import Hero, roll_name
+from tuigrid.games.dungeon.world.hero import REST_OIL, Hero, roll_name
 from tuigrid.games.dungeon.world.tables import RuleTable
 
 AVERAGE = 10  # a stat counts by how far it is above this
-REST_OIL = 10  # for each point of health
 _HEALTH, _HEALTH_A_CON = 30, 2
 _BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")  # raised in turn, as well as CON
 
