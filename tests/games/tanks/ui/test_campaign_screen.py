@@ -161,3 +161,27 @@ async def test_another_legend_does_not_end_a_battle_without_asking():
         assert user.screen.session.at_stake
         await user.press("=", "2", "enter")
         assert not user.app.store.records("tanks") and "End this run?" in user.dialog
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("by_mouse", [False, True])
+async def test_after_the_tally_is_closed_a_win_still_leads_to_the_next_stage(players, by_mouse):
+    async with playing(partial(TanksScreen, number=2, seed=1, players=players)) as user:
+        await clear_stage(user)
+        await user.press("escape")
+        assert not any(map(user.shows, ("Pause", "Stop", "Fire ", "P1 fire")))
+        await user.press("space")
+        assert "Next stage" in user.dialog
+        await user.press("escape")
+        await (user.click("Next") if by_mouse else user.press("n"))
+        assert user.shows("Stage 3/35") and user.shows("Pause")
+
+
+async def test_after_a_loss_a_button_shows_the_tally_again():
+    async with playing(partial(TanksScreen, number=7, seed=1)) as user:
+        user.screen.session.state.players[0].lives = 0
+        await user.advance(30)
+        await user.press("escape")
+        assert not user.shows("Next")
+        await user.click("Tally")
+        assert "Game over" in user.dialog and "× 1,000" in user.dialog

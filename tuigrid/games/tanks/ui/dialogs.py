@@ -62,7 +62,7 @@ def tally(
             mark,
             Span(f"{label:<11}", ink),
             Span(numbers, ink, bold=True),
-            Span(f" × {each}", "muted"),
+            Span(f" × {each:,}", "muted"),
             right=(Span(f"{sum(counts) * each:,}", ink),),
         )
 

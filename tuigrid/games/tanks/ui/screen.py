@@ -187,6 +187,9 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         yield Stats(("Best", best or "none yet"), ink="good" if best else "faint")
         yield from sidebar.timers(battle, self.appearance)
         pause = Button(self.action_pause, "Resume" if live.paused else "Pause", live.paused)
+        if live.over:
+            won = self._has_won()
+            pause = Button(self.action_onward, lit=True) if won else Button(self.action_tally)
         difficulty = Button(self.action_difficulty, run.difficulty.title())
         yield from spaced(
             Buttons(pause, Button(self.action_auto_fire, lit=live.auto_fire)),
@@ -204,7 +207,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def status(self) -> Status:
         if self.live.over:
-            return "Fire, or click the field, to see the tally again.", "muted"
+            return "Press space, or click the field, to see the tally again.", "muted"
         if hint := self.live.hint:
             return f"{hint[1]}{' Press p to resume.' if self.live.paused else ''}", "info"
         if self.live.paused:
@@ -222,10 +225,27 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         self._onward = self.campaign.go_on(self.session)
         self._scores = high_scores(self.store.records(GAME), self.session.start)
 
+    def _way_on(self) -> tuple[str, Choice]:
+        won = self.session.state.outcome == "won"
+        return dialogs.onward(self.run, won, partial(self._fight, self._onward))
+
+    def _is_decided(self) -> bool:
+        return self.begun and self.live.over
+
+    def _has_won(self) -> bool:
+        return self._is_decided() and self._way_on()[1].key == "n"
+
+    @action("n", "Next", "After a win: go on", footer=1, when=_has_won)
+    def action_onward(self) -> None:
+        self._fight(self._onward)
+
+    @action("space enter", "Tally", "After a battle: its tally", footer=1, when=_is_decided)
+    def action_tally(self) -> None:
+        self._show_tally()
+
     def _show_tally(self) -> None:
         battle, record = self.session.state, self.session.record
-        won = battle.outcome == "won"
-        title, first = dialogs.onward(self.run, won, partial(self._fight, self._onward))
+        won, (title, first) = battle.outcome == "won", self._way_on()
         others = [Choice("Stages", self.action_go, "g"), Choice("Scores", self.action_scores, "b")]
         others = [Choice("Editor", self.action_back, "e")] if self._on_trial else others
         parts = dialogs.tally(battle, record, self._scores, self.appearance) if record else []
@@ -285,19 +305,23 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def drive(self, direction: Direction) -> None:
         self._press(direction.letter, 0)
 
-    @actions(keys.FOR_TWO, when=_has_two)
+    def _two_fight(self) -> bool:
+        return self._has_two() and not self._is_decided()
+
+    @actions(keys.FOR_TWO, when=_two_fight)
     def command(self, order: tuple[str, int]) -> None:
-        if order[0] == FIRE and self.live.over:
-            self._show_tally()
-        elif order[0] == FIRE:
+        if order[0] == FIRE:
             self._fired_at = self.timers.now()
         self._press(*order)
 
-    @action("space enter", "Fire", footer=1)
+    def _is_running(self) -> bool:
+        return not self._is_decided()
+
+    @action("space enter", "Fire", footer=1, when=_is_running)
     def action_fire(self) -> None:
         self.command((FIRE, 0))
 
-    @action(".", "Stop", footer=2)
+    @action(".", "Stop", footer=2, when=_is_running)
     def action_stop(self) -> None:
         self.live.order(STOP)
 
@@ -306,7 +330,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         self.live.auto_fire = not self.live.auto_fire
         self.store.save(GAME, "auto_fire", self.live.auto_fire)
 
-    @action("p", "Pause", "Pause or resume", footer=1)
+    @action("p", "Pause", "Pause or resume", footer=1, when=_is_running)
     def action_pause(self) -> None:
         if not self.session.over:
             (self.live.resume if self.live.paused else self.live.pause)()
@@ -337,7 +361,11 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         else:
             self._fight(self.run)
 
-    @action("n", "New", "A new game, from stage 1", when=_not_on_trial)
+    def _may_begin_anew(self) -> bool:
+        """After a win, its key goes on instead, as it does in the tally."""
+        return not (self._on_trial or self._has_won())
+
+    @action("n", "New", "A new game, from stage 1", when=_may_begin_anew)
     def action_new(self) -> None:
         self._start_over(1, len(self.run.crews), self.run.difficulty)
 
