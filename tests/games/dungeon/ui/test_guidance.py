@@ -4,8 +4,10 @@ import pytest
 
 from tests.driver import SIZES, playing
 from tests.games.dungeon.arena import arena, at, resuming
-from tests.games.dungeon.deep.scenes import Fixed, scene
-from tuigrid.games.dungeon.describe import describe
+from tests.games.dungeon.deep.scenes import Fixed, play, scene
+from tuigrid.games.dungeon.describe import describe, words_of
+from tuigrid.games.dungeon.ui.art import _sprites
+from tuigrid.games.dungeon.ui.looks import Ground, Look
 from tuigrid.games.dungeon.world.squares import point
 
 HALL = ["." * 27] * 8 + ["." * 13 + "@....O" + "." * 8] + ["." * 27] * 7
@@ -137,3 +139,27 @@ async def test_a_finished_run_offers_no_moves_in_the_footer():
         await user.press("right", "y", "escape")
         offered = [word for word in ("x Explore", "Fight", "Wait", "Kick") if user.shows(word)]
         assert user.shows("enter Summary") and offered == []
+
+
+@pytest.mark.parametrize("health", range(1, 10))
+@pytest.mark.parametrize("hazard", ["gas", "fire", "burning"])
+@pytest.mark.parametrize("row", ["@.", "@g"])
+def test_death_is_foretold_exactly_when_fire_or_gas_would_complete_it(row, hazard, health):
+    run = play(scene(row, ".."), ".")
+    assert bool(run.floor.marked) == ("g" in row)
+    if hazard == "gas":
+        run.floor.terrain.release(1 << at(0))
+    elif hazard == "fire":
+        run.floor.terrain.ignite(1 << at(0))
+    else:
+        run.hero.burning = 2
+    run.hero.health = health
+    warning = words_of(run).danger(run)
+    assert ("kill you" in warning) == play(run, ".").over
+
+
+async def test_in_real_pixels_gas_lies_under_the_marks_and_whoever_stands_in_it():
+    async with playing(resuming(scene("@"))) as user:
+        look = Look(Ground.FLOOR, 3, creature="hero", gas=True, marked=True)
+        sprites = sorted(_sprites(look, 0, 0, user.screen.appearance), key=lambda s: s.layer)
+        assert [sprite.look[0] for sprite in sprites] == ["cloud", "danger", "hero"]

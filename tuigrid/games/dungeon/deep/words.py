@@ -205,6 +205,16 @@ def jump_warning(run: RunState) -> str:
     return f"You will land on the next floor, and lose {ground.DROP} of your {health} health."
 
 
+def _lingering(run: RunState, flames: int) -> int:
+    """What fire and gas would deal a hero who stayed put, with the `flames` of an attack."""
+    hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
+    alight = hero.burning and not terrain.water & bit
+    fire = ground.FLAMES if (terrain.fire | terrain.catching()) & bit else 0
+    burns = flames or suffered(run, hero, fire or (ground.SMOULDER if alight else 0), Cause.FIRE)
+    fumes = ground.FUMES if (terrain.gas | terrain.billowing(run.floor.ground)) & bit else 0
+    return burns + suffered(run, hero, fumes, Cause.GAS)
+
+
 def _danger(run: RunState) -> str:
     hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
     markers = [monster for monster in run.floor.monsters if monster.marks & bit]
@@ -215,7 +225,7 @@ def _danger(run: RunState) -> str:
     flames *= not terrain.water & bit
     worst = (
         heavy
-        + flames
+        + _lingering(run, flames)
         + sum(
             attacks.bite_damage(run, m, hero.square, run.in_view)
             for m in biters

@@ -22,7 +22,7 @@ from tuigrid.ui.terminal.palette import Appearance, darker, lighter
 S = TypeVar("S", bound=Scene)
 SHEET = Sheet("dungeon")
 _USUAL_ZOOM = 6
-_MARKS, _CREATURES, _AIR, _NOTES = 1, 2, 3, 4  # layers
+_GAS, _MARKS, _CREATURES, _AIR, _NOTES = 1, 2, 3, 4, 5  # layers
 _WALLS = frozenset(ground for ground in Ground if ground.is_wall)
 _OPEN = frozenset(Ground) - _WALLS - {Ground.VOID}
 _ROLLING = ("boulder", "cracked")
@@ -123,7 +123,7 @@ def _sprites(look: Look, x: int, y: int, appearance: Appearance) -> Iterable[Spr
     if look.fire:
         yield Sprite(_Effect("blaze", 0, 0.55 + 0.15 * look.fire), x, y, _MARKS)
     if look.gas:
-        yield Sprite(_Effect("cloud", GAS, 1.1), x, y, _AIR)
+        yield Sprite(_Effect("cloud", GAS, 1.1), x, y, _GAS)
     if look.flash:
         colour = _FLASHES.get(look.flash, p.GOLD)
         if look.flash != "miss":
