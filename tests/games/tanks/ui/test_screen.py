@@ -267,6 +267,19 @@ async def test_tapping_enter_to_fire_does_not_dismiss_the_tally():
         assert user.shows("Ready")
 
 
+async def test_clicks_meant_for_the_tank_neither_close_the_tally_nor_press_its_buttons():
+    async with playing(on("P.B")) as user:
+        await user.press("right", ".", "space")
+        for _ in range(12):
+            await user.advance(0.3)
+            await user.drag_cells((1, 1), button=3)
+        await user.click("Again")
+        await user.advance(1)
+        assert "Game over" in user.dialog
+        await user.click("Again")
+        assert user.shows("Ready")
+
+
 async def test_a_stage_saved_in_the_editor_is_the_one_played(tmp_path):
     path = tmp_path / "own.txt"
     path.write_text(write_stage(stage("P")))

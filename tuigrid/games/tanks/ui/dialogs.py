@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual import events
+from textual.widgets import Button
 
 from tuigrid.core.text import duration
 from tuigrid.games.tanks.fight.battle import Battle
@@ -28,16 +29,29 @@ _LOSSES = {
 
 
 class Tally(Question):
-    """Enter also fires, so it chooses only once the player has stopped tapping it."""
+    """Enter and the mouse also fight, so they choose only once the player has stopped."""
 
     fired_at = -_PAUSE
 
-    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+    def _is_still_firing(self) -> bool:
         now = self.app.clock.now()
-        if isinstance(event, events.Key) and event.key == "enter" and now - self.fired_at < _PAUSE:
+        if firing := now - self.fired_at < _PAUSE:
             self.fired_at = now
+        return firing
+
+    async def handle_input(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Key) and event.key == "enter" and self._is_still_firing():
             return True
         return await super().handle_input(event)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """A click on the field never closes it, as it was probably meant for the tank."""
+        event.prevent_default()
+        self._is_still_firing()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if self._is_still_firing():
+            event.prevent_default()
 
 
 def onward(run: Run, won: bool, then: Callable[[], object]) -> tuple[str, Choice]:

@@ -281,8 +281,10 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         elif kind == "press" and self.live.paused:
             self.live.resume()
         elif block and right and kind == "press":
+            self._fired_at = self.timers.now()
             self.live.fire_at(block)
         elif block and not right and kind in ("press", "drag"):
+            self._fired_at = self.timers.now()
             self.live.drive_to(block)
 
     def _press(self, letter: str, seat: int) -> None:
