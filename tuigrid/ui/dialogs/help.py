@@ -19,6 +19,11 @@ def command(table: KeyTable, listed: Action, perform: Callable[[Action], None]) 
     return Choice(words, partial(perform, listed), detail=keys)
 
 
+def _importance(listed: Action) -> tuple[bool, int, bool]:
+    """What applies now comes first, and within a section the main keys, those of the footer."""
+    return not listed.offered, listed.binding.section, not listed.binding.footer
+
+
 class Help(Menu):
     """Choosing a row performs it."""
 
@@ -26,7 +31,7 @@ class Help(Menu):
         self, name: str, about: str, table: KeyTable, perform: Callable[[Action], None]
     ) -> None:
         listed = [each for each in table.actions if each.binding.name != "help"]
-        listed.sort(key=lambda each: not each.offered)
+        listed.sort(key=_importance)
         choices = [command(table, each, perform) for each in listed]
         super().__init__(f"{name}: help", choices, width=74)
         self._how, self._names = about, [each.binding.name for each in listed]

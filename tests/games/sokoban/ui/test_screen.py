@@ -210,7 +210,7 @@ def test_snapshot(picture, size, view):
         await user.press(*{"won": "", "browser": "b", "help": "?"}.get(view, ""))
         if view == "won":
             await user.walk("rUlluLLdDrdLrrR")
-        expected = {"won": "Level complete", "browser": "8x6, 4 boxes", "help": "Undo a push"}
+        expected = {"won": "Level complete", "browser": "8x6, 4 boxes", "help": "u ^z Undo"}
         assert user.shows(expected.get(view, "Click a marked square"))
 
     assert picture(lambda: SokobanScreen(number=15), size, script)

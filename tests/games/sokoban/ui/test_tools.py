@@ -113,3 +113,21 @@ def test_with_no_colour_a_marked_box_still_shows_its_goal():
             looks = ((Floor(True, goal, False, False), "$", mark) for goal in (False, True))
             tiles = (BoardScene(()).tile(look, Scale(side, side), plain) for look in looks)
             assert ["*" in tile.labels[-1].text for tile in tiles] == [False, True]
+
+
+@pytest.mark.parametrize(("drop", "played"), [((3, 2), "uR"), ((0, 0), "")])
+async def test_the_advice_on_a_dragged_box_goes_when_it_is_dropped(levels, drop, played):
+    async with playing(levels(ROOM)) as user:
+        await user.mouse(events.MouseDown, *user.cell_of((2, 2)), 1)
+        assert user.shows("Click a marked square")
+        await user.mouse(events.MouseMove, *user.cell_of(drop), 1)
+        await user.mouse(events.MouseUp, *user.cell_of(drop), 1)
+        await user.advance(1)
+        assert user.played == played and not user.shows("Click a marked square")
+
+
+async def test_the_first_page_of_the_help_has_the_main_keys(levels):
+    async with playing(levels(ROOM)) as user:
+        await user.press("?")
+        for row in ("u ^z Undo", "r Restart", "t Hint", "n The next level"):
+            assert row in user.dialog

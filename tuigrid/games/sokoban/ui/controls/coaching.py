@@ -83,9 +83,7 @@ class Coaching:
         self._screen.store.save(GAME, "warnings", self._warns)
         self._screen.set_status(f"Warnings are {'on' if self._warns else 'off'}.")
 
-    @action(
-        ";", "Shading", "Shade the squares that a box can never leave", passive=True, when=_forward
-    )
+    @action(";", "Shading", "Shade where a box could reach no goal", passive=True, when=_forward)
     def action_shading(self) -> None:
         self._shades = not self._shades
         self._screen.store.save(GAME, "shading", self._shades)

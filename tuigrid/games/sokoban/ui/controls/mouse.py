@@ -23,6 +23,11 @@ class Mouse:
     def let_go(self) -> None:
         self._routes = None
 
+    def _drop(self) -> None:
+        """The advice on where to take the box goes with its marks."""
+        self.let_go()
+        self._set_status("", "text")
+
     def marks(self) -> dict[int, Mark]:
         if self._routes is None:
             return {}
@@ -40,11 +45,11 @@ class Mouse:
         elif pointer.right:
             self.let_go()
         elif routes and square in routes.targets:
-            self.let_go()
+            self._drop()
             self._carry_out(routes.moves_to(square))
         elif pointer.kind == "release":
             if routes and (square != routes.box or self._puts_down):
-                self.let_go()
+                self._drop()
         elif square in position.boxes:
             self._puts_down = routes is not None and routes.box == square
             self._choose(BoxRoutes(position, square), verb)
