@@ -131,3 +131,11 @@ async def test_a_review_shows_the_slip_and_the_better_line():
         assert str(user.screen.scene.board) == THREE_AWAY
         await user.press("escape")
         assert user.shows("Solved in 5 moves") and len(user.app.store.records()) == 1
+
+
+async def test_a_review_of_a_perfect_solve_says_so():
+    async with playing(given()) as user:
+        await user.walk("llu")
+        await user.click("Review")
+        await user.finish_jobs()
+        assert user.shows("No slips: every move took you nearer to the goal.")

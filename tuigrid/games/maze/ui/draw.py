@@ -214,7 +214,10 @@ class DrawScreen(EditorScreen):
     def status(self) -> Status:
         if not (search := self._led or self.inspector.search):
             if self.maze.passages() == 2:
-                return "Start beside the cat, and drag to paint a way to the fish.", "muted"
+                return (
+                    "Paint a way from the cat to the fish: drag, or use shift and the arrows.",
+                    "muted",
+                )
             return super().status()
         if pointed := self.inspector.status():
             return pointed

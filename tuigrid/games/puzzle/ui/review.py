@@ -81,7 +81,11 @@ class ReviewScreen(BoardScreen):
                 for tile in (self._moves[self._game.moves], self._line[0])
             )
             return f"Move {self._game.moves + 1} slid {played}. Better was {better}.", "info"
-        return "" if self._better else "No move that was judged lost ground.", "good"
+        if self._better:
+            return "", "good"
+        if self._first:
+            return "There is no slip among the moves that could be judged.", "good"
+        return "No slips: every move took you nearer to the goal.", "good"
 
     def interrupt(self) -> None:
         super().interrupt()
