@@ -7,7 +7,7 @@ from tuigrid.games.dungeon.turns.words import Description, Words
 from tuigrid.games.dungeon.world.gear import RELICS
 from tuigrid.games.dungeon.world.loot import GOODS, TRAPS, Item
 from tuigrid.games.dungeon.world.squares import members
-from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.games.dungeon.world.tables import FLOORS, PRIZE
 
 _STANDS = {
     "altar": Description("Altar", "Step on it to choose one relic of three, or pay for others."),
@@ -127,6 +127,8 @@ def outlook(run: Run) -> str:
         if run.rules.laws == "deep" and (left := _unvisited(run)):
             return f"Stairs down (>). Still on this floor: {' and '.join(left)}."
         return "Stairs down. Press > or click yourself to take them."
+    if floor.prize & floor.seen and not (floor.guardian or run.in_view):
+        return f"The {PRIZE} is unguarded. Step on it to win."
     tip = words_of(run).tip(run)
     return tip or "Arrows, wasd or hjkl move. Click to travel, or press x to explore."
 

@@ -5,9 +5,10 @@ import pytest
 from tests.driver import SIZES, playing
 from tests.games.dungeon.arena import arena, at, resuming
 from tests.games.dungeon.deep.scenes import Fixed, play, scene
-from tuigrid.games.dungeon.describe import describe, words_of
+from tuigrid.games.dungeon.describe import describe, outlook, words_of
 from tuigrid.games.dungeon.ui.art import _sprites
 from tuigrid.games.dungeon.ui.looks import Ground, Look
+from tuigrid.games.dungeon.world.loot import Item
 from tuigrid.games.dungeon.world.squares import point
 
 HALL = ["." * 27] * 8 + ["." * 13 + "@....O" + "." * 8] + ["." * 27] * 7
@@ -163,3 +164,10 @@ async def test_in_real_pixels_gas_lies_under_the_marks_and_whoever_stands_in_it(
         look = Look(Ground.FLOOR, 3, creature="hero", gas=True, marked=True)
         sprites = sorted(_sprites(look, 0, 0, user.screen.appearance), key=lambda s: s.layer)
         assert [sprite.look[0] for sprite in sprites] == ["cloud", "danger", "hero"]
+
+
+def test_once_the_warden_is_dead_the_tip_is_to_take_the_sunstone_and_not_to_rest():
+    run = scene("@X..>", health=10)
+    run.floor.items[at(3)], run.floor.monsters[0].health = Item("prize"), 1
+    assert "Sunstone" not in outlook(run)
+    assert outlook(play(run, "r")) == "The Sunstone is unguarded. Step on it to win."
