@@ -151,6 +151,11 @@ class Campaign:
         return run
 
 
+def was_helped(records: Iterable[Record], run: Run) -> bool:
+    """In any of its battles so far."""
+    return any(record.assisted and record.stats.get("run") == run.name for record in records)
+
+
 def high_scores(records: Iterable[Record], mission: Mission) -> list[Record]:
     """The last battle of each run like this one, before any help, highest total first."""
     board, run = mission.board, mission.run

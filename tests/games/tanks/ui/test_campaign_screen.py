@@ -185,3 +185,13 @@ async def test_after_a_loss_a_button_shows_the_tally_again():
         assert not user.shows("Next")
         await user.click("Tally")
         assert "Game over" in user.dialog and "× 1,000" in user.dialog
+
+
+async def test_the_tally_says_when_help_in_an_earlier_stage_keeps_a_run_off_the_table():
+    async with playing(partial(TanksScreen, number=2, seed=1)) as user:
+        await user.press("t", "y", "p")
+        await clear_stage(user)
+        assert "with help" in user.dialog and "earlier" not in user.dialog
+        await user.press("n")
+        await clear_stage(user)
+        assert "with help earlier" in user.dialog

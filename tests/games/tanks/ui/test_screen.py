@@ -255,11 +255,12 @@ async def test_looking_at_another_battle_leaves_the_saved_run_alone(way, tmp_pat
         assert user.shows("Stage 5/35")
 
 
-async def test_tapping_enter_to_fire_does_not_dismiss_the_tally():
+@pytest.mark.parametrize("key", ["enter", "right"])
+async def test_tapping_a_key_to_fire_or_drive_does_not_choose_in_the_tally(key):
     async with playing(on("P.B")) as user:
-        await user.press("right", ".")
+        await user.press("right", ".", "space")
         for _ in range(12):
-            await user.press("enter")
+            await user.press(key)
             await user.advance(0.3)
         assert "Game over" in user.dialog
         await user.advance(1)

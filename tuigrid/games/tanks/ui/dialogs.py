@@ -15,12 +15,14 @@ from tuigrid.games.tanks.rules import VERDICTS, Mission, Run
 from tuigrid.games.tanks.ui.tank_art import colour_of
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
+from tuigrid.ui.input.actions import ARROWS
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Part, Row, Text
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
 TOP = 10
 _PAUSE = 0.7
+_FIGHTING = frozenset(" ".join((*ARROWS, "enter")).split())
 _LOSSES = {
     "base-lost": "The base was hit.",
     "out-of-lives": "You have no tanks left.",
@@ -29,28 +31,28 @@ _LOSSES = {
 
 
 class Tally(Question):
-    """Enter and the mouse also fight, so they choose only once the player has stopped."""
+    """Arrows, enter and the mouse also fight, so they choose only once the player has stopped."""
 
-    fired_at = -_PAUSE
+    fought_at = -_PAUSE
 
-    def _is_still_firing(self) -> bool:
+    def _is_still_fighting(self) -> bool:
         now = self.app.clock.now()
-        if firing := now - self.fired_at < _PAUSE:
-            self.fired_at = now
-        return firing
+        if fighting := now - self.fought_at < _PAUSE:
+            self.fought_at = now
+        return fighting
 
     async def handle_input(self, event: events.Key | events.Paste) -> bool:
-        if isinstance(event, events.Key) and event.key == "enter" and self._is_still_firing():
+        if isinstance(event, events.Key) and event.key in _FIGHTING and self._is_still_fighting():
             return True
         return await super().handle_input(event)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """A click on the field never closes it, as it was probably meant for the tank."""
         event.prevent_default()
-        self._is_still_firing()
+        self._is_still_fighting()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        if self._is_still_firing():
+        if self._is_still_fighting():
             event.prevent_default()
 
 
@@ -64,9 +66,9 @@ def onward(run: Run, won: bool, then: Callable[[], object]) -> tuple[str, Choice
 
 
 def tally(
-    battle: Battle, record: Record, table: Sequence[Record], appearance: Appearance
+    battle: Battle, record: Record, table: Sequence[Record], helped: bool, appearance: Appearance
 ) -> list[Part]:
-    """`table` is the high scores, with this battle's run among them."""
+    """`table` is the high scores, with this battle's run among them unless it was `helped`."""
     players = battle.players
 
     def row(mark: Span, label: str, counts: Sequence[int], each: int) -> Row:
@@ -93,8 +95,10 @@ def tally(
     stage = f"This stage, in {duration(record.stats['seconds'])}"
     parts.append(Row(Span(stage, "muted"), right=(Span(f"{record.stats['score']:,}"),)))
     totals = [(other.stats["run"], other.stats["total"]) for other in table[:TOP]]
-    verdict = Span("  with help" if record.assisted else "", "muted")
-    if battle.score and (own := (record.stats["run"], battle.score)) in totals:
+    verdict = Span("")
+    if record.assisted or helped:
+        verdict = Span("  with help" if record.assisted else "  with help earlier", "muted")
+    elif battle.score and (own := (record.stats["run"], battle.score)) in totals:
         place = totals.index(own) + 1
         verdict = Span(f"  high score no. {place}", "muted")
         verdict = verdict if place > 1 else Span("  ★ new best", "accent")

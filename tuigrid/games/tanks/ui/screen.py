@@ -10,7 +10,7 @@ from textual import events
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
-from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run
+from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run, was_helped
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
 from tuigrid.games.tanks.files import read_again, read_stage
 from tuigrid.games.tanks.live import LiveBattle
@@ -64,7 +64,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         """With nothing asked for, it resumes the saved run. A `trial` goes back to the editor."""
         super().__init__(day)
         self._asked, self._rules = ((0 if stage else number), players, difficulty, seed), rules
-        self._own, self._path, self._on_trial, self._fired_at = stage, path, trial, -math.inf
+        self._own, self._path, self._on_trial, self._fought_at = stage, path, trial, -math.inf
 
     @staticmethod
     def replay_rate(moves: int) -> float:
@@ -248,9 +248,10 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         won, (title, first) = battle.outcome == "won", self._way_on()
         others = [Choice("Stages", self.action_go, "g"), Choice("Scores", self.action_scores, "b")]
         others = [Choice("Editor", self.action_back, "e")] if self._on_trial else others
-        parts = dialogs.tally(battle, record, self._scores, self.appearance) if record else []
+        helped, table = was_helped(self.store.records(GAME), self.run), self._scores
+        parts = dialogs.tally(battle, record, table, helped, self.appearance) if record else []
         tally = dialogs.Tally(title, parts, first, *others, tone="good" if won else "bad")
-        tally.fired_at = self._fired_at
+        tally.fought_at = self._fought_at
         self.show_dialog(tally)
 
     # Driving
@@ -281,13 +282,14 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         elif kind == "press" and self.live.paused:
             self.live.resume()
         elif block and right and kind == "press":
-            self._fired_at = self.timers.now()
+            self._fought_at = self.timers.now()
             self.live.fire_at(block)
         elif block and not right and kind in ("press", "drag"):
-            self._fired_at = self.timers.now()
+            self._fought_at = self.timers.now()
             self.live.drive_to(block)
 
     def _press(self, letter: str, seat: int) -> None:
+        self._fought_at = self.timers.now()
         held = self.by_key and self.app.holds_keys and letter != STOP
         (self.live.hold if held else self.live.order)(letter, seat)
 
@@ -312,8 +314,6 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @actions(keys.FOR_TWO, when=_two_fight)
     def command(self, order: tuple[str, int]) -> None:
-        if order[0] == FIRE:
-            self._fired_at = self.timers.now()
         self._press(*order)
 
     def _is_running(self) -> bool:
