@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import gc
 import os
 import re
 import shutil
@@ -71,7 +72,9 @@ def extension(source: Path) -> Any:
 
     # No search runs in the shared module, and optimising it would take as long as three kernels.
     level = "-O0" if MODE == "checked" or source == SHARED else "-O2"
-    flags = [] if sys.platform == "win32" else [level, "-g0"]
+    # What runs once, at import, is a large part of each module.
+    once = '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))'
+    flags = [] if sys.platform == "win32" else [level, "-g0", once]
     files = [str(source.with_suffix(".c") if source == SHARED else source)]
     return Extension(module_name(source), files, extra_compile_args=flags)
 
@@ -91,6 +94,7 @@ def translate(sources: list[Path], folder: str) -> list[Any]:
     """The sources as C, the longest first, so that the cores finish together."""
     from Cython.Build import cythonize
 
+    gc.disable()  # Cython's trees all stay alive, and looking through them is a fifth of its time
     checked = MODE == "checked"
     directives = {
         "language_level": 3,
