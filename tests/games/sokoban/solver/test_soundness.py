@@ -1,6 +1,6 @@
 """The solver against plain breadth-first search, and against known solutions."""
 
-from itertools import repeat
+from itertools import islice, repeat
 from random import Random
 
 import pytest
@@ -15,9 +15,11 @@ from tuigrid.games.sokoban.solver.basics.storage import Budget
 from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
 from tuigrid.games.sokoban.solver.search.bitboard import pack
 from tuigrid.games.sokoban.solver.strategies.mutations import mutated
+from tuigrid.games.sokoban.solver.strategies.odds import draw, strategy_of
 from tuigrid.games.sokoban.solver.strategies.repertoire import OPENERS, PROVER
 from tuigrid.games.sokoban.solver.strategies.specialists import SPECIALISTS
-from tuigrid.games.sokoban.solver.strategies.variations import chaser, variation
+from tuigrid.games.sokoban.solver.strategies.tables import MEETERS, PACKERS
+from tuigrid.games.sokoban.solver.strategies.variations import chaser, strategies_for
 
 pytestmark = pytest.mark.kernels
 NAMED = [*OPENERS, *(each for kind in SPECIALISTS.values() for each in kind)]
@@ -90,7 +92,8 @@ def test_each_strategy_has_a_name_of_its_own():
 def test_variations_are_right_when_they_lead(truths, leading):
     for seed, truth in enumerate(truths):
         dice = Random(seed)
-        leading(variation(dice) if seed % 3 == 0 else mutated(dice.choice(NAMED).strategy, dice, 9))
+        drawn = strategy_of(draw(dice.choice([MEETERS, PACKERS]), dice))
+        leading(drawn if seed % 2 else mutated(dice.choice(NAMED).strategy, dice, 9))
         check(truth)
 
 
@@ -100,10 +103,24 @@ def test_the_dash_is_right_when_it_leads(truths, monkeypatch):
         check(truth)
 
 
-def test_variations_differ_and_each_scouts_the_other_way():
-    strategies = {variation(Random(seed)) for seed in range(50)}
-    assert len(strategies) == 50
-    assert all(strategy.scout.backward != strategy.backward for strategy in strategies)
+@pytest.mark.parametrize("size", [100, 10_000])
+@pytest.mark.parametrize("kind", SPECIALISTS)
+def test_strategies_differ_and_take_in_the_specialists(kind, size):
+    strategies = set(islice(strategies_for(kind, Random(0), True, size), 100))
+    assert len(strategies) == 100
+    assert {each.strategy for each in SPECIALISTS[kind]} < strategies
+    assert all(each.scout.backward != each.backward for each in strategies if each.scout)
+
+
+def test_a_drawn_strategy_has_every_setting_of_its_table():
+    for odds, meets in ((MEETERS, True), (PACKERS, False)):
+        settings = draw(odds, Random(0))
+        strategy = strategy_of(settings)
+        assert strategy.rendezvous == meets
+        for name, value in settings.items():
+            owner = strategy.scout if name.startswith("scout ") else strategy
+            fields = owner._asdict() | owner.weights._asdict()
+            assert fields[name.removeprefix("scout ")] == value
 
 
 @pytest.fixture

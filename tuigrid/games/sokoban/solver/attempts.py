@@ -18,7 +18,7 @@ class Attempts:
     """
 
     def __init__(self, strategy: Strategy, floor: Floor, targets: Iterable[int]) -> None:
-        self._strategy, self._width, self._targets = strategy, floor.step[3], set(targets)
+        self._strategy, self._floor, self._targets = strategy, floor, set(targets)
         self._dice = Random(strategy.seed)
         self._made = self._fruitless = 0
         self._best: FeatureSearch | None = None
@@ -32,15 +32,9 @@ class Attempts:
     def prepare(self, search: FeatureSearch) -> None:
         if not (self._best and self._trouble and self._strategy.repair):
             return
-        y, x = divmod(self._dice.choice(self._trouble), self._width)
+        place = self._dice.choice(self._trouble)
         radius = self._strategy.repair + self._dice.randrange(2 + self._fruitless // 2)
-
-        def is_far(square: int) -> bool:
-            return abs(square // self._width - y) + abs(square % self._width - x) > radius
-
-        root, line = self._best.tree.line(self._best.best)
-        if root < search.tree.count:  # unless a pattern has since ruled a root out
-            search.follow(root, (haul for haul in line if is_far(haul[0]) and is_far(haul[1])))
+        replay(self._best, search, squares_near(self._floor, [place], radius))
 
     def stalled(self, search: FeatureSearch) -> FeatureSearch | None:
         """Returns the best of them all, once there are to be no more."""
@@ -57,3 +51,18 @@ class Attempts:
         is_free = self._made == 1 or (is_better and self._strategy.repair)
         self._fruitless = 0 if is_free else self._fruitless + 1
         return self._best if self._fruitless >= self._strategy.retries else None
+
+
+def squares_near(floor: Floor, places: Iterable[int], radius: int) -> set[int]:
+    """Within so many steps of any of the places, through walls too."""
+    near = set(places)
+    for _ in range(radius):
+        near |= {square + floor.step[side] for square in near for side in range(4)}
+    return near
+
+
+def replay(earlier: FeatureSearch, search: FeatureSearch, avoided: set[int]) -> None:
+    """Make the hauls of the earlier search's best line, but for those from or to some squares."""
+    root, line = earlier.tree.line(earlier.best)
+    if root < search.tree.count:  # unless a pattern has since ruled a root out
+        search.follow(root, (haul for haul in line if avoided.isdisjoint(haul[:2])))

@@ -21,11 +21,11 @@ from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
 from tuigrid.games.sokoban.solver.strategies.variations import strategies_for
 
 _ROUNDS_BETWEEN_STARTS = 6
-_FIRST_TO_JOIN = 12  # these join however many are running
-_FEWEST_RUNNERS = 6
+# So many run at once. Each needs long on a huge level, where a few finished beat many begun.
+_RUNNERS, _RUNNERS_ON_A_HUGE_LEVEL = 7, 3
+_HUGE = 8000  # boxes times squares
 _LARGEST_FLOOR_FOR_OPTIMAL = 120
 _FEWEST_BOXES_FOR_DASH = 60
-_LARGEST_SMALL_LEVEL = 1500  # boxes times squares
 _SWEEPS_SHARE_WITH_HELP = 5
 _FEWEST_NODES_TO_GO_ON = 100
 
@@ -52,8 +52,7 @@ class Portfolio:
         """With `outlast_memory`, a full memory is emptied, and the next strategies go on."""
         searches, dice = self._fresh(), Random(seat.number)
         kind = kind_of(searches.boxes, searches.destination(False))
-        is_small = len(searches.boxes) * searches.floor.area <= _LARGEST_SMALL_LEVEL
-        strategies = strategies_for(kind, dice, seat.number == 0, is_small)
+        strategies = strategies_for(kind, dice, seat.number == 0, searches.size)
         dashes = seat.number == 0 and len(searches.boxes) >= _FEWEST_BOXES_FOR_DASH
         if dashes and (settled := runners.to_the_end(runners.dash(searches, DASH))):
             return searches.solution(*settled)
@@ -75,7 +74,7 @@ def _provers(searches: Searches, dice: Random, has_help: bool) -> list[Runner]:
     running = [runners.sweeps(searches, _SWEEPS_SHARE_WITH_HELP if has_help else 1)]
     if searches.floor.area <= _LARGEST_FLOOR_FOR_OPTIMAL:
         running.append(runners.optimal(searches))
-    return [*running, runners.following(searches, PROVER, dice)]
+    return [*running, runners.tiring(runners.following(searches, PROVER, dice))]
 
 
 def _following(
@@ -87,10 +86,10 @@ def _following(
 def _take_turns(
     searches: Searches, running: list[Runner], waiting: Iterator[Runner]
 ) -> list[Haul] | None:
+    most = _RUNNERS_ON_A_HUGE_LEVEL if searches.size >= _HUGE else _RUNNERS
     for round_ in count(1):
-        joined, wait = divmod(round_, _ROUNDS_BETWEEN_STARTS)
-        has_room = joined <= _FIRST_TO_JOIN or len(running) < _FEWEST_RUNNERS
-        if not wait and has_room and (runner := next(waiting, None)):
+        has_room = round_ % _ROUNDS_BETWEEN_STARTS == 0 and len(running) < most
+        if has_room and (runner := next(waiting, None)):
             running.append(runner)
         for runner in list(running):
             try:

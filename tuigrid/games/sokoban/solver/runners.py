@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
+from itertools import count
 from random import Random
+from typing import TypeVar
 
 from tuigrid.games.sokoban.solver.attempts import Attempts
 from tuigrid.games.sokoban.solver.basics.destination import Destination
+from tuigrid.games.sokoban.solver.rally import Rally
 from tuigrid.games.sokoban.solver.search.fess import FeatureSearch
 from tuigrid.games.sokoban.solver.search.plan import Plan
 from tuigrid.games.sokoban.solver.search.planning import plan_from
@@ -16,21 +19,25 @@ from tuigrid.games.sokoban.solver.strategies.variations import chaser
 
 # It returns a search that has settled the level, and whether that pulls; or None if it gave way.
 Runner = Generator[None, None, tuple[Search, bool] | None]
+T = TypeVar("T")
 
 _TURN = 50_000
-_OPTIMAL_TURNS = 400
+_OPTIMAL_TURNS = 200
 _TURNS_BEFORE_SWEEPS = 12
 _LARGEST_CROWDED_FLOOR = 75
-_ORDINARY = 2500  # boxes times squares, which is about what a position costs
+_TURNS_BEFORE_TIRING, _ROUNDS_A_TIRED_TURN = 200, 4
+_ORDINARY = 2500  # a level's size
+_FIRST_CHASERS_PATIENCE, _LATER_CHASERS_PATIENCE = 0.6, 0.35  # as shares of their leader's
+_FEWEST_MISSES, _MOST_MISSES, _SIZE_A_MISS = 3, 12, 700
 
 
-def to_the_end(runner: Runner) -> tuple[Search, bool] | None:
+def to_the_end(runner: Generator[None, None, T]) -> T:
     try:
         while True:
             next(runner)
     except StopIteration as stop:
-        settled: tuple[Search, bool] | None = stop.value
-        return settled
+        result: T = stop.value
+        return result
 
 
 def optimal(searches: Searches, endless: bool = False) -> Runner:
@@ -75,10 +82,18 @@ def dash(searches: Searches, strategy: Strategy) -> Runner:
 
 def following(searches: Searches, strategy: Strategy, dice: Random) -> Runner:
     """Its scout, its main search, and a rally if that stalls."""
+    search, backward = yield from leading(searches, strategy)
+    return (yield from _rally(searches, search, backward, strategy, dice))
+
+
+def leading(
+    searches: Searches, strategy: Strategy
+) -> Generator[None, None, tuple[FeatureSearch, bool]]:
+    """Returns the main search, or a scout that has settled the level; and whether that pulls."""
     searches.file_start()
     aim, plan = searches.destination(strategy.backward), None
     if strategy.scout:
-        scout = yield from _with_retries(searches, strategy.scout, aim, None)
+        scout = yield from with_retries(searches, strategy.scout, aim, None)
         if not scout.has_sinks and searches.settles(scout, strategy.scout.backward):
             return scout, strategy.scout.backward
         if scout.best >= 0 and strategy.rendezvous:
@@ -86,11 +101,10 @@ def following(searches: Searches, strategy: Strategy, dice: Random) -> Runner:
         elif scout.best >= 0:
             plan = plan_from(scout.tree, scout.best, aim, strategy.room_gap)
         del scout
-    search = yield from _with_retries(searches, strategy, aim, plan)
-    return (yield from _rally(searches, search, strategy, dice))
+    return (yield from with_retries(searches, strategy, aim, plan)), strategy.backward
 
 
-def _with_retries(
+def with_retries(
     searches: Searches, strategy: Strategy, aim: Destination, plan: Plan | None
 ) -> Generator[None, None, FeatureSearch]:
     """Returns the search that left the fewest boxes."""
@@ -110,29 +124,46 @@ def _with_retries(
             return best
 
 
-def _rally(searches: Searches, search: FeatureSearch, leader: Strategy, dice: Random) -> Runner:
-    """Chase a stalled search's best position from the other end, then the chaser's, and so on.
-
-    It goes on until two chasers running have failed to narrow the gap.
-    """
-    backward, least, misses = leader.backward, len(searches.boxes) + 1, 0
-    while not searches.settles(search, backward):
-        if search.best < 0 or misses == 2:
-            return None
-        quarry = search.tree.boxes(search.best)
+def _rally(
+    searches: Searches, search: FeatureSearch, backward: bool, leader: Strategy, dice: Random
+) -> Runner:
+    """Until several chasers running have failed to narrow the gap: more on a larger level."""
+    rally, share = Rally(searches, search, backward, dice), _FIRST_CHASERS_PATIENCE
+    most_misses = min(max(searches.size // _SIZE_A_MISS, _FEWEST_MISSES), _MOST_MISSES)
+    while (
+        search.best >= 0 and rally.misses < most_misses and not searches.settles(search, backward)
+    ):
         backward = not backward
-        aim = Destination(searches.floor, 1 if backward else -1, quarry)
-        search = searches.by_features(chaser(dice, leader, backward), aim)
-        yield from _while_improving(search, _patience(searches, leader) * 3 // 4)
-        reached = search.tree.boxes(search.best) if search.best >= 0 else []
-        gap = len(set(quarry).difference(reached))
-        least, misses = min(least, gap), 0 if gap < least else misses + 1
-    return search, backward
+        search = yield from chasing(searches, rally, chaser(dice, leader, backward), share)
+        share = _LATER_CHASERS_PATIENCE
+    return (search, backward) if searches.settles(search, backward) else None
+
+
+def chasing(
+    searches: Searches, rally: Rally, strategy: Strategy, share: float = _FIRST_CHASERS_PATIENCE
+) -> Generator[None, None, FeatureSearch]:
+    search = rally.chase(strategy)
+    yield from _while_improving(search, int(_patience(searches, strategy) * share))
+    if search.best >= 0:
+        rally.stalled(search, strategy.backward)
+    return search
+
+
+def tiring(runner: Runner) -> Runner:
+    """After a while, it takes only some of its turns."""
+    for turn in count():
+        if turn < _TURNS_BEFORE_TIRING or turn % _ROUNDS_A_TIRED_TURN == 0:
+            try:
+                next(runner)
+            except StopIteration as stop:
+                settled: tuple[Search, bool] | None = stop.value
+                return settled
+        yield
+    raise AssertionError
 
 
 def _patience(searches: Searches, strategy: Strategy) -> int:
-    size = len(searches.boxes) * searches.floor.area
-    return strategy.patience * max(size, _ORDINARY) // _ORDINARY
+    return strategy.patience * max(searches.size, _ORDINARY) // _ORDINARY
 
 
 def _while_improving(search: FeatureSearch, patience: int) -> Iterator[None]:

@@ -27,6 +27,7 @@ class Searches:
 
     def __init__(self, floor: Floor, boxes: list[int], player: int, goals: list[int]) -> None:
         self.floor, self.boxes, self._player, self._goals = floor, boxes, player, goals
+        self.size = len(boxes) * floor.area  # which is about what a position costs
         self._pushing = Workspace(Destination(floor, -1, goals))
         # For each search ever started, the way to any of its nodes.
         self._trails: list[Callable[[int], list[Haul]]] = []

@@ -29,9 +29,7 @@ class Destination:
         for i in range(self.count):
             self.is_target[self.targets[i]] = 1
             self.key ^= self.floor.keys[self.targets[i]]
-        bare = Layout(floor, 0)
-        bare.group(-1)
-        self.hauls = Hauls(bare)
+        self.hauls = Hauls(Layout(floor, 0))
         self.distance = array("q", [-1]) * floor.size
         self.haul_back(0, self.count)
         for haul in range(self.hauls.count - 1, -1, -1):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from tuigrid.games.sokoban.solver.basics.groups import Groups
 from tuigrid.games.sokoban.solver.basics.layout import Layout
 from tuigrid.games.sokoban.solver.basics.storage import zeros
 
@@ -19,10 +20,16 @@ class Hauls:
     """
 
     def __init__(
-        self, layout: Layout, allowed: array[int] | None = None, stops: array[int] | None = None
+        self,
+        layout: Layout,
+        allowed: array[int] | None = None,
+        stops: array[int] | None = None,
+        groups: Groups | None = None,
     ) -> None:
         size, most = layout.floor.size, 4 * layout.floor.area + 4
         self.layout = layout
+        self.groups = Groups(layout) if groups is None else groups
+        self.bridges = 0  # without the box that is hauled
         self.allowed = array("q", [1]) * size if allowed is None else allowed
         self._stops = zeros(size) if stops is None else stops
         self.count = 0
@@ -36,16 +43,17 @@ class Hauls:
         self._search = 0
 
     def begin(self) -> None:
+        self.groups.update()
         self.count = 0
         self._search += 16
 
     def start(self, square: int, sides: int) -> None:
-        """Add a haul of no length. The layout must be grouped, with the square free."""
+        """Add a haul of no length. The square must be free."""
         self.to[self.count] = square
         self.length[self.count] = 0
         self._sides[self.count] = sides
         self._seen[square] = self._search | sides
-        self.shape[square] = self.layout.shape(square)
+        self.shape[square] = self.groups.shape(square)
         self.count += 1
 
     def spread(self, sign: int, limit: int) -> None:
@@ -65,7 +73,7 @@ class Hauls:
                     continue
                 if self._seen[to] < self._search:
                     self._seen[to] = self._search
-                    self.shape[to] = layout.shape(to)
+                    self.shape[to] = self.groups.shape(to)
                 elif self._seen[to] >> side & 1:
                     continue
                 self._sides[count] = self.shape[to] >> 4 * side & 15
@@ -83,12 +91,13 @@ class Hauls:
         """The hauls of the i-th box, after the layout's `walk`. Haul 0 leaves it where it is."""
         layout = self.layout
         box = layout.boxes[i]
-        layout.group(i)
+        self.bridges = self.groups.lift(i)
         layout.solid[box] = 0
         self.begin()
         self.start(box, layout.reached_sides(box))
         self.spread(sign, limit)
         layout.solid[box] = 1
+        self.groups.put_back(i)
 
     def find(self, square: int, side: int) -> int:
         """The haul that ends on a square with that side in the player's reach, or -1."""

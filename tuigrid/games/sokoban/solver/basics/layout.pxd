@@ -17,8 +17,8 @@ cdef class Floor:
 @cython.final
 cdef class Layout:
     cdef readonly Floor floor
-    cdef num[::1] boxes, solid, mark, walked, region_start, _member, _group
-    cdef num count, moved, player, key, walked_count, home, least, regions, bridges, _stamp
+    cdef num[::1] boxes, solid, mark, walked, region_start
+    cdef num count, moved, player, key, walked_count, home, least, regions, changes, _stamp
     cdef int block(self, num square) except -1
     cdef int unblock(self, num square) except -1
     cdef int clear(self) except -1
@@ -35,8 +35,3 @@ cdef class Layout:
     cpdef list one_square_a_region(self)
     cdef int find_regions(self) except -1
     cdef Py_ssize_t reached_sides(self, num square) except -2
-    cdef int group(self, num without) except -1
-    cdef inline Py_ssize_t _join(self, num root, num member) except -2
-    @cython.locals(ab=bint, ac=bint, ad=bint, bc=bint, bd=bint, cd=bint)
-    @cython.locals(joined=num, pieces=num, touched=num)
-    cdef Py_ssize_t shape(self, num square) except -2

@@ -1,4 +1,4 @@
-"""The floor, and boxes laid out on it: where the player can walk, and what a box would cut off.
+"""The floor, boxes laid out on it, and where the player can walk among them.
 
 Sides are numbered as in LURD: 0 left, 1 up, 2 right, 3 down. A set of sides is a 4-bit mask.
 """
@@ -75,14 +75,11 @@ class Layout:
         self.least = 0
         self.regions = 0
         self.region_start = zeros(floor.area + 2)
-        self.bridges = 0
+        self.changes = 0
         self._stamp = 0
-        self._member = zeros(floor.size)
-        self._group = zeros(floor.islands + capacity + 1)
         for square in range(self.floor.size):
             if self.floor.wall[square]:
                 self.block(square)
-                self._member[square] = self.floor.island[square]
 
     def block(self, square: int) -> None:
         self.solid[square] = 1
@@ -91,7 +88,6 @@ class Layout:
     def unblock(self, square: int) -> None:
         self.solid[square] = 0
         self.mark[square] = 0
-        self._member[square] = 0
 
     def clear(self) -> None:
         for i in range(self.count):
@@ -99,6 +95,7 @@ class Layout:
                 self.unblock(self.boxes[i])
         self.count = 0
         self.key = 0
+        self.changes += 1
 
     def add(self, box: int) -> None:
         self.count += 1
@@ -113,6 +110,7 @@ class Layout:
 
     def _put(self, i: int, box: int) -> None:
         self.boxes[i] = box
+        self.changes += 1
         if box:
             self.block(box)
             self.key ^= self.floor.keys[box]
@@ -193,89 +191,3 @@ class Layout:
             if self.mark[square + self.floor.step[side]] == self.home:
                 sides |= 1 << side
         return sides
-
-    def group(self, without: int) -> None:
-        """Join the walls and boxes that touch, but for box number `without`, ready for `shape`.
-
-        `bridges` counts the joins between islands: each closes a way round for the player.
-        """
-        floor = self.floor
-        members = floor.islands + self.count + 1
-        for member in range(members):
-            self._group[member] = member
-        for i in range(self.count):
-            if self.boxes[i]:
-                self._member[self.boxes[i]] = 0
-        self.bridges = 0
-        for i in range(self.count):
-            box = self.boxes[i]
-            if i == without or not box:
-                continue
-            own = floor.islands + 1 + i
-            self._member[box] = own
-            for way in range(4):
-                other = self._member[box + floor.step[way]]
-                if other:
-                    own = self._join(own, other)
-                other = self._member[box + floor.corner[way]]
-                if other:
-                    own = self._join(own, other)
-        for member in range(members):
-            self._group[member] = self._group[self._group[member]]
-        floor.budget.spend(3 * self.count + (members >> 1))
-
-    def _join(self, root: int, member: int) -> int:
-        """The lower number leads, so a group that holds a wall is named for an island."""
-        while self._group[member] != member:
-            self._group[member] = self._group[self._group[member]]
-            member = self._group[member]
-        if member == root:
-            return root
-        low, high = min(root, member), max(root, member)
-        if high <= self.floor.islands:
-            self.bridges += 1
-        self._group[high] = low
-        return low
-
-    def shape(self, square: int) -> int:
-        """What a box on a free square would do, found from its eight neighbours and no flood.
-
-        It parts two of its sides exactly when one group of obstacles touches it on both ways
-        round. Bits 4s to 4s+3 hold the sides joined to side s; bits 16 to 18 count the pieces
-        that its region falls into, and the bits from 20 the bridges that it makes.
-        """
-        down = self.floor.step[3]
-        left, right = self._member[square - 1], self._member[square + 1]
-        above, below = self._member[square - down], self._member[square + down]
-        a = self._group[left or above or self._member[square - 1 - down]]
-        b = self._group[above or right or self._member[square + 1 - down]]
-        c = self._group[right or below or self._member[square + 1 + down]]
-        d = self._group[below or left or self._member[square - 1 + down]]
-        if not a | b | c | d:
-            return 0x1FFFF
-        ab, ac, ad = a != 0 and a == b, a != 0 and a == c, a != 0 and a == d
-        bc, bd, cd = b != 0 and b == c, b != 0 and b == d, c != 0 and c == d
-        joined = (not left) | (not above) << 5 | (not right) << 10 | (not below) << 15
-        if not (ab or ac or ad):
-            joined |= 0x0012
-        if not (ab or bc or bd):
-            joined |= 0x0240
-        if not (ac or bc or cd):
-            joined |= 0x4800
-        if not (ad or bd or cd):
-            joined |= 0x1008
-        if not (ac or ad or bc or bd):
-            joined |= 0x0104
-        if not (ab or ac or bd or cd):
-            joined |= 0x2080
-        pieces = joined & 1
-        pieces += (joined & 0x30) == 0x20
-        pieces += (joined & 0x700) == 0x400
-        pieces += (joined & 0xF000) == 0x8000
-        islands = self.floor.islands
-        touched = 0
-        touched += 0 < a <= islands
-        touched += 0 < b <= islands and not ab
-        touched += 0 < c <= islands and not (ac or bc)
-        touched += 0 < d <= islands and not (ad or bd or cd)
-        return joined | pieces << 16 | max(touched - 1, 0) << 20

@@ -6,6 +6,7 @@ from tuigrid.games.sokoban.solver.pruning.patterns cimport Patterns
 from tuigrid.games.sokoban.solver.basics.storage cimport Budget, Column, Index, num
 
 cdef num _OPEN, _SHUT, _UNSURE, _FROZEN_OFF_TARGET, _FIRST_TRY, _LARGEST_FENCE, _FIRST_RETRY, _FIRST_WIDENING
+cdef num _PROVED
 
 
 @cython.final
@@ -15,7 +16,7 @@ cdef class Corrals:
     cdef num[::1] _zone, _sides, _assumed, _kept, _queue
     cdef num _stamp, _searches
     cdef readonly Patterns patterns
-    cdef Index _meetings, _verdicts, _visits
+    cdef Index _meetings, _visits
     cdef Column _stack, _keys
     cdef bint is_dead(self, Layout layout) except -1
     @cython.locals(met=num, limit=num)

@@ -17,6 +17,7 @@ _FIRST_TRY = 12
 _LARGEST_FENCE = 24
 _FIRST_RETRY = 16
 _FIRST_WIDENING = 32
+_PROVED = 1 << 60
 
 
 class Corrals:
@@ -41,8 +42,7 @@ class Corrals:
         self._queue = zeros(destination.floor.area)
         self.patterns = Patterns(destination.floor, _LARGEST_FENCE)
         self._meetings = Index(budget)  # twice the count, plus 1 if it was last found open
-        self._verdicts = Index(budget)
-        self._visits = Index(budget)
+        self._visits = Index(budget)  # the last search that saw a position, or _PROVED
         self._stack = Column(budget)
         self._keys = Column(budget)
 
@@ -175,7 +175,7 @@ class Corrals:
         while self._stack.length:
             self._restore()
             key = few.walk()
-            if self._visits.get(key) == self._searches or self._verdicts.get(key) == _SHUT:
+            if self._visits.get(key) >= self._searches:
                 continue
             self._visits.put(key, self._searches)
             if self._is_open():
@@ -184,7 +184,7 @@ class Corrals:
                 return _UNSURE
             self._save_moves()
         for i in range(self._keys.length):
-            self._verdicts.put(self._keys.data[i], _SHUT)
+            self._visits.put(self._keys.data[i], _PROVED)
         return _SHUT
 
     def _is_open(self) -> bool:

@@ -1,6 +1,7 @@
 cimport cython
 
 from tuigrid.games.sokoban.solver.basics.destination cimport Destination
+from tuigrid.games.sokoban.solver.basics.groups cimport Groups
 from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
 from tuigrid.games.sokoban.solver.basics.storage cimport Column, Index, num
 
@@ -20,6 +21,7 @@ cdef class Thaw:
 cdef class Reach:
     cdef Destination _destination
     cdef Layout walls
+    cdef Groups _groups
     cdef num[::1] masks, _by_side, _shape, _queue, _waiting
     cdef int compute(self) except -1
 

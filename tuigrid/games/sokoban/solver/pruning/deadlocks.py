@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tuigrid.games.sokoban.solver.basics.destination import Destination
+from tuigrid.games.sokoban.solver.basics.groups import Groups
 from tuigrid.games.sokoban.solver.basics.layout import Layout
 from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
 
@@ -79,6 +80,7 @@ class Reach:
         size = destination.floor.size
         self._destination = destination
         self.walls = Layout(destination.floor, destination.count + 1)
+        self._groups = Groups(self.walls)
         self.masks = zeros(size)
         self._by_side = zeros(4 * size)
         self._shape = zeros(size)
@@ -89,7 +91,7 @@ class Reach:
         """Spread the targets' bits backwards, round the boxes of `walls`."""
         destination, walls = self._destination, self.walls
         floor = destination.floor
-        walls.group(-1)
+        self._groups.update()
         for i in range(floor.area):
             square = floor.squares[i]
             self.masks[square] = 0
@@ -119,7 +121,7 @@ class Reach:
                 if not bits & ~self._by_side[4 * source + side]:
                     continue
                 if self._shape[source] < 0:
-                    self._shape[source] = walls.shape(source)
+                    self._shape[source] = self._groups.shape(source)
                 for other in range(4):
                     if self._shape[source] >> (4 * side + other) & 1:
                         self._by_side[4 * source + other] |= bits

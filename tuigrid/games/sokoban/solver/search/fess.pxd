@@ -46,7 +46,11 @@ cdef class FeatureSearch:
     @cython.locals(local=bint, skipped=num)
     cdef Py_ssize_t _add_node(self, num parent, num weight, num sinks) except -2
     cdef int _recall_removals(self, num node, num sinks) except -1
+    @cython.locals(passed=num)
     cdef int _keep_shortlists(self, num node) except -1
+    @cython.locals(found=num)
+    cdef inline num _shortlisted_by(self, num backers, num score) noexcept
+    cdef inline void _shortlist(self, num advisors, num score) noexcept
     cdef int _keep_all(self, num node, num extra) except -1
     cdef void _list_all(self, num node)
     cdef void _enqueue(self, num node)

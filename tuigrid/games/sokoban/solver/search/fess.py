@@ -274,7 +274,7 @@ class FeatureSearch:
         self._nodes.data[row + _CELL] = cell
         self._nodes.data[row + _ADVISORS] = self._advisors
         # To move the same box again leads only where the parent's hauls do.
-        skipped = self._workspace.layout.moved if parent >= 0 and not scorer.single else -1
+        skipped = self._workspace.layout.moved if parent >= 0 and not scorer.is_short else -1
         scorer.list_choices(False, skipped, local)
         if local and scorer.choices.length <= 2 * _LONGEST_LOCAL_LIST:
             self._keep_all(node, 0)
@@ -304,36 +304,48 @@ class FeatureSearch:
         listed = self._scorer.choices
         advisors = self._advisors | 1 << _ANYONE
         row = node * _FIELDS
-        for choice in range(listed.length >> 1 if self._curiosity else 0):
-            listed.data[2 * choice] += self._staleness(node, listed.data[2 * choice + 1])
         for place in range((_ANYONE + 1) * _SHORTLIST):
             self._shortlists[place] = _WORST
-        for choice in range(listed.length >> 1):
-            score = listed.data[2 * choice]
-            backers = self._scorer.backers_of(listed.data[2 * choice + 1]) & advisors
-            for advisor in range(_ANYONE if backers == 1 << _ANYONE else 0, _ANYONE + 1):
-                place = (advisor + 1) * _SHORTLIST - 1
-                if backers >> advisor & 1 and score < self._shortlists[place]:
-                    while place > advisor * _SHORTLIST and score < self._shortlists[place - 1]:
-                        self._shortlists[place] = self._shortlists[place - 1]
-                        place -= 1
-                    self._shortlists[place] = score
+        passed = 0
+        for entry in range(0, listed.length, 2):
+            score, choice = listed.data[entry], listed.data[entry + 1]
+            backers = self._scorer.backers_of(choice) & advisors
+            # Staleness only adds, so most are out before it is looked up.
+            if self._shortlisted_by(backers, score):
+                score += self._staleness(node, choice)
+                self._shortlist(self._shortlisted_by(backers, score), score)
+                listed.data[passed] = listed.data[entry]
+                listed.data[passed + 1] = choice
+                passed += 2
         first = self._choices.length
-        for choice in range(listed.length >> 1):
-            score = listed.data[2 * choice]
-            backers = self._scorer.backers_of(listed.data[2 * choice + 1]) & advisors
-            for advisor in range(_ANYONE if backers == 1 << _ANYONE else 0, _ANYONE + 1):
-                cut = self._shortlists[(advisor + 1) * _SHORTLIST - 1]
-                if backers >> advisor & 1 and score <= cut:
-                    self._choices.append(score - self._staleness(node, listed.data[2 * choice + 1]))
-                    self._choices.append(listed.data[2 * choice + 1])
-                    break
+        for entry in range(0, passed, 2):
+            score, choice = listed.data[entry], listed.data[entry + 1]
+            backers = self._scorer.backers_of(choice) & advisors
+            if self._shortlisted_by(backers, score + self._staleness(node, choice)):
+                self._choices.append(score)
+                self._choices.append(choice)
         self._nodes.data[row + _FIRST] = first
         self._nodes.data[row + _END] = self._choices.length
         self._nodes.data[row + _PARTIAL] = (
             self._scorer.is_partial or self._choices.length - first < listed.length
         )
         self._budget.spend(listed.length)
+
+    def _shortlisted_by(self, backers: int, score: int) -> int:
+        """Those of the advisors whose shortlists reach to that score."""
+        found = 0
+        for advisor in range(_ANYONE if backers == 1 << _ANYONE else 0, _ANYONE + 1):
+            found |= (score <= self._shortlists[(advisor + 1) * _SHORTLIST - 1]) << advisor
+        return found & backers
+
+    def _shortlist(self, advisors: int, score: int) -> None:
+        for advisor in range(_ANYONE + 1):
+            if advisors >> advisor & 1:
+                place = (advisor + 1) * _SHORTLIST - 1
+                while place > advisor * _SHORTLIST and score < self._shortlists[place - 1]:
+                    self._shortlists[place] = self._shortlists[place - 1]
+                    place -= 1
+                self._shortlists[place] = score
 
     def _list_all(self, node: int) -> None:
         row = node * _FIELDS

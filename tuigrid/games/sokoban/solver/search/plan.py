@@ -63,7 +63,6 @@ class Plan:
             if self._source[step]:
                 packed.move(packed.index(self._source[step]), self.to[step])
                 continue
-            packed.group(-1)
             hauls.begin()
             hauls.start(self.to[step], hauls.open_sides(self.to[step]))
             hauls.spread(-self._destination.sign, _NO_LIMIT)

@@ -18,7 +18,7 @@ cdef class Scorer:
     cdef Workspace _workspace
     cdef Destination _aim
     cdef readonly bint has_sinks
-    cdef bint is_partial, single, _tunnels
+    cdef bint is_partial, is_short, _tunnels
     cdef Nearby nearby
     cdef Hauls _hauls_to_sinks
     cdef Plan _plan

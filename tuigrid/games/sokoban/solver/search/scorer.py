@@ -58,9 +58,9 @@ class Scorer:
         self._per_length = weights.length
         self._per_noise = weights.noise
         self._seed = strategy.seed
-        self.single = strategy.single
-        self._tunnels = strategy.tunnels and not strategy.single
-        self._limit = 1 if strategy.single else max(_HAULS_A_POSITION // aim.count, 4)
+        self.is_short = strategy.reach > 0
+        self._tunnels = strategy.tunnels and not strategy.reach
+        self._limit = strategy.reach or max(_HAULS_A_POSITION // aim.count, 4)
         self._cell_keys = zeros(8)
         for feature in strategy.cells:
             self._cell_keys[feature] = self._aim.floor.keys[feature] >> 30
@@ -78,7 +78,10 @@ class Scorer:
         self._hauls_to_sinks = workspace.hauls
         if self.has_sinks:
             self._hauls_to_sinks = Hauls(
-                workspace.layout, workspace.deadlocks.live_array, sink_bits
+                workspace.layout,
+                workspace.deadlocks.live_array,
+                sink_bits,
+                self._workspace.hauls.groups,
             )
         self.nearby = Nearby(workspace.layout, aim.count, strategy.nearby)
         self.is_partial = False
@@ -123,9 +126,9 @@ class Scorer:
                 self._now[_CROWDING] += self._crowding(box, 0, 1)
                 if self._sink_bit[box] or not self._workspace.destination.is_target[box]:
                     self.unplaced += 1
-        layout.group(-1)
+        self._workspace.hauls.groups.update()
         self._now[_REGIONS] = layout.regions
-        self._now[_BRIDGES] = layout.bridges
+        self._now[_BRIDGES] = self._workspace.hauls.groups.bridges
         if self._plan is not None:
             self._now[_STEPS] = -self._plan.measure(layout)
             self._now[_STRANDED] = self._plan.count_stranded(layout, 0, 0, 0)
@@ -186,7 +189,7 @@ class Scorer:
         box = layout.boxes[i]
         score = self.score - self._per_step + self._per_misplaced * self._aim.is_target[box]
         score -= self._blame[box] + self._per_region * ((hauls.shape[box] >> 16 & 7) - 1)
-        score += self._per_bridge * (layout.bridges - self._now[_BRIDGES])
+        score += self._per_bridge * (hauls.bridges - self._now[_BRIDGES])
         self._add(
             score + self._per_length * length + self._noise(box, box), (2 << _ANYONE) - 1, i, 0, 0
         )
@@ -209,7 +212,7 @@ class Scorer:
             steps = self._per_step * self._steps[haul]
             regions = self._per_region * ((hauls.shape[to] >> 16 & 7) - joined)
             bridges = self._per_bridge * (
-                layout.bridges + (hauls.shape[to] >> 20) - self._now[_BRIDGES]
+                hauls.bridges + (hauls.shape[to] >> 20) - self._now[_BRIDGES]
             )
             stranded = self._per_stranded * self._stranded[haul]
             pairs = 0

@@ -41,7 +41,7 @@ def _changed(strategy: Strategy, dice: Random, is_scout: bool) -> Strategy:
         "penalty": [0, 0, unit // 4, unit, 1 << 32],
         "focus": [0, 1, 2, 3, 4],
         "matched": [not strategy.matched],
-        "single": [dice.random() < 0.4],
+        "reach": [0, 0, 0, 1, 4],
         "curiosity": [0, unit // 16, unit // 4, unit, 4 * unit, _ABOVE_ALL],
         "rivals": [1, 2, 3, 6],
         "nearby": [0, 1, 2, 3, 5],

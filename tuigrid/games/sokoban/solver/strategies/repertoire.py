@@ -1,4 +1,4 @@
-"""The strategies that every level gets first, in the order in which they join the search.
+"""The strategies that suit any kind of level, in the order in which they join the search.
 
 They were picked from many random ones, each for the hard levels that it adds to those before it.
 Weights far apart rank the features strictly; close ones trade them off.
@@ -16,7 +16,7 @@ DASH = Strategy(
     penalty=0,
     focus=4,
     matched=True,
-    single=True,
+    reach=1,
 )
 
 OPENERS = (

@@ -48,8 +48,9 @@ class Strategy(NamedTuple):
     backward: bool = False
     # Give each box a target of its own when measuring distance, instead of the nearest.
     matched: bool = False
-    # Move a box one square at a time.
-    single: bool = False
+    # Lengthen only this many of a box's hauls, the shortest first: 1 moves it a square at a time.
+    # 0 is for no such limit.
+    reach: int = 0
     # A search the other way, run first. Its best line, reversed, is the plan.
     scout: Strategy | None = None
     # Aim at the scout's best position, instead of following its line.

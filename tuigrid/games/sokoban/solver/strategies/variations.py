@@ -1,4 +1,4 @@
-"""The order of the strategies: the named ones, and then variations on them without end.
+"""The order of the strategies: a few openers, and then named and drawn ones without end.
 
 Whether a search succeeds on a hard level is largely luck, so many short ones beat a few long ones.
 """
@@ -11,44 +11,47 @@ from random import Random
 
 from tuigrid.games.sokoban.solver.strategies.kinds import Kind
 from tuigrid.games.sokoban.solver.strategies.mutations import mutated
+from tuigrid.games.sokoban.solver.strategies.odds import draw, strategy_of
 from tuigrid.games.sokoban.solver.strategies.repertoire import OPENERS
 from tuigrid.games.sokoban.solver.strategies.specialists import SPECIALISTS
-from tuigrid.games.sokoban.solver.strategies.strategy import Feature, Strategy
+from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
+from tuigrid.games.sokoban.solver.strategies.tables import CHASERS, MEETERS, PACKERS
 
 _OPENERS = [each.strategy for each in OPENERS]
-_ALL_SPECIALISTS = [each.strategy for kind in SPECIALISTS.values() for each in kind]
-_SCOUTED = [strategy for strategy in _OPENERS if strategy.scout]
-_SCOUTS = [strategy.scout for strategy in _OPENERS if strategy.scout]
-_CHASERS = [strategy for strategy in _OPENERS if strategy.rendezvous]
-_ABOVE_ALL = 1 << 34
-_BEFORE_SPECIALISTS = 5
-_SPECIAL_SHARE = 0.6
+_EARLY_OPENERS = 5  # with the first, which is the prover
 _NEARBY = 3
+_MEETERS_A_ROUND = {"settled": 2, "scattered": 2, "haulage": 1}
 _HASTY_SCOUT = 8
-_PATIENCE = 80
+_LARGE = 2500  # boxes times squares
 
 
-def strategies_for(kind: Kind, dice: Random, first: bool, is_small: bool) -> Iterator[Strategy]:
-    """The `first` process on a level begins with the named ones.
+def strategies_for(kind: Kind, dice: Random, first: bool, size: int) -> Iterator[Strategy]:
+    """Only the `first` process on a level takes the named ones as they are.
 
-    On a small level the openers cost little, so all of them go before the specialists.
+    Where boxes start near their goals, meeters win most. On a large level of that kind there is
+    time for few strategies, so the openers wait.
     """
+    is_for_meeters = kind != "haulage" and size >= _LARGE
+    early = 1 if is_for_meeters else _EARLY_OPENERS
     specialists = [each.strategy for each in SPECIALISTS[kind]]
+    late = [_hasty(opener)._replace(nearby=_NEARBY) for opener in _OPENERS[early:]]
     if first:
-        early = len(_OPENERS) if is_small else _BEFORE_SPECIALISTS
         yield from map(_hasty, _OPENERS[1:early])
-        yield from specialists
-        yield from (_hasty(opener)._replace(nearby=_NEARBY) for opener in _OPENERS[early:])
+    named = iter(specialists + late if first else ())
+    meeters = _MEETERS_A_ROUND[kind] * (2 if is_for_meeters else 1)
     for number in count(1):
-        if dice.random() < _SPECIAL_SHARE:
-            parent = dice.choice(specialists if dice.random() < 0.8 else _ALL_SPECIALISTS)
-            strategy = mutated(parent._replace(seed=dice.randrange(59)), dice, dice.randint(1, 4))
-        else:
-            strategy = variation(dice)._replace(nearby=dice.choice((0, _NEARBY, _NEARBY)))
-        # Every fourth waits twice as long, every sixteenth four times, and so on.
+        # Every fourth round waits twice as long, every sixteenth four times, and so on.
         scale = 1 << ((number & -number).bit_length() - 1) // 2
-        scout = strategy.scout and strategy.scout._replace(patience=scale * strategy.scout.patience)
-        yield strategy._replace(patience=scale * strategy.patience, scout=scout)
+        for odds in [MEETERS] * meeters + [PACKERS]:
+            yield _patient(strategy_of(draw(odds, dice)), scale)
+        yield next(named, None) or _patient(_variation(2 * specialists + late, dice), scale)
+        if kind == "haulage" and (strategy := next(named, None)):
+            yield strategy
+
+
+def chaser(dice: Random, leader: Strategy, backward: bool) -> Strategy:
+    """A strategy for heading to a position that a search the other way has reached."""
+    return strategy_of(draw(CHASERS, dice))._replace(backward=backward, patience=leader.patience)
 
 
 def _hasty(opener: Strategy) -> Strategy:
@@ -57,42 +60,10 @@ def _hasty(opener: Strategy) -> Strategy:
     return opener._replace(curiosity=opener.weights.regions, scout=scout)
 
 
-def variation(dice: Random) -> Strategy:
-    """One opener's weights, another's scout, and the other settings by chance."""
-    parent = dice.choice(_SCOUTED)
-    backward = dice.random() < 0.25
-    has_sinks = parent.scout is not None and parent.scout.sink_distance is not None
-    scout = dice.choice([s for s in _SCOUTS if (s.sink_distance is not None) == has_sinks])
-    scout = scout._replace(
-        weights=scout.weights._replace(noise=1),
-        backward=not backward,
-        sink_distance=dice.choice((0, 1, 2, 2, 3, 3, 5)) if has_sinks else None,
-        curiosity=dice.choice((0, _ABOVE_ALL)),
-        rivals=dice.choice((1, 1, 3)),
-        seed=dice.randrange(59),
-    )
-    return _vary(parent, dice)._replace(backward=backward, scout=scout, patience=_PATIENCE)
+def _variation(parents: list[Strategy], dice: Random) -> Strategy:
+    return mutated(dice.choice(parents)._replace(seed=dice.randrange(59)), dice, dice.randint(1, 4))
 
 
-def chaser(dice: Random, leader: Strategy, backward: bool) -> Strategy:
-    """A strategy for heading to a position that a search the other way has reached."""
-    follows_a_plan = leader.scout and not leader.rendezvous
-    if follows_a_plan or dice.random() < 0.4:
-        leader = _vary(dice.choice(_CHASERS), dice)._replace(nearby=leader.nearby)
-    return leader._replace(backward=backward, scout=None, seed=dice.randrange(59))
-
-
-def _vary(parent: Strategy, dice: Random) -> Strategy:
-    weights, regions = parent.weights, parent.weights.regions
-    if dice.random() < 0.4:
-        weights = weights._replace(crowding=regions // dice.choice((1, 2, 4)))
-    return parent._replace(
-        weights=weights,
-        cells=dice.choice((parent.cells, parent.cells[:2])),
-        advisors=dice.choice((parent.advisors, tuple(Feature))),
-        penalty=dice.choice((parent.penalty, parent.penalty, parent.penalty, 0)),
-        focus=dice.randrange(4),
-        curiosity=dice.choice((regions // 4, regions, regions, regions, 4 * regions, _ABOVE_ALL)),
-        rivals=dice.choice((1, 3, 6)),
-        seed=dice.randrange(59),
-    )
+def _patient(strategy: Strategy, scale: int) -> Strategy:
+    scout = strategy.scout and _patient(strategy.scout, scale)
+    return strategy._replace(patience=scale * strategy.patience, scout=scout)
