@@ -50,6 +50,17 @@ def test_a_fault_saves_restores_the_terminal_and_names_a_log(place):
     assert "ZeroDivisionError" in Path(re.search(r"are in (\S+)", afterwards)[1]).read_text()
 
 
+def test_nothing_is_drawn_once_the_terminal_is_given_back():
+    """The key moves the home screen's highlight, and then its game fails to load."""
+    program = "import sys, tuigrid.cli; sys.modules[sys.argv.pop()] = None; tuigrid.cli.main()"
+    with Terminal([sys.executable, "-c", program, "tuigrid.games.dungeon.ui.screen"]) as terminal:
+        terminal.expect("Dungeon")
+        terminal.type("4")
+        assert terminal.exit_status() == 70
+        afterwards = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
+    assert "details are in" in afterwards and not re.search(r"\x1b\[\d+;\d+H", afterwards)
+
+
 def test_a_fault_in_a_command_names_a_log(command, home, monkeypatch):
     monkeypatch.setattr(catalog, "specs", lambda: 1 / 0)
     result = command("records")

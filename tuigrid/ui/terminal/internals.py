@@ -57,7 +57,8 @@ class MendedApp(App[None]):
 
     def send_frame(self, frame: str) -> None:
         """Text and cursor moves, to be shown untorn."""
-        if codes := self.link.translate(frame):
+        # Screens may still draw after the terminal has been given back.
+        if self.is_running and (codes := self.link.translate(frame)):
             self.send_codes(f"\x1b[?2026h{codes}\x1b[?2026l" if self._sync_available else codes)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
