@@ -70,8 +70,8 @@ def module_name(source: Path) -> str:
 def extension(source: Path) -> Any:
     from setuptools import Extension
 
-    # No search runs in the shared module, and optimising it would take as long as three kernels.
-    level = "-O0" if MODE == "checked" or source == SHARED else "-O2"
+    # The shared module only sets searches up, and -O2 would take as long as three kernels.
+    level = "-O0" if MODE == "checked" else "-Og" if source == SHARED else "-O2"
     # What runs once, at import, is a large part of each module.
     once = '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))'
     flags = [] if sys.platform == "win32" else [level, "-g0", once]

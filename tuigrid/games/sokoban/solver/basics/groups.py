@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
-
 from tuigrid.games.sokoban.solver.basics.layout import Layout
 from tuigrid.games.sokoban.solver.basics.storage import zeros
 
@@ -32,7 +30,9 @@ class Groups:
         self._floor = layout.floor
         capacity = len(self._layout.boxes)
         members = self._floor.islands + capacity + 1
-        self._member = array("q", self._floor.island)
+        self._member = zeros(self._floor.size)
+        for square in range(self._floor.size):
+            self._member[square] = self._floor.island[square]
         self._squares = zeros(capacity)
         self._group = zeros(members)
         self._rows = zeros(members * _FIELDS)

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Callable
 
 _EFFORT_BETWEEN_CHECKS = 20_000
+_ZERO = array("q", [0])
 
 
 class GaveUp(Exception):
@@ -17,7 +18,7 @@ class MemoryFull(GaveUp):
 
 
 def zeros(length: int) -> array[int]:
-    return array("q", bytes(8 * length))
+    return _ZERO * length
 
 
 class Budget:
@@ -73,7 +74,8 @@ class Column:
             more = count + min(self._room, (self._room >> 3) + 8192) + 64
             self._budget.claim(more)
             self._room += more
-            self.data = zeros(0)  # an array cannot grow while compiled code has a view of it
+            # An array cannot grow while compiled code has a view of it.
+            self.data = None  # type: ignore[assignment]
             self._store.frombytes(bytes(8 * more))
             self.data = self._store
         self.length += count

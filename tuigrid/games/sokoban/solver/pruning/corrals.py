@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
-
 from tuigrid.games.sokoban.solver.basics.destination import Destination
 from tuigrid.games.sokoban.solver.basics.layout import Layout
 from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
@@ -34,7 +32,9 @@ class Corrals:
         self._destination = destination
         self._few = Layout(destination.floor, destination.count)
         self._sides = zeros(_LARGEST_FENCE)
-        self._assumed = array("q", destination.floor.wall)  # walls, and boxes supposed to be frozen
+        self._assumed = zeros(destination.floor.size)  # walls, and boxes supposed to be frozen
+        for square in range(self._destination.floor.size):
+            self._assumed[square] = self._destination.floor.wall[square]
         self._zone = zeros(destination.floor.size)
         self._stamp = 0
         self._searches = 0
