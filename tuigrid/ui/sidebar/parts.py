@@ -20,7 +20,7 @@ from tuigrid.ui.sidebar.lines import (
     width_of,
     wrap,
 )
-from tuigrid.ui.terminal.palette import Appearance, Colour
+from tuigrid.ui.terminal.palette import Appearance, Colour, mix
 
 
 class Need(IntEnum):
@@ -310,4 +310,18 @@ def arrange(
             shown, back = part.window(width, rows, back, appearance)
             drawn[index] = shown + [()] * (rows - len(shown))
             break
-    return [line for lines in drawn for line in lines][:height], back
+    stacked: list[Line] = []
+    touching = 0  # rows of buttons with no gap between them
+    for part, lines in zip(parts, drawn, strict=True):
+        for line in lines:
+            touching = touching + 1 if isinstance(part, Buttons) else 0
+            stacked.append(_set_apart(line, appearance) if touching and not touching % 2 else line)
+    return stacked[:height], back
+
+
+def _set_apart(buttons: Line, appearance: Appearance) -> Line:
+    """In another shade, so that they do not run into the row above. Plain ones have brackets."""
+    if appearance.plain:
+        return buttons
+    shade = mix(appearance.raised, appearance.text, 0.08)
+    return tuple(span._replace(paper=shade) if span.paper == "raised" else span for span in buttons)

@@ -139,3 +139,13 @@ async def test_a_review_of_a_perfect_solve_says_so():
         await user.click("Review")
         await user.finish_jobs()
         assert user.shows("No slips: every move took you nearer to the goal.")
+
+
+async def test_rows_of_buttons_that_touch_differ_in_shade():
+    async with playing(given(), size=(80, 24)) as user:
+        lines = list(enumerate(user.text.split("\n")))
+        labels = ("Pictures", "Numbers", "More")
+        cells = [next((ln.index(word), y) for y, ln in lines if word in ln) for word in labels]
+        assert [y - cells[0][1] for _, y in cells] == [0, 1, 2]
+        top, middle, bottom = (user.screen.get_style_at(*cell).bgcolor for cell in cells)
+        assert top == bottom != middle
