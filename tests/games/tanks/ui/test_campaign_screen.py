@@ -55,6 +55,9 @@ async def test_no_first_endless_stage_is_made_on_the_interfaces_thread(monkeypat
         await user.send(events.AppBlur(), events.AppFocus())
         await user.finish_jobs()
         assert user.screen.session.start.stage == generate(1, "easy", 1)
+        # The stage may have come before those keys or after, so pause it for certain.
+        await user.send(events.AppBlur(), events.AppFocus())
+        await user.press("p")
         for player in user.screen.session.state.players:
             player.lives = 0
         await user.advance(8)
