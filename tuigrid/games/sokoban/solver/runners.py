@@ -93,7 +93,7 @@ def leading(
     searches.file_start()
     aim, plan = searches.destination(strategy.backward), None
     if strategy.scout:
-        scout = yield from with_retries(searches, strategy.scout, aim, None)
+        scout = yield from _with_retries(searches, strategy.scout, aim, None)
         if not scout.has_sinks and searches.settles(scout, strategy.scout.backward):
             return scout, strategy.scout.backward
         if scout.best >= 0 and strategy.rendezvous:
@@ -101,10 +101,10 @@ def leading(
         elif scout.best >= 0:
             plan = plan_from(scout.tree, scout.best, aim, strategy.room_gap)
         del scout
-    return (yield from with_retries(searches, strategy, aim, plan)), strategy.backward
+    return (yield from _with_retries(searches, strategy, aim, plan)), strategy.backward
 
 
-def with_retries(
+def _with_retries(
     searches: Searches, strategy: Strategy, aim: Destination, plan: Plan | None
 ) -> Generator[None, None, FeatureSearch]:
     """Returns the search that left the fewest boxes."""
