@@ -107,7 +107,8 @@ def records_command(game: str | None, as_json: bool) -> None:
         with Report(as_json, {"title": -28, "result": -36, "day": -1}) as report:
             bests = catalog.spec(game).measure.bests(store.records(game))
             for record in bests:
-                report.row({**record.to_json(), "day": str(record.day)})
+                words = {"title": record.title, "result": record.result}
+                report.row(record.to_json() | words | {"day": str(record.day)})
             if not bests:
                 report.note(f"no best in {game} yet")
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tuigrid.core.message import Message, Words
 from tuigrid.core.text import clean
 
 
@@ -34,7 +35,7 @@ class Report:
     def row(self, values: Mapping[str, Any]) -> None:
         self._clear_bar()
         if self._as_json:
-            print(json.dumps(values), flush=True)
+            print(_json(values), flush=True)
         else:
             if not self._rows:
                 self._print_cells({key: key.replace("_", " ").title() for key in self._columns})
@@ -44,7 +45,7 @@ class Report:
     def rows(self, many: Sequence[Mapping[str, Any]]) -> None:
         """Rows that are all ready, which can be printed faster together."""
         if self._as_json and many:
-            self.text("\n".join(map(json.dumps, many)))
+            self.text("\n".join(map(_json, many)))
         else:
             for values in many:
                 self.row(values)
@@ -60,10 +61,10 @@ class Report:
         if self._rows < self._total:
             self.progress(self._rows / self._total, f"{self._rows}/{self._total}")
 
-    def note(self, text: str) -> None:
+    def note(self, text: Words) -> None:
         """A remark for people, on standard error."""
         self._clear_bar()
-        print(clean(text), file=sys.stderr, flush=True)
+        print(clean(str(text)), file=sys.stderr, flush=True)
 
     def progress(self, share: float, label: str = "") -> None:
         bar = "#" * round(30 * min(share, 1))
@@ -86,6 +87,15 @@ class Report:
             padding = " " * (max(abs(width), len(key)) - cell_len(text))
             cells.append(text + padding if width < 0 else padding + text)
         print("  ".join(cells).rstrip(), flush=True)
+
+
+def _in_words(value: object) -> str:
+    if not isinstance(value, Message):
+        raise TypeError(f"{type(value).__name__} cannot be written as JSON")
+    return str(value)
+
+
+_json = json.JSONEncoder(default=_in_words).encode
 
 
 def _shown(value: object) -> str:

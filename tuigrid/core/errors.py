@@ -2,20 +2,38 @@
 
 from __future__ import annotations
 
+from tuigrid.core.message import Message, Words
 from tuigrid.core.text import clean
 
 
 class InputError(ValueError):
     """Something the user gave cannot be used. Reads as `source, line N: cause`."""
 
-    def __init__(self, cause: str, source: object = "", line: int | None = None) -> None:
-        self.cause, self.source, self.line = cause, str(source), line
-        place = ", ".join(filter(None, [self.source, f"line {line}" if line else ""]))
-        super().__init__(clean(f"{place}: {cause}" if place else cause))
+    def __init__(self, message: Words = "", source: object = "", line: int | None = None) -> None:
+        super().__init__(message)
+        self.message, self.source, self.line = message, str(source), line
+
+    @property
+    def cause(self) -> str:
+        """The message in words, without its place."""
+        return str(self.message)
+
+    @property
+    def located(self) -> Words:
+        """The message with its file and line, to show or to put inside another message."""
+        source, line, cause = self.source, self.line, self.message
+        if source and line:
+            return Message("{source}, line {line}: {cause}", source=source, line=line, cause=cause)
+        if line:
+            return Message("line {line}: {cause}", line=line, cause=cause)
+        return Message("{source}: {cause}", source=source, cause=cause) if source else cause
+
+    def __str__(self) -> str:
+        return clean(str(self.located))
 
     def at(self, source: object) -> InputError:
         """The same error, naming the file that it came from."""
-        return type(self)(self.cause, source, self.line)
+        return type(self)(self.message, source, self.line)
 
 
 class LimitError(InputError):

@@ -57,6 +57,7 @@ def main() -> None:
     threading.Thread(target=_outlive_nobody, daemon=True).start()
     _limit(request["memory"])
     from tuigrid.core.errors import InputError
+    from tuigrid.core.message import Message
 
     try:
         module, name = request["function"]
@@ -65,9 +66,10 @@ def main() -> None:
         arguments = map(_typed, request["arguments"], kinds)
         _send("result", function(lambda news: _send("progress", news), *arguments))
     except InputError as error:
-        _send("refused", error.cause, error.source, error.line)
+        _send("refused", error.message, error.source, error.line)
     except MemoryError:
-        _send("failed", f"it needed more than its {request['memory'] >> 20} MB of memory")
+        size = request["memory"] >> 20
+        _send("failed", Message("it needed more than its {size} MB of memory", size=size))
     except Exception as error:
         _send("failed", f"{type(error).__name__}: {error}")
 

@@ -16,6 +16,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
 import msgspec
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message, Words
 from tuigrid.core.progress import Report
 from tuigrid.core.threads import run_in_thread
 
@@ -26,7 +27,11 @@ _LONGEST_LINE = 1 << 28
 
 
 class JobError(Exception):
-    """The work ended without a result; the message says why."""
+    """The work ended without a result; `message` says why."""
+
+    def __init__(self, message: Words) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ async def run_job(
             limit=_LONGEST_LINE,
         )
     except OSError as error:
-        raise JobError(f"it could not start ({error.strerror})") from None
+        raise JobError(Message("it could not start ({cause})", cause=str(error.strerror))) from None
     assert child.stdin and child.stdout
     try:
         async with asyncio.timeout(seconds):
@@ -82,12 +87,13 @@ async def run_job(
                         kind: type[T] = get_type_hints(job.function)["return"]
                         return msgspec.convert(value, kind)
                     case ["refused", cause, source, place]:
-                        raise InputError(cause, source, place)
+                        raise InputError(_words_from(cause), source, place)
                     case ["failed", why]:
-                        raise JobError(why)
-            raise JobError("it stopped unexpectedly")
+                        raise JobError(_words_from(why))
+            raise JobError(Message("it stopped unexpectedly"))
     except TimeoutError:
-        raise JobError(f"it ran past its limit of {seconds:g} s") from None
+        cause = Message("it ran past its limit of {seconds:g} s", seconds=seconds or 0)
+        raise JobError(cause) from None
     finally:
         with contextlib.suppress(ProcessLookupError):
             child.kill()
@@ -99,6 +105,10 @@ async def run_job(
             raise
 
 
+def _words_from(value: object) -> Words:
+    return value if isinstance(value, str) else msgspec.convert(value, Message)
+
+
 async def _reap(child: asyncio.subprocess.Process) -> None:
     assert child.stdout
     await child.stdout.read()  # the child is not reaped until its pipe is empty
@@ -108,7 +118,7 @@ async def _reap(child: asyncio.subprocess.Process) -> None:
 class Work:
     """A job that has been started. `share` is how much is done, once it has said."""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: Words) -> None:
         self.label = label
         self.share: float | None = None
         self.running = True
@@ -132,7 +142,7 @@ class Jobs:
         self,
         spawn: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]] = asyncio.create_task,
         run: Callable[[Callable[[], object]], object] = lambda call: call(),
-        complain: Callable[[str], object] = print,
+        complain: Callable[[Words], object] = print,
         can_answer: Callable[[], bool] = lambda: True,
     ) -> None:
         self._spawn, self._run, self._complain, self._can_answer = spawn, run, complain, can_answer
@@ -147,10 +157,10 @@ class Jobs:
 
     def wait_for(
         self,
-        label: str,
+        label: Words,
         job: Job[T],
         then: Callable[[T], object],
-        failed: Callable[[str], object] | None = None,
+        failed: Callable[[Words], object] | None = None,
         seconds: float | None = None,
     ) -> Work:
         """Start a job in the foreground, in place of any other."""
@@ -160,25 +170,31 @@ class Jobs:
 
     def start(
         self,
-        label: str,
+        label: Words,
         job: Job[T],
         then: Callable[[T], object],
-        failed: Callable[[str], object] | None = None,
+        failed: Callable[[Words], object] | None = None,
         seconds: float | None = None,
         hear: Callable[[Any], object] | None = None,
     ) -> Work:
         """Start a job behind the game. `hear` gets its reports, if they are more than a share."""
-        tell = failed or (lambda why: self._complain(f"{label} failed: {why}."))
+
+        def complain(why: Words) -> None:
+            self._complain(Message("{work} failed: {cause}.", work=label, cause=why))
+
+        def fail(error: JobError | InputError) -> None:
+            (failed or complain)(error.located if isinstance(error, InputError) else error.message)
+
         heard = hear and (lambda report: self._run(partial(hear, report)))
         return self._begin(
             label,
             lambda progress: run_job(job, on_progress=heard or progress, seconds=seconds),
             then,
-            lambda error: tell(str(error)),
+            fail,
         )
 
     def read(
-        self, label: str, reading: Callable[[], T], then: Callable[[T], object], *, slow: bool
+        self, label: Words, reading: Callable[[], T], then: Callable[[T], object], *, slow: bool
     ) -> None:
         """At once; or if it is `slow`, in the foreground. Either way an InputError is raised."""
 
@@ -193,10 +209,10 @@ class Jobs:
 
     def _begin(
         self,
-        label: str,
+        label: Words,
         running: Callable[[Report], Awaitable[T]],
         then: Callable[[T], object],
-        failed: Callable[[Exception], object],
+        failed: Callable[[JobError | InputError], object],
     ) -> Work:
         work = Work(label)
 

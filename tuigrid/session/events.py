@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from tuigrid.core.message import Words
+from tuigrid.session.cues import Cue
 from tuigrid.storage.records import Record
 
 
@@ -30,7 +32,13 @@ class Moved(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    reason: str
+    reason: Words
+
+
+class Cued(Struct, frozen=True):
+    """Something happened that the player may hear. Undo, redo and a replay's leaps are silent."""
+
+    cues: Sequence[Cue]
 
 
 class Restarted(Struct, frozen=True):
@@ -57,4 +65,4 @@ class Ended(Struct, frozen=True):
     given_up: bool = False
 
 
-Event = Moved | Refused | Restarted | Helped | Ticked | Saved | Ended
+Event = Moved | Refused | Cued | Restarted | Helped | Ticked | Saved | Ended

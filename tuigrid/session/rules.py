@@ -6,6 +6,8 @@ from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message, Words
+from tuigrid.session.cues import Cue
 
 Start = TypeVar("Start")
 State = TypeVar("State")
@@ -19,7 +21,7 @@ class Outcome(Enum):
 
 
 class IllegalMoveError(InputError):
-    """The rules refuse a move. Its cause, if it has one, is shown to the player."""
+    """The rules refuse a move. Its message, if it has one, is shown to the player."""
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,11 @@ class Ending(Generic[Start, State]):
 
 
 class Result(NamedTuple):
-    """Games of one `board` are ranked together by their `stats`. `text` is a phrase for people."""
+    """Games of one `board` are ranked together by their `stats`. `text` says how it ended."""
 
     board: str
-    title: str
-    text: str
+    title: Words
+    text: Words
     stats: Mapping[str, float]
 
 
@@ -80,6 +82,10 @@ class Rules(Protocol[Start, State, Move]):
         """The state before `move`, which was the last."""
         raise TypeError("these rules have no undo")
 
+    def cues(self, state: State, move: Move) -> Sequence[Cue]:
+        """What happened in `move`, which has just led to `state`."""
+        return (Cue.STEP,)
+
     def at_stake(self, state: State) -> bool:
         """With no undo: whether enough has happened for giving up to be a loss."""
         return True
@@ -89,4 +95,4 @@ class Rules(Protocol[Start, State, Move]):
         return None
 
     def read_state(self, start: Start, moves: Sequence[Move], value: Any) -> State:
-        raise InputError("these rules save no state")
+        raise InputError(Message("these rules save no state"))

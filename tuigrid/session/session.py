@@ -5,7 +5,9 @@ from typing import Generic, TypeVar
 
 from tuigrid.core.clock import Alarm, Clock
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.session import events
+from tuigrid.session.cues import Cue
 from tuigrid.session.events import By, Event
 from tuigrid.session.rules import Ending, IllegalMoveError, Move, Outcome, Rules, Start, State
 from tuigrid.session.saves import SavedGame, load_save
@@ -98,16 +100,20 @@ class Session(Generic[Start, State, Move]):
             return False
         try:
             if self.moves >= self.rules.most_moves:
-                raise IllegalMoveError(f"A game is at most {self.rules.most_moves:,} moves.")
+                most = self.rules.most_moves
+                raise IllegalMoveError(Message("A game is at most {most:,} moves.", most=most))
             self.state = self.rules.apply(self.state, move)
         except IllegalMoveError as error:
-            self._emit(events.Refused(error.cause))
+            self._emit(events.Refused(error.message))
+            self._emit(events.Cued((Cue.BLOCKED,)))
             return False
         self.timeline.add(move, joined=joined)
         if not self.timeline.can_redo:
             self._redo_assisted = False
         if by.helps:
             self.mark_helped()
+        if cues := self.rules.cues(self.state, move):
+            self._emit(events.Cued(cues))
         self._moved(single=True)
         return True
 
@@ -241,7 +247,7 @@ class Session(Generic[Start, State, Move]):
         """Carry on from a save of this start. Raises InputError if it does not fit."""
         moves = self.rules.read_moves(self.start, saved.moves)
         if saved.cursor > len(moves) or (saved.cursor < len(moves) and not self.rules.undoable):
-            raise InputError("the save's place is not among its moves")
+            raise InputError(Message("the save's place is not among its moves"))
         if saved.state is None:
             self.state = self._played(moves, saved.cursor)
         else:
@@ -290,7 +296,7 @@ class Session(Generic[Start, State, Move]):
             try:
                 state = self.rules.apply(state, move)
             except IllegalMoveError:
-                raise InputError(f"move {number} is not possible") from None
+                raise InputError(Message("move {number} is not possible", number=number)) from None
         for move in reversed(moves[cursor:]):
             state = self.rules.take_back(state, move)
         return state
@@ -308,6 +314,7 @@ class Session(Generic[Start, State, Move]):
         self.touch()
         self._emit(events.Moved(single))
         if self.over:
+            self._emit(events.Cued((Cue.WON if self.outcome is Outcome.WON else Cue.LOST,)))
             self._end()
 
     def _end(self) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Words
 from tuigrid.core.text import count
 from tuigrid.session.merging import Merging
 from tuigrid.session.rules import Move, Rules, Start, State
@@ -20,9 +21,9 @@ from tuigrid.storage.store import Store
 class Progress(NamedTuple):
     """For the home card, about 22 characters each. `resume` names the game in progress, if any."""
 
-    text: str
+    text: Words
     share: float
-    resume: str = ""
+    resume: Words = ""
 
 
 class Notes(Struct):
@@ -34,8 +35,8 @@ class GameSpec(Generic[Start, State, Move]):
     """A game's `spec.py` holds one of these as `SPEC`."""
 
     name: str
-    title: str
-    blurb: str
+    title: Words
+    blurb: Words
     colour: int
     rules: Sequence[Rules[Start, State, Move]]
     """Every released version. New games use the last."""

@@ -12,7 +12,8 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from tuigrid.core.errors import InputError
-from tuigrid.storage.declared import checked
+from tuigrid.core.message import Message, Words
+from tuigrid.storage.declared import checked, plain
 
 _Stat = Annotated[int, Meta(gt=-(10**15), lt=10**15)] | Annotated[float, Meta(gt=-1e15, lt=1e15)]
 
@@ -26,18 +27,18 @@ class Record:
     """A finished game.
 
     `board` is shared by games whose results can be compared. `start` and `moves` are in the
-    game's own notation, and replay it under version `rules`. `result` is a phrase for people,
-    `stats` the numbers that rank it, and `daily` the date of the daily game that it was.
+    game's own notation, and replay it under version `rules`. `result` says how it ended,
+    `stats` holds the numbers that rank it, and `daily` the date of the daily game that it was.
     """
 
     game: str
     board: str
-    title: str
+    title: Words
     start: str
     moves: str
     rules: int
     won: bool
-    result: str
+    result: Words
     assisted: bool
     stats: Mapping[str, _Stat] = field(default_factory=dict)
     date: str = ""
@@ -53,9 +54,9 @@ class Record:
         return datetime.datetime.fromisoformat(self.date).date()
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _WRITTEN.split()} | {
-            "stats": dict(self.stats)
-        }
+        fields = {name: getattr(self, name) for name in _WRITTEN.split()}
+        words = {"title": plain(self.title), "result": plain(self.result)}
+        return fields | words | {"stats": dict(self.stats)}
 
     @classmethod
     def from_json(cls, value: Any) -> Record:
@@ -64,7 +65,7 @@ class Record:
         try:
             datetime.datetime.fromisoformat(record.date)
         except ValueError:
-            raise InputError("its 'date' is not a date") from None
+            raise InputError(Message("its 'date' is not a date")) from None
         return record
 
 

@@ -8,7 +8,7 @@ from tuigrid.core.text import split_lines
 from tuigrid.storage.declared import parsed
 from tuigrid.storage.records import Record
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".replay"
 
 

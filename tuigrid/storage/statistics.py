@@ -5,6 +5,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
+from tuigrid.core.message import Words
 from tuigrid.storage.records import Record
 
 
@@ -12,7 +13,7 @@ class Measure(NamedTuple):
     """The entry of `Record.stats` that ranks games of one board, and that the trend plots."""
 
     stat: str
-    label: str
+    label: Words
     highest: bool = False
     show: Callable[[float], str] = "{:,.0f}".format
     wins_only: bool = True
@@ -60,7 +61,7 @@ def daily_result(records: Iterable[Record], day: date) -> Record | None:
     return next((record for record in records if record.daily == day.isoformat()), None)
 
 
-def daily_line(title: str, record: Record) -> str:
+def daily_line(title: Words, record: Record) -> str:
     """A result to copy and share."""
     line = f"tuigrid daily {record.daily} {title}: {record.result}"
     return f"{line} (with help)" if record.assisted else line

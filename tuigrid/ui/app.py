@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from textual import events
@@ -12,6 +12,7 @@ from textual.filter import LineFilter, Monochrome
 from textual.signal import Signal
 
 from tuigrid.core.clock import Clock
+from tuigrid.session.cues import Cue
 from tuigrid.storage.store import APP, Store
 from tuigrid.ui.input.keymap import Keymap
 from tuigrid.ui.terminal import filters, themes
@@ -21,6 +22,7 @@ from tuigrid.ui.terminal.link import TerminalLink
 from tuigrid.ui.terminal.palette import Shade, Tone
 
 _DOUBLE_CLICK = 0.35
+_RUNG_FOR = {Cue.WON, Cue.LOST, Cue.LIFE_LOST, Cue.MEOW}
 _SHADES: tuple[Tone | Shade, ...] = ("raised", "muted", "faint")
 SWITCHES = {"ascii": False, "still": False, "sound": False}
 CHOICES = {"graphics": ("auto", "kitty", "sixel", "blocks"), "keys": ("hold", "latch")}
@@ -223,9 +225,9 @@ class GameApp(MendedApp):
     def on_app_blur(self) -> None:
         self.blurred.publish(None)
 
-    def ring(self) -> None:
-        """The terminal's bell, if sound is on."""
-        if self.switches["sound"]:
+    def sound(self, cues: Iterable[Cue]) -> None:
+        """Ring the terminal's bell for the cues that matter most, if sound is on."""
+        if self.switches["sound"] and not _RUNG_FOR.isdisjoint(cues):
             self.bell()
 
     async def on_event(self, event: events.Event) -> None:

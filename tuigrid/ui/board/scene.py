@@ -2,18 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tuigrid.core.geometry import Point
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance
 
+if TYPE_CHECKING:
+    from tuigrid.ui.board.pixels.art import Art
+
+ArtClass: TypeAlias = "type[Art[Any]]"
+
 
 class Scene(ABC):
     """A live view of a game's state. The board view compares looks to find what to repaint."""
 
-    ART = ""
-    """Its art in real pixels, as `module:Class`. That is imported only if a terminal has them."""
     width: int
     height: int
     sides: Sequence[int] = (16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2)
@@ -28,6 +31,10 @@ class Scene(ABC):
     """A few ASCII words to show over the middle of the board."""
     edition: Hashable = None
     """Change it when a look no longer means the same tile, as on another floor of a dungeon."""
+
+    def art(self) -> "ArtClass | None":
+        """Import and return its art in real pixels. It is called only if the terminal has them."""
+        return None
 
     def prepare(self) -> None:  # noqa: B027
         """Called before each frame, to read the game that this shows."""

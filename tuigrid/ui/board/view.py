@@ -155,7 +155,7 @@ class BoardView(Surface):
 
     def _choose_painter(self) -> None:
         scene, appearance, self._pixels = self._scene, self._appearance, None
-        if appearance.graphics and scene.ART and self.drawn_size:
+        if appearance.graphics and self.drawn_size and scene.art():
             from tuigrid.ui.board.pixels.painter import PixelPainter
 
             pixels = PixelPainter(scene, appearance)

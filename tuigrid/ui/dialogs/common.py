@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, OptionList
 
+from tuigrid.core.message import Words
 from tuigrid.core.text import clean
 from tuigrid.ui.dialogs.dialog import Dialog, button, text_field
 from tuigrid.ui.dialogs.row_list import LIST_KEYS, RowList
@@ -30,10 +31,10 @@ _BUTTON_KEYS = (
 class Choice(NamedTuple):
     """A button or a row that closes its dialog and calls `then`. `key` chooses it at once."""
 
-    label: str
+    label: Words
     then: Callable[[], object] | None = None
     key: str = ""
-    detail: str = ""
+    detail: Words = ""
     ink: Colour = "text"
 
     def run(self) -> None:
@@ -41,8 +42,8 @@ class Choice(NamedTuple):
             self.then()
 
     def row(self, width: int) -> Line:
-        detail = Span(shorten(self.detail or self.key, width // 2) + " ", "muted")
-        return spread((Span(self.label, self.ink),), (detail,), width)
+        detail = Span(shorten(str(self.detail or self.key), width // 2) + " ", "muted")
+        return spread((Span(str(self.label), self.ink),), (detail,), width)
 
 
 def _keyed(choices: Sequence[Choice], event: events.Key | events.Paste) -> Choice | None:
@@ -56,16 +57,16 @@ class Question(Dialog[Choice]):
     def __init__(
         self,
         title: str,
-        body: str | Sequence[Part],
+        body: Words | Sequence[Part],
         *choices: Choice,
         tone: Tone = "accent",
         width: int = 48,
     ) -> None:
         self.choices = choices or (Choice("OK"),)
-        labels = [f"{each.label} ({each.key})" if each.key else each.label for each in self.choices]
+        labels = [f"{c.label} ({c.key})" if c.key else str(c.label) for c in self.choices]
         super().__init__(title, Choice.run, max(width, len("   ".join(labels)) + 6), tone)
         self._buttons = [button(label) for label in labels]
-        self._parts = [Text(body, most=_MOST_LINES)] if isinstance(body, str) else body
+        self._parts = [Text(body, most=_MOST_LINES)] if isinstance(body, Words) else body
         self._body = Panel(lambda target: None, "body")
 
     def content(self) -> Iterable[Widget]:
@@ -109,7 +110,7 @@ class Menu(Dialog[Choice]):
         title: str,
         choices: Sequence[Choice],
         chosen: int = 0,
-        about: Sequence[str] = (),
+        about: Sequence[Words] = (),
         width: int = 52,
     ) -> None:
         super().__init__(title, Choice.run, width)
@@ -128,7 +129,7 @@ class Menu(Dialog[Choice]):
 
     def changed(self) -> None:
         if self._about:
-            self._note.update(Content(clean(self._about[self.rows.chosen])))
+            self._note.update(Content(clean(str(self._about[self.rows.chosen]))))
 
     async def handle_input(self, event: events.Key | events.Paste) -> bool:
         if choice := _keyed(self.choices, event):

@@ -44,7 +44,7 @@ class Help(Menu):
 
     def row(self, index: int, width: int) -> Line:
         choice = self.choices[index]
-        left = *fit([Span(choice.detail, "accent", bold=True)], 15), Span(" " + choice.label)
+        left = *fit([Span(str(choice.detail), "accent", bold=True)], 15), Span(f" {choice.label}")
         if index != self.rows.highlighted:
             return left
         return spread(left, (Span(self._names[index], "muted"),), width)  # for settings.toml

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 
 from tuigrid.core.geometry import Direction
+from tuigrid.core.message import Words
 from tuigrid.session.spec import Progress
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.input.actions import Binding, Call, action, actions, directions
@@ -23,15 +24,15 @@ _DIGITS = [(Binding(f"open_{n}", str(n), f"Open card {n}"), n - 1) for n in rang
 
 class Card(NamedTuple):
     name: str
-    title: str
-    blurb: str
+    title: Words
+    blurb: Words
     colour: int
     art: Scene
     progress: Progress
     open: Callable[[], Page]
 
 
-def game_card(game: GameEntry, blurb: str, progress: Progress, day: date | None = None) -> Card:
+def game_card(game: GameEntry, blurb: Words, progress: Progress, day: date | None = None) -> Card:
     spec = game.spec
     return Card(
         spec.name,
@@ -89,12 +90,12 @@ class Cards(Part):
     def _card(self, index: int, width: int, height: int, appearance: Appearance) -> list[Line]:
         card, lit = self.cards[index], index == self.chosen
         colour, inner = appearance.legible(card.colour), width - 4
-        text, share, resume = card.progress
+        text, share, resume = str(card.progress.text), card.progress.share, card.progress.resume
         verb = ("▶ " if lit else "") + ("Continue" if resume else "Play")
-        title = Span(card.title, colour, bold=True)
+        title = Span(str(card.title), colour, bold=True)
         words = [spread((title,), (Span(verb, "accent" if lit else "muted", bold=lit),), inner)]
         if height >= 13:
-            words.append((Span(resume or card.blurb, "text"),))
+            words.append((Span(str(resume or card.blurb), "text"),))
         room = inner - len(text) - 1
         meter = bar(share, room, colour, appearance) if room >= 4 else ()
         words.append((Span(f"{text} " if meter else text, "muted"), *meter))
@@ -114,8 +115,8 @@ class Cards(Part):
         lines = [
             on(
                 spread(
-                    (Span("▶ " if index == self.chosen else "  ", "accent"), Span(card.title)),
-                    (Span(card.progress.text if width > 36 else "", "muted"),),
+                    (Span("▶ " if index == self.chosen else "  ", "accent"), Span(str(card.title))),
+                    (Span(str(card.progress.text) if width > 36 else "", "muted"),),
                     width,
                 ),
                 "backdrop",

@@ -8,7 +8,7 @@ from tuigrid.core.text import count
 from tuigrid.session.spec import Progress
 from tuigrid.storage.statistics import daily_line, daily_result
 from tuigrid.storage.store import APP, Store
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.cards import Card, CardScreen, game_card
@@ -30,11 +30,15 @@ _DIGITS = (
 class _Calendar(Scene):
     """One square that fills the card: the day's leaf, against a dawn sky."""
 
-    ART = "tuigrid.ui.screens.home_art:CalendarArt"
     width = height = 1
 
     def __init__(self, day: date) -> None:
         self.day = day
+
+    def art(self) -> ArtClass:
+        from tuigrid.ui.screens.home_art import CalendarArt
+
+        return CalendarArt
 
     def look(self, x: int, y: int) -> date:
         return self.day
@@ -92,7 +96,7 @@ class DailyScreen(CardScreen):
             played = self.store.records(game.spec.name, daily=self.day.isoformat())
             if record := daily_result(played, self.day):
                 self._results[game.spec.name] = daily_line(game.spec.title, record)
-                progress = Progress(("✓ " if record.won else "") + record.result, 1)
+                progress = Progress(f"✓ {record.result}" if record.won else record.result, 1)
             cards.append(game_card(game, f"The daily game of {self.day}", progress, self.day))
         return cards
 

@@ -9,7 +9,7 @@ from textual import events
 
 from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.text import duration
-from tuigrid.session.events import By, Ended, Event, Moved, Refused
+from tuigrid.session.events import By, Cued, Ended, Event, Moved, Refused
 from tuigrid.session.rules import Move, Start, State
 from tuigrid.session.session import Session
 from tuigrid.session.slots import Slots
@@ -33,7 +33,7 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls.GAME, cls.NAME = cls.SPEC.name, cls.SPEC.title
+        cls.GAME, cls.NAME = cls.SPEC.name, str(cls.SPEC.title)
 
     def __init__(self, day: date | None = None) -> None:
         """With a `day` it is the daily game of that date."""
@@ -167,8 +167,9 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         elif isinstance(event, Refused) and event.reason:
             self.set_status(event.reason, "muted")
         elif isinstance(event, Ended) and not event.given_up:
-            self.app.ring()
             self.ended(event)
+        elif isinstance(event, Cued):
+            self.app.sound(event.cues)
 
     @property
     def key_table(self) -> KeyTable:

@@ -1,6 +1,6 @@
 """The name on the home screen, in blocks."""
 
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.terminal.palette import (
     GOLD,
@@ -33,9 +33,13 @@ def letter_colour(letter: str, y: int, appearance: Appearance) -> int | None:
 
 
 class Logo(Scene):
-    ART = "tuigrid.ui.screens.home_art:LogoArt"
     width, height = len(_LETTERS[0]), len(_LETTERS)
     sides = (2, 1)
+
+    def art(self) -> ArtClass:
+        from tuigrid.ui.screens.home_art import LogoArt
+
+        return LogoArt
 
     def look(self, x: int, y: int) -> tuple[str, int]:
         return _LETTERS[y][x], y

@@ -13,6 +13,7 @@ from textual.screen import Screen
 from tuigrid.core.clock import Timers
 from tuigrid.core.errors import InputError
 from tuigrid.core.jobs import Jobs
+from tuigrid.core.message import Words
 from tuigrid.storage.store import Store
 from tuigrid.ui import dialogs
 from tuigrid.ui.app import GameApp
@@ -38,7 +39,7 @@ from tuigrid.ui.terminal.internals import free_drawn_lines
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
 T = TypeVar("T")
-Status = tuple[str, Colour]
+Status = tuple[Words, Colour]
 _RETRY_AFTER = 2.0  # seconds, while the store cannot be written
 
 
@@ -134,7 +135,7 @@ class Page(Screen[None]):
         complain = partial(self.set_status, ink="bad")
         return Jobs(self.app.spawn, self.guarded, complain, lambda: self.is_active)
 
-    def set_status(self, text: str, ink: Colour = "text") -> None:
+    def set_status(self, text: Words, ink: Colour = "text") -> None:
         """Put a message at the foot, until the next action. About 75 characters fit."""
         self.message = text, ink
 
@@ -142,8 +143,8 @@ class Page(Screen[None]):
         dialog.host = self
         self.app.push_screen(dialog)
 
-    def show_notice(self, title: str, text: str) -> None:
-        self.show_dialog(dialogs.notice(title, text))
+    def show_notice(self, title: Words, text: Words) -> None:
+        self.show_dialog(dialogs.notice(str(title), str(text)))
 
     def confirm(self, title: str, text: str, verb: str, then: Callable[[], object]) -> None:
         self.show_dialog(dialogs.confirm(title, text, verb, then))
@@ -237,7 +238,8 @@ class Page(Screen[None]):
         self.store.catch_up()
 
     def status_line(self, status: Status, *right: Span) -> Row:
-        text, ink = self.message if self.message[0] else status
+        words, ink = self.message if self.message[0] else status
+        text = str(words)
         if work := self.jobs.foreground:
             text, ink = f"{work.label}…", "info"
             right = () if work.share is None else bar(work.share, 16, "info", self.appearance)

@@ -42,7 +42,7 @@ class RecordsScreen(Page):
     def compose(self) -> ComposeResult:
         last = self.store.setting(APP, "last", "")
         self._choose(last if last in self._games else next(iter(self._games)))
-        tabs = (Tab(game.spec.title, id=name) for name, game in self._games.items())
+        tabs = (Tab(str(game.spec.title), id=name) for name, game in self._games.items())
         self._tabs = Tabs(*tabs, active=self._spec.name)
         yield from (self.footer, self._tabs, self._summary, self._rows)
 
@@ -75,8 +75,8 @@ class RecordsScreen(Page):
         mark = Span("+ " if record.assisted else "  ", "muted")
         if id(record) in self._starred:
             mark = Span("★ ", "accent")
-        title = fit([Span(record.title)], max((width - 14) * 2 // 5, 1))
-        result = Span(" " + record.result, "text" if record.won else "muted")
+        title = fit([Span(str(record.title))], max((width - 14) * 2 // 5, 1))
+        result = Span(f" {record.result}", "text" if record.won else "muted")
         return spread((mark, *title, result), (Span(f"{record.day} ", "muted"),), width)
 
     def _choose(self, name: str) -> None:

@@ -53,7 +53,9 @@ class ReplayScreen(BoardScreen):
         replay, record = self.replay, self.replay.record
         yield Heading(f"{replay.spec.title} replay", "accent")
         yield Text(record.title, bold=True, most=2)
-        yield Text(record.result + (", with help" if record.assisted else ""), "muted", most=3)
+        yield Text(
+            f"{record.result}, with help" if record.assisted else record.result, "muted", most=3
+        )
         yield Text(str(record.day), "muted").needed(Need.MUCH)
         yield Gap()
         yield Stats(("Step", f"{self.step}/{replay.length}"))

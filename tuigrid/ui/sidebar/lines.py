@@ -103,7 +103,7 @@ def picture_of(scene: Scene, width: int, height: int, appearance: Appearance) ->
     if width < 1 or height < 1:
         return []
     painter: Painter = BlockPainter(scene, appearance)
-    if appearance.graphics and scene.ART:
+    if appearance.graphics and scene.art():
         from tuigrid.ui.board.pixels.painter import PixelPainter
 
         painter = PixelPainter(scene, appearance, arrows=False)

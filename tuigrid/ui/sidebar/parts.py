@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
+from tuigrid.core.message import Words
 from tuigrid.session.session import Session
 from tuigrid.session.timeline import Timeline
 from tuigrid.ui.board.scene import Scene
@@ -73,8 +74,8 @@ class Row(Part):
 class Heading(Part):
     """The name of a section, with a rule after it."""
 
-    def __init__(self, text: str, ink: Colour = "muted") -> None:
-        self.text, self.ink = text, ink
+    def __init__(self, text: Words, ink: Colour = "muted") -> None:
+        self.text, self.ink = str(text), ink
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         name = Span(self.text + " ", self.ink, bold=True)
@@ -85,9 +86,9 @@ class Text(Part):
     """Wrapped words, cut off after `most` lines."""
 
     def __init__(
-        self, text: str, ink: Colour = "text", *, bold: bool = False, most: int = 99
+        self, text: Words, ink: Colour = "text", *, bold: bool = False, most: int = 99
     ) -> None:
-        self.text, self.ink, self.bold, self.most = text, ink, bold, most
+        self.text, self.ink, self.bold, self.most = str(text), ink, bold, most
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         rows = wrap(self.text[: (self.most + 1) * (width + 1) * 2], width) if self.text else []
@@ -102,7 +103,7 @@ class Stats(Part):
     Those that do not fit on the line go on the next, so a value is never cut.
     """
 
-    def __init__(self, *values: tuple[str, object], ink: Colour = "text") -> None:
+    def __init__(self, *values: tuple[Words, object], ink: Colour = "text") -> None:
         self.values, self.ink = values, ink
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
@@ -124,7 +125,7 @@ class Stats(Part):
 class Meter(Part):
     """A labelled value with a progress bar: beside it if there is room, else below."""
 
-    def __init__(self, label: str, value: object, share: float, ink: Colour = "good") -> None:
+    def __init__(self, label: Words, value: object, share: float, ink: Colour = "good") -> None:
         self.stat, self.share, self.ink = Stats((label, value)), share, ink
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
@@ -267,7 +268,7 @@ def history(
 class Log(Scrolling):
     """Wrapped messages, each `(text, colour)`, the latest at the bottom."""
 
-    def __init__(self, entries: Sequence[tuple[str, Colour]], least: int = 2) -> None:
+    def __init__(self, entries: Sequence[tuple[Words, Colour]], least: int = 2) -> None:
         self.entries, self.least = entries, least
 
     def window(
@@ -278,7 +279,7 @@ class Log(Scrolling):
         for text, ink in reversed(self.entries):
             if len(lines) >= height + back:
                 break
-            lines += ((Span(row, ink),) for row in reversed(wrap(text, width)))
+            lines += ((Span(row, ink),) for row in reversed(wrap(str(text), width)))
         back = min(back, max(len(lines) - height, 0))
         return lines[back : back + height][::-1], back
 

@@ -3,7 +3,7 @@
 from tuigrid.core.geometry import Point
 from tuigrid.games.dungeon.ui.looks import BRIGHTEST, ZONES, Ground, Look
 from tuigrid.games.dungeon.ui.painter import paint
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance
 
@@ -13,8 +13,12 @@ _ROOM = ("             ", "####T###T####", "  !  @ G$ >  ", "    $   b    ", "  
 
 
 class CardScene(Scene):
-    ART = "tuigrid.games.dungeon.ui.art:CardArt"
     width, height = len(_ROOM[0]), len(_ROOM)
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.dungeon.ui.art import CardArt
+
+        return CardArt
 
     def focus(self) -> Point:
         return Point(6, 2)
@@ -36,12 +40,16 @@ class CardScene(Scene):
 
 
 class Portrait(Scene):
-    ART = "tuigrid.games.dungeon.ui.art:PortraitArt"
     width = height = 1
     sides = (16, 8, 6, 4)
 
     def __init__(self, thing: str) -> None:
         self._look = Look(Ground.FLOOR, 3, thing)
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.dungeon.ui.art import PortraitArt
+
+        return PortraitArt
 
     def look(self, x: int, y: int) -> Look:
         return self._look

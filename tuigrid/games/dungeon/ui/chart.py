@@ -10,7 +10,7 @@ from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.squares import HEIGHT, WIDTH, around, point, square_at
 from tuigrid.ui.board.painter import cell_runs
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.sidebar.lines import Line, Span, Target, on
 from tuigrid.ui.sidebar.parts import Part
@@ -109,12 +109,15 @@ def _character(cell: Cell, shades: tuple[int, ...], appearance: Appearance) -> t
 class ChartScene(Scene):
     """Fits itself to the board. Its squares are the chart's cells."""
 
-    ART = "tuigrid.games.dungeon.ui.art:ChartArt"
-
     def __init__(self, run: Run, revealed: bool) -> None:
         self.run, self.revealed = run, revealed
         self.chart = Chart(run, False, 1, 1)
         self.width = self.height = 1
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.dungeon.ui.art import ChartArt
+
+        return ChartArt
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         """A cell is one square where that fits, and else takes in several."""

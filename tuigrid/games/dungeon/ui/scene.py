@@ -13,7 +13,7 @@ from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.sight import SIGHT
 from tuigrid.games.dungeon.world.squares import WIDTH, around, members, point
 from tuigrid.games.dungeon.world.terrain import FIRE_TURNS, Feature
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance
 
@@ -49,8 +49,6 @@ def _laid(ground: Ground, light: int, over: Look) -> Look:
 
 
 class FloorScene(Scene):
-    ART = "tuigrid.games.dungeon.ui.art:FloorArt"
-
     def __init__(self, session: DungeonSession) -> None:
         self._session = session
         self.width, self.height = session.state.floor.width, session.state.floor.height
@@ -67,6 +65,11 @@ class FloorScene(Scene):
         self._grounds: dict[int, Ground] = {}
         self._covers: dict[Ground, int] = {}
         """The squares of each kind of cover, as they were when `_grounds` was filled."""
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.dungeon.ui.art import FloorArt
+
+        return FloorArt
 
     def prepare(self) -> None:
         run = self.run = self._session.state

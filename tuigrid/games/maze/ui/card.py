@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tuigrid.core.geometry import Point
 from tuigrid.games.maze.grid import Maze
 from tuigrid.games.maze.ui.scene import MazeScene
+from tuigrid.ui.board.scene import ArtClass
 from tuigrid.ui.board.tiles import GLYPH, Scale
 from tuigrid.ui.terminal.palette import Appearance
 
@@ -12,7 +13,6 @@ from tuigrid.ui.terminal.palette import Appearance
 class CardScene(MazeScene):
     """A mouse partway through, cropped to fill the home screen's card."""
 
-    ART = "tuigrid.games.maze.ui.pixels.art:CardArt"
     _ROWS = (
         "#################",
         "#ooo#     #     #",
@@ -32,6 +32,11 @@ class CardScene(MazeScene):
         squares = "#" * self.grid.stride + "".join(f"#{row}#" for row in self._ROWS)
         self.heading = 2
         self.trail, self.route = (bytearray(s == dot for s in squares) for dot in "o.")
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.maze.ui.pixels.art import CardArt
+
+        return CardArt
 
     def focus(self) -> Point:
         return Point(8, 5)

@@ -26,6 +26,7 @@ from tuigrid.games.maze.ui.garden import GardenScene
 from tuigrid.games.maze.ui.laboratory import frontier
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
 from tuigrid.games.maze.ui.readings import Readings
+from tuigrid.session.cues import Cue
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.editor.brushes import Brush
@@ -247,7 +248,7 @@ class DrawScreen(EditorScreen):
                     inspector.dots[route[self._chased]] = 0
                 yield watching.WALK_RATE
         if inspector.search and inspector.search.route:
-            self.app.ring()
+            self.app.sound([Cue.WON])
 
     def _play(self) -> Playback:
         self.live, self._chased, self.cursor = False, 0, None
@@ -271,7 +272,7 @@ class DrawScreen(EditorScreen):
         self._call_back()
         self.apply(sketch.blank(self.drawing.width, self.drawing.height))
         self.scene.banner = "Meow!"
-        self.app.ring()
+        self.app.sound([Cue.MEOW])
         self.set_status("A clear board. Undo brings the drawing back.", "muted")
         self.timers.after(_MEOW_SECONDS, self._hush)
 
@@ -325,7 +326,7 @@ class DrawScreen(EditorScreen):
             if self.maze.blocks[there]:
                 cat.go(there)
             if there in self.maze.goals:
-                self.app.ring()
+                self.app.sound([Cue.WON])
 
     @actions(directions())
     def move(self, direction: Direction) -> None:

@@ -9,6 +9,7 @@ from tuigrid.games.maze.ui import tiles
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.games.maze.ui.sprites import sprite
 from tuigrid.games.maze.ui.tiles import Look
+from tuigrid.ui.board.scene import ArtClass
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
@@ -25,12 +26,16 @@ _FACES = {
 class GardenScene(MazeScene):
     """With `numbers` it shows the map as the program sees it."""
 
-    ART = "tuigrid.games.maze.ui.pixels.art:GardenArt"
     sides: Sequence[int] = (16, 14, 12, 10, 8, 6, 4, 2)  # even, so that digits sit in a square
 
     def __init__(self, grid: Grid) -> None:
         self.numbers = False
         super().__init__(grid, thin=False)
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.maze.ui.pixels.art import GardenArt
+
+        return GardenArt
 
     def load(self, grid: Grid) -> None:
         super().load(grid)

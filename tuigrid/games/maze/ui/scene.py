@@ -9,7 +9,7 @@ from tuigrid.games.maze.grid import Grid, Maze
 from tuigrid.games.maze.rules import MazeSession
 from tuigrid.games.maze.ui import tiles
 from tuigrid.games.maze.ui.tiles import Look, Piece
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette
 from tuigrid.ui.terminal.palette import Appearance
@@ -35,7 +35,6 @@ class MazeScene(Scene):
     A row is made from slices, so a frame costs the same in a maze of any size.
     """
 
-    ART = "tuigrid.games.maze.ui.pixels.art:MazeArt"
     sides: Sequence[int] = (12, 10, 8, 7, 6, 5, 4, 3, 2)
     reach = 6
     heading = 4
@@ -47,6 +46,11 @@ class MazeScene(Scene):
         self.whole: bool | None = None
         """Whether to go down to a pixel a block, to show more. By default only real pixels do."""
         self.load(grid)
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.maze.ui.pixels.art import MazeArt
+
+        return MazeArt
 
     def load(self, grid: Grid) -> None:
         self.grid, self.width, self.height = grid, grid.width, grid.height

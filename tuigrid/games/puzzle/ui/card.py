@@ -1,7 +1,7 @@
 """The art on the home screen's card. It reads raw pixels, since Pillow is slow to import."""
 
 from tuigrid.core import paths
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.terminal.palette import PINK, Appearance
 
@@ -10,11 +10,15 @@ _TILES = ((1, 2, 3, 0), (5, 6, 7, 4))
 
 
 class CardScene(Scene):
-    ART = "tuigrid.games.puzzle.ui.art:CardArt"
     width, height = 4, 2
 
     def __init__(self) -> None:
         self._pixels = (paths.LEVELS / "puzzle" / "card.rgb").read_bytes()
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.puzzle.ui.art import CardArt
+
+        return CardArt
 
     def look(self, x: int, y: int) -> int:
         return _TILES[y][x]

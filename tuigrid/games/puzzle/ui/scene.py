@@ -8,7 +8,7 @@ from tuigrid.games.puzzle.pictures import BUILT_IN, Picture, built_in
 from tuigrid.games.puzzle.rules import Board
 from tuigrid.games.puzzle.saved_games import PuzzleSession
 from tuigrid.games.puzzle.ui import faces
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance, mix
 
@@ -43,8 +43,6 @@ class Slide(NamedTuple):
 class BoardScene(Scene):
     """With no picture the tiles are numbers on colours."""
 
-    ART = "tuigrid.games.puzzle.ui.art:BoardArt"
-
     def __init__(
         self, board: Board, picture: Picture | None, numbers: bool = False, fringe: bool = False
     ) -> None:
@@ -60,6 +58,11 @@ class BoardScene(Scene):
         self._cut_at = Scale(0, 0)
         self._pixels: list[list[int]] = []
         self._alike: set[int] = set()
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.puzzle.ui.art import BoardArt
+
+        return BoardArt
 
     def colour(self, tile: int) -> int:
         """The gap has the last square's."""

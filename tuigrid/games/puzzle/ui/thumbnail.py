@@ -1,7 +1,7 @@
 """A small, whole picture among text."""
 
 from tuigrid.games.puzzle.pictures import Picture
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.sidebar import parts
 from tuigrid.ui.sidebar.lines import Line, Target, on
@@ -9,11 +9,15 @@ from tuigrid.ui.terminal.palette import Appearance
 
 
 class WholePicture(Scene):
-    ART = "tuigrid.games.puzzle.ui.art:WholeArt"
     width = height = 1
 
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.puzzle.ui.art import WholeArt
+
+        return WholeArt
 
     def look(self, x: int, y: int) -> None:
         return None

@@ -2,6 +2,7 @@
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.sokoban.ui.scene import BoardScene
+from tuigrid.ui.board.scene import ArtClass
 from tuigrid.ui.board.tiles import Scale
 from tuigrid.ui.terminal.palette import Appearance
 
@@ -9,11 +10,14 @@ from tuigrid.ui.terminal.palette import Appearance
 class CardScene(BoardScene):
     """A corner of a warehouse, cropped to fill the home screen's card."""
 
-    ART = "tuigrid.games.sokoban.ui.art:CardArt"
-
     def __init__(self) -> None:
         super().__init__(("#########", "#  ## . #", "# @ $ .*#", "#$  #   #", "#########"))
         self.facing = "r"
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.sokoban.ui.art import CardArt
+
+        return CardArt
 
     def focus(self) -> Point:
         return Point(4, 2)

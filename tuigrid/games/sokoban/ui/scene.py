@@ -8,7 +8,7 @@ from tuigrid.games.sokoban.identity import HALF_TURN, UPRIGHT, Turn
 from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
 from tuigrid.games.sokoban.ui.keeper import keeper
 from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc, frame
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
@@ -44,13 +44,16 @@ _MARKED_GOALS = {"target": "+.", "path": "+.", "hint": ">."}
 class BoardScene(Scene):
     """Draws rows of `#@+$*.`, playable or not. `boxes`, `player` and `marks` may then change."""
 
-    ART = "tuigrid.games.sokoban.ui.art:BoardArt"
-
     def __init__(self, rows: Sequence[str], skin: Skin = SKINS[0]) -> None:
         self.skin = skin
         self.marks: dict[int, Mark] = {}
         self.facing = "d"
         self.load(rows)
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.sokoban.ui.art import BoardArt
+
+        return BoardArt
 
     def load(self, rows: Sequence[str], *, all_floor: bool = False) -> None:
         self.width, self.height = max(map(len, rows), default=0) or 1, len(rows) or 1

@@ -12,7 +12,7 @@ from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.games.tanks.ui.scene import FieldScene, Look, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import BLAST_FRAMES, BONUS_COLOURS, Sprite
 from tuigrid.games.tanks.ui.tank_art import BOSS_COLOURS, PLAYER_COLOURS, colour_of
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, mix
 
@@ -22,7 +22,6 @@ _WARNING = 3 * SECOND
 
 
 class BattleScene(FieldScene):
-    ART = "tuigrid.games.tanks.ui.art:BattleArt"
     reach = 7
 
     def __init__(self, session: TanksSession) -> None:
@@ -32,6 +31,11 @@ class BattleScene(FieldScene):
         self._session, self._shown = session, 0
         self._overview = Overview(self)
         self._show(session.state)
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.tanks.ui.art import BattleArt
+
+        return BattleArt
 
     def fitted(self, rows: int, appearance: Appearance) -> Scene:
         graphics = appearance.graphics

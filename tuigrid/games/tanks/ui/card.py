@@ -7,7 +7,7 @@ from tuigrid.games.tanks.measures import BLOCK, BRICK
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS, tank
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance
 
@@ -26,8 +26,12 @@ _ROWS = (
 class Parade(Scene):
     """One enemy of each kind, evenly spaced."""
 
-    ART = "tuigrid.games.tanks.ui.art:ParadeArt"
     width, height = len(KIND_COLOURS), 1
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.tanks.ui.art import ParadeArt
+
+        return ParadeArt
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         return Scale(max(room.width // self.width, 1), 6)
@@ -42,13 +46,17 @@ class Parade(Scene):
 class CardScene(FieldScene):
     """A duel, cropped to fill the card."""
 
-    ART = "tuigrid.games.tanks.ui.art:CardArt"
     width, height = len(_ROWS[0]), len(_ROWS)
 
     def __init__(self) -> None:
         super().__init__()
         blocks = "".join(_ROWS)
         self.ground = [self.patch(blocks, at, 15 * (b == BRICK)) for at, b in enumerate(blocks)]
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.tanks.ui.art import CardArt
+
+        return CardArt
 
     def focus(self) -> Point:
         return Point(8, 4)

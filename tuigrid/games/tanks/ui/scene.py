@@ -8,7 +8,7 @@ from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SIDE, STONE,
 from tuigrid.games.tanks.ui import terrain
 from tuigrid.games.tanks.ui.sprites import Sprite, lettering, picture
 from tuigrid.games.tanks.ui.terrain import Patch
-from tuigrid.ui.board.scene import Scene
+from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal.palette import Appearance, mix
 
@@ -40,7 +40,6 @@ Look = tuple[Patch, *tuple[Layer, ...]]
 class FieldScene(Scene):
     """A subclass keeps `ground` current, lists its `sprites`, and says when either has changed."""
 
-    ART = "tuigrid.games.tanks.ui.art:FieldArt"
     width = height = SIDE
     sides = (8, 6, 5, 4, 3, 2)
     snug = True
@@ -52,6 +51,11 @@ class FieldScene(Scene):
         self._looks: list[Look] = []
         self._made_for: Hashable = None
         self._painted: dict[tuple[Patch, int, Appearance], Tile] = {}
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.tanks.ui.art import FieldArt
+
+        return FieldArt
 
     def moment(self) -> Hashable:
         """Bring `ground` up to date, and return a value that changes whenever the picture does."""

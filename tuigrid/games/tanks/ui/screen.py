@@ -159,8 +159,6 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def follow(self, event: Event | None) -> None:
         battle = self.session.state
         lives = sum(player.lives for player in battle.players)
-        if event and lives < self.lives and not battle.outcome:
-            self.app.ring()
         self.lives, self.enemies = lives, battle.enemies_left
         self.score, self.seconds = battle.score, battle.fought // SECOND
 

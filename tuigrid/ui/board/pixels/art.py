@@ -29,7 +29,7 @@ class Sprite(NamedTuple):
 
 
 class Art(ABC, Generic[S]):
-    """A scene names its art in `ART`. Pictures are kept by their looks until the scale changes."""
+    """A scene in real pixels. Pictures are kept by their looks until the scale changes."""
 
     slide = 0.07
     """The seconds that a sprite takes to slide."""

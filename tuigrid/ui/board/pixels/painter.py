@@ -1,6 +1,5 @@
 """The painter for real pixels. It cuts a board into pictures, and redraws the cells that change."""
 
-import pkgutil
 from collections import OrderedDict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -42,12 +41,13 @@ class PixelPainter:
     """With `placing` set, the sprites and the shade are `placements`, and not in the cells."""
 
     def __init__(self, scene: Scene, appearance: Appearance, *, arrows: bool = True) -> None:
-        assert appearance.graphics
+        art = scene.art()
+        assert art and appearance.graphics
         self.cell, self._overlays = Scale(*appearance.graphics.cell), appearance.graphics.overlays
         self._scene, self._appearance, self._arrows = scene, appearance, arrows
         self._backdrop = appearance.backdrop if appearance.exact else rounded(appearance.backdrop)
         as_shown = appearance._replace(backdrop=self._backdrop)
-        self.art: Art[Any] = pkgutil.resolve_name(scene.ART)(scene, as_shown, self.cell)
+        self.art: Art[Any] = art(scene, as_shown, self.cell)
         self.placing = False
         self._palette = b"".join(colour.to_bytes(3) for colour in self.art.palette())
         self._slides, self._drawn_at = Slides(), tuple[object, ...]()

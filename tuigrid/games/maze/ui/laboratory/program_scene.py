@@ -8,6 +8,7 @@ from tuigrid.games.maze.mouse.protocol import COLOURS, Mouse
 from tuigrid.games.maze.ui import tiles
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.games.maze.ui.tiles import Look
+from tuigrid.ui.board.scene import ArtClass
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker
@@ -27,13 +28,17 @@ class ProgramScene(MazeScene):
     square.
     """
 
-    ART = "tuigrid.games.maze.ui.pixels.art:ProgramArt"
     sides: Sequence[int] = (12, 10, 8, 6, 4, 2)  # even, so that text sits in a cell
 
     def __init__(self, mouse: Mouse) -> None:
         super().__init__(mouse.arena.maze, thin=True)
         self._mouse, self.heading = mouse, mouse.heading
         self.claimed, self.paints, self.texts = mouse.claimed, mouse.paints, mouse.texts
+
+    def art(self) -> ArtClass:
+        from tuigrid.games.maze.ui.pixels.art import ProgramArt
+
+        return ProgramArt
 
     def prepare(self) -> None:
         mouse = self._mouse
