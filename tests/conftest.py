@@ -53,6 +53,8 @@ def picture(snap_compare):
             user = Driver(pilot)
             await user.settle()
             await script(user)
+            await user.settle()
+            assert user.app.stale_cells() == []
 
         app = make_app(opener, **options)
         with app.store:

@@ -1,4 +1,4 @@
-"""Runs the real app headless, on a clock that the test steps."""
+"""Runs the real app on an emulated terminal, and on a clock that the test steps."""
 
 import asyncio
 import contextlib
@@ -9,7 +9,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from tests.clock import SteppedClock
-from tuigrid.app import Tuigrid
+from tests.display import DisplayedApp
 from tuigrid.core.geometry import Point
 
 SIZES = [(80, 24), (120, 40)]
@@ -114,14 +114,15 @@ class Driver:
     def dialog(self):
         """The words in the open dialog, unwrapped."""
         x, y, width, height = self.screen.query_one("#card").content_region
-        with self.app._context():
-            strips = self.screen._compositor.render_strips()[y : y + height]
-        return " ".join(" ".join(s.crop(x, x + width).text for s in strips).split())
+        rows = ("".join(row[x : x + width]) for row in self.app.characters[y : y + height])
+        return " ".join(" ".join(rows).split())
 
     @property
     def text(self):
-        with self.app._context():
-            return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+        return "\n".join(map("".join, self.app.characters))
+
+    def paper_at(self, x, y):
+        return self.app.cells[y][x].bg
 
     def shows(self, words):
         """Whether the words are on one line of the screen, however they are spaced.
@@ -133,7 +134,7 @@ class Driver:
 
 
 def make_app(opener=None, **options):
-    return Tuigrid(opener, clock=SteppedClock(), **options)
+    return DisplayedApp(opener, clock=SteppedClock(), **options)
 
 
 @contextlib.asynccontextmanager

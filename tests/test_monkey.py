@@ -56,6 +56,7 @@ async def test_soak():
         monkey = Monkey(user, SEED)
         for _ in range(20):
             await monkey.tour(total // 20)
+            user.app.forget_output()
             held.append(round(megabytes()))
             print(f"{monkey.visits.total()} events, {monkey.flooded} in floods, {held[-1]} MB")
     print(dict(monkey.visits))

@@ -13,7 +13,7 @@ from tuigrid.ui.app import GameApp
 from tuigrid.ui.screens.home import HomeScreen
 from tuigrid.ui.screens.page import Page
 from tuigrid.ui.terminal.endings import end_promptly
-from tuigrid.ui.terminal.internals import mend_input
+from tuigrid.ui.terminal.internals import patch_input
 
 
 class Tuigrid(GameApp):
@@ -52,7 +52,7 @@ class Tuigrid(GameApp):
 
     def play(self) -> None:
         """Run on the terminal. Raises whatever ended the app, or InputError if work was lost."""
-        mend_input()
+        patch_input()
         end_promptly(self._ask_to_end, self.save_all)
         with self.store:
             self.run()

@@ -149,9 +149,9 @@ async def test_the_lights_and_the_cursor_can_be_read_in_ascii():
         assert user.text.isascii()
         assert user.text.count("##") == len(user.screen.session.state)
         x, y = user.cell_of((1, 2))
-        unmarked = user.screen.get_style_at(x, y).bgcolor
+        unmarked = user.paper_at(x, y)
         await user.press("left")
-        assert user.screen.get_style_at(x, y).bgcolor != unmarked
+        assert user.paper_at(x, y) != unmarked
         await win_by_mouse(user)
         assert "#" not in user.text
 

@@ -17,7 +17,7 @@ from tuigrid.storage.store import APP, Store
 from tuigrid.ui.input.keymap import Keymap
 from tuigrid.ui.terminal import filters, themes
 from tuigrid.ui.terminal.environment import correct_colour_variables
-from tuigrid.ui.terminal.internals import KeyRelease, MendedApp, Reply
+from tuigrid.ui.terminal.internals import KeyRelease, PatchedApp, Reply
 from tuigrid.ui.terminal.link import TerminalLink
 from tuigrid.ui.terminal.palette import Shade, Tone
 
@@ -52,7 +52,7 @@ class HoldsWork(Protocol):
     def confirm(self, title: str, text: str, verb: str, then: Callable[[], object]) -> None: ...
 
 
-class GameApp(MendedApp):
+class GameApp(PatchedApp):
     TITLE = "tuigrid"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # see dialogs/command_palette.py

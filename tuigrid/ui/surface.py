@@ -95,9 +95,9 @@ class Surface(Widget):
 
     @property
     def place(self) -> Region:
-        """Where it is on a real terminal. It is empty unless all of it can be seen there."""
+        """Where it is on the terminal. It is empty unless all of it can be seen there."""
         screen = self.parent
-        if isinstance(screen, Screen) and screen.is_active and not self.app.is_headless:
+        if isinstance(screen, Screen) and screen.is_active:
             with contextlib.suppress(NoWidget):
                 region = screen.find_widget(self).visible_region
                 return region if region.size == self.drawn_size else NULL_REGION

@@ -17,10 +17,10 @@ from tuigrid.ui.board.pixels.painter import PixelPainter
 from tuigrid.ui.board.pixels.sheet import Sheet, use
 from tuigrid.ui.board.pixels.slides import Slides
 from tuigrid.ui.board.tiles import Scale
-from tuigrid.ui.graphics.pictures import PICTURE_CELLS
 from tuigrid.ui.graphics.sixel import encode
 from tuigrid.ui.terminal.probe import Probe
 
+PLACEHOLDER = "\U0010eeee"  # a cell of a picture, as kitty is sent it
 LEFT_OUT = ("home", "records", "daily", "sokoban browser")
 BOARDS = [way for way in WAYS if way not in LEFT_OUT]
 
@@ -52,7 +52,7 @@ async def test_a_board_patched_move_by_move_is_the_board_drawn_afresh(way):
 async def test_cards_and_previews_are_pictures_too(way):
     async with playing(size=(120, 40), graphics="kitty") as user:
         await user.press(*WAYS[way])
-        assert PICTURE_CELLS.search(user.text) and "▀" not in user.text
+        assert PLACEHOLDER in user.text and "▀" not in user.text
 
 
 @pytest.mark.parametrize("name", [path.stem for path in paths.ART.glob("*.svg")])
@@ -78,7 +78,7 @@ async def test_the_setting_changes_the_painter_at_once_and_is_remembered():
     async with playing(catalog.screen("sokoban")) as user:
         assert "▀" in user.text
         await user.press("f2", "down", "right", "escape")
-        assert PICTURE_CELLS.search(user.text) and "▀" not in user.text
+        assert PLACEHOLDER in user.text and "▀" not in user.text
     async with playing() as user:
         assert user.app.appearance.graphics.NAME == "kitty"
 
@@ -119,7 +119,7 @@ async def test_a_fight_that_lags_falls_back_to_half_blocks():
         for _ in range(70):
             user.app.clock.time += 0.08  # the frame took this long
             await user.advance(0)
-        assert "▀" in user.text and not PICTURE_CELLS.search(user.text)
+        assert "▀" in user.text and PLACEHOLDER not in user.text
 
 
 @pytest.mark.kernels

@@ -2,18 +2,25 @@
 
 import ast
 import inspect
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from textual.app import App
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import OptionList, Static
 from textual_fspicker.file_dialog import BaseFileDialog
 
 import tuigrid
 from tests.driver import playing
 from tuigrid.ui.terminal.incoming import Splitter
-from tuigrid.ui.terminal.internals import InputParser, KeyRelease, Reply, free_drawn_lines
+from tuigrid.ui.terminal.internals import (
+    InputParser,
+    KeyRelease,
+    PatchedApp,
+    Reply,
+    free_drawn_lines,
+)
 
 ROOT = Path(tuigrid.__file__).parent
 NOT_TEXTUALS = {"_replace", "_asdict", "_fields", "_exit"}  # of named tuples, and of os
@@ -21,6 +28,10 @@ NOT_TEXTUALS = {"_replace", "_asdict", "_fields", "_exit"}  # of named tuples, a
 
 def is_private(name):
     return name.startswith("_") and not name.startswith("__") and name != "_"
+
+
+def private_methods(kind):
+    return [name for name, v in vars(kind).items() if is_private(name) and inspect.isfunction(v)]
 
 
 async def test_freeing_a_widgets_lines_empties_its_cache():
@@ -84,6 +95,35 @@ def test_what_is_never_finished_is_given_up_on(data, wait, then):
     splitter = Splitter()
     assert [*splitter.feed(data, 10), *splitter.tick(10 + wait * 0.9)] == []
     assert [*splitter.tick(10 + wait * 1.1), *splitter.feed("q", 20)] == [*then, ("keys", "q")]
+
+
+@pytest.mark.parametrize("name", private_methods(PatchedApp))
+def test_textuals_app_still_has_and_calls_the_methods_that_ours_replaces(name):
+    ours, theirs = (inspect.signature(getattr(each, name)) for each in (PatchedApp, App))
+    assert list(ours.parameters) == list(theirs.parameters)
+    assert f".{name}(" in inspect.getsource(App) + inspect.getsource(Screen)
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("textual._xterm_parser", "_MAX_SEQUENCE_SEARCH_THRESHOLD"),
+        ("textual.drivers.linux_driver", "XTermParser"),
+        ("textual.drivers.linux_driver", "getincrementaldecoder"),
+        ("textual.drivers.win32", "XTermParser"),
+    ],
+)
+def test_textual_still_reads_each_name_that_we_replace(module, name):
+    """Its source is read, since each system can import only its own driver."""
+    tree = ast.parse(Path(find_spec(module).origin).read_text(encoding="utf-8"))
+    read = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+    assert name in {node.id for node in read if isinstance(node.ctx, ast.Load)}
+
+
+def test_replacing_a_name_that_has_gone_is_an_error(monkeypatch):
+    monkeypatch.delattr("textual._xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD")
+    with pytest.raises(AttributeError):
+        InputParser()
 
 
 @pytest.mark.parametrize("name", ["_header_area", "_input_bar", "_set_error"])

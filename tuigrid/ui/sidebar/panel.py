@@ -121,8 +121,8 @@ class Panel(Surface):
 
     def _focus(self, place: _Place | None) -> None:
         if place != self._focused:
-            self._repaint_rows([each.y for each in (place, self._focused) if each])
-            self._focused = place
+            left, self._focused = self._focused, place
+            self._repaint_rows([each.y for each in (place, left) if each])
 
     def _places(self) -> list[_Place]:
         """The enabled buttons, in reading order, each by its middle."""

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterable
 from functools import partial
+from types import ModuleType
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -18,6 +19,13 @@ from textual.widget import Widget
 
 from tuigrid.ui.terminal.incoming import Piece, Splitter
 from tuigrid.ui.terminal.link import TerminalLink
+
+
+def _replace_in(module: ModuleType, **names: object) -> None:
+    """Raises AttributeError for a name that Textual no longer has: setting it would do nothing."""
+    for name, value in names.items():
+        getattr(module, name)
+        setattr(module, name, value)
 
 
 class Reply(Event):
@@ -42,7 +50,7 @@ class _Translated(CompositorUpdate):
         return self._link.translate(self._update.render_segments(console))
 
 
-class MendedApp(App[None]):
+class PatchedApp(App[None]):
     """Its frames go through `link`. It keeps the error that ends it as `failure`, unprinted."""
 
     link: TerminalLink
@@ -94,7 +102,7 @@ class InputParser(_xterm_parser.XTermParser):
     def __init__(self, debug: bool = False) -> None:
         super().__init__(debug)
         # An input method sends all of its characters in one sequence.
-        vars(_xterm_parser)["_MAX_SEQUENCE_SEARCH_THRESHOLD"] = 512
+        _replace_in(_xterm_parser, _MAX_SEQUENCE_SEARCH_THRESHOLD=512)
         self._splitter, self._began = Splitter(), time.monotonic()
 
     def feed(self, data: str) -> Iterable[Message]:
@@ -118,18 +126,18 @@ class InputParser(_xterm_parser.XTermParser):
                 yield Paste(text) if kind == "paste" else Reply(text)
 
 
-def mend_input() -> None:
+def patch_input() -> None:
     """Use `InputParser`, and drop bytes that are not UTF-8, where Textual would raise."""
     if sys.platform == "win32":
         from textual.drivers import win32
 
-        vars(win32).update(XTermParser=InputParser)
+        _replace_in(win32, XTermParser=InputParser)
     else:
         from textual.drivers import linux_driver
 
         decoder = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
-        vars(linux_driver).update(
-            getincrementaldecoder=lambda encoding: decoder, XTermParser=InputParser
+        _replace_in(
+            linux_driver, getincrementaldecoder=lambda encoding: decoder, XTermParser=InputParser
         )
 
 

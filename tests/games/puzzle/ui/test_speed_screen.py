@@ -147,5 +147,5 @@ async def test_rows_of_buttons_that_touch_differ_in_shade():
         labels = ("Pictures", "Numbers", "More")
         cells = [next((ln.index(word), y) for y, ln in lines if word in ln) for word in labels]
         assert [y - cells[0][1] for _, y in cells] == [0, 1, 2]
-        top, middle, bottom = (user.screen.get_style_at(*cell).bgcolor for cell in cells)
+        top, middle, bottom = (user.paper_at(*cell) for cell in cells)
         assert top == bottom != middle
