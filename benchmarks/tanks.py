@@ -14,8 +14,8 @@ from measure import LEFT, RIGHT, TUIGRID, UP, Terminal, load, running
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks import bundled_stage, simulate
 from tuigrid.games.tanks.bot import stand_still
+from tuigrid.games.tanks.constants import CAMPAIGN, SECOND, STAGES
 from tuigrid.games.tanks.generator import generate
-from tuigrid.games.tanks.measures import CAMPAIGN, SECOND, STAGES
 
 FRAME = 1000 / SECOND
 SEEDS = range(20)  # tools/tanks_balance.py tunes on others

@@ -9,7 +9,7 @@ import argparse
 from collections import Counter
 
 from tuigrid.games.tanks import bundled_stage, simulate
-from tuigrid.games.tanks.measures import CAMPAIGN, SECOND, STAGES
+from tuigrid.games.tanks.constants import CAMPAIGN, SECOND, STAGES
 
 FIRST_SEED = 1000
 

@@ -2,8 +2,8 @@
 
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks import Battle, parse_stage
+from tuigrid.games.tanks.constants import BLOCK
 from tuigrid.games.tanks.fight.units import KINDS, Tank
-from tuigrid.games.tanks.measures import BLOCK
 
 
 def stage(*rows):

@@ -5,11 +5,11 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks import Battle, bundled_stage, parse_stage, simulate
 from tuigrid.games.tanks.bot import stand_still
+from tuigrid.games.tanks.constants import CAMPAIGN, CLASSIC, SECOND
 from tuigrid.games.tanks.fight import bonuses, gunnery
 from tuigrid.games.tanks.fight.units import BOSSES, KINDS, Bonus
 from tuigrid.games.tanks.files import write_stage
 from tuigrid.games.tanks.generator import generate
-from tuigrid.games.tanks.measures import CAMPAIGN, SECOND
 
 STAGES = [bundled_stage(number, CAMPAIGN) for number in range(1, 36)]
 
@@ -34,12 +34,18 @@ def test_the_stages_are_sound_and_distinct_and_get_stronger_with_a_boss_every_se
     assert [n for n, s in enumerate(STAGES, 1) if s.boss] == [7, 14, 21, 28, 35]
 
 
-def test_the_classic_rules_are_the_default_and_keep_their_twelve_stages(command):
-    assert bundled_stage(1).title == "First Watch" != STAGES[0].title
-    ran = command("tanks", "simulate", "--stage", 13)
+def test_commands_and_python_use_the_campaign_unless_asked(command):
+    assert bundled_stage(7) == STAGES[6]
+    assert Battle(STAGES[6]).settings == Battle(STAGES[6], rules=CAMPAIGN).settings
+    (row,) = command("tanks", "simulate", "--stage", 7, "--seed", 1, "--idle", "--json").rows
+    ticks = [simulate(STAGES[6], 1, idle=True, rules=rules).tick for rules in (CAMPAIGN, CLASSIC)]
+    assert row["ticks"] == simulate(STAGES[6], 1, idle=True).tick == ticks[0] != ticks[1]
+
+
+def test_the_classic_rules_keep_their_twelve_stages(command):
+    assert bundled_stage(1, CLASSIC).title == "First Watch" != STAGES[0].title
+    ran = command("tanks", "simulate", "--stage", 13, "--rules", "classic")
     assert ran.status == 2 and "the classic stages run from 1 to 12" in ran.err
-    options = "--stage", 13, "--rules", "campaign", "--seed", 1, "--idle", "--json"
-    assert command("tanks", "simulate", *options).rows[0]["outcome"] != "won"
     with pytest.raises(InputError, match="classic or campaign"):
         Battle(STAGES[0], rules="modern")
 
@@ -47,7 +53,7 @@ def test_the_classic_rules_are_the_default_and_keep_their_twelve_stages(command)
 @pytest.mark.parametrize("facing", Direction)
 def test_standing_still_with_auto_fire_loses(facing):
     assert stand_still(STAGES[2], 0, facing, CAMPAIGN).outcome != "won"
-    assert stand_still(bundled_stage(3), 0, facing, CAMPAIGN).outcome != "won"
+    assert stand_still(bundled_stage(3, CLASSIC), 0, facing, CAMPAIGN).outcome != "won"
 
 
 def test_a_hunter_comes_at_the_side_and_not_down_the_barrel():
@@ -70,7 +76,7 @@ def test_the_base_is_shelled_through_brick_from_a_distance(wall, lost):
     battle, foe = duel(f".4{wall}B", "4444", at=(0, 0), age="besieging")
     run(battle, 15 * SECOND)
     assert (battle.outcome == "base-lost") == lost and tile(foe) == (0, 0)
-    assert (("The base is under fire", "bad") in battle.events) == lost
+    assert ("The base is under fire" in [str(event.message) for event in battle.events]) == lost
 
 
 @pytest.mark.parametrize("sits", [True, False])
@@ -78,7 +84,7 @@ def test_a_player_who_sits_behind_brick_is_dug_out(sits):
     battle, _ = duel(".41P", "4444", at=(0, 0), age="roving")
     battle.settings = battle.settings._replace(wander=10 * SECOND)
     for _ in range(9):
-        own(battle).still = 5 * SECOND * sits
+        own(battle).idle_ticks = 5 * SECOND * sits
         run(battle, SECOND)
         if not own(battle):
             break
@@ -93,7 +99,7 @@ def test_the_boss_comes_last_outlives_a_bomb_and_must_be_beaten():
         run(battle, 5)
     battle.bonus = Bonus("bomb", own(battle).node, 10**6)
     bonuses.step(battle)
-    assert [tank.kind.label for tank in battle.enemies] == ["Bulwark"] and not battle.outcome
+    assert [tank.kind for tank in battle.enemies] == [BOSSES["bulwark"]] and not battle.outcome
 
 
 @pytest.mark.parametrize(

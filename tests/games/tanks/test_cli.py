@@ -4,32 +4,35 @@ import sys
 import pytest
 
 from tuigrid.games.tanks import bundled_stage, simulate
-from tuigrid.games.tanks.measures import SECOND, STAGES
+from tuigrid.games.tanks.constants import CLASSIC, SECOND, STAGES
 
 
-def test_the_bot_wins_stage_one_on_most_seeds(command):
-    ran = command("tanks", "simulate", "--runs", 10, "--seed", 5, "--json")
+@pytest.mark.parametrize("rules", STAGES)
+def test_the_bot_wins_stage_one_on_most_seeds(command, rules):
+    ran = command("tanks", "simulate", "--runs", 10, "--seed", 5, "--rules", rules, "--json")
     assert ran.status == 0 and [row["seed"] for row in ran.rows] == list(range(5, 15))
-    assert sum(row["outcome"] == "won" and row["score"] >= 2400 for row in ran.rows) >= 8
+    assert sum(row["outcome"] == "won" and row["destroyed"] == 20 for row in ran.rows) >= 8
 
 
 @pytest.mark.parametrize("number", range(1, STAGES["classic"] + 1))
-def test_the_bot_can_win_every_stage(number):
-    assert any(simulate(bundled_stage(number), seed).outcome == "won" for seed in range(6))
+def test_the_bot_can_win_every_classic_stage(number):
+    stage = bundled_stage(number, CLASSIC)
+    assert any(simulate(stage, seed, rules=CLASSIC).outcome == "won" for seed in range(6))
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
-def test_an_idle_player_loses_within_five_minutes(command, difficulty):
+@pytest.mark.parametrize("rules", STAGES)
+def test_an_idle_player_loses_within_five_minutes(command, difficulty, rules):
     options = "--idle", "--runs", 6, "--seed", 0, "--difficulty", difficulty, "--json"
-    ran = command("tanks", "simulate", *options)
+    ran = command("tanks", "simulate", "--rules", rules, *options)
     assert ran.status == 0 and len(ran.rows) == 6
     for row in ran.rows:
         assert row["outcome"] in ("base-lost", "out-of-lives") and row["ticks"] < 300 * SECOND
 
 
 def test_a_seed_gives_the_battle_that_these_rules_have_always_given():
-    """If this changes, old replays no longer play: raise RULES_VERSION."""
-    battle = simulate(bundled_stage(5), 1)
+    """If this changes, old replays no longer play: add a new version of the rules instead."""
+    battle = simulate(bundled_stage(5, CLASSIC), 1, rules=CLASSIC)
     assert (battle.outcome, battle.tick, battle.score) == ("won", 1905, 5400)
 
 

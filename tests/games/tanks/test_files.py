@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.tanks import bundled_stage, parse_stage, read_stage
+from tuigrid.games.tanks.constants import STAGES
 from tuigrid.games.tanks.fight.units import KINDS
 from tuigrid.games.tanks.files import write_stage
-from tuigrid.games.tanks.measures import STAGES
 
 GRID = ["0" * 13, "0123450543210", *["0" * 13] * 11]
 DOUBLED = ["".join(digit * 2 for digit in row) for row in GRID for _ in range(2)]
@@ -55,6 +55,8 @@ def test_a_table_with_a_heading_and_decimal_points_is_a_grid():
         ("\n".join(GRID[:12]), "line 12: the grid ends after 12 rows; it needs 13"),
         (with_row(14, GRID[0]), "line 14: one row too many"),
         (with_row(4, "B0B0000000000"), "line 4: a stage can have no more than 1 base"),
+        (with_row(4, "E0E0E0E000000"), "line 4: a stage can have no more than 3 enemy spawns"),
+        (with_row(4, "P0P0P00000000"), "line 4: a stage can have no more than 2 player spawns"),
         (with_row(5, "E" + "0" * 25, DOUBLED), "line 5: the enemy spawn in column 1 must be two"),
         ("enemies: 3 fast", "line 1: the enemies add up to 3; a stage has 20"),
         ("\nenemies: 20 slow", "line 2: write the enemies like this"),
@@ -89,7 +91,7 @@ def test_any_damage_gives_a_stage_that_round_trips_or_a_clear_error(line, text):
 
 
 def test_the_bundled_stages_are_sound_and_their_enemies_get_stronger():
-    stages = [bundled_stage(number) for number in range(1, STAGES["classic"] + 1)]
+    stages = [bundled_stage(number, "classic") for number in range(1, STAGES["classic"] + 1)]
     assert all(not s.problems() and parse_stage(write_stage(s)) == s for s in stages)
     strengths = [sum(n * kind.points for n, kind in zip(s.mix, KINDS, strict=True)) for s in stages]
     assert strengths == sorted(set(strengths))
@@ -125,7 +127,7 @@ def test_a_slip_among_symbols_gets_its_line_and_cause(row, message):
 def test_digits_are_read_by_a_legend_that_is_stated_and_can_be_given(tmp_path, command):
     path = tmp_path / "other.txt"
     path.write_text(with_row(2, "0234000000000"))
-    assert str(read_stage(path).digits) == "Read as 0 road, 2 grass, 3 stone, 4 water"
+    assert str(read_stage(path).digits.message) == "Read as 0 road, 2 grass, 3 stone, 4 water"
     assert "Read as 0 road, 2 grass" in command("tanks", "simulate", path, "--idle").err
     theirs = read_stage(path, legend="2=stone, 3 = Water,4=grass")
     assert theirs.rows[2].startswith("00334422")

@@ -19,7 +19,7 @@ from tuigrid.storage.replay_file import parse_replay, write_replay
 from tuigrid.ui.screens.replay import ReplayScreen
 
 RUN = Run(2, 7, "normal", (Crew(2, 1, 900), Crew()), name=5)
-MISSION = Mission(RUN, bundled_stage(2))
+MISSION = Mission(RUN, bundled_stage(2, "classic"))
 
 
 def places(battle):
@@ -55,7 +55,7 @@ async def test_a_replay_plays_in_real_time(game):
         await user.advance(1)
         assert user.shows("Step 30/") and user.shows("Score 900")
         await user.click("End")
-        assert user.shows(f"Score {record.stats['total']}") and user.shows(record.result)
+        assert user.shows(f"Score {record.stats['total']}") and user.shows(str(record.result))
 
 
 async def test_a_replay_of_two_players_keeps_the_whole_field_in_view(game):

@@ -9,11 +9,11 @@ from tests.games.tanks.fields import enemy, own, quiet, run, stage, tile
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
 from tuigrid.games.tanks import Battle, bundled_stage
+from tuigrid.games.tanks.constants import BLOCK, CAMPAIGN, CLASSIC, SECOND, SIDE, TANK, TIME_LIMIT
 from tuigrid.games.tanks.fight import gunnery
 from tuigrid.games.tanks.fight.battle import ORDERS
 from tuigrid.games.tanks.fight.units import Bonus
 from tuigrid.games.tanks.ground import index, ring
-from tuigrid.games.tanks.measures import BLOCK, SECOND, SIDE, TANK, TIME_LIMIT
 
 
 def give(battle, name):
@@ -141,7 +141,7 @@ def test_a_tank_parked_on_the_spawn_does_not_keep_the_player_out():
 
 
 def test_twenty_enemies_come_from_the_spawns_in_turn_and_three_carry_a_bonus():
-    battle, seen = Battle(bundled_stage(3)), []
+    battle, seen = Battle(bundled_stage(3, CLASSIC), rules=CLASSIC), []
     while not battle.outcome:
         battle.step()
         for tank in battle.enemies:
@@ -210,7 +210,7 @@ def test_the_stone_wall_spares_a_tank_in_its_way_and_leaves_new_brick():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_enemies_shoot_through_brick_to_the_base(seed):
-    battle = Battle(stage("E", *["1" * 13] * 10, "33111111", "P3"), seed)
+    battle = Battle(stage("E", *["1" * 13] * 10, "33111111", "P3"), seed, rules=CLASSIC)
     while not battle.outcome:
         battle.step()
     assert battle.outcome == "base-lost" and battle.tick < 180 * SECOND
@@ -218,7 +218,7 @@ def test_enemies_shoot_through_brick_to_the_base(seed):
 
 @pytest.mark.parametrize("number", [4, 8, 9, 11])
 def test_no_enemy_stays_stuck(number):
-    battle, last_moved = Battle(bundled_stage(number), number), {}
+    battle, last_moved = Battle(bundled_stage(number, CLASSIC), number, rules=CLASSIC), {}
     while not battle.outcome:
         own(battle).shield = SECOND
         battle.step()
@@ -261,10 +261,12 @@ INPUTS = st.lists(
 
 
 @settings(max_examples=40)
-@given(ROWS, INPUTS, st.integers(0, 999))
-def test_tanks_never_overlap_anything_and_the_same_inputs_give_the_same_game(rows, inputs, seed):
+@given(ROWS, INPUTS, st.integers(0, 999), st.sampled_from([CLASSIC, CAMPAIGN]))
+def test_tanks_never_overlap_anything_and_the_same_inputs_give_the_same_game(
+    rows, inputs, seed, rules
+):
     field = stage("E" + rows[0][1:6] + "E", *rows[1:11], "..PP", rows[12][:5])
-    battle, twin = (Battle(field, seed, "hard", 2) for _ in range(2))
+    battle, twin = (Battle(field, seed, "hard", 2, rules) for _ in range(2))
     for each in (battle, twin):
         each.bonus = Bonus("wall", Point(6, 21), SECOND * 9)
     for letter, seat, ticks in inputs:

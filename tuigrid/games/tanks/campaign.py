@@ -5,12 +5,13 @@ from functools import partial
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.jobs import Jobs, job
+from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
+from tuigrid.games.tanks.constants import CAMPAIGN, CLASSIC, ENDLESS, GAME, STAGES
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import bundled_stage
 from tuigrid.games.tanks.generator import generate
-from tuigrid.games.tanks.measures import CAMPAIGN, CLASSIC, ENDLESS, GAME, STAGES
 from tuigrid.games.tanks.rules import RULES, Mission, Orders, Run, TanksSession
 from tuigrid.games.tanks.stage import Stage
 from tuigrid.session.session import Session
@@ -111,14 +112,14 @@ class Campaign:
             self._keep(run, stage)
             then()
 
-        jobs.wait_for("Making the stage", job(make_stage, *_recipe(run)), made)
+        jobs.wait_for(Message("Making the stage"), job(make_stage, *_recipe(run)), made)
 
     def look_ahead(self, run: Run, jobs: Jobs) -> None:
         """Make the next endless stage during this battle."""
         following = run._replace(number=run.number + 1)
         if run.rules != CLASSIC and not self.has_stage_for(following):
             making, keep = job(make_stage, *_recipe(following)), partial(self._keep, following)
-            jobs.start("Making the next stage", making, keep, lambda why: None)
+            jobs.start(Message("Making the next stage"), making, keep, lambda why: None)
 
     def _keep(self, run: Run, stage: Stage) -> None:
         """Beside the one before it, which a restart needs."""

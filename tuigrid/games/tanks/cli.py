@@ -9,7 +9,8 @@ import click
 
 from tuigrid.cli.options import GameGroup, example, json_option, launch, seed_option
 from tuigrid.core.errors import InputError
-from tuigrid.games.tanks.measures import (
+from tuigrid.core.message import Message
+from tuigrid.games.tanks.constants import (
     CAMPAIGN,
     CLASSIC,
     DIFFICULTY_NAMES,
@@ -49,7 +50,7 @@ def group() -> None:
     """
 
 
-def _playable(file: str | None, number: int | None, legend: str) -> Stage | None:
+def _read_playable_stage(file: str | None, number: int | None, legend: str) -> Stage | None:
     from tuigrid.core.files import source_name
     from tuigrid.games.tanks.files import read_stage
 
@@ -61,7 +62,8 @@ def _playable(file: str | None, number: int | None, legend: str) -> Stage | None
         raise click.UsageError("give a FILE or --stage, not both: a file holds one stage")
     stage = read_stage(file, legend)
     if missing := stage.missing():
-        raise InputError(f"{missing[0]}; add it with `tuigrid tanks edit`", source_name(file))
+        cause = Message("{fault}; add it with `tuigrid tanks edit`", fault=missing[0].message)
+        raise InputError(cause, source_name(file))
     return stage
 
 
@@ -89,7 +91,7 @@ def play(
 
     if endless and (file or number or rules == CLASSIC):
         raise click.UsageError("--endless goes with no FILE, no --stage and no classic rules")
-    stage = _playable(file, number, legend)
+    stage = _read_playable_stage(file, number, legend)
     if number and rules:
         bundled_stage(number, rules)  # to refuse a number that these rules lack
     number = ENDLESS if endless else number
@@ -138,7 +140,7 @@ def edit(file: str | None, legend: str) -> None:
 @difficulty_option
 @click.option("--idle", is_flag=True, help="The player does nothing.")
 @click.option(
-    "--rules", type=_RULES, default=CLASSIC, show_default=True, help="The enemies and stages."
+    "--rules", type=_RULES, default=CAMPAIGN, show_default=True, help="The enemies and stages."
 )
 @legend_option
 @json_option
@@ -159,12 +161,14 @@ def simulate_battles(
     from tuigrid.games.tanks.bot import simulate
     from tuigrid.games.tanks.files import bundled_stage
 
-    stage = _playable(file, number, legend) or bundled_stage(number or 1, rules)
+    stage = _read_playable_stage(file, number, legend) or bundled_stage(number or 1, rules)
     first = fresh_seed() if seed is None else seed
     columns = {"seed": 7, "outcome": -12, "ticks": 6, "seconds": 7, "score": 6, "destroyed": 9}
     with Report(as_json, columns | {"lives": 5}, runs) as report:
         if stage.digits and not legend:
-            report.note(f"{stage.digits}. If the digits mean something else, give --legend.")
+            report.note(
+                f"{stage.digits.message}. If the digits mean something else, give --legend."
+            )
         for each in range(first, first + runs):
             battle = simulate(stage, each, difficulty or "normal", idle=idle, rules=rules)
             report.row(

@@ -9,28 +9,39 @@ from unicodedata import normalize
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, read_text, source_name
-from tuigrid.core.text import clean, count, split_lines
+from tuigrid.core.message import Message, plural
+from tuigrid.core.text import clean, split_lines
+from tuigrid.games.tanks.constants import (
+    BASE,
+    CAMPAIGN,
+    CLASSIC,
+    ENEMIES,
+    ENEMY,
+    LAST,
+    PLAYER,
+    SIDE,
+    STAGES,
+)
 from tuigrid.games.tanks.fight.units import BOSSES, KINDS
 from tuigrid.games.tanks.ground import footprint
 from tuigrid.games.tanks.legend import (
-    OURS,
+    DEFAULT_LEGEND,
+    GROUNDS,
     SYMBOLS,
     Legend,
     UnknownDigitError,
-    describe,
     parse_legend,
     write_legend,
 )
-from tuigrid.games.tanks.measures import CAMPAIGN, CLASSIC, ENEMIES, LAST, SIDE, STAGES
 from tuigrid.games.tanks.stage import (
     MOST_PIECES,
     PIECE_NAMES,
     USUAL_MIX,
-    Digits,
+    DigitGrid,
     Stage,
+    checked_rules,
     corners,
     doubled,
-    known_rules,
     translated,
     with_usual_pieces,
 )
@@ -43,18 +54,25 @@ _SPACING = re.compile(r"[\s,;{}\[\]\"'\ufeff\u200b\x1a]+")
 _WORD = re.compile(r"[^\W\d_BEPbep]{2}")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}):(.*)")
 _KIND_NAMES = {kind.name: n for n, kind in enumerate(KINDS)} | {"rapid-fire": 2, "armored": 3}
-_LEGEND = f"# {describe(OURS)}; B base, E enemy spawn, P player spawn"
+_MEANINGS = ", ".join(f"{digit} {ground}" for digit, ground in GROUNDS.items())
+# A file with this line was written by the editor, so its digits have their default meanings.
+_LEGEND_LINE = f"# {_MEANINGS}; B base, E enemy spawn, P player spawn"
+_TOO_MANY = {
+    BASE: Message("a stage can have no more than 1 base"),
+    ENEMY: Message("a stage can have no more than 3 enemy spawns"),
+    PLAYER: Message("a stage can have no more than 2 player spawns"),
+}
 
 
 def read_stage(path: str | Path, legend: str = "") -> Stage:
-    """The stage in a file; `-` is standard input. Raises InputError, naming the line and cause."""
+    """Read the stage in a file, or in standard input for `-`. Raises InputError."""
     stage = parse_stage(read_text(path, limit=MEGABYTE), source_name(path), legend)
     name = clean(Path(path).stem)[:LONGEST_TITLE].strip() if str(path) != "-" else ""
     return stage if stage.title else replace(stage, title=name)
 
 
-def read_again(path: Path, stage: Stage) -> Stage | None:
-    """What a stage's file holds now, if that is different and can be played."""
+def read_if_changed(path: Path, stage: Stage) -> Stage | None:
+    """Read a stage's file again. Return None unless it has changed and can be played."""
     try:
         now = read_stage(path, write_legend(stage.digits.legend) if stage.digits else "")
     except InputError:
@@ -63,21 +81,27 @@ def read_again(path: Path, stage: Stage) -> Stage | None:
 
 
 @cache
-def bundled_stage(number: int, rules: str = CLASSIC) -> Stage:
-    """One of the game's own stages, from 1. Each set of rules has its own."""
-    if not 1 <= number <= (last := STAGES[known_rules(rules)]):
-        raise InputError(f"there is no stage {number}; the {rules} stages run from 1 to {last}")
+def bundled_stage(number: int, rules: str = CAMPAIGN) -> Stage:
+    """Return one of the game's own stages, numbered from 1. Each set of rules has its own."""
+    if not 1 <= number <= (last := STAGES[checked_rules(rules)]):
+        cause = Message(
+            "there is no stage {number}; the {rules} stages run from 1 to {last}",
+            number=number,
+            rules=rules,
+            last=last,
+        )
+        raise InputError(cause)
     return read_stage(paths.LEVELS / _FOLDERS[rules] / f"{number:02}.txt")
 
 
 def parse_stage(text: str, source: str = "", legend: str = "") -> Stage:
-    """The stage in some text. It may lack a piece: see `Stage.missing`.
+    """Read the stage in some text. The stage may lack a piece: see `Stage.missing`.
 
-    `legend` is like `2=stone,3=water`. It is for digits, in a text that does not state its own.
+    `legend` is like `2=stone,3=water`. It applies to digits, unless the text states a legend.
     """
     written = [raw.strip().lstrip("\ufeff") for raw in split_lines(text)]
     given, in_symbols = parse_legend(legend), _is_in_symbols(written)
-    meanings = SYMBOLS if in_symbols else OURS if _LEGEND in written else given
+    meanings = SYMBOLS if in_symbols else DEFAULT_LEGEND if _LEGEND_LINE in written else given
     stage = Stage(())
     rows: list[str] = []
     lines: list[int] = []
@@ -91,15 +115,20 @@ def parse_stage(text: str, source: str = "", legend: str = "") -> Stage:
                 stage = _with_field(stage, "title", stage.title or clean(line).strip(' ,;"'))
             else:
                 for piece in re.split(r"[\]}]", line):  # a list of lists may be on one line
-                    if row := _row(piece, rows, meanings):
+                    if row := _parse_row(piece, rows, meanings):
                         rows.append(row)
                         lines.append(number)
         except InputError as error:
-            raise type(error)(error.cause, source, number) from None
+            raise type(error)(error.message, source, number) from None
     if not rows:
-        raise InputError(f"there is no stage here: it needs a 13x13 or {SIDE}x{SIDE} grid", source)
+        raise InputError(Message("there is no stage here: it needs a 13x13 or 26x26 grid"), source)
     if len(rows) < len(rows[0]):
-        cause = f"the grid ends after {count(len(rows), 'row')}; it needs {len(rows[0])}"
+        cause = plural(
+            "the grid ends after {count} row; it needs {wanted}",
+            "the grid ends after {count} rows; it needs {wanted}",
+            len(rows),
+            wanted=len(rows[0]),
+        )
         raise InputError(cause, source, lines[-1])
     if len(rows) < SIDE:
         rows, lines = doubled(rows), [number for number in lines for _ in range(2)]
@@ -107,25 +136,25 @@ def parse_stage(text: str, source: str = "", legend: str = "") -> Stage:
     blocks = translated(rows, meanings)
     if not all(row.isdigit() for row in blocks):
         return replace(stage, rows=blocks)
-    bare = Digits(tuple(rows), given) if meanings is given else None
+    bare = DigitGrid(tuple(rows), given) if meanings is given else None
     return replace(stage, rows=with_usual_pieces(blocks), digits=bare)
 
 
 def _is_in_symbols(lines: list[str]) -> bool:
-    """Not if it has a row of digits, among which a line of `#` is only a rule."""
+    """Whether the grid is drawn in `.#%@~-`. Beside rows of digits, a line of `#` is a comment."""
     bare = [_SPACING.sub("", line) for line in lines]
     return any(map(_SYMBOL_ROW.fullmatch, bare)) and not any(map(_DIGIT_ROW.match, bare))
 
 
 def _is_comment(line: str, in_symbols: bool) -> bool:
-    """Where `#` is brick, a comment needs words in it."""
+    """In a grid of symbols `#` is brick, so there a comment must have words in it."""
     if line.startswith("#"):
         return not in_symbols or line == "#" or _is_heading(line)
     return line.startswith(("//", "```", "sep="))
 
 
 def _is_heading(line: str) -> bool:
-    """Words above the grid, as opposed to a first row with a slip in it."""
+    """Whether the line is words above the grid, and not a first row with a mistake in it."""
     squares = max(sum(map(str.isdigit, line)), sum(map(line.count, ".#@%~")))
     return bool(_WORD.search(line)) and squares < 9
 
@@ -141,53 +170,102 @@ def _with_field(stage: Stage, name: str, value: str) -> Stage:
         case "boss" if value.lower() in BOSSES:
             return replace(stage, boss=value.lower())
         case "boss":
-            raise InputError(f"a boss is one of {', '.join(BOSSES)}")
-    raise InputError(f"{name!r} is not a field; a stage has 'title', 'idea', 'enemies' and 'boss'")
+            raise InputError(Message("a boss is one of {bosses}", bosses=list(BOSSES)))
+    raise InputError(
+        Message(
+            "{name!r} is not a field; a stage has 'title', 'idea', 'enemies' and 'boss'", name=name
+        )
+    )
 
 
-def _row(line: str, above: list[str], legend: Legend) -> str:
-    digits = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", normalize("NFKC", line))  # as tables print them
+def _parse_row(line: str, above: list[str], legend: Legend) -> str:
+    """Return the row's squares, or "" if the line holds none. `above` is the grid so far."""
+    # A spreadsheet may write the digit 1 as `1.0`.
+    digits = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", normalize("NFKC", line))
     if not (row := _SPACING.sub("", digits)):
         return ""
-    if odd := re.search(f"[^{re.escape(''.join(legend))}BEPbep]", row):
-        known = " ".join(SYMBOLS) if legend is SYMBOLS else "0 to 5"
-        cause = f"{odd[0]!r} in column {odd.start() + 1} is not {known}, B, E or P"
-        if odd[0] in "6789" and legend is not SYMBOLS:
-            raise UnknownDigitError(f"{cause}; say what it is, as with --legend {odd[0]}=road")
+    if unknown := re.search(f"[^{re.escape(''.join(legend))}BEPbep]", row):
+        raise _unknown_square(unknown[0], unknown.start() + 1, legend)
+    if not above and len(row) not in (SIDE // 2, SIDE):
+        cause = plural(
+            "this row has {count} square; it needs 13 or 26",
+            "this row has {count:,} squares; it needs 13 or 26",
+            len(row),
+        )
         raise InputError(cause)
-    widths = [len(above[0])] if above else [SIDE // 2, SIDE]
-    if len(row) not in widths:
-        wanted = " or ".join(map(str, widths))
-        raise InputError(f"this row has {count(len(row), 'square')}; it needs {wanted}")
+    if above and len(row) != len(above[0]):
+        cause = plural(
+            "this row has {count} square; it needs {wanted}",
+            "this row has {count:,} squares; it needs {wanted}",
+            len(row),
+            wanted=len(above[0]),
+        )
+        raise InputError(cause)
     if len(above) == len(row):
-        raise InputError(f"one row too many: a grid {len(row)} wide has {len(row)} rows")
+        raise InputError(
+            Message("one row too many: a grid {side} wide has {side} rows", side=len(row))
+        )
     return row.upper()
+
+
+def _unknown_square(square: str, column: int, legend: Legend) -> InputError:
+    if legend is SYMBOLS:
+        cause = Message(
+            "{square!r} in column {column} is not {symbols}, B, E or P",
+            square=square,
+            column=column,
+            symbols=" ".join(SYMBOLS),
+        )
+    elif square in "6789":
+        cause = Message(
+            "{square!r} in column {column} is not 0 to 5, B, E or P; "
+            "say what it is, as with --legend {square}=road",
+            square=square,
+            column=column,
+        )
+        return UnknownDigitError(cause)
+    else:
+        cause = Message(
+            "{square!r} in column {column} is not 0 to 5, B, E or P", square=square, column=column
+        )
+    return InputError(cause)
 
 
 def _check_pieces(rows: list[str], lines: list[int], source: str) -> None:
     for symbol, most in MOST_PIECES.items():
-        name = PIECE_NAMES[symbol]
         for number, at in enumerate(corners(rows, symbol), 1):
             if max(at) > LAST or any(rows[y][x] != symbol for x, y in footprint(at)):
-                cause = f"the {name} in column {at.x + 1} must be two by two {symbol}s"
+                cause = Message(
+                    "the {piece} in column {column} must be two by two {symbol}s",
+                    piece=PIECE_NAMES[symbol],
+                    column=at.x + 1,
+                    symbol=symbol,
+                )
                 raise InputError(cause, source, lines[at.y])
             if number > most:
-                cause = f"a stage can have no more than {count(most, name)}"
-                raise InputError(cause, source, lines[at.y])
+                raise InputError(_TOO_MANY[symbol], source, lines[at.y])
 
 
 def parse_mix(text: str) -> tuple[int, ...]:
-    """`12 basic, 8 fast`, or four bare numbers in the order of the kinds."""
+    """Read `12 basic, 8 fast`, or four bare numbers in the order of the kinds."""
     mix = [0] * len(KINDS)
     words = text.lower().replace(",", " ").split()
     if len(words) == len(KINDS) and all(word.isdecimal() for word in words):
         words = [word for pair in zip(words, _KIND_NAMES, strict=False) for word in pair]
     for number, name in zip(words[::2], [*words[1::2], ""], strict=False):
         if not re.fullmatch("[0-9]{1,4}", number) or name not in _KIND_NAMES:
-            raise InputError(f"write the enemies like this: {write_mix(USUAL_MIX)}")
+            raise InputError(
+                Message("write the enemies like this: {mix}", mix=write_mix(USUAL_MIX))
+            )
         mix[_KIND_NAMES[name]] += int(number)
     if sum(mix) != ENEMIES:
-        raise InputError(f"the enemies add up to {sum(mix)}; a stage has {ENEMIES}")
+        raise InputError(
+            Message(
+                "the enemies add up to {total}; a stage has {wanted}",
+                total=sum(mix),
+                wanted=ENEMIES,
+            )
+        )
     return tuple(mix)
 
 
@@ -196,11 +274,11 @@ def write_mix(mix: tuple[int, ...]) -> str:
 
 
 def fields_of(stage: Stage) -> dict[str, str]:
-    """Its fields as they are written. An empty one is left out of a file."""
+    """Return the stage's fields as a file holds them. A file leaves out the empty ones."""
     mix = write_mix(stage.mix)
     return {"title": stage.title, "idea": stage.idea, "enemies": mix, "boss": stage.boss}
 
 
 def write_stage(stage: Stage) -> str:
     fields = [f"{name}: {value}" for name, value in fields_of(stage).items() if value]
-    return "\n".join([*fields, _LEGEND, *stage.rows, ""])
+    return "\n".join([*fields, _LEGEND_LINE, *stage.rows, ""])

@@ -1,12 +1,11 @@
-"""New stages from a seed. One is given out only after the bot has won it."""
+"""New stages from a seed. A stage is returned only after the bot has won it."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
 from tuigrid.core.dice import Dice
 from tuigrid.games.tanks.bot import simulate
-from tuigrid.games.tanks.fight.units import BOSSES
-from tuigrid.games.tanks.measures import (
+from tuigrid.games.tanks.constants import (
     BRICK,
     CAMPAIGN,
     ENEMIES,
@@ -17,15 +16,17 @@ from tuigrid.games.tanks.measures import (
     STONE,
     WATER,
 )
+from tuigrid.games.tanks.fight.units import BOSSES
 from tuigrid.games.tanks.stage import Stage, doubled, with_usual_pieces
 
 BOSS_EVERY = 7
 _TILES = SIDE // 2
 _MIDDLE = _TILES // 2
-_STRENGTHS = {"easy": 4, "normal": 10, "hard": 16}  # how many enemies are more than basic
-_FIRST_WAVE = 8
+_STRENGTHS = {"easy": 4, "normal": 10, "hard": 16}  # how many enemies are not basic
+_FIRST_WAVE_STRENGTH = 8
+# A theme and a plan name the stage. That title is part of the file that a seed gives.
 _THEMES = {"Forest": GRASS, "River": WATER, "Winter": ICE, "Granite": STONE}
-# Whether a tile is in a plan's walls, by its distance from the middle column and its row.
+# Each plan says whether a tile is wall, given its distance from the middle column and its row.
 _PLANS: dict[str, Callable[[int, int], bool]] = {
     "Streets": lambda off, y: off % 3 != 0 and y % 3 != 0,
     "Rings": lambda off, y: max(off, abs(y - 5)) % 2 == 0,
@@ -38,22 +39,22 @@ _PLANS: dict[str, Callable[[int, int], bool]] = {
 
 @lru_cache(maxsize=2)
 def generate(seed: int, difficulty: str = "normal", wave: int = 0) -> Stage:
-    """For endless mode, each `wave` from 1 is stronger than the last, and some have a boss."""
+    """Make a stage. In endless mode `wave` counts from 1, and later waves are stronger."""
     dice = Dice("tanks stage", seed, wave)
-    strength = min(_FIRST_WAVE + wave // 2, ENEMIES) if wave else _STRENGTHS[difficulty]
+    strength = min(_FIRST_WAVE_STRENGTH + wave // 2, ENEMIES) if wave else _STRENGTHS[difficulty]
     turn, rest = divmod(wave, BOSS_EVERY)
     boss = list(BOSSES)[(turn - 1) % len(BOSSES)] if wave and not rest else ""
     while True:
-        title, rows = _field(dice)
-        stage = Stage(rows, title, _mix(dice, strength), boss)
-        if not stage.problems():
+        title, rows = _make_map(dice)
+        stage = Stage(rows, title, _make_mix(dice, strength), boss)
+        if not stage.faults():
             if simulate(stage, seed, difficulty, rules=CAMPAIGN).outcome == "won":
                 return stage
-            strength = max(strength - 1, 0)  # so that the search soon ends
+            strength = max(strength - 1, 0)  # weaker enemies make the search end soon
 
 
-def _field(dice: Dice) -> tuple[str, tuple[str, ...]]:
-    """The left half is a plan of walls with patches of the theme's ground. The right mirrors it."""
+def _make_map(dice: Dice) -> tuple[str, tuple[str, ...]]:
+    """Return a title and rows. The right half of the map mirrors the left."""
     theme, plan = dice.pick(list(_THEMES)), dice.pick(list(_PLANS))
     half = [[ROAD] * (_MIDDLE + 1) for _ in range(_TILES)]
     for y in range(1, _TILES - 2):
@@ -68,7 +69,7 @@ def _field(dice: Dice) -> tuple[str, tuple[str, ...]]:
     return f"{theme} {plan}", with_usual_pieces(doubled(["".join(r + r[-2::-1]) for r in half]))
 
 
-def _mix(dice: Dice, strength: int) -> tuple[int, ...]:
+def _make_mix(dice: Dice, strength: int) -> tuple[int, ...]:
     mix = [ENEMIES - strength, 0, 0, 0]
     for _ in range(strength):
         mix[dice.between(1, 3)] += 1

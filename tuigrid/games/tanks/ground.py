@@ -1,15 +1,21 @@
-"""The terrain during a battle: what stops tanks and shots, and the ways across it."""
+"""The terrain during a battle: what stops tanks and shots, and the routes across it.
+
+A *node* is a place for a tank, named by the block under the tank's top left corner.
+"""
 
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.measures import BASE, BLOCK, BRICK, LAST, LAYER, ROAD, SIDE, STONE, WATER
+from tuigrid.games.tanks.constants import BASE, BLOCK, BRICK, LAST, LAYER, ROAD, SIDE, STONE, WATER
 
-WHOLE = 0b1111  # a brick's pieces: top left, top right, bottom left, bottom right, from bit 0
-FAR = 1 << 20
-WAYS = tuple(Direction)
+# A brick has four pieces, a bit each. From bit 0: top left, top right, bottom left, bottom right.
+WHOLE_BRICK = 0b1111
+UNREACHABLE = 1 << 20
+DIRECTIONS = tuple(Direction)
 _STOPS_SHOTS = frozenset((BRICK, STONE, BASE))
+_CLOSED = -1  # in place of a count of bricks, at a node where no tank can ever stand
+_FEAR_IN_BRICKS = 3
 _NODES = [y * SIDE + x for y in range(LAST + 1) for x in range(LAST + 1)]
 _ROW_PIECES, _COLUMN_PIECES = (0b0011, 0b1100), (0b0101, 0b1010)
 
@@ -26,14 +32,14 @@ def ring(node: Point) -> list[Point]:
     return [at for at in around if at not in inside and 0 <= at.x < SIDE and 0 <= at.y < SIDE]
 
 
-def lane(node: Point, way: Direction, blocks: int) -> list[int]:
+def blocks_between(node: Point, way: Direction, blocks: int) -> list[int]:
     """The blocks between a tank at a node and another that is that many blocks ahead of it."""
     stride, beside = way.dy * SIDE + way.dx, SIDE if way.dx else 1
     first = index(node) + stride * (2 if stride > 0 else 1)
     return [first + stride * steps + side for steps in range(blocks - 2) for side in (0, beside)]
 
 
-def sides(way: Direction) -> tuple[Direction, Direction]:
+def sideways(way: Direction) -> tuple[Direction, Direction]:
     return (Direction.UP, Direction.DOWN) if way.dx else (Direction.LEFT, Direction.RIGHT)
 
 
@@ -42,39 +48,39 @@ def index(point: Point) -> int:
 
 
 class Ground:
-    """Blocks by index, in reading order. A brick stops tanks until its last piece is gone."""
+    """The blocks, indexed in reading order. A brick stops tanks until its last piece is gone."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         self.blocks = [
             block if block.isdigit() or block == BASE else ROAD for block in "".join(rows)
         ]
-        self.pieces = [WHOLE * (block == BRICK) for block in self.blocks]
+        self.pieces = [WHOLE_BRICK * (block == BRICK) for block in self.blocks]
         self.changes: list[int] = []
         """Every block that has changed, in order."""
-        self._bricks = [-1] * (SIDE * SIDE + SIDE)  # under each node; -1 where no tank can ever be
+        self._bricks = [_CLOSED] * (SIDE * SIDE + SIDE)  # how many bricks lie under each node
         for node in _NODES:
-            self._count(node)
+            self._count_bricks(node)
 
-    def _count(self, node: int) -> None:
+    def _count_bricks(self, node: int) -> None:
         under = self.blocks[node : node + 2] + self.blocks[node + SIDE : node + SIDE + 2]
         closed = STONE in under or WATER in under
-        self._bricks[node] = -1 if closed else under.count(BRICK) + under.count(BASE)
+        self._bricks[node] = _CLOSED if closed else under.count(BRICK) + under.count(BASE)
 
     def put(self, at: int, block: str) -> None:
-        self.blocks[at], self.pieces[at] = block, WHOLE * (block == BRICK)
+        self.blocks[at], self.pieces[at] = block, WHOLE_BRICK * (block == BRICK)
         self.changes.append(at)
         for node in (at, at - 1, at - SIDE, at - SIDE - 1):
             if 0 <= node < (LAST + 1) * SIDE and node % SIDE <= LAST:
-                self._count(node)
+                self._count_bricks(node)
 
     def bricks_at(self, x: int, y: int) -> int:
         """How many blocks a tank must shoot away to stand at a node; -1 if it never can."""
-        return self._bricks[y * SIDE + x] if 0 <= x <= LAST and 0 <= y <= LAST else -1
+        return self._bricks[y * SIDE + x] if 0 <= x <= LAST and 0 <= y <= LAST else _CLOSED
 
     def is_open(self, node: Point, way: Direction) -> bool:
         return self.bricks_at(node.x + way.dx, node.y + way.dy) == 0
 
-    def holds(self, x: int, y: int) -> bool:
+    def has_room(self, x: int, y: int) -> bool:
         """Whether a tank with its top left at these units stands clear of everything solid."""
         return (
             self.bricks_at(x // BLOCK, y // BLOCK) == 0
@@ -84,8 +90,8 @@ class Ground:
     def under(self, x: int, y: int) -> str:
         return self.blocks[y // BLOCK * SIDE + x // BLOCK]
 
-    def struck(self, x: int, y: int, way: Direction) -> list[int]:
-        """The blocks, on either side of its line, that stop a shot at these units."""
+    def blocks_struck(self, x: int, y: int, way: Direction) -> list[int]:
+        """Return the blocks that stop a shot at these units. A shot flies between two blocks."""
         at = y // BLOCK * SIDE + x // BLOCK
         pair, blocks = (at - SIDE, at) if way.dx else (at - 1, at), self.blocks
         if blocks[pair[0]] not in _STOPS_SHOTS and blocks[at] not in _STOPS_SHOTS:
@@ -101,7 +107,7 @@ class Ground:
         else:
             self.put(at, ROAD)
 
-    def sight(self, node: Point, way: Direction) -> tuple[int, list[int]]:
+    def shot_range(self, node: Point, way: Direction) -> tuple[int, list[int]]:
         """How many blocks a shot from a node flies, and the blocks that then stop it, if any."""
         ahead = 2 if way.dx + way.dy > 0 else 1
         x, y = node.x + way.dx * ahead, node.y + way.dy * ahead
@@ -116,21 +122,21 @@ class Ground:
     def distances(
         self,
         goals: Iterable[Point],
-        brick: int,
+        brick_cost: int,
         shunned: Iterable[int] = (),
         until: int = -1,
         feared: Iterable[int] = (),
     ) -> list[int]:
-        """The cost from each node to the nearest goal: 1 a step, and `brick` more a brick.
+        """Return each node's cost to the nearest goal: 1 a step, and `brick_cost` a brick.
 
-        Routes keep off the `shunned` nodes. A `feared` one, which must be passable, counts as three
-        more bricks. The search ends on reaching the node `until`.
+        Routes keep off the `shunned` nodes. A `feared` node, which must be passable, costs as much
+        as three more bricks. The search ends on reaching the node `until`.
         """
-        bricks, costs = self._bricks[:], [FAR] * len(self._bricks)
+        bricks, costs = self._bricks[:], [UNREACHABLE] * len(self._bricks)
         for node in feared:
-            bricks[node] += 3
+            bricks[node] += _FEAR_IN_BRICKS
         for node in shunned:
-            bricks[node] = -1
+            bricks[node] = _CLOSED
         frontier = sorted((0, index(goal)) for goal in goals)
         for _, node in frontier:
             costs[node] = 0
@@ -141,18 +147,19 @@ class Ground:
             cost += 1
             # A step off the field lands in the spare column or row, which is closed.
             for near in (node - SIDE, node + SIDE, node - 1, node + 1):
-                if costs[near] == FAR and bricks[near] >= 0:
-                    costs[near] = cost + brick * bricks[near]
+                if costs[near] == UNREACHABLE and bricks[near] >= 0:
+                    costs[near] = cost + brick_cost * bricks[near]
                     heappush(frontier, (costs[near], near))
         return costs
 
 
-def downhill(costs: Sequence[int], node: Point, heading: Direction) -> Direction | None:
-    """The step towards a goal of `distances`; straight on where that is as good."""
+def next_step(costs: Sequence[int], node: Point, heading: Direction) -> Direction | None:
+    """Return the step that lowers the cost from `distances` most. A tie goes to `heading`."""
     at = index(node)
-    best = min((heading, *WAYS), key=lambda way: costs[at + way.dy * SIDE + way.dx])
+    best = min((heading, *DIRECTIONS), key=lambda way: costs[at + way.dy * SIDE + way.dx])
     return best if costs[at + best.dy * SIDE + best.dx] < costs[at] else None
 
 
 def _layer(x: int, y: int, way: Direction) -> int:
+    """Return the pieces of a brick that lie across a shot's path at these units."""
     return _COLUMN_PIECES[x // LAYER % 2] if way.dx else _ROW_PIECES[y // LAYER % 2]

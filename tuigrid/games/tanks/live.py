@@ -4,17 +4,54 @@ from collections.abc import Callable
 
 from tuigrid.core.clock import Clock, Ticker
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.message import Message
 from tuigrid.games.tanks.bot import Bot, advise
+from tuigrid.games.tanks.constants import BLOCK, SECOND
 from tuigrid.games.tanks.fight.battle import AUTO_FIRE, FIRE, STOP
-from tuigrid.games.tanks.fight.steering import DriveTo, shoot
-from tuigrid.games.tanks.held_keys import HeldKeys
-from tuigrid.games.tanks.measures import BLOCK, SECOND
+from tuigrid.games.tanks.fight.steering import DriveTo, fire_if_ready
 from tuigrid.games.tanks.rules import TanksSession
 
-_COUNT = SECOND * 2 // 3  # ticks a number of the countdown
-_AFTERMATH = SECOND * 3 // 2
-_HINT = 5 * SECOND
-_STALL = SECOND  # after a longer gap, as when the machine slept, the battle does not catch up
+_TICKS_PER_COUNT = SECOND * 2 // 3  # how long the countdown shows each number
+_AFTERMATH_TICKS = SECOND * 3 // 2  # how long blasts go on after the outcome
+_HINT_TICKS = 5 * SECOND
+_MOST_LATE_TICKS = SECOND  # after a longer gap, as when the machine slept, no ticks are made up
+
+
+class HeldKeys:
+    """The keys that are held down, in a terminal that reports when a key is released.
+
+    Each key is an order for a seat. Of a seat's directions, the last one pressed is in force.
+    """
+
+    def __init__(self) -> None:
+        self._held: list[tuple[int, str]] = []
+
+    def press(self, letter: str, seat: int) -> str | None:
+        """Return the order to give, or None if the key is only repeating."""
+        if (seat, letter) in self._held:
+            return None
+        self._held.append((seat, letter))
+        return letter
+
+    def release(self, letter: str, seat: int) -> str | None:
+        """Return the seat's new driving order, or None if it has not changed."""
+        before = self._driving_order(seat)
+        self._held = [key for key in self._held if key != (seat, letter)]
+        return self._driving_order(seat) if self._driving_order(seat) != before else None
+
+    def release_all(self) -> list[tuple[int, str]]:
+        """Return the orders that stop every tank that a held key was driving."""
+        seats = sorted({seat for seat, letter in self._held if letter != FIRE})
+        self._held = []
+        return [(seat, STOP) for seat in seats]
+
+    def orders_in_force(self) -> list[tuple[int, str]]:
+        """Return what the held keys ask for now. A tank that has just arrived obeys these too."""
+        return [key for key in self._held if key[1] in (FIRE, self._driving_order(key[0]))]
+
+    def _driving_order(self, seat: int) -> str:
+        ways = [letter for own, letter in self._held if own == seat and letter != FIRE]
+        return ways[-1] if ways else STOP
 
 
 class LiveBattle:
@@ -27,9 +64,9 @@ class LiveBattle:
         self.auto_fire = auto_fire
         self.drive: DriveTo | None = None
         self.pilot: Bot | None = None
-        """Until its player gives an order, it drives the last player's tank."""
+        """The autopilot, which drives the last player's tank until that player gives an order."""
         self._hint_ends = 0
-        self._countdown, self._aftermath = 3 * _COUNT, _AFTERMATH
+        self._countdown, self._aftermath = 3 * _TICKS_PER_COUNT, _AFTERMATH_TICKS
         self._orders: list[tuple[int, str]] = []
         self._keys = HeldKeys()
         self._ticker: Ticker | None = None
@@ -46,11 +83,11 @@ class LiveBattle:
     @property
     def count(self) -> int:
         """The number that the countdown has reached; 0 once the battle is on."""
-        return -(-self._countdown // _COUNT)
+        return -(-self._countdown // _TICKS_PER_COUNT)
 
     @property
-    def hint(self) -> tuple[Point, str] | None:
-        """For a while after `show_hint`: where player 1 should go now, and why."""
+    def hint(self) -> tuple[Point, Message] | None:
+        """Where player 1 should go now, and why. It is None except just after `show_hint`."""
         battle = self._session.state
         tank = battle.players[0].tank
         shown = battle.tick < self._hint_ends and not battle.outcome
@@ -58,7 +95,7 @@ class LiveBattle:
 
     def show_hint(self) -> None:
         self._session.mark_helped()
-        self._hint_ends = self._session.state.tick + _HINT
+        self._hint_ends = self._session.state.tick + _HINT_TICKS
 
     def toggle_pilot(self) -> None:
         battle = self._session.state
@@ -84,14 +121,14 @@ class LiveBattle:
             )
 
     def pause(self) -> None:
-        """No timer runs unless the battle does. Keys are let go, as no release may be seen."""
+        """Stop the timer, and release every key, since a release may go unseen while paused."""
         self._orders += self._keys.release_all()
         if self._ticker:
             self._ticker.cancel()
         self._ticker = None
 
     def order(self, letter: str, seat: int = 0) -> None:
-        """From the player. The first order ends the countdown."""
+        """Take an order from a player. The first order ends the countdown."""
         if self._ticker and not self._session.over:
             self._countdown = 0
             self._take_over(seat)
@@ -100,7 +137,7 @@ class LiveBattle:
             self._queue(letter, seat)
 
     def hold(self, letter: str, seat: int) -> None:
-        """An order that stands until `let_go`."""
+        """Give an order that stays in force until `let_go`."""
         if self._ticker and (order := self._keys.press(letter, seat)):
             self.order(order, seat)
 
@@ -124,16 +161,16 @@ class LiveBattle:
             self.order(FIRE)
 
     def _queue(self, letter: str, seat: int) -> None:
-        """An order that would change nothing is left out of the record."""
+        """Queue an order for the next tick, unless it would change nothing."""
         own = [given for player, given in self._orders if player == seat]
         if not (own[-1] == letter if own else self._session.state.ignores(letter, seat)):
             self._orders.append((seat, letter))
 
     def _catch_up(self) -> None:
-        """Rounding keeps a timer that is a little early or late at one tick a frame."""
+        """Run the ticks that are due. Rounding gives one tick to a timer a little early or late."""
         due = round((self._clock.now() - self._ticked) * SECOND)
         self._ticked += due / SECOND
-        for _ in range(due if due <= _STALL else 1):
+        for _ in range(due if due <= _MOST_LATE_TICKS else 1):
             if self._ticker:
                 self._tick()
 
@@ -161,11 +198,11 @@ class LiveBattle:
 
     def _repeat_held_keys(self) -> None:
         battle = self._session.state
-        for seat, letter in self._keys.standing():
+        for seat, letter in self._keys.orders_in_force():
             tank, busy = battle.players[seat].tank, battle.players[seat].orders
             if not tank or tank.arriving or busy or any(own == seat for own, _ in self._orders):
                 continue
             if letter == FIRE:
-                shoot(battle, tank, self._queue)
+                fire_if_ready(battle, tank, self._queue)
             elif not (seat == 0 and self.drive):
                 self._queue(letter, seat)

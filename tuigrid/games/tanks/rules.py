@@ -11,11 +11,9 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.message import Message, Words, plural
 from tuigrid.core.text import duration
-from tuigrid.games.tanks.fight.battle import ORDERS, Battle
-from tuigrid.games.tanks.fight.units import Crew
-from tuigrid.games.tanks.files import parse_stage, write_stage
-from tuigrid.games.tanks.measures import (
+from tuigrid.games.tanks.constants import (
     CAMPAIGN,
     CLASSIC,
     ENDLESS,
@@ -25,21 +23,25 @@ from tuigrid.games.tanks.measures import (
     STAGES,
     TIME_LIMIT,
 )
+from tuigrid.games.tanks.fight.battle import ORDERS, Battle
+from tuigrid.games.tanks.fight.units import DIFFICULTIES, Crew
+from tuigrid.games.tanks.files import parse_stage, write_stage
 from tuigrid.games.tanks.stage import Stage
+from tuigrid.session.cues import Cue
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
 from tuigrid.storage.declared import Count, checked, parsed
 
 VERDICTS = {
-    "won": "Stage clear",
-    "base-lost": "Base lost",
-    "out-of-lives": "Out of lives",
-    "timeout": "Out of time",
-    None: "Gave up",
+    "won": Message("Stage clear"),
+    "base-lost": Message("Base lost"),
+    "out-of-lives": Message("Out of lives"),
+    "timeout": Message("Out of time"),
+    None: Message("Gave up"),
 }
 LONGEST_START, LONGEST_MOVES = 10_000, 500_000
 _ORDER = re.compile(rf"([0-9]{{0,6}})(\+?)([{ORDERS}.])")
-Orders = Sequence[tuple[int, str]]  # each player and letter
+Orders = Sequence[tuple[int, str]]  # each order is a player's seat and a letter
 
 
 class Run(NamedTuple):
@@ -57,7 +59,7 @@ class Run(NamedTuple):
 
     @property
     def wave(self) -> int:
-        """From 1 in endless mode, and else 0."""
+        """The wave of endless mode, counted from 1. It is 0 outside endless mode."""
         return max(self.number - ENDLESS + 1, 0)
 
     @property
@@ -65,12 +67,14 @@ class Run(NamedTuple):
         return self.number == STAGES[self.rules]
 
     def after(self, won: Battle) -> "Run":
-        """At the next stage. A player who is out comes back with one life."""
+        """Return the run at its next stage. A player who is out comes back with one life."""
         crews = tuple(Crew(max(p.lives, 1), p.stars, p.score) for p in won.players)
         return self._replace(number=self.number + 1, crews=crews)
 
 
 class Mission(NamedTuple):
+    """The start of a battle: a stage, and the run as it stands before that stage."""
+
     run: Run
     stage: Stage
 
@@ -79,6 +83,17 @@ class Mission(NamedTuple):
         run = self.run
         board = f"{self.stage.key}:{run.difficulty}:{len(run.crews)}"
         return board if run.rules == CLASSIC else f"{board}:{run.rules}"
+
+    @property
+    def title(self) -> Message:
+        run = self.run
+        name: Words = self.stage.title or Message("Untitled")
+        if run.number:
+            name = Message("Stage {number}: {title}", number=run.number, title=self.stage.title)
+        difficulty = DIFFICULTIES[run.difficulty].adjective
+        if len(run.crews) == 2:
+            return Message("{stage} ({difficulty}, 2 players)", stage=name, difficulty=difficulty)
+        return Message("{stage} ({difficulty})", stage=name, difficulty=difficulty)
 
 
 _Crew = tuple[
@@ -103,7 +118,7 @@ class WrittenRun(Struct):
 
     def run(self, rules: str) -> Run:
         if rules == CLASSIC and self.stage > STAGES[CLASSIC]:
-            raise InputError(f"there is no classic stage {self.stage}")
+            raise InputError(Message("there is no classic stage {number}", number=self.stage))
         crews = tuple(Crew(*crew) for crew in self.crews)
         return Run(self.stage, self.seed, self.difficulty, crews, self.name, rules)
 
@@ -117,7 +132,7 @@ class TanksRules(Rules[Mission, Battle, Orders]):
 
     def apply(self, state: Battle, move: Orders) -> Battle:
         if state.outcome:
-            raise IllegalMoveError("")
+            raise IllegalMoveError
         for seat, letter in move:
             state.order(letter, seat)
         state.step()
@@ -128,17 +143,31 @@ class TanksRules(Rules[Mission, Battle, Orders]):
             return Outcome.PLAYING
         return Outcome.WON if state.outcome == "won" else Outcome.LOST
 
+    def cues(self, state: Battle, move: Orders) -> Sequence[Cue]:
+        """Each cue is given once, however often it happened in the tick."""
+        if not state.cues:
+            return ()
+        cues = dict.fromkeys(state.cues)
+        if state.outcome:  # the Session's own cue for the end takes its place
+            cues.pop(Cue.LIFE_LOST, None)
+        return tuple(cues)
+
     def at_stake(self, state: Battle) -> bool:
         return bool(state.score or state.wrecks)
 
     def result(self, ending: Ending[Mission, Battle]) -> Result:
-        (run, stage), battle = ending.start, ending.state
+        mission, run, battle = ending.start, ending.start.run, ending.state
         score = battle.score - sum(crew.score for crew in run.crews)
-        name = f"Stage {run.number}: {stage.title}" if run.number else stage.title or "Untitled"
-        title = f"{name} ({run.difficulty}{', 2 players' if run.crews[1:] else ''})"
-        text = f"{VERDICTS[battle.outcome]}, {score:,} points, {duration(battle.fought / SECOND)}"
+        seconds = battle.ticks_fought // SECOND
+        text = plural(
+            "{verdict}, {count} point, {time}",
+            "{verdict}, {count:,} points, {time}",
+            score,
+            verdict=VERDICTS[battle.outcome],
+            time=duration(seconds),
+        )
         stats = {"score": score, "total": battle.score, "stage": run.number, "run": run.name}
-        return Result(ending.start.board, title, text, stats | {"seconds": battle.fought // SECOND})
+        return Result(mission.board, mission.title, text, stats | {"seconds": seconds})
 
     def write_start(self, start: Mission) -> str:
         (number, seed, difficulty, crews, name, _), stage = start
@@ -156,13 +185,17 @@ class TanksRules(Rules[Mission, Battle, Orders]):
 
     def read_start(self, text: str) -> Mission:
         if len(text) > LONGEST_START:
-            raise LimitError(f"the start is longer than the limit of {LONGEST_START:,} characters")
+            raise LimitError(
+                Message(
+                    "the start is longer than the limit of {most:,} characters", most=LONGEST_START
+                )
+            )
         try:
             written = checked(parsed(text), WrittenRun)
             rows = zlib.decompressobj().decompress(written.map, LONGEST_START)
             stage = parse_stage(rows.decode(errors="replace"))
         except (InputError, zlib.error):
-            raise InputError("the start of this battle is damaged") from None
+            raise InputError(Message("the start of this battle is damaged")) from None
         return Mission(written.run(self.name), replace(stage, title=written.title))
 
     def write_moves(self, start: Mission, moves: Sequence[Orders]) -> str:
@@ -176,7 +209,11 @@ class TanksRules(Rules[Mission, Battle, Orders]):
 
     def read_moves(self, start: Mission, text: str) -> Sequence[Orders]:
         if len(text) > LONGEST_MOVES:
-            raise LimitError(f"the moves are longer than the limit of {LONGEST_MOVES:,} characters")
+            raise LimitError(
+                Message(
+                    "the moves are longer than the limit of {most:,} characters", most=LONGEST_MOVES
+                )
+            )
         given: dict[int, list[tuple[int, str]]] = {}
         tick = at = 0
         while found := _ORDER.match(text, at):
@@ -189,7 +226,7 @@ class TanksRules(Rules[Mission, Battle, Orders]):
                     break
                 return [given.get(each, ()) for each in range(tick)]
             given.setdefault(tick, []).append((seat, found[3]))
-        raise InputError(f"the moves are damaged at character {at + 1}")
+        raise InputError(Message("the moves are damaged at character {number}", number=at + 1))
 
 
 class CampaignRules(TanksRules):

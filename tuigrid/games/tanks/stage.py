@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.ground import FAR, Ground, footprint, index, ring
-from tuigrid.games.tanks.legend import Legend, describe
-from tuigrid.games.tanks.measures import BASE, BRICK, ENEMY, LAST, PLAYER, ROAD, SIDE, STAGES
+from tuigrid.core.message import Message, Words
+from tuigrid.games.tanks.constants import BASE, BRICK, ENEMY, LAST, PLAYER, ROAD, SIDE, STAGES
+from tuigrid.games.tanks.ground import UNREACHABLE, Ground, footprint, index, ring
+from tuigrid.games.tanks.legend import GROUND_NAMES, Legend
 
 MOST_PIECES = {BASE: 1, ENEMY: 3, PLAYER: 2}
-PIECE_NAMES = {BASE: "base", ENEMY: "enemy spawn", PLAYER: "player spawn"}
+PIECE_NAMES = {
+    BASE: Message("base"),
+    ENEMY: Message("enemy spawn"),
+    PLAYER: Message("player spawn"),
+}
 USUAL_MIX = (12, 4, 2, 2)
 _USUAL_PIECES = {
     BASE: [Point(12, LAST)],
@@ -22,21 +27,41 @@ _USUAL_PIECES = {
 }
 
 
-class Digits(NamedTuple):
-    """A grid of bare digits, which do not say what they mean, and the legend that was taken."""
+class DigitGrid(NamedTuple):
+    """A grid of digits whose file states no legend, with the legend that it was read by."""
 
     rows: tuple[str, ...]
     legend: Legend
 
     @property
     def used(self) -> Legend:
+        """The part of the legend whose digits appear in the grid."""
         return {digit: self.legend[digit] for digit in sorted(set("".join(self.rows)))}
 
-    def __str__(self) -> str:
-        return f"Read as {describe(self.used)}"
+    @property
+    def message(self) -> Message:
+        meanings: list[Words] = [
+            Message("{digit} {ground}", digit=digit, ground=GROUND_NAMES[block])
+            for digit, block in self.used.items()
+        ]
+        return Message("Read as {meanings}", meanings=meanings)
 
     def blocks(self) -> tuple[str, ...]:
         return with_usual_pieces(translated(self.rows, self.legend))
+
+
+class Fault(NamedTuple):
+    """A piece that is missing from a stage, or a spawn that is cut off from the other side."""
+
+    symbol: str
+    walled_in_at: Point | None = None
+
+    @property
+    def message(self) -> Message:
+        piece, at = PIECE_NAMES[self.symbol], self.walled_in_at
+        if at is None:
+            return Message("there is no {piece} ({symbol})", piece=piece, symbol=self.symbol)
+        return Message("the {piece} at {x},{y} is walled in", piece=piece, x=at.x, y=at.y)
 
 
 @dataclass(frozen=True)
@@ -52,7 +77,7 @@ class Stage:
     mix: tuple[int, ...] = USUAL_MIX
     boss: str = ""
     idea: str = ""
-    digits: Digits | None = field(default=None, compare=False, repr=False)
+    digits: DigitGrid | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def pieces(self) -> dict[str, list[Point]]:
@@ -61,36 +86,36 @@ class Stage:
 
     @property
     def key(self) -> str:
-        """The same for stages that play the same, whatever they are called."""
+        """A digest that is equal for stages that play the same, whatever their titles."""
         return hashlib.sha256((repr((self.rows, self.mix)) + self.boss).encode()).hexdigest()[:16]
 
-    def missing(self) -> list[str]:
-        """Why it cannot be played."""
-        absent = (symbol for symbol, found in self.pieces.items() if not found)
-        return [f"there is no {PIECE_NAMES[symbol]} ({symbol})" for symbol in absent]
+    def missing(self) -> list[Fault]:
+        """Return the missing pieces, without which the stage cannot be played."""
+        return [Fault(symbol) for symbol, found in self.pieces.items() if not found]
 
-    def problems(self) -> list[str]:
-        """What is missing, and each spawn that stone or water cuts off from the other side's."""
+    def faults(self) -> list[Fault]:
+        """Return the missing pieces, and the spawns that stone or water cuts off."""
         found, ground = self.missing(), Ground(self.rows)
         for symbol, other in ((ENEMY, PLAYER), (PLAYER, ENEMY)):
             if self.pieces[other]:
                 costs = ground.distances(self.pieces[other], 0)
-                found += [
-                    f"the {PIECE_NAMES[symbol]} at {at.x},{at.y} is walled in"
-                    for at in self.pieces[symbol]
-                    if costs[index(at)] == FAR
-                ]
+                spawns = self.pieces[symbol]
+                found += [Fault(symbol, at) for at in spawns if costs[index(at)] == UNREACHABLE]
         return found
 
+    def problems(self) -> list[str]:
+        """Return the faults in words, for users' programs."""
+        return [str(fault.message) for fault in self.faults()]
 
-def known_rules(name: str) -> str:
+
+def checked_rules(name: str) -> str:
     if name not in STAGES:
-        raise InputError(f"the rules are {' or '.join(STAGES)}, not {name!r}")
+        raise InputError(Message("the rules are classic or campaign, not {name!r}", name=str(name)))
     return name
 
 
 def doubled(tiles: Sequence[str]) -> list[str]:
-    """The blocks of a grid of tiles."""
+    """Turn a grid of tiles into a grid of blocks, two by two for each tile."""
     return ["".join(tile * 2 for tile in row) for row in tiles for _ in range(2)]
 
 
@@ -99,6 +124,7 @@ def translated(rows: Sequence[str], legend: Legend) -> tuple[str, ...]:
 
 
 def corners(rows: Sequence[str], symbol: str) -> list[Point]:
+    """Return the top left block of each piece with that symbol, in reading order."""
     found: list[Point] = []
     covered: set[Point] = set()
     for y, row in enumerate(rows):
@@ -110,7 +136,7 @@ def corners(rows: Sequence[str], symbol: str) -> list[Point]:
 
 
 def with_usual_pieces(rows: Sequence[str]) -> tuple[str, ...]:
-    """The base at the bottom in a brick wall, a player on each side, and enemies at the top."""
+    """Add the base at the bottom in a brick wall, a player on each side, and enemies at the top."""
     grid = [list(row) for row in rows]
     for x, y in ring(_USUAL_PIECES[BASE][0]):
         if grid[y][x] == ROAD:

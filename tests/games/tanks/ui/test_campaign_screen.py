@@ -35,7 +35,7 @@ async def test_the_last_boss_leads_on_to_endless_mode_which_is_saved():
         stage = user.screen.session.start.stage
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 36 Wave 1") and user.screen.session.start.stage == stage
-        assert SPEC.progress(user.app.store).text == "1/35 stages clear"
+        assert str(SPEC.progress(user.app.store).text) == "1/35 stages clear"
 
 
 async def test_the_next_endless_stage_is_made_during_the_battle(monkeypatch):

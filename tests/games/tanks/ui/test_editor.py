@@ -122,4 +122,4 @@ def test_snapshot(picture, size):
         await user.press("4", "v")
         assert user.shows("Citadel") and user.shows("Armoured - 5 +")
 
-    assert picture(partial(StageEditor, trial_of, bundled_stage(8)), size, script)
+    assert picture(partial(StageEditor, trial_of, bundled_stage(8, "classic")), size, script)

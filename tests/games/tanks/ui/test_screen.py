@@ -131,12 +131,21 @@ async def test_a_win_is_tallied_and_the_run_resumes_at_the_next_stage():
         assert f"1 {score:,} 1 clear 2026-03-14" in user.dialog
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 2/35") and user.shows(f"Score {score}")
-        assert SPEC.progress(user.app.store) == ("1/35 stages clear", 1 / 35, "Stage 2, normal")
+        text, share, resume = SPEC.progress(user.app.store)
+        assert (str(text), share, str(resume)) == ("1/35 stages clear", 1 / 35, "Stage 2, normal")
         await user.press("n")
         assert "End this run?" in user.dialog
         await user.press("y")
         await user.advance(3)
         assert user.shows("Stage 1/35") and user.screen.session.state.tick == 30
+
+
+async def test_the_events_say_which_of_two_players_they_concern():
+    async with playing(on("P.....P", players=2), (120, 40)) as user:
+        battle = user.screen.session.state
+        battle.destroy(battle.players[1].tank, None)
+        await user.press(".")
+        assert user.shows("P2 Tank lost")
 
 
 async def test_the_last_classic_stage_ends_the_run():
@@ -156,7 +165,7 @@ async def test_game_over_is_recorded_and_offers_another_go():
         await user.advance(2)
         assert "The base was hit" in user.dialog
         (record,) = user.app.store.records("tanks")
-        assert not record.won and record.result == "Base lost, 0 points, 0:00"
+        assert not record.won and str(record.result) == "Base lost, 0 points, 0:00"
         await user.press("escape", "space")
         await user.click("Again")
         assert user.shows("Ready: 3") and not user.shows("Game over")
@@ -193,7 +202,10 @@ async def test_a_restart_is_a_loss_and_neither_lives_nor_score_carry_over():
         assert "recorded as lost" in user.dialog
         await user.press("y")
         assert user.shows("Stage 2/35") and user.shows("Lives 3") and user.shows("Score 0")
-        assert [record.result[:7] for record in user.app.store.records()] == ["Stage c", "Gave up"]
+        assert [str(record.result)[:7] for record in user.app.store.records()] == [
+            "Stage c",
+            "Gave up",
+        ]
 
 
 async def test_a_file_opens_from_the_game(tmp_path):

@@ -4,40 +4,40 @@ from collections.abc import Sequence
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.fight import bonuses, driving, enemy, gunnery, tactics
-from tuigrid.games.tanks.fight.field import Field, Outcome
-from tuigrid.games.tanks.fight.units import (
-    DIFFICULTIES,
-    KINDS,
-    OWN,
-    Crew,
-    Difficulty,
-    Player,
-    Tank,
-)
-from tuigrid.games.tanks.measures import (
-    AT_ONCE,
+from tuigrid.core.message import Message
+from tuigrid.games.tanks.constants import (
     BLOCK,
     CAMPAIGN,
     CARRIERS,
     CLASSIC,
     ENEMY,
+    MOST_ENEMIES_OUT,
     PLAYER,
     SECOND,
     SIDE,
     TIME_LIMIT,
 )
-from tuigrid.games.tanks.stage import Stage, known_rules
+from tuigrid.games.tanks.fight import bonuses, driving, enemy, gunnery, tactics
+from tuigrid.games.tanks.fight.field import Field, Outcome
+from tuigrid.games.tanks.fight.units import (
+    DIFFICULTIES,
+    KINDS,
+    PLAYER_KIND,
+    Crew,
+    Player,
+    Tank,
+)
+from tuigrid.games.tanks.stage import Stage, checked_rules
 
 STOP, FIRE, AUTO_FIRE = "s", "f", "a"
-ORDERS = "udlrUDLRsfa"  # drive, face without driving, and the three above
+ORDERS = "udlrUDLRsfa"  # `Battle.order` says what each letter does
 ARRIVAL = SECOND
 SPAWN_SHIELD = 3 * SECOND
-BLAST_TICKS = {False: 6, True: 18}
-# All that the rules differ in: how a stage's mix sets the pace, and the enemies' mind.
-_RULES = {CLASSIC: (Difficulty.against, enemy.act), CAMPAIGN: (tactics.pace, tactics.act)}
-_QUEUE = 8
-_FIRE_MEMORY = 8
+BLAST_TICKS = {False: 6, True: 18}  # by whether the blast is large
+# The two sets of rules differ only in how a stage's mix sets the pace, and in how enemies act.
+_RULES = {CLASSIC: (enemy.pace, enemy.act), CAMPAIGN: (tactics.pace, tactics.act)}
+_MOST_QUEUED_ORDERS = 8
+_FIRE_MEMORY = 8  # for how many ticks an order to fire waits for the gun to be ready
 
 
 class Battle(Field):
@@ -49,26 +49,34 @@ class Battle(Field):
         seed: int = 0,
         difficulty: str = "normal",
         players: int | Sequence[Crew] = 1,
-        rules: str = CLASSIC,
+        rules: str = CAMPAIGN,
     ) -> None:
         if missing := stage.missing():
-            raise InputError(missing[0])
+            raise InputError(missing[0].message)
         crews = [Crew()] * players if isinstance(players, int) else players
         if difficulty not in DIFFICULTIES or len(crews) not in (1, 2):
-            raise InputError("a battle is easy, normal or hard, and for one or two players")
-        pace, self._mind = _RULES[known_rules(rules)]
+            raise InputError(
+                Message("a battle is easy, normal or hard, and for one or two players")
+            )
+        pace, self._enemy_acts = _RULES[checked_rules(rules)]
         super().__init__(stage, seed, pace(DIFFICULTIES[difficulty], stage.mix), crews)
-        self._next_at = self._next_spawn = 0
+        self._next_enemy_at = self._next_spawn = 0
         self._waiting = [kind for kind, n in zip(KINDS, stage.mix, strict=True) for _ in range(n)]
         self.dice.shuffle(self._waiting)
         if self.boss:
-            self._waiting.insert(0, self.boss)  # they come from the end
-        self._bring_players(0)
+            self._waiting.insert(0, self.boss)  # enemies are taken from the end of the list
+        self._spawn_players(0)
 
     def order(self, letter: str, player: int = 0) -> None:
         """`udlr` drive, `UDLR` face, `s` stops, `f` fires, and `a` switches auto-fire."""
         if len(letter) != 1 or letter not in ORDERS or not 0 <= player < len(self.players):
-            raise InputError(f"{letter!r} is not an order for player {player + 1}")
+            raise InputError(
+                Message(
+                    "{letter!r} is not an order for player {player}",
+                    letter=letter,
+                    player=player + 1,
+                )
+            )
         own = self.players[player]
         if letter == AUTO_FIRE:
             own.auto_fire = not own.auto_fire
@@ -76,51 +84,54 @@ class Battle(Field):
             own.orders.append(letter)
 
     def ignores(self, letter: str, player: int) -> bool:
-        """A held key repeats, and should not fill the queue."""
+        """Whether an order would change nothing. A key that repeats must not fill the queue."""
         orders, tank = self.players[player].orders, self.players[player].tank
         if orders:
-            return orders[-1] == letter or len(orders) >= _QUEUE
+            return orders[-1] == letter or len(orders) >= _MOST_QUEUED_ORDERS
         return bool(tank and tank.driving and tank.facing.letter == letter)
 
     def step(self) -> None:
-        """One tick. After the outcome, only the blasts go on."""
+        """Run one tick. After the outcome, only the blasts go on."""
         self.tick += 1
+        self.cues.clear()
         if self.blasts:
             self.blasts = [b for b in self.blasts if self.tick - b.began < BLAST_TICKS[b.large]]
         if self.outcome:
             self.shots = []
             return
-        self.fought = self.tick
-        self._bring_players(ARRIVAL)
-        self._bring_enemy()
+        self.ticks_fought = self.tick
+        self._spawn_players(ARRIVAL)
+        self._spawn_enemy()
         for player in self.players:
-            self._obey(player)
+            self._carry_out_orders(player)
         for tank in self.tanks:
             if tank.arriving:
                 tank.arriving -= 1
             elif tank.seat is None and not self.timers["freeze"]:
-                self._mind(self, tank)
+                self._enemy_acts(self, tank)
         if self.shots:
             gunnery.fly(self)
         bonuses.step(self)
-        self.outcome = self.outcome or self._verdict()
+        self.outcome = self.outcome or self._find_outcome()
 
-    def _verdict(self) -> Outcome | None:
+    def _find_outcome(self) -> Outcome | None:
         if not any(player.lives for player in self.players):
             return "out-of-lives"
         return "won" if not self.enemies_left else "timeout" if self.tick >= TIME_LIMIT else None
 
-    def _bring_players(self, arriving: int) -> None:
+    def _spawn_players(self, arriving: int) -> None:
         for seat, player in enumerate(self.players):
-            if player.tank is None and player.lives and self.tick >= player.back_at:
+            if player.tank is None and player.lives and self.tick >= player.respawn_at:
                 spawns = self.stage.pieces[PLAYER]
                 if (spot := self._room_near(spawns[seat % len(spawns)])) is not None:
                     up, x, y = Direction.UP, spot.x * BLOCK, spot.y * BLOCK
-                    player.tank = Tank(OWN, x, y, up, up, 1, arriving, seat, shield=SPAWN_SHIELD)
+                    player.tank = Tank(
+                        PLAYER_KIND, x, y, up, up, 1, arriving, seat, shield=SPAWN_SHIELD
+                    )
                     self.tanks.append(player.tank)
 
     def _room_near(self, home: Point) -> Point | None:
-        """A tank parked on a spawn must not keep a player out of the game."""
+        """Return the nearest free node, so that a tank parked on a spawn keeps no player out."""
         if self._has_room(home):
             return home
         costs = self.ground.distances([home], SIDE)
@@ -129,29 +140,29 @@ class Battle(Field):
 
     def _has_room(self, node: Point) -> bool:
         x, y = node.x * BLOCK, node.y * BLOCK
-        return self.ground.holds(x, y) and driving.is_free(self.tanks, x, y)
+        return self.ground.has_room(x, y) and driving.is_free(self.tanks, x, y)
 
-    def _bring_enemy(self) -> None:
-        if self.tick < self._next_at or not self._waiting:
+    def _spawn_enemy(self) -> None:
+        if self.tick < self._next_enemy_at or not self._waiting:
             return
-        if self.sent - self.destroyed >= AT_ONCE:
-            self._next_at = self.tick + SECOND
+        if self.enemies_sent - self.destroyed >= MOST_ENEMIES_OUT:
+            self._next_enemy_at = self.tick + SECOND
             return
         spawns = self.stage.pieces[ENEMY]
         spot = spawns[self._next_spawn % len(spawns)]
         self._next_spawn += 1  # a spawn that is occupied misses its turn
         if self._has_room(spot):
             kind, down = self._waiting.pop(), Direction.DOWN
-            self.sent += 1
+            self.enemies_sent += 1
             tank = Tank(kind, spot.x * BLOCK, spot.y * BLOCK, down, down, kind.armour, ARRIVAL)
-            tank.carrier = self.sent in CARRIERS
+            tank.carrier = self.enemies_sent in CARRIERS
             self.tanks.append(tank)
             if kind == self.boss:
-                self.log(f"{kind.label} is here", "bad")
-            self._next_at = self.tick + self.settings.arrivals * 3 // (2 + len(self.players))
+                self.log(Message("{boss} is here", boss=kind.label), "bad")
+            self._next_enemy_at = self.tick + self.settings.arrivals * 3 // (2 + len(self.players))
 
-    def _obey(self, player: Player) -> None:
-        """At most one turn a tick, so that each key of a burst has its effect."""
+    def _carry_out_orders(self, player: Player) -> None:
+        """A tank turns at most once a tick, so that each key of a burst has its effect."""
         tank, orders, turned = player.tank, player.orders, False
         if tank is None:
             orders.clear()
@@ -172,7 +183,7 @@ class Battle(Field):
             return
         tank.shield -= tank.shield > 0
         driving.drive(tank, self.ground, self.tanks)
-        tank.still = 0 if tank.run else tank.still + 1
+        tank.idle_ticks = 0 if tank.run_up else tank.idle_ticks + 1
         wanted = self.tick <= player.fire_until or (
             player.auto_fire and not gunnery.endangers_base(self, tank, tank.facing)
         )

@@ -1,10 +1,8 @@
 """Bonuses: where they fall, what they do, and when they run out."""
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.fight.field import Field
-from tuigrid.games.tanks.fight.units import BONUS_POINTS, BONUS_TICKS, BONUSES, Bonus, Player, Tank
-from tuigrid.games.tanks.ground import FAR, footprint, index, ring
-from tuigrid.games.tanks.measures import (
+from tuigrid.core.message import Message
+from tuigrid.games.tanks.constants import (
     BLOCK,
     BRICK,
     ENEMY,
@@ -16,23 +14,31 @@ from tuigrid.games.tanks.measures import (
     STONE,
     TANK,
 )
+from tuigrid.games.tanks.fight.field import Field
+from tuigrid.games.tanks.fight.units import BONUS_POINTS, BONUS_TICKS, BONUSES, Bonus, Player, Tank
+from tuigrid.games.tanks.ground import UNREACHABLE, footprint, index, ring
+from tuigrid.session.cues import Cue
 
-LIES_FOR = 20 * SECOND
-_TOUCH = TANK - 8
-_STARS = ("faster shots", "two shots", "breaks stone")
-_CHANCES = (*BONUSES, "star")
+_LIFETIME = 20 * SECOND
+_PICK_UP_RANGE = TANK - 8
+_STAR_NEWS = (
+    Message("Star: faster shots"),
+    Message("Star: two shots"),
+    Message("Star: breaks stone"),
+)
+_CHANCES = (*BONUSES, "star")  # a star is twice as likely as any other bonus
 
 
 def drop(battle: Field, carrier: Tank) -> None:
-    """It falls where a player can get to it, in place of any that is still lying about."""
+    """Drop a bonus where a player can get to it. It replaces any bonus that is still there."""
     carrier.carrier = False
     ground = battle.ground
     costs = ground.distances(battle.stage.pieces[PLAYER], 0)
     tiles = (Point(x, y) for y in range(2, LAST, 2) for x in range(0, LAST + 1, 2))
-    spots = [at for at in tiles if costs[index(at)] < FAR and ground.bricks_at(*at) == 0]
+    spots = [at for at in tiles if costs[index(at)] < UNREACHABLE and ground.bricks_at(*at) == 0]
     name, spot = battle.dice.pick(_CHANCES), battle.dice.pick(spots or [carrier.node])
-    battle.bonus = Bonus(name, spot, battle.tick + LIES_FOR)
-    battle.log(f"{BONUSES[name]} dropped", "info")
+    battle.bonus = Bonus(name, spot, battle.tick + _LIFETIME)
+    battle.log(Message("{bonus} dropped", bonus=BONUSES[name]), "info")
 
 
 def step(battle: Field) -> None:
@@ -45,7 +51,7 @@ def step(battle: Field) -> None:
         x, y = bonus.at.x * BLOCK, bonus.at.y * BLOCK
         for player in battle.players:
             tank = player.tank
-            if tank and abs(tank.x - x) < _TOUCH and abs(tank.y - y) < _TOUCH:
+            if tank and abs(tank.x - x) < _PICK_UP_RANGE and abs(tank.y - y) < _PICK_UP_RANGE:
                 battle.bonus = None
                 _take(battle, bonus.name, player, tank)
                 return
@@ -56,11 +62,12 @@ def step(battle: Field) -> None:
 def _take(battle: Field, name: str, player: Player, tank: Tank) -> None:
     player.score += BONUS_POINTS
     player.bonuses += 1
-    news = f"{BONUSES[name]} +{BONUS_POINTS}"
+    news = Message("{bonus} +{points}", bonus=BONUSES[name], points=BONUS_POINTS)
     if name == "star":
         player.stars = min(player.stars + 1, MOST_STARS)
-        news = f"Star: {_STARS[player.stars - 1]}"
+        news = _STAR_NEWS[player.stars - 1]
     battle.log(news, "good", tank.seat)
+    battle.cues.append(Cue.BONUS)
     if name == "shield":
         tank.shield = BONUS_TICKS[name]
     elif name == "life":
@@ -76,7 +83,7 @@ def _take(battle: Field, name: str, player: Player, tank: Tank) -> None:
 
 
 def _fortify(battle: Field) -> None:
-    """A block that a tank stands on turns to stone once the tank has left it."""
+    """Turn the base's wall to stone. A block under a tank turns once the tank has left it."""
     ground, pieces = battle.ground, battle.stage.pieces
     for at in ring(battle.base):
         if ground.blocks[index(at)] == STONE or index(at) in battle.fortified:

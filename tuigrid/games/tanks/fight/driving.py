@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.tanks.constants import BLOCK, ICE, TANK
 from tuigrid.games.tanks.fight.units import Tank
 from tuigrid.games.tanks.ground import Ground
-from tuigrid.games.tanks.measures import BLOCK, ICE, TANK
 
-_EARLY = BLOCK * 3 // 2  # how far before a gap a turn still finds it
+_EARLIEST_TURN = BLOCK * 3 // 2  # how far before a gap a turn still finds it
 _LONGEST_SLIDE = BLOCK * 3 // 2
 
 
@@ -19,14 +19,14 @@ def is_free(tanks: Sequence[Tank], x: int, y: int, mover: Tank | None = None) ->
 
 
 def roll(tank: Tank, ground: Ground, tanks: Sequence[Tank]) -> bool:
-    """One tick along its heading, if nothing is in the way."""
+    """Move a tank along its heading for one tick. Return False if something is in the way."""
     speed, way = tank.kind.speed, tank.heading
     x, y = tank.x + way.dx * speed, tank.y + way.dy * speed
-    if ground.holds(x, y) and is_free(tanks, x, y, tank):
+    if ground.has_room(x, y) and is_free(tanks, x, y, tank):
         tank.x, tank.y, tank.blocked = x, y, 0
-        tank.run += speed
+        tank.run_up += speed
         return True
-    tank.run = tank.coast = 0
+    tank.run_up = tank.coast = 0
     tank.blocked += 1
     return False
 
@@ -37,7 +37,7 @@ def on_ice(tank: Tank, ground: Ground) -> bool:
 
 def halt(tank: Tank, ground: Ground) -> None:
     tank.driving = False
-    _let_go(tank, ground)
+    _start_sliding(tank, ground)
 
 
 def steer(tank: Tank, way: Direction, ground: Ground) -> None:
@@ -45,36 +45,38 @@ def steer(tank: Tank, way: Direction, ground: Ground) -> None:
     if way is tank.heading:
         tank.coast = 0
     elif way is not tank.facing:
-        rolling = tank.driving and tank.run > 0
-        _let_go(tank, ground)
+        rolling = tank.driving and tank.run_up > 0
+        _start_sliding(tank, ground)
         if rolling and way is not tank.heading.opposite and not ground.is_open(tank.node, way):
             tank.coast = max(tank.coast, _gap_ahead(tank, way, ground))
-            tank.run = 0 if tank.coast else BLOCK  # still rolling, so it may slip back into a gap
+            tank.run_up = (
+                0 if tank.coast else BLOCK
+            )  # still rolling, so it may slip back into a gap
     tank.facing, tank.driving = way, True
 
 
 def drive(tank: Tank, ground: Ground, tanks: Sequence[Tank]) -> None:
-    """One tick of a player's tank."""
+    """Move a player's tank for one tick."""
     if tank.coast > 0:
         tank.coast -= tank.kind.speed
         roll(tank, ground, tanks)
-        tank.run = 0
+        tank.run_up = 0
     elif (tank.facing is tank.heading or _turn(tank, ground, tanks)) and tank.driving:
         roll(tank, ground, tanks)
 
 
-def _let_go(tank: Tank, ground: Ground) -> None:
-    """On ice it slides on, by a third of its run-up, so that short moves stay exact."""
-    slide = min(tank.run // 3, _LONGEST_SLIDE)
+def _start_sliding(tank: Tank, ground: Ground) -> None:
+    """On ice a tank slides on by a third of its run-up, so that short moves stay exact."""
+    slide = min(tank.run_up // 3, _LONGEST_SLIDE)
     tank.coast = max(tank.coast, slide) if on_ice(tank, ground) else 0
-    tank.run = 0
+    tank.run_up = 0
 
 
 def _gap_ahead(tank: Tank, way: Direction, ground: Ground) -> int:
-    """The units to the first opening towards `way`, if one is near."""
-    for units in range(tank.kind.speed, _EARLY + 1, tank.kind.speed):
+    """Return the units to the first opening towards `way`, or 0 if none is near."""
+    for units in range(tank.kind.speed, _EARLIEST_TURN + 1, tank.kind.speed):
         x, y = tank.x + tank.heading.dx * units, tank.y + tank.heading.dy * units
-        if not ground.holds(x, y):
+        if not ground.has_room(x, y):
             break
         if not (x % BLOCK or y % BLOCK) and ground.is_open(Point(x // BLOCK, y // BLOCK), way):
             return units
@@ -82,23 +84,23 @@ def _gap_ahead(tank: Tank, way: Direction, ground: Ground) -> int:
 
 
 def _turn(tank: Tank, ground: Ground, tanks: Sequence[Tank]) -> bool:
-    """Snap into a lane. It has to wait only while other tanks hem it in on both sides."""
+    """Turn the tracks, and snap the tank to a lane. Return False if other tanks leave no room."""
     if tank.facing is not tank.heading.opposite:
         nearest = tank.node
         lanes = [nearest, Point(tank.x // BLOCK, tank.y // BLOCK)]
         lanes.append(Point(-(-tank.x // BLOCK), -(-tank.y // BLOCK)))
-        if tank.run:
+        if tank.run_up:
             lanes.append(nearest.step(tank.heading, -1))
             gaps = [at for at in lanes if ground.is_open(at, tank.facing)]
             lanes[:0] = (at for at in gaps if _units_between(tank, at) <= BLOCK)
         for lane in lanes:
             x, y = lane.x * BLOCK, lane.y * BLOCK
-            if ground.holds(x, y) and is_free(tanks, x, y, tank):
+            if ground.has_room(x, y) and is_free(tanks, x, y, tank):
                 tank.x, tank.y = x, y
                 break
         else:
             return False
-    tank.heading, tank.run = tank.facing, 0
+    tank.heading, tank.run_up = tank.facing, 0
     return True
 
 

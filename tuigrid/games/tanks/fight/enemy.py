@@ -1,44 +1,58 @@
-"""An enemy's classic mind: it wanders, then hunts a player, then goes for the base."""
+"""How an enemy acts under the classic rules: it wanders, hunts a player, then goes for the base."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.tanks.constants import BLOCK, ENEMIES, SECOND
 from tuigrid.games.tanks.fight.driving import on_ice, roll
 from tuigrid.games.tanks.fight.field import Field
 from tuigrid.games.tanks.fight.gunnery import bearing, endangers_base, fire, in_sight
-from tuigrid.games.tanks.fight.units import Tank
-from tuigrid.games.tanks.ground import WAYS, downhill
-from tuigrid.games.tanks.measures import BLOCK, SECOND
+from tuigrid.games.tanks.fight.units import Difficulty, Tank
+from tuigrid.games.tanks.ground import DIRECTIONS, next_step
 
 _BRICK_COST = 2
-_PATIENCE = SECOND // 2  # at anything but a brick on its route
-_SIEGE = 5 * SECOND
-_WANDERING = (*WAYS, Direction.DOWN)
+# How long a blocked enemy waits before it turns away: longer if it is shooting through a brick.
+_PATIENCE, _PATIENCE_AT_BRICK = SECOND // 2, 5 * SECOND
+_WANDERING = (*DIRECTIONS, Direction.DOWN)  # down, towards the base, is twice as likely
+# These are chances in a tick.
+_SKID_CHANCE, _TURN_CHANCE, _BRICK_SHOT_CHANCE = 0.5, 0.12, 0.2
+
+
+def pace(settings: Difficulty, mix: Sequence[int]) -> Difficulty:
+    """Enemies are slower to attack on a stage with more basic tanks, up to twice as slow."""
+    ease = ENEMIES + mix[0]
+    return settings._replace(
+        wander=settings.wander * ease // ENEMIES, hunt=settings.hunt * ease // ENEMIES
+    )
 
 
 def act(battle: Field, tank: Tank) -> None:
-    """One tick."""
+    """Move one enemy for one tick."""
     roving = tank.age + 1 < battle.settings.wander
-    advance(battle, tank, roving, lambda: downhill(_route(battle, tank), tank.node, tank.heading))
+    advance(battle, tank, roving, lambda: next_step(_route(battle, tank), tank.node, tank.heading))
 
 
 def advance(battle: Field, tank: Tank, roving: bool, route: Callable[[], Direction | None]) -> None:
-    """A tick on the move, firing now and then. Unless it is `roving`, `route` gives its turns."""
+    """Drive for a tick, and perhaps fire. `route` gives the turns, unless the tank is `roving`."""
     ground, dice, settings = battle.ground, battle.dice, battle.settings
     tank.age += 1
     tank.roaming -= tank.roaming > 0
     wandering = tank.roaming > 0 or roving
     at_brick = _at_brick(battle, tank)
-    if tank.blocked > (_SIEGE if at_brick and not wandering else _PATIENCE):
-        _break_out(battle, tank)
-    elif tank.aligned and not tank.blocked and not (on_ice(tank, ground) and dice.chance(0.5)):
+    if tank.blocked > (_PATIENCE_AT_BRICK if at_brick and not wandering else _PATIENCE):
+        _turn_away(battle, tank)
+    elif (
+        tank.aligned
+        and not tank.blocked
+        and not (on_ice(tank, ground) and dice.chance(_SKID_CHANCE))
+    ):
         way = None if wandering else route()
         tank.heading = tank.facing = way or _wander(battle, tank)
     roll(tank, ground, battle.tanks)
     if battle.tick >= tank.loaded_at:
-        keen = at_brick and tank.blocked > 0
-        chance = 0.2 if keen else settings.aim if _has_target(battle, tank) else 0
-        early = tank.age < settings.wander  # until then it leaves the base alone
+        digging = at_brick and tank.blocked > 0
+        chance = _BRICK_SHOT_CHANCE if digging else settings.aim if _has_target(battle, tank) else 0
+        early = tank.age < settings.wander  # a wandering enemy leaves the base alone
         if dice.chance(settings.trigger + chance) and not (
             early and endangers_base(battle, tank, tank.facing)
         ):
@@ -63,13 +77,13 @@ def _route(battle: Field, tank: Tank) -> list[int]:
 
 def _wander(battle: Field, tank: Tank) -> Direction:
     ground, node = battle.ground, tank.node
-    if ground.bricks_at(*node.step(tank.heading)) >= 0 and not battle.dice.chance(0.12):
+    if ground.bricks_at(*node.step(tank.heading)) >= 0 and not battle.dice.chance(_TURN_CHANCE):
         return tank.heading
     ways = [w for w in _WANDERING if w is not tank.heading.opposite and ground.is_open(node, w)]
-    return battle.dice.pick(ways or WAYS)
+    return battle.dice.pick(ways or DIRECTIONS)
 
 
-def _break_out(battle: Field, tank: Tank) -> None:
+def _turn_away(battle: Field, tank: Tank) -> None:
     way = tank.heading.opposite
     if tank.aligned:
         others = [way for way in _WANDERING if way is not tank.heading]

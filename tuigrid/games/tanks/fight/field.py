@@ -5,6 +5,13 @@ from typing import Literal
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message
+from tuigrid.games.tanks.constants import (
+    BASE,
+    BLOCK,
+    ENEMIES,
+    SECOND,
+)
 from tuigrid.games.tanks.fight.units import (
     BOSSES,
     Blast,
@@ -18,13 +25,8 @@ from tuigrid.games.tanks.fight.units import (
     Tone,
 )
 from tuigrid.games.tanks.ground import Ground, footprint, index, ring
-from tuigrid.games.tanks.measures import (
-    BASE,
-    BLOCK,
-    ENEMIES,
-    SECOND,
-)
 from tuigrid.games.tanks.stage import Stage
+from tuigrid.session.cues import Cue
 
 Outcome = Literal["won", "base-lost", "out-of-lives", "timeout"]
 
@@ -37,21 +39,25 @@ class Field:
         self.dice = Dice("tanks", seed, stage.key)
         self.ground = Ground(stage.rows)
         self.base = stage.pieces[BASE][0]
-        self.keep = frozenset(map(index, footprint(self.base) + ring(self.base)))
+        self.base_and_wall = frozenset(map(index, footprint(self.base) + ring(self.base)))
         self.players = [Player(*crew) for crew in crews]
         self.tanks: list[Tank] = []
         self.shots: list[Shot] = []
         self.blasts: list[Blast] = []
         self.wrecks: list[Point] = []
         self.events: list[Event] = []
+        self.cues: list[Cue] = []
+        """What happened in the latest tick. No rule reads this."""
         self.bonus: Bonus | None = None
         self.timers = {"freeze": 0, "wall": 0}
         self.fortified: list[int] = []
+        """The blocks round the base that the stone wall bonus has turned to stone."""
         self.routes: dict[bool, tuple[int, list[int]]] = {}
+        """The enemies' shared routes, by whether they hunt: when each expires, and its costs."""
         self.boss = BOSSES.get(stage.boss)
-        self.tick = self.sent = self.destroyed = self.alarm_until = 0
-        self.fought = 0
-        """The ticks up to the outcome."""
+        self.tick = self.enemies_sent = self.destroyed = self.alarm_until = 0
+        self.ticks_fought = 0
+        """Unlike `tick`, this stops counting at the outcome."""
         self.outcome: Outcome | None = None
 
     @property
@@ -64,31 +70,37 @@ class Field:
 
     @property
     def enemies(self) -> list[Tank]:
-        """Those that have arrived."""
+        """The enemy tanks that have finished arriving."""
         return [tank for tank in self.tanks if tank.seat is None and not tank.arriving]
 
-    def log(self, text: str, tone: Tone, seat: int | None = None) -> None:
-        who = f"P{seat + 1} " if seat is not None and len(self.players) > 1 else ""
-        self.events.append(Event(who + text, tone))
+    def log(self, message: Message, tone: Tone, seat: int | None = None) -> None:
+        self.events.append(Event(message, tone, seat))
 
     def destroy(self, tank: Tank, seat: int | None) -> None:
+        """Remove a tank. If it is an enemy, the player in `seat` gets the points."""
         self.tanks.remove(tank)
         self.blasts.append(Blast(tank.x + BLOCK, tank.y + BLOCK, self.tick, True))
         self.wrecks.append(tank.node)
         if tank.seat is not None:
             player = self.players[tank.seat]
-            player.tank, player.stars, player.back_at = None, 0, self.tick + SECOND // 2
+            player.tank, player.stars, player.respawn_at = None, 0, self.tick + SECOND // 2
             player.lives -= 1
-            self.log("Tank lost", "bad", tank.seat)
+            self.log(Message("Tank lost"), "bad", tank.seat)
+            self.cues.append(Cue.LIFE_LOST)
         elif seat is not None:
             self.destroyed += 1
             self.players[seat].kills[tank.kind] += 1
             self.players[seat].score += tank.kind.points
-            self.log(f"{tank.kind.label} +{tank.kind.points}", "text", seat)
+            news = Message("{enemy} +{points}", enemy=tank.kind.label, points=tank.kind.points)
+            self.log(news, "text", seat)
+            self.cues.append(Cue.KILL)
 
     def lose_base(self, by: Tank) -> None:
         if not self.outcome:
             self.outcome = "base-lost"
             x, y = (self.base.x + 1) * BLOCK, (self.base.y + 1) * BLOCK
             self.blasts.append(Blast(x, y, self.tick, True))
-            self.log("The base is hit" if by.seat is None else "You hit your own base", "bad")
+            if by.seat is None:
+                self.log(Message("The base is hit"), "bad")
+            else:
+                self.log(Message("You hit your own base"), "bad")

@@ -1,26 +1,28 @@
 """Firing, the flight of shots, and what a tank can see down its barrel."""
 
 from tuigrid.core.geometry import Direction
+from tuigrid.games.tanks.constants import BASE, BLOCK, BRICK, LAYER, ROAD, SIDE, STONE
 from tuigrid.games.tanks.fight import bonuses
 from tuigrid.games.tanks.fight.field import Field
 from tuigrid.games.tanks.fight.units import Blast, Shot, Tank
-from tuigrid.games.tanks.ground import sides
-from tuigrid.games.tanks.measures import BASE, BLOCK, BRICK, LAYER, ROAD, SIDE, STONE
+from tuigrid.games.tanks.ground import sideways
+from tuigrid.session.cues import Cue
 
 REACH = BLOCK + 4  # from a tank's middle to the middle of a shot that touches it
 
 
 def fire(battle: Field, tank: Tank, stars: int = 0) -> bool:
-    """A shot starts inside its tank, so that it meets whatever is touching the muzzle."""
+    """Fire if the gun is ready. A shot starts inside its tank, to hit what touches the muzzle."""
     flying = sum(shot.owner is tank for shot in battle.shots)
     if battle.tick < tank.loaded_at or flying > (stars >= 2):
         return False
     tank.loaded_at = battle.tick + tank.kind.reload
     kind, node, ahead = tank.kind, tank.node, tank.facing
     speed, piercing = 2 if stars else kind.shot_speed, stars >= 3 or kind.piercing
-    for way in (ahead, *sides(ahead), ahead.opposite)[: kind.guns]:
+    for way in (ahead, *sideways(ahead), ahead.opposite)[: kind.guns]:
         x, y = (tank.x, node.y * BLOCK) if way.dx else (node.x * BLOCK, tank.y)
         battle.shots.append(Shot(x + BLOCK, y + BLOCK, way, speed, tank, piercing))
+    battle.cues.append(Cue.SHOT)
     return True
 
 
@@ -41,9 +43,11 @@ def _hits_ground(battle: Field, shot: Shot) -> bool:
     if not (0 <= shot.x < SIDE * BLOCK and 0 <= shot.y < SIDE * BLOCK):
         return True
     ground = battle.ground
-    struck = ground.struck(shot.x, shot.y, shot.direction)
+    struck = ground.blocks_struck(shot.x, shot.y, shot.direction)
     for at in struck:
         block = ground.blocks[at]
+        if block != BASE:
+            battle.cues.append(Cue.BRICK if block == BRICK else Cue.STEEL)
         if block == BASE:
             battle.lose_base(shot.owner)
         elif shot.piercing and block in (BRICK, STONE):
@@ -70,7 +74,7 @@ def _hits_unit(battle: Field, shot: Shot) -> bool:
 
 
 def bearing(tank: Tank, x: int, y: int, slack: int = REACH) -> tuple[Direction, int] | None:
-    """The way and the units to a tank at `x, y`, if it is within `slack` of a line of fire."""
+    """Return the way and the units to `x, y`, if that is within `slack` of a line of fire."""
     node = tank.node
     if abs(x - node.x * BLOCK) < slack and abs(y - tank.y) >= BLOCK:
         return (Direction.DOWN if y > tank.y else Direction.UP), abs(y - tank.y)
@@ -81,19 +85,23 @@ def bearing(tank: Tank, x: int, y: int, slack: int = REACH) -> tuple[Direction, 
 
 def in_sight(battle: Field, tank: Tank, way: Direction, units: int) -> bool:
     """Whether no wall stands between a tank and another that is `units` away."""
-    return (battle.ground.sight(tank.node, way)[0] + 2.5) * BLOCK > units
+    return (battle.ground.shot_range(tank.node, way)[0] + 2.5) * BLOCK > units
 
 
 def endangers_base(battle: Field, tank: Tank, way: Direction) -> bool:
     """Whether a shot that met no tank would hit the base or its wall."""
-    return any(at in battle.keep for at in battle.ground.sight(tank.node, way)[1])
+    return any(at in battle.base_and_wall for at in battle.ground.shot_range(tank.node, way)[1])
 
 
 def _hit(battle: Field, tank: Tank, by: Tank) -> None:
-    """A shot from the same side, or on a shield, is only stopped."""
+    """Damage a tank, unless it has a shield or the shot came from its own side."""
     if (tank.seat is None) == (by.seat is None) or tank.shield:
         return
     tank.armour, tank.hit_at = tank.armour - 1, battle.tick
+    if tank.seat is not None:
+        battle.cues.append(Cue.HURT)
+    elif tank.armour:
+        battle.cues.append(Cue.HIT)
     if tank.carrier:
         bonuses.drop(battle, tank)
     if not tank.armour:

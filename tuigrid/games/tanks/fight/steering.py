@@ -3,45 +3,47 @@
 from collections.abc import Callable, Iterable
 
 from tuigrid.core.geometry import Point
+from tuigrid.games.tanks.constants import LAST, SECOND
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
 from tuigrid.games.tanks.fight.gunnery import endangers_base
 from tuigrid.games.tanks.fight.units import Tank
-from tuigrid.games.tanks.ground import FAR, downhill, index
-from tuigrid.games.tanks.measures import LAST, SECOND
+from tuigrid.games.tanks.ground import UNREACHABLE, index, next_step
 
-Order = Callable[[str, int], None]  # a letter, for a player
-_GIVES_UP = 4 * SECOND
+Order = Callable[[str, int], None]  # takes an order's letter and the player's seat
+_MOST_BLOCKED_TICKS = 4 * SECOND
 _CLICK_BRICK_COST = 6
 
 
-def plan(battle: Battle, goals: Iterable[Point], brick: int, until: int = -1) -> list[int]:
-    """Costs for `follow`, by routes that leave the base and its wall alone."""
+def route_costs(
+    battle: Battle, goals: Iterable[Point], brick_cost: int, until: int = -1
+) -> list[int]:
+    """Return the costs for `follow_route`, by routes that spare the base and its wall."""
     ground, base = battle.ground, battle.base
     around = (Point(base.x + dx, base.y + dy) for dy in range(-2, 3) for dx in range(-2, 3))
     shunned = [index(at) for at in around if ground.bricks_at(*at) > 0]
-    return ground.distances(goals, brick, shunned, until)
+    return ground.distances(goals, brick_cost, shunned, until)
 
 
-def follow(battle: Battle, tank: Tank, costs: list[int], order: Order) -> bool:
-    """Give this tick's orders, shooting away brick on the route. False at the route's end."""
+def follow_route(battle: Battle, tank: Tank, costs: list[int], order: Order) -> bool:
+    """Give this tick's orders, and shoot away brick on the route. Return False at its end."""
     seat = tank.seat or 0
     if tank.coast > 0 or (tank.driving and not tank.aligned and not tank.blocked):
         return True
     node = tank.node
-    if (way := downhill(costs, node, tank.heading)) is None:
+    if (way := next_step(costs, node, tank.heading)) is None:
         if tank.driving:
             order(STOP, seat)
         return False
     if way is not tank.facing or not tank.driving:
         if tank.driving and not battle.ground.is_open(node, way):
-            order(STOP, seat)  # or the turn would look for a gap
+            order(STOP, seat)  # a rolling tank would drive on to look for a gap
         order(way.letter, seat)
     elif tank.blocked and not endangers_base(battle, tank, way):
-        shoot(battle, tank, order)
+        fire_if_ready(battle, tank, order)
     return True
 
 
-def shoot(battle: Battle, tank: Tank, order: Order) -> None:
+def fire_if_ready(battle: Battle, tank: Tank, order: Order) -> None:
     """Fire only if the gun is ready, so that no press is left over for after a turn."""
     seat = tank.seat or 0
     flying = sum(shot.owner is tank for shot in battle.shots)
@@ -54,19 +56,19 @@ class DriveTo:
 
     def __init__(self, battle: Battle, tank: Tank, block: Point) -> None:
         self.battle, self.tank = battle, tank
-        reach = plan(battle, [tank.node], 0)
+        reach = route_costs(battle, [tank.node], 0)
 
         def remoteness(at: Point) -> tuple[int, int, int]:
             off = abs(2 * (at.x - block.x) + 1) + abs(2 * (at.y - block.y) + 1)
             return off, battle.ground.bricks_at(*at), reach[index(at)]
 
         nodes = (Point(x, y) for y in range(LAST + 1) for x in range(LAST + 1))
-        self.goal = min((at for at in nodes if reach[index(at)] < FAR), key=remoteness)
-        self._costs = plan(battle, [self.goal], _CLICK_BRICK_COST)
+        self.goal = min((at for at in nodes if reach[index(at)] < UNREACHABLE), key=remoteness)
+        self._costs = route_costs(battle, [self.goal], _CLICK_BRICK_COST)
 
     def step(self, order: Order) -> bool:
-        """False once it is over."""
+        """Give this tick's orders. Return False once the drive is over."""
         tank = self.tank
-        if tank not in self.battle.tanks or tank.blocked > _GIVES_UP:
+        if tank not in self.battle.tanks or tank.blocked > _MOST_BLOCKED_TICKS:
             return False
-        return follow(self.battle, tank, self._costs, order)
+        return follow_route(self.battle, tank, self._costs, order)

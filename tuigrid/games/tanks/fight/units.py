@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.games.tanks.measures import BLOCK, ENEMIES, LIVES, SECOND, TIME_LIMIT
+from tuigrid.core.message import Message
+from tuigrid.games.tanks.constants import BLOCK, LIVES, SECOND, TIME_LIMIT
 
 Tone = Literal["good", "bad", "info", "text"]
 
 
 class Kind(NamedTuple):
-    """`speed` is in units a tick, `shot_speed` in layers a tick, and `reload` in ticks.
+    """A kind of tank. `name` is its word in a stage file and in the art; `label` is for showing.
 
-    `guns` is how many ways it fires at once: ahead, then to both sides, then behind.
+    `speed` is in units a tick, `shot_speed` in layers a tick, and `reload` in ticks. `guns` is how
+    many ways it fires at once: ahead, then to both sides, then behind.
     """
 
     name: str
-    label: str
+    label: Message
     points: int
     speed: int
     shot_speed: int
@@ -31,59 +32,78 @@ class Kind(NamedTuple):
 
 
 KINDS = (
-    Kind("basic", "Basic", 100, 3, 1, 30),
-    Kind("fast", "Fast", 200, 6, 1, 30),
-    Kind("rapid", "Rapid-fire", 300, 3, 2, 12),
-    Kind("armoured", "Armoured", 400, 2, 1, 24, armour=4),
+    Kind("basic", Message("Basic"), 100, 3, 1, 30),
+    Kind("fast", Message("Fast"), 200, 6, 1, 30),
+    Kind("rapid", Message("Rapid-fire"), 300, 3, 2, 12),
+    Kind("armoured", Message("Armoured"), 400, 2, 1, 24, armour=4),
 )
 BOSSES = {
-    "bulwark": Kind("boss", "Bulwark", 1000, 2, 1, 20, armour=8),
-    "viper": Kind("boss", "Viper", 2000, 4, 2, 16, armour=8),
-    "hydra": Kind("boss", "Hydra", 3000, 3, 1, 20, armour=10, guns=3),
-    "breaker": Kind("boss", "Breaker", 4000, 2, 1, 20, armour=12, piercing=True),
-    "overlord": Kind("boss", "Overlord", 5000, 2, 1, 20, armour=12, guns=4, piercing=True),
+    "bulwark": Kind("boss", Message("Bulwark"), 1000, 2, 1, 20, armour=8),
+    "viper": Kind("boss", Message("Viper"), 2000, 4, 2, 16, armour=8),
+    "hydra": Kind("boss", Message("Hydra"), 3000, 3, 1, 20, armour=10, guns=3),
+    "breaker": Kind("boss", Message("Breaker"), 4000, 2, 1, 20, armour=12, piercing=True),
+    "overlord": Kind("boss", Message("Overlord"), 5000, 2, 1, 20, armour=12, guns=4, piercing=True),
 }
-OWN = Kind("player", "Player", 0, 4, 1, 6)
+PLAYER_KIND = Kind("player", Message("Player"), 0, 4, 1, 6)
 
 
 class Difficulty(NamedTuple):
-    """An enemy wanders for `wander` ticks, and then hunts for `hunt`.
+    """How soon and how well enemies attack. `adjective` is the name within a sentence.
 
-    `trigger` is its chance of a shot at nothing in a tick, and `aim` that of one at a target.
+    An enemy arrives every `arrivals` ticks, wanders for `wander`, and then hunts for `hunt`.
+    In a tick, `trigger` is its chance of firing at nothing, and `aim` that of firing at a target.
     """
 
-    about: str
+    label: Message
+    adjective: Message
+    about: Message
     arrivals: int
     wander: int
     hunt: int
     trigger: float
     aim: float
 
-    def against(self, mix: Sequence[int]) -> Difficulty:
-        """Enemies are slower to attack on a stage with more basic tanks, up to twice as slow."""
-        ease = ENEMIES + mix[0]
-        return self._replace(wander=self.wander * ease // ENEMIES, hunt=self.hunt * ease // ENEMIES)
-
 
 DIFFICULTIES = {
     "easy": Difficulty(
-        "Enemies come slowly and seldom aim.", 5 * SECOND, 24 * SECOND, 24 * SECOND, 0.012, 0.02
+        Message("Easy"),
+        Message("easy"),
+        Message("Enemies come slowly and seldom aim."),
+        arrivals=5 * SECOND,
+        wander=24 * SECOND,
+        hunt=24 * SECOND,
+        trigger=0.012,
+        aim=0.02,
     ),
     "normal": Difficulty(
-        "Enemies roam, hunt, then attack.", 3 * SECOND, 14 * SECOND, 16 * SECOND, 0.02, 0.06
+        Message("Normal"),
+        Message("normal"),
+        Message("Enemies roam, hunt, then attack."),
+        arrivals=3 * SECOND,
+        wander=14 * SECOND,
+        hunt=16 * SECOND,
+        trigger=0.02,
+        aim=0.06,
     ),
     "hard": Difficulty(
-        "Enemies pour in and shoot on sight.", 2 * SECOND, 6 * SECOND, 10 * SECOND, 0.035, 0.2
+        Message("Hard"),
+        Message("hard"),
+        Message("Enemies pour in and shoot on sight."),
+        arrivals=2 * SECOND,
+        wander=6 * SECOND,
+        hunt=10 * SECOND,
+        trigger=0.035,
+        aim=0.2,
     ),
 }
 
 BONUSES = {
-    "shield": "Shield",
-    "freeze": "Freeze",
-    "wall": "Stone wall",
-    "bomb": "Bomb",
-    "life": "Extra life",
-    "star": "Star",
+    "shield": Message("Shield"),
+    "freeze": Message("Freeze"),
+    "wall": Message("Stone wall"),
+    "bomb": Message("Bomb"),
+    "life": Message("Extra life"),
+    "star": Message("Star"),
 }
 BONUS_POINTS = 500
 BONUS_TICKS = {"shield": 10 * SECOND, "freeze": 10 * SECOND, "wall": 20 * SECOND}
@@ -103,20 +123,20 @@ class Tank:
     facing: Direction
     armour: int
     arriving: int  # ticks until it appears; meanwhile it only holds its place
-    seat: int | None = None  # which player's it is
+    seat: int | None = None  # which player drives it; None for an enemy
     carrier: bool = False
     shield: int = 0
     loaded_at: int = 0
     hit_at: int = -SECOND
     driving: bool = False
-    run: int = 0  # units driven without a turn or a halt
+    run_up: int = 0  # units driven without a turn or a halt
     coast: int = 0  # units still to go along the old heading
     age: int = 0
     blocked: int = 0  # ticks in a row that it could not move
     roaming: int = 0  # ticks of wandering, to get out of a jam
-    still: int = 0  # ticks in a row that a player's tank has not driven
-    refuge: Point | None = None  # where it last took cover, and when
-    hid_at: int = -TIME_LIMIT
+    idle_ticks: int = 0  # ticks in a row that a player's tank has not driven
+    refuge: Point | None = None  # where it last took cover
+    took_cover_at: int = -TIME_LIMIT
 
     @property
     def node(self) -> Point:
@@ -147,7 +167,7 @@ class Player:
     stars: int
     score: int
     tank: Tank | None = None
-    back_at: int = 0
+    respawn_at: int = 0
     auto_fire: bool = False
     fire_until: int = -1  # a press just before the gun is ready still fires
     orders: deque[str] = field(default_factory=deque)
@@ -162,7 +182,7 @@ class Bonus(NamedTuple):
 
 
 class Blast(NamedTuple):
-    """Only for show. `x` and `y` are its middle, in units."""
+    """An explosion, which is only drawn and harms nothing. `x` and `y` are its middle, in units."""
 
     x: int
     y: int
@@ -179,5 +199,8 @@ class Crew(NamedTuple):
 
 
 class Event(NamedTuple):
-    text: str
+    """A line of the battle's log. `seat` is the player whom it concerns, if there is one."""
+
+    message: Message
     tone: Tone
+    seat: int | None = None

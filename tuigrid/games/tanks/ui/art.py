@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PIL.Image import Image
 
-from tuigrid.games.tanks.measures import BLOCK, GRASS, ROAD, SECOND
+from tuigrid.games.tanks.constants import BLOCK, GRASS, ROAD, SECOND
 from tuigrid.games.tanks.ui import pixel_drawings as drawings
 from tuigrid.games.tanks.ui.battle_scene import BattleScene
 from tuigrid.games.tanks.ui.card import Parade
@@ -22,7 +22,7 @@ from tuigrid.ui.terminal.palette import INK, Appearance
 
 F = TypeVar("F", bound=FieldScene)
 SHEET = Sheet("tanks")
-_CANOPY = 5  # its layer
+_CANOPY_LAYER = 5  # grass is drawn again on this layer, over the tanks that it hides
 _FLASH_TICKS, _TRACK_TICKS = 3, 2 * SECOND
 
 
@@ -34,8 +34,8 @@ class _Canopy(NamedTuple):
 class FieldArt(Art[F], Generic[F]):
     def rows(self, xs: range, ys: range) -> Iterable[Sequence[Hashable]]:
         scene = self.scene
-        scene.drawn_at(Scale(1, 1), self.appearance)
-        scene.moment()
+        scene.use_scale(Scale(1, 1), self.appearance)
+        scene.refresh()
         return (scene.ground[y * scene.width :][xs.start : xs.stop] for y in ys)
 
     def placed(self) -> Iterable[Placed]:
@@ -53,7 +53,7 @@ class FieldArt(Art[F], Generic[F]):
                     canopy[block] = min(canopy.get(block, 1), shows)
         for (x, y), shows in canopy.items():
             if (patch := scene.ground[y * scene.width + x][0]).block == GRASS:
-                yield Sprite(_Canopy(patch, 1 - shows), x, y, _CANOPY)
+                yield Sprite(_Canopy(patch, 1 - shows), x, y, _CANOPY_LAYER)
 
     def draw(self, look: Look | _Canopy | Drawn, scale: Scale) -> Image:
         if isinstance(look, Drawn):
@@ -65,7 +65,7 @@ class FieldArt(Art[F], Generic[F]):
 
 
 class BattleArt(FieldArt[BattleScene]):
-    """A tick is two frames where the terminal moves the sprites."""
+    """Sprites slide for one tick, which takes two frames where the terminal moves them."""
 
     slide, live = 1 / SECOND, True
 
@@ -95,7 +95,7 @@ class BattleArt(FieldArt[BattleScene]):
     def _track_marks(self) -> Iterable[Placed]:
         battle = self.scene.battle
         for tank in battle.tanks:
-            if tank.run and not tank.arriving:
+            if tank.run_up and not tank.arriving:
                 x, y, level = tank.x + BLOCK, tank.y + BLOCK, bool(tank.heading.dx)
                 x, y = (
                     (x // BLOCK * BLOCK + BLOCK // 2, y)
@@ -136,5 +136,5 @@ class ParadeArt(Art[Parade]):
 
 
 def _around(middle: float, blocks: int) -> range:
-    """The blocks that a tank there touches, along one axis."""
+    """Return the blocks along one axis that a tank with this middle touches."""
     return range(max(math.ceil(middle - 1.7), 0), min(math.floor(middle + 1.7) + 1, blocks))

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable
 
 from tuigrid.core.geometry import Point
+from tuigrid.games.tanks.constants import BLOCK, BRICK, GRASS, ROAD, SECOND, SIDE, WATER
 from tuigrid.games.tanks.fight.battle import BLAST_TICKS, Battle
 from tuigrid.games.tanks.fight.units import Tank
 from tuigrid.games.tanks.ground import footprint, index
-from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SECOND, SIDE, WATER
 from tuigrid.games.tanks.rules import TanksSession
 from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.games.tanks.ui.scene import FieldScene, Look, Placed, at_node
@@ -16,9 +16,9 @@ from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, mix
 
-_RIPPLE = 14  # ticks between changes of the water
-_GLIMPSE = 0.45  # of your own tank under grass
-_WARNING = 3 * SECOND
+_RIPPLE_TICKS = 14  # ticks between changes of the water
+_GLIMPSE = 0.45  # how much of a player's tank shows through grass
+_BLINK_TICKS = 3 * SECOND  # a bonus blinks for this long before it goes
 
 
 class BattleScene(FieldScene):
@@ -28,7 +28,7 @@ class BattleScene(FieldScene):
         super().__init__()
         self.mark: Point | None = None
         """Where a click has sent the tank, or where a hint points."""
-        self._session, self._shown = session, 0
+        self._session, self._battles_shown = session, 0
         self._overview = Overview(self)
         self._show(session.state)
 
@@ -48,7 +48,7 @@ class BattleScene(FieldScene):
 
     def _show(self, battle: Battle) -> None:
         self.battle, blocks = battle, battle.ground.blocks
-        self._shown += 1
+        self._battles_shown += 1
         self._changes, self._wrecks, self._ripple = len(battle.ground.changes), 0, 0
         self._scorched: dict[int, int] = {}
         self._water = [at for at, block in enumerate(blocks) if block == WATER]
@@ -61,7 +61,7 @@ class BattleScene(FieldScene):
         details = {BRICK: ground.pieces[at], WATER: self._ripple, ROAD: self._scorched.get(at, 0)}
         return self.patch(ground.blocks, at, details.get(block, 0))
 
-    def moment(self) -> Hashable:
+    def refresh(self) -> Hashable:
         battle = self.battle
         changes = battle.ground.changes
         if len(changes) > self._changes or len(battle.wrecks) > self._wrecks:
@@ -74,14 +74,14 @@ class BattleScene(FieldScene):
             self._changes, self._wrecks = len(changes), len(battle.wrecks)
             for at in stale.intersection(range(SIDE * SIDE)):
                 self.ground[at] = self._patch(at)
-        if (ripple := self._beat(_RIPPLE, 4)) != self._ripple:
+        if (ripple := self._frame(_RIPPLE_TICKS, 4)) != self._ripple:
             self._ripple = ripple
             for at in self._water:
                 self.ground[at] = (self.ground[at][0]._replace(detail=ripple),)
-        return self._shown, battle.tick, self.mark
+        return self._battles_shown, battle.tick, self.mark
 
-    def _beat(self, ticks: int, frames: int = 2) -> int:
-        """The frame of a looping animation. Reduced motion holds it still."""
+    def _frame(self, ticks: int, frames: int = 2) -> int:
+        """Return the present frame of a looping animation. With reduced motion it is always 0."""
         return 0 if self.still else self.battle.tick // ticks % frames
 
     def focus(self) -> Point:
@@ -112,9 +112,9 @@ class BattleScene(FieldScene):
         for tank in battle.tanks:
             yield from self._tank(tank)
         if bonus := battle.bonus:
-            fading = bonus.until - battle.tick < _WARNING
-            if not (fading and self._beat(5)):
-                yield at_node(Sprite("bonus", bonus.name, frame=self._beat(10)), bonus.at)
+            fading = bonus.until - battle.tick < _BLINK_TICKS
+            if not (fading and self._frame(5)):
+                yield at_node(Sprite("bonus", bonus.name, frame=self._frame(10)), bonus.at)
         if self.mark is not None:
             yield at_node(Sprite("mark", colour=p.SKY), self.mark)
         for blast in battle.blasts:
@@ -133,8 +133,8 @@ class BattleScene(FieldScene):
         if self.plain:
             name = _initials(tank)
         sprite = Sprite("tank", name, self._colour(tank), tank.facing.letter, tread)
-        if tank.shield and (tank.shield > SECOND or not self._beat(3)):
-            yield Placed(Sprite("shield", frame=self._beat(3, 4)), x, y, _GLIMPSE)
+        if tank.shield and (tank.shield > SECOND or not self._frame(3)):
+            yield Placed(Sprite("shield", frame=self._frame(3, 4)), x, y, _GLIMPSE)
         yield Placed(sprite, x, y, 0 if seat is None else _GLIMPSE)
 
     def _colour(self, tank: Tank) -> int:
@@ -143,7 +143,7 @@ class BattleScene(FieldScene):
         battle, colour = self.battle, colour_of(tank.kind)
         if battle.tick - tank.hit_at < 3 and not self.still:
             return p.SNOW
-        if tank.carrier and not self._beat(8):
+        if tank.carrier and not self._frame(8):
             return p.RED
         colour = mix(colour, p.ORANGE, (tank.kind.armour - tank.armour) / (tank.kind.armour - 0.5))
         return mix(colour, p.BLUE, 0.6) if battle.timers["freeze"] else colour

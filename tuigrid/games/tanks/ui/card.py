@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.measures import BLOCK, BRICK
+from tuigrid.games.tanks.constants import BLOCK, BRICK
+from tuigrid.games.tanks.ground import WHOLE_BRICK
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
 from tuigrid.games.tanks.ui.sprites import Sprite
 from tuigrid.games.tanks.ui.tank_art import KIND_COLOURS, PLAYER_COLOURS, tank
@@ -51,7 +52,9 @@ class CardScene(FieldScene):
     def __init__(self) -> None:
         super().__init__()
         blocks = "".join(_ROWS)
-        self.ground = [self.patch(blocks, at, 15 * (b == BRICK)) for at, b in enumerate(blocks)]
+        self.ground = [
+            self.patch(blocks, at, WHOLE_BRICK * (b == BRICK)) for at, b in enumerate(blocks)
+        ]
 
     def art(self) -> ArtClass:
         from tuigrid.games.tanks.ui.art import CardArt
@@ -63,7 +66,7 @@ class CardScene(FieldScene):
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         side = min(max(-(-room.width // self.width), -(-room.height // self.height), 2), 6)
-        return self.drawn_at(GLYPH if appearance.plain else Scale(side, side), appearance)
+        return self.use_scale(GLYPH if appearance.plain else Scale(side, side), appearance)
 
     def sprites(self) -> Iterable[Placed]:
         own, foe = ("P1", "a4") if self.plain else ("player", "armoured")

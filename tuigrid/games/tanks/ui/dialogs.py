@@ -6,12 +6,13 @@ from functools import partial
 from textual import events
 from textual.widgets import Button
 
+from tuigrid.core.message import Words
 from tuigrid.core.text import duration
+from tuigrid.games.tanks.constants import CAMPAIGN, ENDLESS, STAGES
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import BONUS_POINTS, DIFFICULTIES, KINDS
 from tuigrid.games.tanks.files import bundled_stage
-from tuigrid.games.tanks.measures import CAMPAIGN, ENDLESS, STAGES
-from tuigrid.games.tanks.rules import VERDICTS, Mission, Run
+from tuigrid.games.tanks.rules import Mission, Run
 from tuigrid.games.tanks.ui.tank_art import colour_of
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
@@ -21,8 +22,8 @@ from tuigrid.ui.sidebar.parts import Gap, Part, Row, Text
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
 TOP = 10
-_PAUSE = 0.7
-_FIGHTING = frozenset(" ".join((*ARROWS, "enter")).split())
+_QUIET_SECONDS = 0.7  # how long the player must stop fighting before keys and clicks choose
+_FIGHTING_KEYS = frozenset(" ".join((*ARROWS, "enter")).split())
 _LOSSES = {
     "base-lost": "The base was hit.",
     "out-of-lives": "You have no tanks left.",
@@ -31,52 +32,62 @@ _LOSSES = {
 
 
 class Tally(Question):
-    """Arrows, enter and the mouse also fight, so they choose only once the player has stopped."""
+    """The dialog after a battle. It ignores arrows, enter and clicks until the player pauses.
 
-    fought_at = -_PAUSE
+    Those also drive and fire, so a player who is still fighting would choose by accident.
+    """
+
+    fought_at = -_QUIET_SECONDS
 
     def _is_still_fighting(self) -> bool:
-        now = self.app.clock.now()
-        if fighting := now - self.fought_at < _PAUSE:
-            self.fought_at = now
-        return fighting
+        return self.app.clock.now() - self.fought_at < _QUIET_SECONDS
+
+    def _extend_fight(self) -> None:
+        if self._is_still_fighting():
+            self.fought_at = self.app.clock.now()
 
     async def handle_input(self, event: events.Key | events.Paste) -> bool:
-        if isinstance(event, events.Key) and event.key in _FIGHTING and self._is_still_fighting():
+        if (
+            isinstance(event, events.Key)
+            and event.key in _FIGHTING_KEYS
+            and self._is_still_fighting()
+        ):
+            self._extend_fight()
             return True
         return await super().handle_input(event)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        """A click on the field never closes it, as it was probably meant for the tank."""
+        """A click on the field never closes the tally, as it was probably meant for the tank."""
         event.prevent_default()
-        self._is_still_fighting()
+        self._extend_fight()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if self._is_still_fighting():
+            self._extend_fight()
             event.prevent_default()
 
 
-def onward(run: Run, won: bool, then: Callable[[], object]) -> tuple[str, Choice]:
-    """The tally's title, and its first button."""
+def title_and_first_button(run: Run, won: bool, then: Callable[[], object]) -> tuple[str, Choice]:
+    """Return the tally's title, and the button that calls `then` to go on."""
     if won and run.at_last_stage:
         label = "Endless" if run.rules == CAMPAIGN else "New game"
         return "Victory: every stage is clear", Choice(label, then, "n")
     first = Choice("Next stage", then, "n") if won and run.number else Choice("Again", then, "r")
-    return VERDICTS["won"] if won else "Game over", first
+    return "Stage clear" if won else "Game over", first
 
 
 def tally(
     battle: Battle, record: Record, table: Sequence[Record], helped: bool, appearance: Appearance
 ) -> list[Part]:
-    """`table` is the high scores, with this battle's run among them unless it was `helped`."""
+    """Return the tally's lines. `table` is the high scores, which lack a run that was `helped`."""
     players = battle.players
 
-    def row(mark: Span, label: str, counts: Sequence[int], each: int) -> Row:
+    def row(mark: Span, label: Words, counts: Sequence[int], each: int) -> Row:
         ink: Colour = "text" if any(counts) else "faint"
         numbers = "".join(f"{number:>4}" for number in counts)
         return Row(
             mark,
-            Span(f"{label:<11}", ink),
+            Span(f"{label!s:<11}", ink),
             Span(numbers, ink, bold=True),
             Span(f" × {each:,}", "muted"),
             right=(Span(f"{sum(counts) * each:,}", ink),),
@@ -109,7 +120,9 @@ def tally(
 
 
 def scores(table: Sequence[Record], run: Run, close: Callable[[], object] | None) -> Question:
-    title = f"High scores: {run.difficulty}{', 2 players' if run.crews[1:] else ''}"
+    difficulty = DIFFICULTIES[run.difficulty].adjective
+    two = len(run.crews) == 2
+    title = f"High scores: {difficulty}, 2 players" if two else f"High scores: {difficulty}"
     return Question(title, _score_table(table, run.name), Choice("OK", close))
 
 
@@ -150,6 +163,6 @@ def stages(
 
 
 def difficulties(current: str, choose: Callable[[str], None]) -> Menu:
-    choices = [Choice(name.title(), partial(choose, name)) for name in DIFFICULTIES]
+    choices = [Choice(each.label, partial(choose, name)) for name, each in DIFFICULTIES.items()]
     about = [settings.about for settings in DIFFICULTIES.values()]
     return Menu("Difficulty", choices, list(DIFFICULTIES).index(current), about)

@@ -8,7 +8,8 @@ from pathlib import Path
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks import measures as m
+from tuigrid.core.message import Message
+from tuigrid.games.tanks import constants as c
 from tuigrid.games.tanks.fight.units import BOSSES, KINDS
 from tuigrid.games.tanks.files import (
     LONGEST_TITLE,
@@ -19,8 +20,16 @@ from tuigrid.games.tanks.files import (
     write_mix,
     write_stage,
 )
-from tuigrid.games.tanks.ground import WHOLE, footprint
-from tuigrid.games.tanks.stage import MOST_PIECES, Digits, Stage, corners, with_usual_pieces
+from tuigrid.games.tanks.ground import WHOLE_BRICK, footprint
+from tuigrid.games.tanks.stage import (
+    MOST_PIECES,
+    PIECE_NAMES,
+    DigitGrid,
+    Fault,
+    Stage,
+    corners,
+    with_usual_pieces,
+)
 from tuigrid.games.tanks.ui import terrain
 from tuigrid.games.tanks.ui.legend import LegendDialog, read_or_ask
 from tuigrid.games.tanks.ui.scene import FieldScene, Placed, at_node
@@ -43,14 +52,14 @@ def drawing_of(stage: Stage) -> Drawing:
 
 
 def stage_of(drawing: Drawing) -> Stage:
-    """Raises InputError for a drawing that is no stage, as a damaged draft may be."""
+    """Raises InputError if the drawing is not a stage, which can happen with a damaged draft."""
     parse_stage("\n".join(drawing.rows))
     plain = all(row.isalnum() for row in drawing.rows)
-    if drawing.width != m.SIDE or not (plain and drawing.fields.keys() >= {"title", "enemies"}):
-        raise InputError("not a stage")
+    if drawing.width != c.SIDE or not (plain and drawing.fields.keys() >= {"title", "enemies"}):
+        raise InputError(Message("not a stage"))
     fields = {"boss": "", "idea": "", **drawing.fields}
     if fields["boss"] not in ("", *BOSSES):
-        raise InputError("not a stage")
+        raise InputError(Message("not a stage"))
     mix = parse_mix(fields["enemies"])
     return Stage(drawing.rows, fields["title"], mix, fields["boss"], fields["idea"])
 
@@ -64,26 +73,28 @@ class DraftScene(FieldScene):
 
     def load(self, rows: tuple[str, ...]) -> None:
         self.rows, blocks = rows, "".join(rows)
-        self.ground = [self.patch(blocks, n, WHOLE * (b == m.BRICK)) for n, b in enumerate(blocks)]
+        self.ground = [
+            self.patch(blocks, n, WHOLE_BRICK * (b == c.BRICK)) for n, b in enumerate(blocks)
+        ]
 
-    def moment(self) -> Hashable:
+    def refresh(self) -> Hashable:
         return self.rows
 
     def focus(self) -> Point:
-        return self.cursor or Point(m.SIDE // 2, m.SIDE - 1)
+        return self.cursor or Point(c.SIDE // 2, c.SIDE - 1)
 
     def sprites(self) -> Iterable[Placed]:
-        for at in corners(self.rows, m.BASE):
+        for at in corners(self.rows, c.BASE):
             yield at_node(Sprite("base"), at)
-        for at in corners(self.rows, m.ENEMY):
+        for at in corners(self.rows, c.ENEMY):
             yield at_node(Sprite("tank", "EE" if self.plain else "basic", p.RED, "d"), at)
-        for seat, at in enumerate(corners(self.rows, m.PLAYER)):
+        for seat, at in enumerate(corners(self.rows, c.PLAYER)):
             name = f"P{seat + 1}" if self.plain else "player"
             yield at_node(Sprite("tank", name, PLAYER_COLOURS[seat]), at)
 
 
 class StageEditor(EditorScreen):
-    GAME = m.GAME
+    GAME = c.GAME
     NAME = "Stage editor"
     ABOUT = (
         "Paint the ground, and drag the base and the spawns where you want them. A stage has one "
@@ -91,17 +102,17 @@ class StageEditor(EditorScreen):
     )
     PASTE = "Paste a stage, or a grid of digits"
     BRUSHES = (
-        Brush(m.BRICK, "Brick", "##", terrain.CLAY),
-        Brush(m.GRASS, "Grass", '""', p.GREEN),
-        Brush(m.STONE, "Stone", "@@", p.MIST),
-        Brush(m.WATER, "Water", "~~", p.BLUE),
-        Brush(m.ICE, "Ice", "--", terrain.FROST),
-        Brush(m.ROAD, "Road", ". ", p.STEEL),
-        Brush(m.BASE, "Base", "|>", p.ORANGE, piece=True),
-        Brush(m.ENEMY, "Enemy", "vv", p.RED, piece=True),
-        Brush(m.PLAYER, "Player", "^^", p.GOLD, piece=True),
+        Brush(c.BRICK, "Brick", "##", terrain.CLAY),
+        Brush(c.GRASS, "Grass", '""', p.GREEN),
+        Brush(c.STONE, "Stone", "@@", p.MIST),
+        Brush(c.WATER, "Water", "~~", p.BLUE),
+        Brush(c.ICE, "Ice", "--", terrain.FROST),
+        Brush(c.ROAD, "Road", ". ", p.STEEL),
+        Brush(c.BASE, "Base", "|>", p.ORANGE, piece=True),
+        Brush(c.ENEMY, "Enemy", "vv", p.RED, piece=True),
+        Brush(c.PLAYER, "Player", "^^", p.GOLD, piece=True),
     )
-    ERASED = m.ROAD
+    ERASED = c.ROAD
     FILE_NAME = "stage.txt"
 
     def __init__(
@@ -110,20 +121,20 @@ class StageEditor(EditorScreen):
         stage: Stage | None = None,
         path: Path | None = None,
     ) -> None:
-        """With neither, it opens the latest draft. With only a `path`, a new stage."""
+        """With no stage and no path, open the latest draft. With only a path, start a new stage."""
         super().__init__(drawing_of(stage) if stage else self.blank() if path else None, path)
-        self._trial_of, self._read = trial_of, stage
+        self._trial_of, self._source_stage = trial_of, stage
         self.fine = self.symmetric = False
         self._draft_scene = DraftScene()
         self._lifted: Point | None = None  # the corner of the piece being dragged
-        self._grip = Point(0, 0)  # and where in it the mouse took hold
+        self._grip = Point(0, 0)  # where the mouse holds that piece, from its corner
 
     @property
     def stride(self) -> int:
         return 1 if self.fine else 2
 
     def blank(self) -> Drawing:
-        return drawing_of(Stage(with_usual_pieces([m.ROAD * m.SIDE] * m.SIDE)))
+        return drawing_of(Stage(with_usual_pieces([c.ROAD * c.SIDE] * c.SIDE)))
 
     def scene_of(self, drawing: Drawing) -> DraftScene:
         self._draft_scene.load(drawing.rows)
@@ -131,7 +142,7 @@ class StageEditor(EditorScreen):
 
     def open_file(self, path: Path) -> None:
         def begin(stage: Stage) -> None:
-            self._read = stage
+            self._source_stage = stage
             self.begin(Draft(drawing_of(stage), path))
 
         read_or_ask(self, partial(read_stage, path), begin)
@@ -140,7 +151,7 @@ class StageEditor(EditorScreen):
         return write_stage(stage_of(drawing))
 
     def problems(self, drawing: Drawing) -> Sequence[str]:
-        return [f"{text[0].upper()}{text[1:]}." for text in stage_of(drawing).problems()]
+        return [_sentence_for(fault) for fault in stage_of(drawing).faults()]
 
     def piece_at(self, point: Point) -> str | None:
         if (symbol := super().piece_at(point)) is not None:
@@ -157,22 +168,25 @@ class StageEditor(EditorScreen):
         if symbol in MOST_PIECES:
             return self._with_piece(drawing, point, symbol)
         if drawing[point] in MOST_PIECES and symbol == self.ERASED:
-            return _covered(drawing, footprint(_corner_under(drawing, point)), m.ROAD)
+            return _covered(drawing, footprint(_corner_under(drawing, point)), c.ROAD)
         blocks = [point] if self.fine or self.filling else footprint(_tile_of(point))
         if self.symmetric:
-            blocks += [Point(m.SIDE - 1 - x, y) for x, y in blocks]
+            blocks += [Point(c.SIDE - 1 - x, y) for x, y in blocks]
         return _covered(drawing, (at for at in blocks if drawing[at] not in MOST_PIECES), symbol)
 
     def _with_piece(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
-        """One too many takes the place of the nearest. It is refused on top of another piece."""
+        """Place a piece, unless it would cover another.
+
+        At the limit, the nearest of its kind moves.
+        """
         others, moved = corners(drawing.rows, symbol), self._lifted
         corner = point if self.fine else _tile_of(point)
         if moved is not None:
             corner = Point(point.x - self._grip.x, point.y - self._grip.y)
         elif len(others) >= MOST_PIECES[symbol]:
             moved = min(others, key=corner.distance)
-        blocks = footprint(Point(*(min(max(axis, 0), m.LAST) for axis in corner)))
-        cleared = drawing if moved is None else _covered(drawing, footprint(moved), m.ROAD)
+        blocks = footprint(Point(*(min(max(axis, 0), c.LAST) for axis in corner)))
+        cleared = drawing if moved is None else _covered(drawing, footprint(moved), c.ROAD)
         taken = any(cleared[at] in MOST_PIECES for at in blocks)
         return drawing if taken else _covered(cleared, blocks, symbol)
 
@@ -189,39 +203,43 @@ class StageEditor(EditorScreen):
         for n, kind in enumerate(KINDS):
             yield Row(
                 Span("▼ ", self.appearance.legible(KIND_COLOURS[kind.name])),
-                Span(kind.label, action=self.action_mix),
+                Span(str(kind.label), action=self.action_mix),
                 right=(
                     Span(" - ", "text", "raised", action=Call(self._fewer, n)),
                     Span(f"{mix[n]:>3} ", bold=True, action=self.action_mix),
                     Span(" + ", "text", "raised", action=Call(self._more, n)),
                 ),
             )
-        boss = Span(self.drawing.fields.get("boss", "").title() or "None", action=self.action_boss)
+        boss = Span(_boss_label(self.drawing.fields.get("boss", "")), action=self.action_boss)
         yield Row(Span("  Boss", action=self.action_boss), right=(boss,)).needed(Need.LITTLE)
 
     def paste(self, text: str) -> None:
-        read_or_ask(self, partial(parse_stage, text, "the pasted text"), self._take)
+        read_or_ask(self, partial(parse_stage, text, "the pasted text"), self._replace_stage)
 
-    def _take(self, stage: Stage) -> None:
-        self._read = stage
+    def _replace_stage(self, stage: Stage) -> None:
+        self._source_stage = stage
         self.apply(drawing_of(stage))
 
-    def _digits(self) -> Digits | None:
-        """The bare digits that the drawing was read from, until it is painted on."""
-        return self._read.digits if self._read and self._read.rows == self.drawing.rows else None
+    def _digits(self) -> DigitGrid | None:
+        """Return the grid of digits that the drawing was read from, until it is painted on."""
+        return (
+            self._source_stage.digits
+            if self._source_stage and self._source_stage.rows == self.drawing.rows
+            else None
+        )
 
     def status(self) -> Status:
-        return (f"{digits}.", "info") if (digits := self._digits()) else super().status()
+        return (f"{digits.message}.", "info") if (digits := self._digits()) else super().status()
 
     @action("=", "Legend", "Say what the digits mean", footer=1, when=lambda s: bool(s._digits()))
     def action_legend(self) -> None:
         stage = replace(stage_of(self.drawing), digits=self._digits())
-        self.show_dialog(LegendDialog(stage, self._take))
+        self.show_dialog(LegendDialog(stage, self._replace_stage))
 
     @action("B", "Boss", "Choose a boss, which comes after the other enemies")
     def action_boss(self) -> None:
         choices = [
-            Choice(name.title() or "None", partial(self.apply, self.drawing.with_fields(boss=name)))
+            Choice(_boss_label(name), partial(self.apply, self.drawing.with_fields(boss=name)))
             for name in ("", *BOSSES)
         ]
         self.show_dialog(Menu("Boss", choices))
@@ -234,7 +252,9 @@ class StageEditor(EditorScreen):
     def action_try(self) -> None:
         stage = stage_of(self.drawing)
         if missing := stage.missing():
-            raise InputError(f"This stage cannot be played yet: {missing[0]}.")
+            raise InputError(
+                Message("This stage cannot be played yet: {fault}.", fault=missing[0].message)
+            )
         self.app.push_screen(self._trial_of(stage))
 
     @action("g", "Fine", "Paint single blocks, or whole tiles")
@@ -255,7 +275,7 @@ class StageEditor(EditorScreen):
 
     @action("e", "Enemies", "Set how many enemies are of each kind")
     def action_mix(self) -> None:
-        about = f"Basic, fast, rapid-fire and armoured: four numbers that add up to {m.ENEMIES}."
+        about = f"Basic, fast, rapid-fire and armoured: four numbers that add up to {c.ENEMIES}."
         now = " ".join(map(str, parse_mix(self.drawing.fields["enemies"])))
         self.show_dialog(Prompt("Enemies", about, self._set_mix, parse_mix, now))
 
@@ -266,7 +286,7 @@ class StageEditor(EditorScreen):
         self._shift_mix(kind, -1)
 
     def _shift_mix(self, kind: int, change: int) -> None:
-        """The weakest other kind makes up the difference."""
+        """Change the number of one kind of enemy, and make up the total from the weakest other."""
         mix = list(parse_mix(self.drawing.fields["enemies"]))
         others = [n for n, number in enumerate(mix) if n != kind and number - change >= 0]
         if others and mix[kind] + change >= 0:
@@ -276,6 +296,17 @@ class StageEditor(EditorScreen):
 
     def _set_mix(self, mix: tuple[int, ...]) -> None:
         self.apply(self.drawing.with_fields(enemies=write_mix(mix)))
+
+
+def _sentence_for(fault: Fault) -> str:
+    piece, at = PIECE_NAMES[fault.symbol], fault.walled_in_at
+    if at is None:
+        return f"There is no {piece} ({fault.symbol})."
+    return f"The {piece} at {at.x},{at.y} is walled in."
+
+
+def _boss_label(name: str) -> str:
+    return str(BOSSES[name].label) if name else "None"
 
 
 def _tile_of(point: Point) -> Point:

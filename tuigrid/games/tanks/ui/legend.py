@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from textual import events
 
-from tuigrid.games.tanks import measures as m
-from tuigrid.games.tanks.legend import GROUNDS, SYMBOLS, UnknownDigitError
-from tuigrid.games.tanks.stage import Digits, Stage
+from tuigrid.games.tanks import constants as c
+from tuigrid.games.tanks.legend import GROUND_NAMES, GROUNDS, SYMBOLS, UnknownDigitError
+from tuigrid.games.tanks.stage import DigitGrid, Stage
 from tuigrid.games.tanks.ui.terrain import CLAY, FROST, SEA
 from tuigrid.ui.dialogs.common import Choice, Question
 from tuigrid.ui.input.actions import Call
@@ -19,15 +19,15 @@ from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance
 
 _COLOURS = dict(zip(GROUNDS, (p.INK, CLAY, p.MOSS, p.MIST, SEA, FROST), strict=True))
-_COLOURS |= {m.BASE: p.ORANGE, m.ENEMY: p.RED, m.PLAYER: p.GOLD}
+_COLOURS |= {c.BASE: p.ORANGE, c.ENEMY: p.RED, c.PLAYER: p.GOLD}
 _SYMBOLS = {block: symbol for symbol, block in SYMBOLS.items()}
 _ANY_DIGIT = "6=road,7=road,8=road,9=road"
 
 
-class _Chart(Part):
+class _Preview(Part):
     """The field at a pixel a block, with a button for each digit in it."""
 
-    def __init__(self, digits: Digits) -> None:
+    def __init__(self, digits: DigitGrid) -> None:
         self.digits = digits
 
     def change(self, digit: str) -> None:
@@ -48,7 +48,7 @@ class _Chart(Part):
             (),
         ]
         for digit, block in self.digits.used.items():
-            label, change = f" {digit}  {GROUNDS[block]:<6}", Call(self.change, digit)
+            label, change = f" {digit}  {GROUND_NAMES[block]!s:<6}", Call(self.change, digit)
             swatch = pixels(block, block)
             beside.append((swatch, swatch, Span(" "), Span(label, "text", "raised", True, change)))
         rows = self.digits.blocks()
@@ -62,12 +62,12 @@ class _Chart(Part):
 class LegendDialog(Question):
     def __init__(self, stage: Stage, then: Callable[[Stage], object]) -> None:
         def use() -> None:
-            then(replace(stage, rows=chart.digits.blocks(), digits=chart.digits))
+            then(replace(stage, rows=preview.digits.blocks(), digits=preview.digits))
 
         assert stage.digits
-        chart = self._chart = _Chart(stage.digits)
+        preview = self._preview = _Preview(stage.digits)
         super().__init__(
-            "What the digits mean", [chart], Choice("Use", use), Choice("Cancel"), width=51
+            "What the digits mean", [preview], Choice("Use", use), Choice("Cancel"), width=51
         )
         self._body = Panel(self._click, "body")
 
@@ -77,12 +77,12 @@ class LegendDialog(Question):
 
     async def handle_input(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Key):
-            self._chart.change(event.character or "")
+            self._preview.change(event.character or "")
         return await super().handle_input(event)
 
 
 def read_or_ask(page: Page, read: Callable[[str], Stage], then: Callable[[Stage], object]) -> None:
-    """`read` takes a legend. If a digit has no meaning in ours, the user gives it one first."""
+    """Call `read` with a legend. If a digit has no default meaning, ask the user for one first."""
     try:
         stage = read("")
     except UnknownDigitError:

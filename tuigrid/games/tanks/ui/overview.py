@@ -1,7 +1,7 @@
-"""The whole field in too few rows, for two players, whom no camera could both follow."""
+"""The whole field squeezed into few rows, because one camera cannot follow two players."""
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.measures import SIDE
+from tuigrid.games.tanks.constants import SIDE
 from tuigrid.games.tanks.ui.scene import FieldScene, Look
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
@@ -27,7 +27,7 @@ class Overview(Scene):
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
         self.height = min(max(room.height // 2, SIDE // 2), SIDE)
-        return self.field.drawn_at(GLYPH, appearance)
+        return self.field.use_scale(GLYPH, appearance)
 
     def block_at(self, square: Point) -> Point:
         return Point(square.x, _spread(square.y, self.height, SIDE))

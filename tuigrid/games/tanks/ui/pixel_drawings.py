@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Iterable
 
-from tuigrid.games.tanks.measures import BRICK, GRASS, ICE, STONE, WATER
+from tuigrid.games.tanks.constants import BRICK, GRASS, ICE, STONE, WATER
+from tuigrid.games.tanks.ground import WHOLE_BRICK
 from tuigrid.games.tanks.ui.sprites import BLAST_FRAMES, BONUS_COLOURS, Sprite
 from tuigrid.games.tanks.ui.terrain import ABOVE, BELOW, CLAY, LEFT, RIGHT, SEA, Patch, noise
 from tuigrid.ui.board.pixels.sheet import line, outline, use, wash, within
@@ -11,7 +12,6 @@ from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import lighter
 
 TURNS = {"u": 0, "r": 90, "d": 180, "l": 270}
-_WHOLE = 0b1111
 
 
 def road_colour(dark: bool) -> int:
@@ -27,7 +27,7 @@ def ground(patch: Patch, dark: bool) -> Iterable[str]:
     top, right, bottom, left = (bool(edges & side) for side in (ABOVE, RIGHT, BELOW, LEFT))
     shape = outline(top, right, bottom, left, 24 if block in (WATER, GRASS) else 8)
     yield texture("road", road_colour(dark))
-    if block == BRICK and detail != _WHOLE:
+    if block == BRICK and detail != WHOLE_BRICK:
         quarters = (divmod(bit, 2) for bit in range(4) if detail >> bit & 1)
         shape = "".join(
             f"M{50 * across - 50} {50 * down - 50}h50v50h-50Z" for down, across in quarters
@@ -114,7 +114,7 @@ def _turned(sprite: Sprite) -> Iterable[str]:
     yield use(sprite.what, sprite.colour, turn=TURNS[sprite.facing])
 
 
-# For each `what`: its layer, how many blocks across it is, and its SVG.
+# For each kind of sprite: its layer, how many blocks across it is, and what makes its SVG.
 SPRITES: dict[str, tuple[int, float, Callable[[Sprite], Iterable[str]]]] = {
     "tracks": (1, 2, _tracks),
     "base": (2, 2, lambda sprite: [use("ruin" if sprite.frame else "base")]),

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.tanks.measures import BLOCK, BRICK, GRASS, ROAD, SIDE, STONE, WATER
+from tuigrid.games.tanks.constants import BLOCK, BRICK, GRASS, ROAD, SIDE, STONE, WATER
 from tuigrid.games.tanks.ui import terrain
 from tuigrid.games.tanks.ui.sprites import Sprite, lettering, picture
 from tuigrid.games.tanks.ui.terrain import Patch
@@ -33,7 +33,8 @@ def at_node(sprite: Sprite, node: Point) -> Placed:
     return Placed(sprite, (node.x + 1) * BLOCK, (node.y + 1) * BLOCK)
 
 
-Layer = tuple[Sprite, int, int, float]  # with where the block is in the sprite, and its strength
+# A sprite over one block: the sprite, the block's x and y within it, and the sprite's opacity.
+Layer = tuple[Sprite, int, int, float]
 Look = tuple[Patch, *tuple[Layer, ...]]
 
 
@@ -57,12 +58,12 @@ class FieldScene(Scene):
 
         return FieldArt
 
-    def moment(self) -> Hashable:
+    def refresh(self) -> Hashable:
         """Bring `ground` up to date, and return a value that changes whenever the picture does."""
         return None
 
     def sprites(self) -> Iterable[Placed]:
-        """From the bottom up."""
+        """Yield the sprites, from the lowest layer to the highest."""
         raise NotImplementedError
 
     def patch(self, blocks: Sequence[str], at: int, detail: int = 0) -> Look:
@@ -78,10 +79,10 @@ class FieldScene(Scene):
         return (Patch(block, x % (2 if block == WATER else 4), y % 4, edges, detail),)
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
-        return self.drawn_at(super().scale(room, appearance), appearance)
+        return self.use_scale(super().scale(room, appearance), appearance)
 
-    def drawn_at(self, scale: Scale, appearance: Appearance) -> Scale:
-        """Sprites move by whole pixels, so looks depend on the scale."""
+    def use_scale(self, scale: Scale, appearance: Appearance) -> Scale:
+        """Remember the scale, since sprites move by whole pixels and so looks depend on it."""
         self._side, self._dark, self.plain, self.still = (
             scale.width,
             appearance.dark,
@@ -94,7 +95,7 @@ class FieldScene(Scene):
         return self.row(y, range(x, x + 1))[0]
 
     def row(self, y: int, xs: range) -> Sequence[Look]:
-        if (now := (self.moment(), self._side, self.plain, self.still)) != self._made_for:
+        if (now := (self.refresh(), self._side, self.plain, self.still)) != self._made_for:
             self._made_for, self._looks = now, self.ground[:]
             for placed in self.sprites():
                 self._place(placed)

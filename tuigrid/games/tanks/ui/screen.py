@@ -11,10 +11,11 @@ from textual import events
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run, was_helped
+from tuigrid.games.tanks.constants import ENDLESS, GAME, SECOND, SIDE
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
-from tuigrid.games.tanks.files import read_again, read_stage
+from tuigrid.games.tanks.fight.units import DIFFICULTIES
+from tuigrid.games.tanks.files import read_if_changed, read_stage
 from tuigrid.games.tanks.live import LiveBattle
-from tuigrid.games.tanks.measures import ENDLESS, GAME, SECOND, SIDE
 from tuigrid.games.tanks.rules import Mission, Orders, Run, TanksSession
 from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.stage import Stage
@@ -95,8 +96,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             self._take_up(Session(SPEC, Mission(run, self._own)))
         else:
             self._take_up(self.campaign.battle(run, self._own))
-        if not run.number and (problems := self.session.start.stage.problems()):
-            self.set_status(f"Take care: {problems[0]}.", "bad")
+        if not run.number and (faults := self.session.start.stage.faults()):
+            self.set_status(f"Take care: {faults[0].message}.", "bad")
         elif kept := self.campaign.kept_beside(run):
             self.set_status(f"Your run at stage {kept} is kept, until this one passes it.")
 
@@ -160,7 +161,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         battle = self.session.state
         lives = sum(player.lives for player in battle.players)
         self.lives, self.enemies = lives, battle.enemies_left
-        self.score, self.seconds = battle.score, battle.fought // SECOND
+        self.score, self.seconds = battle.score, battle.ticks_fought // SECOND
 
     def show_board(self) -> None:
         live, outcome = self.live, self.session.state.outcome
@@ -188,7 +189,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         if live.over:
             won = self._has_won()
             pause = Button(self.action_onward, lit=True) if won else Button(self.action_tally)
-        difficulty = Button(self.action_difficulty, run.difficulty.title())
+        difficulty = Button(self.action_difficulty, str(DIFFICULTIES[run.difficulty].label))
         yield from spaced(
             Buttons(pause, Button(self.action_auto_fire, lit=live.auto_fire)),
             Buttons(
@@ -225,13 +226,14 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def _way_on(self) -> tuple[str, Choice]:
         won = self.session.state.outcome == "won"
-        return dialogs.onward(self.run, won, partial(self._fight, self._onward))
+        return dialogs.title_and_first_button(self.run, won, partial(self._fight, self._onward))
 
     def _is_decided(self) -> bool:
         return self.begun and self.live.over
 
     def _has_won(self) -> bool:
-        return self._is_decided() and self._way_on()[1].key == "n"
+        """The user's own stage has no next stage, so a win there does not count."""
+        return self._is_decided() and self.session.outcome is Outcome.WON and self.run.number > 0
 
     @action("n", "Next", "After a win: go on", footer=1, when=_has_won)
     def action_onward(self) -> None:
@@ -264,7 +266,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         if self.session.over:
             self.live.resume()
         own = None if self.run.number else self._own
-        if own and self._path and (edited := read_again(self._path, own)):
+        if own and self._path and (edited := read_if_changed(self._path, own)):
             self._play_own(edited, self._path)
 
     def blurred(self) -> None:
@@ -405,7 +407,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def action_open(self) -> None:
         def play(path: Path, stage: Stage) -> None:
             if missing := stage.missing():
-                raise InputError(missing[0], path)
+                raise InputError(missing[0].message, path)
             self._give_up("Open", partial(self._play_own, stage, path), if_unsaved=True)
 
         def chosen(path: Path) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from tuigrid.core.message import Message, Words
 from tuigrid.core.text import duration
+from tuigrid.games.tanks.constants import ENEMIES, MOST_STARS, SECOND, STAGES
 from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import BONUS_TICKS, KINDS, Player
-from tuigrid.games.tanks.measures import ENEMIES, MOST_STARS, SECOND, STAGES
 from tuigrid.games.tanks.rules import Mission, TanksSession
 from tuigrid.games.tanks.ui.card import Parade
 from tuigrid.games.tanks.ui.sprites import BONUS_COLOURS
@@ -14,10 +15,11 @@ from tuigrid.games.tanks.ui.tank_art import PLAYER_COLOURS
 from tuigrid.ui.screens.page import Status
 from tuigrid.ui.sidebar.lines import Line, Span, picture_of
 from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Need, Part, Row, Stats, Text
-from tuigrid.ui.terminal.palette import Appearance
+from tuigrid.ui.terminal.palette import Appearance, Colour
 
 TIMER_ROWS = 2
 _IDEA_TICKS = 6 * SECOND
+_SHORT_KINDS = {"basic": "basic", "fast": "fast", "rapid": "rapid", "armoured": "armour"}
 _SHORT = {"shield": "Shield", "freeze": "Freeze", "wall": "Wall"}
 
 
@@ -60,7 +62,7 @@ def standing(battle: Battle, enemies: int, score: int, seconds: int) -> Iterable
 
 def for_replay(session: TanksSession) -> Iterable[Part]:
     battle = session.state
-    yield from standing(battle, battle.enemies_left, battle.score, battle.fought // SECOND)
+    yield from standing(battle, battle.enemies_left, battle.score, battle.ticks_fought // SECOND)
     yield from (Gap(), *events(battle))
 
 
@@ -96,21 +98,27 @@ def _roster(kills: tuple[int, ...], width: int, appearance: Appearance) -> list[
         lines += (), *picture_of(Parade(), width, 3, appearance._replace(backdrop=appearance.panel))
     column = width // len(KINDS)
     margin = Span(" " * (width % column // 2))
-    names = (Span(kind.name.replace("oured", "our").center(column), "muted") for kind in KINDS)
+    names = (Span(_SHORT_KINDS[kind.name].center(column), "muted") for kind in KINDS)
     counts = (Span(str(n).center(column), "text" if n else "faint", bold=True) for n in kills)
     return [*lines, (margin, *names), (margin, *counts), ()]
 
 
 def events(battle: Battle) -> Iterable[Part]:
+    entries: list[tuple[Words, Colour]] = [
+        (Message("P{player} {event}", player=seat + 1, event=message), tone)
+        if seat is not None and len(battle.players) > 1
+        else (message, tone)
+        for message, tone, seat in battle.events
+    ]
     yield Heading("Events")
-    yield Log(battle.events or [("Nothing yet", "faint")])
+    yield Log(entries or [("Nothing yet", "faint")])
 
 
 def advice(session: TanksSession, holds_keys: bool) -> Status:
     """For the status line, while the battle runs."""
     run, stage = session.start
     if stage.digits:
-        return f"{stage.digits}.", "info"
+        return f"{stage.digits.message}.", "info"
     if stage.idea and run.number != 1 and session.state.tick < _IDEA_TICKS:
         return stage.idea, "info"
     if len(run.crews) == 2:

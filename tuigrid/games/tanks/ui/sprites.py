@@ -16,7 +16,7 @@ Picture = list[list[Ink]]
 
 
 class Sprite(NamedTuple):
-    """`what` says how it is drawn; the rest means what that drawing needs."""
+    """`what` is the kind of sprite, such as "tank". Each kind uses the other fields it needs."""
 
     what: str
     name: str = ""
@@ -33,7 +33,7 @@ BONUS_COLOURS = {
     "life": p.GREEN,
     "star": p.GOLD,
 }
-_ICONS = {  # at four, six and eight pixels
+_ICONS = {  # each is drawn at four, six and eight pixels
     "shield": (
         "XXXX XooX XooX .XX.",
         "XXXXXX XoooxX XoooxX XooxxX .XoxX. ..XX..",
@@ -91,7 +91,7 @@ BLAST_FRAMES = {"spark": 3, "blast": 9}
 
 @lru_cache(maxsize=2048)
 def picture(sprite: Sprite, side: int, dark: bool) -> Picture:
-    """Its pixels, where a block is `side` across."""
+    """Return a sprite's pixels, at a scale where a block is `side` pixels across."""
     size = 2 * side
     match sprite.what:
         case "tank":
@@ -117,7 +117,7 @@ def picture(sprite: Sprite, side: int, dark: bool) -> Picture:
 
 @lru_cache(maxsize=512)
 def lettering(sprite: Sprite) -> tuple[tuple[str, ...], int]:
-    """Its rows of characters, two to a block, and their colour. Spaces are see-through."""
+    """Return a sprite's rows of characters, two a block, and their colour. Spaces are clear."""
     match sprite.what:
         case "tank":
             body = f"[{sprite.name}]"
@@ -154,7 +154,7 @@ def _turned(tile: Tile, facing: str) -> Tile:
 
 
 def _sized(drawings: tuple[str, ...], size: int, colours: dict[str, int]) -> Tile:
-    """The drawing that is, or doubles to, the size; else the largest, in the middle."""
+    """Scale the drawing whose width divides `size`. If there is none, centre the largest."""
     tiles = [Tile.sprite(rows, colours) for rows in reversed(drawings)]
     even = next((tile for tile in tiles if size % tile.scale.width == 0), None)
     return even.resized((size, size)) if even else Tile((size, size)).stamp(tiles[0])

@@ -26,7 +26,10 @@ _DRAWN = {
 
 
 class _Build(NamedTuple):
-    """In shares of the tank's side: where the hull begins, and the turret's radius."""
+    """The shape of a large tank.
+
+    `nose`, where the hull begins, and the `turret`'s radius are shares of the tank's side.
+    """
 
     nose: float
     turret: float
@@ -69,7 +72,7 @@ def tank(kind: str, colour: int, size: int, tread: int, dark: bool) -> Tile:
 
 
 def _deeper(colour: int) -> int:
-    """Stronger, for pale ground. Mixing in black would only make it muddy."""
+    """Return a stronger colour, for pale ground. Mixing in black would only make it muddy."""
     return sum(round(235 * ((colour >> bit & 255) / 255) ** 2) << bit for bit in (16, 8, 0))
 
 

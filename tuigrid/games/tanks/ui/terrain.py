@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from tuigrid.games.tanks.measures import BRICK, GRASS, ICE, STONE, WATER
+from tuigrid.games.tanks.constants import BRICK, GRASS, ICE, STONE, WATER
 from tuigrid.ui.board.tiles import GLYPH, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
 
 ABOVE, BELOW, LEFT, RIGHT = 1, 2, 4, 8
+_ALL_EDGES = ABOVE | BELOW | LEFT | RIGHT
 CLAY = mix(p.BRICK, p.ORANGE, 0.22)
 SEA = darker(p.BLUE, 0.27)
 FROST = mix(p.SKY, p.SNOW, 0.55)
@@ -37,7 +38,7 @@ class Patch(NamedTuple):
 
 
 def noise(*numbers: int) -> int:
-    """A fixed scatter from 0 to 99."""
+    """Return a number from 0 to 99 that looks random but depends only on `numbers` (FNV hash)."""
     value = 2166136261
     for number in numbers:
         value = (value ^ number) * 16777619 & 0xFFFFFFFF
@@ -115,10 +116,10 @@ def _brick(patch: Patch, x: int, y: int, side: int) -> int:
 
 
 def _stone(patch: Patch, x: int, y: int, side: int) -> int:
-    """Slabs of a whole tile where there is one, else of a block."""
+    """Stone is drawn as slabs of a whole tile where it fills one, and else as slabs of a block."""
     face = mix(p.STEEL, p.MIST, 0.6)
     inner = (ABOVE if patch.y % 2 else BELOW) | (LEFT if patch.x % 2 else RIGHT)
-    rim = _rim(patch._replace(edges=patch.edges | 15 ^ inner), x, y, side)
+    rim = _rim(patch._replace(edges=patch.edges | _ALL_EDGES ^ inner), x, y, side)
     if rim & (BELOW | RIGHT):
         return darker(p.STEEL, 0.22) if rim & BELOW else p.STEEL
     if rim:
