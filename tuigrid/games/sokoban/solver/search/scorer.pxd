@@ -11,6 +11,7 @@ from tuigrid.games.sokoban.solver.basics.storage cimport Column, num
 
 cdef num _STEPS, _REGIONS, _BRIDGES, _STRANDED, _BLOCKERS, _MISPLACED, _DISTANCE, _CROWDING
 cdef num _OPENING, _SCORE, _ANYONE, _HAULS_A_POSITION, _FARTHEST
+cdef num _SQUARE_SHIFT, _BOX_SHIFT, _ADVISORS_SHIFT, _SIDE_MASK, _FIELD_MASK
 
 
 @cython.final

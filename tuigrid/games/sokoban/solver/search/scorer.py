@@ -20,6 +20,10 @@ _OPENING, _SCORE, _ANYONE = range(8, 11)
 _HAULS_A_POSITION = 20_000
 _FARTHEST = 1 << 22
 
+# A choice packs a haul into one number. From the lowest bit: side, square, box and advisors.
+_SQUARE_SHIFT, _BOX_SHIFT, _ADVISORS_SHIFT = 2, 22, 42
+_SIDE_MASK, _FIELD_MASK = 0b11, 0xFFFFF
+
 
 class Scorer:
     """Scores positions and hauls by a strategy's weights, the lower the better.
@@ -278,16 +282,18 @@ class Scorer:
     def _add(self, score: int, advisors: int, i: int, to: int, side: int) -> None:
         place = self.choices.extend(2)
         self.choices.data[place] = score
-        self.choices.data[place + 1] = advisors << 42 | i << 22 | to << 2 | side
+        self.choices.data[place + 1] = (
+            advisors << _ADVISORS_SHIFT | i << _BOX_SHIFT | to << _SQUARE_SHIFT | side
+        )
 
     def backers_of(self, choice: int) -> int:
-        return choice >> 42
+        return choice >> _ADVISORS_SHIFT
 
     def box_of(self, choice: int) -> int:
-        return choice >> 22 & 0xFFFFF
+        return choice >> _BOX_SHIFT & _FIELD_MASK
 
     def square_of(self, choice: int) -> int:
-        return choice >> 2 & 0xFFFFF
+        return choice >> _SQUARE_SHIFT & _FIELD_MASK
 
     def side_of(self, choice: int) -> int:
-        return choice & 3
+        return choice & _SIDE_MASK
