@@ -114,7 +114,7 @@ class WrittenRun(Struct):
 
     def __post_init__(self) -> None:
         if not any(lives for lives, _, _ in self.crews):
-            raise ValueError("no player has a life left")
+            raise InputError(Message("no player has a life left"))
 
     def run(self, rules: str) -> Run:
         if rules == CLASSIC and self.stage > STAGES[CLASSIC]:
