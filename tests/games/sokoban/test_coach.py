@@ -59,7 +59,7 @@ def fewest_moves(start):
 )
 def test_a_deadlock_names_its_boxes_and_its_reason(drawn, boxes, reason):
     found = DeadlockDetector(board(drawn)).check(board(drawn).boxes)
-    assert len(found.boxes) == boxes and reason in found.reason
+    assert len(found.boxes) == boxes and reason in str(found.reason)
 
 
 def test_boxes_frozen_on_their_goals_are_no_deadlock():

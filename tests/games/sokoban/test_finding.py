@@ -7,6 +7,9 @@ import pytest
 from tests.driver import SIZES, playing
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.library import listing
+from tuigrid.games.sokoban.library.index import Index, Query
+from tuigrid.games.sokoban.saved.standing import Standing
+from tuigrid.games.sokoban.sources import Source
 from tuigrid.games.sokoban.ui.lists.filters import parse_bounds
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
@@ -79,10 +82,31 @@ def test_the_index_follows_the_files_and_outlives_damage(find, home):
     (sources.library() / "Alps.sok").write_text(hall(9, "Rigi"))
     (sources.library() / "Andes.sok").unlink()
     assert (find("rigi"), find("eiger"), find("andes")) == (["Alps 1"], [], [])
-    data = (index := home / "library-1.db").read_bytes()
+    data = (index := home / "library-2.db").read_bytes()
     for kept in (0, 8192):
         index.write_bytes(data[:kept] + b"damage" * 9000)
         assert find("rigi") == find("rigi") == ["Alps 1"]
+
+
+def test_the_index_gives_back_the_messages_that_say_what_is_broken(tmp_path):
+    andes, gone = Source.pasted(ANDES), Source.file(tmp_path / "caf\udce9.xsb")
+    with Index() as index:
+        index.set_sources([andes, gone])
+        index.refresh()
+    with Index() as index:
+        index.set_sources([andes, gone])
+        entries = index.entries(index.find(Query(), Standing({}, set(), set())))
+        summaries = index.summaries()
+    broken = andes.read().level(3)
+    assert [entry.fault for entry in entries] == [None, None, broken.fault]
+    assert broken.error == "line 19: 2 boxes but 0 goals"
+    assert summaries[andes.key].fault is None
+    assert summaries[gone.key].fault.arguments["source"] == gone.name
+
+
+def test_the_index_of_an_earlier_release_is_removed(find, home):
+    (outdated := home / "library-1.db").write_bytes(b"an old cache")
+    assert find("eiger") == ["Alps 1"] and not outdated.exists()
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def test_slc_opens_whatever_it_declares(tmp_path, encoding, title):
 
 def test_slc_cut_short_keeps_its_whole_levels():
     collection = parse_collection(SLC.format("utf-8", "T")[:-70])
-    assert len(collection.levels) == 1 and "line 5: broken XML" in collection.skipped[0]
+    assert len(collection.levels) == 1 and "line 5: broken XML" in str(collection.skipped[0])
 
 
 def test_slc_with_entities_is_refused():
@@ -151,7 +151,7 @@ def test_a_folder_and_its_zip_read_alike_in_natural_order(tmp_path):
             archive.writestr(name, text)
     for collection in map(read_collection, [tmp_path / "set", tmp_path / "set.zip"]):
         assert [level.title for level in collection.levels] == ["screen.2", "screen.10"]
-        assert "README: not a Sokoban level file" in collection.skipped[0]
+        assert "README: not a Sokoban level file" in str(collection.skipped[0])
 
 
 def test_a_zip_is_held_to_the_limit_unpacked(tmp_path):

@@ -10,7 +10,7 @@ from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban import Board, Position, sources, verify
 from tuigrid.games.sokoban.identity import HALF_TURN
-from tuigrid.games.sokoban.reverse import Meeting, Pulling, joined, read_reverse
+from tuigrid.games.sokoban.reverse import Meeting, ReversePosition, joined_solution, read_reverse
 from tuigrid.games.sokoban.steering import BoxRoutes, movable, walk
 from tuigrid.games.sokoban.ui.screen import SokobanScreen
 
@@ -23,7 +23,7 @@ def board(drawn):
 
 
 def test_the_player_walks_over_boxes_until_the_first_pull():
-    position = Pulling(board("########|#@ .$  #|########"))
+    position = ReversePosition(board("########|#@ .$  #|########"))
     assert position.play("rrR") == "rr" and position.play("rR") == "rR"
     assert position.placed == 1 and position.move("l") is None
     position.take_back("R")
@@ -36,15 +36,15 @@ def test_any_part_of_a_solution_pulled_back_meets_the_rest_pushed(level, cut):
     moves = start.play(level.games[0].moves)
     cut %= len(moves)
     backward = walk(board, set(), board.player, start.player) + HALF_TURN.letters(moves[cut:][::-1])
-    assert Pulling(board).play(backward) == backward
+    assert ReversePosition(board).play(backward) == backward
     for pulling, played, other in ((True, backward, moves[:cut]), (False, moves[:cut], backward)):
-        found = Meeting(board, "", other, pulling=pulling).solution(played)
+        found = Meeting(board, "", other, pulling=pulling).check(played)
         assert verify(board, found).status == "solved" if played.strip("lurd") else not found
 
 
 def test_the_same_boxes_with_the_player_cut_off_are_no_meeting():
     hall = board("########|#@ .$  #|########")
-    assert joined(hall, "", "rrrR") is None
+    assert joined_solution(hall, "", "rrrR") is None
 
 
 def test_a_reverse_game_in_a_file_may_jump_over_walls():
@@ -56,7 +56,7 @@ def test_a_reverse_game_in_a_file_may_jump_over_walls():
 
 @given(st.sampled_from(LEVELS), st.booleans())
 def test_the_movable_boxes_are_those_with_a_route_and_each_route_can_be_played(level, pulling):
-    begin = partial(Pulling if pulling else Position, level.board())
+    begin = partial(ReversePosition if pulling else Position, level.board())
     routes = [BoxRoutes(begin(), box) for box in begin().boxes]
     assert movable(begin()) == {each.box for each in routes if each.targets}
     for each in routes:

@@ -1,13 +1,17 @@
 from collections import deque
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban.reverse import ReverseRules
 from tuigrid.games.sokoban.rules import Board, Position, TitledBoard, Verdict, verify
 from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.games.sokoban.steering import BoxRoutes, walk
+from tuigrid.session.cues import Cue
+from tuigrid.session.events import Cued
 from tuigrid.session.session import Session
 
 HALL = Board.from_rows(["########", "#  .   #", "# $ #$ #", "#.@ *  #", "#      #", "########"])
@@ -121,3 +125,29 @@ def test_a_clicked_box_reaches_every_square_it_can_in_the_fewest_pushes(squares,
 
 def test_a_walk_goes_round_boxes():
     assert walk(HALL, HALL.boxes, HALL.player, HALL.player + 3) == "rdrru"
+
+
+def cues(drawn, letters, spec=SPEC):
+    session, events = Session(spec, TitledBoard(board(drawn))), []
+    session.subscribe(events.append)
+    for letter in letters:
+        session.play(letter)
+    return [tuple(event.cues) for event in events if isinstance(event, Cued)]
+
+
+def test_a_step_a_push_and_a_push_onto_a_goal_each_have_their_cues():
+    assert cues("########|#@ $ ..#|#    $ #|########", "rRRd") == [
+        (Cue.STEP,),
+        (Cue.PUSH,),
+        (Cue.PUSH, Cue.PLACED),
+        (Cue.STEP,),
+    ]
+
+
+def test_a_box_is_placed_in_reverse_when_it_is_pulled_to_where_it_starts():
+    reverse = replace(SPEC, rules=[ReverseRules()])
+    assert cues("########|#@ $ . #|########", "rrrLL", reverse)[-3:] == [
+        (Cue.STEP,),
+        (Cue.PUSH,),
+        (Cue.PUSH, Cue.PLACED),
+    ]

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Words
 from tuigrid.games.sokoban import level
 from tuigrid.games.sokoban.notation import Moves, is_reverse_game, parse_moves
 from tuigrid.games.sokoban.reverse import (
@@ -40,20 +41,20 @@ class Game:
     board: Board
     pulling: bool = False
 
-    def session(self, title: str, clock: Clock, daily: str = "") -> SokobanSession:
+    def session(self, title: Words, clock: Clock, daily: str = "") -> SokobanSession:
         store, board, slot = self.store, self.board, self._slot(self.board.key)
         others = [self._slot(key) for key in copies.copies_of(store, board) if key != board.key]
         if any(store.text(GAME, other) for other in others) and (whole := self.saved()):
-            copies.note(store, board)
+            copies.register(store, board)
             store.save(GAME, slot, whole)
             for other in others:
                 store.forget(GAME, other)
         elif store.text(GAME, slot):
-            copies.note(store, board)
+            copies.register(store, board)
 
         def note_copy(event: Event) -> None:
             if isinstance(event, Saved):
-                copies.note(store, board)
+                copies.register(store, board)
 
         slots = Slots(_REVERSE if self.pulling else SPEC, store, clock, daily)
         (session := slots.open(slot, TitledBoard(board, title))).subscribe(note_copy)
@@ -93,7 +94,7 @@ class Game:
             with contextlib.suppress(InputError):
                 whole = _joined(whole, self._read(game))
         if whole and whole != self.saved():
-            copies.note(self.store, self.board)
+            copies.register(self.store, self.board)
             self.store.save(GAME, self._slot(self.board.key), whole)
 
     def _slot(self, key: str) -> str:

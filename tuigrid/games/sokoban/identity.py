@@ -10,12 +10,13 @@ from tuigrid.core.geometry import Point
 
 
 def _marks(table: dict[str, str]) -> list[int]:
-    """For each byte, what a square becomes when it is reached; or 0 if it is not entered."""
+    """Return a table that gives each square's byte its mark, or 0 if a flood fill stops there."""
     return [ord(table.get(chr(byte), "\0")) for byte in range(256)]
 
 
 # In a form, `o` and `O` are the floor and the goals that the player can walk to without a push.
 _WALKED = _marks({" ": "o", ".": "O", "@": "o", "+": "O"})
+# These mark the rest of the player's area, which a push must open up first.
 _BEYOND = _marks({" ": "-", ".": "g", "$": "b", "*": "B", "\n": "!"})
 _EDGE = ord("!")
 _UNVISITED_IS_WALL = bytes.maketrans(b" .$*", b"####")
@@ -39,18 +40,20 @@ class Turn(NamedTuple):
         return tuple(lines[::-1] if self.down else lines)
 
     def point(self, point: Point, width: int, height: int) -> Point:
-        """Where a square of a board of that size goes."""
+        """Return where the turn takes a square of a board of that size."""
         x, y = point
         if self.swapped:
             x, y, width, height = y, x, height, width
         return Point(width - 1 - x if self.across else x, height - 1 - y if self.down else y)
 
     def letters(self, moves: str) -> str:
+        """Return LURD moves as they would be on the turned board."""
         sideways, upright = "rl" if self.across else "lr", "du" if self.down else "ud"
         turned = upright + sideways if self.swapped else sideways + upright
         return moves.translate(str.maketrans("lrudLRUD", turned + turned.upper()))
 
     def then(self, other: "Turn") -> "Turn":
+        """Return the one turn that does this turn and then the other."""
         both = other.letters(self.letters("lu"))
         return next(turn for turn in TURNS if turn.letters("lu") == both)
 
@@ -65,7 +68,7 @@ CLOCKWISE, HALF_TURN = Turn(swapped=True, across=True), Turn(across=True, down=T
 
 
 class Form(NamedTuple):
-    """What all copies of a level share, and how one copy lies.
+    """A level's identity, and how one copy of the level lies against the form that all share.
 
     `turn` takes the copy to the shared form, in which its player stands at `player`.
     """
@@ -76,7 +79,10 @@ class Form(NamedTuple):
 
 
 def form_of(rows: Sequence[str]) -> Form | None:
-    """None if the level cannot be played. A library runs it on every level: keep it quick."""
+    """Return None if the level cannot be played.
+
+    A library runs this on every level, so keep it quick.
+    """
     width = max(map(len, rows), default=0) + 1
     edge = "\n" * width
     drawn = "\n".join([edge[1:], *[row.ljust(width - 1) for row in rows], edge])
@@ -104,7 +110,7 @@ def form_of(rows: Sequence[str]) -> Form | None:
 
 
 def _mark_area(squares: bytearray, width: int, player: int) -> bool:
-    """False if it reaches the edge, which is made of line breaks."""
+    """Mark the player's area. Return False if it reaches the edge, which is line breaks."""
     squares[player] = _WALKED[squares[player]]
     area = [player]
     for marks in (_WALKED, _BEYOND):
@@ -119,6 +125,6 @@ def _mark_area(squares: bytearray, width: int, player: int) -> bool:
 
 
 def _cropped(lines: list[str]) -> tuple[list[str], int]:
-    """Without the lines of bare wall at either end, and how many went from the start."""
+    """Drop the lines of bare wall at both ends. Also return how many went from the start."""
     kept = [index for index, line in enumerate(lines) if line.strip("#")]
     return lines[kept[0] : kept[-1] + 1], kept[0]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.message import Message, Words
 from tuigrid.core.progress import counted
 from tuigrid.games.sokoban.identity import Form, form_of
 from tuigrid.games.sokoban.notation import expand
@@ -32,7 +33,7 @@ class SavedGame:
 
     @property
     def plain(self) -> str:
-        """Its moves, without white space."""
+        """The moves without white space."""
         return "".join(self.moves.split())
 
 
@@ -53,9 +54,15 @@ class Level:
     line: int = 1
 
     @property
-    def name(self) -> str:
-        """The title, unless it is missing or a bare number."""
-        return f"Level {self.title or self.number}" if _is_bare(self.title) else self.title
+    def has_own_name(self) -> bool:
+        """Whether the title is more than a bare number."""
+        return bool(self.title) and not self.title.isdecimal()
+
+    @property
+    def name(self) -> Words:
+        if self.has_own_name:
+            return self.title
+        return Message("Level {number}", number=self.title or self.number)
 
     @property
     def par(self) -> int | None:
@@ -90,18 +97,25 @@ class Level:
 
     @property
     def boxes(self) -> int:
-        """All that are drawn."""
+        """How many boxes are drawn, counting any outside the player's walls."""
         return sum(map("".join(self.rows).count, "$*"))
 
     @cached_property
-    def error(self) -> str | None:
-        """Why it cannot be played, with the line."""
+    def fault(self) -> Message | None:
+        """Why the level cannot be played, with the line; or None if it can be."""
         try:
             if not self._form:
                 self.board()
         except InputError as error:
-            return f"line {error.line}: {error.cause}"
+            return Message(
+                "line {line}: {cause}", line=error.line or self.line, cause=error.message
+            )
         return None
+
+    @property
+    def error(self) -> str | None:
+        """The fault in words, for users' programs and for JSON."""
+        return str(self.fault) if self.fault else None
 
     def is_won_by(self, game: SavedGame) -> bool:
         try:
@@ -115,49 +129,55 @@ class Level:
         try:
             return Board.from_rows(self.rows or plain_rows(self.drawn))
         except InputError as error:
-            cause = error.cause
+            cause = error.message
             if isinstance(error, UnevenError) and any("B" in row for row in self.drawn):
-                cause += " ('B' is a box on a goal; a plain box is '$' or 'b')"
+                cause = Message(
+                    "{cause} ('B' is a box on a goal; a plain box is '$' or 'b')", cause=cause
+                )
             row = error.line if error.line and len(self.rows) == len(self.drawn) else 1
             raise type(error)(cause, self.source, self.line + row - 1) from None
 
 
 @dataclass(frozen=True)
 class Collection:
-    """Levels, numbered from 1 by position. `skipped` says which of a folder's files held none."""
+    """Levels, numbered from 1 by position. `skipped` says what could not be read, and why."""
 
     levels: tuple[Level, ...]
     title: str = ""
     author: str = ""
     notes: str = ""
     source: str = ""
-    skipped: tuple[str, ...] = ()
+    skipped: tuple[Words, ...] = ()
 
     def level(self, number: int) -> Level:
         if not 1 <= number <= len(self.levels):
-            cause = f"there is no level {number}; the levels run from 1 to {len(self.levels)}"
+            cause = Message(
+                "there is no level {number}; the levels run from 1 to {last}",
+                number=number,
+                last=len(self.levels),
+            )
             raise InputError(cause, self.source)
         return self.levels[number - 1]
 
     def find(self, number: int, key: str) -> Level:
-        """The board that had that number, even if the file has been renumbered since."""
+        """Return the level with that key, even if the file has been renumbered since.
+
+        If no level has the key, return the level at that number, or else the first.
+        """
         there = self.levels[number - 1 : number]
         same = (level for level in (*there, *self.levels) if level.key == key)
         return next(same, there[0] if there else self.levels[0])
 
     def playable(self) -> Collection:
-        return replace(self, levels=tuple(v for v in counted(self.levels) if v.error is None))
+        return replace(self, levels=tuple(v for v in counted(self.levels) if not v.fault))
 
     def first_playable(self) -> Level:
         for level in self.levels:
-            if level.error is None:
+            if not level.fault:
                 return level
         first = self.levels[0]
-        raise InputError(f"no level can be played; level 1, {first.error}", first.source)
-
-
-def _is_bare(title: str) -> bool:
-    return not title or title.isdecimal()
+        cause = Message("no level can be played; level 1, {fault}", fault=first.fault or "")
+        raise InputError(cause, first.source)
 
 
 def plain_rows(drawn: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The four figures by which solutions are compared."""
+"""The figures by which solutions are compared."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Metrics(NamedTuple):
 
 
 def metrics_of(board: Board, moves: str) -> Metrics:
-    """Of moves in their true case."""
+    """The moves must be in their true case, with a capital for each push."""
     pushes = pushes_in(board, board.player, moves)
     lines = changes = 0
     left_at, way = -1, ""
@@ -25,3 +25,13 @@ def metrics_of(board: Board, moves: str) -> Metrics:
         lines += (box, letter) != (left_at, way)
         left_at, way = box + board.offsets[letter], letter
     return Metrics(len(moves), len(pushes), lines, changes)
+
+
+def moves_and_pushes(moves: str) -> tuple[int, int]:
+    """Count moves in their true case. As a sort key, it puts the fewest moves first."""
+    return len(moves), sum(map(moves.count, "LURD"))
+
+
+def pushes_and_moves(moves: str) -> tuple[int, int]:
+    """As a sort key, this puts the fewest pushes first."""
+    return moves_and_pushes(moves)[::-1]

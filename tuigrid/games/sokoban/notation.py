@@ -4,10 +4,13 @@ import re
 from typing import NamedTuple
 
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
 
 MAX_MOVES = 1_000_000
 MAX_NESTING = 100
+_MOST_DIGITS = 12  # in a count
+_TOO_MANY_MOVES = Message("more moves than the limit of {most:,}", most=MAX_MOVES)
 _TOKEN = re.compile(r"([0-9]*)([()]|[^0-9()]+|\Z)")
 
 
@@ -23,31 +26,33 @@ class Moves(NamedTuple):
 
     @property
     def marked(self) -> str:
-        """With a `*` before any redo."""
+        """The letters, with a `*` before any redo."""
         redo = self.letters[self.cursor :]
         return f"{self.played}*{redo}" if redo else self.played
 
 
-def expand(text: str, limit: int, too_long: str) -> str:
-    """Undo counts and groups, refusing with `too_long` before making more than `limit`."""
+def expand(text: str, limit: int, too_long: Message) -> str:
+    """Expand counts and groups, as in `2(3rU)`. Raises `too_long` before passing `limit`."""
     pieces: list[str] = []
-    groups: list[tuple[int, int, int]] = []  # the count, first piece and length so far of each
+    groups: list[tuple[int, int, int]] = []  # each open group's count, first piece and offset
     length = 0
     for token in _TOKEN.finditer(text):
         digits, body = token.groups()
-        if len(digits) > 12:
+        if len(digits) > _MOST_DIGITS:
             raise LimitError(too_long)
         times = int(digits or 1)
         if digits and body in ("", ")"):
-            raise InputError(f"the count {digits} has nothing to repeat")
+            raise InputError(Message("the count {digits} has nothing to repeat", digits=digits))
         if body == "(":
             if len(groups) == MAX_NESTING:
-                raise LimitError(f"groups are nested deeper than the limit of {MAX_NESTING}")
+                raise LimitError(
+                    Message("groups are nested deeper than the limit of {most}", most=MAX_NESTING)
+                )
             groups.append((times, len(pieces), length))
             continue
         if body == ")":
             if not groups:
-                raise InputError("a ')' closes no group")
+                raise InputError(Message("a ')' closes no group"))
             times, first, length = groups.pop()
             repeated, rest = "".join(pieces[first:]), ""
             del pieces[first:]
@@ -58,7 +63,7 @@ def expand(text: str, limit: int, too_long: str) -> str:
             raise LimitError(too_long)
         pieces.append(repeated * times + rest)
     if groups:
-        raise InputError("a '(' is never closed")
+        raise InputError(Message("a '(' is never closed"))
     return "".join(pieces)
 
 
@@ -69,12 +74,17 @@ def is_reverse_game(text: str) -> bool:
 def parse_moves(text: str) -> Moves:
     """Read LURD with counts, groups, white space and a `*` at the current position."""
     if is_reverse_game(text):
-        raise InputError("this is a reverse-mode game, which cannot be replayed")
+        raise InputError(Message("this is a reverse-mode game, which cannot be replayed"))
     text = "".join(narrow(text).split())
     if odd := re.search(r"[^lurdLURD0-9()*]", text):
-        raise InputError(f"{odd[0]!r} at position {odd.start() + 1} is not a move (l, u, r or d)")
-    too_long = f"more moves than the limit of {MAX_MOVES:,}"
-    played, _, redo = expand(text, MAX_MOVES + ("*" in text), too_long).partition("*")
+        raise InputError(
+            Message(
+                "{letter!r} at position {position} is not a move (l, u, r or d)",
+                letter=odd[0],
+                position=odd.start() + 1,
+            )
+        )
+    played, _, redo = expand(text, MAX_MOVES + ("*" in text), _TOO_MANY_MOVES).partition("*")
     if "*" in redo:
-        raise InputError("more than one '*' marks the current position")
+        raise InputError(Message("more than one '*' marks the current position"))
     return Moves(played + redo, len(played))

@@ -4,6 +4,7 @@ import os
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ, dropped_paths
+from tuigrid.core.message import Message
 from tuigrid.core.text import split_lines
 from tuigrid.games.sokoban.files.boards import find_boards
 from tuigrid.games.sokoban.files.text import parse_games
@@ -26,19 +27,22 @@ def pasted_levels(text: str) -> list[Source]:
 
 
 def pasted_moves(text: str) -> Moves:
-    """Bare, or with a title and notes. Of several solutions, the first."""
+    """Read moves that are bare, or have a title and notes. Of several solutions, take the first."""
     try:
         return parse_moves(text)
     except InputError as error:
         if games := parse_games(text):
             return parse_moves(games[0].moves)
-        raise InputError(f"that is neither a level nor moves: {error.cause}") from None
+        raise InputError(
+            Message("that is neither a level nor moves: {cause}", cause=error.message)
+        ) from None
 
 
 def line_from(board: Board, played: str, moves: Moves) -> tuple[Moves, int]:
-    """The whole line, and where to start it. Moves go on from here, unless they win afresh.
+    """Return the whole line that pasted moves make, and the move at which to start it.
 
-    Raises InputError if they are not possible.
+    They go on from the moves `played`, unless they win from the start or cannot go on. Raises
+    InputError if they are not possible either way.
     """
     if played and verify(board, moves.letters).status != "solved":
         onward = Position(board).play(played + moves.letters)
@@ -46,5 +50,11 @@ def line_from(board: Board, played: str, moves: Moves) -> tuple[Moves, int]:
             return Moves(onward, len(played) + moves.cursor), len(played)
     letters = Position(board).play(moves.letters)
     if (legal := len(letters)) < len(moves.letters):
-        raise InputError(f"move {legal + 1} ({moves.letters[legal]}) is not possible on this level")
+        raise InputError(
+            Message(
+                "move {number} ({letter}) is not possible on this level",
+                number=legal + 1,
+                letter=moves.letters[legal],
+            )
+        )
     return Moves(letters, moves.cursor), 0

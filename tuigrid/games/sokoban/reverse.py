@@ -12,6 +12,7 @@ from itertools import takewhile
 from operator import xor
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.games.sokoban.identity import HALF_TURN
 from tuigrid.games.sokoban.notation import Moves, is_reverse_game, parse_moves
 from tuigrid.games.sokoban.rules import Board, Position, SokobanRules, TitledBoard
@@ -21,8 +22,8 @@ from tuigrid.session.rules import Outcome
 _SWAPPED = str.maketrans("$.+", ".$@")
 
 
-class Pulling(Position):
-    """Its `board` has goals where the level has boxes, and boxes where it has goals."""
+class ReversePosition(Position):
+    """A position in reverse mode. Its `board` is the level with boxes and goals exchanged."""
 
     pulling = True
 
@@ -40,7 +41,7 @@ class Pulling(Position):
         return self.boxes if self.pushes else frozenset()
 
     def spelled(self, letter: str) -> str:
-        """A capital stays one if there is a box to pull."""
+        """Return the move in its true case: a capital only if asked for, with a box to pull."""
         behind, ahead = (self.player + way * self.board.offsets[letter] for way in (-1, 1))
         can_pull = behind in self.boxes and self.boxes.isdisjoint((self.player, ahead))
         return letter if can_pull else letter.lower()
@@ -72,7 +73,7 @@ class ReverseRules(SokobanRules):
     """A reverse game never ends by itself: it is joined to the forward one."""
 
     def begin(self, start: TitledBoard) -> Position:
-        return Pulling(start.board)
+        return ReversePosition(start.board)
 
     def outcome(self, state: Position) -> Outcome:
         return Outcome.PLAYING
@@ -82,33 +83,38 @@ class ReverseRules(SokobanRules):
 
 
 def first_walk(moves: str) -> str:
-    """What comes before the first push or pull."""
+    """Return the moves that come before the first push or pull."""
     return moves[: len(moves) - len(moves.lstrip("lurd"))]
 
 
 def write_reverse(moves: Moves) -> str:
-    """As .sok files have it, with the way to the starting square in brackets."""
+    """Write a reverse game as .sok files have it, with the first walk in brackets."""
     jump = len(first_walk(moves.played))
     return f"[{moves.letters[:jump]}]{Moves(moves.letters[jump:], moves.cursor - jump).marked}"
 
 
 def read_reverse(board: Board, text: str) -> Moves:
-    """Raises InputError if it is not a reverse game of this level. Its jump may cross walls."""
+    """Read a reverse game. The walk in brackets may cross walls, as other programs allow.
+
+    Raises InputError if it is not a reverse game of this level.
+    """
     if not (found := re.fullmatch(r"((?:\[[^]]*\])+)(.*)", "".join(text.split()))):
-        raise InputError("a '[' is never closed")
+        raise InputError(Message("a '[' is never closed"))
     jump, rest = parse_moves(re.sub(r"[][*]", "", found[1])).letters.lower(), parse_moves(found[2])
-    if Pulling(board).play(jump) != jump:
+    if ReversePosition(board).play(jump) != jump:
         landing = board.player + sum(board.offsets[letter] for letter in jump)
         jump = walk(board, frozenset(), board.player, landing) or jump
     letters = jump + rest.letters
-    if (legal := len(Pulling(board).play(letters))) < len(letters):
-        raise InputError(f"move {legal + 1} of the reverse game is not possible")
+    if (legal := len(ReversePosition(board).play(letters))) < len(letters):
+        raise InputError(
+            Message("move {number} of the reverse game is not possible", number=legal + 1)
+        )
     return Moves(letters, len(jump) + rest.cursor)
 
 
-def joined(board: Board, forward: str, backward: str) -> str | None:
-    """The solution that two games make, if they end with the same boxes and a way between."""
-    ahead, behind = Position(board), Pulling(board)
+def joined_solution(board: Board, forward: str, backward: str) -> str | None:
+    """Join a forward and a reverse game, if they end with the same boxes and a walk between."""
+    ahead, behind = Position(board), ReversePosition(board)
     ahead.play(forward)
     behind.play(backward)
     between = walk(board, ahead.boxes, ahead.player, behind.player)
@@ -124,9 +130,9 @@ def joined(board: Board, forward: str, backward: str) -> str | None:
 
 
 def forward_moves(board: Board, text: str) -> str:
-    """Of a file's game, forward or reverse. An unfinished reverse game has none."""
+    """Return a file's game as forward moves. An unfinished reverse game has none."""
     if is_reverse_game(text):
-        return joined(board, "", read_reverse(board, text).played) or ""
+        return joined_solution(board, "", read_reverse(board, text).played) or ""
     return parse_moves(text).played
 
 
@@ -142,8 +148,8 @@ class Meeting:
             if made or pulling:
                 self._passed.setdefault(boxes, {}).setdefault(player, made)
 
-    def solution(self, played: str) -> str | None:
-        """The forward solution, if the moves that are new since the last call bring a meeting."""
+    def check(self, played: str) -> str | None:
+        """Return the forward solution, if the moves since the last call make the games meet."""
         if not self._passed:
             return None
         pairs = zip(played, self._checked, strict=False)
@@ -154,13 +160,15 @@ class Meeting:
         for boxes, _, made in _positions(self._board, played, self._pulling):
             for other in self._passed.get(boxes, {}).values() if made > known else ():
                 lines = played[:made], self._other[:other]
-                if found := joined(self._board, *(lines[::-1] if self._pulling else lines)):
+                if found := joined_solution(
+                    self._board, *(lines[::-1] if self._pulling else lines)
+                ):
                     return found
         return None
 
 
 def _positions(board: Board, moves: str, pulling: bool) -> Iterator[tuple[int, int, int]]:
-    """At the start and after each push: a hash of the boxes, the player, and the moves made."""
+    """Yield a hash of the boxes, the player and the moves made: at the start and at each push."""
     boxes = reduce(xor, (hash((box, 0)) for box in (board.goals if pulling else board.boxes)))
     player = board.player
     yield boxes, player, 0

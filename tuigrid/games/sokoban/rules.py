@@ -14,13 +14,14 @@ from typing import Literal, NamedTuple
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
-from tuigrid.core.text import count
+from tuigrid.core.message import Message, Words, plural
 from tuigrid.games.sokoban.identity import Form, form_of
 from tuigrid.games.sokoban.notation import parse_moves
+from tuigrid.session.cues import Cue
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 
 MAX_SIDE = 255
-TOO_LARGE = f"the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"
+TOO_LARGE = Message("the board is larger than the limit of {side}x{side}", side=MAX_SIDE)
 
 
 class UnevenError(InputError):
@@ -53,18 +54,21 @@ class Board:
         squares = "".join(row.ljust(width) for row in rows)
         if odd := re.search(r"[^#@+$*. ]", squares):
             y, x = divmod(odd.start(), width)
-            raise InputError(f"unknown character {odd[0]!r} in column {x + 1}", line=y + 1)
+            cause = Message(
+                "unknown character {character!r} in column {column}", character=odd[0], column=x + 1
+            )
+            raise InputError(cause, line=y + 1)
         players = [found.start() for found in re.finditer("[@+]", squares)]
-        if len(players) != 1:
-            raise InputError(f"{len(players)} players" if players else "no player")
+        if not players:
+            raise InputError(Message("no player"))
+        if len(players) > 1:
+            raise InputError(plural("{count} player", "{count} players", len(players)))
         floor = _enclosed(squares, width, players[0])
         boxes = frozenset(square for square in floor if squares[square] in "$*")
         goals = frozenset(square for square in floor if squares[square] in ".*+")
         if len(boxes) != len(goals) or not boxes:
-            cause = f"{count(len(boxes), 'box')} but {count(len(goals), 'goal')}"
             outside = sum(map(squares.count, "$.")) > sum(squares[s] in "$." for s in floor)
-            where = " within the player's walls" if outside else ""
-            raise UnevenError(cause + where) if boxes or goals else InputError(f"no boxes{where}")
+            raise _miscount_error(len(boxes), len(goals), some_outside=outside)
         return cls(rows, width, height, floor, goals, boxes, players[0])
 
     @cached_property
@@ -91,26 +95,44 @@ class Board:
         return Point(square % self.width, square // self.width)
 
     def square(self, point: Point) -> int:
-        """-1, which is never floor, for a point off the board."""
+        """Return a point's square. Off the board it is -1, which is never floor."""
         inside = 0 <= point.x < self.width and 0 <= point.y < self.height
         return point.y * self.width + point.x if inside else -1
 
 
 def board_key(rows: Sequence[str]) -> str:
-    """Names one copy of a level, exactly as it is drawn. Moves are filed under it."""
+    """Return a digest of one copy of a level, exactly as drawn. Moves are filed under it."""
     return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:24]
 
 
+def _miscount_error(boxes: int, goals: int, *, some_outside: bool) -> InputError:
+    """`some_outside` says that more boxes or goals are drawn outside the player's walls."""
+    if not (boxes or goals):
+        if some_outside:
+            return InputError(Message("no boxes within the player's walls"))
+        return InputError(Message("no boxes"))
+    box_count = plural("{count} box", "{count:,} boxes", boxes)
+    goal_count = plural("{count} goal", "{count:,} goals", goals)
+    if some_outside:
+        return UnevenError(
+            Message(
+                "{boxes} but {goals} within the player's walls", boxes=box_count, goals=goal_count
+            )
+        )
+    return UnevenError(Message("{boxes} but {goals}", boxes=box_count, goals=goal_count))
+
+
 def _enclosed(squares: str, width: int, player: int) -> frozenset[int]:
-    """Where the player could walk with the boxes taken away."""
+    """Return the squares where the player could walk if the boxes were taken away."""
     area, frontier = {player}, [player]
     last_row = len(squares) // width - 1
     for square in frontier:
         y, x = divmod(square, width)
         if y in (0, last_row) or x in (0, width - 1):
-            raise InputError(
-                f"the wall is open: the player can walk out at column {x + 1}", line=y + 1
+            cause = Message(
+                "the wall is open: the player can walk out at column {column}", column=x + 1
             )
+            raise InputError(cause, line=y + 1)
         for near in (square - 1, square + 1, square - width, square + width):
             if near not in area and squares[near] != "#":
                 area.add(near)
@@ -216,7 +238,7 @@ def verify(board: Board, letters: str) -> Verdict:
 
 class TitledBoard(NamedTuple):
     board: Board
-    title: str = ""
+    title: Words = ""
 
     @property
     def key(self) -> str:
@@ -231,19 +253,30 @@ class SokobanRules(Rules[TitledBoard, Position, str]):
 
     def apply(self, state: Position, move: str) -> Position:
         if move != state.spelled(move) or not state.move(move):
-            raise IllegalMoveError("")
+            raise IllegalMoveError
         return state
 
     def take_back(self, state: Position, move: str) -> Position:
         state.take_back(move)
         return state
 
+    def cues(self, state: Position, move: str) -> Sequence[Cue]:
+        if move.islower():
+            return (Cue.STEP,)
+        step = state.board.offsets[move]
+        box = state.player - step if state.pulling else state.player + step
+        return (Cue.PUSH, Cue.PLACED) if box in state.board.goals else (Cue.PUSH,)
+
     def outcome(self, state: Position) -> Outcome:
         return Outcome.WON if state.won else Outcome.PLAYING
 
     def result(self, ending: Ending[TitledBoard, Position]) -> Result:
         moves, pushes = ending.state.moves, ending.state.pushes
-        text = f"Solved in {count(moves, 'move')}, {count(pushes, 'push')}"
+        text = Message(
+            "Solved in {moves}, {pushes}",
+            moves=plural("{count} move", "{count:,} moves", moves),
+            pushes=plural("{count} push", "{count:,} pushes", pushes),
+        )
         return Result(
             ending.start.key, ending.start.title, text, {"moves": moves, "pushes": pushes}
         )
@@ -258,7 +291,7 @@ class SokobanRules(Rules[TitledBoard, Position, str]):
         return "".join(moves)
 
     def read_moves(self, start: TitledBoard, text: str) -> str:
-        """In their true case, as far as they are legal."""
+        """Return the moves, put into their true case as far as they are legal."""
         letters = parse_moves(text).letters
         legal = Position(start.board).play(letters)
         return legal + letters[len(legal) :]

@@ -15,6 +15,7 @@ from msgspec import Meta
 from tuigrid.core import paths, progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
+from tuigrid.core.message import Words
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.rules import TitledBoard
 from tuigrid.storage.declared import Count, checked
@@ -25,7 +26,9 @@ BUNDLED = paths.LEVELS / "sokoban"
 # Debian's cavepacker-data: a file a level, named for its collection and number.
 CAVEPACKER = Path("/usr/share/games/cavepacker/maps")
 _CAVEPACKER_FILE = re.compile(r"(.+?)_?[0-9]{4}\.sok")
-_MOST_KEPT = 2_000_000  # characters of a collection that has no file
+_MOST_STORED_CHARACTERS = 2_000_000  # of a collection that has no file
+# Like any collection's title, these are stored with a place and written into exported files.
+_DEFAULT_TITLES = {"pasted": "Pasted", "daily": "Daily"}
 
 
 def library() -> Path:
@@ -33,8 +36,11 @@ def library() -> Path:
 
 
 class Source(NamedTuple):
-    """Where a collection comes from: `bundled`, `library`, `system` or `file` by its name, and
-    `pasted`, `endless` or `daily`, which carry their `text`."""
+    """Where a collection comes from.
+
+    The kinds `bundled`, `library`, `system` and `file` are found by their `name`. The kinds
+    `pasted`, `endless` and `daily` carry their `text`.
+    """
 
     kind: str
     name: str
@@ -55,7 +61,7 @@ class Source(NamedTuple):
 
     @property
     def label(self) -> str:
-        """What to call it before it has been read."""
+        """The title to show until the collection has been read. It is made from the file's name."""
         if self.kind == "bundled":
             return self.name.partition("-")[2].replace("-", " ").capitalize()
         return self.name.capitalize() if self.kind == "system" else Path(self.name).stem
@@ -76,7 +82,7 @@ class Source(NamedTuple):
 
     @property
     def is_pipe(self) -> bool:
-        """Or a device: reading it may never end."""
+        """Whether the file is a pipe or a device, so that reading it may never end."""
         name = self.path or ""
         return os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
 
@@ -89,12 +95,12 @@ class Source(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """It changes when the collection does."""
+        """A checksum that changes whenever the collection's files do."""
         files = [(status.st_size, status.st_mtime_ns) for status in self._statuses()]
         return f"{zlib.crc32(ascii((self, files)).encode()):x}"
 
     def _statuses(self) -> list[os.stat_result]:
-        """Of its file; or of its folder, and what is directly in it."""
+        """Return the status of the file, or of everything directly in the folder."""
         try:
             if (path := self.path) and self.kind != "system" and path.is_dir():
                 return [each.lstat() for each in sorted(path.iterdir())]
@@ -103,7 +109,7 @@ class Source(NamedTuple):
             return []
 
     def read_in_full(self) -> Collection:
-        """With every level's identity worked out, so that nothing slow is left for the screen."""
+        """Read the collection and work out every identity, leaving nothing slow for the screen."""
         with progress.part(0, 0.6):
             collection = self.read()
         with progress.part(0.6, 1):
@@ -120,9 +126,7 @@ class Source(NamedTuple):
         if self.path:
             return reading.read_collection(self.path, self.encoding)
         collection = reading.parse_collection(self.text, "the pasted text")
-        return replace(
-            collection, title=collection.title or self.name.partition(" ")[0].capitalize()
-        )
+        return replace(collection, title=collection.title or _DEFAULT_TITLES.get(self.kind, ""))
 
 
 TUTORIAL = Source("bundled", "00-tutorial")
@@ -131,6 +135,8 @@ OWN = Source("library", "My levels.sok")
 
 
 class Place(NamedTuple):
+    """The level that was played last in a collection, and how much of it is solved."""
+
     source: Source
     title: str
     number: Annotated[int, Meta(ge=1)]
@@ -140,7 +146,7 @@ class Place(NamedTuple):
 
     def level_in(self, collection: Collection) -> Level:
         level = collection.find(self.number, self.board)
-        return collection.first_playable() if level.error else level
+        return collection.first_playable() if level.fault else level
 
 
 class Selection(NamedTuple):
@@ -158,19 +164,19 @@ class Selection(NamedTuple):
         """The next level that can be played, or with -1 the one before."""
         levels = self.collection.levels
         indexes = range(self.level.number - 1 + way, len(levels) if way > 0 else -1, way)
-        playable = (levels[index] for index in indexes if levels[index].error is None)
+        playable = (levels[index] for index in indexes if not levels[index].fault)
         return next((self._replace(level=level) for level in playable), None)
 
     def next_unsolved(self, won: Container[str]) -> Selection | None:
-        """Going round to the start if need be."""
+        """Return the next level that is not `won`, going round to the start if need be."""
         levels, here = self.collection.levels, self.level.number
         others = (*levels[here:], *levels[: here - 1])
-        unsolved = (v for v in others if v.identity not in won and v.error is None)
+        unsolved = (v for v in others if v.identity not in won and not v.fault)
         return next((self._replace(level=level) for level in unsolved), None)
 
 
 def select(store: Store, source: Source, collection: Collection | None = None) -> Selection:
-    """The level of a collection that was played last, or else its first."""
+    """Select the level of a collection that was played last, or else its first."""
     collection, place = collection or source.read(), place_in(store, source)
     level = place.level_in(collection) if place else collection.first_playable()
     return Selection(source, collection, level)
@@ -178,7 +184,7 @@ def select(store: Store, source: Source, collection: Collection | None = None) -
 
 def remember(store: Store, selection: Selection, solved: int) -> None:
     source, collection, level = selection
-    if len(source.text) <= _MOST_KEPT:
+    if len(source.text) <= _MOST_STORED_CHARACTERS:
         place = Place(
             source, collection.title, level.number, level.key, len(collection.levels), solved
         )
@@ -195,7 +201,7 @@ def further_place(later: object, earlier: object) -> Place:
 
 
 def places(store: Store, most: int | None = None) -> list[Place]:
-    """Latest first."""
+    """Return the place in each collection that has been played, the latest first."""
     keys = store.keys(GAME, "place:")[:most]
     return list(filter(None, (store.load(GAME, key, Place) for key in keys)))
 
@@ -222,7 +228,7 @@ def _system_files() -> dict[str, list[str]]:
 
 
 def sources(store: Store) -> list[Source]:
-    """Bundled, then the library, then what has been opened before, then the system's."""
+    """Return every collection: bundled, in the library, opened before, and then the system's."""
     kept = [Source("library", path.name) for path in sorted(library().glob("[!.]*"))]
     known = {place.source.key: place.source for place in places(store)}
     opened = [source for source in known.values() if source.kind in ("file", "pasted", "endless")]
@@ -234,10 +240,10 @@ def last_played(store: Store) -> Source:
     return next((place.source for place in places(store, 1)), TUTORIAL)
 
 
-def read_or_tutorial(source: Source) -> tuple[Source, Collection, str]:
-    """The collection; or if it has gone, the tutorial and the reason."""
+def read_or_tutorial(source: Source) -> tuple[Source, Collection, Words]:
+    """Read a collection. If that fails, return the tutorial and the reason."""
     try:
         (collection := source.read_in_full()).first_playable()
     except InputError as error:
-        return TUTORIAL, TUTORIAL.read(), str(error)
+        return TUTORIAL, TUTORIAL.read(), error.located
     return source, collection, ""

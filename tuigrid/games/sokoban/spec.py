@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from tuigrid.core.message import Message
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.rules import SokobanRules, TitledBoard
 from tuigrid.games.sokoban.saved import solutions, standing
@@ -25,10 +26,15 @@ def _progress(store: Store) -> Progress:
     """Through the collection last played."""
     solved = len(standing.won(store))
     for place in sources.places(store, 1):
-        rest = f", {solved} in all" if solved > place.solved else " solved"
-        share, resume = place.solved / max(place.total, 1), f"{place.title}, level {place.number}"
-        return Progress(f"{place.solved}/{place.total}{rest}", share, resume)
-    return Progress(f"{solved} solved" if solved else "Not begun", 0)
+        here, total = place.solved, place.total
+        text = Message("{here}/{total} solved", here=here, total=total)
+        if solved > here:
+            text = Message("{here}/{total}, {solved} in all", here=here, total=total, solved=solved)
+        resume = Message("{title}, level {number}", title=place.title, number=place.number)
+        return Progress(text, here / max(total, 1), resume)
+    return Progress(
+        Message("{solved} solved", solved=solved) if solved else Message("Not begun"), 0
+    )
 
 
 def _bookmarks_become_notes(save: dict[str, Any]) -> dict[str, Any]:
@@ -43,11 +49,11 @@ def _both_sets_of_levels(here: bytes, imported: bytes) -> bytes:
 
 SPEC = GameSpec(
     name=sources.GAME,
-    title="Sokoban",
-    blurb="Push every box onto a goal",
+    title=Message("Sokoban"),
+    blurb=Message("Push every box onto a goal"),
     colour=palette.GOLD,
     rules=[SokobanRules()],
-    measure=Measure("moves", "Moves"),
+    measure=Measure("moves", Message("Moves")),
     daily=_daily,
     progress=_progress,
     notes=SokobanNotes,

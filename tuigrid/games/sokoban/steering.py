@@ -13,7 +13,7 @@ class Push(NamedTuple):
 
 
 def walks(board: Board, boxes: Set[int], start: int, end: int = -1) -> dict[int, str]:
-    """Each square the player can walk to, with the last step there. It stops early at `end`."""
+    """Map each square that the player can walk to, to the last step there. Stop early at `end`."""
     came, frontier = {start: ""}, [start]
     steps = [(letter, board.offsets[letter]) for letter in "lurd"]
     for square in frontier:
@@ -53,7 +53,7 @@ def movable(position: Position) -> set[int]:
 
 
 def pushes_in(board: Board, player: int, moves: str) -> list[Push]:
-    """The pushes of moves in their true case."""
+    """Return the pushes among moves that are in their true case."""
     pushes = []
     for letter in moves:
         player += board.offsets[letter]
@@ -62,8 +62,8 @@ def pushes_in(board: Board, player: int, moves: str) -> list[Push]:
     return pushes
 
 
-def spelled(board: Board, boxes: Set[int], player: int, pushes: Iterable[Push]) -> str:
-    """Pushes as LURD, with the shortest walk to each."""
+def moves_for_pushes(board: Board, boxes: Set[int], player: int, pushes: Iterable[Push]) -> str:
+    """Write pushes as LURD, with the shortest walk to each."""
     boxes, moves = set(boxes), []
     for box, letter in pushes:
         step = board.offsets[letter]
@@ -81,7 +81,7 @@ class BoxRoutes:
         board, free = position.board, position.board.floor - (position.boxes - {box})
         self._side = side = 1 if position.pulling else -1  # where the player stands, along a push
         pushes = [(letter, board.offsets[letter]) for letter in "LURD"]
-        blocks = _Blocks(free, box, [step for _, step in pushes])
+        components = _Biconnected(free, box, [step for _, step in pushes])
         reached = walks(board, position.obstacles, position.player)
         # A state is where the box is and the push that brought it there.
         self._before: dict[tuple[int, str], tuple[int, str]] = {}
@@ -94,7 +94,7 @@ class BoxRoutes:
                 if following in self._before or not {square + step, stand, stand + step} <= free:
                     continue
                 if (
-                    blocks.joined(square, square + side * board.offsets[last], stand)
+                    components.connects(square, square + side * board.offsets[last], stand)
                     if last
                     else stand in reached
                 ):
@@ -118,9 +118,12 @@ class BoxRoutes:
         return "".join(moves)
 
 
-class _Blocks:
-    """Biconnected components (Hopcroft and Tarjan), which answer in constant time whether the
-    player can get round a box. A flood fill for each push would take minutes on a large board."""
+class _Biconnected:
+    """Biconnected components (Hopcroft and Tarjan) of the floor that is free of other boxes.
+
+    They say in constant time whether the player can get round a box. A flood fill for each push
+    would take minutes on a large board.
+    """
 
     def __init__(self, free: Set[int], root: int, steps: list[int]) -> None:
         self._order = order = {root: 0}
@@ -140,11 +143,12 @@ class _Blocks:
             else:
                 stack.pop()
                 low[parent[square]] = min(low[parent[square]], low[square])
-        self._block: dict[int, int] = {}  # of the edge from each square to its parent
+        # For each square, the component of the edge to its parent.
+        self._block: dict[int, int] = {}
         for square, above in parent.items():
             self._block[square] = square if low[square] >= order[above] else self._block[above]
 
-    def joined(self, square: int, first: int, second: int) -> bool:
+    def connects(self, square: int, first: int, second: int) -> bool:
         """Whether two neighbours of `square` are connected without it."""
         blocks = (self._block[max(square, n, key=self._order.__getitem__)] for n in (first, second))
         return next(blocks) == next(blocks)

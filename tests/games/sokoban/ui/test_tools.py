@@ -88,7 +88,7 @@ def test_a_hint_stands_out_from_the_floor_at_every_size(theme):
                 tile = BoardScene((), skin).tile(look, Scale(side, side), appearance)
                 floor = skin.floors[not appearance.dark]
                 lit = sum(contrast(pixel, floor) >= 7 for row in tile.pixels for pixel in row)
-                assert lit >= side, (skin.name, side, look)
+                assert lit >= side, (skin.key, side, look)
 
 
 @pytest.mark.parametrize("theme", themes.THEMES, ids=lambda theme: theme.name)

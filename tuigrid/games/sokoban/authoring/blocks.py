@@ -10,7 +10,7 @@ _NO_PLAYER = str.maketrans("@+", " .")
 
 
 class Block:
-    """The squares from `anchor` to `corner`. Once lifted, it floats: what it passes over stays."""
+    """The squares from `anchor` to `corner`. Once lifted, a block floats above the drawing."""
 
     def __init__(self, anchor: Point) -> None:
         self.anchor = self.corner = anchor
@@ -31,7 +31,7 @@ class Block:
         return [Point(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 
     def floats_on(self, drawing: Drawing) -> bool:
-        """Any other change, such as an undo, puts it down."""
+        """Whether the block still floats. Any other change, such as an undo, puts it down."""
         return drawing == self._made
 
     def rows(self, drawing: Drawing) -> Rows:
@@ -44,12 +44,15 @@ class Block:
         return _stamped(drawing, self._origin, tuple(" " * len(r) for r in self.rows(drawing)))
 
     def moved(self, drawing: Drawing, across: int, down: int) -> Drawing:
-        """As far as the edge."""
+        """Return the drawing with the block moved, but no further than the edge."""
         to = Point(self._origin.x + across, self._origin.y + down)
         return self._float(self.erased(drawing), self.rows(drawing), to)
 
     def pasted(self, drawing: Drawing, rows: Rows) -> Drawing:
-        """Another block in this one's place. The drawing grows if it is too small."""
+        """Return the drawing with `rows` floating in this block's place.
+
+        It grows if it is too small.
+        """
         size = max(drawing.width, len(rows[0])), max(drawing.height, len(rows))
         under = drawing.resized(*size, " ")
         if set("@+") & set("".join(rows)):

@@ -19,7 +19,7 @@ def blank() -> Drawing:
 
 
 def drawing_of(level: Level) -> Drawing:
-    """A broken level too, so that it can be mended. Unknown characters become floor."""
+    """Draw any level, even a broken one, so that it can be mended. Unknown squares become floor."""
     width = max(map(len, level.rows), default=0)
     rows = ("".join(s if s in "#@+$*." else " " for s in row).ljust(width) for row in level.rows)
     fields = {"title": level.title, "author": level.author}
@@ -32,8 +32,8 @@ def level_of(drawing: Drawing) -> Level:
 
 
 def redrawn(old: Level, level: Level) -> Level:
-    """It keeps the old one's notes and games. If it is the same level, they are fitted to it."""
-    if old.identity != level.identity or old.error or level.error:
+    """Give `level` the old level's notes and games. If it is the same level, refit the games."""
+    if old.identity != level.identity or old.fault or level.fault:
         return replace(level, notes=PAR.sub("", old.notes).strip(), games=old.games)
 
     def fit(game: SavedGame) -> SavedGame:
@@ -46,20 +46,20 @@ def redrawn(old: Level, level: Level) -> Level:
 
 
 def with_winning_games(level: Level) -> Level:
-    """Only those of its games that still win, turned if the level has been."""
+    """Keep only the games that still win, turning them if the level has been turned."""
     ways = ([replace(g, moves=turn.letters(g.moves)) for turn in TURNS] for g in level.games)
     winners = (next(filter(level.is_won_by, turned), None) for turned in ways)
     return replace(level, games=tuple(filter(None, winners)))
 
 
 def saved_over(old: Level, level: Level) -> Level:
-    """An unchanged board keeps all of the old one's games, and a changed one those that win."""
+    """An unchanged board keeps all of the old level's games. A changed one keeps those that win."""
     edited = redrawn(old, level)
     return edited if old.key == level.key else with_winning_games(edited)
 
 
-def leak(drawing: Drawing) -> list[Point]:
-    """The shortest way from the player, or else a box, out through the wall. It ends in the gap."""
+def path_to_gap(drawing: Drawing) -> list[Point]:
+    """Return the shortest path from the player, or else a box, to a gap in the wall, if any."""
     frontier = drawing.find("@+")[:1] or drawing.find("$")[:1]
     came: dict[Point, Point | None] = dict.fromkeys(frontier)
     for square in frontier:
@@ -87,7 +87,7 @@ def leak(drawing: Drawing) -> list[Point]:
 
 
 def grown(drawing: Drawing, side: Direction, by: int) -> Drawing:
-    """With a row or column more on that side, or with -1 one fewer."""
+    """Add a row or column on that side, or with `by` at -1 remove one."""
     turn = Turn(swapped=bool(side.dx), down=side.dx + side.dy < 0)
     rows = turn.rows(drawing.rows)
     rows = (*rows, " " * len(rows[0])) if by > 0 else rows[:-1]

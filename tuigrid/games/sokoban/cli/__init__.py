@@ -17,7 +17,8 @@ from tuigrid.cli.options import (
 from tuigrid.cli.report import Report
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.games.sokoban.cli import library as more
+from tuigrid.core.message import Message
+from tuigrid.games.sokoban.cli import library
 from tuigrid.games.sokoban.cli.optimise import optimise_command, optimize_command
 from tuigrid.games.sokoban.cli.options import given_moves, level_option
 from tuigrid.games.sokoban.cli.solve import solve_command
@@ -35,9 +36,16 @@ def group() -> None:
     """
 
 
-for command in (solve_command, more.generate, more.convert, more.edit, more.add, more.get):
+for command in (
+    solve_command,
+    library.generate,
+    library.convert,
+    library.edit,
+    library.add,
+    library.get,
+):
     group.add_command(command)
-for command in (more.find, more.list_solutions, optimise_command, optimize_command):
+for command in (library.find, library.list_solutions, optimise_command, optimize_command):
     group.add_command(command)
 
 
@@ -137,33 +145,35 @@ def verify_moves(
     columns = {"number": 6, "status": -10, "moves": 7, "pushes": 6, "title": -30, "error": -1}
     with Report(as_json, columns) as report:
         if moves is not None:
-            rows = iter([_row(collection.level(number or 1), "", given_moves(moves))])
+            rows = iter([_verdict_row(collection.level(number or 1), "", given_moves(moves))])
         else:
             levels = collection.levels if number is None else [collection.level(number)]
-            rows = (row for level in levels for row in _stored(level, report))
+            rows = (row for level in levels for row in _stored_game_rows(level, report))
         statuses = set()
         for row in rows:
             statuses.add(row["status"])
             report.row(row)
     if not statuses:
-        raise InputError("there is no solution to verify; give one with --moves", collection.source)
+        raise InputError(
+            Message("there is no solution to verify; give one with --moves"), collection.source
+        )
     sys.exit(0 if statuses == {"solved"} else 1)
 
 
-def _row(level: Level, title: str, letters: str) -> dict[str, Any]:
+def _verdict_row(level: Level, title: str, letters: str) -> dict[str, Any]:
     verdict = verify(level.board(), letters)
     refused = verdict.status == "illegal"
     error = f"move {verdict.moves + 1} ({letters[verdict.moves]}) is refused" if refused else None
     return {"number": level.number, **vars(verdict), "title": title, "error": error}
 
 
-def _stored(level: Level, report: Report) -> Iterator[dict[str, Any]]:
+def _stored_game_rows(level: Level, report: Report) -> Iterator[dict[str, Any]]:
     for game in level.games:
         if is_reverse_game(game.moves):
             report.note(f"level {level.number}, line {game.line}: skipped a reverse-mode game")
             continue
         try:
-            yield _row(level, game.title, parse_moves(game.moves).played)
+            yield _verdict_row(level, game.title, parse_moves(game.moves).played)
         except InputError as error:
             cause = f"line {error.line or game.line}: {error.cause}"
             if isinstance(error, LimitError):

@@ -57,7 +57,7 @@ def generate(seed: int | None, total: int, difficulty: str, as_json: bool) -> No
     seed = fresh_seed() if seed is None else seed
     with Report(True, {}, total) as report:
         for number, made in enumerate(islice(making.generate(seed, difficulty), total), 1):
-            level = made.level(number, f"{difficulty.title()} {seed}-{number}")
+            level = made.level(number, f"{GRADES[difficulty].title} {seed}-{number}")
             if as_json:
                 report.row(
                     {"number": number, "title": level.title, **vars(made), "board": level.rows}
@@ -149,7 +149,7 @@ def add(files: tuple[str, ...], mine: bool, encoding: str | None, as_json: bool)
 
     counts = "levels", "added", "known", "broken", "solved"
     failed: dict[str, InputError] = {}
-    fruitful: set[str] = set()
+    read: set[str] = set()
 
     def tell(path: str, outcome: Outcome) -> None:
         if isinstance(outcome, InputError):
@@ -157,7 +157,7 @@ def add(files: tuple[str, ...], mine: bool, encoding: str | None, as_json: bool)
             if len(files) > 1 or outcome.source != source_name(path):
                 report.note(f"skipped {outcome}")
             return
-        fruitful.add(path)
+        read.add(path)
         for problem in outcome.problems:
             report.note(problem)
         row = {name: getattr(outcome, name) for name in ("title", *counts)}
@@ -170,9 +170,9 @@ def add(files: tuple[str, ...], mine: bool, encoding: str | None, as_json: bool)
         progress.listening(report.progress),
     ):
         Adder(store, Clock(), mine).add_files(files, encoding, tell)
-    if not fruitful:
+    if not read:
         raise failed[files[0]]
-    sys.exit(1 if failed.keys() - fruitful else 0)
+    sys.exit(1 if failed.keys() - read else 0)
 
 
 @click.command(
@@ -205,7 +205,7 @@ def find(
         query = query._replace(like=tuple(level.identity for level in collection.levels))
     columns = {"collection": -24, "number": 6, "title": -26, "author": -20, "solved": 6}
     with sokoban_store() as store, Index() as index, Report(as_json, columns) as report:
-        index.cover(sources.sources(store))
+        index.set_sources(sources.sources(store))
         with progress.listening(report.progress):
             index.refresh()
         found = index.find(query, standing := Standing.of(store))

@@ -22,8 +22,10 @@ from tuigrid.cli.report import Report
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import write_whole
+from tuigrid.core.message import Message
 from tuigrid.games.sokoban.cli.library import sokoban_store
 from tuigrid.games.sokoban.cli.options import (
+    MEBIBYTE,
     given_moves,
     levels_in,
     memory_option,
@@ -85,19 +87,19 @@ def optimise_command(
     """
     collection = read_collection(file, encoding)
     levels = levels_in(collection, span)
-    given = [] if moves is None else [_checked(moves, levels)]
+    given = [] if moves is None else [_checked_solution(moves, levels)]
     if output:
         _check_output(output, force)
     with sokoban_store() as store, Report(as_json, _COLUMNS, len(levels)) as report:
         for skipped in collection.skipped:
             report.note(f"Skipped {skipped}")
-        batch = _Batch(store, report, fewest, time_limit, memory_limit << 20)
+        batch = _Batch(store, report, fewest, time_limit, memory_limit * MEBIBYTE)
         try:
             for done, level in enumerate(levels):
                 batch.optimise(level, given, done, len(levels))
         finally:
             if output and batch.results:
-                _write(collection, batch.results, fewest, output)
+                _write_results(collection, batch.results, fewest, output)
     sys.exit(0 if len(batch.results) == len(levels) else 1)
 
 
@@ -105,11 +107,11 @@ optimize_command = copy.copy(optimise_command)
 optimize_command.name, optimize_command.hidden = "optimize", True
 
 
-def _checked(moves: str, levels: tuple[Level, ...]) -> str:
+def _checked_solution(moves: str, levels: tuple[Level, ...]) -> str:
     from tuigrid.games.sokoban.optimiser.optimising import winning
 
     if len(levels) > 1:
-        raise InputError("these are moves in one level; choose it with --level", "--moves")
+        raise InputError(Message("these are moves in one level; choose it with --level"), "--moves")
     board, letters = levels[0].board(), given_moves(moves)
     try:
         return winning(board, letters).solution
@@ -118,15 +120,17 @@ def _checked(moves: str, levels: tuple[Level, ...]) -> str:
 
 
 def _check_output(path: str, force: bool) -> None:
-    """Before the work, which may take hours."""
+    """Refuse a bad output file now, and not after work that may take hours."""
     if Path(path).suffix.lower() != ".sok":
-        raise InputError("the name must end in .sok, the format that holds solutions", path)
+        raise InputError(
+            Message("the name must end in .sok, the format that holds solutions"), path
+        )
     if not Path(path).absolute().parent.is_dir():
-        raise InputError("cannot be written: there is no such folder", path)
+        raise InputError(Message("cannot be written: there is no such folder"), path)
     refuse_to_replace(path, force)
 
 
-def _write(collection: Collection, results: dict[int, str], fewest: str, path: str) -> None:
+def _write_results(collection: Collection, results: dict[int, str], fewest: str, path: str) -> None:
     from tuigrid.games.sokoban.files.writing import write_collection
     from tuigrid.games.sokoban.saved.solutions import Solution
 
@@ -142,7 +146,7 @@ def _write(collection: Collection, results: dict[int, str], fewest: str, path: s
 
 
 class _Batch:
-    """One level after another. `results` has the solution of each that has one, by number."""
+    """Optimises one level after another. `results` has each level's solution, by its number."""
 
     def __init__(
         self,
@@ -164,12 +168,15 @@ class _Batch:
         if level.error:
             return self._fail(level, level.error)
         board, started = level.board(), time.monotonic()
-        starts = known = given or self._known(level)
+        starts = known = given or self._known_solutions(level)
         if not known:
             solved = solve(board, time_limit=self._seconds, memory_limit=self._memory)
             if solved.status != "solved":
-                why = "gave up" if solved.status == "gave-up" else "proved that there is none"
-                return self._fail(level, f"no solution is known, and the solver {why}")
+                if solved.status == "gave-up":
+                    return self._fail(level, "no solution is known, and the solver gave up")
+                return self._fail(
+                    level, "no solution is known, and the solver proved that there is none"
+                )
             starts = [solved.solution]
         first = best = ranked(board, starts, self._fewest)[0]
 
@@ -195,7 +202,7 @@ class _Batch:
             was = f"{first.moves}/{first.pushes}"
             self._report.row({"number": level.number, **asdict(best), "was": was, "error": None})
 
-    def _known(self, level: Level) -> list[str]:
+    def _known_solutions(self, level: Level) -> list[str]:
         from tuigrid.games.sokoban.saved.solutions import Solutions, read_game
 
         for game in level.games:

@@ -6,8 +6,11 @@ import click
 
 from tuigrid.cli.options import Number
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
 from tuigrid.games.sokoban.level import Collection, Level
+
+MEBIBYTE = 1 << 20
 
 level_option = click.option(
     "--level", "number", type=click.IntRange(1), metavar="N", help="A level, by position from 1."
@@ -37,7 +40,8 @@ def levels_in(collection: Collection, span: str | None) -> tuple[Level, ...]:
         return collection.levels
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", narrow(span))
     if not found or int(found[1]) > int(found[2] or found[1]):
-        raise InputError(f"{span!r} is not a level or a range; write it like 7 or 1-20", "--level")
+        cause = Message("{span!r} is not a level or a range; write it like 7 or 1-20", span=span)
+        raise InputError(cause, "--level")
     first, last = collection.level(int(found[1])), collection.level(int(found[2] or found[1]))
     return collection.levels[first.number - 1 : last.number]
 

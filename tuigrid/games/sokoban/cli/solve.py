@@ -10,7 +10,14 @@ import click
 from tuigrid.cli.options import encoding_option, example, json_option
 from tuigrid.cli.report import Report
 from tuigrid.core.errors import InputError
-from tuigrid.games.sokoban.cli.options import levels_in, memory_option, span_option, time_option
+from tuigrid.core.message import Message
+from tuigrid.games.sokoban.cli.options import (
+    MEBIBYTE,
+    levels_in,
+    memory_option,
+    span_option,
+    time_option,
+)
 
 if TYPE_CHECKING:
     from tuigrid.games.sokoban.level import Level
@@ -65,7 +72,7 @@ def solve_command(
     options = {
         "after": _opening(after, levels),
         "time_limit": time_limit,
-        "memory_limit": memory_limit << 20,
+        "memory_limit": memory_limit * MEBIBYTE,
         "optimal": optimal,
         "cores": cores,
     }
@@ -97,7 +104,7 @@ def _opening(after: str, levels: tuple[Level, ...]) -> str:
     try:
         letters = parse_moves(after).played
         if letters and len(levels) > 1:
-            raise InputError("these are moves in one level; choose it with --level")
+            raise InputError(Message("these are moves in one level; choose it with --level"))
         if letters and not levels[0].error:
             position_after(levels[0].board(), letters)
     except InputError as error:
@@ -105,29 +112,32 @@ def _opening(after: str, levels: tuple[Level, ...]) -> str:
     return letters
 
 
-def _unsolved(number: int, status: str, error: str) -> Row:
+def _unsolved_row(number: int, status: str, error: str) -> Row:
     blank = dict.fromkeys(("solution", "moves", "pushes"))
     return {"number": number, "status": status, **blank, "seconds": 0.0, "nodes": 0, "error": error}
 
 
 def solve_levels(show: Callable[[Row], None], tasks: list[Any], options: dict[str, Any]) -> None:
-    """Show a row for each number, rows and error. This is also the job of a child process."""
+    """Show a row for each task: a level's number, rows and error. A child process runs this too."""
     from tuigrid.games.sokoban.rules import Board
     from tuigrid.games.sokoban.solver import solve
 
     for number, rows, error in tasks:
         if error:
-            show(_unsolved(number, "invalid", error))
+            show(_unsolved_row(number, "invalid", error))
             continue
         result = solve(Board.from_rows(rows), **options)
-        row = _unsolved(number, result.status, error)
+        row = _unsolved_row(number, result.status, error)
         if result.status == "solved":
             row.update(solution=result.solution, moves=result.moves, pushes=result.pushes)
         show(row | {"seconds": round(result.seconds, 4), "nodes": result.nodes})
 
 
 def _batches(tasks: list[Any], jobs: int) -> Iterator[list[Any]]:
-    """A process is slow to start beside an easy level. Batches shrink so that all end together."""
+    """Group the tasks, since starting a process takes longer than solving an easy level.
+
+    The batches shrink towards the end, so that all the processes finish together.
+    """
     done = 0
     while done < len(tasks):
         size = min(max((len(tasks) - done) // (4 * jobs), 1), _LARGEST_BATCH)
@@ -165,7 +175,7 @@ def _solve_in_parallel(
                 )
             except JobError as error:
                 for number, _, _ in batch:
-                    collect(_unsolved(number, "gave-up", f"its process failed: {error}"))
+                    collect(_unsolved_row(number, "gave-up", f"its process failed: {error}"))
 
     async def work_together() -> None:
         await asyncio.gather(*(work() for _ in range(jobs)))

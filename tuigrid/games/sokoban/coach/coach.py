@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from tuigrid.core.jobs import Job, Jobs, job
+from tuigrid.core.message import Message
 from tuigrid.games.sokoban.coach.deadlock import Deadlock, DeadlockDetector
 from tuigrid.games.sokoban.coach.jobs import Answer, look_back, think
 from tuigrid.games.sokoban.coach.plan import Hint, Plan
@@ -17,34 +18,36 @@ SECONDS = 10.0
 _GRACE = 20  # seconds beyond its own limit before a job is stopped from outside
 
 
-class Moves(NamedTuple):
-    """Moves to make: one box's journey, or the `whole` solution."""
+class MovesToMake(NamedTuple):
+    """The moves of one box's journey, or of the `whole` solution."""
 
     letters: str
     whole: bool
 
 
 class GaveUp(NamedTuple):
+    """The solver ran out of time. `try_for` asks it again, for that many seconds."""
+
     seconds: float
     try_for: Callable[[float], None]
     can_look_back: bool
 
 
 class WayBack(NamedTuple):
-    """The level could be won after `moment` moves; None if not even at the start.
+    """The level could be won after `moment` moves. With None, it is lost from the start.
 
-    `proved` means that the next move lost it.
+    `proved` means that the next move lost the level.
     """
 
     moment: int | None
     proved: bool
 
 
-Advice = Moves | GaveUp | WayBack
+Advice = MovesToMake | GaveUp | WayBack
 
 
 class Coach:
-    """Its answers go to `advise`, at once or when the solver has finished."""
+    """Gives its answers to `advise`, at once or when the solver has finished."""
 
     def __init__(
         self, session: SokobanSession, jobs: Jobs, advise: Callable[[Advice], object]
@@ -52,7 +55,7 @@ class Coach:
         self._session, self._jobs, self._advise = session, jobs, advise
         self.detector = DeadlockDetector(session.start.board)
         self.hint: Hint | None = None
-        self.told_where = False
+        self.shows_path = False
         self._plan: Plan | None = None
         self._wanted: Callable[[Plan], None] | None = None  # what the running search is for
         session.subscribe(self._follow)
@@ -62,7 +65,7 @@ class Coach:
         return self.detector.check(self._session.state.boxes)
 
     def give_hint(self) -> None:
-        """Which box, then where it goes, and then the moves."""
+        """The first hint shows which box, the second where it goes, and the third moves it."""
         self._with_plan(self._next_hint)
 
     def solve(self) -> None:
@@ -80,9 +83,12 @@ class Coach:
                 return
             self._advise(WayBack(found.moment, found.proved))
 
-        label = "This position is lost. Looking back" if lost or self.deadlock else "Looking back"
+        is_lost = lost or self.deadlock
+        label = (
+            Message("This position is lost. Looking back") if is_lost else Message("Looking back")
+        )
         self._wanted = None
-        self._consult(label, job(look_back, self._rows, moves, seconds), seconds, answered)
+        self._ask_solver(label, job(look_back, self._rows, moves, seconds), seconds, answered)
 
     @property
     def _rows(self) -> list[str]:
@@ -93,7 +99,7 @@ class Coach:
         return "".join(self._session.timeline.played)
 
     def _follow(self, event: Event) -> None:
-        """A walk keeps the hint and the search; anything else has left their position."""
+        """A walk keeps the hint and the search. Any other change of position cancels both."""
         timeline = self._session.timeline
         if isinstance(event, Moved) and event.single and timeline.last.islower():
             return
@@ -101,13 +107,13 @@ class Coach:
             self.hint = None
             self._jobs.cancel_foreground()
 
-    def _consult(
-        self, label: str, asked: Job[T], seconds: float, then: Callable[[T], object]
+    def _ask_solver(
+        self, label: Message, asked: Job[T], seconds: float, then: Callable[[T], object]
     ) -> None:
         self._jobs.wait_for(label, asked, then, seconds=seconds + _GRACE)
 
     def _with_plan(self, then: Callable[[Plan], None], seconds: float = 0) -> None:
-        """At once if the player is still on the plan; else when the solver has made one."""
+        """Call `then` at once if the player is on the plan, or else when there is a new plan."""
         seconds, after, position = seconds or SECONDS, self._played, self._session.state
 
         def answered(answer: Answer) -> None:
@@ -126,17 +132,17 @@ class Coach:
         elif not self._jobs.foreground or self._wanted != then:
             self._wanted = then
             thinking = job(think, self._rows, after, seconds, then == self._whole_solution)
-            self._consult("Thinking", thinking, seconds, answered)
+            self._ask_solver(Message("Thinking"), thinking, seconds, answered)
 
     def _next_hint(self, plan: Plan) -> None:
         hint = plan.hint(self._session.state)
         self._session.mark_helped()
-        if self.hint and self.told_where:
-            self._advise(Moves(hint.moves, whole=False))
+        if self.hint and self.shows_path:
+            self._advise(MovesToMake(hint.moves, whole=False))
         else:
-            self.hint, self.told_where = hint, self.hint is not None
+            self.hint, self.shows_path = hint, self.hint is not None
 
     def _whole_solution(self, plan: Plan) -> None:
         self._session.mark_helped()
         self.hint = None
-        self._advise(Moves(plan.solution(self._session.state), whole=True))
+        self._advise(MovesToMake(plan.solution(self._session.state), whole=True))

@@ -7,14 +7,19 @@ from collections.abc import Iterable, Set
 from functools import cached_property
 from typing import NamedTuple
 
+from tuigrid.core.message import Message, plural
 from tuigrid.games.sokoban.rules import Board
 
-_MOST_BOXES = 300  # looked at round one push; leaving some out can only miss a deadlock
+# How many boxes are looked at round one push. Leaving some out can only miss a deadlock.
+_MOST_BOXES = 300
+_IN_A_CORNER = Message("that box is stuck in a corner")
+_AGAINST_A_WALL = Message("that box cannot get from this wall to a goal")
+_ON_A_DEAD_SQUARE = Message("no goal can be reached from that square")
 
 
 class Deadlock(NamedTuple):
     boxes: frozenset[int]
-    reason: str
+    reason: Message
 
 
 def dead_squares(board: Board) -> frozenset[int]:
@@ -45,7 +50,7 @@ class DeadlockDetector:
         if boxes != self._boxes:
             suspects = boxes - self._boxes | (self._found.boxes & boxes if self._found else set())
             if self._found and not self._found.boxes <= boxes:
-                suspects = boxes  # that one is undone, but it may have hidden another
+                suspects = boxes  # the last deadlock is undone, but it may have hidden another
             self._boxes, self._found = frozenset(boxes), self._examine(boxes, suspects)
         return self._found
 
@@ -53,18 +58,28 @@ class DeadlockDetector:
         board = self.board
         if stranded := frozenset(suspects & self.dead):
             if len(stranded) > 1:
-                return Deadlock(stranded, f"{len(stranded)} boxes can never reach a goal")
+                reason = plural(
+                    "{count} box can never reach a goal",
+                    "{count} boxes can never reach a goal",
+                    len(stranded),
+                )
+                return Deadlock(stranded, reason)
             (box,) = stranded
             walled = [not {box - s, box + s} <= board.floor for s in (1, board.width)]
             if all(walled):
-                return Deadlock(stranded, "that box is stuck in a corner")
+                return Deadlock(stranded, _IN_A_CORNER)
             if any(walled):
-                return Deadlock(stranded, "that box cannot get from this wall to a goal")
-            return Deadlock(stranded, "no goal can be reached from that square")
+                return Deadlock(stranded, _AGAINST_A_WALL)
+            return Deadlock(stranded, _ON_A_DEAD_SQUARE)
         frozen = self._frozen(self._touching(boxes, suspects))
         if loose := frozen - board.goals:
             guilty = frozenset(self._touching(frozen, loose))
-            return Deadlock(guilty, f"{len(guilty)} boxes block each other for good")
+            reason = plural(
+                "{count} box is blocked for good",
+                "{count} boxes block each other for good",
+                len(guilty),
+            )
+            return Deadlock(guilty, reason)
         return None
 
     def _touching(self, boxes: Set[int], seeds: Iterable[int]) -> set[int]:
@@ -78,7 +93,7 @@ class DeadlockDetector:
         return found
 
     def _frozen(self, boxes: set[int]) -> set[int]:
-        """Set free each box that could move, until those left hold each other still."""
+        """Return the frozen boxes: take away each box that could move, until no other can."""
         floor, dead, width = self.board.floor, self.dead, self.board.width
         unchecked = list(boxes)
         while unchecked:

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.coach.rescue import Rescue, rescue
+from tuigrid.games.sokoban.metrics import moves_and_pushes, pushes_and_moves
 from tuigrid.games.sokoban.rules import Board, Position
 
 Rows = list[str]
-_MOST_CORES = 4  # they share one memory limit
+_MOST_CORES = 4  # the cores share one memory limit
 _POLISH_SECONDS = 0.5
-_POLISH_TO_HINT, _POLISH_TO_PLAY = 40, 4000  # positions for each push
+_POLISH_TO_HINT, _POLISH_TO_PLAY = 40, 4000  # how many positions to search for each push
 
 
 class Answer(NamedTuple):
-    """`fewest` says that the solution has the fewest pushes."""
+    """The solver's answer. `fewest` says that the solution has the fewest pushes."""
 
     status: str
     solution: str
@@ -34,35 +35,34 @@ class Improvement(NamedTuple):
     share: float = 0
 
     def shorter_than(self, mine: str) -> dict[str, str]:
-        """Those that are better, under `moves` and `pushes`."""
-        found = {"moves": self.by_moves} if size(self.by_moves) < size(mine) else {}
-        fewer = size(self.by_pushes)[::-1] < size(mine)[::-1]
-        return found | ({"pushes": self.by_pushes} if fewer else {})
-
-
-def size(moves: str) -> tuple[int, int]:
-    return len(moves), sum(map(str.isupper, moves))
+        """Return the solutions that beat `mine`, under the keys `moves` and `pushes`."""
+        found = {}
+        if moves_and_pushes(self.by_moves) < moves_and_pushes(mine):
+            found["moves"] = self.by_moves
+        if pushes_and_moves(self.by_pushes) < pushes_and_moves(mine):
+            found["pushes"] = self.by_pushes
+        return found
 
 
 def spare_cores() -> int:
-    """One is left for the keys."""
+    """Return how many cores the solver may use. One is left free to answer the keys."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(max(cores - 1, 1), _MOST_CORES)
 
 
 def _polished(board: Board, after: str, solution: str, nodes_a_push: int) -> str:
-    """Briefly optimised, so that it looks like a person's."""
+    """Optimise a solution briefly, so that it looks like a person's."""
     from tuigrid.games.sokoban.optimiser import optimise
 
     if not solution:
         return solution
     (position := Position(board)).play(after)
-    rest, nodes = Board.from_rows(position.rows()), nodes_a_push * size(solution)[1]
+    rest, nodes = Board.from_rows(position.rows()), nodes_a_push * moves_and_pushes(solution)[1]
     return optimise(rest, solution, time_limit=_POLISH_SECONDS, node_limit=nodes).solution
 
 
 def think(report: Report, rows: Rows, moves: str, seconds: float, whole: bool) -> Answer:
-    """A solution that is to be played `whole` is polished for longer than one for a hint."""
+    """Solve the level after `moves`. A `whole` solution is polished for longer than a hint's."""
     from tuigrid.games.sokoban.solver import solve
 
     board, started = Board.from_rows(rows), time.monotonic()
@@ -78,6 +78,7 @@ def think(report: Report, rows: Rows, moves: str, seconds: float, whole: bool) -
 
 
 def look_back(report: Report, rows: Rows, moves: str, seconds: float) -> Rescue:
+    """Find the last moment at which the level could be won, and a solution from there."""
     board = Board.from_rows(rows)
     found = rescue(board, moves, seconds, report, spare_cores())
     if not found.solution:
@@ -89,7 +90,7 @@ def look_back(report: Report, rows: Rows, moves: str, seconds: float) -> Rescue:
 def improve(
     report: Callable[[Improvement], None], rows: Rows, known: list[str], seconds: float
 ) -> Improvement:
-    """Moves first, and then pushes. The first of the `known` solutions is the one to beat."""
+    """Seek the fewest moves, then the fewest pushes. `known[0]` is the solution to beat."""
     from tuigrid.games.sokoban.optimiser import Optimised, optimise
     from tuigrid.games.sokoban.solver import solve
 
@@ -99,8 +100,8 @@ def improve(
     def take(found: Optimised) -> None:
         nonlocal best
         best = Improvement(
-            min(best.by_moves, found.solution, key=size),
-            min(best.by_pushes, found.solution, key=lambda moves: size(moves)[::-1]),
+            min(best.by_moves, found.solution, key=moves_and_pushes),
+            min(best.by_pushes, found.solution, key=pushes_and_moves),
             share=(time.monotonic() - started) / seconds,
         )
         report(best)
@@ -117,6 +118,7 @@ def improve(
 
 
 def appraise(report: Report, rows: Rows, seconds: float) -> Answer:
+    """For the editor: say whether a level can be won, and if there is time, in how few pushes."""
     from tuigrid.games.sokoban.solver import solve
 
     board = Board.from_rows(rows)

@@ -6,7 +6,7 @@ from operator import xor
 from typing import NamedTuple
 
 from tuigrid.games.sokoban.rules import Board, Position
-from tuigrid.games.sokoban.steering import Push, pushes_in, spelled, walk
+from tuigrid.games.sokoban.steering import Push, moves_for_pushes, pushes_in, walk
 
 
 class Hint(NamedTuple):
@@ -32,8 +32,11 @@ class Plan:
             self._moments.setdefault(signature, []).append(index)
             signature ^= _signature((box, box + board.offsets[letter]))
 
-    def _ahead(self, position: Position) -> list[Push]:
-        """The pushes left, if the position is on the plan. The latest match cannot cycle."""
+    def _pushes_left(self, position: Position) -> list[Push]:
+        """Return the rest of the plan, or nothing if the position is not on it.
+
+        Where the plan passes a position twice, the later match is taken, so that hints cannot loop.
+        """
         board = position.board
         for index in reversed(self._moments.get(_signature(position.boxes), ())):
             box, letter = self._pushes[index]
@@ -43,18 +46,20 @@ class Plan:
         return []
 
     def covers(self, position: Position) -> bool:
-        return bool(self._ahead(position))
+        return bool(self._pushes_left(position))
 
     def solution(self, position: Position) -> str:
-        return spelled(position.board, position.boxes, position.player, self._ahead(position))
+        return moves_for_pushes(
+            position.board, position.boxes, position.player, self._pushes_left(position)
+        )
 
     def hint(self, position: Position) -> Hint:
         """The next box's journey, up to where it would cross its own path."""
-        board, ahead = position.board, self._ahead(position)
+        board, ahead = position.board, self._pushes_left(position)
         path = [ahead[0].box]
         for box, letter in ahead:
             if box != path[-1] or box + board.offsets[letter] in path:
                 break
             path.append(box + board.offsets[letter])
-        moves = spelled(board, position.boxes, position.player, ahead[: len(path) - 1])
+        moves = moves_for_pushes(board, position.boxes, position.player, ahead[: len(path) - 1])
         return Hint(path[0], tuple(path[1:]), moves)

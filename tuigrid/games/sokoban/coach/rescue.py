@@ -25,7 +25,7 @@ def rescue(
     report: Report = lambda share: None,
     cores: int = 1,
 ) -> Rescue:
-    """Bisects the pushes: every position before a winnable one is winnable too."""
+    """Bisect the pushes, since every position before a winnable one is winnable too."""
     from tuigrid.games.sokoban.solver import solve
 
     moments = [index for index, letter in enumerate(moves) if letter.isupper()] + [len(moves)]
@@ -45,7 +45,7 @@ def rescue(
 
 
 def _first_deadlock(board: Board, moves: str) -> int:
-    """After how many pushes a warning first shows; one more than there are, if none does."""
+    """Return after how many pushes a warning first shows, or one more than all if none does."""
     position, detector = Position(board), DeadlockDetector(board)
     for letter in moves:
         if letter.isupper() and detector.check(position.boxes):

@@ -1,10 +1,11 @@
-"""The optimiser at work on one level, behind the game."""
+"""The optimiser at work on one level, in the background."""
 
 from collections.abc import Callable, Sequence
 
 import msgspec
 
 from tuigrid.core.jobs import Jobs, job
+from tuigrid.core.message import Message, Words
 from tuigrid.games.sokoban.coach.jobs import Improvement, improve
 from tuigrid.games.sokoban.rules import TitledBoard
 
@@ -13,7 +14,7 @@ _GRACE = 60  # seconds beyond its own limit before the job is stopped from outsi
 
 
 class Shortening:
-    """It joins the `known` solutions, of which the first is the one to beat.
+    """A job that joins the `known` solutions, of which the first is the one to beat.
 
     `found` is the best so far. `ended` is called once: when the time is up, or at `stop`.
     """
@@ -28,9 +29,9 @@ class Shortening:
     ) -> None:
         self.level, self.known, self.seconds, self._ended = level, list(known), seconds, ended
         self.found = Improvement(known[0], known[0])
-        self.failure = ""
+        self.failure: Words = ""
         self._work = jobs.start(
-            "Optimising",
+            Message("Optimising"),
             job(improve, list(level.board.rows), self.known, seconds),
             self._finished,
             self._failed,
@@ -53,6 +54,6 @@ class Shortening:
         self.found = found
         self._ended(self)
 
-    def _failed(self, why: str) -> None:
+    def _failed(self, why: Words) -> None:
         self.failure = why
         self._ended(self)

@@ -14,17 +14,17 @@ COMMENT_END = re.compile(r"\s*comment[-_ ]?end\b", re.IGNORECASE)
 _FLOOR = " \t\xa0-_"
 _PLAIN = re.compile(r"[#W@p+P$b*B. \t\xa0_-]+")
 _ENCODED = re.compile(r"[#W@p+P$b*B. \t\xa0_|()0-9-]+")
-_IDLE_COUNT = re.compile(r"[0-9](?:\)|\s*$)|[0-9]{4}\s")
+_STRAY_COUNT = re.compile(r"[0-9](?:\)|\s*$)|[0-9]{4}\s")
 _FOREIGN = re.compile(r"[^#W@p+P$b*B.\s_-]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _PLAYER = re.compile(r"[@p+P]")
 _PIECE = re.compile(r"[@p+P$b*B]")
-_REMARKED = re.compile(r"\s*#+[@$*.+ _-][#@$*.+ _-]*#\s")  # a row, with words after it
+_ROW_WITH_REMARK = re.compile(r"\s*#+[@$*.+ _-][#@$*.+ _-]*#\s")
 _WALL = re.compile(r"[#W]")
 
 
 def find_boards(lines: Sequence[str]) -> Iterator[range]:
-    """The lines of each board, in order. A broken board is still one board."""
+    """Yield the range of lines of each board, in order. A broken board is still one board."""
     index = 0
     while index < len(lines):
         line = lines[index]
@@ -35,7 +35,7 @@ def find_boards(lines: Sequence[str]) -> Iterator[range]:
             end = index + 1
             while end < len(lines) and _continues_board(lines[end]):
                 end += 1
-            for board in _split_at_rules(lines, range(index, end)):
+            for board in _split_at_dashes(lines, range(index, end)):
                 if _is_level(lines[board.start : board.stop]):
                     yield board
             index = end
@@ -44,7 +44,7 @@ def find_boards(lines: Sequence[str]) -> Iterator[range]:
 
 
 def comment_end(lines: Sequence[str], start: int) -> int:
-    """The line that closes the comment opened at `start`; `start` itself if none does."""
+    """Return the line that closes the comment opened at `start`, or `start` if none does."""
     for index in range(start + 1, len(lines)):
         if COMMENT_END.match(lines[index]):
             return index
@@ -54,7 +54,7 @@ def comment_end(lines: Sequence[str], start: int) -> int:
 
 
 def _is_encoded(line: str) -> bool:
-    return bool(_ENCODED.fullmatch(line)) and not _IDLE_COUNT.search(line)
+    return bool(_ENCODED.fullmatch(line)) and not _STRAY_COUNT.search(line)
 
 
 def _opens_board(line: str) -> bool:
@@ -75,11 +75,11 @@ def _continues_board(line: str) -> bool:
         return True
     if _is_encoded(line):
         return bool(re.search(r"[#W*B|]|^[0-9]+[-_]\s*$", line))
-    return _is_misprint(line) or bool(_REMARKED.match(line))
+    return _is_misprint(line) or bool(_ROW_WITH_REMARK.match(line))
 
 
 def _is_misprint(line: str) -> bool:
-    """A row with a stray character in it, as opposed to prose that happens to hold a `#`."""
+    """Whether a line is a row with a stray character, and not prose that holds a `#`."""
     squares = line.strip(_FLOOR)
     if squares.count("#") < 2 or squares.startswith((";", "//", "::")):
         return False
@@ -89,12 +89,12 @@ def _is_misprint(line: str) -> bool:
     return ends == 2 or (ends == 1 and 2 * len(_FOREIGN.findall(squares)) < len(squares))
 
 
-def _split_at_rules(lines: Sequence[str], block: range) -> list[range]:
+def _split_at_dashes(lines: Sequence[str], block: range) -> list[range]:
     """A line of dashes is an empty row, unless there is a player on each side of it."""
-    rules = [index for index in block if not lines[index].strip(_FLOOR)]
-    if not rules:
+    dashes = [index for index in block if not lines[index].strip(_FLOOR)]
+    if not dashes:
         return [block]
-    parts = [range(a + 1, b) for a, b in pairwise([block.start - 1, *rules, block.stop])]
+    parts = [range(a + 1, b) for a, b in pairwise([block.start - 1, *dashes, block.stop])]
     parts = [part for part in parts if part]
     if all(any(_PLAYER.search(lines[index]) for index in part) for part in parts):
         return parts

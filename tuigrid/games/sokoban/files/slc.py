@@ -9,6 +9,7 @@ from defusedxml.expatreader import DefusedExpatParser
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.text import clean
 from tuigrid.games.sokoban.level import UNTITLED, Collection, Level
 
@@ -35,7 +36,11 @@ class _Reader(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         if not self.path and name != "SokobanLevels":
-            raise InputError(f"this XML is not SLC: it starts with <{name}>, not <SokobanLevels>")
+            raise InputError(
+                Message(
+                    "this XML is not SLC: it starts with <{tag}>, not <SokobanLevels>", tag=name
+                )
+            )
         self.path.append(name)
         self.text = []
         if name == "LevelCollection":
@@ -87,14 +92,13 @@ def parse_slc(text: str, source: str = "") -> Collection:
             parser.feed(text[start : start + _CHUNK])
         parser.close()
     except SAXParseException as error:
-        broken = InputError(f"broken XML: {error.getMessage()}", source, error.getLineNumber())
+        cause = Message("broken XML: {cause}", cause=error.getMessage())
+        broken = InputError(cause, source, error.getLineNumber())
         if not reader.levels:
             raise broken from None
-        skipped.append(f"{broken}; the rest of the file was not read")
+        skipped.append(Message("{cause}; the rest of the file was not read", cause=broken.located))
     except DefusedXmlException:
-        raise InputError("XML that defines entities is not accepted", source) from None
-    levels, notes = (
-        tuple(reader.levels),
-        "\n".join([reader.notes, *sorted(reader.contacts)]).strip(),
-    )
+        raise InputError(Message("XML that defines entities is not accepted"), source) from None
+    notes = "\n".join([reader.notes, *sorted(reader.contacts)]).strip()
+    levels = tuple(reader.levels)
     return Collection(levels, reader.title, reader.author, notes, source, tuple(skipped))

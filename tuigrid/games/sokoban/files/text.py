@@ -28,7 +28,7 @@ _QUOTED = re.compile(r"'(.*)'|\"(.*)\"")
 
 
 @dataclass
-class _Words:
+class _Annotations:
     """What a stretch of text says about the board, or the file, that it belongs to."""
 
     fields: dict[str, str] = field(default_factory=dict)
@@ -45,7 +45,7 @@ def _prose(lines: list[str]) -> str:
 
 
 def parse_text(text: str, source: str = "") -> Collection:
-    """Every board in the text, playable or not. There may be none."""
+    """Read every board in the text, playable or not. There may be none."""
     lines = split_lines(text)
     if ">" in text:
         lines = [_QUOTING.sub("", line) for line in lines]
@@ -60,13 +60,13 @@ def parse_text(text: str, source: str = "") -> Collection:
         for start, stop in zip(starts, stops, strict=True)
     ]
     headings = _take_headings(gaps)
-    header = _read(gaps[0], 1, of_file=True)
+    header = _read_annotations(gaps[0], 1, of_file=True)
     author = header.fields.get("author") or header.fields.get("copyright", "")
     levels = []
     for number, (board, heading) in enumerate(zip(boards, headings, strict=True), 1):
         if number % 200 == 0:
             progress.report((1 + number / len(boards)) / 2)
-        words = _read(gaps[number], board.stop + 1)
+        words = _read_annotations(gaps[number], board.stop + 1)
         if heading.fields.get("title") == f"{UNTITLED} {number}":
             del heading.fields["title"]
         fields = heading.fields | words.fields
@@ -89,11 +89,11 @@ def parse_text(text: str, source: str = "") -> Collection:
 
 
 def parse_games(text: str) -> list[SavedGame]:
-    """The moves in text that has no board, with their titles and notes."""
-    return _read(split_lines(text), 1).games
+    """Read the moves in text that has no board, with their titles and notes."""
+    return _read_annotations(split_lines(text), 1).games
 
 
-def _bare(line: str) -> str:
+def _uncommented(line: str) -> str:
     """A line without its comment marker."""
     return clean(_MARKER.sub("", line)).strip() if line else ""
 
@@ -105,51 +105,56 @@ def _opening_title(notes: str) -> str:
     return first if plain and first[:1].isalpha() else ""
 
 
-def _take_headings(gaps: list[list[str]]) -> list[_Words]:
-    """Remove from the gaps what names each board. Gap `n` lies just above board `n`."""
-    closing = [_bare(line) for line in gaps[-1]]
+def _take_headings(gaps: list[list[str]]) -> list[_Annotations]:
+    """Remove each board's heading from the gap above it, and return the headings.
+
+    A gap is the text between two boards, and gap `n` lies just above board `n`.
+    """
+    closing = [_uncommented(line) for line in gaps[-1]]
     if gaps[-1] and _MARKER.match(gaps[-1][0]) and _NUMBERED.fullmatch(closing[0]):
         below = gaps[1:]
-        if all(gap and _MARKER.match(gap[0]) for gap in below) and not _title_line(gaps[0][:]):
-            titles = [_bare(gap[0]) for gap in below]  # this file numbers its levels underneath
+        if all(gap and _MARKER.match(gap[0]) for gap in below) and not _take_title_line(gaps[0][:]):
+            titles = [
+                _uncommented(gap[0]) for gap in below
+            ]  # this file numbers its levels underneath
             for gap in below:
                 gap[0] = ""
-            return [_Words({"title": title}) for title in titles]
+            return [_Annotations({"title": title}) for title in titles]
     fields_above = not any(line.lower().startswith("title") for line in closing)
     headings = []
     for index, gap in enumerate(gaps[:-1]):
-        heading = _fields_above(gap, first=index == 0) if fields_above else None
-        headings.append(heading or _Words({"title": _title_line(gap, first=index == 0)}))
+        heading = _take_fields_above(gap, first=index == 0) if fields_above else None
+        headings.append(heading or _Annotations({"title": _take_title_line(gap, first=index == 0)}))
     return headings
 
 
-def _fields_above(gap: list[str], *, first: bool) -> _Words | None:
-    """A paragraph with `Title:` that sits right on top of a board and apart from the last."""
+def _take_fields_above(gap: list[str], *, first: bool) -> _Annotations | None:
+    """Take a paragraph with `Title:` that touches the board below, but not the one above."""
     start = len(gap)
     while start and gap[start - 1].strip():
         start -= 1
     if not (start or first):
         return None
-    words = _read(gap[start:], 0, of_file=True)
+    words = _read_annotations(gap[start:], 0, of_file=True)
     if "title" not in words.fields:
         return None
-    kept = [line for line in gap[start:] if not _bare(line).lower().startswith("title")]
+    kept = [line for line in gap[start:] if not _uncommented(line).lower().startswith("title")]
     gap[start:] = kept if first else []
     return words
 
 
-def _title_line(gap: list[str], *, first: bool = True) -> str:
+def _take_title_line(gap: list[str], *, first: bool = True) -> str:
     """Take the last line above a board, if it stands alone and is not a field or a solution."""
     end = len(gap)
-    while end and not _bare(gap[end - 1]):
+    while end and not _uncommented(gap[end - 1]):
         end -= 1
     if not end:
         return ""
-    start, title, touching = end - 1, _bare(gap[end - 1]), end == len(gap)
+    start, title, touching = end - 1, _uncommented(gap[end - 1]), end == len(gap)
     for index in range(end - 1 if touching and not _NUMBERED.fullmatch(title) else 0)[::-1]:
         if not _MARKER.match(gap[index + 1]) or not _MARKER.match(gap[index]):
             break
-        if not first and _NUMBERED.fullmatch(title_above := _bare(gap[index])):
+        if not first and _NUMBERED.fullmatch(title_above := _uncommented(gap[index])):
             gap[index] = ""  # `;Level 3`, with remarks between it and the board
             return title_above
     if _FIELD.fullmatch(title) or COMMENT_END.match(title) or not re.search(r"\w", title):
@@ -158,9 +163,9 @@ def _title_line(gap: list[str], *, first: bool = True) -> str:
         return ""
     if quoted := _QUOTED.fullmatch(title):
         title = quoted[1] or quoted[2] or ""
-        if start and _NUMBERED.fullmatch(_bare(gap[start - 1])):
+        if start and _NUMBERED.fullmatch(_uncommented(gap[start - 1])):
             start -= 1
-    alone = start == 0 or not _bare(gap[start - 1])
+    alone = start == 0 or not _uncommented(gap[start - 1])
     if not alone and not (_MARKER.match(gap[start]) and _NUMBERED.fullmatch(title)):
         return ""
     del gap[start:]
@@ -171,14 +176,14 @@ def _is_moves(line: str) -> bool:
     return bool(_MOVES.fullmatch(line) and re.search("[lurdLURD]", line))
 
 
-def _read(lines: list[str], first_line: int, *, of_file: bool = False) -> _Words:
+def _read_annotations(lines: list[str], first_line: int, *, of_file: bool = False) -> _Annotations:
     """Sort a gap's lines into fields, notes and saved games. Text after a game is that game's."""
-    words = _Words()
+    words = _Annotations()
     names = {"author", "title", "collection", "set"} if of_file else {"author", "title"}
     notes, notes_of_games = words.notes, {}
     index = 0
     while index < len(lines):
-        start, text = index, _bare(lines[index])
+        start, text = index, _uncommented(lines[index])
         index += 1
         found = _FIELD.fullmatch(text)
         if not of_file and _is_marked_title(lines, start):
@@ -194,7 +199,7 @@ def _read(lines: list[str], first_line: int, *, of_file: bool = False) -> _Words
         elif not of_file and _is_moves(lines[start]):
             while index < len(lines) and _MOVES.fullmatch(lines[index]) and lines[index].strip():
                 index += 1
-            label = _bare(lines[start - 1]) if start else ""
+            label = _uncommented(lines[start - 1]) if start else ""
             title = notes.pop().rstrip(":") if label and notes[-1:] == [label] else ""
             title = "" if title and lines[start - 1] == UNTITLED else title
             notes_of_games[len(words.games)] = notes = []
@@ -215,7 +220,7 @@ def _read(lines: list[str], first_line: int, *, of_file: bool = False) -> _Words
 
 
 def _is_marked_title(lines: list[str], index: int) -> bool:
-    """`; Author: me`, between a blank line and moves, is their title and no field."""
+    """Whether a line like `; Author: me` is the title of the moves below it, and not a field."""
     if not (0 < index < len(lines) - 1 and lines[index].startswith("; ")):
         return False
     return not lines[index - 1].strip() and _is_moves(lines[index + 1])

@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 from pathlib import PurePath
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.text import clean
 from tuigrid.games.sokoban.files.boards import COMMENT_END, COMMENT_START
 from tuigrid.games.sokoban.level import UNTITLED, Collection, Level, SavedGame
@@ -20,18 +21,20 @@ _CONTACTS = re.compile(r"(.*?)(?:(?:\A|\n)Email: ([^\n]+))?(?:(?:\A|\n)Url: ([^\
 def format_of(path: str | PurePath) -> str:
     if kind := FORMATS.get(PurePath(path).suffix.lower()):
         return kind
-    raise InputError("the name must end in .xsb, .txt, .sok or .slc, to say which format", path)
+    raise InputError(
+        Message("the name must end in .xsb, .txt, .sok or .slc, to say which format"), path
+    )
 
 
 def write_collection(collection: Collection, kind: str = "sok") -> str:
-    """As `xsb`, `sok` or `slc` text. Only .sok holds solutions; SLC has no level notes."""
+    """Write `xsb`, `sok` or `slc` text. Only .sok holds solutions, and SLC has no level notes."""
     if kind not in FORMATS.values():
-        raise InputError(f"the format is xsb, sok or slc, not {kind!r}")
+        raise InputError(Message("the format is xsb, sok or slc, not {kind!r}", kind=str(kind)))
     if kind == "slc":
-        return _slc(collection)
+        return _write_slc(collection)
     head = [
-        *_fields(Collection=collection.title, Author=collection.author),
-        *_notes(collection.notes),
+        *_field_lines(Collection=collection.title, Author=collection.author),
+        *_note_lines(collection.notes),
     ]
     texts = ["\n".join(head) + "\n"] if head else []
     after_words = bool(head)
@@ -44,15 +47,15 @@ def write_collection(collection: Collection, kind: str = "sok") -> str:
 
 
 def level_text(level: Level, kind: str = "sok", stand_in: str = "") -> str:
-    """`stand_in` goes above the board if the title cannot."""
+    """Write one level. `stand_in` goes above the board if the title cannot stand there."""
     lines = []
     # The title also goes above the board, where programs that know no `Title:` look for it.
     if title := level.title if _can_stand_alone(level.title) else stand_in:
         lines += [title if kind == "sok" and _WORD.search(title) else f"; {title}", ""]
     lines += (row or "-" for row in level.rows) if level.rows else level.drawn
-    lines += [*_fields(Title=level.title, Author=level.author), *_notes(level.notes)]
+    lines += [*_field_lines(Title=level.title, Author=level.author), *_note_lines(level.notes)]
     for game in level.games if kind == "sok" else ():
-        lines += ["", *_game(game)]
+        lines += ["", *_game_lines(game)]
     return "\n".join(lines) + "\n"
 
 
@@ -60,30 +63,30 @@ def _can_stand_alone(title: str) -> bool:
     return bool(re.match(r"\w", title)) and ":" not in title
 
 
-def _game(game: SavedGame) -> Iterable[str]:
+def _game_lines(game: SavedGame) -> Iterable[str]:
     title, notes = game.title, game.notes.split("\n")
     plain = _can_stand_alone(title) and _WORD.search(title) and "#" not in title
     yield title if plain and title != UNTITLED else f"; {title}" if title else UNTITLED
-    yield from _folded(game.plain)
+    yield from _wrapped_moves(game.plain)
     properties = list(takewhile(_PROPERTY.fullmatch, notes))
     yield from properties
-    yield from _notes("\n".join(notes[len(properties) :]))
+    yield from _note_lines("\n".join(notes[len(properties) :]))
 
 
-def _fields(**fields: str) -> list[str]:
+def _field_lines(**fields: str) -> list[str]:
     return [f"{name}: {value}" for name, value in fields.items() if value]
 
 
-def _folded(moves: str) -> list[str]:
-    """Lines end at a letter, so that none is only digits or brackets."""
+def _wrapped_moves(moves: str) -> list[str]:
+    """Each line ends at a letter, so that no line is only digits or brackets."""
     return re.findall(
         rf".{{0,{_MOVES_A_LINE - 1}}}[a-zA-Z][^a-zA-Z]*$|.{{0,{_MOVES_A_LINE - 1}}}[a-zA-Z]|.+",
         moves,
     )
 
 
-def _notes(notes: str) -> Iterable[str]:
-    """In a comment block, where nothing is taken for a board, a field or moves."""
+def _note_lines(notes: str) -> Iterable[str]:
+    """Put notes in a comment block, where nothing is taken for a board, a field or moves."""
 
     def breaks_block(line: str) -> bool:
         # Other programs know no comment blocks, and take `###` for a board and `dull` for moves.
@@ -102,10 +105,10 @@ def _notes(notes: str) -> Iterable[str]:
         )
 
 
-def _slc(collection: Collection) -> str:
+def _write_slc(collection: Collection) -> str:
     from xml.etree import ElementTree as tree
 
-    def side(levels: Iterable[Level]) -> tuple[str, str]:
+    def largest_size(levels: Iterable[Level]) -> tuple[str, str]:
         sizes = [level.size for level in levels]
         return str(max((w for w, _ in sizes), default=0)), str(
             max((h for _, h in sizes), default=0)
@@ -118,12 +121,12 @@ def _slc(collection: Collection) -> str:
     for name, text in zip(("Description", "Email", "Url"), words.groups(), strict=True):
         if text is not None:
             tree.SubElement(root, name).text = text
-    width, height = side(collection.levels)
+    width, height = largest_size(collection.levels)
     levels = tree.SubElement(
         root, "LevelCollection", Copyright=collection.author, MaxWidth=width, MaxHeight=height
     )
     for number, level in enumerate(collection.levels, 1):
-        (width, height), title = side([level]), level.title or f"{UNTITLED} {number}"
+        (width, height), title = largest_size([level]), level.title or f"{UNTITLED} {number}"
         element = tree.SubElement(levels, "Level", Id=title, Width=width, Height=height)
         if level.author != collection.author:
             element.set("Copyright", level.author)

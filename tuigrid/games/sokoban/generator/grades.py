@@ -2,10 +2,18 @@
 
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
+
 
 class Grade(NamedTuple):
-    """Ranges include both ends. `work` is the positions to search before settling for a level."""
+    """One difficulty. Ranges include both ends.
 
+    `label` is for showing. `title` begins the titles of generated levels, which are part of the
+    file that a seed gives. `work` is how many positions to search before settling for a level.
+    """
+
+    label: Message
+    title: str
     sizes: tuple[tuple[int, int], ...]
     boxes: tuple[int, ...]
     pushes: tuple[int, int]
@@ -14,7 +22,31 @@ class Grade(NamedTuple):
 
 
 GRADES = {
-    "easy": Grade(((5, 5), (6, 4), (6, 5), (7, 4)), (2, 2, 3), (12, 20), 4, 5_000),
-    "medium": Grade(((6, 5), (6, 6), (7, 5), (8, 5)), (3, 3, 4), (25, 38), 9, 80_000),
-    "hard": Grade(((7, 6), (8, 6), (7, 7), (8, 5)), (4, 4, 5), (45, 120), 16, 1_500_000),
+    "easy": Grade(
+        Message("Easy"),
+        "Easy",
+        sizes=((5, 5), (6, 4), (6, 5), (7, 4)),
+        boxes=(2, 2, 3),
+        pushes=(12, 20),
+        box_changes=4,
+        work=5_000,
+    ),
+    "medium": Grade(
+        Message("Medium"),
+        "Medium",
+        sizes=((6, 5), (6, 6), (7, 5), (8, 5)),
+        boxes=(3, 3, 4),
+        pushes=(25, 38),
+        box_changes=9,
+        work=80_000,
+    ),
+    "hard": Grade(
+        Message("Hard"),
+        "Hard",
+        sizes=((7, 6), (8, 6), (7, 7), (8, 5)),
+        boxes=(4, 4, 5),
+        pushes=(45, 120),
+        box_changes=16,
+        work=1_500_000,
+    ),
 }

@@ -6,6 +6,7 @@ from itertools import count
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.coach.deadlock import dead_squares
 from tuigrid.games.sokoban.generator import rooms
@@ -13,12 +14,12 @@ from tuigrid.games.sokoban.generator.grades import GRADES, Grade
 from tuigrid.games.sokoban.generator.pulls import HEIGHT, STRIDE, WIDTH, Puller
 from tuigrid.games.sokoban.level import Level, SavedGame, plain_rows
 from tuigrid.games.sokoban.rules import Board, Position
-from tuigrid.games.sokoban.steering import Push, spelled, walks
+from tuigrid.games.sokoban.steering import Push, moves_for_pushes, walks
 
 AUTHOR = "tuigrid generator"
 _CAPACITY = 60_000
 _LONG_SEARCH = 8_000_000  # positions
-_PATIENCE = 120  # changes that bring nothing before a room is given up
+_PATIENCE = 120  # a room is given up after this many changes in a row that do not improve it
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,15 @@ class Generated:
 
 
 def generate(seed: int | str, difficulty: str = "medium") -> Iterator[Generated]:
-    """Levels without end, the same for a seed everywhere, and no two alike however turned."""
+    """Yield levels without end. A seed gives the same ones everywhere, and no two are alike."""
     if difficulty not in GRADES:
-        raise InputError(f"the difficulty is one of {', '.join(GRADES)}, not {difficulty!r}")
+        raise InputError(
+            Message(
+                "the difficulty is one of {grades}, not {given!r}",
+                grades=list(GRADES),
+                given=str(difficulty),
+            )
+        )
     seen = set()
     for number in count():
         made = make(Dice("sokoban", seed, difficulty, number), GRADES[difficulty])
@@ -56,21 +63,22 @@ def make(dice: Dice, grade: Grade, report: Report | None = None) -> Generated:
         if puller.work > _LONG_SEARCH:  # with more boxes, far more rooms are hard enough
             size, boxes = dice.pick(grade.sizes), max(grade.boxes)
         room = trial = rooms.build(dice, *size, boxes)
-        top, idle, fit = -1, 0, None
-        while idle < _PATIENCE and not (fit and puller.work >= grade.work):
+        best_score, idle, good_enough = -1, 0, None
+        while idle < _PATIENCE and not (good_enough and puller.work >= grade.work):
             goals = rooms.mask(trial.goals)
             state = puller.hardest(rooms.mask(trial.floor), goals, most)
             score, start = puller.score(state, goals), puller.start(state)
-            idle = 0 if score > top else idle + 1
-            if score >= top:
-                room, top = trial, score
-                if start[2] >= least and start[3] >= grade.box_changes:
-                    fit = room, start, puller.solution(state)
+            idle = 0 if score > best_score else idle + 1
+            if score >= best_score:
+                room, best_score = trial, score
+                _, _, pushes, box_changes, _ = start
+                if pushes >= least and box_changes >= grade.box_changes:
+                    good_enough = room, start, puller.solution(state)
             trial = rooms.vary(dice, room)
             if report:
                 report(min(puller.work / grade.work, 0.95))
-        if fit:
-            return _finished(dice, *fit)
+        if good_enough:
+            return _finished(dice, *good_enough)
 
 
 def _finished(
@@ -91,7 +99,7 @@ def _finished(
         Push((at // STRIDE + 1) * board.width + at % STRIDE + 1, "LRUD"[way])
         for at, way in solution
     ]
-    moves = spelled(board, board.boxes, board.player, hauled)
+    moves = moves_for_pushes(board, board.boxes, board.player, hauled)
     return Generated(_trimmed(board, moves), moves, pushes, box_changes, line_changes)
 
 

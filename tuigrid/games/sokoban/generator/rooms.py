@@ -18,7 +18,7 @@ def mask(squares: frozenset[int]) -> int:
     return sum(1 << square for square in squares)
 
 
-def _joined(floor: frozenset[int], start: int) -> frozenset[int]:
+def _connected(floor: frozenset[int], start: int) -> frozenset[int]:
     found = [start]
     for square in found:
         found += [square + s for s in _STEPS if square + s in floor and square + s not in found]
@@ -44,7 +44,7 @@ def build(dice: Dice, width: int, height: int, boxes: int) -> Room:
             wider = floor | {corner + y * STRIDE + x for y in range(h) for x in range(w)}
             if len(floor) < 0.64 * len(bounds) and not _is_open_hall(wider):
                 floor = wider
-        floor = _joined(floor, dice.pick(sorted(floor)))
+        floor = _connected(floor, dice.pick(sorted(floor)))
         if len(floor) >= 0.55 * len(bounds):
             squares = sorted(floor)
             dice.shuffle(squares)
@@ -60,6 +60,6 @@ def vary(dice: Dice, room: Room) -> Room:
         else:
             floor = floor ^ {dice.pick(room.bounds) for _ in range(dice.between(1, 2))}
         if goals <= floor:
-            floor = _joined(floor, min(goals))
+            floor = _connected(floor, min(goals))
             if goals <= floor and len(floor) > 3 * len(goals) and not _is_open_hall(floor):
                 return Room(room.bounds, floor, goals)

@@ -10,12 +10,14 @@ from msgspec import structs
 from tuigrid.core import progress
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message, Words
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.files.reading import read_each
 from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.library.index import Index
+from tuigrid.games.sokoban.metrics import moves_and_pushes, pushes_and_moves
 from tuigrid.games.sokoban.notation import is_reverse_game
 from tuigrid.games.sokoban.rules import TitledBoard
 from tuigrid.games.sokoban.saved import copies, solutions, standing
@@ -28,7 +30,7 @@ from tuigrid.storage.store import Store
 
 
 class Added(NamedTuple):
-    """A collection that is now in the library. Each of its levels is added, known or broken.
+    """A collection that is now in the library, with counts of its new, known and broken levels.
 
     `problems` names the broken levels, and the solutions that were not taken.
     """
@@ -39,7 +41,7 @@ class Added(NamedTuple):
     known: int
     broken: int
     solved: int
-    problems: tuple[str, ...]
+    problems: tuple[Words, ...]
 
     @property
     def levels(self) -> int:
@@ -50,7 +52,7 @@ Outcome = Added | InputError
 
 
 class Adder:
-    """`mine` says that the solutions and saved games in the files are the player's own."""
+    """Adds collections to the library. `mine` says that their games are the player's own."""
 
     def __init__(self, store: Store, clock: Clock, mine: bool) -> None:
         self._store, self._clock, self._mine = store, clock, mine
@@ -59,10 +61,10 @@ class Adder:
     def add_files(
         self, paths: Sequence[str], encoding: str | None, tell: Callable[[str, Outcome], object]
     ) -> None:
-        """`tell` hears what came of each collection, with the path that led to it."""
+        """Call `tell` with each collection's outcome, and the path that led to the collection."""
         offered = sources.sources(self._store)
         with Index() as index:
-            index.cover(offered)
+            index.set_sources(offered)
             with progress.part(0, 0):
                 index.refresh()
             known = set(index.identities(s for s in offered if s.kind in ("bundled", "library")))
@@ -89,65 +91,81 @@ class Adder:
             copied = _as_copied(collection, source)
         with progress.part(0.7, 0.8):
             index.put(source, copied)
-        broken = [f"{v.source}, level {v.number}, {v.error}" for v in levels if v.error]
-        new = {level.identity for level in levels if not level.error} - known
+        broken = [
+            Message(
+                "{source}, level {number}, {fault}",
+                source=level.source,
+                number=level.number,
+                fault=level.fault,
+            )
+            for level in levels
+            if level.fault
+        ]
+        new = {level.identity for level in levels if not level.fault} - known
         known |= new
         with progress.part(0.8, 1):
             solved, refused = self.take_solutions(collection)
         counts = len(new), len(levels) - len(new) - len(broken), len(broken), solved
         return Added(source, collection.title, *counts, (*collection.skipped, *broken, *refused))
 
-    def take_solutions(self, collection: Collection) -> tuple[int, list[str]]:
-        """Returns how many levels they solve, and why any of the games is illegal."""
-        solved, refused = 0, list[str]()
+    def take_solutions(self, collection: Collection) -> tuple[int, list[Message]]:
+        """Keep a file's solutions. Return how many levels they solve, and why any is illegal."""
+        solved, refused = 0, list[Message]()
         for level in progress.counted(collection.levels, every=10):
-            if level.games and not level.error:
-                solved += self._take(level, refused)
+            if level.games and not level.fault:
+                solved += self._take_games(level, refused)
         return solved, refused
 
-    def _take(self, level: Level, refused: list[str]) -> bool:
+    def _take_games(self, level: Level, refused: list[Message]) -> bool:
         board, wins, unfinished = level.board(), [], []
         today = self._clock.wall().isoformat(timespec="seconds")
         for game in level.games:
             try:
                 solution, won = solutions.read_game(board, game, self._mine)
             except InputError as error:
-                refused.append(f"{level.source}, level {level.number}: {error.cause}")
+                refused.append(
+                    Message(
+                        "{source}, level {number}: {cause}",
+                        source=level.source,
+                        number=level.number,
+                        cause=error.message,
+                    )
+                )
                 continue
             if won:
                 wins.append(structs.replace(solution, date=solution.date or today))
             if not won or is_reverse_game(game.moves):
                 unfinished.append(game)
         solutions.keep(self._store, board, *wins)
-        self._record(TitledBoard(board, level.name), wins)
+        self._record_wins(TitledBoard(board, level.name), wins)
         for pulling in (False, True) if self._mine and unfinished else ():
             Game(self._store, board, pulling).take_up(unfinished)
         return bool(wins)
 
-    def _record(self, start: TitledBoard, wins: list[Solution]) -> None:
-        """The player's best by moves and by pushes; or else one win with help, if there is none."""
+    def _record_wins(self, start: TitledBoard, wins: list[Solution]) -> None:
+        """Record the player's best wins by moves and by pushes.
 
-        def size(moves: str) -> tuple[int, int]:
-            return len(moves), sum(map(moves.count, "LURD"))
+        If none of the wins is the player's, record one with help, unless the level is won already.
+        """
 
         if own := [win.moves for win in wins if win.by == "you"]:
             held = {r.moves for r in self._store.records(GAME, start.key) if not r.assisted}
-            lines = {min(own, key=size), min(own, key=lambda moves: size(moves)[::-1])} - held
+            lines = {min(own, key=moves_and_pushes), min(own, key=pushes_and_moves)} - held
         else:
             lines = {win.moves for win in wins[:1] if start.board.identity not in self._won}
         for moves in sorted(lines):
             session = Session(SPEC, start, clock=self._clock)
             session.load(moves, len(moves), By.OWN_RECORD if own else By.IMPORT)
-            copies.note(self._store, start.board)
+            copies.register(self._store, start.board)
             self._store.add_records(session.as_record())
             self._won.add(start.board.identity)
 
 
 def _as_copied(collection: Collection, copy: Source) -> Collection:
-    """With its broken levels at the lines that they have in the library's copy."""
-    if not any(level.error for level in progress.counted(collection.levels)):
+    """Return the collection with its broken levels' line numbers as in the library's copy."""
+    if not any(level.fault for level in progress.counted(collection.levels)):
         return collection
     if len((read := copy.read()).levels) != len(collection.levels):
         return read
     pairs = zip(collection.levels, read.levels, strict=True)
-    return replace(read, levels=tuple(new if old.error else old for old, new in pairs))
+    return replace(read, levels=tuple(new if old.fault else old for old, new in pairs))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import MEGABYTE, reason, too_large
+from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
 
-CREDIT = "By David W. Skinner, who allows free distribution with credit."
+CREDIT = Message("By David W. Skinner, who allows free distribution with credit.")
 # TUIGRID_MIRROR names another folder on the web that holds the same files.
 _ADDRESS = (
     "https://raw.githubusercontent.com/OMerkel/Sokoban/"
@@ -17,6 +18,7 @@ _ADDRESS = (
 )
 MOST_BYTES = MEGABYTE
 SECONDS = 30.0
+_CHUNK = 1 << 14
 
 
 class Download(NamedTuple):
@@ -53,21 +55,21 @@ DOWNLOADS = [
 
 
 def named(name: str) -> Download:
-    """In any case; the first of a series may be called `I`."""
+    """Find a download by its name in any case. The first of a series may be called `I`."""
     wanted = " ".join(name.lower().replace("-", " ").split()).removesuffix(" i")
     for download in DOWNLOADS:
         if download.name.lower() == wanted:
             return download
-    raise InputError(f"there is no collection called {name!r}; `tuigrid sokoban get` lists them")
+    raise InputError(
+        Message(
+            "there is no collection called {name!r}; `tuigrid sokoban get` lists them", name=name
+        )
+    )
 
 
 def fetch(report: Report, name: str, sha256: str, seconds: float = SECONDS) -> str:
     """Download, check and keep a collection. Returns its name in the library."""
-    import socket
-    import ssl
-    from errno import ENETUNREACH
-    from http.client import HTTPException, IncompleteRead
-    from urllib.error import HTTPError, URLError
+    from http.client import HTTPException
     from urllib.parse import quote
     from urllib.request import urlopen
 
@@ -80,30 +82,50 @@ def fetch(report: Report, name: str, sha256: str, seconds: float = SECONDS) -> s
         with urlopen(address, timeout=seconds / 2) as response:
             size = int(response.headers.get("Content-Length") or 0)
             while (
-                size <= MOST_BYTES and len(data) <= MOST_BYTES and (more := response.read1(1 << 14))
+                size <= MOST_BYTES and len(data) <= MOST_BYTES and (more := response.read1(_CHUNK))
             ):
                 data += more
                 report(len(data) / max(size, len(data)) if size else 0.5)
                 if time.monotonic() > deadline:
                     raise TimeoutError
-    except HTTPError as error:
-        raise InputError(f"the server answered {error.code} {error.reason}", name) from None
     except (OSError, HTTPException, ValueError) as error:
-        cause = error.reason if isinstance(error, URLError) else error
-        if isinstance(cause, TimeoutError):
-            raise InputError("the download timed out; try again later", name) from None
-        why = reason(cause) if isinstance(cause, Exception) else cause
-        if isinstance(cause, ssl.SSLCertVerificationError):
-            why = f"the server's certificate was not accepted: {cause.verify_message}"
-        elif isinstance(cause, IncompleteRead):
-            why = "it was cut short"
-        offline = isinstance(cause, socket.gaierror) or getattr(cause, "errno", 0) == ENETUNREACH
-        guess = ". Are you offline?" * offline
-        raise InputError(f"could not be downloaded ({why}){guess}", name) from None
+        raise InputError(_why_it_failed(error), name) from None
     if max(size, len(data)) > MOST_BYTES:
         raise too_large(name, MOST_BYTES)
     if len(data) < size:
-        raise InputError(f"the download was cut short, at {len(data):,} of {size:,} bytes", name)
+        cause = Message(
+            "the download was cut short, at {received:,} of {size:,} bytes",
+            received=len(data),
+            size=size,
+        )
+        raise InputError(cause, name)
     if hashlib.sha256(data).hexdigest() != sha256:
-        raise InputError("the download does not match its SHA-256, so it was not kept", name)
+        raise InputError(
+            Message("the download does not match its SHA-256, so it was not kept"), name
+        )
     return keeping.keep(file_name, data).name
+
+
+def _why_it_failed(error: Exception) -> Message:
+    import socket
+    import ssl
+    from errno import ENETUNREACH
+    from http.client import IncompleteRead
+    from urllib.error import HTTPError, URLError
+
+    if isinstance(error, HTTPError):
+        return Message("the server answered {code} {text}", code=error.code, text=error.reason)
+    cause = error.reason if isinstance(error, URLError) else error
+    if isinstance(cause, TimeoutError):
+        return Message("the download timed out; try again later")
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return Message(
+            "could not be downloaded (the server's certificate was not accepted: {cause})",
+            cause=str(cause.verify_message),
+        )
+    if isinstance(cause, IncompleteRead):
+        return Message("could not be downloaded (it was cut short)")
+    why = reason(cause) if isinstance(cause, Exception) else str(cause)
+    if isinstance(cause, socket.gaierror) or getattr(cause, "errno", 0) == ENETUNREACH:
+        return Message("could not be downloaded ({cause}). Are you offline?", cause=why)
+    return Message("could not be downloaded ({cause})", cause=why)

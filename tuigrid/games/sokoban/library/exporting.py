@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tuigrid.core import progress
 from tuigrid.core.files import write_whole
-from tuigrid.core.text import count
+from tuigrid.core.message import Message, plural
 from tuigrid.games.sokoban.files.writing import format_of, write_collection
 from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.level import Collection, Level
@@ -16,11 +16,11 @@ from tuigrid.storage.store import Store
 
 
 def with_progress(store: Store, collection: Collection) -> Collection:
-    """With every solution and saved position, and whatever other games the file had."""
+    """Add every kept solution and saved position to the levels, beside the file's other games."""
     played = set(copies.identities(store).values())
 
     def filled(level: Level) -> Level:
-        if level.identity not in played or level.error:
+        if level.identity not in played or level.fault:
             return level
         board = level.board()
         listed = Solutions(store, board, level.games).listed()
@@ -34,10 +34,16 @@ def with_progress(store: Store, collection: Collection) -> Collection:
     return replace(collection, levels=tuple(map(filled, progress.counted(collection.levels, 10))))
 
 
-def export(collection: Collection, path: Path) -> str:
-    """Write the playable levels. Returns what was done."""
+def export(collection: Collection, path: Path) -> Message:
+    """Write the playable levels, and return a message that says what was written."""
     chosen = collection.playable()
     write_whole(path, write_collection(chosen, format_of(path)))
-    left = len(collection.levels) - len(chosen.levels)
-    note = f", leaving out {left} that cannot be played" if left else ""
-    return f"Wrote {count(len(chosen.levels), 'level')} to {path.name}{note}."
+    levels = plural("{count} level", "{count:,} levels", len(chosen.levels))
+    if left_out := len(collection.levels) - len(chosen.levels):
+        return Message(
+            "Wrote {levels} to {file}, leaving out {left_out} that cannot be played.",
+            levels=levels,
+            file=path.name,
+            left_out=left_out,
+        )
+    return Message("Wrote {levels} to {file}.", levels=levels, file=path.name)

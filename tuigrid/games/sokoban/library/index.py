@@ -1,7 +1,7 @@
 """The index of every collection on offer, for browsing and searching without reading a file.
 
 It has a SQLite file of its own, so that the store stays small and start-up never touches it.
-All of it comes from the level files: one that is damaged or cannot be written is made again.
+It is only a cache of the level files, so an index that is damaged or unwritable is made again.
 """
 
 import contextlib
@@ -16,23 +16,26 @@ from typing import Any, Literal, NamedTuple, Self, TypeVar
 from tuigrid.core import paths, progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ
+from tuigrid.core.message import Message, Words
 from tuigrid.core.text import clean
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.saved.standing import Standing
 from tuigrid.games.sokoban.sources import Source
+from tuigrid.storage.declared import checked, plain
 
 T = TypeVar("T")
 Showing = Literal["all", "unsolved", "begun", "solved", "favourites"]
 Bounds = tuple[int, int]
-_FILE = "library-1.db"  # a change to the tables, or to how levels are read, needs another name
+_FILE = "library-2.db"  # a change to the tables, or to how levels are read, needs another name
+_OUTDATED_FILE = "library-1.db"
 _TABLES = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS collections (
-    id INTEGER PRIMARY KEY, source UNIQUE, stamp, title, author, notes, error);
+    id INTEGER PRIMARY KEY, source UNIQUE, stamp, title, author, notes, fault);
 CREATE TABLE IF NOT EXISTS levels (
     id INTEGER PRIMARY KEY, collection INTEGER, identity, side, boxes, name, author, words);
-CREATE TABLE IF NOT EXISTS boards (id INTEGER PRIMARY KEY, number, title, author, error, board);
+CREATE TABLE IF NOT EXISTS boards (id INTEGER PRIMARY KEY, number, title, author, fault, board);
 CREATE INDEX IF NOT EXISTS levels_by_collection ON levels (collection);
 CREATE INDEX IF NOT EXISTS levels_by_identity ON levels (identity);
 """
@@ -47,12 +50,12 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 class Summary(NamedTuple):
-    """A collection. `error` says why it could not be read."""
+    """What the index holds about a collection. `fault` says why it could not be read."""
 
     title: str
     author: str
     notes: str
-    error: str
+    fault: Words | None = None
 
 
 class Entry(NamedTuple):
@@ -64,7 +67,7 @@ class Entry(NamedTuple):
     title: str
     author: str
     identity: str
-    error: str | None
+    fault: Words | None
     board: str
 
     @property
@@ -73,7 +76,10 @@ class Entry(NamedTuple):
 
 
 class Query(NamedTuple):
-    """Every word of `text` is in the title, author or collection. `side` is the longer one."""
+    """What to search for. Every word of `text` must be in the title, author or collection.
+
+    `like` is the identities to find copies of, and `side` bounds a level's longer side.
+    """
 
     text: str = ""
     author: str = ""
@@ -86,15 +92,30 @@ class Query(NamedTuple):
 
 
 def _folded(text: str) -> str:
-    """Without case or accents."""
+    """Return the text without case or accents."""
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", clean(text))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return text.casefold()
 
 
-def _name(source: Source) -> str:
+def _source_name(source: Source) -> str:
     return ascii(source.key)  # a file's name need not be valid text
+
+
+def _write_fault(fault: Words | None) -> str | None:
+    return None if fault is None else json.dumps(plain(fault))
+
+
+def _read_fault(stored: str | None) -> Words | None:
+    value = None if stored is None else json.loads(stored)
+    return checked(value, Message) if isinstance(value, dict) else value
+
+
+def _remove_database(name: str) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        with contextlib.suppress(OSError):
+            (paths.home() / (name + suffix)).unlink()
 
 
 class Index:
@@ -105,6 +126,7 @@ class Index:
         self._sources: dict[str, Source] = {}
         self._stale: list[Source] = []
         path = paths.home() / _FILE
+        _remove_database(_OUTDATED_FILE)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._connect(str(path))
@@ -131,12 +153,10 @@ class Index:
         """Work in memory. A damaged file is removed, to be made again next time."""
         self._db.close()
         if type(error) is sqlite3.DatabaseError:
-            for suffix in ("", "-wal", "-shm"):
-                with contextlib.suppress(OSError):
-                    (paths.home() / (_FILE + suffix)).unlink()
+            _remove_database(_FILE)
         self._connect(":memory:")
 
-    def _use(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with self._lock:
             try:
                 with self._db:
@@ -147,19 +167,19 @@ class Index:
                 self._fall_back(error)
         self._stale = list(self._sources.values())
         self.refresh()
-        return self._use(work)
+        return self._transact(work)
 
-    def _read(self, query: str, *values: object) -> list[Any]:
-        return self._use(lambda db: db.execute(query, values).fetchall())
+    def _select(self, query: str, *values: object) -> list[Any]:
+        return self._transact(lambda db: db.execute(query, values).fetchall())
 
     # Keeping up with the files
 
-    def cover(self, sources: Iterable[Source]) -> bool:
-        """Say what is on offer now. True if `refresh` will take long enough to need progress."""
-        self._sources = {_name(source): source for source in sources}
-        stamps = dict(self._read("SELECT source, stamp FROM collections"))
+    def set_sources(self, sources: Iterable[Source]) -> bool:
+        """Set which collections are on offer. Return whether `refresh` will be slow."""
+        self._sources = {_source_name(source): source for source in sources}
+        stamps = dict(self._select("SELECT source, stamp FROM collections"))
         for name in stamps.keys() - self._sources.keys():
-            self._use(partial(_drop, name))
+            self._transact(partial(_drop, name))
         self._stale = [s for name, s in self._sources.items() if stamps.get(name) != s.stamp]
         return sum(source.size for source in self._stale) > QUICK_TO_READ
 
@@ -175,12 +195,12 @@ class Index:
 
     def put(self, source: Source, read: Collection | InputError, stamp: str = "") -> None:
         collection = read if isinstance(read, Collection) else Collection((), source.label)
-        problem = "" if isinstance(read, Collection) else clean(str(read))
-        summary = clean(collection.title), collection.author, collection.notes[:400], problem
-        rows = [_row(summary[0], level) for level in progress.counted(collection.levels)]
+        fault = _write_fault(None if isinstance(read, Collection) else read.located)
+        summary = clean(collection.title), collection.author, collection.notes[:400], fault
+        rows = [_rows_for(summary[0], level) for level in progress.counted(collection.levels)]
 
         def write(db: sqlite3.Connection) -> None:
-            _drop(name := _name(source), db)
+            _drop(name := _source_name(source), db)
             values = name, stamp or source.stamp, *summary
             place = db.execute("INSERT INTO collections VALUES (NULL,?,?,?,?,?,?)", values)
             for facts, shown in rows:
@@ -189,31 +209,37 @@ class Index:
                 )
                 db.execute("INSERT INTO boards VALUES (?,?,?,?,?,?)", (level.lastrowid, *shown))
 
-        self._use(write)
-        self._sources = self._sources | {_name(source): source}
+        self._transact(write)
+        self._sources = self._sources | {_source_name(source): source}
 
     # Asking
 
     def summaries(self) -> Mapping[str, Summary]:
-        """By the key of each source."""
-        rows = self._read("SELECT source, title, author, notes, error FROM collections")
-        return {self._sources[n].key: Summary(*rest) for n, *rest in rows if n in self._sources}
+        """Return each collection's summary, by the key of its source."""
+        rows = self._select("SELECT source, title, author, notes, fault FROM collections")
+        return {
+            self._sources[name].key: Summary(title, author, notes, _read_fault(fault))
+            for name, title, author, notes, fault in rows
+            if name in self._sources
+        }
 
     def identities(self, sources: Iterable[Source]) -> list[str]:
-        """Of each of their levels."""
+        """Return the identity of every level in those collections."""
         query = (
             "SELECT identity FROM levels WHERE collection IN"
             f" (SELECT id FROM collections WHERE source {_AMONG})"
         )
-        return [each for (each,) in self._read(query, json.dumps(list(map(_name, sources))))]
+        return [
+            each for (each,) in self._select(query, json.dumps(list(map(_source_name, sources))))
+        ]
 
     def find(self, query: Query, standing: Standing) -> Sequence[int]:
-        """Numbers for `entries`, in order."""
+        """Return the numbers of the levels that match, in order. `entries` takes these numbers."""
         tests: list[tuple[str, object]] = []
         for column, text in (("words", query.text), ("author", query.author)):
             tests += ((f"instr({column}, ?)", word) for word in _folded(text).split()[:20])
         if query.source:
-            name = _name(query.source)
+            name = _source_name(query.source)
             tests.append(("collection = (SELECT id FROM collections WHERE source = ?)", name))
         if query.like is not None:
             tests.append((f"identity {_AMONG}", json.dumps(query.like)))
@@ -227,37 +253,56 @@ class Index:
             tests += zip((f"{column} >= ?", f"{column} <= ?"), span or (), strict=False)
         where = " AND ".join(test for test, _ in tests) or "1"
         asked = f"SELECT id FROM levels WHERE {where} ORDER BY {ORDERS[query.order]}"
-        return [number for (number,) in self._read(asked, *(value for _, value in tests))]
+        return [number for (number,) in self._select(asked, *(value for _, value in tests))]
 
     def entries(self, numbers: Sequence[int], boards: bool = True) -> list[Entry]:
-        """Without any that another copy of the app has dropped since they were found."""
-        rows = self._read(
+        """Return the levels, except any that another copy of the app has dropped since `find`."""
+        rows = self._select(
             "SELECT source, collections.title, number, boards.title, boards.author, identity,"
-            " boards.error, iif(?, board, '') FROM json_each(?)"
+            " boards.fault, iif(?, board, '') FROM json_each(?)"
             " CROSS JOIN levels ON levels.id = value JOIN boards ON boards.id = value"
             " JOIN collections ON collections.id = collection",
             boards,
             json.dumps(numbers),
         )
-        return [Entry(self._sources[name], *rest) for name, *rest in rows if name in self._sources]
+        return [
+            Entry(
+                self._sources[name],
+                collection,
+                number,
+                title,
+                author,
+                identity,
+                _read_fault(fault),
+                board,
+            )
+            for name, collection, number, title, author, identity, fault, board in rows
+            if name in self._sources
+        ]
 
 
 def _read_or_error(source: Source) -> Collection | InputError:
     if source.is_pipe:
-        return InputError("a pipe cannot be read again", source.name)
+        return InputError(Message("a pipe cannot be read again"), source.name)
     try:
         return source.read()
     except InputError as error:
         return error
 
 
-def _row(collection: str, level: Level) -> tuple[Sequence[object], Sequence[object]]:
-    """For `levels`, which is searched, and for `boards`, which is shown."""
-    title = level.title if level.name == level.title else f"{collection} {level.number:05}"
+def _rows_for(collection: str, level: Level) -> tuple[Sequence[object], Sequence[object]]:
+    """Return a level's row in `levels`, which is searched, and in `boards`, which is shown."""
+    title = level.title if level.has_own_name else f"{collection} {level.number:05}"
     words = _folded(f"{level.title or level.number} {level.author} {collection}")
     facts = level.identity, max(level.size), level.boxes, _folded(title), _folded(level.author)
     board = "\n".join(level.rows).encode(errors="replace").decode()
-    return (*facts, words), (level.number, level.title, level.author, level.error, board)
+    return (*facts, words), (
+        level.number,
+        level.title,
+        level.author,
+        _write_fault(level.fault),
+        board,
+    )
 
 
 def _drop(name: str, db: sqlite3.Connection) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import keep_file, make_folder, reason, write_whole
+from tuigrid.core.message import Message
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.authoring import drawings
 from tuigrid.games.sokoban.files.reading import parse_collection
@@ -13,7 +14,7 @@ from tuigrid.games.sokoban.sources import OWN, Source
 
 
 def keep(name: str, content: str | bytes) -> Source:
-    """Put a file in the library. One of the same name stays, and this one is numbered."""
+    """Put a file in the library. If another file has that name, this one gets a number."""
     data = content.encode() if isinstance(content, str) else content
     return Source("library", keep_file(sources.library(), name, data).name)
 
@@ -28,7 +29,9 @@ def remove(source: Source) -> None:
     try:
         (sources.library() / source.name).unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"cannot be removed: {reason(error)}", source.name) from None
+        raise InputError(
+            Message("cannot be removed: {cause}", cause=reason(error)), source.name
+        ) from None
 
 
 def _own_levels() -> Collection:
@@ -36,7 +39,7 @@ def _own_levels() -> Collection:
 
 
 def earlier_version(level: Level, edited_from: str) -> Level | None:
-    """Of the user's own levels, one with this board or the board that it was edited from."""
+    """Find the user's own level that has this board, or the board that it was edited from."""
     alike = [old for old in _own_levels().levels if old.key in (edited_from, level.key)]
     return max(
         alike, key=lambda old: (old.title == level.title, old.key == edited_from), default=None

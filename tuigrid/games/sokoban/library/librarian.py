@@ -1,4 +1,4 @@
-"""Reading and writing collections for a screen. Long work shows progress, beside the interface."""
+"""Reading and writing collections for a screen. Long work runs in a thread, with progress."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.jobs import Jobs
-from tuigrid.core.text import count
+from tuigrid.core.message import Message, Words, plural
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.saved import copies
@@ -30,29 +30,31 @@ class Librarian:
     jobs: Jobs
     clock: Clock
     open: Callable[[Selection], object]
-    """Takes a level that has been read. It is true if the level had been left won."""
-    set_status: Callable[[str, Literal["good", "bad"]], object]
+    """Opens a level that has been read, and returns whether the level had been left won."""
+    set_status: Callable[[Words, Literal["good", "bad"]], object]
 
     def start(
         self, source: Source | None, collection: Collection | None, number: int | None
     ) -> None:
-        """With no `source`, the collection last played."""
+        """Open the first level to play. With no `source`, it is from the collection last played."""
 
         def go_on(_: object = None) -> None:
             if source:
                 self.begin(source, collection, number)
             else:
-                self._carry_on(number)
+                self._resume_last_collection(number)
 
         if old := copies.unlinked(self.store):
             size = sum(place.source.size for place in sources.places(self.store))
             slow = len(old) > _QUICK_TO_LINK or size > QUICK_TO_READ
-            self._work("Finding your progress", copies.link_old_progress, go_on, slow)
+            self._run_with_store(
+                Message("Finding your progress"), copies.link_old_progress, go_on, slow
+            )
         else:
             go_on()
 
-    def _carry_on(self, number: int | None) -> None:
-        def show(found: tuple[Source, Collection, str]) -> None:
+    def _resume_last_collection(self, number: int | None) -> None:
+        def show(found: tuple[Source, Collection, Words]) -> None:
             source, collection, problem = found
             self.begin(source, collection, number)
             if problem:
@@ -60,12 +62,12 @@ class Librarian:
 
         last = sources.last_played(self.store)
         reading = partial(sources.read_or_tutorial, last)
-        self.jobs.read(f"Reading {last.label}", reading, show, slow=last.is_slow)
+        self.jobs.read(_reading(last), reading, show, slow=last.is_slow)
 
     def begin(
         self, source: Source, collection: Collection | None = None, number: int | None = None
     ) -> None:
-        """At that level; or where the player left off, going on if it was won."""
+        """Open level `number`, or else the level last played, or the next if that one was won."""
         collection = collection or source.read()
         if number and number <= len(collection.levels):
             self.open(Selection(source, collection, collection.level(number)))
@@ -74,10 +76,10 @@ class Librarian:
         if self.open(selection) and not number and (following := selection.neighbour(1)):
             self.open(following)
         if number:
-            self.set_status(f"There is no level {number} here.", "bad")
+            self.set_status(Message("There is no level {number} here.", number=number), "bad")
 
     def read(self, source: Source, level: Level | None = None) -> None:
-        """Open that level of it, or else the one last played."""
+        """Read a collection, and open that level, or else the level last played."""
 
         def show(collection: Collection) -> None:
             if level:
@@ -85,7 +87,7 @@ class Librarian:
             else:
                 self.open(sources.select(self.store, source, collection))
 
-        self.jobs.read(f"Reading {source.label}", source.read_in_full, show, slow=source.is_slow)
+        self.jobs.read(_reading(source), source.read_in_full, show, slow=source.is_slow)
 
     def add(
         self, files: Sequence[Source], mine: bool, then: Callable[["list[Outcome]"], object]
@@ -98,18 +100,20 @@ class Librarian:
             Adder(store, self.clock, mine).add_files(paths, None, lambda _, o: outcomes.append(o))
             return outcomes
 
-        self._work("Adding to your library", add_all, then, slow=True)
+        self._run_with_store(Message("Adding to your library"), add_all, then, slow=True)
 
     def export(self, selection: Selection, whole: bool, path: Path) -> None:
-        """With every solution and saved position, if `whole`."""
+        """Write the collection to a file. If `whole`, add every solution and saved position."""
         from tuigrid.games.sokoban.library.exporting import export, with_progress
 
-        def write(store: Store) -> str:
+        def write(store: Store) -> Message:
             collection = selection.collection
             return export(with_progress(store, collection) if whole else collection, path)
 
         slow = whole or selection.source.is_slow
-        self._work("Writing", write, lambda done: self.set_status(done, "good"), slow)
+        self._run_with_store(
+            Message("Writing"), write, lambda done: self.set_status(done, "good"), slow
+        )
 
     def import_solutions(self, selection: Selection, mine: bool) -> None:
         from tuigrid.games.sokoban.library.adding import Adder
@@ -119,22 +123,32 @@ class Librarian:
 
         def taken(solved: int) -> None:
             self.open(selection)
-            how = "by you" if mine else "with help"
-            self.set_status(f"{count(solved, 'level')} marked as solved {how}.", "good")
+            levels = plural("{count} level", "{count:,} levels", solved)
+            if mine:
+                done = Message("{levels} marked as solved by you.", levels=levels)
+            else:
+                done = Message("{levels} marked as solved with help.", levels=levels)
+            self.set_status(done, "good")
 
-        self._work("Checking the solutions", take, taken, slow=True)
+        self._run_with_store(Message("Checking the solutions"), take, taken, slow=True)
 
-    def _work(
-        self, label: str, work: Callable[[Store], T], then: Callable[[T], object], slow: bool
+    def _run_with_store(
+        self, label: Message, work: Callable[[Store], T], then: Callable[[T], object], slow: bool
     ) -> None:
-        """A thread must open the store for itself."""
+        """Slow work runs in a thread, which must open the store for itself."""
 
-        def apart() -> T:
+        def in_thread() -> T:
             with Store() as store:
                 result = work(store)
                 store.keep_notices(store.take_notices())
                 if not store.catch_up():
-                    raise InputError(f"not all of it could be saved: {store.not_saving}")
+                    raise InputError(
+                        Message("not all of it could be saved: {cause}", cause=store.not_saving)
+                    )
             return result
 
-        self.jobs.read(label, apart if slow else partial(work, self.store), then, slow=slow)
+        self.jobs.read(label, in_thread if slow else partial(work, self.store), then, slow=slow)
+
+
+def _reading(source: Source) -> Message:
+    return Message("Reading {collection}", collection=source.label)

@@ -21,12 +21,12 @@ class Listing:
         self.shown = 0
         """How many of those found are listed so far."""
 
-    def cover(self, also: Source) -> bool:
-        """Look at what is on offer. True if `index.refresh` has long work to do."""
+    def load_sources(self, also: Source) -> bool:
+        """List the collections on offer, and `also`. Return whether indexing will be slow."""
         self.sources = sources.sources(self._store)
         if also.key not in [source.key for source in self.sources]:
             self.sources.append(also)
-        slow = self.index.cover(self.sources)
+        slow = self.index.set_sources(self.sources)
         self.reload()
         return slow
 
@@ -37,10 +37,10 @@ class Listing:
         self._records: dict[Entry, list[Record]] = {}
 
     def summary(self, source: Source) -> Summary:
-        return self._summaries.get(source.key) or Summary(source.label, "", "", "")
+        return self._summaries.get(source.key) or Summary(source.label, "", "")
 
     def tally(self, source: Source) -> tuple[int, int]:
-        """Its levels that are solved, and all."""
+        """Return how many of a collection's levels are solved, and how many it has."""
         if source.key not in self._tallies:
             levels = self.index.identities([source])
             self._tallies[source.key] = (
@@ -54,7 +54,10 @@ class Listing:
         self.shown = len(self.found) if query.source else min(len(self.found), _FIRST_SHOWN)
 
     def extend(self, place: int) -> bool:
-        """List more, if that place is the last or beyond it, and there are more."""
+        """List more of the levels found, if `place` is the last shown.
+
+        Return whether any were added.
+        """
         if place + 1 < self.shown or self.shown == len(self.found):
             return False
         self.shown = min(max(2 * self.shown, place + 2), len(self.found))
@@ -68,26 +71,26 @@ class Listing:
         return self._entries[number]
 
     def place_of(self, source: Source, number: int) -> int:
-        """Where that level is among those found; or else 0."""
+        """Return where that level is among those found, or 0 if it is not among them."""
         levels = self.index.find(Query(source=source), self.standing)
         wanted = levels[min(number, len(levels)) - 1] if levels else None
         return self.found.index(wanted) if wanted in self.found else 0
 
     def next_unsolved(self, place: int) -> int | None:
-        """Going round to the start if need be."""
+        """Return the place of the next unsolved level, going round to the start if need be."""
         unsolved = set(self.index.find(Query(showing="unsolved"), self.standing))
         places = (*range(place + 1, len(self.found)), *range(place))
         found = (n for n in places if self.found[n] in unsolved)
-        return next((n for n in found if (entry := self.entry(n)) and not entry.error), None)
+        return next((n for n in found if (entry := self.entry(n)) and not entry.fault), None)
 
     def records(self, entry: Entry) -> list[Record]:
-        """Of a level that has been won without help."""
-        if entry not in self._records and not entry.error and self.standing.won.get(entry.identity):
+        """Return a level's records, or none unless it has been won without help."""
+        if entry not in self._records and not entry.fault and self.standing.won.get(entry.identity):
             self._records[entry] = standing.records_of(self._store, entry.level.board())
         return self._records.get(entry, [])
 
     def copies(self, entry: Entry) -> int:
-        """In how many places it appears."""
+        """Return in how many places the level appears."""
         return len(self.index.find(Query(like=(entry.identity,)), self.standing))
 
     def toggle_favourite(self, entry: Entry) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tuigrid.core.errors import InputError
-from tuigrid.core.text import count
+from tuigrid.core.message import Message, plural
 from tuigrid.games.sokoban.optimiser.anchors import Heights
 from tuigrid.games.sokoban.optimiser.passes import Passes, Pushes
 from tuigrid.games.sokoban.optimiser.settings import FEWEST_MOVES, FEWEST_PUSHES, Aim, Schedule
@@ -67,9 +67,11 @@ def optimise(
 def ranked(board: Board, solutions: Iterable[str], fewest: Measure) -> list[Optimised]:
     """Each once, the best first."""
     if fewest not in _AIMS:
-        raise InputError(f"the fewest can be moves or pushes, not {fewest!r}")
+        raise InputError(
+            Message("the fewest can be moves or pushes, not {given!r}", given=str(fewest))
+        )
     if not (known := dict.fromkeys(winning(board, each) for each in solutions)):
-        raise InputError("there is no solution to optimise")
+        raise InputError(Message("there is no solution to optimise"))
     return sorted(known, key=lambda each: _AIMS[fewest].cost(each.moves, each.pushes))
 
 
@@ -78,13 +80,25 @@ def winning(board: Board, letters: str) -> Optimised:
     position, made = Position(board), []
     for number, letter in enumerate(letters, 1):
         if letter not in board.offsets or (move := position.move(letter)) is None:
-            raise InputError(f"move {number}, {letter!r}, cannot be made")
+            cause = Message(
+                "move {number}, {letter!r}, cannot be made", number=number, letter=letter
+            )
+            raise InputError(cause)
         made.append(move)
         if move.isupper() and position.won:
             return Optimised("".join(made), position.moves, position.pushes)
-    left = len(board.goals) - position.placed
-    fault = f"{count(left, 'goal')} without a box" if left else "no box pushed"
-    raise InputError(f"the moves do not win: they end after move {len(made)} with {fault}")
+    if left := len(board.goals) - position.placed:
+        cause = plural(
+            "the moves do not win: they end after move {last} with {count} goal without a box",
+            "the moves do not win: they end after move {last} with {count:,} goals without a box",
+            left,
+            last=len(made),
+        )
+    else:
+        cause = Message(
+            "the moves do not win: they end after move {last} with no box pushed", last=len(made)
+        )
+    raise InputError(cause)
 
 
 class _Best:

@@ -21,16 +21,17 @@ PLAYED = "level:", "reverse:"
 
 
 def link(board: Board, key: str = "") -> dict[str, object]:
+    """Return the save that ties a copy's key to the level's identity."""
     return {f"copy:{board.identity}:{key or board.key}": board.rows}
 
 
-def note(store: Store, board: Board) -> None:
-    """Call it when there is progress on a board."""
+def register(store: Store, board: Board) -> None:
+    """Store the board as a copy of its level. Call this when there is progress on the board."""
     store.save_all(GAME, {k: v for k, v in link(board).items() if store.text(GAME, k) is None})
 
 
 def copies_of(store: Store, board: Board) -> dict[str, Board]:
-    """By key. This one is among them."""
+    """Return every played copy of a level by its key. `board` is always among them."""
     found = {board.key: board}
     for name in store.keys(GAME, f"copy:{board.identity}:"):
         key = name.rpartition(":")[2]
@@ -40,12 +41,13 @@ def copies_of(store: Store, board: Board) -> dict[str, Board]:
 
 
 def identities(store: Store) -> dict[str, str]:
-    """The identity of each copy's key."""
+    """Map each copy's key to its level's identity."""
     names = (name.split(":") for name in store.keys(GAME, "copy:"))
     return {name[-1]: name[1] for name in names}
 
 
 def begun(store: Store) -> set[str]:
+    """Return the keys of the copies that have a game in progress."""
     return {name.partition(":")[2] for prefix in PLAYED for name in store.keys(GAME, prefix)}
 
 
@@ -56,9 +58,10 @@ def unlinked(store: Store) -> set[str]:
 
 
 def link_old_progress(store: Store) -> None:
-    """A record holds its board. An unfinished game's is sought, once, where the player has been.
+    """Find the board of each unlinked key, and link it to its level's identity.
 
-    One that is not found there is linked when its level is next opened.
+    A record holds its own board. The board of an unfinished game is sought once, in the collections
+    that the player has opened. If it is not there, it is linked when its level is next opened.
     """
     wanted, links = unlinked(store), {}
 
@@ -79,7 +82,10 @@ def link_old_progress(store: Store) -> None:
 
 
 def fitted(moves: str, source: Board, target: Board, *, pulling: bool = False) -> str:
-    """Moves in their true case, turned for another copy, with the first walk from its start."""
+    """Turn moves that were made on `source` to fit `target`, another copy of the level.
+
+    The moves must be in their true case. The first walk is redone if the player starts elsewhere.
+    """
     if source.key == target.key:
         return moves
     theirs, ours = source.form, target.form

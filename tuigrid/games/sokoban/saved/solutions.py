@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ
+from tuigrid.core.message import Message, Words
 from tuigrid.games.sokoban.level import SavedGame
 from tuigrid.games.sokoban.metrics import Metrics, metrics_of
 from tuigrid.games.sokoban.reverse import forward_moves
@@ -29,8 +30,10 @@ _DATE = re.compile(r"^Date: ([0-9]{4}-[0-9]{2}-[0-9]{2}(?:T\S+)?)$\n?", re.MULTI
 
 
 class Solution(Struct, frozen=True):
-    """`edited` is when the player last renamed or deleted it. A deleted one stays in the store,
-    so that neither a merge nor its file brings it back."""
+    """A kept solution. `edited` is when the player last renamed or deleted it.
+
+    A deleted solution stays in the store, so that neither a merge nor its file brings it back.
+    """
 
     moves: Annotated[str, Meta(pattern=r"\A[lurdLURD]*\Z")]
     by: Maker
@@ -41,13 +44,13 @@ class Solution(Struct, frozen=True):
     deleted: bool = False
 
     def as_game(self) -> SavedGame:
-        """For a file. `read_game` reads it back."""
+        """Return the solution as a file holds it. `read_game` reads it back."""
         lines = (self.date and f"Date: {self.date}", f"Made by: {self.by}", self.notes)
         return SavedGame(self.title, self.moves, notes="\n".join(filter(None, lines)))
 
 
 class Listed(NamedTuple):
-    """A solution fitted to the copy in hand. `origins` has its moves on each copy, by key."""
+    """A solution fitted to the copy being played. `origins` has its moves on each copy, by key."""
 
     solution: Solution
     metrics: Metrics
@@ -55,12 +58,14 @@ class Listed(NamedTuple):
     origins: tuple[tuple[str, str], ...]
 
     @property
-    def name(self) -> str:
-        return self.solution.title or ("Solution" if self.wins else "Saved position")
+    def name(self) -> Words:
+        if self.solution.title:
+            return self.solution.title
+        return Message("Solution") if self.wins else Message("Saved position")
 
 
 def maker_of(game: SavedGame, mine: bool) -> Maker:
-    """A file's word that a game is the player's counts only if they say that it is `mine`."""
+    """Return who made a file's game. `Made by: you` counts only if the player says it is `mine`."""
     said = cast(Maker, found[1]) if (found := _MADE_BY.search(game.notes)) else "you"
     return "import" if said == "you" and not mine else said
 
@@ -72,7 +77,7 @@ def read_game(board: Board, game: SavedGame, mine: bool = False) -> tuple[Soluti
     """
     letters, position = forward_moves(board, game.moves), Position(board)
     if len(moves := position.play(letters)) < len(letters):
-        raise InputError(f"move {len(moves) + 1} is not possible")
+        raise InputError(Message("move {number} is not possible", number=len(moves) + 1))
     notes, date = _MADE_BY.sub("", game.notes, 1), ""
     if dated := _DATE.search(notes):
         with contextlib.suppress(ValueError):
@@ -81,9 +86,9 @@ def read_game(board: Board, game: SavedGame, mine: bool = False) -> tuple[Soluti
     return Solution(moves, maker_of(game, mine), game.title, notes.strip(), date), position.won
 
 
-def merged(accounts: Sequence[Solution]) -> Solution:
-    """One solution from several accounts of it. The last edit has its way, and then the first."""
-    first, *_ = ordered = sorted(accounts, key=lambda each: -each.edited)
+def merged(versions: Sequence[Solution]) -> Solution:
+    """Merge versions of one solution. The latest edit wins, or else the first version given."""
+    first, *_ = ordered = sorted(versions, key=lambda each: -each.edited)
     words = [first] if first.edited else ordered
     return replace(
         first,
@@ -98,15 +103,15 @@ def join_saves(later: object, earlier: object) -> Solution:
     return merged([checked(earlier, Solution), checked(later, Solution)])
 
 
-def _name(key: str, moves: str) -> str:
+def _save_key(key: str, moves: str) -> str:
     return f"{PREFIX}{key}:{hashlib.sha256(moves.encode()).hexdigest()[:16]}"
 
 
 def keep(store: Store, board: Board, *solutions: Solution) -> None:
-    """What is known of one already is kept too."""
+    """Store solutions. One that is stored already is merged with its new version."""
     changed: dict[str, Solution] = {}
     for solution in solutions:
-        name = _name(board.key, solution.moves)
+        name = _save_key(board.key, solution.moves)
         known = changed.get(name) or store.load(GAME, name, Solution)
         if (whole := merged([known, solution]) if known else solution) != known:
             changed[name] = whole
@@ -115,12 +120,12 @@ def keep(store: Store, board: Board, *solutions: Solution) -> None:
 
 
 def keep_new(store: Store, board: Board, moves: str, by: Maker, now: datetime) -> None:
-    """Say who made a solution, before a win with it is put down to the solver."""
+    """Store a solution with its maker. Otherwise a win with it would be credited to the solver."""
     keep(store, board, Solution(moves, by, date=now.isoformat(timespec="seconds")))
 
 
 def _edited(solution: Solution, now: datetime) -> Solution:
-    """Later than its last edit, even if that was by another machine's clock."""
+    """Mark an edit as later than the last one, even if that was by another machine's clock."""
     return replace(solution, edited=max(now.timestamp(), solution.edited + 0.001))
 
 
@@ -130,7 +135,7 @@ def _kept_under(store: Store, key: str) -> list[Solution]:
 
 
 def undelete(store: Store, board: Board, moves: str, now: datetime) -> None:
-    """For a solution that has just been played again, on any copy."""
+    """Bring back a deleted solution that has just been played again, on any copy."""
     for key, copy in copies.copies_of(store, board).items():
         for known in _kept_under(store, key):
             if known.deleted and copies.fitted(known.moves, copy, board) == moves:
@@ -140,13 +145,13 @@ def undelete(store: Store, board: Board, moves: str, now: datetime) -> None:
 def change(store: Store, board: Board, listed: Listed, to: Solution, now: datetime) -> Listed:
     """Rename, annotate or delete a solution, on every copy."""
     to = _edited(to, now)
-    saves = {_name(key, moves): replace(to, moves=moves) for key, moves in listed.origins}
+    saves = {_save_key(key, moves): replace(to, moves=moves) for key, moves in listed.origins}
     store.save_all(GAME, {**copies.link(board), **saves})
     return listed._replace(solution=to)
 
 
 class Solutions:
-    """Making one reads the store. `listed` does not, and so can run in a thread."""
+    """A level's solutions. Only the constructor reads the store, so `listed` suits a thread."""
 
     def __init__(self, store: Store, board: Board, games: Sequence[SavedGame] = ()) -> None:
         """`games` are those in the level's file."""
@@ -165,7 +170,7 @@ class Solutions:
         return stored + sum(len(game.moves) for game in self._games) > QUICK_TO_READ // 4
 
     def listed(self) -> list[Listed]:
-        """Each is replayed. The shortest come first, and the file's unfinished games last."""
+        """Replay every solution. The shortest come first, and a file's unfinished games last."""
         board, groups = self._board, dict[str, list[tuple[str, Solution]]]()
         for key, solution in (*self._kept, *self._in_file(), *self._wins):
             moves = copies.fitted(solution.moves, self._copies[key], board)

@@ -13,7 +13,7 @@ _FAVOURITE = "favourite:"
 
 
 class Standing(NamedTuple):
-    """By identity. `won` says of each whether it was ever won without help."""
+    """Levels by their identity. `won` says of each level whether it was ever won without help."""
 
     won: dict[str, bool]
     begun: set[str]
@@ -28,6 +28,7 @@ class Standing(NamedTuple):
 
 
 def won(store: Store) -> dict[str, bool]:
+    """Map the identity of each level that was won to whether it was won without help."""
     known, found = copies.identities(store), dict[str, bool]()
     for key, unaided in store.boards_won(GAME).items():
         identity = known.get(key, key)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.rules import Board, Position
 from tuigrid.games.sokoban.solver.basics.layout import Floor
@@ -58,7 +59,9 @@ def solve(
     if position.won:
         return Result("solved", seconds=clock.seconds)
     if cores < 1:
-        raise InputError(f"the number of cores must be at least 1, not {cores}")
+        raise InputError(
+            Message("the number of cores must be at least 1, not {cores}", cores=cores)
+        )
     seat = Seat(0, 1 if optimal else cores)
     memory, is_limited = memory_limit // seat.among, (time_limit, node_limit) != (None, None)
     helpers = Helpers(clock, partial(_race, position, seat.among, memory, is_limited))
@@ -83,7 +86,10 @@ def position_after(board: Board, after: str) -> Position:
     position = Position(board)
     for number, letter in enumerate(after, 1):
         if letter not in board.offsets or position.move(letter) is None:
-            raise InputError(f"move {number}, {letter!r}, cannot be made")
+            cause = Message(
+                "move {number}, {letter!r}, cannot be made", number=number, letter=letter
+            )
+            raise InputError(cause)
     return position
 
 

@@ -15,7 +15,7 @@ from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import darker, lighter
 
 SHEET = Sheet("sokoban")
-_BOXES, _KEEPER = 2, 3  # layers
+_BOX_LAYER, _PLAYER_LAYER = 2, 3
 
 
 class _Floor(NamedTuple):
@@ -29,7 +29,7 @@ class _Box(NamedTuple):
     mark: Mark
 
 
-class _Keeper(NamedTuple):
+class _Player(NamedTuple):
     facing: str
     pose: str
     other_foot: bool = False
@@ -40,7 +40,7 @@ class BoardArt(Art[BoardScene]):
     _rows: list[list[Hashable]]
 
     def rows(self, xs: range, ys: range) -> Iterable[Sequence[Hashable]]:
-        """Most moves change no ground, so it is kept."""
+        """Most moves change none of the ground, so the rows are cached."""
         scene = self.scene
         self._boxes = scene.all_boxes()
         marks = {at: mark for at, mark in scene.marks.items() if at not in self._boxes}
@@ -62,33 +62,33 @@ class BoardArt(Art[BoardScene]):
         for square in self._boxes:
             y, x = divmod(square, scene.width)
             placed = isinstance(ground := scene.ground(x, y), Floor) and ground.goal
-            yield Sprite(_Box(placed, scene.marks.get(square, "")), x, y, _BOXES, "box")
+            yield Sprite(_Box(placed, scene.marks.get(square, "")), x, y, _BOX_LAYER, "box")
         if scene.player >= 0:
-            yield self._keeper(
+            yield self._player(
                 scene.player % scene.width, scene.player // scene.width, scene.facing
             )
 
-    def _keeper(self, x: int, y: int, facing: str) -> Sprite:
+    def _player(self, x: int, y: int, facing: str) -> Sprite:
         way, scene = Direction(facing), self.scene
         if (y + way.dy) * scene.width + x + way.dx in scene.boxes:
-            return Sprite(_Keeper(facing, "push", (x + y) % 2 == 1), x, y, _KEEPER, "keeper")
-        step = _Keeper(facing, "step", (x + y) % 2 == 1)
-        return Sprite(_Keeper(facing, "stand"), x, y, _KEEPER, "keeper", step)
+            return Sprite(_Player(facing, "push", (x + y) % 2 == 1), x, y, _PLAYER_LAYER, "player")
+        step = _Player(facing, "step", (x + y) % 2 == 1)
+        return Sprite(_Player(facing, "stand"), x, y, _PLAYER_LAYER, "player", step)
 
-    def draw(self, look: Wall | _Floor | _Box | _Keeper, scale: Scale) -> Image:
+    def draw(self, look: Wall | _Floor | _Box | _Player, scale: Scale) -> Image:
         if isinstance(look, Wall):
             return SHEET.draw(scale, *self._wall(look))
         if isinstance(look, _Box):
             return SHEET.draw(scale, *self._box(look), span=1.2)
-        if isinstance(look, _Keeper):
+        if isinstance(look, _Player):
             level = look.facing in "lr"
-            name = f"keeper-{'r' if level else look.facing}-{look.pose}"
+            name = f"player-{'r' if level else look.facing}-{look.pose}"
             figure = use(name, flip=look.facing == "l" if level else look.other_foot)
             return SHEET.draw(scale, use("foot-shadow"), figure, span=1.5)
         return SHEET.draw(scale, *self._floor(look))
 
     def _part(self, part: str) -> str:
-        return f"{self.scene.skin.name.lower()}-{part}"
+        return f"{self.scene.skin.key.lower()}-{part}"
 
     def _wall(self, wall: Wall) -> Iterable[str]:
         colour = lighter(self.scene.skin.wall, 0.1 if self.appearance.dark else 0.2)
@@ -104,7 +104,7 @@ class BoardArt(Art[BoardScene]):
         if floor.inside:
             colour = lighter(skin.floors[0], 0.05) if appearance.dark else skin.floors[1]
             colour = lighter(colour, 0.025 if appearance.dark else 0.16) if floor.odd else colour
-            yield use(self._part("floor"), colour, flip=floor.odd and skin.name == "Garden")
+            yield use(self._part("floor"), colour, flip=floor.odd and skin.key == "Garden")
             depth = 1 if appearance.dark else 0.5
             yield use("shadow-above", opacity=depth) if floor.shadow else ""
             yield use("shadow-left", opacity=depth) if beside_wall else ""

@@ -79,7 +79,9 @@ class Browser(Page):
         if self._showing == "levels":
             self._enter(self.source, self._playing.level.number)
         else:
-            self._catch_up(self.action_search if self._showing == "search" else self._list_sources)
+            self._update_index(
+                self.action_search if self._showing == "search" else self._list_sources
+            )
         self._preview = BoardView(self._scene, self.appearance, self._pointer)
         side = Vertical(self._top, self._field, self._rows, self._buttons, id="side")
         yield from (self.footer, side, self._details, self._preview)
@@ -89,8 +91,8 @@ class Browser(Page):
 
     # The lists
 
-    def _catch_up(self, show: Callable[[], object]) -> None:
-        """Index what is new. If that is slow, `show` what is known meanwhile."""
+    def _update_index(self, show: Callable[[], object]) -> None:
+        """Index the collections that are new. If that is slow, `show` what is known meanwhile."""
 
         def done(_: None) -> None:
             self.listing.reload()
@@ -99,7 +101,7 @@ class Browser(Page):
             else:
                 show()
 
-        if slow := self.listing.cover(self.source):
+        if slow := self.listing.load_sources(self.source):
             show()
         shown = self.listing.query, self.lists_levels
         self.jobs.read("Indexing", self.listing.index.refresh, done, slow=slow)
@@ -122,7 +124,7 @@ class Browser(Page):
             self._choose(self.listing.place_of(source, number))
 
         self.source, self._field.value = source, ""
-        self._catch_up(show)
+        self._update_index(show)
 
     def _search(self, query: Query, place: int = 0) -> None:
         self.lists_levels = True
@@ -185,13 +187,13 @@ class Browser(Page):
         return rows.collection_row(listing, listed[0], width) if listed else ()
 
     def _describe(self) -> Iterable[Part]:
-        if (problem := self.listing.summary(self.source).error) and self.listing.query.source:
+        if (problem := self.listing.summary(self.source).fault) and self.listing.query.source:
             yield Text(problem, "bad", most=4)
         elif not self.lists_levels:
             yield from rows.about_collection(self.listing, self.source)
         elif self.entry:
             yield from rows.about_level(self.listing, self.entry, self.action_copies)
-            if self.entry.error:
+            if self.entry.fault:
                 yield Buttons(Button(self.action_edit, "Mend it in the editor"))
             else:
                 play = Button(self.action_accept, "Play", lit=True)
@@ -202,7 +204,7 @@ class Browser(Page):
     # Searching
 
     async def handle_input(self, event: events.Key | events.Paste) -> bool:
-        """While the search field has the keys, the list still takes those that type nothing."""
+        """While the search field is in use, the list still takes the keys that type nothing."""
         typed = isinstance(event, events.Key) and event.key not in ("home", "end")
         if self.typing and typed and await edit(self._field, event):
             self.perform(self._search_for_text)
@@ -320,7 +322,7 @@ class Browser(Page):
     @action("enter space right l", "Choose", footer=1)
     def action_accept(self) -> None:
         if not self.lists_levels:
-            if problem := self.listing.summary(self.source).error:
+            if problem := self.listing.summary(self.source).fault:
                 raise InputError(problem)
             self._enter(self.source, self.entry.number if self.entry else 1)
         elif self.entry:
@@ -351,7 +353,7 @@ class Browser(Page):
     def _add(self, files: list[Source]) -> None:
         def show(added: list[Source]) -> None:
             self.source = added[0] if added else self.source
-            self._catch_up(self._list_sources)
+            self._update_index(self._list_sources)
 
         dialogs.add_to_library(self, self.librarian, files, show)
 
@@ -398,7 +400,7 @@ class Browser(Page):
                 keeping.remove(self.source)
             sources.forget(self.store, self.source)
             self.source = sources.TUTORIAL
-            self._catch_up(self._list_sources)
+            self._update_index(self._list_sources)
 
         if self.source.kind == "file":
             forget()

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from tuigrid.core.encoding import LOCAL_ENCODINGS, decode
 from tuigrid.core.errors import InputError
-from tuigrid.core.text import count
+from tuigrid.core.text import clean, count
 from tuigrid.games.sokoban.coach.coach import GaveUp
-from tuigrid.games.sokoban.coach.jobs import Improvement, size
+from tuigrid.games.sokoban.coach.jobs import Improvement
 from tuigrid.games.sokoban.generator.grades import GRADES
 from tuigrid.games.sokoban.library.librarian import Librarian
+from tuigrid.games.sokoban.metrics import moves_and_pushes
 from tuigrid.games.sokoban.rules import Position
 from tuigrid.games.sokoban.saved.bookmarks import Bookmark, SokobanSession
 from tuigrid.games.sokoban.sources import TUTORIAL, Selection, Source
@@ -27,7 +28,13 @@ from tuigrid.ui.sidebar.parts import Gap, Need, Part, Picture, Row, Text
 if TYPE_CHECKING:
     from tuigrid.games.sokoban.library.adding import Outcome
 
-_WAYS = {"L": "left", "U": "up", "R": "right", "D": "down"}
+_LOSING_PUSHES = {
+    "L": "Move {number} lost the level: pushing this box left.",
+    "U": "Move {number} lost the level: pushing this box up.",
+    "R": "Move {number} lost the level: pushing this box right.",
+    "D": "Move {number} lost the level: pushing this box down.",
+}
+_FEWER = {"moves": ("Fewer moves", "m"), "pushes": ("Fewer pushes", "p")}
 
 
 def victory(
@@ -36,9 +43,9 @@ def victory(
     selection: Selection,
     choices: Sequence[Choice],
 ) -> Question:
-    """The result against the best. `earlier` is None where no records are kept."""
+    """Show the result beside the best. `earlier` is None where no records are kept."""
     parts: list[Part] = [Text(record.title, bold=True, most=1), Gap()]
-    for stat in ("moves", "pushes"):
+    for stat, label in {"moves": "moves", "pushes": "pushes"}.items():
         value, holder = record.stats[stat], best(earlier or (), stat)
         if holder and value == holder.stats[stat]:
             verdict = Span("equals your best", "muted")
@@ -47,18 +54,22 @@ def victory(
         elif record.assisted or earlier is None:
             verdict = Span("")
         else:
-            was = f", was {holder.stats[stat]}" if holder else ""
-            verdict = Span(f"★ new best{was}", "accent")
-        parts.append(Row(Span(f"{value:>5} ", bold=True), Span(f"{stat:<9}"), verdict))
+            best_yet = f"★ new best, was {holder.stats[stat]}" if holder else "★ new best"
+            verdict = Span(best_yet, "accent")
+        parts.append(Row(Span(f"{value:>5} ", bold=True), Span(f"{label:<9}"), verdict))
     if record.assisted and earlier is not None:
         parts += Gap(), Text("Solved with help, so it sets no record.", "muted")
     if (par := selection.level.par) is not None:
         over = int(record.stats["pushes"]) - par
-        off = f"{count(abs(over), 'push')} {'over' if over > 0 else 'under'} par."
+        pushes = count(abs(over), "push")
+        off = f"{pushes} over par." if over > 0 else f"{pushes} under par."
         parts += Gap(), Text(off if over else "On par.")
     if selection.source == TUTORIAL and not selection.neighbour(1):
-        words = "That was the last lesson. Next are the graded packs, endless levels, and "
-        parts += Gap(), Text(words + "classic collections under Get more levels.")
+        words = (
+            "That was the last lesson. Next are the graded packs, endless levels, and "
+            "classic collections under Get more levels."
+        )
+        parts += Gap(), Text(words)
     return Question("Level complete", parts, *choices, tone="good")
 
 
@@ -71,9 +82,10 @@ def improvement(
 ) -> Question:
     """A solution beside the shortest that were found."""
     by_moves, by_pushes, moves_proved, pushes_proved, _ = found
+    shorter = found.shorter_than(mine)
 
     def row(label: str, moves: str, proved: bool = False) -> Row:
-        figures = "{:>5} {:>6}".format(*size(moves))
+        figures = "{:>5} {:>6}".format(*moves_and_pushes(moves))
         return Row(
             Span(f"{label:<14}"),
             Span(figures, bold=True),
@@ -87,8 +99,9 @@ def improvement(
         row("Fewest pushes", by_pushes, pushes_proved),
     ]
     choices = [
-        Choice(f"Fewer {what}", partial(watch, moves), what[0])
-        for what, moves in found.shorter_than(mine).items()
+        Choice(label, partial(watch, shorter[measure]), key)
+        for measure, (label, key) in _FEWER.items()
+        if measure in shorter
     ]
     ending = Text("Watch one?" if choices else "Nothing shorter was found.", "muted")
     if not (moves_proved and pushes_proved):
@@ -114,7 +127,7 @@ def way_back(session: SokobanSession, moment: int, proved: bool, skin: Skin, row
         step = position.board.offsets[moves[moment]]
         scene.facing = moves[moment].lower()
         scene.marks = {position.player + step: "fault", position.player + 2 * step: "hint"}
-        words = f"Move {moment + 1} lost the level: pushing this box {_WAYS[moves[moment]]}."
+        words = _LOSING_PUSHES[moves[moment]].format(number=moment + 1)
     body = [Text(words), Gap(), Picture(scene, rows).needed(Need.MUCH)]
     go = Choice(f"Go back {back}", partial(session.seek, moment))
     return Question("Rescue", body, go, Choice("Stay here"))
@@ -132,7 +145,7 @@ def bookmarks(
 
 def endless(begin: Callable[[str], None]) -> Menu:
     choices = [
-        Choice(name.title(), partial(begin, name), detail=f"{grade.pushes[0]} pushes or more")
+        Choice(grade.label, partial(begin, name), detail=f"{grade.pushes[0]} pushes or more")
         for name, grade in GRADES.items()
     ]
     return Menu("Endless levels", choices)
@@ -152,7 +165,7 @@ def export_formats(choose: Callable[[str, bool], None]) -> Menu:
 
 
 def tools(table: KeyTable, perform: Callable[[Action], None], *offered: Action) -> Menu:
-    """Actions by their help, each with its key."""
+    """List actions by their help text, each with its key."""
     choices = [
         Choice(each.binding.help, partial(perform, each), detail=" ".join(table.labels(each)[:1]))
         for each in offered
@@ -189,24 +202,26 @@ def add_to_library(
     then: Callable[[list[Source]], object] = lambda added: None,
     mine: bool = False,
 ) -> None:
-    """Add the files, and report on them. Their solutions can then be claimed."""
+    """Add the files, and report on them. The player may then claim their solutions."""
 
     def report(outcomes: "list[Outcome]") -> None:
         added = [each for each in outcomes if not isinstance(each, InputError)]
-        unread = [str(each) for each in outcomes if isinstance(each, InputError)]
+        unread = [each.located for each in outcomes if isinstance(each, InputError)]
         problems = [*unread, *(problem for each in added for problem in each.problems)]
+        solved = sum(each.solved for each in added)
         totals = {
             "collections": len(added),
             "new levels": sum(each.added for each in added),
             "known already": sum(each.known for each in added),
             "broken": sum(each.broken for each in added),
             "files skipped": len(unread),
-            f"solved {'by you' if mine else 'with help'}": (solved := sum(e.solved for e in added)),
+            "solved by you" if mine else "solved with help": solved,
         }
         parts = [Row(Span(f"{n:>7,} ", bold=True), Span(what)) for what, n in totals.items()]
         choices = [Choice("OK")]
         if problems:
-            listing = partial(page.show_notice, "Not taken", "\n\n".join(problems))
+            text = "\n\n".join(clean(str(problem)) for problem in problems)
+            listing = partial(page.show_notice, "Not taken", text)
             choices.append(Choice("Problems", listing, "p"))
         if solved and not mine:
             again = partial(add_to_library, page, librarian, files, then, mine=True)

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.jobs import Work, job
+from tuigrid.core.message import Message, Words
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.authoring import collections, drawings
@@ -40,12 +40,17 @@ from tuigrid.ui.terminal import palette
 
 _PAUSE = 0.4  # seconds without an edit before the solver is asked
 _SECONDS = 10
-_SIDES = {
-    Direction.UP: "a row at the top",
-    Direction.DOWN: "a row at the bottom",
-    Direction.LEFT: "a column at the left",
-    Direction.RIGHT: "a column at the right",
-}
+# Each adds or removes a line of squares on one side.
+_SIDE_CHANGES = (
+    ("Add a row at the top", Direction.UP, 1),
+    ("Add a row at the bottom", Direction.DOWN, 1),
+    ("Add a column at the left", Direction.LEFT, 1),
+    ("Add a column at the right", Direction.RIGHT, 1),
+    ("Remove a row at the top", Direction.UP, -1),
+    ("Remove a row at the bottom", Direction.DOWN, -1),
+    ("Remove a column at the left", Direction.LEFT, -1),
+    ("Remove a column at the right", Direction.RIGHT, -1),
+)
 _TURNING = (
     (Binding("previous_level", "[", "Previous", "The collection's previous level"), -1),
     (Binding("next_level", "]", "Next", "The collection's next level"), 1),
@@ -82,11 +87,11 @@ class LevelEditor(EditorScreen):
     ) -> None:
         super().__init__(drawing, path)
         self._trial_of, self._solution, self.selecting = trial_of, "", Selecting(self)
-        self._judged: tuple[str, ...] = ()
+        self._checked_rows: tuple[str, ...] = ()
         self._check: Alarm | Work | None = None  # the pause before the solver, and then its job
 
     def begin(self, draft: Draft) -> None:
-        """A collection's draft is large, so it takes the place of the last that was saved."""
+        """A collection's draft is large, so it replaces the last saved draft of the same file."""
         if draft.path and not draft.replaces and collections.is_collection(draft.drawing):
             self.flush()
             kept = drafts(self.store, GAME, collections.place_of)
@@ -130,8 +135,8 @@ class LevelEditor(EditorScreen):
             Board.from_rows(drawing.rows)
         except InputError as error:
             found = [error.cause + (f", row {error.line}" if error.line else "")]
-            if way := drawings.leak(drawing):
-                found = [] if error.line else found  # that names the edge, and this the gap
+            if way := drawings.path_to_gap(drawing):
+                found = [] if error.line else found  # the error names the edge, not the gap
                 found.append(f"the wall is open at column {way[-1].x + 1}, row {way[-1].y + 1}")
             boxes, goals = (len(drawing.find(symbols)) for symbols in ("$*", ".*+"))
             if boxes != goals and not isinstance(error, UnevenError):
@@ -141,15 +146,15 @@ class LevelEditor(EditorScreen):
 
     def show_board(self) -> None:
         super().show_board()
-        marks: dict[Point, Mark] = dict.fromkeys(self._leak[:-1], "path")
-        marks |= dict.fromkeys(self._leak[-1:], "hint")
+        marks: dict[Point, Mark] = dict.fromkeys(self._path_to_gap[:-1], "path")
+        marks |= dict.fromkeys(self._path_to_gap[-1:], "hint")
         marks = self.selecting.marks() or marks
         self.scene.marks = {y * self.drawing.width + x: mark for (x, y), mark in marks.items()}
 
     def edited(self) -> None:
-        self._leak = drawings.leak(self.drawing) if self.faults else []
-        if self.drawing.rows != self._judged:
-            self._judged, self.verdict, self._solution = self.drawing.rows, ("", "muted"), ""
+        self._path_to_gap = drawings.path_to_gap(self.drawing) if self.faults else []
+        if self.drawing.rows != self._checked_rows:
+            self._checked_rows, self.verdict, self._solution = self.drawing.rows, ("", "muted"), ""
             if self._check:
                 self._check.cancel()
             if not self.faults:
@@ -161,17 +166,20 @@ class LevelEditor(EditorScreen):
             self._solution = answer.solution
             if answer.status == "solved":
                 pushes = count(sum(map(str.isupper, answer.solution)), "push")
-                bound = ", the fewest" if answer.fewest else " or fewer"
-                self.verdict = f"✓ Can be won in {pushes}{bound}", "good"
+                fewest, at_most = (
+                    f"✓ Can be won in {pushes}, the fewest",
+                    f"✓ Can be won in {pushes} or fewer",
+                )
+                self.verdict = fewest if answer.fewest else at_most, "good"
             elif answer.status == "unsolvable":
                 self.verdict = "✗ Cannot be won", "bad"
             else:
                 self.verdict = f"The solver gave up after {_SECONDS} s", "accent"
 
-        def failed(why: str) -> None:
+        def failed(why: Words) -> None:
             self.verdict = f"The solver failed: {why}", "bad"
 
-        asked = job(appraise, list(self._judged), _SECONDS)
+        asked = job(appraise, list(self._checked_rows), _SECONDS)
         self._check = self.jobs.start("Checking", asked, answered, failed, 4 * _SECONDS)
 
     def trial(self) -> Iterable[Part]:
@@ -207,15 +215,17 @@ class LevelEditor(EditorScreen):
 
     def _playable(self) -> Level:
         if self.faults:
-            raise InputError(f"The level cannot be played yet. {self.faults[0]}.")
+            raise InputError(
+                Message("The level cannot be played yet. {fault}.", fault=self.faults[0])
+            )
         return drawings.level_of(self.drawing)
 
-    def _ask(self, field: str) -> None:
+    def _ask_for_field(self, field: str, title: str, about: str) -> None:
         def change(text: str) -> None:
             self.apply(self.drawing.with_fields(**{field: text}))
 
         now = self.drawing.fields.get(field, "")
-        self.show_dialog(Prompt(field.title(), f"The level's {field}.", change, str, now))
+        self.show_dialog(Prompt(title, about, change, str, now))
 
     @action("x", "Try", "Play this level", footer=1)
     def action_try(self) -> None:
@@ -223,11 +233,11 @@ class LevelEditor(EditorScreen):
 
     @action("t", "Title", "Change the title")
     def action_title(self) -> None:
-        self._ask("title")
+        self._ask_for_field("title", "Title", "The level's title.")
 
     @action("i", "Author", "Change the author")
     def action_author(self) -> None:
-        self._ask("author")
+        self._ask_for_field("author", "Author", "The level's author.")
 
     @action("g", "Levels", "The collection: add, reorder, duplicate and delete levels", footer=3)
     def action_levels(self) -> None:
@@ -256,10 +266,9 @@ class LevelEditor(EditorScreen):
                 self.apply(drawing)
             self._show_sides(index)
 
-        changes = enumerate(product((("Add", 1), ("Remove", -1)), _SIDES))
         choices = [
-            Choice(f"{verb} {_SIDES[side]}", partial(resize, index, side, by))
-            for index, ((verb, by), side) in changes
+            Choice(label, partial(resize, index, side, by))
+            for index, (label, side, by) in enumerate(_SIDE_CHANGES)
         ]
         size = f"{self.drawing.width}x{self.drawing.height}"
         self.show_dialog(Menu(f"Sides: {size}", choices, chosen, width=34))
@@ -269,9 +278,9 @@ class LevelEditor(EditorScreen):
 
     def paste(self, text: str) -> None:
         if not (pasted := pasted_levels(text)):
-            raise InputError("there is no board in the pasted text")
+            raise InputError(Message("there is no board in the pasted text"))
         if len(pasted) > 1:
-            raise InputError("the editor opens one file at a time")
+            raise InputError(Message("the editor opens one file at a time"))
         self._open(pasted[0])
 
     def _open(self, source: Source) -> None:

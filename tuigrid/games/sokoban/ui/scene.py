@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from tuigrid.core.geometry import Point
 from tuigrid.games.sokoban.identity import HALF_TURN, UPRIGHT, Turn
 from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
-from tuigrid.games.sokoban.ui.keeper import keeper
-from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc, frame
+from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc, frame, player_sprite
 from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile
 from tuigrid.ui.terminal import palette as p
@@ -23,7 +22,7 @@ class Floor(NamedTuple):
     odd: bool
 
 
-Look = Wall | tuple[Floor, str, Mark]  # the piece is "", "$", or the keeper's facing
+Look = Wall | tuple[Floor, str, Mark]  # the piece is "", "$", or the player's facing
 
 # What each thing is in characters, at 2, 4 and 6 columns a square.
 _GLYPHS = {
@@ -36,7 +35,7 @@ _GLYPHS = {
     " ": ("  ", "    |    ", "      |      |      "),
 }
 _MARK_GLYPHS = {"target": "+ ", "aimed": "[]", "dead": "x ", "path": "o ", "hint": "><"}
-# Off a goal, and on one.
+# How a marked box is drawn off a goal, and on one.
 _MARKED_BOXES = {"chosen": ("{}", "{*"), "fault": ("!!", "!*"), "hint": ("??", "?*")}
 _MARKED_GOALS = {"target": "+.", "path": "+.", "hint": ">."}
 
@@ -65,7 +64,7 @@ class BoardScene(Scene):
         self._ornaments = self.boxes - self._inside
         self._ground: dict[int, Wall | Floor] = {}
         self.plan = squares, self.width, all_floor
-        """It settles the ground."""
+        """Equal plans have the same ground, so the art can cache by it."""
 
     def _flood(self) -> set[int]:
         found = [self.player] if self.player >= 0 else []
@@ -147,7 +146,7 @@ class BoardScene(Scene):
         elif piece:
             if floor.goal:
                 tile.corners(skin.goal)
-            tile.stamp(keeper(side, piece, appearance.dark))
+            tile.stamp(player_sprite(side, piece, appearance.dark))
         elif mark == "hint":
             tile.stamp(cross(size - 2 * (size // 6), appearance.text))
         elif mark in ("target", "path") and (size >= 6 or not floor.goal):
@@ -214,7 +213,7 @@ class BoardScene(Scene):
 
 
 class SessionScene(BoardScene):
-    """Its squares are those of the turned board."""
+    """A game in progress. Its squares are numbered as on the board after `turn`."""
 
     def __init__(
         self, session: SokobanSession, skin: Skin = SKINS[0], turn: Turn = UPRIGHT
@@ -240,6 +239,6 @@ class SessionScene(BoardScene):
         self.player = self.shown(position.player)
         last = timeline.last if timeline.cursor else ""
         if position.pulling and last.isupper():
-            last = HALF_TURN.letters(last)  # the keeper walks backwards
+            last = HALF_TURN.letters(last)  # the player walks backwards
         self.facing = self.turn.letters(last).lower() or "d"
         self.on_prepare()

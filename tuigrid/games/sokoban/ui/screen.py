@@ -106,10 +106,10 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     def flush(self) -> None:
         super().flush()
-        self.optimising.put_away()
+        self.optimising.stop_quietly()
 
     def leave(self) -> None:
-        self.optimising.put_away()
+        self.optimising.stop_quietly()
         super().leave()
 
     def open(self, selection: Selection) -> bool:
@@ -131,7 +131,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self.begin(session)
         self.tools.recording_from = None
         for helper in (self.view, self.coaching, self.reversing):
-            helper.renew()
+            helper.follow_new_session()
         self._best = sidebar.best_of(standing.records_of(self.store, start.board))
         self._remember(selection)
         self.endless.prepare(selection, self._remember)
@@ -241,7 +241,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     def _step(self, direction: Direction, pull: bool) -> None:
         letter = self.view.letter(direction)
-        if self.tools.may_move():
+        if self.tools.allow_move():
             self.session.play(self.session.state.spelled(letter.upper() if pull else letter))
 
     def _in_reverse(self) -> bool:
@@ -252,7 +252,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self._step(direction, pull=True)
 
     def pointer(self, pointer: Pointer) -> None:
-        if pointer.kind != "press" or self.tools.may_move():
+        if pointer.kind != "press" or self.tools.allow_move():
             square = pointer.square and self.scene.unturned(pointer.square)
             self._mouse.handle(pointer._replace(square=square), self.session.state)
 
@@ -275,7 +275,7 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
             self.set_status(f"This is the {end} level that can be played.", "muted")
             return
         self.open(there)
-        if error := collection.level(level.number + way).error:
+        if error := collection.level(level.number + way).fault:
             self.set_status(f"Skipped level {level.number + way}, {error}", "bad")
 
     @action("n", "Next", "The next level", footer=4, when=_in_collection)

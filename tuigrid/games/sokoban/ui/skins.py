@@ -1,5 +1,6 @@
-"""The skins: how walls, floors and boxes are drawn at any size from 3 pixels a side."""
+"""The skins: how walls, floors, boxes and the player are drawn at any size from 3 pixels a side."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tuigrid.ui.terminal.palette import darker, lighter, mix
 
 
 class Wall(NamedTuple):
-    """Which sides have no wall next to them, and a little variety."""
+    """A wall, with the sides on which it has no wall beside it. `variant` varies its drawing."""
 
     top: bool
     bottom: bool
@@ -22,7 +23,10 @@ class Wall(NamedTuple):
 
 
 class Skin(NamedTuple):
-    name: str
+    """`key` is what the settings store, and in lower case it names the skin's drawings."""
+
+    key: str
+    label: str
     wall: int
     floors: tuple[int, int]  # on a dark theme and on a light one
     box: int
@@ -140,10 +144,69 @@ def _cell(side: int, colour: int) -> Tile:
     return Tile((side, side)).stamp(cell)
 
 
+# The player from the front, at each size. The letters are:
+# h hat, s skin, e eye, c coat, d its shade, k buckle, l legs, b boots
+_PLAYER = {
+    3: ".s. ccc l.l",
+    4: ".hh. .ss. cccc .ll.",
+    5: ".hhh. .sss. ccccc .ccc. .l.l.",
+    6: ".hhhh. .esse. .ssss. sccccs .cddc. .b..b.",
+    7: "..hhh.. .HHHHH. .seses. .sssss. scccccs .ccdcc. .bb.bb.",
+    8: "..hhhh.. .HHHHHH. .sesses. .ssssss. .cccccc. scckkccs ..dddd.. .bb..bb.",
+    10: """...hhhh... ..hhhhhh.. .HHHHHHHH. ..sesses.. ..ssssss..
+           .cccccccc. .sccccccs. ..ddkkdd.. ..ll..ll.. .bbb..bbb.""",
+    12: """....hhhh.... ...hhwhhh... ..hhhhhhhh.. .HHHHHHHHHH. ..ssessess.. ..ssssssss..
+           ...ssmmss... .cccccccccc. .scdccccdcs. ...ddkkdd... ...ll..ll... ..bbb..bbb..""",
+}
+_PLAYER_COLOURS = {
+    "h": p.GOLD,
+    "H": p.darker(p.GOLD, 0.18),
+    "w": p.lighter(p.GOLD, 0.6),
+    "s": p.SKIN,
+    "m": p.mix(p.SKIN, p.BRICK, 0.5),
+    "e": p.INK,
+    "r": p.BARK,
+    "c": p.mix(p.BLUE, p.SKY, 0.45),
+    "d": p.BLUE,
+    "k": p.SNOW,
+    "l": p.BLUE,
+    "b": p.WOOD,
+}
+
+
+def player_sprite(side: int, facing: str, dark: bool) -> Tile:
+    """`facing` is a LURD letter. On a light floor the pale colours are deepened."""
+    size = 8 if side == 16 else max(size for size in _PLAYER if size <= side)
+    rows = _PLAYER[size].split()
+    if facing == "u" and size > 5:
+        rows = [row if "c" in row else row.translate(str.maketrans("sem", "rrr")) for row in rows]
+    elif facing in "lr":
+        rows = [re.sub(r"es{1,2}es?", lambda eyes: "ese".rjust(len(eyes[0]), "s"), r) for r in rows]
+    colours = (
+        _PLAYER_COLOURS if dark else {key: p.darker(c, 0.16) for key, c in _PLAYER_COLOURS.items()}
+    )
+    sprite = Tile.sprite(rows, colours)
+    sprite = sprite.mirrored() if facing == "l" else sprite
+    return sprite.resized((16, 16)) if side == 16 else sprite
+
+
 SKINS = (
-    Skin("Warehouse", p.STEEL, (0x232839, 0xE4D9BF), 0xDD9A48, p.GREEN, p.RED, _bricks, _crate),
-    Skin("Garden", p.MOSS, (0x3A3026, 0xEBDDB4), p.ORANGE, p.LIME, p.PINK, _hedge, _pumpkin),
     Skin(
+        "Warehouse",
+        "Warehouse",
+        p.STEEL,
+        (0x232839, 0xE4D9BF),
+        0xDD9A48,
+        p.GREEN,
+        p.RED,
+        _bricks,
+        _crate,
+    ),
+    Skin(
+        "Garden", "Garden", p.MOSS, (0x3A3026, 0xEBDDB4), p.ORANGE, p.LIME, p.PINK, _hedge, _pumpkin
+    ),
+    Skin(
+        "Station",
         "Station",
         mix(p.BLUE, p.SKY, 0.4),
         (0x161B2E, 0xDCE4F2),
@@ -157,5 +220,5 @@ SKINS = (
 
 
 def chosen_skin(store: Store) -> Skin:
-    name = store.setting(GAME, "skin", "")
-    return next((skin for skin in SKINS if skin.name == name), SKINS[0])
+    key = store.setting(GAME, "skin", "")
+    return next((skin for skin in SKINS if skin.key == key), SKINS[0])

@@ -11,7 +11,7 @@ from tuigrid.core.text import count
 from tuigrid.games.sokoban.notation import Moves
 from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.saved.solutions import Listed
-from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.games.sokoban.ui.lists.list_dialog import ListDialog
 from tuigrid.session.events import By
@@ -27,11 +27,11 @@ _DETAILS = 7  # rows
 
 
 class SolutionsPanel(ListDialog):
-    """`import_all` takes the solutions of the whole file, and is told if they are the player's."""
+    """`import_all` takes every solution in the file. Its argument says if they are the player's."""
 
     def __init__(
         self,
-        screen: Host,
+        screen: LevelScreen,
         tools: MoveTools,
         listed: list[Listed],
         import_all: Callable[[bool], object] | None,
@@ -56,7 +56,9 @@ class SolutionsPanel(ListDialog):
     def row(self, index: int, width: int) -> Line:
         each = self._listed[index]
         figures = _FIGURES.format(*each.metrics, each.solution.by)
-        return spread((Span(each.name, "text" if each.wins else "muted"),), (Span(figures),), width)
+        return spread(
+            (Span(str(each.name), "text" if each.wins else "muted"),), (Span(figures),), width
+        )
 
     def details(self) -> Iterable[Part]:
         yield Gap()
@@ -122,12 +124,12 @@ class SolutionsPanel(ListDialog):
 
     @action("x", "Optimise", when=_wins)
     def action_optimise(self) -> None:
-        """This one, joined with all the others."""
+        """Optimise the chosen solution, joined with all the others."""
         known = [each.solution.moves for each in (self._chosen, *self._listed) if each.wins]
         self.finish(partial(self._optimise, known))
 
     def _change(self, **fields: Any) -> None:
-        """Save it, and come back to the list."""
+        """Save a change to the chosen solution, and show the list again."""
         game, listed, index = self._game, list(self._listed), self.index
         new = replace(self._chosen.solution, **fields)
         board, now = game.session.start.board, game.timers.wall()
@@ -146,7 +148,7 @@ class SolutionsPanel(ListDialog):
     @action("i", "Notes", when=_any)
     def action_notes(self) -> None:
         now = self._chosen.solution.notes
-        self.ask(NotesPrompt(self._chosen.name, now, lambda notes: self._change(notes=notes)))
+        self.ask(NotesPrompt(str(self._chosen.name), now, lambda notes: self._change(notes=notes)))
 
     @action("delete", "Delete", when=_any)
     def action_delete(self) -> None:

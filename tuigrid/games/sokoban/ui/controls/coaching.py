@@ -6,7 +6,7 @@ from tuigrid.games.sokoban.coach import coach
 from tuigrid.games.sokoban.coach.deadlock import Deadlock
 from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.ui import dialogs
-from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.games.sokoban.ui.scene import Mark
 from tuigrid.games.sokoban.ui.skins import chosen_skin
@@ -17,33 +17,33 @@ from tuigrid.ui.screens.page import Status
 
 
 class Coaching:
-    """It has nothing to say in reverse mode."""
+    """The coach's actions and marks. They are all withdrawn in reverse mode."""
 
     def __init__(
-        self, screen: Host, tools: MoveTools, optimise: Callable[[list[str]], object]
+        self, screen: LevelScreen, tools: MoveTools, optimise: Callable[[list[str]], object]
     ) -> None:
         self._screen, self._tools, self._optimise = screen, tools, optimise
         self._warns = screen.store.setting(GAME, "warnings", True)
         self._shades = screen.store.setting(GAME, "shading", False)
 
-    def renew(self) -> None:
-        """Coach the screen's session."""
-        self.coach = coach.Coach(self._screen.session, self._screen.jobs, self._advised)
+    def follow_new_session(self) -> None:
+        """Start a coach for the screen's new session."""
+        self.coach = coach.Coach(self._screen.session, self._screen.jobs, self._follow_advice)
 
-    def _forward(self) -> bool:
+    def _is_forward(self) -> bool:
         return not self._screen.session.state.pulling
 
     @property
     def warning(self) -> Deadlock | None:
-        return self.coach.deadlock if self._warns and self._forward() else None
+        return self.coach.deadlock if self._warns and self._is_forward() else None
 
     def marks(self) -> dict[int, Mark]:
-        shaded = self.coach.detector.dead if self._shades and self._forward() else ()
+        shaded = self.coach.detector.dead if self._shades and self._is_forward() else ()
         marks: dict[int, Mark] = dict.fromkeys(shaded, "dead")
         if deadlock := self.warning:
             marks |= dict.fromkeys(deadlock.boxes, "fault")
         if hint := self.coach.hint:
-            if self.coach.told_where:
+            if self.coach.shows_path:
                 marks |= dict.fromkeys(hint.path, "path")
                 marks[hint.path[-1]] = "hint"
             marks[hint.box] = "hint"
@@ -54,58 +54,60 @@ class Coaching:
             return f"Deadlock: {deadlock.reason}. Undo, or Rescue.", "bad"
         if not self.coach.hint:
             return None
-        if self.coach.told_where:
-            words = "push it along the trail to the marked square. Hint again to do it."
-        else:
-            words = "move the marked box next. Hint again to see where."
-        return f"Hint: {words}", "info"
+        if self.coach.shows_path:
+            return (
+                "Hint: push it along the trail to the marked square. Hint again to do it.",
+                "info",
+            )
+        return "Hint: move the marked box next. Hint again to see where.", "info"
 
-    @action("t", "Hint", "Hint: which box, then where, then do it", footer=2, when=_forward)
+    @action("t", "Hint", "Hint: which box, then where, then do it", footer=2, when=_is_forward)
     def action_hint(self) -> None:
-        if self._tools.may_move():
+        if self._tools.allow_move():
             self.coach.give_hint()
 
-    @action("x", "Solve", "Solve from here, or shorten a win", footer=3, when=_forward)
+    @action("x", "Solve", "Solve from here, or shorten a win", footer=3, when=_is_forward)
     def action_solve(self) -> None:
         if self._screen.session.over:
             self._optimise([self._tools.played])
         else:
             self.coach.solve()
 
-    @action("f", "Rescue", "Find the last moment when the level could be won", when=_forward)
+    @action("f", "Rescue", "Find the last moment when the level could be won", when=_is_forward)
     def action_rescue(self) -> None:
-        if self._tools.may_move():
+        if self._tools.allow_move():
             self.coach.rescue()
 
-    @action("!", "Warnings", "Deadlock warnings on or off", passive=True, when=_forward)
+    @action("!", "Warnings", "Deadlock warnings on or off", passive=True, when=_is_forward)
     def action_warnings(self) -> None:
         self._warns = not self._warns
         self._screen.store.save(GAME, "warnings", self._warns)
-        self._screen.set_status(f"Warnings are {'on' if self._warns else 'off'}.")
+        self._screen.set_status("Warnings are on." if self._warns else "Warnings are off.")
 
-    @action(";", "Shading", "Shade where a box could reach no goal", passive=True, when=_forward)
+    @action(";", "Shading", "Shade where a box could reach no goal", passive=True, when=_is_forward)
     def action_shading(self) -> None:
         self._shades = not self._shades
         self._screen.store.save(GAME, "shading", self._shades)
         on = "A box on a shaded square can never reach a goal."
         self._screen.set_status(on if self._shades else "Shading is off.")
 
-    @action("", "Coach", "The coach's rescue and warnings", when=_forward)
+    @action("", "Coach", "The coach's rescue and warnings", when=_is_forward)
     def action_coach(self) -> None:
-        shade = "Unshade" if self._shades else "Shade"
+        warnings = "Turn warnings off" if self._warns else "Turn warnings on"
+        shading = "Unshade dead squares" if self._shades else "Shade dead squares"
         choices = [
             Choice("Can I still win? If not, rescue me", self.action_rescue, "f"),
-            Choice(f"Turn warnings {'off' if self._warns else 'on'}", self.action_warnings, "!"),
-            Choice(f"{shade} dead squares", self.action_shading, ";"),
+            Choice(warnings, self.action_warnings, "!"),
+            Choice(shading, self.action_shading, ";"),
         ]
         self._screen.show_dialog(Menu("Coach", choices))
 
-    def _advised(self, advice: coach.Advice) -> None:
+    def _follow_advice(self, advice: coach.Advice) -> None:
         screen, tools, played = self._screen, self._tools, self._tools.played
         match advice:
-            case coach.Moves(letters, whole=False):
+            case coach.MovesToMake(letters, whole=False):
                 tools.carry_out(letters, By.SOLVER)
-            case coach.Moves(letters):
+            case coach.MovesToMake(letters):
                 tools.bookmarks.keep_line(played + letters)
                 steps = screen.steps(letters, By.SOLVER, joined=False)
                 screen.play_back(steps, screen.replay_rate(len(letters)))

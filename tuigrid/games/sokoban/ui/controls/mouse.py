@@ -8,9 +8,17 @@ from tuigrid.games.sokoban.ui.scene import Mark
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.terminal.palette import Colour
 
+# Each remark has one form for pushing, and one for pulling.
+_NOT_THERE = "That box cannot be pushed there.", "That box cannot be pulled there."
+_NOT_FROM_HERE = "That box cannot be pushed from here.", "That box cannot be pulled from here."
+_IN_THE_WAY = (
+    "A box is in the way. Click a box to push it.",
+    "A box is in the way. Click a box to pull it.",
+)
+
 
 class Mouse:
-    """It hands its moves to `carry_out`, and its remarks to `set_status`."""
+    """Turns clicks and drags into moves for `carry_out`, and remarks for `set_status`."""
 
     def __init__(
         self, carry_out: Callable[[str], None], set_status: Callable[[str, Colour], None]
@@ -23,8 +31,7 @@ class Mouse:
     def let_go(self) -> None:
         self._routes = None
 
-    def _drop(self) -> None:
-        """The advice on where to take the box goes with its marks."""
+    def _let_go_and_clear_status(self) -> None:
         self.let_go()
         self._set_status("", "text")
 
@@ -39,31 +46,30 @@ class Mouse:
     def handle(self, pointer: Pointer, position: Position) -> None:
         routes, board = self._routes, position.board
         square = board.square(pointer.square) if pointer.square else -1
-        verb = "pull" if position.pulling else "push"
         if pointer.kind in ("hover", "drag"):
             self._aimed = square
         elif pointer.right:
             self.let_go()
         elif routes and square in routes.targets:
-            self._drop()
+            self._let_go_and_clear_status()
             self._carry_out(routes.moves_to(square))
         elif pointer.kind == "release":
             if routes and (square != routes.box or self._puts_down):
-                self._drop()
+                self._let_go_and_clear_status()
         elif square in position.boxes:
             self._puts_down = routes is not None and routes.box == square
-            self._choose(BoxRoutes(position, square), verb)
+            self._choose(BoxRoutes(position, square), position.pulling)
         elif routes:
             self.let_go()
-            self._set_status(f"That box cannot be {verb}ed there.", "muted")
+            self._set_status(_NOT_THERE[position.pulling], "muted")
         elif letters := walk(board, position.obstacles, position.player, square):
             self._carry_out(letters)
         elif letters is None and square in board.floor:
-            self._set_status(f"A box is in the way. Click a box to {verb} it.", "muted")
+            self._set_status(_IN_THE_WAY[position.pulling], "muted")
 
-    def _choose(self, routes: BoxRoutes, verb: str) -> None:
+    def _choose(self, routes: BoxRoutes, pulling: bool) -> None:
         self._routes, self._aimed = routes if routes.targets else None, -1
         if routes.targets:
             self._set_status("Click a marked square, or drag the box there.", "info")
         else:
-            self._set_status(f"That box cannot be {verb}ed from here.", "muted")
+            self._set_status(_NOT_FROM_HERE[pulling], "muted")

@@ -10,14 +10,16 @@ from tuigrid.games.sokoban.rules import verify
 from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.saved.bookmarks import Bookmark, Bookmarks
 from tuigrid.games.sokoban.ui import dialogs
-from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.session.events import By
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.playback import Playback
 
+_LEAST_GLIDE_RATE = 28  # moves a second
+
 
 class MoveTools:
-    def __init__(self, screen: Host, go_forward: Callable[[], None]) -> None:
+    def __init__(self, screen: LevelScreen, go_forward: Callable[[], None]) -> None:
         """`go_forward` leaves reverse mode, if the screen is in it."""
         self._screen, self._go_forward = screen, go_forward
         self.recording_from: int | None = None
@@ -35,17 +37,20 @@ class MoveTools:
 
     @property
     def watching(self) -> bool:
-        """Whether the moves now being made are a whole line's, and not the player's."""
+        """Whether a whole line is being played back, as opposed to the player's own moves."""
         return self._screen.playback not in (None, self._glide)
 
-    def may_move(self) -> bool:
+    def allow_move(self) -> bool:
+        """Return whether a move can be made. If the level is complete, tell the player so."""
         if over := self._screen.session.over:
             self._screen.set_status("Level complete. Undo, restart, or go on to the next.", "good")
         return not over
 
     def carry_out(self, letters: str, by: By = By.PLAYER) -> None:
         """Animate moves as one undo step, in about a second at most."""
-        self._screen.glide(self._screen.steps(letters, by, joined=True), max(28, len(letters)))
+        self._screen.glide(
+            self._screen.steps(letters, by, joined=True), max(_LEAST_GLIDE_RATE, len(letters))
+        )
         self._glide = self._screen.playback
 
     def play_line(self, moves: Moves, by: By) -> None:
@@ -130,7 +135,7 @@ class MoveTools:
             self.action_record()
         if not self.recorded:
             self._screen.set_status("Record a run of moves first.", "muted")
-        elif self.may_move():
+        elif self.allow_move():
             helped = self._helped_on == self._screen.session.start.board.identity
             self.carry_out(self.recorded, By.SOLVER if helped else By.PLAYER)
 

@@ -5,12 +5,12 @@ from functools import partial
 
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.coach import shortening
-from tuigrid.games.sokoban.coach.jobs import size
 from tuigrid.games.sokoban.coach.shortening import Shortening
+from tuigrid.games.sokoban.metrics import moves_and_pushes
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.ui import dialogs
-from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.session.events import By
 from tuigrid.ui.input.actions import action
@@ -18,29 +18,29 @@ from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Meter, Need, Part, St
 
 
 class Optimising:
-    """One level at a time. It goes on while other levels are played."""
+    """Runs the optimiser on one level at a time. It goes on while other levels are played."""
 
-    def __init__(self, screen: Host, tools: MoveTools) -> None:
+    def __init__(self, screen: LevelScreen, tools: MoveTools) -> None:
         self._screen, self._tools = screen, tools
         self._running: Shortening | None = None
-        self._keeps = False
-        self._moment: tuple[object, str] | None = None
+        self._keeps_results = False
+        self._begun_at: tuple[object, str] | None = None
 
     def begin(self, known: Sequence[str], seconds: float = 0) -> None:
-        """On the screen's level. The first solution is the one to beat."""
+        """Start optimising the screen's level. The first `known` solution is the one to beat."""
         screen = self._screen
-        self.put_away()
-        self._keeps, self._moment = bool(screen.session.slot), self._now
+        self.stop_quietly()
+        self._keeps_results, self._begun_at = bool(screen.session.slot), self._position
         seconds = seconds or shortening.SECONDS
         self._running = Shortening(screen.jobs, screen.session.start, known, seconds, self._ended)
 
-    def put_away(self) -> None:
+    def stop_quietly(self) -> None:
         """Stop, and keep the best so far, with no dialog."""
-        self._moment = None
+        self._begun_at = None
         self.action_stop_optimising()
 
     @property
-    def _now(self) -> tuple[object, str]:
+    def _position(self) -> tuple[object, str]:
         return self._screen.session, self._tools.played
 
     def is_running(self) -> bool:
@@ -54,30 +54,33 @@ class Optimising:
     def sidebar(self) -> Iterable[Part]:
         if not self._running:
             return
-        found, (moves, pushes) = self._running.found, size(self._running.known[0])
+        found, (moves, pushes) = self._running.found, moves_and_pushes(self._running.known[0])
         yield Gap().needed(Need.SOME)
         yield Meter("Optimising", "", min(found.share, 1), "info")
-        yield Stats(("Moves ", f"{moves} → {size(found.by_moves)[0]}"), ink="info")
-        yield Stats(("Pushes", f"{pushes} → {size(found.by_pushes)[1]}"), ink="info")
+        yield Stats(("Moves ", f"{moves} → {moves_and_pushes(found.by_moves)[0]}"), ink="info")
+        yield Stats(("Pushes", f"{pushes} → {moves_and_pushes(found.by_pushes)[1]}"), ink="info")
         yield Buttons(Button(self.action_stop_optimising, "Stop and keep"))
 
     def _ended(self, work: Shortening) -> None:
         """A dialog opens only if the player has not moved on."""
         screen, self._running = self._screen, None
-        for moves in work.better.values() if self._keeps else ():
+        for moves in work.better.values() if self._keeps_results else ():
             solutions.keep_new(
                 screen.store, work.level.board, moves, "optimiser", screen.timers.wall()
             )
         if work.failure:
             screen.set_status(f"The optimiser failed: {work.failure}.", "bad")
-        elif self._moment == self._now:
+        elif self._begun_at == self._position:
             longer = 6 * work.seconds
             again = partial(self.begin, [*work.known, *work.better.values()], longer)
             screen.show_dialog(
                 dialogs.improvement(work.known[0], work.found, self._watch, longer, again)
             )
         elif work.better:
-            least = size(work.found.by_moves)[0], size(work.found.by_pushes)[1]
+            least = (
+                moves_and_pushes(work.found.by_moves)[0],
+                moves_and_pushes(work.found.by_pushes)[1],
+            )
             figures = f"{count(least[0], 'move')}, {count(least[1], 'push')}"
             screen.set_status(f"Optimised {work.level.title or 'a level'}: {figures}.", "good")
         else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.reverse import Meeting
-from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.session.events import By
 from tuigrid.ui.input.actions import action
@@ -12,17 +12,17 @@ from tuigrid.ui.screens.page import Status
 
 
 class Reversing:
-    """`reopen` gives the screen the game of the direction that `on` says."""
+    """Reverse mode. `reopen` makes the screen open the forward or reverse game, as `on` says."""
 
     def __init__(
-        self, screen: Host, tools: MoveTools, reopen: Callable[[], None], on: bool
+        self, screen: LevelScreen, tools: MoveTools, reopen: Callable[[], None], on: bool
     ) -> None:
         self._screen, self._tools, self._reopen = screen, tools, reopen
         self.on, self.gripping = on, False
         self._meeting: Meeting | None = None
 
-    def renew(self) -> None:
-        """Watch the screen's session."""
+    def follow_new_session(self) -> None:
+        """Start watching the screen's new session for a meeting with the other game."""
         self._meeting, board = None, self._screen.session.start.board
         if self._offered():
             other = Game(self._screen.store, board, not self.on).saved()
@@ -32,7 +32,7 @@ class Reversing:
                 self._meeting = Meeting(board, self._tools.played, line, pulling=self.on)
 
     def moved(self) -> None:
-        """The session is still telling of the move, so any joining waits until it has finished."""
+        """The session is still notifying its listeners of the move, so joining must wait."""
         if self._meeting:
             self._screen.call_later(self._screen.guarded, self._join)
 
@@ -40,7 +40,7 @@ class Reversing:
         screen = self._screen
         if not (self._meeting and screen.is_active) or screen.session.over or self._tools.watching:
             return
-        if solution := self._meeting.solution(self._tools.played):
+        if solution := self._meeting.check(self._tools.played):
             self._meeting = None
             screen.stop_playback()
             if screen.session.over:

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from tuigrid.core.geometry import Point
-from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.scene import SessionScene
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.panel import Panel
@@ -20,9 +20,9 @@ def names_of(point: Point) -> tuple[str, str]:
 
 
 class Rulers:
-    """They name the level's own squares, however the view is turned. The player's are lit."""
+    """Rulers name the level's own squares, however the view is turned. The player's are lit."""
 
-    def __init__(self, screen: Host) -> None:
+    def __init__(self, screen: LevelScreen) -> None:
         self._screen = screen
         self._panels: list[Panel] = []
         self._drawn_for: object = None
@@ -41,7 +41,7 @@ class Rulers:
             self._draw(scene)
 
     def _lay_out(self, scene: SessionScene | None) -> None:
-        """They take up the empty margins, and so lie against the board."""
+        """The rulers fill the empty margins, so that their labels lie against the board."""
         screen, (top, left, bottom, right) = self._screen, self._panels
         across = down = 0
         if scene:
@@ -60,7 +60,7 @@ class Rulers:
         return camera.left, camera.top, camera.room
 
     def _follow_camera(self) -> None:
-        """The wheel moves the board without a frame."""
+        """The wheel scrolls the board without a new frame, so the rulers must ask for one."""
         if self._view() != self._drawn_for:
             self._screen.request_frame()
 

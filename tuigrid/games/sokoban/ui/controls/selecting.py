@@ -22,7 +22,7 @@ class Selecting:
 
     @property
     def block(self) -> Block | None:
-        """It is let go if the drawing has shrunk from under it."""
+        """The selected block. There is none if the drawing has shrunk from under it."""
         block, drawing = self._block, self._editor.drawing
         return block if block and block.anchor in drawing and block.corner in drawing else None
 
@@ -67,7 +67,7 @@ class Selecting:
             block.corner = square
 
     def _move(self, block: Block, across: int, down: int) -> None:
-        """From lifting it to putting it down is one undo step."""
+        """Move the block. All the moves from lifting it to putting it down are one undo step."""
         editor, floats = self._editor, self._floats and self._stepped
         self._stepped = (
             editor.apply(block.moved(editor.drawing, across, down), amend=floats) or floats

@@ -4,7 +4,7 @@ from tuigrid.core.geometry import Direction
 from tuigrid.games.sokoban.identity import CLOCKWISE, MIRRORED, UPRIGHT, Turn
 from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.steering import movable
-from tuigrid.games.sokoban.ui.controls.host import Host
+from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.rulers import Rulers
 from tuigrid.games.sokoban.ui.scene import Mark, SessionScene
 from tuigrid.games.sokoban.ui.skins import SKINS, chosen_skin
@@ -12,14 +12,14 @@ from tuigrid.ui.input.actions import action
 
 
 class View:
-    def __init__(self, screen: Host) -> None:
+    def __init__(self, screen: LevelScreen) -> None:
         self._screen, self._store = screen, screen.store
         self.turn, self.skin = UPRIGHT, chosen_skin(screen.store)
         self.shows_movable = self._store.setting(GAME, "movable", False)
         self.shows_coordinates = self._store.setting(GAME, "coordinates", False)
         self._rulers = Rulers(screen)
 
-    def renew(self) -> None:
+    def follow_new_session(self) -> None:
         """Give the screen a scene of its session."""
         self._screen.scene = self.scene = SessionScene(self._screen.session, self.skin, self.turn)
 
@@ -37,12 +37,12 @@ class View:
         self.scene.marks = {self.scene.shown(square): mark for square, mark in marks.items()}
 
     def show_rulers(self) -> None:
-        """Call it once the board has been drawn."""
+        """Call this after the board has been drawn, since the rulers follow its camera."""
         self._rulers.show(self.scene if self.shows_coordinates else None)
 
     def _turn_to(self, turn: Turn) -> None:
         self.turn = turn
-        self.renew()
+        self.follow_new_session()
         upright = "The view is as the level was drawn."
         self._screen.set_status(upright if turn == UPRIGHT else "The keys turn with the view.")
 
@@ -69,6 +69,6 @@ class View:
     @action("z", "Skin", "The next skin", passive=True)
     def action_skin(self) -> None:
         self.skin = SKINS[(SKINS.index(self.skin) + 1) % len(SKINS)]
-        self._store.save(GAME, "skin", self.skin.name)
-        self.renew()
-        self._screen.set_status(f"Skin: {self.skin.name}")
+        self._store.save(GAME, "skin", self.skin.key)
+        self.follow_new_session()
+        self._screen.set_status(f"Skin: {self.skin.label}")

@@ -42,7 +42,7 @@ class LevelList(ListDialog):
     def row(self, index: int, width: int) -> Line:
         level = self._collection.levels[index]
         name = Span(f"{index + 1:>3} ", "muted"), Span(level.title or "Untitled")
-        size = Span("✗ " if level.error else "", "bad"), Span("{}x{} ".format(*level.size), "muted")
+        size = Span("✗ " if level.fault else "", "bad"), Span("{}x{} ".format(*level.size), "muted")
         return spread(name, size, width)
 
     def details(self) -> Iterable[Part]:

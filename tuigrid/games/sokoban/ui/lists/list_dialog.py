@@ -14,7 +14,7 @@ from tuigrid.ui.sidebar.parts import Button, Buttons, Part
 
 
 class ListDialog(Dialog[Callable[[], object]]):
-    """It closes with what is to be done next. `index` is the chosen row."""
+    """A list whose result is a function to call once it has closed. `index` is the chosen row."""
 
     def __init__(self, page: Page, title: str, width: int, rows_below: int) -> None:
         super().__init__(title, lambda then: then(), width)
@@ -30,7 +30,7 @@ class ListDialog(Dialog[Callable[[], object]]):
         raise NotImplementedError
 
     def buttons(self, *row: Action) -> Buttons:
-        """Each with its key, since a dialog has no footer."""
+        """Make a row of buttons that show their keys, since a dialog has no footer."""
 
         def keyed(each: Action) -> Button:
             keys = (f"({key})" for key in self.key_table.labels(each)[:1])
@@ -39,7 +39,7 @@ class ListDialog(Dialog[Callable[[], object]]):
         return Buttons(*(keyed(each) for each in row if each.offered))
 
     def ask(self, dialog: Dialog[Any]) -> None:
-        """Give way to another dialog."""
+        """Close this dialog, and open another."""
         self.finish(partial(self._page.show_dialog, dialog))
 
     def changed(self) -> None:

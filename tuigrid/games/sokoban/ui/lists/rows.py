@@ -29,7 +29,7 @@ def level_row(listing: Listing, entry: Entry, width: int) -> Line:
     won, begun, favourites = listing.standing
     if entry.identity in won:
         mark = Span("✓ " if won[entry.identity] else "+ ", "good")
-    elif entry.error:
+    elif entry.fault:
         mark = Span("✗ ", "bad")
     else:
         mark = Span("● " if entry.identity in begun else "  ", "info")
@@ -48,9 +48,9 @@ def level_row(listing: Listing, entry: Entry, width: int) -> Line:
 
 def about_level(listing: Listing, entry: Entry, show_copies: Action) -> Iterable[Part]:
     level, records = entry.level, listing.records(entry)
-    yield Row(Span(level.name, bold=True), Span(f"  {level.author}", "muted"))
-    if entry.error:
-        yield Text(f"Cannot be played: {entry.error}", "bad", most=2)
+    yield Row(Span(str(level.name), bold=True), Span(f"  {level.author}", "muted"))
+    if entry.fault:
+        yield Text(f"Cannot be played: {entry.fault}", "bad", most=2)
         return
     size = "{}x{}, {}".format(*level.size, count(level.boxes, "box"))
     if (moves := best(records, "moves")) and (pushes := best(records, "pushes")):
