@@ -11,8 +11,10 @@ from tuigrid.games.puzzle import Board, parse_board, scramble
 from tuigrid.games.puzzle.advisor import Advisor
 from tuigrid.games.puzzle.rules import MOST_MOVES, Deal
 from tuigrid.games.puzzle.spec import SPEC
-from tuigrid.session.events import Refused
+from tuigrid.session.cues import Cue
+from tuigrid.session.events import Cued
 from tuigrid.session.session import Session
+from tuigrid.storage.records import Record
 
 NEARLY = Board(3, 3, (1, 2, 3, 4, 5, 6, 7, 0, 8))
 
@@ -120,4 +122,29 @@ def test_a_game_has_a_limit_of_moves():
     session.subscribe(told.append)
     session.timeline.moves, session.timeline.cursor = [7] * MOST_MOVES, MOST_MOVES
     assert not session.play(7) and session.state == NEARLY
-    assert told == [Refused("A game is at most 100,000 moves.")]
+    assert str(told[0].reason) == "A game is at most 100,000 moves."
+
+
+@pytest.mark.parametrize(
+    ("board", "tile", "cues"),
+    [
+        ("1 2 3/0 4 5/7 8 6", 4, [Cue.SLIDE, Cue.PLACED]),
+        ("1 2 3/0 4 5/7 8 6", 1, [Cue.SLIDE]),  # it leaves its own square
+        ("1 2 3/4 0 5/7 6 8", 6, [Cue.SLIDE]),  # it goes from one wrong square to another
+        ("1 2 3/0 4 5/7 8 6", 5, [Cue.BLOCKED]),
+        ("1 2 3/4 5 6/7 0 8", 8, [Cue.SLIDE, Cue.PLACED, Cue.WON]),
+    ],
+)
+def test_a_move_cues_a_slide_and_a_tile_that_reaches_its_square(board, tile, cues):
+    session, told = Session(SPEC, Deal(parse_board(board)), clock=SteppedClock()), []
+    session.subscribe(told.append)
+    session.play(tile)
+    assert [cue for event in told if isinstance(event, Cued) for cue in event.cues] == cues
+
+
+def test_a_record_names_the_built_in_picture_of_a_stored_start():
+    deal = SPEC.rules[-1].read_start(f"{NEARLY};fox")
+    session = Session(SPEC, deal, clock=SteppedClock())
+    session.play(7)
+    record = Record.from_json(session.as_record().to_json())
+    assert (str(record.title), str(record.result)) == ("3x3 Fox", "Abandoned after 1 move, 0:00.00")

@@ -98,7 +98,7 @@ def test_tables_that_cannot_be_cached_still_serve(home, monkeypatch):
     monkeypatch.setattr(tables, "_MOST_CELLS_UNCACHED", 0)
     home.write_text("a file where the folder should be")
     solver = Solver()
-    assert "not a directory" in solver.prepare(3, 2)
+    assert "not a directory" in str(solver.prepare(3, 2))
     assert solver.solve(scramble(3, 2, 1), optimal=True).optimal
 
 

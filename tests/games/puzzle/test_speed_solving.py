@@ -116,7 +116,7 @@ def test_following_the_teacher_finishes_and_never_breaks_a_finished_row(size):
 def test_the_last_two_tiles_of_a_row_are_lined_up_and_go_in_together():
     board, seen = parse_board("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0"), {}
     for lesson in lessons(board):
-        board = seen[lesson.words] = board.after(lesson.moves)
+        board = seen[str(lesson.words)] = board.after(lesson.moves)
     lined_up = seen["Row 1: keep 3 there, and line 4 up behind it"]
     assert (lined_up.find(3), lined_up.find(4)) == ((3, 0), (3, 1))
     assert seen["Row 1: turn 3 and 4 in together"].tiles[:4] == (1, 2, 3, 4)

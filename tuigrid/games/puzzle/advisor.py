@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.jobs import Jobs, Work, job
+from tuigrid.core.message import Message, Words
 from tuigrid.games.puzzle.jobs import Found, Review, build_tables, find_solution, review_solve
 from tuigrid.games.puzzle.notation import write_scramble
 from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
@@ -13,6 +14,7 @@ from tuigrid.games.puzzle.times import with_splits
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 
 _OPTIMUM_SECONDS = 4
+_THINKING = Message("Thinking")
 
 
 class Advisor:
@@ -20,7 +22,7 @@ class Advisor:
     shortest, and `complain` with what has gone wrong."""
 
     def __init__(
-        self, jobs: Jobs, inexact: Callable[[], object], complain: Callable[[str], object]
+        self, jobs: Jobs, inexact: Callable[[], object], complain: Callable[[Words], object]
     ) -> None:
         self._jobs, self._inexact, self._complain = jobs, inexact, complain
         self.good_length: int | None = None
@@ -62,7 +64,7 @@ class Advisor:
 
     def with_review(self, then: Callable[[Review], object]) -> None:
         asked = job(review_solve, self._session.state, self._session.timeline.played)
-        self._thinking = self._jobs.wait_for("Reviewing", asked, then)
+        self._thinking = self._jobs.wait_for(Message("Reviewing"), asked, then)
 
     def with_scramble(self, then: Callable[[str], object]) -> None:
         """Read backwards it is a solution, so before the end it is help."""
@@ -73,7 +75,7 @@ class Advisor:
                 session.mark_helped()
             then(write_scramble(start, answer.tiles))
 
-        self._thinking = self._jobs.wait_for("Thinking", job(find_solution, start, None), found)
+        self._thinking = self._jobs.wait_for(_THINKING, job(find_solution, start, None), found)
 
     def stop_thinking(self) -> None:
         if self._thinking:
@@ -99,7 +101,7 @@ class Advisor:
             use()
         else:
             asked = job(find_solution, self._session.state, None)
-            self._thinking = self._jobs.wait_for("Thinking", asked, found)
+            self._thinking = self._jobs.wait_for(_THINKING, asked, found)
 
     def offer(self, tiles: Sequence[int], optimal: bool) -> None:
         """Take a solution from here as the plan, unless it is longer: so hints never go round."""
@@ -114,18 +116,24 @@ class Advisor:
         """Check this size's tables, and build what is missing, while the game goes on."""
         size = self._session.state.width, self._session.state.height
 
-        def built(trouble: str) -> None:
+        def built(trouble: Words) -> None:
             new, self._building = self.building is not None, None
             self._built.add(size)
             if trouble:
-                self._complain(f"Hints may not be the shortest. The solver's tables: {trouble}.")
+                self._complain(
+                    Message(
+                        "Hints may not be the shortest. The solver's tables: {cause}.",
+                        cause=trouble,
+                    )
+                )
             elif new and self._session.over:
                 self._measure()
             elif new and self.notes.plan_is == "good":
                 self.notes.plan_is = "stale"
 
         if self._building is None and size not in self._built:
-            self._building = self._jobs.start("Building", job(build_tables, *size), built, built)
+            asked = job(build_tables, *size)
+            self._building = self._jobs.start(Message("Building"), asked, built, built)
 
     def _follow(self, event: Event) -> None:
         if isinstance(event, Moved | Restarted):
@@ -165,7 +173,7 @@ class Advisor:
             start = self._session.start.board
             seconds = _OPTIMUM_SECONDS if max(start.width, start.height) <= 4 else 1
             asked = job(find_solution, start, seconds)
-            self._measuring = self._jobs.start("Finding the fewest moves", asked, found)
+            self._measuring = self._jobs.start(Message("Finding the fewest moves"), asked, found)
 
     def _follow_up(self, answer: Found) -> None:
         if answer.waiting:

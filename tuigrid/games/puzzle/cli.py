@@ -12,6 +12,7 @@ from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_text, source_name
 from tuigrid.core.kernels import compiled
+from tuigrid.core.message import Message
 from tuigrid.core.text import split_lines
 from tuigrid.games.puzzle import notation, rules
 from tuigrid.games.puzzle.rules import Board
@@ -49,9 +50,10 @@ def play(
         except InputError as error:
             raise error.at("--board") from None
         if seed is not None:
-            raise InputError("give a board or a seed, not both", "--seed")
+            raise InputError(Message("give a board or a seed, not both"), "--seed")
         if size not in (None, (board.width, board.height)):
-            raise InputError(f"the board that was given is {board.size}", "--size")
+            cause = Message("the board that was given is {size}", size=board.size)
+            raise InputError(cause, "--size")
     if picture is not None:
         from tuigrid.games.puzzle.files import read_picture
 
@@ -122,12 +124,12 @@ def _read_boards() -> Iterator[Board]:
     lines = enumerate(split_lines(read_text("-")), 1)
     written = [(number, text) for number, line in lines if (text := line.partition("#")[0].strip())]
     if not written:
-        raise InputError("there is no board", source_name("-"))
+        raise InputError(Message("there is no board"), source_name("-"))
     for number, text in written:
         try:
             yield rules.parse_board(text)
         except InputError as error:
-            raise InputError(error.cause, source_name("-"), number) from None
+            raise InputError(error.message, source_name("-"), number) from None
 
 
 @group.command(epilog=example('tuigrid puzzle verify "1 2 3/0 4 5/7 8 6" --moves "L2 U"'))

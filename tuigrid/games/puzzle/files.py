@@ -10,8 +10,9 @@ from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.files import read_bytes, source_name
+from tuigrid.core.message import Message
 from tuigrid.core.text import clean
-from tuigrid.games.puzzle.pictures import LONGEST_DETAIL, LONGEST_SIDE
+from tuigrid.games.puzzle.pictures import LONGEST_DETAIL, LONGEST_SIDE, LONGEST_TITLE
 
 MOST_MEGAPIXELS = 80
 _FORMATS = ("BMP", "PNG", "JPEG", "GIF", "WEBP")
@@ -20,7 +21,8 @@ _FORMATS = ("BMP", "PNG", "JPEG", "GIF", "WEBP")
 def read_picture(path: str | Path) -> dict[str, str]:
     """The picture as `pictures.add` takes it: a title, a small PNG and a large JPEG, in base64."""
     data, source = read_bytes(path), source_name(path)
-    too_large = LimitError(f"larger than the limit of {MOST_MEGAPIXELS} megapixels", source)
+    if not data:
+        raise InputError(Message("the file is empty"), source)
     with warnings.catch_warnings(action="ignore"):
         try:
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -30,16 +32,19 @@ def read_picture(path: str | Path) -> dict[str, str]:
             image.load()
             large = _flat_copy(image)
         except Image.DecompressionBombError:
-            raise too_large from None
+            cause = Message("larger than the limit of {most} megapixels", most=MOST_MEGAPIXELS)
+            raise LimitError(cause, source) from None
         except UnidentifiedImageError:
-            cause = "not a BMP, PNG, JPEG, GIF or WebP picture" if data else "the file is empty"
+            cause = Message("not a BMP, PNG, JPEG, GIF or WebP picture")
             raise InputError(cause, source) from None
         except MemoryError:
-            raise LimitError("there is not enough memory for this picture", source) from None
+            cause = Message("there is not enough memory for this picture")
+            raise LimitError(cause, source) from None
         except Exception as error:  # each of Pillow's decoders fails in its own way
-            raise InputError(f"the picture is damaged ({error})", source) from None
+            cause = Message("the picture is damaged ({cause})", cause=str(error))
+            raise InputError(cause, source) from None
     small = large.resize(_fitting(large, LONGEST_SIDE), Image.Resampling.LANCZOS)
-    title = "Picture" if str(path) == "-" else clean(Path(path).stem)[:60]
+    title = "" if str(path) == "-" else clean(Path(path).stem)[:LONGEST_TITLE]
     copies = {"title": title, "png": _encoded(small, "PNG")}
     return copies if small.size == large.size else copies | {"jpeg": _encoded(large, "JPEG")}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tuigrid.core.message import Words
 from tuigrid.core.progress import Report
 from tuigrid.games.puzzle.rules import Board
 
@@ -39,7 +40,7 @@ def find_solution(report: Report, board: Board, seconds: float | None) -> Found:
     return Found(solution.tiles, solution.optimal, waiting)
 
 
-def build_tables(report: Report, width: int, height: int) -> str:
+def build_tables(report: Report, width: int, height: int) -> Words:
     """Returns what went wrong, if anything."""
     from tuigrid.games.puzzle.solver.solving import Solver
 

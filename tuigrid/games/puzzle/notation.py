@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
-from tuigrid.games.puzzle.rules import MOST_MOVES, Board, letters_of, possible_tiles
+from tuigrid.games.puzzle.rules import MOST_MOVES, TOO_MANY_MOVES, Board, letters_of, possible_tiles
 
 _WORD = re.compile(r"([udlr])([1-9][0-9]{0,5})?|[^\s,\ufeff]", re.IGNORECASE)
 _REVERSED = str.maketrans("udlr", "durl")
@@ -31,11 +32,15 @@ def read_letters(text: str) -> str:
     letters: list[str] = []
     for word in _WORD.finditer(narrow(text)):
         if not word[1]:
-            cause = f"{word[0]!r} at character {word.start() + 1} is not a move"
-            raise InputError(f"{cause}; write moves like D2 R U")
+            cause = Message(
+                "{text!r} at character {place} is not a move; write moves like D2 R U",
+                text=word[0],
+                place=word.start() + 1,
+            )
+            raise InputError(cause)
         letters += word[1].lower() * int(word[2] or 1)
         if len(letters) > MOST_MOVES:
-            raise LimitError(f"a game is at most {MOST_MOVES:,} moves")
+            raise LimitError(TOO_MANY_MOVES)
     return "".join(letters)
 
 
@@ -44,8 +49,10 @@ def read_moves(board: Board, text: str) -> list[int]:
     letters = read_letters(text)
     tiles = possible_tiles(board, letters)
     if len(tiles) < len(letters):
-        way = letters[len(tiles)].upper()
-        raise InputError(f"move {len(tiles) + 1} ({way}) has no tile to slide")
+        number, letter = len(tiles) + 1, letters[len(tiles)].upper()
+        raise InputError(
+            Message("move {number} ({letter}) has no tile to slide", number=number, letter=letter)
+        )
     return tiles
 
 
@@ -54,7 +61,8 @@ def read_scramble(width: int, height: int, text: str) -> Board:
     try:
         return goal.after(read_moves(goal, text))
     except InputError as error:
-        raise error.at(f"as a {goal.size} scramble") from None
+        cause = Message("as a {size} scramble: {cause}", size=goal.size, cause=error.message)
+        raise type(error)(cause) from None
 
 
 def is_moves(text: str) -> bool:

@@ -12,14 +12,16 @@ from PIL.PngImagePlugin import PngImageFile
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message, Words
 from tuigrid.games.puzzle import GAME
+from tuigrid.games.puzzle.rules import BUILT_IN_TITLES
 from tuigrid.storage.declared import checked
 from tuigrid.storage.store import Store
 
-# Daily games pick from this by position, and records name its entries.
-BUILT_IN = ("lighthouse", "balloons", "fox", "planet", "reef", "toucan", "aurora")
+BUILT_IN = tuple(BUILT_IN_TITLES)
 LONGEST_SIDE = 400
 LONGEST_DETAIL = 2400
+LONGEST_TITLE = 60
 _DETAIL = "detail:"
 MOST_KEPT = 12
 _PIXEL_ART = 200
@@ -40,7 +42,7 @@ class Picture(NamedTuple):
     """`image` is small, and quick to load. `detail` loads a large copy, where there is one."""
 
     key: str
-    title: str
+    title: Words
     image: Image.Image
     detail: Callable[[], Image.Image | None] = lambda: None
 
@@ -91,7 +93,7 @@ def built_in(name: str) -> Picture:
     def detail() -> Image.Image:
         return _decode_detail(path.with_suffix(".jpg").read_bytes())
 
-    return Picture(name, name.title(), _decode(path.read_bytes()), detail)
+    return Picture(name, BUILT_IN_TITLES[name], _decode(path.read_bytes()), detail)
 
 
 def keys(store: Store) -> list[str]:
@@ -123,7 +125,9 @@ def _stored(store: Store, key: str, saved: _Saved) -> Picture:
             GAME, _DETAIL + key, _SavedDetail, lambda row: _decode_detail(row.jpeg)
         )
 
-    return Picture(key, saved.title[:60], _decode(saved.png), detail)
+    return Picture(
+        key, saved.title[:LONGEST_TITLE] or Message("Picture"), _decode(saved.png), detail
+    )
 
 
 def _decode_detail(jpeg: bytes) -> Image.Image:
@@ -139,7 +143,7 @@ def _decode(
     try:
         image = kind(io.BytesIO(data))
         if max(image.size) > most:
-            raise InputError("the saved picture is too large")
+            raise InputError(Message("the saved picture is too large"))
         return image.convert("RGB")
     except (OSError, SyntaxError, ValueError) as error:
-        raise InputError("the saved picture is damaged") from error
+        raise InputError(Message("the saved picture is damaged")) from error

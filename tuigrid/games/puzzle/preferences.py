@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Literal, get_args
 
+from tuigrid.core.message import Message, Words
 from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.pictures import BUILT_IN, Picture, find, keys
 from tuigrid.storage.store import Store
@@ -23,8 +24,8 @@ class Preferences:
         return None if self.switches["numbers only"] else self.picture
 
     @property
-    def title(self) -> str:
-        return self.shown.title if self.shown else "Numbers"
+    def title(self) -> Words:
+        return self.shown.title if self.shown else Message("Numbers")
 
     def choose(self, picture: Picture) -> None:
         self.picture, self.switches["numbers only"] = picture, False

@@ -5,20 +5,33 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 
 from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.core.text import count, duration
+from tuigrid.core.message import Message, Words, plural
+from tuigrid.core.text import duration
+from tuigrid.session.cues import Cue
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 
 LEAST_SIDE, MOST_SIDE = 2, 10
 MOST_MOVES = 100_000
-UNSOLVABLE = (
+UNSOLVABLE = Message(
     "this board cannot be solved: it is an odd number of swaps from any that can."
     " Swap any two tiles to mend it"
 )
+TOO_MANY_MOVES = Message("a game is at most {most:,} moves", most=MOST_MOVES)
+# Records name these pictures by their keys, and daily games pick one by its position.
+BUILT_IN_TITLES = {
+    "lighthouse": Message("Lighthouse"),
+    "balloons": Message("Balloons"),
+    "fox": Message("Fox"),
+    "planet": Message("Planet"),
+    "reef": Message("Reef"),
+    "toucan": Message("Toucan"),
+    "aurora": Message("Aurora"),
+}
 _ROW_END = re.compile(r"[/|\r\n\])]")
 _LONGEST_TEXT = 2000
 
@@ -35,8 +48,13 @@ class Board:
         _check_size(self.width, self.height)
         last = self.width * self.height - 1
         if sorted(self.tiles) != list(range(last + 1)):
-            needs = f"a {self.size} board has each of 0 (the gap) to {last} once"
-            raise InputError(f"{needs}, but {_fault(self.tiles, last)}")
+            cause = Message(
+                "a {size} board has each of 0 (the gap) to {last} once, but {faults}",
+                size=self.size,
+                last=last,
+                faults=_faults(self.tiles, last),
+            )
+            raise InputError(cause)
 
     @classmethod
     def goal(cls, width: int, height: int) -> Board:
@@ -109,7 +127,12 @@ class Board:
                     tiles[gap], tiles[cell], gap = tiles[cell], 0, cell
                     break
             else:
-                raise InputError(f"move {number} is not possible: tile {tile} is not by the gap")
+                cause = Message(
+                    "move {number} is not possible: tile {tile} is not by the gap",
+                    number=number,
+                    tile=tile,
+                )
+                raise InputError(cause)
         return Board(self.width, self.height, tuple(tiles))
 
 
@@ -129,21 +152,33 @@ def neighbours(width: int, height: int) -> tuple[tuple[int, ...], ...]:
 
 def _check_size(width: int, height: int) -> None:
     if not (LEAST_SIDE <= width <= MOST_SIDE and LEAST_SIDE <= height <= MOST_SIDE):
-        cause = f"each side must be from {LEAST_SIDE} to {MOST_SIDE}"
-        raise LimitError(f"the board is {width}x{height}, and {cause}")
+        cause = Message(
+            "the board is {width}x{height}, and each side must be from {least} to {most}",
+            width=width,
+            height=height,
+            least=LEAST_SIDE,
+            most=MOST_SIDE,
+        )
+        raise LimitError(cause)
 
 
-def _fault(tiles: tuple[int, ...], last: int) -> str:
-    faults = [f"{tile} is out of range" for tile in tiles if not 0 <= tile <= last][:1]
-    faults += [f"{tile} is repeated" for tile in tiles if tiles.count(tile) > 1][:1]
-    faults += [f"{tile} is missing" for tile in range(last + 1) if tile not in tiles][:1]
-    return " and ".join(faults)
+def _faults(tiles: tuple[int, ...], last: int) -> Message:
+    """Name the first tile that is out of range, the first repeated and the first missing."""
+    strays = [tile for tile in tiles if not 0 <= tile <= last]
+    repeated = [tile for tile in tiles if tiles.count(tile) > 1]
+    missing = [tile for tile in range(last + 1) if tile not in tiles]
+    faults = [
+        *(Message("{tile} is out of range", tile=tile) for tile in strays[:1]),
+        *(Message("{tile} is repeated", tile=tile) for tile in repeated[:1]),
+        *(Message("{tile} is missing", tile=tile) for tile in missing[:1]),
+    ]
+    return reduce(lambda a, b: Message("{first} and {second}", first=a, second=b), faults)
 
 
 def parse_board(text: str) -> Board:
     """Read `1 2 3/4 5 6/7 0 8`. Rows may be lines, and a square board may be one row."""
     if len(text) > _LONGEST_TEXT:
-        raise LimitError(f"a board is at most {_LONGEST_TEXT:,} characters long")
+        raise LimitError(Message("a board is at most {most:,} characters long", most=_LONGEST_TEXT))
     rows: list[list[int]] = []
     if re.fullmatch(r"\s*[0-9]{9}\s*", text):  # a 3x3 board is often written with no spaces
         text = " ".join(text.strip())
@@ -153,21 +188,32 @@ def parse_board(text: str) -> Board:
         words = re.findall(r"[^\s,;\[(\"'\ufeff]+", line)
         for word in words:
             if not re.fullmatch(r"\d{1,9}|[_.]", word):
-                cause = f"{word[:20]!r} in row {len(rows) + 1} is not a tile's number"
-                raise InputError(f"{cause}; write a board like 1 2 3/4 5 6/7 0 8")
+                cause = Message(
+                    "{word!r} in row {row} is not a tile's number; "
+                    "write a board like 1 2 3/4 5 6/7 0 8",
+                    word=word[:20],
+                    row=len(rows) + 1,
+                )
+                raise InputError(cause)
         if words:
             rows.append([int(word) if word.isdecimal() else 0 for word in words])
     if not rows:
-        raise InputError("there is no board; write one like 1 2 3/4 5 6/7 0 8")
+        raise InputError(Message("there is no board; write one like 1 2 3/4 5 6/7 0 8"))
     if len(rows) == 1:
         side = round(len(rows[0]) ** 0.5)
         if side * side != len(rows[0]) or side == 1:
-            raise InputError("the board has only one row; put / between its rows")
+            raise InputError(Message("the board has only one row; put / between its rows"))
         return Board(side, side, tuple(rows[0]))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            has = count(len(row), "number")
-            raise InputError(f"row {number} has {has}, but row 1 has {len(rows[0])}")
+            cause = plural(
+                "row {row} has {count} number, but row 1 has {first}",
+                "row {row} has {count:,} numbers, but row 1 has {first}",
+                len(row),
+                row=number,
+                first=len(rows[0]),
+            )
+            raise InputError(cause)
     return Board(len(rows[0]), len(rows), tuple(tile for row in rows for tile in row))
 
 
@@ -176,7 +222,7 @@ def playable(board: Board) -> Board:
     if not board.solvable:
         raise InputError(UNSOLVABLE)
     if board.solved:
-        raise InputError("this board is already solved")
+        raise InputError(Message("this board is already solved"))
     return board
 
 
@@ -205,9 +251,9 @@ def letters_of(board: Board, tiles: Iterable[int]) -> str:
 def tiles_of(board: Board, letters: str) -> list[int]:
     """The reverse of `letters_of`. Raises InputError at the first move that is not possible."""
     if len(letters) > MOST_MOVES:
-        raise LimitError(f"a game is at most {MOST_MOVES:,} moves")
+        raise LimitError(TOO_MANY_MOVES)
     if len(tiles := possible_tiles(board, letters)) < len(letters):
-        raise InputError(f"move {len(tiles) + 1} is not possible")
+        raise InputError(Message("move {number} is not possible", number=len(tiles) + 1))
     return tiles
 
 
@@ -231,6 +277,11 @@ def stopwatch_time(seconds: float) -> str:
     return f"{duration(whole)}.{hundredths:02}"
 
 
+def game_title(size: str, picture_title: Words) -> Words:
+    """Name a game by its size and its picture, as in `4x4 Fox`."""
+    return Message("{size} {picture}", size=size, picture=picture_title) if picture_title else size
+
+
 @dataclass
 class Deal:
     """A board to play. Its record has the `title` of what is on the tiles, and names a built-in
@@ -238,7 +289,7 @@ class Deal:
 
     board: Board
     picture: str = field(default="", compare=False)
-    title: str = field(default="", compare=False)
+    title: Words = field(default="", compare=False)
 
 
 class PuzzleRules(Rules[Deal, Board, int]):
@@ -254,22 +305,33 @@ class PuzzleRules(Rules[Deal, Board, int]):
         try:
             return state.after([move])
         except InputError:
-            raise IllegalMoveError("") from None
+            raise IllegalMoveError from None
 
     take_back = apply
 
     def outcome(self, state: Board) -> Outcome:
         return Outcome.WON if state.solved else Outcome.PLAYING
 
+    def cues(self, state: Board, move: int) -> Sequence[Cue]:
+        is_home = state.tiles[move - 1] == move
+        return (Cue.SLIDE, Cue.PLACED) if is_home else (Cue.SLIDE,)
+
     def result(self, ending: Ending[Deal, Board]) -> Result:
-        """Shuffles of one size are ranked together; a board met before only against itself."""
-        board, moves, seconds = ending.start.board, ending.moves, ending.seconds
-        verdict = "Solved in" if ending.state.solved else "Abandoned after"
+        """Shuffles of one size are ranked together. A board met before has its own ranking."""
+        deal, board = ending.start, ending.start.board
+        moves, time = (
+            plural("{count} move", "{count:,} moves", ending.moves),
+            stopwatch_time(ending.seconds),
+        )
+        if ending.state.solved:
+            text = Message("Solved in {moves}, {time}", moves=moves, time=time)
+        else:
+            text = Message("Abandoned after {moves}, {time}", moves=moves, time=time)
         return Result(
             str(board) if ending.again else board.size,
-            f"{board.size} {ending.start.title}".rstrip(),
-            f"{verdict} {count(moves, 'move')}, {stopwatch_time(seconds)}",
-            {"moves": moves, "seconds": seconds},
+            game_title(board.size, deal.title),
+            text,
+            {"moves": ending.moves, "seconds": ending.seconds},
         )
 
     def write_start(self, start: Deal) -> str:
@@ -277,7 +339,7 @@ class PuzzleRules(Rules[Deal, Board, int]):
 
     def read_start(self, text: str) -> Deal:
         board, _, picture = text.partition(";")
-        return Deal(playable(parse_board(board)), picture)
+        return Deal(playable(parse_board(board)), picture, BUILT_IN_TITLES.get(picture, ""))
 
     def write_moves(self, start: Deal, moves: Sequence[int]) -> str:
         return letters_of(start.board, moves)

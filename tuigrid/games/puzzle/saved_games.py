@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tuigrid.core.dice import Dice, fresh_seed
+from tuigrid.core.message import Words
 from tuigrid.core.text import narrow
 from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.notation import is_moves, read_scramble
@@ -42,7 +43,7 @@ class Latest(Struct):
     width: _Side
     height: _Side
     placed: Count
-    title: str
+    title: Words
 
 
 class _FirstFormat(Struct):
@@ -116,7 +117,6 @@ class SavedPuzzles:
         if old and _is_begun(old) and not old.over and old.start != session.start:
             self._store.save(GAME, "replaced", old.saved())
             if old.timeline.moves and not old.again:
-                old.start.title = old.start.picture.title()
                 self._store.add_records(old.as_record())
             return True
         return False

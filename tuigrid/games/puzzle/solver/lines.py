@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.puzzle.rules import Board, neighbours
 
 
@@ -25,7 +26,7 @@ def line_by_line(board: Board) -> list[int]:
 class Lesson(NamedTuple):
     """One step of the human method: its words, the `tiles` that it is about, and its moves."""
 
-    words: str
+    words: Message
     tiles: tuple[int, ...]
     moves: list[int]
 
@@ -35,15 +36,18 @@ def lessons(board: Board) -> Iterator[Lesson]:
     work, width = _Work(board), board.width
     rows = [list(range(y * width, (y + 1) * width)) for y in range(board.height)]
     columns = [list(column) for column in zip(*rows[-2:], strict=True)]
-    for name, lines in (("Row", rows), ("Column", columns)):
+    for lines in (rows, columns):
         for done in range(len(lines) - 2):
-            for words, homes in work.teach(lines[done:]):
-                tiles = tuple(home + 1 for home in homes)
-                yield Lesson(f"{name} {done + 1}: {words.format(*tiles)}", tiles, work.moves)
+            for step, tiles in work.teach(lines[done:]):
+                if lines is rows:
+                    words = Message("Row {number}: {step}", number=done + 1, step=step)
+                else:
+                    words = Message("Column {number}: {step}", number=done + 1, step=step)
+                yield Lesson(words, tiles, work.moves)
                 work.moves = []
     last = [*columns[-2], columns[-1][0]]
     work.gather(last, columns[-2] + columns[-1])
-    yield Lesson("Turn the last three round", tuple(home + 1 for home in last), work.moves)
+    yield Lesson(Message("Turn the last three round"), tuple(home + 1 for home in last), work.moves)
 
 
 class _Work:
@@ -70,24 +74,34 @@ class _Work:
             self.gather([left, right], corner)
         self.fixed.update((left, right))
 
-    def teach(self, rows: Sequence[Sequence[int]]) -> Iterator[tuple[str, list[int]]]:
+    def teach(self, rows: Sequence[Sequence[int]]) -> Iterator[tuple[Message, tuple[int, ...]]]:
         """As `settle`, in steps that a person can learn. Each is told once its moves are made."""
         *most, left, right = rows[0]
         for home in most:
             self.carry(home, rows, [home])
             self.fixed.add(home)
-            yield "lead {0} home, going round it with the gap", [home]
+            tile = home + 1
+            yield Message("lead {tile} home, going round it with the gap", tile=tile), (tile,)
+        first, second = pair = left + 1, right + 1
         corner, behind = [cell for row in rows[:3] for cell in row[-2:]], rows[1][-1]
         places = self.homes.index(left), self.homes.index(right)
         if places != (left, right) and (*places, self.gap) != (left, behind, right):
             self.carry(left, rows, [right])
-            yield "{0} and {1} go in together, so put {0} in {1}'s place", [left, right]
+            step = Message(
+                "{first} and {second} go in together, so put {first} in {second}'s place",
+                first=first,
+                second=second,
+            )
+            yield step, pair
             self.fetch(right, rows, corner, right)
             self.gather([left, right], corner, [right, behind])
-            yield "keep {0} there, and line {1} up behind it", [left, right]
+            step = Message(
+                "keep {first} there, and line {second} up behind it", first=first, second=second
+            )
+            yield step, pair
         self.gather([left, right], corner)
         self.fixed.update((left, right))
-        yield "turn {0} and {1} in together", [left, right]
+        yield Message("turn {first} and {second} in together", first=first, second=second), pair
 
     def fetch(self, home: int, rows: Sequence[Sequence[int]], corner: list[int], held: int) -> None:
         """Bring a tile and the gap into the corner, without moving the tile on `held`."""

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Literal
 
 from tuigrid.core.kernels import compiled
+from tuigrid.core.message import Words
 from tuigrid.games.puzzle.rules import Board
 from tuigrid.games.puzzle.solver import tables
 from tuigrid.games.puzzle.solver.beam import Beam
@@ -46,7 +47,7 @@ class Solver:
     def __init__(self) -> None:
         self._patterns: dict[tuple[int, int], Tables | None] = {}
 
-    def prepare(self, width: int, height: int, progress: Progress | None = None) -> str:
+    def prepare(self, width: int, height: int, progress: Progress | None = None) -> Words:
         """Build the size's pattern tables if need be. Says why, if they could not be cached."""
         if not tables.has_patterns(width, height) or self._patterns.get((width, height)):
             return ""

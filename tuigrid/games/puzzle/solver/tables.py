@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import make_folder, write_whole
+from tuigrid.core.message import Words
 from tuigrid.games.puzzle.solver.patterns import Sweep
 
 Pattern = tuple[int, ...]
@@ -39,7 +40,7 @@ class Tables(NamedTuple):
     patterns: tuple[Pattern, ...]
     starts: tuple[int, ...]
     data: bytearray
-    unsaved: str = ""
+    unsaved: Words = ""
 
 
 def has_patterns(width: int, height: int) -> bool:
@@ -91,7 +92,7 @@ def build(width: int, height: int, progress: Callable[[float], object] | None = 
                 make_folder(path.parent)
                 write_whole(path, _check(path, view) + view)
             except InputError as error:
-                tables = tables._replace(unsaved=str(error))
+                tables = tables._replace(unsaved=error.located)
     return tables
 
 
