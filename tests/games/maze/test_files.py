@@ -6,9 +6,11 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageOps
 
+from tuigrid.core import paths
 from tuigrid.core.errors import InputError
-from tuigrid.games.maze import Maze, generate, read_maze, saved_games, solve, write_maze
+from tuigrid.games.maze import Maze, generate, read_maze, solve, write_maze
 from tuigrid.games.maze.code import decode, encode
+from tuigrid.games.maze.gallery import DRAWN_MAZES, LESSONS
 
 ROWS = ["#####", "S   #", "### #", "#   E", "#####"]
 TEXT = "\n".join(ROWS) + "\n"
@@ -136,7 +138,7 @@ def test_solve_reports_each_outcome(command, file):
     assert solved.rows[0].items() >= {"steps": 6, "path": "rrrddr", "visited": 7}.items()
     shut = command("maze", "solve", file("S#E\n"), "--json")
     assert (shut.status, shut.rows[0]["status"], shut.rows[0]["steps"]) == (1, "no-route", None)
-    island = saved_games.gallery()["The island"]
+    island = next(path for path, _ in DRAWN_MAZES if path.stem == "3-the-island")
     lost = command("maze", "solve", island, "--solver", "wall-follower", "--json")
     assert (lost.status, lost.rows[0]["status"]) == (1, "gave-up")
 
@@ -183,8 +185,13 @@ def test_a_damaged_code_is_refused(code):
 
 
 def test_every_drawn_maze_has_a_way_through():
-    statuses = [solve(read_maze(path)).status for path in saved_games.gallery().values()]
+    statuses = [solve(read_maze(path)).status for path, _ in DRAWN_MAZES]
     assert statuses == ["solved"] * 5
+
+
+def test_the_gallery_lists_every_maze_that_comes_with_the_game():
+    listed = {each.path for each in (*DRAWN_MAZES, *LESSONS)}
+    assert listed == set((paths.LEVELS / "maze").rglob("*.txt"))
 
 
 def test_the_corpus_gives_its_steps(command, corpus):

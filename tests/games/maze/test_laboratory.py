@@ -5,10 +5,9 @@ import pytest
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.maze import Maze, flood, generate, read_maze, solve, write_maze
+from tuigrid.games.maze.gallery import LESSONS
 from tuigrid.games.maze.laboratory import recording as module
-from tuigrid.games.maze.laboratory.lessons import LESSONS
 from tuigrid.games.maze.laboratory.recording import END, Recording
-from tuigrid.games.maze.laboratory.words import about_square
 from tuigrid.games.maze.solvers import SOLVERS, Method
 
 FORD = ["S99E", " 3  "]
@@ -76,26 +75,26 @@ def test_the_square_listed_first_is_the_one_taken_next(solver):
     while not search.over:
         (first,) = search.waiting(1)
         search.step()
-        assert search.head == first and f"Took {search.maze.name(first)}" in search.why()
+        assert search.head == first and f"Took {search.maze.name(first)}" in str(search.why())
 
 
 def test_a_square_tells_its_numbers_and_its_parent():
     search = Method("astar", weight=2).begin(maze := Maze.from_rows(FORD, costs=True))
     search.step()
-    told = [about_square(search, maze.square(point)) for point in ((0, 0), (1, 0), (2, 0))]
+    told = [str(search.describe(maze.square(point))) for point in ((0, 0), (1, 0), (2, 0))]
     assert told == [
         "0,0 is visited: g 0, h 3, f 6, no parent, costs 1.",
         "1,0 is waiting: g 9, h 2, f 13, parent 0,0, costs 9.",
         "2,0 is not reached yet: costs 9.",
     ]
-    assert search.why() == "Took 0,0: its f of 6 is the lowest. Added 2."
+    assert str(search.why()) == "Took 0,0: its f of 6 is the lowest. Added 2."
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path.stem)
 def test_each_lesson_makes_its_point(lesson):
     maze = read_maze(lesson.path)
     shown, best = lesson.method.finish(maze), solve(maze, "dijkstra")
-    if lesson.title == "A guess saves work":
+    if lesson.path.stem == "a-guess-saves-work":
         assert shown.cost == best.cost and 4 * shown.visited < best.visited
     else:
         assert shown.cost > 1.3 * best.cost == 1.3 * solve(maze, "astar").cost

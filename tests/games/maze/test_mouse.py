@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tuigrid.core.message import Message
 from tuigrid.games.maze import Maze, generate, solve, write_maze
 from tuigrid.games.maze.mouse import run as module
 from tuigrid.games.maze.mouse.arena import Arena
@@ -175,7 +176,7 @@ def test_a_program_is_ended_with_its_children(tmp_path):
     child = python("import time; time.sleep(60)")
     code = f"import subprocess; subprocess.Popen({child!r}, stdout=1, stderr=2)"
     running = Run(Arena(Maze.from_rows(STAIRS)), python(code))
-    assert running.wait(20) == ("The program ended.", False)
+    assert running.wait(20) == (Message("The program ended."), False)
     for reader in running._readers:
         reader.join(20)
         assert not reader.is_alive()

@@ -10,6 +10,7 @@ import re
 import zlib
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.games.maze.grid import MAX_EXITS, Grid, Maze, check_size
 
 _HEAD = re.compile(
@@ -26,7 +27,7 @@ def encode(maze: Maze) -> str:
 
 
 def decode(code: str) -> Maze:
-    damaged = InputError("the maze is damaged")
+    damaged = InputError(Message("the maze is damaged"))
     if not (head := _HEAD.match(code)):
         raise damaged
     width, height = int(head[1]), int(head[2])
@@ -56,7 +57,7 @@ def read_costs(grid: Grid, text: str) -> bytes | None:
     except (ValueError, zlib.error):
         costs = b""
     if costs.translate(b"\0" + b"\1" * 9 + b"\2" * 246) != grid.blocks:
-        raise InputError("the maze's costs are damaged")
+        raise InputError(Message("the maze's costs are damaged"))
     return costs
 
 

@@ -11,6 +11,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.maze.grid import OPEN, WALL, Grid
 
 BUSY = 2  # a block that a generator has not finished with
@@ -277,36 +278,56 @@ def braid(quarry: Quarry, random: Random, share: float) -> Iterator[int]:
 
 
 class Generator(NamedTuple):
-    title: str
-    about: str
+    title: Message
+    about: Message
     carve: Callable[[Quarry, Random], Iterator[int]]
 
 
 GENERATORS = {
     "dfs": Generator(
-        "Depth-first", "Tunnels on until stuck, then backs up: long, winding passages.", depth_first
+        Message("Depth-first"),
+        Message("Tunnels on until stuck, then backs up: long, winding passages."),
+        depth_first,
     ),
-    "prim": Generator("Prim", "Grows from anywhere on its edge: many short dead ends.", prim),
+    "prim": Generator(
+        Message("Prim"), Message("Grows from anywhere on its edge: many short dead ends."), prim
+    ),
     "kruskal": Generator(
-        "Kruskal", "Removes random walls between parts that are not yet joined.", kruskal
+        Message("Kruskal"),
+        Message("Removes random walls between parts that are not yet joined."),
+        kruskal,
     ),
     "wilson": Generator(
-        "Wilson", "Random walks with their loops rubbed out: every maze is as likely.", wilson
+        Message("Wilson"),
+        Message("Random walks with their loops rubbed out: every maze is as likely."),
+        wilson,
     ),
-    "eller": Generator("Eller", "Carves a row at a time, remembering only the last.", eller),
+    "eller": Generator(
+        Message("Eller"), Message("Carves a row at a time, remembering only the last."), eller
+    ),
     "hunt-and-kill": Generator(
-        "Hunt-and-kill", "Wanders until stuck, then hunts for an unvisited cell.", hunt_and_kill
+        Message("Hunt-and-kill"),
+        Message("Wanders until stuck, then hunts for an unvisited cell."),
+        hunt_and_kill,
     ),
     "growing-tree": Generator(
-        "Growing tree", "Carves from its newest cell, and now and then a random one.", growing_tree
+        Message("Growing tree"),
+        Message("Carves from its newest cell, and now and then a random one."),
+        growing_tree,
     ),
     "sidewinder": Generator(
-        "Sidewinder", "Carves runs along each row, with one way up from each run.", sidewinder
+        Message("Sidewinder"),
+        Message("Carves runs along each row, with one way up from each run."),
+        sidewinder,
     ),
     "binary-tree": Generator(
-        "Binary tree", "Opens each cell up or left on the toss of a coin.", binary_tree
+        Message("Binary tree"),
+        Message("Opens each cell up or left on the toss of a coin."),
+        binary_tree,
     ),
     "division": Generator(
-        "Recursive division", "Splits each room with a wall that has one door.", division
+        Message("Recursive division"),
+        Message("Splits each room with a wall that has one door."),
+        division,
     ),
 }

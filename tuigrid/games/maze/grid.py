@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message
 
 GAME = "maze"
 MAX_CELLS = 2000
@@ -22,11 +23,15 @@ _TO_COSTS = bytes(max(_TO_TEXT.find(code), 0) or code != ord("#") for code in ra
 
 def check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
-        raise LimitError(
-            f"{width}x{height} blocks is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"
+        cause = Message(
+            "{width}x{height} blocks is larger than the limit of {most}x{most}",
+            width=width,
+            height=height,
+            most=MAX_SIDE,
         )
+        raise LimitError(cause)
     if min(width, height) < 1:
-        raise InputError("the maze is empty")
+        raise InputError(Message("the maze is empty"))
 
 
 class Grid:
@@ -76,6 +81,41 @@ class Grid:
 
     def is_open(self, point: tuple[int, int]) -> bool:
         return self.holds(point) and self.blocks[self.square(point)] != WALL
+
+    def check_start(self, start: Point) -> None:
+        x, y = start
+        if not self.holds(start):
+            cause = Message(
+                "the start {x},{y} is off the grid, which is 0,0 to {right},{bottom}",
+                x=x,
+                y=y,
+                right=self.width - 1,
+                bottom=self.height - 1,
+            )
+            raise InputError(cause)
+        if not self.is_open(start):
+            raise InputError(Message("the start {x},{y} is in a wall", x=x, y=y))
+
+    def check_exits(self, exits: Sequence[Point]) -> None:
+        if not 1 <= len(exits) <= MAX_EXITS:
+            cause = Message(
+                "a maze needs from 1 to {most} exits, not {number}",
+                most=MAX_EXITS,
+                number=len(exits),
+            )
+            raise InputError(cause)
+        for x, y in exits:
+            if not self.holds((x, y)):
+                cause = Message(
+                    "the exit {x},{y} is off the grid, which is 0,0 to {right},{bottom}",
+                    x=x,
+                    y=y,
+                    right=self.width - 1,
+                    bottom=self.height - 1,
+                )
+                raise InputError(cause)
+            if not self.is_open((x, y)):
+                raise InputError(Message("the exit {x},{y} is in a wall", x=x, y=y))
 
     def line(self, y: int) -> bytes:
         first = self.square((0, y))
@@ -127,14 +167,8 @@ class Maze(Grid):
     ) -> None:
         super().__init__(grid.width, grid.height, bytes(grid.blocks), grid.costs)
         self.start, self.exits = Point(*start), tuple(sorted({Point(*end) for end in exits}))
-        if not 1 <= len(self.exits) <= MAX_EXITS:
-            raise InputError(f"a maze needs from 1 to {MAX_EXITS} exits, not {len(self.exits)}")
-        for name, (x, y) in (("start", self.start), *(("exit", end) for end in self.exits)):
-            if not self.holds((x, y)):
-                last = f"{self.width - 1},{self.height - 1}"
-                raise InputError(f"the {name} {x},{y} is off the grid, which is 0,0 to {last}")
-            if not self.is_open((x, y)):
-                raise InputError(f"the {name} {x},{y} is in a wall")
+        self.check_start(self.start)
+        self.check_exits(self.exits)
         self.origin = self.square(self.start)
         self.goals = frozenset(map(self.square, self.exits))
 
@@ -143,7 +177,7 @@ class Maze(Grid):
         """From rows of `#` and space, one `S` and at least one `E`. With `costs`, digits too."""
         starts, exits = marked(rows, "S"), marked(rows, "E")
         if len(starts) != 1:
-            raise InputError(f"a maze needs one start, S, not {len(starts)}")
+            raise InputError(Message("a maze needs one start, S, not {number}", number=len(starts)))
         return cls(Grid.drawn(rows, costs), starts[0], exits)
 
     def rows(self) -> list[str]:

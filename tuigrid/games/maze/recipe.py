@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
 from tuigrid.games.maze.generators import GENERATORS, Quarry, braid
 from tuigrid.games.maze.grid import MAX_CELLS, Maze
@@ -29,20 +30,31 @@ class Recipe(NamedTuple):
     def checked(cls, *values: Any) -> Recipe:
         recipe = cls(*values)
         if not all(type(side) is int and 2 <= side <= MAX_CELLS for side in recipe[:2]):
-            raise InputError(f"each side must be from 2 to {MAX_CELLS} cells")
+            raise InputError(Message("each side must be from 2 to {most} cells", most=MAX_CELLS))
         if recipe.generator not in GENERATORS:
-            names = ", ".join(GENERATORS)
-            raise InputError(f"there is no generator {recipe.generator!r}; choose from {names}")
+            cause = Message(
+                "there is no generator {name!r}; choose from {names}",
+                name=recipe.generator,
+                names=[*GENERATORS],
+            )
+            raise InputError(cause)
         if not 0 <= recipe.braid <= 1:
-            raise InputError("the braid must be from 0 to 1")
+            raise InputError(Message("the braid must be from 0 to 1"))
         if type(recipe.seed) is not int:
-            raise InputError("the seed must be a whole number")
+            raise InputError(Message("the seed must be a whole number"))
         return recipe
 
     @property
-    def title(self) -> str:
-        loops = f", {self.braid:.0%} braid" if self.braid else ""
-        return f"{GENERATORS[self.generator].title} {self.across}x{self.down}{loops}"
+    def short_title(self) -> Message:
+        """The title without the braid, as in `Prim 12x10`."""
+        generator, size = GENERATORS[self.generator].title, f"{self.across}x{self.down}"
+        return Message("{generator} {size}", generator=generator, size=size)
+
+    @property
+    def title(self) -> Message:
+        if self.braid:
+            return Message("{maze}, {braid:.0%} braid", maze=self.short_title, braid=self.braid)
+        return self.short_title
 
     @property
     def kind(self) -> str:

@@ -8,8 +8,9 @@ from itertools import islice
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message, Words, plural
 from tuigrid.core.routes import route
-from tuigrid.core.text import count, duration
+from tuigrid.core.text import duration
 from tuigrid.games.maze.code import decode, encode, key_of
 from tuigrid.games.maze.flood import Bearings, descend
 from tuigrid.games.maze.grid import LETTERS, Maze
@@ -23,7 +24,7 @@ class Course:
     """A maze to play. One that was generated has its recipe, and is `fitted` to the window."""
 
     maze: Maze
-    title: str = ""
+    title: Words = ""
     recipe: Recipe | None = None
     fitted: bool = False
     bearings: Bearings | None = None
@@ -32,7 +33,7 @@ class Course:
 
     @classmethod
     def coded(
-        cls, code: str, title: str = "", recipe: Recipe | None = None, fitted: bool = False
+        cls, code: str, title: Words = "", recipe: Recipe | None = None, fitted: bool = False
     ) -> "Course":
         course = cls(decode(code), title, recipe, fitted)
         course.code = code
@@ -148,7 +149,7 @@ class MazeRules(Rules[Course, Walk, str]):
 
     def apply(self, state: Walk, move: str) -> Walk:
         if not state.move(move):
-            raise IllegalMoveError("")
+            raise IllegalMoveError
         return state
 
     def take_back(self, state: Walk, move: str) -> Walk:
@@ -162,7 +163,12 @@ class MazeRules(Rules[Course, Walk, str]):
         stats = {"seconds": ending.seconds, "steps": ending.moves}
         if ending.state.bearings:
             stats["shortest"] = ending.state.bearings.shortest
-        text = f"Out in {count(ending.moves, 'step')}, {duration(ending.seconds)}"
+        text = plural(
+            "Out in {count} step, {time}",
+            "Out in {count:,} steps, {time}",
+            ending.moves,
+            time=duration(ending.seconds),
+        )
         return Result(ending.start.board(ending.again), ending.start.title, text, stats)
 
     def write_start(self, start: Course) -> str:
@@ -176,9 +182,11 @@ class MazeRules(Rules[Course, Walk, str]):
 
     def read_moves(self, start: Course, text: str) -> str:
         if len(text) > self.most_moves:
-            raise LimitError(f"there are more moves than the limit of {self.most_moves:,}")
+            cause = Message("there are more moves than the limit of {most:,}", most=self.most_moves)
+            raise LimitError(cause)
         if strange := re.search(f"[^{LETTERS}]", text):
-            raise InputError(f"move {strange.end()} is not one of l, u, r and d")
+            cause = Message("move {number} is not one of l, u, r and d", number=strange.end())
+            raise InputError(cause)
         return text
 
 

@@ -1,11 +1,10 @@
-"""The mazes that were played last, as the store keeps them, and those that come with the game."""
+"""The mazes that were played last, as the store keeps them."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from tuigrid.core import paths
+from tuigrid.core.message import Words
 from tuigrid.games.maze.code import read_costs, write_costs
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import Recipe
@@ -18,7 +17,7 @@ KEPT = 20
 
 class Recent(NamedTuple):
     key: str
-    title: str
+    title: Words
     steps: Count
     progress: Share
     has_redo: bool = False
@@ -30,7 +29,7 @@ class Recent(NamedTuple):
 
 class _SavedCourse(Struct, omit_defaults=True):
     maze: str
-    title: str
+    title: Words
     recipe: Recipe | None
     fit: bool
     costs: str = ""
@@ -88,9 +87,3 @@ def remember(store: Store, session: MazeSession) -> None:
     for entry in set(entries).difference(kept):
         store.forget(GAME, f"maze:{entry.key}")
         store.forget(GAME, slot_of(entry.key))
-
-
-def gallery() -> dict[str, Path]:
-    """The drawn mazes that come with the game, by title."""
-    files = sorted((paths.LEVELS / GAME).glob("*.txt"))
-    return {path.stem.partition("-")[2].replace("-", " ").capitalize(): path for path in files}

@@ -3,9 +3,12 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sized
 from copy import copy
+from functools import reduce
+from itertools import islice
 from mmap import mmap
 from typing import Literal, NamedTuple, Self
 
+from tuigrid.core.message import Message, Words
 from tuigrid.games.maze.grid import Maze
 
 Status = Literal["searching", "solved", "no-route", "gave-up"]
@@ -18,10 +21,17 @@ FADED = 64  # added to any mark once the search is over
 ROOT = 5  # in `parents`, a square that the search began from
 _FADE = bytes(mark and mark | FADED for mark in range(256))
 
+IT_IS_THE_EXIT = Message("It is the exit.")
+
 
 def _zeros(count: int) -> "memoryview[int]":
     """Whole numbers that take neither time nor memory until they are written."""
     return memoryview(mmap(-1, 4 * count)).cast("I")
+
+
+def short_number(value: float) -> str:
+    """Write a number with one decimal place at most, as in `3` or `2.5`."""
+    return f"{value:.1f}".removesuffix(".0")
 
 
 class Numbers(NamedTuple):
@@ -39,7 +49,7 @@ class Search:
     `spent` holds each square's g. `route` is the answer, as squares.
     """
 
-    KEEPS = "Queue"
+    KEEPS = Message("Queue")
     """What the frontier is kept in."""
     frontier: Sized = ()
     effort = 1
@@ -62,7 +72,8 @@ class Search:
     def _step(self) -> None:
         raise NotImplementedError
 
-    def _reason(self) -> str:
+    def _reason(self) -> Iterator[Message]:
+        """Yield the sentences that explain the last step."""
         raise NotImplementedError
 
     def waiting(self, most: int) -> Iterable[int]:
@@ -112,13 +123,47 @@ class Search:
             twin.spent[:] = self.spent
         return twin
 
-    def why(self) -> str:
-        """What the last step did, and why."""
+    def why(self) -> Message:
+        """Say what the last step did, and why."""
         if not self.moment:
-            return f"Nothing is explored yet. The search begins at {self.maze.name(self.start)}."
+            place = self.maze.name(self.start)
+            return Message("Nothing is explored yet. The search begins at {place}.", place=place)
         if self.status == "no-route":
-            return "Nothing is left to try, so there is no route."
-        return self._reason()
+            return Message("Nothing is left to try, so there is no route.")
+        return reduce(lambda a, b: Message("{first} {second}", first=a, second=b), self._reason())
+
+    def describe(self, square: int) -> Message:
+        """Say what is known of a square, as in `3,4 is waiting: g 12, h 5, f 17, parent 3,3.`"""
+        place, mark, facts = self.maze.name(square), self.marks[square], self._facts(square)
+        if not self.maze.blocks[square]:
+            return Message("{place} is a wall.", place=place)
+        if not facts:
+            return Message("{place} is not reached yet.", place=place)
+        if not self._has_reached(square):
+            return Message("{place} is not reached yet: {facts}.", place=place, facts=facts)
+        if mark == ON_PATH:
+            return Message("{place} is on the stack: {facts}.", place=place, facts=facts)
+        if mark == GIVEN_UP:
+            return Message("{place} is a dead end: {facts}.", place=place, facts=facts)
+        if mark >= NEAR:
+            return Message("{place} is visited: {facts}.", place=place, facts=facts)
+        return Message("{place} is waiting: {facts}.", place=place, facts=facts)
+
+    def _has_reached(self, square: int) -> bool:
+        return bool(self.marks[square] or self.parents[square])
+
+    def _facts(self, square: int) -> list[Words]:
+        facts: list[Words] = []
+        if self._has_reached(square):
+            numbers = self.numbers(square)._asdict().items()
+            facts += (f"{symbol} {short_number(n)}" for symbol, n in numbers if n is not None)
+            if parent := next(islice(self.lineage(square), 1, None), None):
+                facts.append(Message("parent {place}", place=self.maze.name(parent)))
+            else:
+                facts.append(Message("no parent"))
+        if self.maze.costs:
+            facts.append(Message("costs {cost}", cost=self.maze.costs[square]))
+        return facts
 
     def lineage(self, square: int) -> Iterator[int]:
         """A square that has been reached, its parent, and so on back to the root."""

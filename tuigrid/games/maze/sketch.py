@@ -6,6 +6,7 @@ A digit is a passage that costs that much to enter.
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import LimitError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import MUD, WATER, Maze
 
@@ -43,10 +44,14 @@ def painted(drawing: Drawing, point: Point, symbol: str) -> Drawing:
 def drawing_of(plan: Plan) -> Drawing:
     grid = plan.grid
     if max(grid.width, grid.height) > MAX_DRAWN or min(grid.width, grid.height) < 2:
-        raise LimitError(
-            f"{grid.width}x{grid.height} blocks does not suit the drawing board, "
-            f"whose sides are from 2 to {MAX_DRAWN}"
+        cause = Message(
+            "{width}x{height} blocks does not suit the drawing board, "
+            "whose sides are from 2 to {most}",
+            width=grid.width,
+            height=grid.height,
+            most=MAX_DRAWN,
         )
+        raise LimitError(cause)
     drawing = Drawing(tuple(map(grid.text, range(grid.height))))
     for point in plan.exits:
         drawing = drawing.put(point, FISH)

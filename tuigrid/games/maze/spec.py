@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from tuigrid.core.text import count, duration
+from tuigrid.core.message import Message, plural
+from tuigrid.core.text import duration
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import daily_recipe
 from tuigrid.games.maze.rules import Course, MazeRules
@@ -15,24 +16,26 @@ from tuigrid.ui.terminal import palette
 
 
 def _daily(day: date) -> Course:
-    return Course(daily_recipe(day).make(), f"Daily {day}")
+    return Course(daily_recipe(day).make(), Message("Daily {day}", day=day.isoformat()))
 
 
 def _progress(store: Store) -> Progress:
     for latest in recent(store)[:1]:
         if latest.under_way:
-            return Progress(count(latest.steps, "step") + " in", latest.progress, latest.title)
-    finished = store.wins(GAME)
-    return Progress(f"{finished:,} finished", 1) if finished else Progress("Not begun", 0)
+            text = plural("{count} step in", "{count:,} steps in", latest.steps)
+            return Progress(text, latest.progress, latest.title)
+    if finished := store.wins(GAME):
+        return Progress(Message("{number:,} finished", number=finished), 1)
+    return Progress(Message("Not begun"), 0)
 
 
 SPEC = GameSpec(
     name=GAME,
-    title="Maze",
-    blurb="Find the way out, or draw one",
+    title=Message("Maze"),
+    blurb=Message("Find the way out, or draw one"),
     colour=palette.TEAL,
     rules=[MazeRules()],
-    measure=Measure("seconds", "Time", show=duration),
+    measure=Measure("seconds", Message("Time"), show=duration),
     daily=_daily,
     progress=_progress,
     merging=Merging(lists={"recent": joined_recent}),

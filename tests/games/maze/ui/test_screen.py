@@ -160,7 +160,8 @@ async def test_a_maze_in_progress_is_kept_even_after_others():
         await user.walk("rrd")
         await user.advance(2.5)
     with Store() as store:
-        assert SPEC.progress(store) == ("3 steps in", 0.5, "Fork")
+        words, share, title = SPEC.progress(store)
+        assert (str(words), share, title) == ("3 steps in", 0.5, "Fork")
     async with playing(MazeScreen) as user:
         assert user.shows("Steps 3") and user.shows("Time 0:02")
         await user.press("r", *"nnnnnn", "b")  # its steps are kept as redo

@@ -15,6 +15,7 @@ from tuigrid.cli.options import (
 from tuigrid.cli.report import Report
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import source_name
+from tuigrid.core.message import Message
 from tuigrid.games.maze.cli.options import (
     centre_option,
     file_options,
@@ -22,6 +23,7 @@ from tuigrid.games.maze.cli.options import (
     need_file,
     recipe_of,
     recipe_options,
+    usage_error,
 )
 from tuigrid.games.maze.files.plan import Reading
 from tuigrid.games.maze.solvers import Method
@@ -53,10 +55,12 @@ def play(
     """Play a file or a new maze, or carry on where you were."""
     generating = any(value is not None for value in wanted.values())
     if file is not None and generating:
-        raise click.UsageError("--size, --generator, --braid and --seed do not apply to a FILE.")
+        raise usage_error(
+            Message("--size, --generator, --braid and --seed do not apply to a FILE.")
+        )
     need_file(file, reading)
     if centre and not program:
-        raise click.UsageError("--centre needs --program.")
+        raise usage_error(Message("--centre needs --program."))
     if program and file is None:
         generating, wanted["size"] = True, wanted["size"] or CONTEST_SIZE
     plan = None

@@ -13,6 +13,7 @@ from tuigrid.cli.options import (
     seed_option,
 )
 from tuigrid.core.dice import fresh_seed
+from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
 from tuigrid.games.maze.files.plan import Reading
 from tuigrid.games.maze.generators import GENERATORS
@@ -50,12 +51,17 @@ class _Name(click.Choice[str]):
         return super().convert(name if name in self.choices else value, param, ctx)
 
 
+def usage_error(message: Message) -> click.UsageError:
+    return click.UsageError(str(message))
+
+
 def _point(ctx: click.Context, param: click.Parameter, text: str | None) -> Pair:
     if text is None:
         return None
     found = re.fullmatch(r"[\s(]*(-?[0-9]{1,9})\s*[, ]\s*(-?[0-9]{1,9})[\s)]*", narrow(text))
     if not found:
-        raise click.BadParameter(f"{text!r} is not a block; write it like 3,0")
+        cause = Message("{text!r} is not a block; write it like 3,0", text=text)
+        raise click.BadParameter(str(cause))
     return int(found[1]), int(found[2])
 
 
@@ -141,7 +147,7 @@ def guess_options(command: Command) -> Command:
 def method_of(solver: str, heuristic: str | None, weight: float | None) -> Method:
     method = Method(solver, heuristic or "manhattan", 1 if weight is None else weight)
     if (heuristic and not method.guesses) or (weight is not None and solver != "astar"):
-        raise click.UsageError("--heuristic is for astar and greedy, and --weight for astar.")
+        raise usage_error(Message("--heuristic is for astar and greedy, and --weight for astar."))
     return method
 
 
@@ -167,4 +173,4 @@ def recipe_of(size: Pair, generator: str | None, braid: float | None, seed: int 
 
 def need_file(file: str | None, reading: Reading) -> None:
     if file is None and any(reading):
-        raise click.UsageError("--from, --to, --invert, --wall and --format need a FILE.")
+        raise usage_error(Message("--from, --to, --invert, --wall and --format need a FILE."))

@@ -8,7 +8,8 @@ import click
 from tuigrid.cli.options import Number, example, json_option
 from tuigrid.cli.report import Report
 from tuigrid.core.files import source_name
-from tuigrid.games.maze.cli.options import centre_option, file_options
+from tuigrid.core.message import Message
+from tuigrid.games.maze.cli.options import centre_option, file_options, usage_error
 from tuigrid.games.maze.cli.solving import file_argument, opened
 from tuigrid.games.maze.files.plan import Reading
 
@@ -47,13 +48,13 @@ def run(
     from tuigrid.games.maze.mouse.run import Run
 
     if bool(command) == example:
-        raise click.UsageError("Give either a COMMAND after --, or --example.")
+        raise usage_error(Message("Give either a COMMAND after --, or --example."))
     columns = {"status": -7, "distance": 8, "turns": 6, "crashes": 7, "score": 8}
     with Report(as_json, columns) as report:
         maze, note = opened(file, reading, report)
         arena = Arena(maze, centre)
         if arena.notes:
-            report.note(f"{source_name(file)}: {'; '.join(arena.notes)}")
+            report.note(f"{source_name(file)}: {'; '.join(map(str, arena.notes))}")
         endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
         # Treated as ctrl+c, they end the program too.
         earlier = {each: signal.signal(each, signal.default_int_handler) for each in endings}
@@ -68,7 +69,7 @@ def run(
             report.note(f"no command: {text}" if ignored else text)
         mouse, statistics = running.mouse, running.mouse.statistics
         if ending.fault:
-            report.note(ending.words)
+            report.note(ending.message)
         if not mouse.reached and not arena.is_centred:
             report.note("The exit is not at the centre. If the program looks there, add --centre.")
         distance = statistics.total.distance
@@ -81,7 +82,7 @@ def run(
                 "score": statistics.score,
                 "statistics": statistics.named(),
                 "commands": running.commands,
-                "error": ending.words if ending.fault else None,
+                "error": ending.message if ending.fault else None,
                 "note": note,
             }
         )

@@ -10,15 +10,22 @@ from tuigrid.cli.report import Report
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_text, source_name, write_whole
+from tuigrid.core.message import Message
 from tuigrid.games.maze import solvers
-from tuigrid.games.maze.cli.options import file_options, guess_options, method_of, method_options
+from tuigrid.games.maze.cli.options import (
+    file_options,
+    guess_options,
+    method_of,
+    method_options,
+    usage_error,
+)
 from tuigrid.games.maze.files.plan import Reading
 from tuigrid.games.maze.grid import Maze
 
 file_argument = click.argument("file", type=click.Path(allow_dash=True))
 
 
-def opened(file: str, reading: Reading, report: Report) -> tuple[Maze, str | None]:
+def opened(file: str, reading: Reading, report: Report) -> tuple[Maze, Message | None]:
     """The file's maze, and any guess that was made in reading it, which is also told."""
     from tuigrid.games.maze.files.reading import completed, read_plan
 
@@ -27,7 +34,7 @@ def opened(file: str, reading: Reading, report: Report) -> tuple[Maze, str | Non
     maze = completed(plan, file)
     if plan.advice:
         report.note(f"{source_name(file)}: {plan.advice}")
-    return maze, plan.advice or None
+    return maze, plan.advice
 
 
 @click.command(
@@ -55,7 +62,7 @@ def solve(
 ) -> None:
     """Find a route from the start to the exit."""
     if output:
-        from tuigrid.games.maze.files import slides
+        from tuigrid.games.maze.cli import slides
 
         slides.check_name(output)
         refuse_to_replace(output, force)
@@ -125,7 +132,7 @@ def verify(file: str, moves: str, reading: Reading, as_json: bool) -> None:
     from tuigrid.games.maze.laboratory import marking
 
     if file == moves == "-":
-        raise click.UsageError("FILE and --moves cannot both be standard input.")
+        raise usage_error(Message("FILE and --moves cannot both be standard input."))
     columns = {"status": -10, "steps": 7, "cost": 7, "shortest": -8, "cheapest": -8, "error": -1}
     with Report(as_json, columns) as report:
         maze, note = opened(file, reading, report)

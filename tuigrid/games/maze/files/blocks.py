@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.games.maze.files.lines import Lines, beside, body_of, plan_of
 from tuigrid.games.maze.files.plan import Plan, Reading
 from tuigrid.games.maze.grid import check_size
@@ -71,14 +72,14 @@ def read_bordered(lines: Lines, reading: Reading) -> Plan | None:
     body = body_of(lines, _Legend(walls).is_row)
     if walls == "%" and not any("S" in line or "E" in line for _, line in body):
         return _pacman(lines, reading)
-    legend, note = (
-        _Legend(walls + _WALLS),
-        f"its border shows {'lines' if walls == _BOX_DRAWING else walls} as wall",
-    )
-    plan = _read(lines, legend, reading).noting(note)
+    plan = _read(lines, _Legend(walls + _WALLS), reading)
+    if walls == _BOX_DRAWING:
+        return plan.noting(Message("its border shows lines as wall"))
+    plan = plan.noting(Message("its border shows {characters} as wall", characters=walls))
     if set(walls) <= set(_OPEN):
-        other = f"Only # is wall, and {walls} is passage"
-        return plan.offering(other, "--wall '#' makes it passage", reading._replace(wall=_WALLS))
+        label = Message("Only # is wall, and {characters} is passage", characters=walls)
+        hint = Message("--wall '#' makes it passage")
+        return plan.offering(label, hint, reading._replace(wall=_WALLS))
     return plan
 
 
@@ -117,8 +118,8 @@ def _pacman(lines: Lines, reading: Reading) -> Plan:
     lines = [(n, walled[n].ljust(width, "%") if n in walled else line) for n, line in lines]
     plan = _read(lines, legend, reading)
     if len(plan.exits) == 1:
-        return plan.noting("a Pacman layout, from P to its dot")
-    return plan._replace(exits=()).noting("a Pacman layout, with no one dot for the exit")
+        return plan.noting(Message("a Pacman layout, from P to its dot"))
+    return plan._replace(exits=()).noting(Message("a Pacman layout, with no one dot for the exit"))
 
 
 def _unpacked(lines: Lines) -> Lines:
@@ -144,27 +145,28 @@ def _joined(number: int, line: str, delimiter: str) -> str:
     cells = [cell.strip(' "') or " " for cell in line.split(delimiter)]
     if len(row := "".join(cells)) > len(cells):
         index, cell = next((n, cell) for n, cell in enumerate(cells, 1) if len(cell) > 1)
-        raise InputError(f"cell {index} holds {cell[:20]!r}, not one character", line=number)
+        cause = Message("cell {cell} holds {text!r}, not one character", cell=index, text=cell[:20])
+        raise InputError(cause, line=number)
     return row
 
 
 def _read(lines: Lines, legend: _Legend, reading: Reading) -> Plan:
     if not (body := body_of(lines, legend.is_row)):
-        raise InputError("the maze is empty")
+        raise InputError(Message("the maze is empty"))
     widths, notes = {len(line.rstrip()) for _, line in body}, []
     for number, line in beside(lines, body):
         if len(row := line.rstrip()) in widths and row and not _WORD.search(row):
             if legend.has_wall(row) or "." in row:  # a row, with more slips than were allowed for
                 body = sorted([*body, (number, line)])
             elif len(set(row.strip())) > 1 or row[-1].isalpha():
-                notes.append(f"line {number} was left out")
+                notes.append(Message("line {line} was left out", line=number))
     rows = _rows(body, legend)
     spaced = is_spaced(rows) and reading.format != "blocks"
     plan = plan_of([row[::2] for row in rows] if spaced else rows, reading.invert).noting(*notes)
     if spaced:
-        other = "Every space is a passage", "--format blocks keeps them"
-        plan = plan.noting("the spaces between its blocks were left out")
-        return plan.offering(*other, reading._replace(format="blocks"))
+        label, hint = Message("Every space is a passage"), Message("--format blocks keeps them")
+        plan = plan.noting(Message("the spaces between its blocks were left out"))
+        return plan.offering(label, hint, reading._replace(format="blocks"))
     return plan
 
 
@@ -191,11 +193,27 @@ def _rows(body: Lines, legend: _Legend) -> list[str]:
     indent *= is_edge(indent)
     for (number, line), row in zip(progress.counted(body), rows, strict=True):
         if not row and len(line) < width:
-            raise InputError("a blank line splits the maze; a file holds one maze", line=number)
+            cause = Message("a blank line splits the maze; a file holds one maze")
+            raise InputError(cause, line=number)
         if strange := legend.strange.search(row, indent):
-            cause = f"column {strange.start() + 1} holds {strange[0]!r}, "
-            cause += f"not {legend.walls[0]}, space, S or E"
-            if strange[0] in _COSTS:
-                cause += f"; if it is a cost, put the line '{COSTS_HEADING}' above the maze"
+            cause = _unknown_character(strange[0], strange.start() + 1, legend.walls[0])
             raise InputError(cause, line=number)
     return [row.ljust(width)[indent:].translate(legend.table) for row in rows]
+
+
+def _unknown_character(character: str, column: int, wall: str) -> Message:
+    if character in _COSTS:
+        return Message(
+            "column {column} holds {character!r}, not {wall}, space, S or E; "
+            "if it is a cost, put the line {heading!r} above the maze",
+            column=column,
+            character=character,
+            wall=wall,
+            heading=COSTS_HEADING,
+        )
+    return Message(
+        "column {column} holds {character!r}, not {wall}, space, S or E",
+        column=column,
+        character=character,
+        wall=wall,
+    )

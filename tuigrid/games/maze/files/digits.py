@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message, plural
 from tuigrid.games.maze.files import blocks
 from tuigrid.games.maze.files.lines import Lines, beside, body_of, plan_of
 from tuigrid.games.maze.files.plan import Plan, Reading, border
@@ -52,10 +53,10 @@ def read(lines: Lines, reading: Reading) -> Plan | None:
     if _EMPTY in used:
         absent = "0" if "1" in used else "1"
         rows = [row.replace(_EMPTY, absent) for row in rows]
-        notes.append(f"an empty cell was taken as {absent}")
+        notes.append(Message("an empty cell was taken as {digit}", digit=absent))
     for number, line in beside(lines, body):
         if len(values := _values(line)) == len(rows[0]) and {"0", "1"} & set(values):
-            notes.append(f"line {number} was left out")
+            notes.append(Message("line {line} was left out", line=number))
     return _with_walls(rows, reading).noting(*notes)
 
 
@@ -66,7 +67,11 @@ def _rows(body: Lines) -> list[str]:
             check_size(len(values), len(table) + 1)
             if not _KNOWN.issuperset(values):
                 index = next(n for n, value in enumerate(values) if value not in _KNOWN)
-                cause = f"value {index + 1} is {values[index][:20]!r}, not 0, 1, S or E"
+                cause = Message(
+                    "value {place} is {text!r}, not 0, 1, S or E",
+                    place=index + 1,
+                    text=values[index][:20],
+                )
                 raise InputError(cause, line=number)
             row = "".join(values if all(values) else (value or _EMPTY for value in values))
             table.append((number, row))
@@ -82,12 +87,16 @@ def _rows(body: Lines) -> list[str]:
     rows = [(number, row[left:right]) for number, row in (filled if both else table)]
     for number, row in rows:
         if len(row) != len(first := rows[0][1]):
-            sizes = len(row.rstrip(_EMPTY)), len(first.rstrip(_EMPTY))
-            raise InputError(
-                "this row has {} values, and the first has {}".format(*sizes), line=number
+            cause = plural(
+                "this row has {count} value, and the first has {first}",
+                "this row has {count} values, and the first has {first}",
+                len(row.rstrip(_EMPTY)),
+                first=len(first.rstrip(_EMPTY)),
             )
+            raise InputError(cause, line=number)
         if both and _EMPTY in row:
-            raise InputError(f"value {left + row.index(_EMPTY) + 1} is empty", line=number)
+            place = left + row.index(_EMPTY) + 1
+            raise InputError(Message("value {place} is empty", place=place), line=number)
     return [row for _, row in rows]
 
 
@@ -107,15 +116,19 @@ def _with_walls(rows: list[str], reading: Reading) -> Plan:
     zeros = hollow and gaps["0"] <= 2 and 3 * (grid.passages() - gaps["0"]) > inside
     wall = reading.wall or ("0" if zeros else "1")
     if reading.invert:
-        return plans[_other(wall)].noting(f"{_other(wall)} was taken as wall")
-    note, hint = f"{wall} was taken as wall", "--invert swaps them"
+        wall = _other(wall)
+        return plans[wall].noting(Message("{digit} was taken as wall", digit=wall))
+    note, hint = Message("{digit} was taken as wall", digit=wall), Message("--invert swaps them")
     doubtful = not reading.wall and (zeros or gaps["1"] > 2)
     buried = {digit for digit, plan in plans.items() if _buries(plan, reading, zeros)}
     if doubtful and buried == {wall}:
-        wall, hint = _other(wall), f"--wall {wall} takes the other"
-        note = f"{wall} was taken as wall, to leave the ends free"
-    other = reading._replace(wall=_other(wall))
-    return plans[wall].noting(note).offering(f"{other.wall} is wall", hint, other)
+        wall, hint = _other(wall), Message("--wall {digit} takes the other", digit=wall)
+        note = Message("{digit} was taken as wall, to leave the ends free", digit=wall)
+    label, other = (
+        Message("{digit} is wall", digit=_other(wall)),
+        reading._replace(wall=_other(wall)),
+    )
+    return plans[wall].noting(note).offering(label, hint, other)
 
 
 def _other(digit: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import Grid, marked
 
@@ -32,6 +33,9 @@ def plan_of(rows: Sequence[str], invert: bool = False) -> Plan:
         rows = [row.translate(_SWAPPED) for row in rows]
     grid, starts = Grid.drawn(rows, costs=True), marked(rows, "S")
     if len(starts) > 1:
-        places = " and ".join(f"{x},{y}" for x, y in starts[:2])
-        raise InputError(f"there is more than one start, at {places}")
+        first, second = (f"{x},{y}" for x, y in starts[:2])
+        cause = Message(
+            "there is more than one start, at {first} and {second}", first=first, second=second
+        )
+        raise InputError(cause)
     return Plan(grid, next(iter(starts), None), tuple(marked(rows, "E")))

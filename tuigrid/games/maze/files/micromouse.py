@@ -6,6 +6,7 @@ import re
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message
 from tuigrid.games.maze.files.lines import Lines, body_of, plan_of
 from tuigrid.games.maze.files.plan import Plan, Reading, border
 from tuigrid.games.maze.grid import centre, check_size
@@ -24,7 +25,8 @@ def _contest(plan: Plan) -> Plan:
     if plan.start or plan.exits or any(map(grid.is_open, border(grid))) or not grid.is_open(start):
         return plan
     exits = tuple(cell for cell in centre(grid) if cell != start) or (start,)
-    return plan._replace(start=start, exits=exits).noting("from the bottom left to the centre")
+    note = Message("from the bottom left to the centre")
+    return plan._replace(start=start, exits=exits).noting(note)
 
 
 def read_posts(lines: Lines, reading: Reading) -> Plan | None:
@@ -35,7 +37,8 @@ def read_posts(lines: Lines, reading: Reading) -> Plan | None:
     top = body[0][1].rstrip()
     if not _POSTS.fullmatch(top) or len(body) % 2 == 0:
         number = body[-1][0] if _POSTS.fullmatch(top) else body[0][0]
-        raise InputError("a micromouse maze starts and ends with a row of posts", line=number)
+        cause = Message("a micromouse maze starts and ends with a row of posts")
+        raise InputError(cause, line=number)
     indent = len(top) - len(top.lstrip())
     post = top[indent]
     pitch = top.index(post, indent + 1) - indent
@@ -46,7 +49,8 @@ def read_posts(lines: Lines, reading: Reading) -> Plan | None:
         line = whole.rstrip()[indent:].ljust(across * pitch + 1)
         edges = line[::pitch]
         if len(line) > across * pitch + 1 or edges.strip("| SEG" if y % 2 else post):
-            raise InputError("this row does not line up with the posts above it", line=number)
+            cause = Message("this row does not line up with the posts above it")
+            raise InputError(cause, line=number)
         spans = (line[x + 1 : x + pitch] for x in range(0, across * pitch, pitch))
         row = ["#"] * (2 * across + 1)
         row[1::2] = (
@@ -79,23 +83,32 @@ def read_listing(lines: Lines, reading: Reading) -> Plan | None:
     if max(width, height) <= 2:  # all 0 and 1: it is a listing only if it is a flawless one
         if not whole or not _is_sound(cells):
             return None
-        other = "A grid of 0 and 1", "--format blocks reads a grid of 0 and 1"
-        return _of_cells(cells, width, height, reading).offering(
-            *other, reading._replace(format="blocks")
-        )
+        label = Message("A grid of 0 and 1")
+        hint = Message("--format blocks reads a grid of 0 and 1")
+        plan = _of_cells(cells, width, height, reading)
+        return plan.offering(label, hint, reading._replace(format="blocks"))
     if 2 * len(listed) < len(body) or len(cells) < 3:
         return None
     check_size(2 * width + 1, 2 * height + 1)
     seen = set()
     for number, found in body:
         if not found:
-            raise InputError("this is not X Y N E S W, with 0 or 1 for each wall", line=number)
-        if (cell := (int(found[1]), int(found[2]))) in seen:
-            raise InputError("cell {},{} is listed twice".format(*cell), line=number)
-        seen.add(cell)
+            cause = Message("this is not X Y N E S W, with 0 or 1 for each wall")
+            raise InputError(cause, line=number)
+        x, y = int(found[1]), int(found[2])
+        if (x, y) in seen:
+            raise InputError(Message("cell {x},{y} is listed twice", x=x, y=y), line=number)
+        seen.add((x, y))
     if not whole:
         x, y = next((x, y) for x in range(width) for y in range(height) if (x, y) not in cells)
-        raise InputError(f"cell {x},{y} of its {width}x{height} is not listed")
+        cause = Message(
+            "cell {x},{y} of its {width}x{height} is not listed",
+            x=x,
+            y=y,
+            width=width,
+            height=height,
+        )
+        raise InputError(cause)
     return _of_cells(cells, width, height, reading)
 
 
@@ -130,9 +143,10 @@ def _of_cells(cells: Cells, width: int, height: int, reading: Reading) -> Plan:
         for side, (dx, dy) in enumerate(_SIDES):
             if walls >> side & 1:
                 rows[2 * (height - y) - 1 + dy][2 * x + 1 + dx] = "#"
-    plan = plan_of(list(map("".join, rows)), reading.invert).noting(f"{width}x{height} cells")
-    if odd := _disagreements(cells, outside=0):
-        plan = plan.noting(
-            "a wall that cell {},{} lacks and its neighbour has was kept".format(*odd[0])
-        )
+    plan = plan_of(list(map("".join, rows)), reading.invert)
+    plan = plan.noting(Message("{width}x{height} cells", width=width, height=height))
+    if lacking := _disagreements(cells, outside=0):
+        x, y = lacking[0]
+        note = Message("a wall that cell {x},{y} lacks and its neighbour has was kept", x=x, y=y)
+        plan = plan.noting(note)
     return _contest(plan)

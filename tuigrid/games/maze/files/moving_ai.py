@@ -4,6 +4,7 @@ import re
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.games.maze.files.lines import Lines, plan_of
 from tuigrid.games.maze.files.plan import Plan, Reading
 from tuigrid.games.maze.grid import check_size
@@ -27,12 +28,13 @@ def _rows(lines: Lines) -> list[str]:
             break
         if (field := _HEADER.fullmatch(line)) and (name := field[1].lower()) != "type":
             if not re.fullmatch("[0-9]{1,18}", field[2]):
-                raise InputError(f"the {name} is not a whole number", line=number)
+                cause = Message("the {field} is not a whole number", field=name)
+                raise InputError(cause, line=number)
             size[name] = int(field[2])
     else:
-        raise InputError("the line 'map' is missing after the MovingAI header")
+        raise InputError(Message("the line 'map' is missing after the MovingAI header"))
     if len(size) < 2:
-        raise InputError("the MovingAI header needs both a height and a width")
+        raise InputError(Message("the MovingAI header needs both a height and a width"))
     width, height = size["width"], size["height"]
     check_size(width, height)
     rows: list[str] = []
@@ -41,13 +43,22 @@ def _rows(lines: Lines) -> list[str]:
         if len(rows) == height:
             if strange:
                 break
-            raise InputError(f"there are more rows than the header's {height}", line=number)
+            cause = Message("there are more rows than the header's {height}", height=height)
+            raise InputError(cause, line=number)
         if strange:
-            cause = f"column {strange.start() + 1} holds {strange[0]!r}, which is no terrain"
+            cause = Message(
+                "column {column} holds {character!r}, which is no terrain",
+                column=strange.start() + 1,
+                character=strange[0],
+            )
             raise InputError(cause, line=number)
         if len(line) != width:
-            raise InputError(f"this row is {len(line)} wide, not {width}", line=number)
+            cause = Message("this row is {found} wide, not {width}", found=len(line), width=width)
+            raise InputError(cause, line=number)
         rows.append(line.translate(_TERRAIN))
     if len(rows) < height:
-        raise InputError(f"the map ends after {len(rows)} of its {height} rows")
+        cause = Message(
+            "the map ends after {found} of its {height} rows", found=len(rows), height=height
+        )
+        raise InputError(cause)
     return rows

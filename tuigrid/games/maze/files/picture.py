@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageOps, PngImagePlugin
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message
 from tuigrid.games.maze.files.colours import COST_COLOURS, EXIT_COLOUR, START_COLOUR
 from tuigrid.games.maze.files.fitting import fit, flipped, rows_of, sampled
 from tuigrid.games.maze.files.plan import Plan, Reading, border
@@ -52,7 +53,7 @@ def parse_picture(data: bytes, reading: Reading) -> Plan:
     marked = _marked(light, image, 0)
     if box := _inside_margin(marked):
         image, light, marked = image.crop(box), light.crop(box), marked.crop(box)
-        notes.append("its margin was left out")
+        notes.append(Message("its margin was left out"))
     progress.report(0.5)
     crisp = not any(abs(level - middle) < (used[-1] - used[0]) / 8 for level in used)
     fine = crisp and any(line in light.tobytes() for line in (b"\0\1\0", b"\1\0\1"))
@@ -63,14 +64,16 @@ def parse_picture(data: bytes, reading: Reading) -> Plan:
     rows = [row.translate(bytes(range(_START)).ljust(256, b"\1")) for row in rows_of(blocks)]
     plan = Plan(Grid.of(rows), starts[0] if len(starts) == 1 else None, exits).noting(*notes)
     if not (starts or box or reading.invert) and _is_light_all_round(plan.grid):
-        plan = plan.noting("dark was taken as wall, though its border is light")
-        plan = plan.offering("Light is wall", "--invert swaps them", reading._replace(invert=True))
+        label, hint = Message("Light is wall"), Message("--invert swaps them")
+        plan = plan.noting(Message("dark was taken as wall, though its border is light"))
+        plan = plan.offering(label, hint, reading._replace(invert=True))
     if blocks.size != image.size:
-        sizes = "its {}x{} pixels are {}x{} blocks".format(*image.size, *blocks.size)
-        other = "Each pixel is a block", "--format blocks keeps every pixel"
-        return plan.noting(sizes).offering(*other, reading._replace(format="blocks"))
+        pixels, size = (f"{each.width}x{each.height}" for each in (image, blocks))
+        note = Message("its {pixels} pixels are {blocks} blocks", pixels=pixels, blocks=size)
+        label, hint = Message("Each pixel is a block"), Message("--format blocks keeps every pixel")
+        return plan.noting(note).offering(label, hint, reading._replace(format="blocks"))
     if not reading.format and not fine:
-        return plan.noting("no grid of larger blocks fits it, so each pixel is a block")
+        return plan.noting(Message("no grid of larger blocks fits it, so each pixel is a block"))
     return plan
 
 
@@ -121,16 +124,21 @@ def _open(data: bytes) -> Image.Image:
     except LimitError:
         raise
     except Image.DecompressionBombError:
-        raise LimitError(f"it is larger than the limit of {MAX_PIXELS:,} pixels") from None
+        cause = Message("it is larger than the limit of {most:,} pixels", most=MAX_PIXELS)
+        raise LimitError(cause) from None
     except (OSError, ValueError, SyntaxError, struct.error):
-        raise InputError("the picture is damaged or cut short") from None
+        raise InputError(Message("the picture is damaged or cut short")) from None
 
 
 def _check_pixels(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
-        raise LimitError(
-            f"{width}x{height} pixels is larger than the limit of {MAX_PIXELS:,} pixels"
+        cause = Message(
+            "{width}x{height} pixels is larger than the limit of {most:,} pixels",
+            width=width,
+            height=height,
+            most=MAX_PIXELS,
         )
+        raise LimitError(cause)
 
 
 def _inside_margin(light: Image.Image) -> tuple[int, int, int, int] | None:

@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message, Words
 from tuigrid.games.maze.grid import Grid, Maze
+
+_NO_START = Message("neither a letter nor the gaps in its border show the start; give --from X,Y")
+_NO_EXIT = Message("neither a letter nor the gaps in its border show the exit; give --to X,Y")
+_NO_ENDS = Message(
+    "neither a letter nor the gaps in its border show the start and exit; "
+    "give --from X,Y and --to X,Y"
+)
 
 
 class Reading(NamedTuple):
@@ -27,8 +36,8 @@ USUAL = Reading()
 class Other(NamedTuple):
     """Another way to read a file: its `label` in the app, and a `hint` for the command line."""
 
-    label: str
-    hint: str
+    label: Message
+    hint: Message | None
     reading: Reading
 
 
@@ -41,20 +50,25 @@ class Plan(NamedTuple):
     grid: Grid
     start: Point | None = None
     exits: tuple[Point, ...] = ()
-    note: str = ""
+    notes: tuple[Message, ...] = ()
     others: tuple[Other, ...] = ()
     reread: Callable[[Reading], Plan] | None = None
 
-    def noting(self, *notes: str) -> Plan:
-        return self._replace(note="; ".join(filter(None, [self.note, *notes])))
+    def noting(self, *notes: Message) -> Plan:
+        return self._replace(notes=(*self.notes, *notes))
 
-    def offering(self, label: str, hint: str, reading: Reading) -> Plan:
+    def offering(self, label: Message, hint: Message | None, reading: Reading) -> Plan:
         return self._replace(others=(*self.others, Other(label, hint, reading)))
 
     @property
-    def advice(self) -> str:
-        """The note, with the options that give the other readings."""
-        return self.noting(*(other.hint for other in self.others)).note
+    def note(self) -> Message | None:
+        """All the notes as one message, if there are any."""
+        return _joined(self.notes)
+
+    @property
+    def advice(self) -> Message | None:
+        """The notes, followed by the command-line options that give the other readings."""
+        return _joined([*self.notes, *(other.hint for other in self.others if other.hint)])
 
     @property
     def complete(self) -> bool:
@@ -71,27 +85,33 @@ class Plan(NamedTuple):
             if len(gaps) == (first is None) + (not exits):
                 first, exits = first or gaps[0], exits or (gaps[-1],)
         plan = self._replace(start=first, exits=exits)
-        if ends := [*filter(None, [first]), *exits]:  # one end alone may already be in a wall
-            try:
-                Maze(self.grid, first or ends[0], exits or ends[:1])
-            except InputError as error:
-                cause = error.cause if first else error.cause.replace("the start", "the exit")
-                raise plan._refusal(cause) from None
+        try:
+            if first:
+                self.grid.check_start(first)
+            if exits:
+                self.grid.check_exits(exits)
+        except InputError as error:
+            raise plan._refusal(error.message) from None
         return plan
 
     def maze(self) -> Maze:
-        if self.start is None or not self.exits:
-            lacking = [("start", "--from")] * (self.start is None)
-            lacking += [("exit", "--to")] * (not self.exits)
-            names, options = zip(*lacking, strict=True)
-            raise self._refusal(
-                f"neither a letter nor the gaps in its border show the {' and '.join(names)}; "
-                f"give {' and '.join(option + ' X,Y' for option in options)}"
-            )
+        if self.start is None:
+            raise self._refusal(_NO_START if self.exits else _NO_ENDS)
+        if not self.exits:
+            raise self._refusal(_NO_EXIT)
         return Maze(self.grid, self.start, self.exits)
 
-    def _refusal(self, cause: str) -> InputError:
-        return InputError(f"{cause} ({self.advice})" if self.note else cause)
+    def _refusal(self, cause: Words) -> InputError:
+        """Return an error that also gives the reader's guesses, since one of them may be wrong."""
+        if self.notes and (advice := self.advice):
+            return InputError(Message("{cause} ({advice})", cause=cause, advice=advice))
+        return InputError(cause)
+
+
+def _joined(notes: Sequence[Message]) -> Message | None:
+    if not notes:
+        return None
+    return reduce(lambda a, b: Message("{first}; {second}", first=a, second=b), notes)
 
 
 def border(grid: Grid) -> list[Point]:

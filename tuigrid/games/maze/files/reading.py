@@ -6,12 +6,14 @@ from pathlib import Path
 from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_bytes, source_name
+from tuigrid.core.message import Message, Words
 from tuigrid.games.maze.files import micromouse
 from tuigrid.games.maze.files.plan import USUAL, Plan, Reading
 from tuigrid.games.maze.files.text import parse_text
 from tuigrid.games.maze.grid import Maze
 
 End = tuple[int, int] | None
+PASTED_TEXT = Message("the pasted text")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
 
 
@@ -27,7 +29,7 @@ def _parse(content: bytes | str, reading: Reading) -> Plan:
     return parse_text(decode(content), reading)
 
 
-def _plan(content: bytes | str, name: str, reading: Reading) -> Plan:
+def _plan(content: bytes | str, name: Words, reading: Reading) -> Plan:
     try:
         plan = _parse(content, reading).placed(reading.start, reading.end)
     except InputError as error:
@@ -35,7 +37,7 @@ def _plan(content: bytes | str, name: str, reading: Reading) -> Plan:
     others = plan.others
     if not any(other.reading.invert or other.reading.wall in ("0", "1") for other in others):
         swapped = reading._replace(invert=not reading.invert)
-        others = plan.offering("Walls and passages are swapped", "", swapped).others
+        others = plan.offering(Message("Walls and passages are swapped"), None, swapped).others
     return plan._replace(others=others, reread=partial(_plan, content, name))
 
 
@@ -44,7 +46,7 @@ def read_plan(path: str | Path, reading: Reading = USUAL) -> Plan:
 
 
 def pasted_plan(text: str) -> Plan:
-    return _plan(text, "the pasted text", USUAL)
+    return _plan(text, PASTED_TEXT, USUAL)
 
 
 def completed(plan: Plan, path: str | Path) -> Maze:
@@ -70,5 +72,6 @@ def read_maze(
     or pixel as one block.
     """
     if format not in (None, "blocks"):
-        raise InputError(f"there is no format {format!r}; the one to choose is 'blocks'")
+        cause = Message("there is no format {name!r}; the one to choose is 'blocks'", name=format)
+        raise InputError(cause)
     return completed(read_plan(path, Reading(start, end, invert, wall, format)), path)

@@ -3,6 +3,7 @@
 import re
 
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.message import Message
 from tuigrid.core.text import split_lines
 from tuigrid.games.maze.files import blocks, digits, micromouse, moving_ai
 from tuigrid.games.maze.files.lines import Lines
@@ -15,20 +16,22 @@ _SPACES = re.compile("[\u00a0\u2007\u202f]")
 
 def _lines(text: str) -> Lines:
     if "\0" in text:
-        raise InputError("not a maze: it is not text, a picture or a binary micromouse maze")
+        cause = Message("not a maze: it is not text, a picture or a binary micromouse maze")
+        raise InputError(cause)
     if max(text.count("\n"), text.count("\r") // 2) > _MOST_LINES:
         most = micromouse.MOST_LISTED
         if not micromouse.is_listing(text[:2000]):
-            raise LimitError(f"it has more rows than the limit of {MAX_SIDE}")
+            raise LimitError(Message("it has more rows than the limit of {most}", most=MAX_SIDE))
         if max(text.count("\n"), text.count("\r") // 2) > most + 1000:
-            raise LimitError(f"it lists more cells than the limit of {most:,}")
+            raise LimitError(Message("it lists more cells than the limit of {most:,}", most=most))
     text = _SPACES.sub(" ", text)
     if text.lstrip().startswith("[[") and "\n" not in text.strip():  # JSON, on one line
         text = text.replace("],", "]\n", MAX_SIDE + 1)
     lines = list(enumerate(split_lines(text), 1))
     for number, line in lines:
         if len(line) > 32 * MAX_SIDE:
-            raise LimitError(f"wider than the limit of {MAX_SIDE} blocks", line=number)
+            cause = Message("wider than the limit of {most} blocks", most=MAX_SIDE)
+            raise LimitError(cause, line=number)
     return lines
 
 
@@ -46,7 +49,8 @@ def parse_text(text: str, reading: Reading = USUAL) -> Plan:
     ):
         if plan := read(lines, reading):
             return plan
-    raise InputError(
+    cause = Message(
         "not a maze: expected rows of #, a grid of 0 and 1, a micromouse maze, a Pacman layout or "
         "a MovingAI map; --wall names another wall character"
     )
+    raise InputError(cause)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import write_whole
+from tuigrid.core.message import Message
 from tuigrid.games.maze.files.blocks import COSTS_HEADING, is_spaced
 from tuigrid.games.maze.files.colours import COST_COLOURS
 from tuigrid.games.maze.grid import Maze
@@ -62,7 +63,8 @@ def svg(maze: Maze, beneath: str = "") -> str:
 def suffix_of(path: str | Path) -> str:
     """Refuses a name that promises some other kind of picture."""
     if (suffix := Path(path).suffix.lower()) in _OTHER_PICTURES:
-        raise InputError(f"mazes are saved as text, .png or .svg, not {suffix}", path)
+        cause = Message("mazes are saved as text, .png or .svg, not {suffix}", suffix=suffix)
+        raise InputError(cause, path)
     return suffix
 
 

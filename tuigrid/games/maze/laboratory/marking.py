@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
 from tuigrid.games.maze.flood import least_cost
 from tuigrid.games.maze.grid import LETTERS, Maze
@@ -23,7 +24,7 @@ class Verdict(NamedTuple):
     cost: int
     shortest: bool = False
     cheapest: bool = False
-    error: str | None = None
+    error: Message | None = None
 
 
 def read_moves(text: str) -> str:
@@ -33,7 +34,12 @@ def read_moves(text: str) -> str:
     if set(moves) <= set("nswe"):
         return moves.translate(_COMPASS)
     if strange := re.search(f"[^{LETTERS}]", moves):
-        raise InputError(f"move {strange.end()} is {strange[0]!r}, not one of l, u, r and d")
+        cause = Message(
+            "move {number} is {letter!r}, not one of l, u, r and d",
+            number=strange.end(),
+            letter=strange[0],
+        )
+        raise InputError(cause)
     return moves
 
 
@@ -42,12 +48,26 @@ def verify(maze: Maze, moves: str) -> Verdict:
     route, steps = [maze.origin], dict(zip(LETTERS, maze.steps, strict=True))
     for letter in read_moves(moves):
         if not maze.blocks[there := route[-1] + steps[letter]]:
-            into = "into a wall" if maze.holds(maze.point(there)) else "off the grid"
-            error = f"move {len(route)}, {letter}, goes from {maze.name(route[-1])} {into}"
+            number, place = len(route), maze.name(route[-1])
+            if maze.holds(maze.point(there)):
+                error = Message(
+                    "move {number}, {letter}, goes from {place} into a wall",
+                    number=number,
+                    letter=letter,
+                    place=place,
+                )
+            else:
+                error = Message(
+                    "move {number}, {letter}, goes from {place} off the grid",
+                    number=number,
+                    letter=letter,
+                    place=place,
+                )
             return Verdict("illegal", len(route) - 1, maze.cost_of(route), error=error)
         route.append(there)
     taken, cost = len(route) - 1, maze.cost_of(route)
     if route[-1] not in maze.goals:
-        return Verdict("unfinished", taken, cost, error=f"it ends at {maze.name(route[-1])}")
+        error = Message("it ends at {place}", place=maze.name(route[-1]))
+        return Verdict("unfinished", taken, cost, error=error)
     cheapest = cost == least_cost(maze, maze.origin)
     return Verdict("solved", taken, cost, taken == len(solve(maze).path), cheapest)

@@ -2,9 +2,14 @@
 
 from tuigrid.core.errors import LimitError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message
 from tuigrid.games.maze.grid import MAX_CELLS, WALL, Grid, Maze, centre
 
-_CORNERS = {0: "bottom left", 2: "top left", 4: "top right", 6: "bottom right"}  # by `north`
+_CORNER_NOTES = {  # by the heading of the program's north
+    2: Message("the program's 0,0 is the top left"),
+    4: Message("the program's 0,0 is the top right"),
+    6: Message("the program's 0,0 is the bottom right"),
+}
 
 
 class Arena:
@@ -15,10 +20,10 @@ class Arena:
     """
 
     def __init__(self, maze: Maze, to_centre: bool = False) -> None:
-        self.notes: list[str] = []
+        self.notes: list[Message] = []
         if not maze.is_lattice():
             maze = _as_cells(maze)
-            self.notes.append("each block is a cell")
+            self.notes.append(Message("each block is a cell"))
         exits = centre(maze) if to_centre else [_cell_near(maze, end) for end in maze.exits]
         self.maze = maze = Maze(_enclosed(maze), _cell_near(maze, maze.start), exits)
         self.is_centred = set(maze.exits) <= set(centre(maze))
@@ -30,9 +35,9 @@ class Arena:
         size = maze.width // 2, maze.height // 2
         self.width, self.height = size[::-1] if self.north % 4 else size
         if maze.origin != self._corner:
-            self.notes.append("the start is in no corner, though most programs expect 0,0")
+            self.notes.append(Message("the start is in no corner, though most programs expect 0,0"))
         elif self.north:
-            self.notes.append(f"the program's 0,0 is the {_CORNERS[self.north]}")
+            self.notes.append(_CORNER_NOTES[self.north])
 
     def step(self, eighths: int) -> int:
         """A half step, that far clockwise from the program's north."""
@@ -74,7 +79,7 @@ def _as_cells(maze: Maze) -> Maze:
     left = min(len(line) - len(line.lstrip(b"\0")) for line in lines)
     width = max(len(line.rstrip(b"\0")) for line in lines) - left
     if max(width, len(lines)) > MAX_CELLS:
-        raise LimitError(f"a program's maze is at most {MAX_CELLS} cells a side")
+        raise LimitError(Message("a program's maze is at most {most} cells a side", most=MAX_CELLS))
 
     def spaced(cells: int, edges: int = WALL) -> bytes:
         row = bytearray(2 * width + 1)

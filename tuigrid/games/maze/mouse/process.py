@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import reason
+from tuigrid.core.message import Message, Words
 
 Command = str | Sequence[str]
 """A line as it is typed, or its words. No shell reads it."""
@@ -25,9 +26,9 @@ def command_for(path: Path) -> list[str]:
 EXAMPLE = command_for(Path(__file__).with_name("flood_fill.py"))
 
 
-def title_of(command: Command) -> str:
+def title_of(command: Command) -> Words:
     if command == EXAMPLE:
-        return "The flood-fill example"
+        return Message("The flood-fill example")
     return command if isinstance(command, str) else " ".join(Path(word).name for word in command)
 
 
@@ -76,13 +77,15 @@ class Process:
     def __init__(self, command: Command) -> None:
         try:
             if not (words := _words(command.strip()) if isinstance(command, str) else command):
-                raise ValueError("the command is empty")
+                raise InputError(Message("the command is empty"))
             pipe = subprocess.PIPE
             child = subprocess.Popen(
                 words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            raise InputError(f"cannot be started: {reason(error)}", title_of(command)) from None
+            why = error.message if isinstance(error, InputError) else reason(error)
+            cause = Message("cannot be started: {cause}", cause=why)
+            raise InputError(cause, title_of(command)) from None
         assert child.stdin and child.stdout and child.stderr
         self.input, self.output, self.errors = child.stdin, child.stdout, child.stderr
         self.poll = child.poll

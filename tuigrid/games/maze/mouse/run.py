@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.core.text import clean
 from tuigrid.games.maze.mouse.arena import Arena
 from tuigrid.games.maze.mouse.process import Command, Process
@@ -33,8 +34,13 @@ class Remark(NamedTuple):
 
 
 class Ending(NamedTuple):
-    words: str
+    """Why a run ended, and whether that was the program's fault."""
+
+    message: Message
     fault: bool = True
+
+
+_STOPPED = Ending(Message("The program was stopped."), fault=False)
 
 
 class Run:
@@ -65,8 +71,8 @@ class Run:
             self._held.clear()
             self._released.release()
 
-    def stop(self, words: str = "The program was stopped.", fault: bool = False) -> None:
-        self.ending = self.ending or Ending(words, fault)
+    def stop(self, ending: Ending = _STOPPED) -> None:
+        self.ending = self.ending or ending
         self._process.end()
         self._released.release()
 
@@ -80,11 +86,11 @@ class Run:
             self._exited = self._exited or now
             drained = not any(reader.is_alive() for reader in self._readers)
             if drained or min(silence, now - self._exited) > _LINGER:
-                self.stop(_farewell(status), status != 0)
+                self.stop(_exit_ending(status))
         elif self._replying and silence > _STUCK:
-            self._flooded("it sends commands without reading their replies")
+            self._flooded(Message("it sends commands without reading their replies"))
         elif silence > patience:
-            self.stop(f"The program hung: {_silent_for(silence)}", True)
+            self.stop(_hang_ending(silence))
 
     def wait(self, seconds: float) -> Ending:
         """Until it ends, or has had that long."""
@@ -94,30 +100,32 @@ class Run:
                 time.sleep(0.01)
                 self.watch(seconds + 1)
                 if (now := time.monotonic()) > deadline:
-                    hung = now - self._heard > seconds / 2
-                    why = f": {_silent_for(now - self._heard)}" if hung else "."
-                    self.stop(f"The program was ended at its limit of {seconds:g} s{why}", True)
+                    self.stop(_time_limit_ending(seconds, silence=now - self._heard))
             return self.ending
         finally:
             self.stop()
             for reader in self._readers:
                 reader.join(_LINGER)
 
-    def _flooded(self, how: str) -> None:
-        self.stop(f"The program flooded its output: {how}.", True)
+    def _flooded(self, cause: Message) -> None:
+        self.stop(Ending(Message("The program flooded its output: {cause}.", cause=cause)))
 
     def _lines(self, stream: IO[bytes]) -> Iterator[str]:
         with stream:
             while not self.ending and (line := stream.readline(LONGEST_LINE + 1)):
                 if len(line) > LONGEST_LINE:
-                    return self._flooded(f"a line is longer than {LONGEST_LINE:,} bytes")
+                    cause = Message("a line is longer than {most:,} bytes", most=LONGEST_LINE)
+                    return self._flooded(cause)
                 yield line.decode(errors="replace").rstrip("\r\n")
 
     def _note(self, line: str, ignored: bool) -> None:
         self.remarked += 1
         self.remarks.append(Remark(clean(line[:_SHOWN]), ignored))
         if self.remarked - self._last_move[1] > MOST_REMARKS:
-            self._flooded(f"over {MOST_REMARKS:,} lines that are no command, without moving")
+            cause = Message(
+                "over {most:,} lines that are no command, without moving", most=MOST_REMARKS
+            )
+            self._flooded(cause)
 
     def _listen(self) -> None:
         for line in self._lines(self._process.errors):
@@ -145,7 +153,7 @@ class Run:
         if reply == "ack":
             self._last_move = self.commands, self.remarked
         elif self.commands - self._last_move[0] > MOST_COMMANDS:
-            self._flooded(f"over {MOST_COMMANDS:,} commands without moving")
+            self._flooded(Message("over {most:,} commands without moving", most=MOST_COMMANDS))
         if reply:
             self._replying = True
             with contextlib.suppress(OSError):  # it may have ended without waiting for this
@@ -154,11 +162,32 @@ class Run:
             self._replying = False
 
 
-def _silent_for(seconds: float) -> str:
-    return f"it sent no command for {seconds:.0f} s. Is its output flushed after each line?"
+def _hang_ending(silence: float) -> Ending:
+    message = Message(
+        "The program hung: it sent no command for {silence:.0f} s. "
+        "Is its output flushed after each line?",
+        silence=silence,
+    )
+    return Ending(message)
 
 
-def _farewell(status: int) -> str:
-    if status < 0:
-        return f"The program crashed: {(signal.strsignal(-status) or 'a signal').lower()}."
-    return f"The program crashed, with exit status {status}." if status else "The program ended."
+def _time_limit_ending(limit: float, silence: float) -> Ending:
+    if silence <= limit / 2:
+        return Ending(Message("The program was ended at its limit of {limit:g} s.", limit=limit))
+    message = Message(
+        "The program was ended at its limit of {limit:g} s: it sent no command for "
+        "{silence:.0f} s. Is its output flushed after each line?",
+        limit=limit,
+        silence=silence,
+    )
+    return Ending(message)
+
+
+def _exit_ending(status: int) -> Ending:
+    if status == 0:
+        return Ending(Message("The program ended."), fault=False)
+    if status > 0:
+        return Ending(Message("The program crashed, with exit status {status}.", status=status))
+    if description := signal.strsignal(-status):  # these are the system's own words
+        return Ending(Message("The program crashed: {cause}.", cause=description.lower()))
+    return Ending(Message("The program crashed: a signal."))

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
 from tuigrid.games.maze.flood import descend, flood
 from tuigrid.games.maze.grid import Maze
@@ -18,46 +19,56 @@ MAX_WEIGHT = 100
 
 
 class Solver(NamedTuple):
-    title: str
-    about: str
+    title: Message
+    about: Message
     search: type[Search]
 
 
 SOLVERS = {
     "bfs": Solver(
-        "Breadth-first",
-        "Spreads one step at a time, so the first route found is shortest.",
+        Message("Breadth-first"),
+        Message("Spreads one step at a time, so the first route found is shortest."),
         BreadthFirst,
     ),
     "dfs": Solver(
-        "Depth-first", "Tries up, down, left, right, and backs up at each dead end.", DepthFirst
+        Message("Depth-first"),
+        Message("Tries up, down, left, right, and backs up at each dead end."),
+        DepthFirst,
     ),
     "astar": Solver(
-        "A*", "Ranks squares by cost so far plus distance left: a cheapest route.", AStar
+        Message("A*"),
+        Message("Ranks squares by cost so far plus distance left: a cheapest route."),
+        AStar,
     ),
     "greedy": Solver(
-        "Greedy best-first",
-        "Takes whatever looks nearest the exit: quick, not always shortest.",
+        Message("Greedy best-first"),
+        Message("Takes whatever looks nearest the exit: quick, not always shortest."),
         Greedy,
     ),
     "two-way": Solver(
-        "Two-way BFS", "Spreads from both ends until they meet: a shortest route.", TwoWay
+        Message("Two-way BFS"),
+        Message("Spreads from both ends until they meet: a shortest route."),
+        TwoWay,
     ),
     "wall-follower": Solver(
-        "Wall follower",
-        "Keeps its right hand on the wall, and gives up if it goes round.",
+        Message("Wall follower"),
+        Message("Keeps its right hand on the wall, and gives up if it goes round."),
         WallFollower,
     ),
     "tremaux": Solver(
-        "Tremaux", "Chalks each passage it walks, and never walks one a third time.", Tremaux
+        Message("Tremaux"),
+        Message("Chalks each passage it walks, and never walks one a third time."),
+        Tremaux,
     ),
     "dead-end": Solver(
-        "Dead-end filling",
-        "Fills in every dead end, until only the way through is left.",
+        Message("Dead-end filling"),
+        Message("Fills in every dead end, until only the way through is left."),
         DeadEndFilling,
     ),
     "dijkstra": Solver(
-        "Dijkstra", "Spreads by cost so far, so the first route found is cheapest.", Dijkstra
+        Message("Dijkstra"),
+        Message("Spreads by cost so far, so the first route found is cheapest."),
+        Dijkstra,
     ),
 }
 
@@ -70,14 +81,22 @@ class Method(NamedTuple):
     weight: float = 1
 
     def checked(self) -> "Method":
-        for kind, name, names in (
-            ("solver", self.solver, SOLVERS),
-            ("heuristic", self.heuristic, HEURISTICS),
-        ):
-            if name not in names:
-                raise InputError(f"there is no {kind} {name!r}; choose from {', '.join(names)}")
+        if self.solver not in SOLVERS:
+            cause = Message(
+                "there is no solver {name!r}; choose from {names}",
+                name=self.solver,
+                names=[*SOLVERS],
+            )
+            raise InputError(cause)
+        if self.heuristic not in HEURISTICS:
+            cause = Message(
+                "there is no heuristic {name!r}; choose from {names}",
+                name=self.heuristic,
+                names=[*HEURISTICS],
+            )
+            raise InputError(cause)
         if not 0 <= self.weight <= MAX_WEIGHT:
-            raise InputError(f"the weight must be from 0 to {MAX_WEIGHT}")
+            raise InputError(Message("the weight must be from 0 to {most}", most=MAX_WEIGHT))
         return self
 
     @property
@@ -85,16 +104,22 @@ class Method(NamedTuple):
         return self.solver in ("astar", "greedy")
 
     @property
-    def title(self) -> str:
+    def title(self) -> Message:
+        """The solver's name, with any setting that is not the default, as in `A*, zero x2`."""
         title = SOLVERS[self.solver].title
         if self.guesses and self.heuristic != "manhattan":
-            title = f"{title.split()[0]}, {self.heuristic}"
-        return f"{title} x{self.weight:g}" if self.solver == "astar" and self.weight != 1 else title
+            heuristic = HEURISTICS[self.heuristic].title
+            if self.solver == "greedy":
+                return Message("Greedy, {heuristic}", heuristic=heuristic)
+            title = Message("A*, {heuristic}", heuristic=heuristic)
+        if self.solver == "astar" and self.weight != 1:
+            return Message("{solver} x{weight:g}", solver=title, weight=self.weight)
+        return title
 
     @property
-    def about(self) -> str:
+    def about(self) -> Message:
         if self.solver == "astar" and (self.weight > 1 or self.heuristic == "squared"):
-            return "Its guess can be too high, so its route may not be the cheapest."
+            return Message("Its guess can be too high, so its route may not be the cheapest.")
         return SOLVERS[self.solver].about
 
     def begin(self, maze: Maze, start: int | None = None) -> Search:

@@ -2,11 +2,12 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.maze.grid import Maze
-from tuigrid.games.maze.search import FRONTIER, Numbers, Search
+from tuigrid.games.maze.search import FRONTIER, IT_IS_THE_EXIT, Numbers, Search, short_number
 
 _Entry = tuple[float, float, int]  # f, h and the square
 
@@ -14,24 +15,32 @@ _Entry = tuple[float, float, int]  # f, h and the square
 class Heuristic(NamedTuple):
     """`guess` is given the blocks across and down to the exit."""
 
-    about: str
+    title: Message
+    about: Message
     guess: Callable[[int, int], float]
 
 
 HEURISTICS = {
-    "manhattan": Heuristic("Across plus down: exact on open ground.", int.__add__),
-    "euclidean": Heuristic("The straight line: lower, so more is visited.", math.hypot),
-    "chebyshev": Heuristic("The longer of across and down: lower still.", max),
-    "zero": Heuristic("No guess at all, which makes A* Dijkstra's search.", lambda x, y: 0),
+    "manhattan": Heuristic(
+        Message("manhattan"), Message("Across plus down: exact on open ground."), int.__add__
+    ),
+    "euclidean": Heuristic(
+        Message("euclidean"), Message("The straight line: lower, so more is visited."), math.hypot
+    ),
+    "chebyshev": Heuristic(
+        Message("chebyshev"), Message("The longer of across and down: lower still."), max
+    ),
+    "zero": Heuristic(
+        Message("zero"),
+        Message("No guess at all, which makes A* Dijkstra's search."),
+        lambda x, y: 0,
+    ),
     "squared": Heuristic(
-        "The straight line squared: too high, so A* may miss the cheapest route.",
+        Message("squared"),
+        Message("The straight line squared: too high, so A* may miss the cheapest route."),
         lambda x, y: x * x + y * y,
     ),
 }
-
-
-def figure(value: float) -> str:
-    return f"{value:.1f}".removesuffix(".0")
 
 
 class AStar(Search):
@@ -41,7 +50,7 @@ class AStar(Search):
     One that has been visited is never opened again.
     """
 
-    KEEPS = "Heap"
+    KEEPS = Message("Heap")
     RANK = "f"
     effort = 2
     frontier: dict[int, _Entry]
@@ -91,13 +100,25 @@ class AStar(Search):
         if not frontier:
             self.end([])
 
-    def _reason(self) -> str:
-        rank = figure(self._entry(self.head, self.spent[self.head])[0])
-        took = f"Took {self.maze.name(self.head)}: its {self.RANK} of {rank} is the lowest."
+    def _reason(self) -> Iterator[Message]:
+        value = short_number(self._entry(self.head, self.spent[self.head])[0])
+        yield Message(
+            "Took {place}: its {rank} of {value} is the lowest.",
+            place=self.maze.name(self.head),
+            rank=self.RANK,
+            value=value,
+        )
+        added, cheaper = self._added, self._improved
         if self.route:
-            return f"{took} It is the exit."
-        cheaper = f", and made {self._improved} cheaper" if self._improved else ""
-        return f"{took} Added {self._added or 'none'}{cheaper}."
+            yield IT_IS_THE_EXIT
+        elif added and cheaper:
+            yield Message(
+                "Added {added}, and made {cheaper} cheaper.", added=added, cheaper=cheaper
+            )
+        elif cheaper:
+            yield Message("Added none, and made {cheaper} cheaper.", cheaper=cheaper)
+        else:
+            yield Message("Added {added}.", added=added) if added else Message("Added none.")
 
     def waiting(self, most: int) -> Iterable[int]:
         return (entry[2] for entry in heapq.nsmallest(most, self.frontier.values()))

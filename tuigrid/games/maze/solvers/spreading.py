@@ -1,11 +1,21 @@
 """The solvers that keep a queue: breadth-first from one end or both, and dead-end filling."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from tuigrid.core.message import Message
 from tuigrid.games.maze.grid import OPEN, WALL, Maze
-from tuigrid.games.maze.search import FAR, FRONTIER, GIVEN_UP, NEAR, ROOT, Numbers, Search
+from tuigrid.games.maze.search import (
+    FAR,
+    FRONTIER,
+    GIVEN_UP,
+    IT_IS_THE_EXIT,
+    NEAR,
+    ROOT,
+    Numbers,
+    Search,
+)
 
 
 class BreadthFirst(Search):
@@ -35,11 +45,14 @@ class BreadthFirst(Search):
                 self.frontier.append(there)
                 self._added += 1
 
-    def _reason(self) -> str:
-        took = f"Took {self.maze.name(self.head)}, which has waited longest."
+    def _reason(self) -> Iterator[Message]:
+        yield Message("Took {place}, which has waited longest.", place=self.maze.name(self.head))
         if self.route:
-            return f"{took} It is the exit."
-        return f"{took} Added {self._added or 'none'} at the back."
+            yield IT_IS_THE_EXIT
+        elif self._added:
+            yield Message("Added {added} at the back.", added=self._added)
+        else:
+            yield Message("Added none at the back.")
 
     def waiting(self, most: int) -> Iterable[int]:
         return islice(self.frontier, most)
@@ -74,10 +87,16 @@ class TwoWay(BreadthFirst):
         if not self._waiting[side]:
             self.end([])
 
-    def _reason(self) -> str:
-        side = "start" if self._sides[self.head] == NEAR else "exit"
-        took = f"Took {self.maze.name(self.head)}, next on the {side}'s side."
-        return f"{took} The two sides meet." if self.route else f"{took} Added {self._added}."
+    def _reason(self) -> Iterator[Message]:
+        place = self.maze.name(self.head)
+        if self._sides[self.head] == NEAR:
+            yield Message("Took {place}, next on the start's side.", place=place)
+        else:
+            yield Message("Took {place}, next on the exit's side.", place=place)
+        if self.route:
+            yield Message("The two sides meet.")
+        else:
+            yield Message("Added {added}.", added=self._added)
 
 
 class DeadEndFilling(BreadthFirst):
@@ -121,13 +140,21 @@ class DeadEndFilling(BreadthFirst):
                 self.frontier.append(self.start)
             super()._step()
 
-    def _reason(self) -> str:
+    def _reason(self) -> Iterator[Message]:
         if self.moment <= self.maze.height:
-            return f"Scanned row {self.moment - 1} for dead ends, and queued {self._added}."
-        if self._filling:
-            more = " That makes another." if self._added else ""
-            return f"Filled {self.maze.name(self.head)}, since it leads nowhere.{more}"
-        return super()._reason()
+            yield Message(
+                "Scanned row {row} for dead ends, and queued {added}.",
+                row=self.moment - 1,
+                added=self._added,
+            )
+        elif self._filling:
+            yield Message(
+                "Filled {place}, since it leads nowhere.", place=self.maze.name(self.head)
+            )
+            if self._added:
+                yield Message("That makes another.")
+        else:
+            yield from super()._reason()
 
     def numbers(self, square: int) -> Numbers:
         return super().numbers(square) if self.parents[square] else Numbers()

@@ -1,30 +1,36 @@
 """The solvers that walk from square to square, as a cat could, and keep their path on a stack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Literal
 
+from tuigrid.core.message import Message
 from tuigrid.games.maze.grid import Maze
-from tuigrid.games.maze.search import GIVEN_UP, ON_PATH, Search
+from tuigrid.games.maze.search import GIVEN_UP, IT_IS_THE_EXIT, ON_PATH, Search
 
 _UP, _DOWN = 0, 1  # by index into `steps`
 _RIGHT_OF, _LEFT_OF, _BACK = (3, 2, 0, 1), (2, 3, 1, 0), (1, 0, 3, 2)
-_NAMES = ("up", "down", "left", "right")
+_NAMES = (Message("up"), Message("down"), Message("left"), Message("right"))
 
 
 class Walker(Search):
     """Its route is its walk with the loops and dead ends rubbed out. It can also be led by `go`."""
 
-    KEEPS = "Path stack"
+    KEEPS = Message("Path stack")
     frontier: list[int]
 
     def __init__(self, maze: Maze, start: int | None = None) -> None:
         super().__init__(maze, start)
         self.frontier = []
         self._heading = _UP
-        self._did = "Pushed the start, {place}."
+        self._last_move: Literal["advanced", "popped", "turned back"] = "advanced"
 
     def _move(self) -> None:
-        """One move, which sets `_did` to the words for it."""
+        """Make one move, and set `_heading` and `_last_move` to say what it was."""
+        raise NotImplementedError
+
+    def _explain_move(self, place: str, way: Message) -> Message:
+        """Explain the last move, which ended on `place` facing `way`."""
         raise NotImplementedError
 
     def _step(self) -> None:
@@ -50,9 +56,14 @@ class Walker(Search):
         self.marks[self.frontier.pop()] = GIVEN_UP
         self.head = self.frontier[-1] if self.frontier else self.start
 
-    def _reason(self) -> str:
-        did = self._did.format(place=self.maze.name(self.head), way=_NAMES[self._heading])
-        return f"{did} It is the exit." if self.route else did
+    def _reason(self) -> Iterator[Message]:
+        place = self.maze.name(self.head)
+        if self.moment == 1:
+            yield Message("Pushed the start, {place}.", place=place)
+        else:
+            yield self._explain_move(place, _NAMES[self._heading])
+        if self.route:
+            yield IT_IS_THE_EXIT
 
     def waiting(self, most: int) -> Iterable[int]:
         return islice(reversed(self.frontier), most)
@@ -63,10 +74,17 @@ class DepthFirst(Walker):
         for heading, step in enumerate(self.maze.steps):
             if self.maze.blocks[there := self.head + step] and not self.marks[there]:
                 self._heading = heading
-                self._did = "Pushed {place}: {way} is the first way not yet tried."
+                self._last_move = "advanced"
                 return self.go(there)
-        self._did = "No new way on, so popped back to {place}."
+        self._last_move = "popped"
         self._pop()
+
+    def _explain_move(self, place: str, way: Message) -> Message:
+        if self._last_move == "popped":
+            return Message("No new way on, so popped back to {place}.", place=place)
+        return Message(
+            "Pushed {place}: {way} is the first way not yet tried.", place=place, way=way
+        )
 
 
 class WallFollower(Walker):
@@ -77,7 +95,6 @@ class WallFollower(Walker):
 
     def _move(self) -> None:
         blocks, steps, here, heading = self.maze.blocks, self.maze.steps, self.head, self._heading
-        self._did = "Went up to {place}, to find a wall."
         if not self._touching and not blocks[here + steps[heading]]:
             self._touching, heading = True, _LEFT_OF[heading]
         if self._touching:
@@ -87,11 +104,20 @@ class WallFollower(Walker):
                 return self.end([])
             self._heading = heading
             if self._left_by[here] >> heading & 1:
-                self._did = "It has gone {way} from {place} before, so it is in a loop."
                 return self.end([], "gave-up")
             self._left_by[here] |= 1 << heading
-            self._did = "Went {way} to {place}, to keep the wall on its right."
         self.go(here + steps[heading])
+
+    def _explain_move(self, place: str, way: Message) -> Message:
+        if not self._touching:
+            return Message("Went up to {place}, to find a wall.", place=place)
+        if self.status == "gave-up":
+            return Message(
+                "It has gone {way} from {place} before, so it is in a loop.", way=way, place=place
+            )
+        return Message(
+            "Went {way} to {place}, to keep the wall on its right.", way=way, place=place
+        )
 
 
 class Tremaux(Walker):
@@ -104,20 +130,29 @@ class Tremaux(Walker):
         blocks, steps, here, heading = self.maze.blocks, self.maze.steps, self.head, self._heading
         if here != self.frontier[-1]:
             self.head, self._heading = self.frontier[-1], _BACK[heading]
-            self._did = "A new passage led to an old place, so turned back to {place}."
+            self._last_move = "turned back"
             return
         turns = (heading, _LEFT_OF[heading], _RIGHT_OF[heading], _BACK[heading])
         fresh = (t for t in turns if blocks[here + steps[t]] and not self._chalked[here] >> t & 1)
         if (turn := next(fresh, None)) is None:
             self._pop()
             self._heading = steps.index(self.head - here) if self.frontier else heading
-            self._did = "Every way on is chalked, so popped back to {place}."
+            self._last_move = "popped"
             return
         there, self._heading = here + steps[turn], turn
         self._chalked[here] |= 1 << turn
         self._chalked[there] |= 1 << _BACK[turn]
-        self._did = "Went {way} to {place}, by a passage with no chalk."
+        self._last_move = "advanced"
         if self.marks[there]:
             self.head = there
         else:
             self.go(there)
+
+    def _explain_move(self, place: str, way: Message) -> Message:
+        if self._last_move == "turned back":
+            return Message(
+                "A new passage led to an old place, so turned back to {place}.", place=place
+            )
+        if self._last_move == "popped":
+            return Message("Every way on is chalked, so popped back to {place}.", place=place)
+        return Message("Went {way} to {place}, by a passage with no chalk.", way=way, place=place)

@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
+from tuigrid.core.message import Message, Words
 from tuigrid.core.text import count
 from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.files.plan import Plan
+from tuigrid.games.maze.gallery import DRAWN_MAZES
 from tuigrid.games.maze.rules import Course, Walk
 from tuigrid.games.maze.ui.readings import Readings
 from tuigrid.ui.dialogs.common import Choice, Menu
@@ -24,7 +26,7 @@ class Chooser:
     ) -> None:
         self._screen, self._play, self._readings = screen, play, readings
 
-    def open_plan(self, plan: Plan, title: str) -> None:
+    def open_plan(self, plan: Plan, title: Words) -> None:
         screen = self._screen
         if plan.complete:
             self._play(Course(plan.maze(), title))
@@ -42,10 +44,10 @@ class Chooser:
         from tuigrid.games.maze.files.reading import pasted_plan
 
         if self._is_free():
-            then, slow = partial(self.open_plan, title="Pasted"), len(text) > QUICK_TO_READ
+            then, slow = partial(self.open_plan, title=Message("Pasted")), len(text) > QUICK_TO_READ
             self._screen.jobs.read("Reading", partial(pasted_plan, text), then, slow=slow)
 
-    def _open_file(self, path: Path, title: str = "") -> None:
+    def _open_file(self, path: Path, title: Words = "") -> None:
         from tuigrid.games.maze.files.reading import read_plan
 
         then = partial(self.open_plan, title=title or path.name)
@@ -78,7 +80,7 @@ class Chooser:
         for key, title, steps, progress, _ in self._recent():
             detail = "finished" if progress == 1 else count(steps, "step")
             choices.append(Choice(title, partial(self._reopen, key), detail=detail))
-        for title, path in saved_games.gallery().items():
+        for path, title in DRAWN_MAZES:
             choices.append(Choice(title, partial(self._open_file, path, title), detail="drawn"))
         self._screen.show_dialog(Menu("Mazes", choices))
 

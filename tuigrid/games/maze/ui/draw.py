@@ -10,15 +10,16 @@ from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.message import Message, Words
 from tuigrid.core.routes import route
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
-from tuigrid.games.maze import saved_games, sketch
+from tuigrid.games.maze import sketch
 from tuigrid.games.maze.files.plan import Plan
-from tuigrid.games.maze.files.reading import pasted_plan, read_plan
+from tuigrid.games.maze.files.reading import PASTED_TEXT, pasted_plan, read_plan
 from tuigrid.games.maze.files.writing import content
+from tuigrid.games.maze.gallery import DRAWN_MAZES, LESSONS, Lesson
 from tuigrid.games.maze.grid import GAME, Maze
-from tuigrid.games.maze.laboratory.lessons import LESSONS, Lesson
 from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.solvers.walking import Walker
 from tuigrid.games.maze.ui import watching
@@ -124,7 +125,7 @@ class DrawScreen(EditorScreen):
         try:
             self.begin(Draft(sketch.drawing_of(plan), path))
         except InputError as error:
-            raise error.at(path or "the pasted text") from None
+            raise error.at(path or PASTED_TEXT) from None
         self._tell_of(plan)
 
     def written(self, drawing: Drawing, path: Path) -> str | bytes:
@@ -291,19 +292,19 @@ class DrawScreen(EditorScreen):
 
     @action("g", "Gallery", "Open one of the drawn mazes")
     def action_gallery(self) -> None:
-        def show(title: str, path: Path) -> None:
-            self.begin(Draft(sketch.drawing_of(read_plan(path)).with_fields(title=title), None))
+        def show(path: Path, title: Message) -> None:
+            drawing = sketch.drawing_of(read_plan(path))
+            self.begin(Draft(drawing.with_fields(title=str(title)), None))
 
         def teach(lesson: Lesson) -> None:
-            show(lesson.title, lesson.path)
+            show(lesson.path, lesson.title)
             self.inspector.method = lesson.method
             self.action_solve()
             self.set_status(lesson.point, "info")
 
-        drawn = saved_games.gallery()
-        choices = [Choice(title, partial(show, title, at)) for title, at in drawn.items()]
+        choices = [Choice(title, partial(show, path, title)) for path, title in DRAWN_MAZES]
         choices += (Choice(each.title, partial(teach, each), detail="lesson") for each in LESSONS)
-        about = [""] * len(drawn) + [each.point for each in LESSONS]
+        about: list[Words] = [*[""] * len(DRAWN_MAZES), *(each.point for each in LESSONS)]
         self.show_dialog(Menu("Gallery", choices, about=about))
 
     def paste(self, text: str) -> None:

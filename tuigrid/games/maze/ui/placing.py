@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.message import Words
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import GAME, OPEN
 from tuigrid.games.maze.ui.readings import Readings
@@ -29,7 +30,7 @@ class PlacingScreen(BoardScreen):
     ABOUT = "This file marks no start or no exit. Click a passage for each, or use the cursor."
     scene: MazeScene
 
-    def __init__(self, plan: Plan, title: str, then: Callable[[Plan], object]) -> None:
+    def __init__(self, plan: Plan, title: Words, then: Callable[[Plan], object]) -> None:
         super().__init__()
         self.plan, self.heading, self.then = plan, title, then
         self.readings = Readings(self)
@@ -55,19 +56,18 @@ class PlacingScreen(BoardScreen):
         self.scene = MazeScene(grid)
         self.scene.goals = frozenset(map(self.plan.grid.square, self.plan.exits))
 
-    @property
-    def lacking(self) -> str:
-        return "start" if self.plan.start is None else "exit"
-
     def show_board(self) -> None:
         self.scene.cursor = self.here
         self.scene.walker = self.plan.grid.square(self.plan.start) if self.plan.start else -1
 
     def sidebar(self) -> Iterable[Part]:
         yield Heading(self.heading, "accent")
-        yield Text(self.plan.note, "muted")
+        yield Text(self.plan.note or "", "muted")
         yield Gap()
-        yield Text(f"The file does not say where the {self.lacking} is.")
+        if self.plan.start is None:
+            yield Text("The file does not say where the start is.")
+        else:
+            yield Text("The file does not say where the exit is.")
         yield Gap()
         yield Stats(("Cursor", f"{self.here.x},{self.here.y}"))
         yield Gap()
@@ -75,10 +75,9 @@ class PlacingScreen(BoardScreen):
         yield from (Gap(), *self.readings.buttons())
 
     def status(self) -> Status:
-        return (
-            f"Choose the {self.lacking}: click a passage, or move to one and press enter.",
-            "info",
-        )
+        if self.plan.start is None:
+            return "Choose the start: click a passage, or move to one and press enter.", "info"
+        return "Choose the exit: click a passage, or move to one and press enter.", "info"
 
     def pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "press" and pointer.square:
@@ -100,11 +99,13 @@ class PlacingScreen(BoardScreen):
     @action("enter space", "Here", "Choose the square under the cursor", footer=1)
     def action_accept(self) -> None:
         plan = self.plan
-        if not plan.grid.is_open(self.here) or self.here in (plan.start, *plan.exits):
-            self.set_status(f"The {self.lacking} needs a free passage.", "bad")
-            return
-        if plan.start is None:
-            self.plan = plan._replace(start=self.here)
+        if plan.grid.is_open(self.here) and self.here not in (plan.start, *plan.exits):
+            if plan.start is None:
+                self.plan = plan._replace(start=self.here)
+            else:
+                self.plan = plan._replace(exits=(self.here,))
+            self._finish()
+        elif plan.start is None:
+            self.set_status("The start needs a free passage.", "bad")
         else:
-            self.plan = plan._replace(exits=(self.here,))
-        self._finish()
+            self.set_status("The exit needs a free passage.", "bad")

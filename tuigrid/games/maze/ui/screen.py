@@ -81,7 +81,12 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         self.readings = Readings(self)
         self.chooser = Chooser(self, self.open, self.readings)
         self.inspector = Inspector(
-            self, method or Method(), self._studied, self.action_solve, self._auto_walk
+            self,
+            method or Method(),
+            lambda: self.maze,
+            self.action_solve,
+            self._auto_walk,
+            self._mark_helped,
         )
         self.recipe, self.fitted = Recipe(*USUAL_SIZE), True
         if isinstance(wanted, Recipe):
@@ -307,16 +312,21 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     # Help
 
-    def _studied(self) -> Maze:
+    @property
+    def maze(self) -> Maze:
+        return self.session.start.maze
+
+    def _mark_helped(self) -> None:
+        """Studying a maze after its exit has been reached is not help."""
         if not self.session.over:
             self.session.mark_helped()
-        return self.session.start.maze
 
     @action("x", "Auto-walk", "Search for the exit, then walk there", footer=2)
     def action_solve(self) -> None:
         if self.session.over:
             self.session.restart()
-        self.inspector.begin(self._studied(), self.session.state.square)
+        self._mark_helped()
+        self.inspector.begin(self.maze, self.session.state.square)
         self._auto_walk()
 
     def _auto_walk(self) -> Playback:
@@ -350,7 +360,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def action_compare(self) -> None:
         from tuigrid.games.maze.ui.laboratory.race import RaceScreen
 
-        self.app.push_screen(RaceScreen(self._studied(), self.inspector.method))
+        self._mark_helped()
+        self.app.push_screen(RaceScreen(self.maze, self.inspector.method))
 
     def _run(self, command: str | Sequence[str]) -> None:
         from tuigrid.games.maze.ui.laboratory.program import ProgramScreen
@@ -358,7 +369,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         course = self.session.start
         self._typed = command if isinstance(command, str) else self._typed
         screen = ProgramScreen(course.maze, command, self._centre or course.recipe is not None)
-        self._studied()
+        self._mark_helped()
         self.app.push_screen(screen)
 
     @action("P", "Program", "Run a micromouse program on this maze")
@@ -417,8 +428,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
         course = self.session.start
         drawing = drawing_of(Plan(course.maze, course.maze.start, course.maze.exits))
-        self._studied()  # the cat would show the way
-        self.app.push_screen(DrawScreen(drawing.with_fields(title=course.title)))
+        self._mark_helped()  # the cat would show the way
+        self.app.push_screen(DrawScreen(drawing.with_fields(title=str(course.title))))
 
     def paste(self, text: str) -> None:
         self.chooser.paste(text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from tuigrid.core.message import Words
 from tuigrid.core.text import duration
 from tuigrid.games.maze.rules import Course, MazeSession
 from tuigrid.storage.records import Record, best
@@ -12,12 +13,13 @@ from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Need, Part, Row, Stats
 ARROWS = dict(zip("udlr", "↑↓←→", strict=True))
 
 
-def titles(course: Course, solver: str = "") -> Iterable[Part]:
+def titles(course: Course, solver: Words = "") -> Iterable[Part]:
     """While a `solver` is at work it takes the caption's row."""
     title, caption = course.title, f"{course.maze.width}x{course.maze.height} blocks"
-    if course.recipe:
-        title, comma, braid = title.partition(", ")
-        caption = f"Seed {course.recipe.seed}{comma}{braid}"
+    if recipe := course.recipe:
+        title, caption = recipe.short_title, f"Seed {recipe.seed}"
+        if recipe.braid:
+            caption = f"Seed {recipe.seed}, {recipe.braid:.0%} braid"
     yield Heading(title, "accent")
     yield Text(solver or caption, "info" if solver else "muted", most=1).needed(Need.MUCH)
     yield Gap()

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tuigrid.games.maze.grid import Grid
-from tuigrid.games.maze.search import Search
-from tuigrid.games.maze.solvers.ranking import figure
+from tuigrid.games.maze.search import Search, short_number
 from tuigrid.games.maze.solvers.walking import Walker
 from tuigrid.ui.sidebar.lines import Line, Span
 from tuigrid.ui.sidebar.parts import Gap, Heading, Need, Part, Scrolling, Text
@@ -55,7 +54,7 @@ class Waiting(Scrolling):
         ]
         table = [["x,y", *names]]
         for square in squares:
-            numbers = (figure(value) for value in search.numbers(square) if value is not None)
+            numbers = (short_number(value) for value in search.numbers(square) if value is not None)
             table.append([search.maze.name(square), *numbers])
         sizes = [max(map(len, column)) for column in zip(*table, strict=True)]
         spare = min(max((width - sum(sizes)) // len(sizes), 0), 3)

@@ -8,7 +8,6 @@ from tuigrid.games.maze.flood import least_cost
 from tuigrid.games.maze.grid import Maze
 from tuigrid.games.maze.laboratory.comparison import Score, compare
 from tuigrid.games.maze.laboratory.recording import END, Recording
-from tuigrid.games.maze.laboratory.words import about_square
 from tuigrid.games.maze.search import Search
 from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.ui import watching
@@ -39,10 +38,10 @@ _POINTING = [
 
 
 class Inspector:
-    """A screen has one, and takes up its actions.
+    """Steps through a search on a screen's board. The screen adds these actions to its own.
 
-    `subject` gives the maze to study, `again` begins a search of it, and `play` starts playback
-    from the present moment.
+    `get_maze` gives the maze to study, `restart` begins a new search of it, and `play` starts
+    playback from the present moment. `mark_helped` is called before the table of solvers is shown.
     """
 
     _recording: Recording | None
@@ -57,14 +56,15 @@ class Inspector:
         self,
         screen: BoardScreen,
         method: Method,
-        subject: Callable[[], Maze],
-        again: Callable[[], object],
+        get_maze: Callable[[], Maze],
+        restart: Callable[[], object],
         play: Callable[[], Playback],
+        mark_helped: Callable[[], object] = lambda: None,
     ) -> None:
         self.method = method
         self.tree = False
-        self._screen, self._subject, self._again, self._play = screen, subject, again, play
-        self._working = False
+        self._screen, self._get_maze, self._restart, self._play = screen, get_maze, restart, play
+        self._mark_helped, self._working = mark_helped, False
         self.close()
 
     # The search
@@ -165,7 +165,7 @@ class Inspector:
     def status(self) -> Status | None:
         """Words for the square that is pointed at, if one is."""
         if (search := self.search) and self.pointed and search.maze.holds(self.pointed):
-            return about_square(search, search.maze.square(self.pointed)), "text"
+            return search.describe(search.maze.square(self.pointed)), "text"
         return None
 
     # Actions
@@ -226,7 +226,7 @@ class Inspector:
 
     def _use(self, method: Method) -> None:
         self.method = method
-        self._again()
+        self._restart()
 
     @action("v", "Solver", "Choose a solver, and watch it", footer=4)
     def action_solver(self) -> None:
@@ -238,7 +238,8 @@ class Inspector:
 
     @action("C", "Table", "Compare every solver on this maze")
     def action_table(self) -> None:
-        maze, method = self._subject(), self.method
+        self._mark_helped()
+        maze, method = self._get_maze(), self.method
 
         def show(scores: list[Score]) -> None:
             self._screen.show_dialog(menus.Table(scores, method, self._use))

@@ -8,12 +8,14 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Label
 
+from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message, Words
 from tuigrid.games.maze.laboratory.comparison import Score
 from tuigrid.games.maze.solvers import MAX_WEIGHT, SOLVERS, Method
 from tuigrid.games.maze.solvers.ranking import HEURISTICS
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
 from tuigrid.ui.dialogs.dialog import Dialog
-from tuigrid.ui.sidebar.lines import Line, Span
+from tuigrid.ui.sidebar.lines import Line, Span, fit
 
 Use = Callable[[Method], object]
 _WEIGHTS = {
@@ -22,7 +24,7 @@ _WEIGHTS = {
     2: "Quicker, and with a fair guess at most twice the cheapest.",
     5: "Nearly greedy: the cost so far hardly counts.",
 }
-_COLUMNS = ("steps", "cost", "visited", "frontier")
+_COLUMNS = {"steps": "Steps", "cost": "Cost", "visited": "Visited", "frontier": "Frontier"}
 _NAME_WIDTH, _COLUMN_WIDTH = 22, 10
 
 
@@ -36,7 +38,8 @@ def _weight(text: str) -> float:
     try:
         return Method(weight=float(text)).checked().weight
     except ValueError:
-        raise ValueError(f"Type a number from 0 to {MAX_WEIGHT}, such as 1.5.") from None
+        cause = Message("Type a number from 0 to {most}, such as 1.5.", most=MAX_WEIGHT)
+        raise InputError(cause) from None
 
 
 def tune(current: Method, use: Use, show_dialog: Callable[[Dialog[Any]], None]) -> None:
@@ -53,11 +56,14 @@ def tune(current: Method, use: Use, show_dialog: Callable[[Dialog[Any]], None]) 
         show_dialog(Prompt("Weight", about, weigh, _weight, f"{astar.weight:g}"))
 
     choices = [
-        *(choice(f"Heuristic: {name}", astar._replace(heuristic=name)) for name in HEURISTICS),
+        *(
+            choice(f"Heuristic: {heuristic.title}", astar._replace(heuristic=name))
+            for name, heuristic in HEURISTICS.items()
+        ),
         *(choice(f"Weight {weight:g}", astar._replace(weight=weight)) for weight in _WEIGHTS),
         Choice("Another weight…", ask, detail="" if astar.weight in _WEIGHTS else "in use"),
     ]
-    about = [*(each.about for each in HEURISTICS.values()), *_WEIGHTS.values(), ""]
+    about: list[Words] = [*(each.about for each in HEURISTICS.values()), *_WEIGHTS.values(), ""]
     show_dialog(Menu("A*: f = g + weight x h", choices, 0, about))
 
 
@@ -76,7 +82,7 @@ class Table(Menu):
         self._scores = scores
 
     def content(self) -> Iterable[Widget]:
-        heads = "".join(f"{name.title()} ".rjust(_COLUMN_WIDTH) for name in _COLUMNS)
+        heads = "".join(f"{heading} ".rjust(_COLUMN_WIDTH) for heading in _COLUMNS.values())
         return Label(Content("  Solver".ljust(_NAME_WIDTH + 2) + heads)), *super().content()
 
     def rows_wanted(self, width: int) -> int:
@@ -84,7 +90,7 @@ class Table(Menu):
 
     def row(self, index: int, width: int) -> Line:
         score, solved = self._scores[index], [s for s in self._scores if s.status == "solved"]
-        spans = [Span(score.method.title.ljust(_NAME_WIDTH))]
+        spans = [*fit([Span(str(score.method.title))], _NAME_WIDTH)]
         for name in _COLUMNS:
             if (value := getattr(score, name)) is None:
                 words = "gave up " if score.status == "gave-up" else "none "

@@ -144,7 +144,7 @@ class ProgramScreen(BoardScreen):
         notes: list[Status] = [(f"Here {note}.", "muted") for note in self.run.mouse.arena.notes]
         lines = [*notes, *map(_worded, self.run.remarks.copy())]
         if ending := self.run.ending:
-            lines.append((ending.words, "bad" if ending.fault else "muted"))
+            lines.append((ending.message, "bad" if ending.fault else "muted"))
         return lines
 
     def status(self) -> Status:
@@ -155,9 +155,9 @@ class ProgramScreen(BoardScreen):
                 (x, y), text = mouse.arena.place(cell), mouse.texts.get(cell)
                 return f"Cell {x},{y}: {text}" if text else f"Cell {x},{y} has no text.", "text"
         if ending and ending.fault:
-            return ending.words, "bad"
+            return ending.message, "bad"
         news = "Reached the exit." if mouse.reached else "The mouse has not reached the exit."
-        return f"{news} {ending.words if ending else ''}", "good" if mouse.reached else "info"
+        return f"{news} {ending.message if ending else ''}", "good" if mouse.reached else "info"
 
     def pointer(self, pointer: Pointer) -> None:
         self._pointed, self.scene.cursor = pointer.square, None
@@ -196,4 +196,5 @@ class ProgramScreen(BoardScreen):
 
     @action("o", "Log", "Read all the program's output", footer=5)
     def action_output(self) -> None:
-        self.show_notice("Output", "\n".join(text for text, _ in self._output()) or "None so far.")
+        text = "\n".join(str(words) for words, _ in self._output())
+        self.show_notice("Output", text or "None so far.")

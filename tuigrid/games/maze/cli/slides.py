@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.text import count
 from tuigrid.games.maze.files.colours import COST_COLOURS
 from tuigrid.games.maze.files.writing import END_INKS, svg
@@ -64,10 +65,15 @@ def _pixels(search: Search) -> bytes:
 
 
 def _caption(search: Search, method: Method) -> str:
-    words = f"{method.title}: {search.visited:,} visited"
+    title, visited = method.title, search.visited
     if search.route:
-        return f"{words}, {count(len(search.route) - 1, 'step')}, cost {search.cost:,}"
-    return f"{words}, {search.status.replace('-', ' ')}" if search.over else words
+        steps = count(len(search.route) - 1, "step")
+        return f"{title}: {visited:,} visited, {steps}, cost {search.cost:,}"
+    if search.status == "no-route":
+        return f"{title}: {visited:,} visited, no route"
+    if search.status == "gave-up":
+        return f"{title}: {visited:,} visited, gave up"
+    return f"{title}: {visited:,} visited"
 
 
 def _frame(search: Search, method: Method) -> Image.Image:
@@ -126,7 +132,7 @@ def _svg(search: Search, method: Method) -> str:
 
 def check_name(path: str | Path) -> str:
     if (suffix := Path(path).suffix.lower()) not in (".png", ".svg", ".gif"):
-        raise InputError("a search is saved as .png, .svg or .gif", path)
+        raise InputError(Message("a search is saved as .png, .svg or .gif"), path)
     return suffix
 
 
