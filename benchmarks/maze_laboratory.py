@@ -96,7 +96,7 @@ def dragging() -> None:
     rows = ["".join(dice.choices("    39", k=45)) for _ in range(37)]
     rows[0], rows[-1] = "S" + rows[0][1:], rows[-1][:-1] + "E"
     with tempfile.TemporaryDirectory() as folder:
-        write_maze(Maze.from_rows(rows, costs=True), path := Path(folder, "marsh.txt"))
+        write_maze(Maze.from_rows(rows), path := Path(folder, "marsh.txt"))
         for solver in ("bfs", "astar", "dijkstra"):
             with running([*TUIGRID, "maze", "draw", path], "Explore") as (terminal, _):
                 terminal.type(f"v{list(SOLVERS).index(solver) + 1}1")
@@ -127,7 +127,7 @@ def costs() -> None:
     for _ in range(1000):
         least = least_cost(rows := marsh(dice, 30))
         for name in equal:
-            found = solve(Maze.from_rows(rows, costs=True), name)
+            found = solve(Maze.from_rows(rows), name)
             equal[name] += (found.cost if found.status == "solved" else None) == least
     print(f"Costs equal to networkx's on 1,000 weighted mazes: {equal} (target: all)")
 

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from tuigrid.core.errors import InputError
-from tuigrid.games.maze import Maze, flood, generate, read_maze, solve, write_maze
+from tuigrid.games.maze import Maze, Solution, flood, generate, read_maze, solve, write_maze
 from tuigrid.games.maze.gallery import LESSONS
 from tuigrid.games.maze.laboratory import recording as module
 from tuigrid.games.maze.laboratory.recording import END, Recording
@@ -35,7 +35,7 @@ def least_cost(rows):
 def test_dijkstra_and_a_star_cost_what_networkx_says():
     dice = random.Random(1)
     for _ in range(250):
-        maze = Maze.from_rows(rows := marsh(dice), costs=True)
+        maze = Maze.from_rows(rows := marsh(dice))
         least = least_cost(rows)
         assert flood.least_cost(maze, maze.origin) == least
         found = [solve(maze, "astar", heuristic=h) for h in ("manhattan", "euclidean", "chebyshev")]
@@ -79,7 +79,7 @@ def test_the_square_listed_first_is_the_one_taken_next(solver):
 
 
 def test_a_square_tells_its_numbers_and_its_parent():
-    search = Method("astar", weight=2).begin(maze := Maze.from_rows(FORD, costs=True))
+    search = Method("astar", weight=2).begin(maze := Maze.from_rows(FORD))
     search.step()
     told = [str(search.describe(maze.square(point))) for point in ((0, 0), (1, 0), (2, 0))]
     assert told == [
@@ -103,19 +103,24 @@ def test_each_lesson_makes_its_point(lesson):
 @pytest.mark.parametrize("name", ["ford.txt", "ford.png"])
 def test_costs_are_saved_with_the_maze(tmp_path, name):
     rows = ["S2345", "#6789", "   #E"]
-    write_maze(Maze.from_rows(rows, costs=True), tmp_path / name)
+    write_maze(Maze.from_rows(rows), tmp_path / name)
     assert read_maze(tmp_path / name).rows() == rows
 
 
-def test_a_digit_is_a_cost_only_where_that_is_said():
-    assert solve(Maze.from_rows(FORD), "dijkstra").cost == 3
+def test_a_mazes_rows_make_the_same_maze_with_its_costs():
+    maze = Maze.from_rows(Maze.from_rows(FORD).rows())
+    assert solve(maze, "dijkstra") == Solution("solved", "drrru", 6, 7)
+    assert solve(maze, "dijkstra") != Solution("solved", "drrru", 6, 5)
+
+
+def test_a_weight_must_be_a_number():
     with pytest.raises(InputError, match="weight"):
         solve(Maze.from_rows(FORD), "astar", weight=float("nan"))
 
 
 @pytest.fixture
 def ford(tmp_path):
-    write_maze(Maze.from_rows(FORD, costs=True), tmp_path / "ford.txt")
+    write_maze(Maze.from_rows(FORD), tmp_path / "ford.txt")
     return tmp_path / "ford.txt"
 
 

@@ -2,11 +2,9 @@ import pytest
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
-from tuigrid.games.puzzle import Board, parse_board, scramble, solve
+from tuigrid.games.puzzle import Board, jobs, parse_board, scramble, solve
 from tuigrid.games.puzzle.notation import read_letters, read_moves, read_scramble, write_moves
-from tuigrid.games.puzzle.solver import review
-from tuigrid.games.puzzle.solver.lines import lessons
-from tuigrid.games.puzzle.teacher import Teacher
+from tuigrid.games.puzzle.solver.lines import Teacher, lessons
 from tuigrid.games.puzzle.times import DNF, average, with_splits, written
 
 THREE_AWAY = "1 2 3/0 4 5/7 8 6"
@@ -87,17 +85,17 @@ def test_a_review_marks_just_the_moves_that_lost_ground():
         here = start.after(moves)
         moves.append(dice.pick([t for t in range(1, 9) if len(here.run(here.find(t))) == 1]))
     moves += solve(start.after(moves), optimal=True).tiles
-    first, lines = review.better_lines(Board.goal(3, 3), moves, lambda share: None)
+    first, lines = jobs.review_solve(lambda share: None, Board.goal(3, 3), moves)
     assert first == 0 and 2 * len(lines) == len(moves) - solve(start, optimal=True).moves > 0
-    for index, line in lines.items():
+    for index, line in lines:
         assert start.after([*moves[:index], *line]).solved and line[0] != moves[index]
 
 
 def test_a_review_does_not_judge_what_it_cannot_prove(monkeypatch):
-    monkeypatch.setattr(review, "_SECONDS_A_BOARD", 0.02)
+    monkeypatch.setattr(jobs, "_REVIEW_SECONDS_A_BOARD", 0.02)
     moves = [tile for lesson in lessons(scramble(6, 6, 1)) for tile in lesson.moves]
-    first, lines = review.better_lines(Board.goal(6, 6), moves, lambda share: None)
-    assert 0 < first < len(moves) and all(index >= first for index in lines)
+    first, lines = jobs.review_solve(lambda share: None, Board.goal(6, 6), moves)
+    assert 0 < first < len(moves) and all(index >= first for index, _ in lines)
 
 
 @pytest.mark.parametrize("size", [(2, 2), (2, 5), (5, 2), (3, 3), (4, 4), (3, 6), (6, 4)])

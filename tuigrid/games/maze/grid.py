@@ -16,7 +16,6 @@ WALL, OPEN = 0, 1
 LETTERS = "udlr"
 MUD, WATER = 3, 9  # what the two brushes paint; any cost from 1 to 9 is allowed
 
-_FROM_TEXT = bytes(code != ord("#") for code in range(256))
 _TO_TEXT = b"# 23456789".ljust(256)
 _TO_COSTS = bytes(max(_TO_TEXT.find(code), 0) or code != ord("#") for code in range(256))
 
@@ -59,12 +58,12 @@ class Grid:
         return Grid(width, len(rows), blocks, None if costs == blocks else costs)
 
     @staticmethod
-    def drawn(rows: Sequence[str], costs: bool = False) -> Grid:
-        """From text in which `#` is a wall and all else passage. With `costs`, a digit is one."""
+    def drawn(rows: Sequence[str]) -> Grid:
+        """Make a grid from text: `#` is a wall, a digit a cost, and all else a plain passage."""
         width = max(map(len, rows), default=0)
         check_size(width, len(rows))
         lines = (row.ljust(width).encode("ascii", "replace") for row in rows)
-        return Grid.of([line.translate(_TO_COSTS if costs else _FROM_TEXT) for line in lines])
+        return Grid.of([line.translate(_TO_COSTS) for line in lines])
 
     def square(self, point: tuple[int, int]) -> int:
         return (point[1] + 1) * self.stride + point[0] + 1
@@ -173,12 +172,12 @@ class Maze(Grid):
         self.goals = frozenset(map(self.square, self.exits))
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str], *, costs: bool = False) -> Maze:
-        """From rows of `#` and space, one `S` and at least one `E`. With `costs`, digits too."""
+    def from_rows(cls, rows: Sequence[str]) -> Maze:
+        """Make a maze from rows of `#`, space and costs, with one `S` and at least one `E`."""
         starts, exits = marked(rows, "S"), marked(rows, "E")
         if len(starts) != 1:
             raise InputError(Message("a maze needs one start, S, not {number}", number=len(starts)))
-        return cls(Grid.drawn(rows, costs), starts[0], exits)
+        return cls(Grid.drawn(rows), starts[0], exits)
 
     def rows(self) -> list[str]:
         """As `#`, space, `S` and `E`, with a digit for each cost above 1."""

@@ -59,4 +59,4 @@ def drawing_of(plan: Plan) -> Drawing:
 
 
 def maze_of(drawing: Drawing) -> Maze:
-    return Maze.from_rows(drawing.rows, costs=True)
+    return Maze.from_rows(drawing.rows)

@@ -8,8 +8,7 @@ from tuigrid.core.message import Message, Words
 from tuigrid.games.puzzle.jobs import Found, Review, build_tables, find_solution, review_solve
 from tuigrid.games.puzzle.notation import write_scramble
 from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
-from tuigrid.games.puzzle.solver.lines import Lesson
-from tuigrid.games.puzzle.teacher import Teacher
+from tuigrid.games.puzzle.solver.lines import Lesson, Teacher
 from tuigrid.games.puzzle.times import with_splits
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 

@@ -1,11 +1,14 @@
 """The puzzle's work in a child process. Only there are the solver and the decoders imported."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tuigrid.core.message import Words
 from tuigrid.core.progress import Report
 from tuigrid.games.puzzle.rules import Board
+
+_REVIEW_SECONDS_A_BOARD, _REVIEW_SECONDS_IN_ALL = 2.0, 20.0
 
 
 class Found(NamedTuple):
@@ -24,10 +27,29 @@ class Review(NamedTuple):
 
 
 def review_solve(report: Report, goal: Board, moves: Sequence[int]) -> Review:
-    from tuigrid.games.puzzle.solver.review import better_lines
+    """Measure each move of a finished game against the optimum.
 
-    first, lines = better_lines(goal, moves, report)
-    return Review(first, [*lines.items()])
+    Every move goes one nearer to the goal or one further, so a slip costs just two moves. The
+    review works back from the goal, and stops where it can no longer prove a line the shortest.
+    """
+    from tuigrid.games.puzzle.solver.solving import Solver
+
+    solver, board = Solver(), goal
+    solver.prepare(goal.width, goal.height, report)
+    shortest: dict[Board, tuple[int, ...]] = {goal: ()}
+    slips: list[tuple[int, tuple[int, ...]]] = []
+    deadline = time.monotonic() + _REVIEW_SECONDS_IN_ALL
+    for index in reversed(range(len(moves))):
+        left, board = len(shortest[board]), board.after([moves[index]])
+        if board not in shortest:
+            solution = solver.solve(board, True, _REVIEW_SECONDS_A_BOARD)
+            if not solution.optimal or time.monotonic() > deadline:
+                return Review(index + 1, slips)
+            shortest[board] = solution.tiles
+        if len(shortest[board]) < left:
+            slips.append((index, shortest[board]))
+        report(1 - index / len(moves))
+    return Review(0, slips)
 
 
 def find_solution(report: Report, board: Board, seconds: float | None) -> Found:

@@ -12,7 +12,7 @@ FORD = ("S99E", " 3  ", "####")
 
 
 def walking(solver="astar"):
-    maze = Maze.from_rows(FORD, costs=True)
+    maze = Maze.from_rows(FORD)
     return lambda: MazeScreen(Plan(maze, maze.start, maze.exits), method=Method(solver))
 
 

@@ -11,8 +11,7 @@ from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message
 from tuigrid.core.text import count
-from tuigrid.games.maze.files.colours import COST_COLOURS
-from tuigrid.games.maze.files.writing import END_INKS, svg
+from tuigrid.games.maze.files.writing import COST_COLOURS, END_INKS, svg
 from tuigrid.games.maze.search import FAR, FRONTIER, GIVEN_UP, NEAR, ON_PATH, SHADES, Search
 from tuigrid.games.maze.solvers import Method
 from tuigrid.ui.terminal import palette as p

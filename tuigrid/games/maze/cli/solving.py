@@ -99,13 +99,13 @@ def compare(
     file: str, reading: Reading, heuristic: str | None, weight: float | None, as_json: bool
 ) -> None:
     """Run every solver: steps, cost, squares visited and largest frontier."""
-    from tuigrid.games.maze.laboratory import comparison
+    from tuigrid.games.maze.laboratory import scoring
 
     columns = {"solver": -13, "status": -8, "steps": 7, "cost": 7, "visited": 8, "frontier": 8}
     solved = False
     with Report(as_json, columns) as report, progress.listening(report.progress):
         maze, _ = opened(file, reading, report)
-        for score in comparison.compare(maze, method_of("astar", heuristic, weight)):
+        for score in scoring.compare(maze, method_of("astar", heuristic, weight)):
             figures = score._asdict()
             report.row({"solver": figures.pop("method").solver, **figures})
             solved |= score.status == "solved"
@@ -129,7 +129,7 @@ def compare(
 @json_option
 def verify(file: str, moves: str, reading: Reading, as_json: bool) -> None:
     """Check a route, and say whether it is the shortest and the cheapest."""
-    from tuigrid.games.maze.laboratory import marking
+    from tuigrid.games.maze.laboratory import scoring
 
     if file == moves == "-":
         raise usage_error(Message("FILE and --moves cannot both be standard input."))
@@ -137,7 +137,7 @@ def verify(file: str, moves: str, reading: Reading, as_json: bool) -> None:
     with Report(as_json, columns) as report:
         maze, note = opened(file, reading, report)
         try:
-            verdict = marking.verify(maze, read_text(moves) if moves == "-" else moves)
+            verdict = scoring.verify(maze, read_text(moves) if moves == "-" else moves)
         except InputError as error:
             raise error.at("--moves") from None
         report.row({**verdict._asdict(), "note": note})

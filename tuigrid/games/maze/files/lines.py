@@ -31,7 +31,7 @@ def plan_of(rows: Sequence[str], invert: bool = False) -> Plan:
     """From rows of `#`, space, `S`, `E` and costs."""
     if invert:
         rows = [row.translate(_SWAPPED) for row in rows]
-    grid, starts = Grid.drawn(rows, costs=True), marked(rows, "S")
+    grid, starts = Grid.drawn(rows), marked(rows, "S")
     if len(starts) > 1:
         first, second = (f"{x},{y}" for x, y in starts[:2])
         cause = Message(

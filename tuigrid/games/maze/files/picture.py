@@ -6,41 +6,20 @@ import struct
 import warnings
 from itertools import accumulate, groupby
 
-from PIL import Image, ImageChops, ImageOps, PngImagePlugin
+from PIL import Image, ImageChops, ImageOps
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
 from tuigrid.core.message import Message
-from tuigrid.games.maze.files.colours import COST_COLOURS, EXIT_COLOUR, START_COLOUR
 from tuigrid.games.maze.files.fitting import fit, flipped, rows_of, sampled
 from tuigrid.games.maze.files.plan import Plan, Reading, border
-from tuigrid.games.maze.grid import MAX_EXITS, Grid, Maze, check_size
+from tuigrid.games.maze.files.writing import COST_COLOURS, END_COLOURS, START_PIXEL
+from tuigrid.games.maze.grid import MAX_EXITS, Grid, check_size
 
 MAX_PIXELS = 25_000_000
-_START, _EXIT = 10, 11  # as pixels, after the wall and the nine costs
-_ENDS = {_START: START_COLOUR, _EXIT: EXIT_COLOUR}
-_TARGET_SIDE = 1000
 _FORMATS = ["PNG", "JPEG", "GIF", "BMP"]
 _BLUR = 24  # levels by which resizing or compression may have changed a colour
-
-
-def png(maze: Maze) -> bytes:
-    blocks = b"".join(map(maze.cost_line, range(maze.height)))
-    image = Image.frombytes("P", (maze.width, maze.height), blocks)
-    image.putpalette(
-        b"".join(c.to_bytes(3) for c in (0, 0xFFFFFF, *(COST_COLOURS | _ENDS).values()))
-    )
-    for point in maze.exits:
-        image.putpixel(point, _EXIT)
-    image.putpixel(maze.start, _START)
-    side = min(max(_TARGET_SIDE // max(image.size), 1), 16)
-    image = image.resize((side * maze.width, side * maze.height), Image.Resampling.NEAREST)
-    notes = PngImagePlugin.PngInfo()
-    if maze.costs:
-        notes.add_text("costs", "colours")
-    image.save(data := io.BytesIO(), "PNG", pnginfo=notes)
-    return data.getvalue()
 
 
 def parse_picture(data: bytes, reading: Reading) -> Plan:
@@ -60,8 +39,8 @@ def parse_picture(data: bytes, reading: Reading) -> Plan:
     blocks = marked if reading.format == "blocks" else _reduced(image, light, marked, crisp, fine)
     check_size(*blocks.size)
     progress.report(0.9)
-    starts, exits = (_find(blocks.tobytes(), value, blocks.width) for value in _ENDS)
-    rows = [row.translate(bytes(range(_START)).ljust(256, b"\1")) for row in rows_of(blocks)]
+    starts, exits = (_find(blocks.tobytes(), value, blocks.width) for value in END_COLOURS)
+    rows = [row.translate(bytes(range(START_PIXEL)).ljust(256, b"\1")) for row in rows_of(blocks)]
     plan = Plan(Grid.of(rows), starts[0] if len(starts) == 1 else None, exits).noting(*notes)
     if not (starts or box or reading.invert) and _is_light_all_round(plan.grid):
         label, hint = Message("Light is wall"), Message("--invert swaps them")
@@ -79,7 +58,7 @@ def parse_picture(data: bytes, reading: Reading) -> Plan:
 
 def _marked(light: Image.Image, image: Image.Image, blur: int) -> Image.Image:
     """With the ends and costs of a picture that tuigrid saved, where it has their colours."""
-    colours = _ENDS | COST_COLOURS if "costs" in image.info and not blur else _ENDS
+    colours = END_COLOURS | COST_COLOURS if "costs" in image.info and not blur else END_COLOURS
     marked = light.copy()
     for value, colour in colours.items() if image.mode == "RGB" else ():
         marked.paste(value, mask=_where(image, colour, blur))

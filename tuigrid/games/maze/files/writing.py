@@ -1,5 +1,6 @@
 """Saving a maze as text, PNG or SVG, by the end of the file's name."""
 
+import io
 import re
 from pathlib import Path
 
@@ -7,10 +8,15 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.files import write_whole
 from tuigrid.core.message import Message
 from tuigrid.games.maze.files.blocks import COSTS_HEADING, is_spaced
-from tuigrid.games.maze.files.colours import COST_COLOURS
 from tuigrid.games.maze.grid import Maze
 
-END_INKS = 0x2B9E5B, 0xD9364F  # the start and an exit
+# All the colours of a PNG are light, so that other programs see them as passages.
+START_PIXEL, EXIT_PIXEL = 10, 11  # places in the palette, after the wall and the nine costs
+END_COLOURS = {START_PIXEL: 0x6FDC8F, EXIT_PIXEL: 0xFF8F8F}
+_MUD, _WATER = (0xEAD3B1, 0xDDBB8C, 0xCFA774, 0xC29561), (0xC4E1FB, 0xAFD6FA, 0x9ACAF9, 0x85BEF7)
+COST_COLOURS = dict(enumerate((*_MUD, *_WATER), 2))
+END_INKS = 0x2B9E5B, 0xD9364F  # the darker dots that mark the start and an exit in a drawing
+_TARGET_SIDE = 1000  # pixels along the longer side of a picture
 _OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf")
 
 
@@ -45,7 +51,7 @@ def svg(maze: Maze, beneath: str = "") -> str:
             f"M{x} {run.start()}v{len(run[0]) - 1}" for run in re.finditer(b"\0{2,}", column)
         )
     ends = ((maze.start, END_INKS[0]), *((point, END_INKS[1]) for point in maze.exits))
-    side = max(1000 // max(width, height), 2)
+    side = max(_TARGET_SIDE // max(width, height), 2)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {width} {height}"'
         f' width="{side * width}" height="{side * height}">\n'
@@ -60,6 +66,25 @@ def svg(maze: Maze, beneath: str = "") -> str:
     )
 
 
+def png(maze: Maze) -> bytes:
+    from PIL import Image, PngImagePlugin
+
+    blocks = b"".join(map(maze.cost_line, range(maze.height)))
+    image = Image.frombytes("P", (maze.width, maze.height), blocks)
+    colours = (0, 0xFFFFFF, *COST_COLOURS.values(), *END_COLOURS.values())
+    image.putpalette(b"".join(colour.to_bytes(3) for colour in colours))
+    for point in maze.exits:
+        image.putpixel(point, EXIT_PIXEL)
+    image.putpixel(maze.start, START_PIXEL)
+    side = min(max(_TARGET_SIDE // max(image.size), 1), 16)
+    image = image.resize((side * maze.width, side * maze.height), Image.Resampling.NEAREST)
+    notes = PngImagePlugin.PngInfo()
+    if maze.costs:
+        notes.add_text("costs", "colours")
+    image.save(data := io.BytesIO(), "PNG", pnginfo=notes)
+    return data.getvalue()
+
+
 def suffix_of(path: str | Path) -> str:
     """Refuses a name that promises some other kind of picture."""
     if (suffix := Path(path).suffix.lower()) in _OTHER_PICTURES:
@@ -70,8 +95,6 @@ def suffix_of(path: str | Path) -> str:
 
 def content(maze: Maze, path: str | Path) -> str | bytes:
     if (suffix := suffix_of(path)) == ".png":
-        from tuigrid.games.maze.files.picture import png
-
         return png(maze)
     return svg(maze) if suffix == ".svg" else text(maze)
 

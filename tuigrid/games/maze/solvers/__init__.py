@@ -1,7 +1,7 @@
 """Nine ways through a maze. Each is a `Search` that goes a step at a time, so it can be watched."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -145,7 +145,7 @@ class Solution:
     status: str
     path: str
     visited: int
-    cost: int = field(default=0, compare=False)
+    cost: int
 
     @classmethod
     def of(cls, search: Search) -> "Solution":

@@ -1,17 +1,22 @@
-"""The puzzle's small dialogs: sizes, the actions with no button, and why the solver is slow."""
+"""The puzzle's dialogs: sizes, pictures, the actions with no button, and why the solver is slow."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+
+from textual.widget import Widget
 
 from tuigrid.core import kernels
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
 from tuigrid.games.puzzle import GAME
+from tuigrid.games.puzzle.pictures import BUILT_IN, Picture
 from tuigrid.games.puzzle.rules import LEAST_SIDE, MOST_SIDE
 from tuigrid.games.puzzle.saved_games import Size
-from tuigrid.ui import dialogs
+from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
+from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.input.actions import Action
 from tuigrid.ui.screens.page import Page
+from tuigrid.ui.sidebar.panel import Panel
 
 _SIZES = ((2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (8, 8), (10, 10))
 _SLOW = (
@@ -28,31 +33,31 @@ _COMPILING = (
 def choose_size(page: Page, now: Size, then: Callable[[Size], object]) -> None:
     def ask() -> None:
         about, sizes = "Tiles across and down, each from 2 to 10.", Sizes(LEAST_SIDE, MOST_SIDE)
-        page.show_dialog(dialogs.Prompt("Size", about, then, sizes.parse, "{}x{}".format(*now)))
+        page.show_dialog(Prompt("Size", about, then, sizes.parse, "{}x{}".format(*now)))
 
     choices = [
-        dialogs.Choice(f"{w}x{h}", partial(then, (w, h)), detail=count(w * h - 1, "tile"))
+        Choice(f"{w}x{h}", partial(then, (w, h)), detail=count(w * h - 1, "tile"))
         for w, h in _SIZES
     ]
-    choices.append(dialogs.Choice("Another size…", ask, "f"))
+    choices.append(Choice("Another size…", ask, "f"))
     chosen = _SIZES.index(now) if now in _SIZES else len(_SIZES)
-    page.show_dialog(dialogs.Menu("Size", choices, chosen))
+    page.show_dialog(Menu("Size", choices, chosen))
 
 
 def more(page: Page, switches: Iterable[tuple[Action, bool]], *others: Action) -> None:
     listed = [(each, "on" if on else "off") for each, on in switches] + [(a, "") for a in others]
     choices = [
-        dialogs.Choice(each.binding.help or each.binding.label, each, detail=detail)
+        Choice(each.binding.help or each.binding.label, each, detail=detail)
         for each, detail in listed
         if each.offered
     ]
-    page.show_dialog(dialogs.Menu("More", choices))
+    page.show_dialog(Menu("More", choices))
 
 
 def ask_about_moves(page: Page, play: Callable[[], object], scramble: Callable[[], object]) -> None:
     text = "Play them from here, which is help, or take them as a scramble for a new game?"
-    choices = dialogs.Choice("Play", play, "p"), dialogs.Choice("Scramble", scramble, "s")
-    page.show_dialog(dialogs.Question("Pasted moves", text, *choices))
+    choices = Choice("Play", play, "p"), Choice("Scramble", scramble, "s")
+    page.show_dialog(Question("Pasted moves", text, *choices))
 
 
 def explain_slowness(page: Page) -> None:
@@ -60,3 +65,39 @@ def explain_slowness(page: Page) -> None:
     if not page.store.setting(GAME, told, False) and not kernels.compiled():
         page.store.save(GAME, told, True)
         page.show_notice("Why the shortest way is slow to find", why)
+
+
+class Gallery(Menu):
+    """A menu of pictures, with a preview of the chosen one."""
+
+    def __init__(
+        self,
+        pictures: Sequence[Picture],
+        current: str,
+        choose: Callable[[Picture], object],
+        *more: Choice,
+    ) -> None:
+        choices = [
+            Choice(
+                each.title, partial(choose, each), detail="" if each.key in BUILT_IN else "yours"
+            )
+            for each in pictures
+        ]
+        chosen = next((index for index, each in enumerate(pictures) if each.key == current), 0)
+        super().__init__("Pictures", [*choices, *more], chosen, width=44)
+        self._thumbnails = [Thumbnail(picture, 0, self.action_accept) for picture in pictures]
+        self._preview = Panel(lambda target: self.action_accept())
+
+    def content(self) -> Iterable[Widget]:
+        return self._preview, *super().content()
+
+    def rows_wanted(self, width: int) -> int:
+        rows = min(self.app.size.height - 5 - min(len(self.choices), 9), 20)
+        shown = self._preview.display = rows >= 5 and not self.app.appearance.plain
+        self._preview.styles.height = max(rows + 1, 1)
+        for thumbnail in self._thumbnails:
+            thumbnail.rows = max(rows, 1)
+        return len(self.choices) + (rows + 1 if shown else 0)
+
+    def changed(self) -> None:
+        self._preview.show(self._thumbnails[self.rows.chosen :][:1])

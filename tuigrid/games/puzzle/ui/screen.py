@@ -353,9 +353,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def action_browse(self) -> None:
         every = [pictures.find(self.store, key) for key in pictures.keys(self.store)]
         own = dialogs.Choice("Open your own…", self.action_open, "o")
-        from tuigrid.games.puzzle.ui.gallery import Gallery
-
-        self.show_dialog(Gallery(every, self.preferences.picture.key, self._show, own))
+        self.show_dialog(menus.Gallery(every, self.preferences.picture.key, self._show, own))
 
     @action("z", "Next picture", "The next picture", passive=True)
     def action_picture(self) -> None:

@@ -6,8 +6,8 @@ from tuigrid.core.geometry import Direction, Point
 from tuigrid.games.maze import jobs
 from tuigrid.games.maze.flood import least_cost
 from tuigrid.games.maze.grid import Maze
-from tuigrid.games.maze.laboratory.comparison import Score, compare
 from tuigrid.games.maze.laboratory.recording import END, Recording
+from tuigrid.games.maze.laboratory.scoring import Score, compare
 from tuigrid.games.maze.search import Search
 from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.ui import watching

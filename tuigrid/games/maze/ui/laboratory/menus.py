@@ -10,7 +10,7 @@ from textual.widgets import Label
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message, Words
-from tuigrid.games.maze.laboratory.comparison import Score
+from tuigrid.games.maze.laboratory.scoring import Score
 from tuigrid.games.maze.solvers import MAX_WEIGHT, SOLVERS, Method
 from tuigrid.games.maze.solvers.ranking import HEURISTICS
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt

@@ -1,14 +1,16 @@
-"""Checking a route that someone else has found."""
+"""Scoring routes: one that the user has found, and those of all the solvers."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
 from tuigrid.games.maze.flood import least_cost
 from tuigrid.games.maze.grid import LETTERS, Maze
-from tuigrid.games.maze.solvers import solve
+from tuigrid.games.maze.solvers import SOLVERS, Method, solve
 
 _WORDS = {"up": "u", "down": "d", "left": "l", "right": "r"}
 _WORDS |= {"north": "u", "south": "d", "west": "l", "east": "r"}
@@ -71,3 +73,25 @@ def verify(maze: Maze, moves: str) -> Verdict:
         return Verdict("unfinished", taken, cost, error=error)
     cheapest = cost == least_cost(maze, maze.origin)
     return Verdict("solved", taken, cost, taken == len(solve(maze).path), cheapest)
+
+
+class Score(NamedTuple):
+    """`steps` and `cost` are None unless it found a route. `frontier` is the largest it held."""
+
+    method: Method
+    status: str
+    steps: int | None
+    cost: int | None
+    visited: int
+    frontier: int
+
+
+def compare(maze: Maze, settings: Method) -> Iterator[Score]:
+    """A* and greedy take their heuristic and weight from `settings`."""
+    for index, name in enumerate(SOLVERS):
+        method = settings._replace(solver=name)
+        with progress.part(index / len(SOLVERS), (index + 1) / len(SOLVERS)):
+            progress.report(0)
+            search = method.finish(maze, progress.report)
+        steps, cost = (len(search.route) - 1, search.cost) if search.route else (None, None)
+        yield Score(method, search.status, steps, cost, search.visited, search.widest)
