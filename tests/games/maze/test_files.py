@@ -9,8 +9,8 @@ from PIL import Image, ImageOps
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.games.maze import Maze, generate, read_maze, solve, write_maze
-from tuigrid.games.maze.code import decode, encode
 from tuigrid.games.maze.gallery import DRAWN_MAZES, LESSONS
+from tuigrid.games.maze.notation import decode, encode
 
 ROWS = ["#####", "S   #", "### #", "#   E", "#####"]
 TEXT = "\n".join(ROWS) + "\n"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.maze import generate, solve
-from tuigrid.games.maze.code import encode, key_of
 from tuigrid.games.maze.generators import GENERATORS
+from tuigrid.games.maze.notation import encode, key_of
 from tuigrid.games.maze.recipe import Recipe, daily_recipe
 
 sides, seeds = st.integers(2, 14), st.integers(0, 10**6)

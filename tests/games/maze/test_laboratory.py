@@ -46,13 +46,13 @@ def test_dijkstra_and_a_star_cost_what_networkx_says():
 
 def state(search):
     waiting = [(square, search.numbers(square)) for square in search.waiting(999)]
-    return search.why(), bytes(search.marks), bytes(search.parents), waiting, search.visited
+    return search.explanation(), bytes(search.marks), bytes(search.parents), waiting, search.visited
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_any_moment_is_the_search_as_it_was_then(solver, monkeypatch):
-    monkeypatch.setattr(module, "_CLOSEST", 7)
-    monkeypatch.setattr(module, "_SLICE", 5)
+    monkeypatch.setattr(module, "_LEAST_SPACING", 7)
+    monkeypatch.setattr(module, "_STEPS_A_SLICE", 5)
     maze, dice = generate(6, 5, braid=0.6, seed=2), random.Random(3)
     search = Method(solver).begin(maze)
     states = [state(search), *(state(search) for _ in search.run()), state(search)]
@@ -75,7 +75,9 @@ def test_the_square_listed_first_is_the_one_taken_next(solver):
     while not search.over:
         (first,) = search.waiting(1)
         search.step()
-        assert search.head == first and f"Took {search.maze.name(first)}" in str(search.why())
+        assert search.head == first and f"Took {search.maze.name(first)}" in str(
+            search.explanation()
+        )
 
 
 def test_a_square_tells_its_numbers_and_its_parent():
@@ -87,7 +89,7 @@ def test_a_square_tells_its_numbers_and_its_parent():
         "1,0 is waiting: g 9, h 2, f 13, parent 0,0, costs 9.",
         "2,0 is not reached yet: costs 9.",
     ]
-    assert str(search.why()) == "Took 0,0: its f of 6 is the lowest. Added 2."
+    assert str(search.explanation()) == "Took 0,0: its f of 6 is the lowest. Added 2."
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path.stem)

@@ -163,7 +163,7 @@ def test_a_flood_is_ended(run, monkeypatch, code, words):
 
 
 def test_a_program_that_never_reads_is_ended(run, monkeypatch):
-    monkeypatch.setattr(module, "_STUCK", 0.1)
+    monkeypatch.setattr(module, "_UNREAD_SECONDS", 0.1)
     assert "without reading" in run("while 1: print('getStat score')").rows[0]["error"]
 
 

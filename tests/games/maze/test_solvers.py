@@ -5,11 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.clock import SteppedClock
 from tuigrid.games.maze import Maze, generate, solve
-from tuigrid.games.maze.flood import Bearings
+from tuigrid.games.maze.flood import ExitDistances
 from tuigrid.games.maze.grid import Grid
-from tuigrid.games.maze.rules import Walk
+from tuigrid.games.maze.rules import Course, Walk
 from tuigrid.games.maze.solvers import SOLVERS, Method
+from tuigrid.games.maze.spec import SPEC
+from tuigrid.session.cues import Cue
+from tuigrid.session.events import Cued
+from tuigrid.session.session import Session
 
 SHORTEST = ("bfs", "astar", "two-way", "dead-end", "dijkstra")
 
@@ -68,7 +73,7 @@ def test_a_walk_always_knows_its_distance_from_the_exit(maze, letters, cursor):
     walk, truth = Walk(maze), distances(maze)
     made = [(letter, walk.square) for letter in letters if walk.move(letter)]
     visited = [maze.origin, *(square for _, square in made)]
-    walk.orient(Bearings.of(maze), (letter for letter, _ in made))
+    walk.set_exit_distances(ExitDistances.of(maze), (letter for letter, _ in made))
     for letter, _ in reversed(made[cursor:]):
         walk.take_back(letter)
     assert walk.distance == truth.get(maze.point(walk.square), -1)
@@ -109,3 +114,15 @@ def test_a_run_follows_bends_and_stops_at_a_junction():
     walk = Walk(Maze.from_rows(["S  ##", "## ##", "#   E"]))
     assert (walk.run("r"), walk.run("d")) == ("rrdd", "")
     assert Walk(Maze.from_rows(["S  #E", " # ##", "   ##"])).run("r") == "rrddlluu"
+
+
+@pytest.mark.parametrize(
+    ("moves", "cues"),
+    [("r", [Cue.STEP]), ("l", [Cue.BLOCKED]), ("rr", [Cue.STEP, Cue.STEP, Cue.WON])],
+)
+def test_a_walk_cues_its_steps(moves, cues):
+    session, told = Session(SPEC, Course(Maze.from_rows(["#S E#"])), clock=SteppedClock()), []
+    session.subscribe(told.append)
+    for move in moves:
+        session.play(move)
+    assert [cue for event in told if isinstance(event, Cued) for cue in event.cues] == cues

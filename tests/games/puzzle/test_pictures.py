@@ -1,3 +1,4 @@
+import io
 import struct
 import zlib
 
@@ -119,3 +120,10 @@ def test_a_damaged_copy_in_the_store_gives_way_to_a_built_in_picture():
     with Store() as store:
         store.save("puzzle", "picture:1", {"title": "x", "png": "AAAA"})
         assert pictures.find(store, "picture:1").key == "lighthouse"
+
+
+def test_a_picture_from_standard_input_is_called_picture(monkeypatch):
+    Image.new("RGB", (8, 8), "red").save(data := io.BytesIO(), "PNG")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data.getvalue())))
+    with Store() as store:
+        assert str(pictures.add(store, read_picture("-")).title) == "Picture"

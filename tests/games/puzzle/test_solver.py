@@ -2,9 +2,11 @@ import statistics
 
 import pytest
 
+from tuigrid.core.jobs import job, run_job
 from tuigrid.core.kernels import compiled
+from tuigrid.core.message import Message
 from tuigrid.games.puzzle import Board, parse_board, scramble, solve
-from tuigrid.games.puzzle.jobs import find_solution
+from tuigrid.games.puzzle.jobs import build_tables, find_solution
 from tuigrid.games.puzzle.rules import neighbours
 from tuigrid.games.puzzle.solver import tables
 from tuigrid.games.puzzle.solver.lines import line_by_line
@@ -105,7 +107,7 @@ def test_tables_that_cannot_be_cached_still_serve(home, monkeypatch):
 def test_4x4_is_solved_before_its_tables_are_built(home):
     board = scramble(4, 4, 7)
     answer = find_solution(print, board, 0.05)
-    assert board.after(answer.tiles).solved and answer.waiting and not answer.optimal
+    assert board.after(answer.tiles).solved and answer.lacks_tables and not answer.optimal
     assert not home.exists()
 
 
@@ -130,3 +132,11 @@ def test_korfs_hundred_are_solved_at_their_listed_lengths(corpus):
         board = parse_board(text)
         solution = solver.solve(board, optimal=True)
         assert solution.moves == int(length) and board.after(solution.tiles).solved
+
+
+@pytest.mark.skipif(not compiled(), reason="the 4x3 tables are slow to build interpreted")
+async def test_a_job_tells_why_the_tables_could_not_be_cached(home):
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "tables").write_text("a file in place of the folder")
+    trouble = await run_job(job(build_tables, 4, 3))
+    assert isinstance(trouble, Message) and "cannot be written" in str(trouble)

@@ -18,7 +18,7 @@ _NEARER = (0, 0, 4, 2, 3)
 
 
 class Flood(NamedTuple):
-    """`reached` is the first target that the flood came to, `distance` steps out, or -1."""
+    """The result of a flood. `reached` is the first target met, `distance` steps out, or -1."""
 
     rings: bytearray
     reached: int
@@ -43,7 +43,7 @@ def flood(grid: Grid, sources: Iterable[int], targets: Set[int], *, whole: bool 
         visited += len(ring)
         distance += 1
         mark, inner, ring = _NEXT[mark], ring, []
-        for square in inner:  # spelled out, with 1 for OPEN: this loop is all of the time
+        for square in inner:  # unrolled, with 1 for OPEN, since nearly all the time goes here
             if rings[near := square - stride] == 1:
                 rings[near] = mark
                 ring.append(near)
@@ -60,23 +60,29 @@ def flood(grid: Grid, sources: Iterable[int], targets: Set[int], *, whole: bool 
 
 
 def least_cost(maze: Maze, start: int) -> int | None:
-    """To an exit. A cost belongs to the square entered, so a square's first price is its last."""
-    left, steps = bytearray(maze.costs or maze.blocks), maze.steps
-    by_cost, left[start] = defaultdict(list, {0: [start]}), 0
+    """Return the cost of the cheapest route from `start` to an exit, or None if there is none.
+
+    A cost belongs to the square that is entered, so the first way found into a square is the
+    cheapest.
+    """
+    unvisited, steps = bytearray(maze.costs or maze.blocks), maze.steps
+    by_cost, unvisited[start] = defaultdict(list, {0: [start]}), 0
     while by_cost:
         ring = by_cost.pop(spent := min(by_cost))
         if not maze.goals.isdisjoint(ring):
             return spent
         for square in ring:
             for step in steps:
-                if cost := left[near := square + step]:
-                    left[near] = 0
+                if cost := unvisited[near := square + step]:
+                    unvisited[near] = 0
                     by_cost[spent + cost].append(near)
     return None
 
 
-def descend(grid: Grid, rings: bytes | bytearray, square: int, distance: int) -> Iterator[str]:
-    """The moves from a square, `distance` steps out, down to where the flood began."""
+def moves_to_source(
+    grid: Grid, rings: bytes | bytearray, square: int, distance: int
+) -> Iterator[str]:
+    """Yield the moves from a square, `distance` steps out, back to where the flood began."""
     stride = grid.stride
     for _ in range(distance):
         nearer = _NEARER[rings[square]]
@@ -94,19 +100,19 @@ def descend(grid: Grid, rings: bytes | bytearray, square: int, distance: int) ->
             yield "r"
 
 
-class Bearings(NamedTuple):
-    """The way to the exit from everywhere. `shortest` is from the start; -1 if there is none."""
+class ExitDistances(NamedTuple):
+    """How far every square is from the exit. `shortest` is the start's distance, or -1."""
 
     rings: bytes
     shortest: int
 
     @classmethod
-    def of(cls, maze: Maze) -> Bearings:
+    def of(cls, maze: Maze) -> ExitDistances:
         found = flood(maze, sorted(maze.goals), {maze.origin}, whole=True)
         return cls(bytes(found.rings), found.distance)
 
     def change(self, here: int, there: int) -> int:
-        """What a step between neighbours adds to the distance from the exit."""
+        """Return what a step between neighbours adds to the distance from the exit."""
         if self.rings[here] == OPEN:
             return 0
         return (self.rings[there] - self.rings[here] + 1) % 3 - 1

@@ -1,8 +1,8 @@
 """Ten ways to carve a maze. Each leaves a spanning tree of the cells, and none recurses.
 
-A generator changes the quarry's blocks and yields the square that it is working on, so the same
-code makes a maze at full speed and shows it being made. Seeded mazes depend on the order in which
-each one draws from `random`.
+A generator changes the grid's blocks and yields the square that it is working on, so the same code
+makes a maze at full speed and shows it being made. Seeded mazes depend on the order in which each
+generator draws from `random`.
 """
 
 from __future__ import annotations
@@ -18,8 +18,8 @@ BUSY = 2  # a block that a generator has not finished with
 Random = Callable[[], float]
 
 
-class Quarry(Grid):
-    """Solid rock of `across` by `down` cells. A cell is a block at odd x and odd y.
+class CellGrid(Grid):
+    """A grid of `across` by `down` cells, all wall at first. A cell is a block at odd x and y.
 
     The frame is one block thick and the border another, so two steps from any cell is in range.
     """
@@ -41,35 +41,35 @@ class Quarry(Grid):
         return self.cell(int(random() * self.across), int(random() * self.down))
 
     def cell_map(self) -> bytearray:
-        """1 at every cell, and 0 elsewhere."""
+        """Return a layer with 1 at every cell, and 0 elsewhere."""
         cells = bytearray(len(self.blocks))
         for row in map(self.row, range(self.down)):
             cells[row.start : row.stop : 2] = b"\1" * self.across
         return cells
 
 
-def depth_first(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, fresh, leap = quarry.blocks, quarry.cell_map(), 2 * quarry.stride
-    here, stack = quarry.cell(0, 0), array("i")
-    blocks[here], fresh[here] = BUSY, 0
+def depth_first(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, unvisited, leap = grid.blocks, grid.cell_map(), 2 * grid.stride
+    here, stack = grid.cell(0, 0), array("i")
+    blocks[here], unvisited[here] = BUSY, 0
     while True:
-        options = []  # spelled out: this loop is most of the time that a maze takes
-        if fresh[here - leap]:
+        options = []  # unrolled, since this loop takes most of the time
+        if unvisited[here - leap]:
             options.append(here - leap)
-        if fresh[here + leap]:
+        if unvisited[here + leap]:
             options.append(here + leap)
-        if fresh[here - 2]:
+        if unvisited[here - 2]:
             options.append(here - 2)
-        if fresh[here + 2]:
+        if unvisited[here + 2]:
             options.append(here + 2)
         if options:
             there = options[int(random() * len(options))]
-            blocks[there] = blocks[(here + there) >> 1] = BUSY
-            fresh[there] = 0
+            blocks[there] = blocks[(here + there) // 2] = BUSY
+            unvisited[there] = 0
             stack.append(here)
         elif stack:
             there = stack.pop()
-            blocks[here] = blocks[(here + there) >> 1] = OPEN
+            blocks[here] = blocks[(here + there) // 2] = OPEN
         else:
             blocks[here] = OPEN
             return
@@ -77,10 +77,10 @@ def depth_first(quarry: Quarry, random: Random) -> Iterator[int]:
         yield here
 
 
-def prim(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, fresh, steps = quarry.blocks, quarry.cell_map(), quarry.steps
-    frontier = [quarry.any_cell(random)]
-    fresh[frontier[0]] = 0
+def prim(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, unvisited, steps = grid.blocks, grid.cell_map(), grid.steps
+    frontier = [grid.any_cell(random)]
+    unvisited[frontier[0]] = 0
     while frontier:
         index = int(random() * len(frontier))
         here, frontier[index] = frontier[index], frontier[-1]
@@ -89,43 +89,43 @@ def prim(quarry: Quarry, random: Random) -> Iterator[int]:
             blocks[here + joins[int(random() * len(joins))]] = OPEN
         blocks[here] = OPEN
         for step in steps:
-            if fresh[there := here + 2 * step]:
-                fresh[there], blocks[there] = 0, BUSY
+            if unvisited[there := here + 2 * step]:
+                unvisited[there], blocks[there] = 0, BUSY
                 frontier.append(there)
         yield here
 
 
 def _root(parents: array[int] | list[int], member: int) -> int:
-    """Union-find, with path halving."""
+    """Return the root of a member's set in a union-find forest, halving the path on the way."""
     while (parent := parents[member]) != member:
         parents[member] = parents[parent]
         member = parents[member]
     return member
 
 
-def kruskal(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, across, total = quarry.blocks, quarry.across, quarry.across * quarry.down
+def kruskal(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, across, total = grid.blocks, grid.across, grid.across * grid.down
     parents = array("i", range(total))
     walls = array("i", range(2 * total))  # each cell's right wall, then its lower one
     for last in range(2 * total - 1, -1, -1):
         index = int(random() * (last + 1))
         (number, lower), walls[index] = divmod(walls[index], 2), walls[last]
         row, column = divmod(number, across)
-        if row + 1 < quarry.down if lower else column + 1 < across:
+        if row + 1 < grid.down if lower else column + 1 < across:
             one, other = _root(parents, number), _root(parents, number + (across if lower else 1))
             if one != other:
                 parents[max(one, other)] = min(one, other)
-                here, step = quarry.cell(column, row), quarry.stride if lower else 1
+                here, step = grid.cell(column, row), grid.stride if lower else 1
                 blocks[here] = blocks[here + step] = blocks[here + 2 * step] = OPEN
                 yield here + step
 
 
-def wilson(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, cells = quarry.blocks, quarry.cell_map()
-    leaps = [2 * step for step in quarry.steps]
-    blocks[quarry.cell(quarry.across // 2, quarry.down // 2)] = OPEN
-    for row in range(quarry.down):
-        for here in quarry.row(row):
+def wilson(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, cells = grid.blocks, grid.cell_map()
+    leaps = [2 * step for step in grid.steps]
+    blocks[grid.cell(grid.across // 2, grid.down // 2)] = OPEN
+    for row in range(grid.down):
+        for here in grid.row(row):
             if blocks[here]:
                 continue
             walk, blocks[here] = array("i", [here]), BUSY
@@ -136,23 +136,23 @@ def wilson(quarry: Quarry, random: Random) -> Iterator[int]:
                     while walk[-1] != there:
                         blocks[walk.pop()] = blocks[walk.pop()] = WALL
                 elif blocks[there] == WALL:
-                    blocks[there] = blocks[between := (here + there) >> 1] = BUSY
+                    blocks[there] = blocks[between := (here + there) // 2] = BUSY
                     walk.append(between)
                     walk.append(there)
                 else:
                     break
                 here = there
                 yield here
-            for square in (*walk, (here + there) >> 1):
+            for square in (*walk, (here + there) // 2):
                 blocks[square] = OPEN
             yield here
 
 
-def eller(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, across, stride = quarry.blocks, quarry.across, quarry.stride
+def eller(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, across, stride = grid.blocks, grid.across, grid.stride
     parents = list(range(across))  # which of this row's cells are already joined
-    for number in range(quarry.down):
-        row, last = quarry.row(number), number == quarry.down - 1
+    for number in range(grid.down):
+        row, last = grid.row(number), number == grid.down - 1
         for column, here in enumerate(row):
             blocks[here] = OPEN
             if column:
@@ -176,75 +176,75 @@ def eller(quarry: Quarry, random: Random) -> Iterator[int]:
                     yield row[column] + stride
 
 
-def hunt_and_kill(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, fresh, steps = quarry.blocks, quarry.cell_map(), quarry.steps
+def hunt_and_kill(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, unvisited, steps = grid.blocks, grid.cell_map(), grid.steps
     hunted = 0
     # The first fresh cell in reading order always touches the maze, so no hunt looks back.
-    while (hunted := fresh.find(1, hunted)) >= 0:
+    while (hunted := unvisited.find(1, hunted)) >= 0:
         here = hunted
         if joins := [step for step in steps if blocks[here + 2 * step]]:
             blocks[here + joins[int(random() * len(joins))]] = OPEN
         while True:
-            blocks[here], fresh[here] = OPEN, 0
+            blocks[here], unvisited[here] = OPEN, 0
             yield here
-            if not (options := [step for step in steps if fresh[here + 2 * step]]):
+            if not (options := [step for step in steps if unvisited[here + 2 * step]]):
                 break
             step = options[int(random() * len(options))]
             blocks[here + step] = OPEN
             here += 2 * step
 
 
-def growing_tree(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, fresh, steps = quarry.blocks, quarry.cell_map(), quarry.steps
-    here = quarry.any_cell(random)
-    active, blocks[here], fresh[here] = [here], BUSY, 0
+def growing_tree(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, unvisited, steps = grid.blocks, grid.cell_map(), grid.steps
+    here = grid.any_cell(random)
+    active, blocks[here], unvisited[here] = [here], BUSY, 0
     while active:
         if random() < 0.25:
             index = int(random() * len(active))
             active[index], active[-1] = active[-1], active[index]
         here = active[-1]
-        if options := [step for step in steps if fresh[here + 2 * step]]:
+        if options := [step for step in steps if unvisited[here + 2 * step]]:
             step = options[int(random() * len(options))]
             blocks[here + step] = OPEN
             here += 2 * step
-            blocks[here], fresh[here] = BUSY, 0
+            blocks[here], unvisited[here] = BUSY, 0
             active.append(here)
         else:
             blocks[active.pop()] = OPEN
         yield here
 
 
-def sidewinder(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks = quarry.blocks
-    for number in range(quarry.down):
-        row, begun = quarry.row(number), 0
+def sidewinder(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks = grid.blocks
+    for number in range(grid.down):
+        row, begun = grid.row(number), 0
         for column, here in enumerate(row):
             blocks[here] = OPEN
             if column + 1 < len(row) and (number == 0 or random() < 0.5):
                 blocks[here + 1] = OPEN
             elif number:
-                blocks[row[begun + int(random() * (column + 1 - begun))] - quarry.stride] = OPEN
+                blocks[row[begun + int(random() * (column + 1 - begun))] - grid.stride] = OPEN
                 begun = column + 1
             yield here
 
 
-def binary_tree(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks = quarry.blocks
-    for number in range(quarry.down):
-        for column, here in enumerate(quarry.row(number)):
+def binary_tree(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks = grid.blocks
+    for number in range(grid.down):
+        for column, here in enumerate(grid.row(number)):
             blocks[here] = OPEN
             if number or column:
                 upward = not column or (number and random() < 0.5)
-                blocks[here - (quarry.stride if upward else 1)] = OPEN
+                blocks[here - (grid.stride if upward else 1)] = OPEN
             yield here
 
 
-def division(quarry: Quarry, random: Random) -> Iterator[int]:
-    blocks, stride, inner = quarry.blocks, quarry.stride, quarry.width - 2
-    for y in range(1, quarry.height - 1):
-        first = quarry.square((1, y))
+def division(grid: CellGrid, random: Random) -> Iterator[int]:
+    blocks, stride, inner = grid.blocks, grid.stride, grid.width - 2
+    for y in range(1, grid.height - 1):
+        first = grid.square((1, y))
         blocks[first : first + inner] = b"\1" * inner
-    rooms = [(quarry.cell(0, 0), quarry.across, quarry.down)]
+    rooms = [(grid.cell(0, 0), grid.across, grid.down)]
     while rooms:
         corner, across, down = rooms.pop()
         if min(across, down) < 2:
@@ -264,12 +264,12 @@ def division(quarry: Quarry, random: Random) -> Iterator[int]:
                 yield square
 
 
-def braid(quarry: Quarry, random: Random, share: float) -> Iterator[int]:
+def braid(grid: CellGrid, random: Random, share: float) -> Iterator[int]:
     """Knock a wall out of about `share` of the dead ends, which makes loops."""
-    blocks, cells, steps = quarry.blocks, quarry.cell_map(), quarry.steps
+    blocks, cells, steps = grid.blocks, grid.cell_map(), grid.steps
     up, down = steps[:2]
-    for row in range(quarry.down):
-        for here in quarry.row(row):
+    for row in range(grid.down):
+        for here in grid.row(row):
             ways = blocks[here + up] + blocks[here + down] + blocks[here - 1] + blocks[here + 1]
             if ways == 1 and random() < share:
                 walls = [s for s in steps if cells[here + 2 * s] and not blocks[here + s]]
@@ -280,7 +280,7 @@ def braid(quarry: Quarry, random: Random, share: float) -> Iterator[int]:
 class Generator(NamedTuple):
     title: Message
     about: Message
-    carve: Callable[[Quarry, Random], Iterator[int]]
+    carve: Callable[[CellGrid, Random], Iterator[int]]
 
 
 GENERATORS = {

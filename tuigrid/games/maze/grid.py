@@ -14,7 +14,7 @@ MAX_SIDE = 2 * MAX_CELLS + 1
 MAX_EXITS = 64
 WALL, OPEN = 0, 1
 LETTERS = "udlr"
-MUD, WATER = 3, 9  # what the two brushes paint; any cost from 1 to 9 is allowed
+MUD, WATER = 3, 9  # the costs that the two brushes paint; a file may hold any from 1 to 9
 
 _TO_TEXT = b"# 23456789".ljust(256)
 _TO_COSTS = bytes(max(_TO_TEXT.find(code), 0) or code != ord("#") for code in range(256))
@@ -49,7 +49,7 @@ class Grid:
 
     @staticmethod
     def of(rows: Sequence[bytes]) -> Grid:
-        """From rows of equal length that hold WALL, or the cost of a passage."""
+        """Make a grid from rows of equal length, in which a byte is WALL or a passage's cost."""
         width = len(rows[0]) if rows else 0
         check_size(width, len(rows))
         frame = bytes(width + 3)
@@ -73,6 +73,7 @@ class Grid:
         return Point(x - 1, y - 1)
 
     def name(self, square: int) -> str:
+        """Write a square as `x,y`."""
         return "{},{}".format(*self.point(square))
 
     def holds(self, point: tuple[int, int]) -> bool:
@@ -128,32 +129,32 @@ class Grid:
         return self.cost_line(y).translate(_TO_TEXT).decode()
 
     def cost_of(self, route: Sequence[int]) -> int:
-        """The first square is free, since it is not entered."""
+        """Return the cost of a route. Its first square is free, since it is not entered."""
         return sum(map((self.costs or self.blocks).__getitem__, route[1:]))
 
     def layer(self, squares: Iterable[int]) -> bytearray:
-        """Like `blocks`, with 1 at these squares."""
+        """Return an array indexed like `blocks`, with 1 at these squares."""
         layer = bytearray(len(self.blocks))
         for square in squares:
             layer[square] = 1
         return layer
 
     def ways(self, square: int) -> list[int]:
-        """The passages next to a square."""
+        """Return the passages next to a square."""
         return [square + step for step in self.steps if self.blocks[square + step]]
 
     def passages(self) -> int:
         return len(self.blocks) - self.blocks.count(WALL)
 
     def is_lattice(self) -> bool:
-        """Whether it is made of cells, with thin walls between them and a post at each corner."""
+        """Return whether the grid is made of cells, with thin walls and a post at each corner."""
         return self.width % 2 == self.height % 2 == 1 < min(self.width, self.height) and not any(
             (WALL in self.line(y)[1::2]) if y % 2 else (OPEN in self.line(y)[::2])
             for y in range(self.height)
         )
 
     def letters(self, squares: Sequence[int]) -> str:
-        """A chain of neighbouring squares as moves."""
+        """Write a chain of neighbouring squares as moves."""
         letter = dict(zip(self.steps, LETTERS, strict=True))
         return "".join([letter[squares[n] - squares[n - 1]] for n in range(1, len(squares))])
 
@@ -174,13 +175,13 @@ class Maze(Grid):
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Maze:
         """Make a maze from rows of `#`, space and costs, with one `S` and at least one `E`."""
-        starts, exits = marked(rows, "S"), marked(rows, "E")
+        starts, exits = points_marked(rows, "S"), points_marked(rows, "E")
         if len(starts) != 1:
             raise InputError(Message("a maze needs one start, S, not {number}", number=len(starts)))
         return cls(Grid.drawn(rows), starts[0], exits)
 
     def rows(self) -> list[str]:
-        """As `#`, space, `S` and `E`, with a digit for each cost above 1."""
+        """Write the rows as `#`, space, `S` and `E`, with a digit for each cost above 1."""
         rows = list(map(self.text, range(self.height)))
         for letter, (x, y) in (*(("E", end) for end in self.exits), ("S", self.start)):
             rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
@@ -188,13 +189,13 @@ class Maze(Grid):
 
 
 def centre(grid: Grid) -> tuple[Point, ...]:
-    """The one, two or four cells in the middle of a maze of cells."""
+    """Return the one, two or four cells in the middle of a maze of cells."""
     xs, ys = ({side // 2 | 1, (side // 2 - 1) | 1} for side in (grid.width, grid.height))
     return tuple(sorted(Point(x, y) for x in xs for y in ys))
 
 
-def marked(rows: Sequence[str], letter: str) -> list[Point]:
-    """Where a letter is. It stops once there are too many to be exits."""
+def points_marked(rows: Sequence[str], letter: str) -> list[Point]:
+    """Return the points that hold a letter, stopping once there are too many to be exits."""
     found: list[Point] = []
     for y, row in enumerate(rows):
         x = -1

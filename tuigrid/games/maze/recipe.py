@@ -12,11 +12,14 @@ from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
-from tuigrid.games.maze.generators import GENERATORS, Quarry, braid
+from tuigrid.games.maze.generators import GENERATORS, CellGrid, braid
 from tuigrid.games.maze.grid import MAX_CELLS, Maze
 
-USUAL_SIZE = (12, 10)  # what fits 80x24
-_BATCH = 100_000
+DEFAULT_SIZE = (12, 10)  # cells that fit an 80x24 terminal
+_BATCH = 100_000  # steps of carving between two reports
+
+
+_ENOUGH_CELLS = 150  # a maze that is fitted to the window is drawn smaller until it has this many
 
 
 class Recipe(NamedTuple):
@@ -62,36 +65,36 @@ class Recipe(NamedTuple):
         return f"{self.generator} {self.across}x{self.down} {self.braid:g}"
 
     def fitted(self, width: int, height: int, plain: bool) -> Recipe:
-        """With as many cells as fill those pixels, at the largest scale that leaves enough."""
+        """Resize the recipe to fill that many pixels, at the largest scale with enough cells."""
         for side in (2,) if plain else (4, 3, 2):
             across, down = (
                 min(max((room // side - 1) // 2, 2), MAX_CELLS) for room in (width, height)
             )
-            if across * down >= 150:
+            if across * down >= _ENOUGH_CELLS:
                 break
         return self._replace(across=across, down=down)
 
-    def carve(self, quarry: Quarry) -> Iterator[int]:
-        yield from GENERATORS[self.generator].carve(quarry, Dice(self.seed, "maze").random)
+    def carve(self, grid: CellGrid) -> Iterator[int]:
+        yield from GENERATORS[self.generator].carve(grid, Dice(self.seed, "maze").random)
         if self.braid:
-            yield from braid(quarry, Dice(self.seed, "braid").random, self.braid)
+            yield from braid(grid, Dice(self.seed, "braid").random, self.braid)
 
     def make(self, report: Report | None = None) -> Maze:
-        """`report` is told the share done, a few times a second."""
-        quarry = Quarry(self.across, self.down)
-        carving, cells, share = self.carve(quarry), self.across * self.down, 0.0
+        """Carve the maze, telling `report` the share that is done a few times a second."""
+        grid = CellGrid(self.across, self.down)
+        carving, cells, share = self.carve(grid), self.across * self.down, 0.0
         while deque(islice(carving, _BATCH), 1):
             if report and 4 * cells > _BATCH:
-                passages = quarry.passages() / (2 * cells)  # division starts from all open
+                passages = grid.passages() / (2 * cells)  # division starts from all open
                 done = 2 - passages if self.generator == "division" else passages
                 report(share := min(max(done, share), 1))
-        return Maze(quarry, (1, 1), [(quarry.width - 2, quarry.height - 2)])
+        return Maze(grid, (1, 1), [(grid.width - 2, grid.height - 2)])
 
 
 def generate(
     width: int, height: int, *, generator: str = "dfs", braid: float = 0, seed: int | None = None
 ) -> Maze:
-    """A maze of `width` by `height` cells, from the top left to the bottom right."""
+    """Make a maze of `width` by `height` cells, which runs from top left to bottom right."""
     chosen = fresh_seed() if seed is None else seed
     return Recipe.checked(width, height, generator, braid, chosen).make()
 

@@ -11,9 +11,9 @@ from tuigrid.core.geometry import Point
 from tuigrid.core.message import Message, Words, plural
 from tuigrid.core.routes import route
 from tuigrid.core.text import duration
-from tuigrid.games.maze.code import decode, encode, key_of
-from tuigrid.games.maze.flood import Bearings, descend
+from tuigrid.games.maze.flood import ExitDistances, moves_to_source
 from tuigrid.games.maze.grid import LETTERS, Maze
+from tuigrid.games.maze.notation import decode, encode, key_of
 from tuigrid.games.maze.recipe import Recipe
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
@@ -21,15 +21,15 @@ from tuigrid.session.session import Session
 
 @dataclass
 class Course:
-    """A maze to play. One that was generated has its recipe, and is `fitted` to the window."""
+    """A maze to play. A generated one has its `recipe`, and may be `fitted` to the window."""
 
     maze: Maze
     title: Words = ""
     recipe: Recipe | None = None
     fitted: bool = False
-    bearings: Bearings | None = None
+    exit_distances: ExitDistances | None = None
     kept: bool = False
-    """Whether the store has it as it is. The same walls may be opened with other costs."""
+    """Whether these costs have been stored. The same walls may be opened with other costs."""
 
     @classmethod
     def coded(
@@ -55,14 +55,14 @@ class Course:
 class Walk:
     """Where the player stands, and the trail behind."""
 
-    def __init__(self, maze: Maze, bearings: Bearings | None = None) -> None:
-        self.maze, self.square, self.bearings = maze, maze.origin, bearings
+    def __init__(self, maze: Maze, exit_distances: ExitDistances | None = None) -> None:
+        self.maze, self.square, self.exit_distances = maze, maze.origin, exit_distances
         self.trail = bytearray(len(maze.blocks))
         self.trail[self.square] = 1
-        self.distance = bearings.shortest if bearings else -1
-        """To the exit; -1 until there are bearings, or if there is no way."""
+        self.distance = exit_distances.shortest if exit_distances else -1
+        """The steps to the exit, or -1 if there is no way or it has not been measured yet."""
         self._step = dict(zip(LETTERS, maze.steps, strict=True))
-        self._firsts = bytearray()  # for each move made, whether it broke new ground
+        self._first_visits = bytearray()  # for each move made, whether it entered a new square
 
     @property
     def won(self) -> bool:
@@ -73,36 +73,39 @@ class Walk:
         """How much nearer the exit is than it was at the start, from 0 to 1."""
         if self.won:
             return 1
-        if self.bearings is None or self.distance < 0:
+        if self.exit_distances is None or self.distance < 0:
             return 0
-        return max(1 - self.distance / self.bearings.shortest, 0)
+        return max(1 - self.distance / self.exit_distances.shortest, 0)
 
-    def orient(self, bearings: Bearings, played: Iterable[str]) -> None:
-        self.bearings, self.distance, here = bearings, bearings.shortest, self.maze.origin
+    def set_exit_distances(self, exit_distances: ExitDistances, played: Iterable[str]) -> None:
+        self.exit_distances = exit_distances
+        self.distance = exit_distances.shortest
+        here = self.maze.origin
         for letter in played:
-            self.distance += bearings.change(here, here := here + self._step[letter])
+            self.distance += exit_distances.change(here, here := here + self._step[letter])
 
     def move(self, letter: str) -> bool:
         if self.won or not self.maze.blocks[self.square + self._step[letter]]:
             return False
         self._shift(self._step[letter])
-        self._firsts.append(not self.trail[self.square])
+        self._first_visits.append(not self.trail[self.square])
         self.trail[self.square] = 1
         return True
 
     def take_back(self, letter: str) -> None:
-        self.trail[self.square] = not self._firsts.pop()
+        self.trail[self.square] = not self._first_visits.pop()
         self._shift(-self._step[letter])
 
     def _shift(self, step: int) -> None:
-        if self.bearings:
-            self.distance += self.bearings.change(self.square, self.square + step)
+        if self.exit_distances:
+            self.distance += self.exit_distances.change(self.square, self.square + step)
         self.square += step
 
     def way_for_click(self, target: Point, slack: int, seen: Callable[[Point], bool]) -> str | None:
-        """To within `slack` of a block: over the trail, and on no farther than the next junction.
+        """Return the moves to within `slack` of a block, or None if a click may not go there.
 
-        So the mouse never makes a choice that the player has not.
+        The way follows the trail, and goes on no farther than the next junction, so a click never
+        makes a choice that the player has not made.
         """
         maze = self.maze
 
@@ -119,7 +122,7 @@ class Walk:
         return None if way is None else "".join(direction.letter for direction in way)
 
     def run(self, letter: str) -> str:
-        """The moves that follow a passage, round its bends, to a junction, dead end or exit."""
+        """Return the moves along a passage and round its bends, to a junction, dead end or exit."""
         maze = self.maze
         squares = [self.square, self.square + self._step[letter]]
         if not maze.blocks[squares[1]]:
@@ -131,10 +134,10 @@ class Walk:
         return maze.letters(squares)
 
     def ahead(self, most: int) -> list[int]:
-        """The next squares on a shortest way out."""
+        """Return the next squares on a shortest way out."""
         squares = [self.square]
-        if self.bearings:
-            way = descend(self.maze, self.bearings.rings, self.square, self.distance)
+        if self.exit_distances:
+            way = moves_to_source(self.maze, self.exit_distances.rings, self.square, self.distance)
             for letter in islice(way, most):
                 squares.append(squares[-1] + self._step[letter])
         return squares[1:]
@@ -145,7 +148,7 @@ class MazeRules(Rules[Course, Walk, str]):
     most_moves = 10_000_000
 
     def begin(self, start: Course) -> Walk:
-        return Walk(start.maze, start.bearings)
+        return Walk(start.maze, start.exit_distances)
 
     def apply(self, state: Walk, move: str) -> Walk:
         if not state.move(move):
@@ -161,8 +164,8 @@ class MazeRules(Rules[Course, Walk, str]):
 
     def result(self, ending: Ending[Course, Walk]) -> Result:
         stats = {"seconds": ending.seconds, "steps": ending.moves}
-        if ending.state.bearings:
-            stats["shortest"] = ending.state.bearings.shortest
+        if ending.state.exit_distances:
+            stats["shortest"] = ending.state.exit_distances.shortest
         text = plural(
             "Out in {count} step, {time}",
             "Out in {count:,} steps, {time}",
@@ -184,8 +187,8 @@ class MazeRules(Rules[Course, Walk, str]):
         if len(text) > self.most_moves:
             cause = Message("there are more moves than the limit of {most:,}", most=self.most_moves)
             raise LimitError(cause)
-        if strange := re.search(f"[^{LETTERS}]", text):
-            cause = Message("move {number} is not one of l, u, r and d", number=strange.end())
+        if unknown := re.search(f"[^{LETTERS}]", text):
+            cause = Message("move {number} is not one of l, u, r and d", number=unknown.end())
             raise InputError(cause)
         return text
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tuigrid.core.message import Words
-from tuigrid.games.maze.code import read_costs, write_costs
 from tuigrid.games.maze.grid import GAME
+from tuigrid.games.maze.notation import read_costs, write_costs
 from tuigrid.games.maze.recipe import Recipe
 from tuigrid.games.maze.rules import Course, MazeSession
 from tuigrid.storage.declared import Count, Share, checked

@@ -13,7 +13,7 @@ from tuigrid.games.maze.grid import Maze
 
 Status = Literal["searching", "solved", "no-route", "gave-up"]
 
-# The marks on squares. 1 is unused and 2 is also BUSY, so that a quarry's blocks are marks too.
+# The marks on squares. 1 is unused and 2 is also BUSY, so a generator's blocks serve as marks.
 FRONTIER, ON_PATH, GIVEN_UP = 2, 3, 4
 SHADES = 24
 NEAR, FAR = 8, 8 + SHADES  # seen from the start or from the exit, plus a shade for the distance
@@ -25,7 +25,7 @@ IT_IS_THE_EXIT = Message("It is the exit.")
 
 
 def _zeros(count: int) -> "memoryview[int]":
-    """Whole numbers that take neither time nor memory until they are written."""
+    """Return an array of zeros that takes neither time nor memory until it is written."""
     return memoryview(mmap(-1, 4 * count)).cast("I")
 
 
@@ -49,8 +49,8 @@ class Search:
     `spent` holds each square's g. `route` is the answer, as squares.
     """
 
-    KEEPS = Message("Queue")
-    """What the frontier is kept in."""
+    FRONTIER_NAME = Message("Queue")
+    """The name of the structure that holds the frontier."""
     frontier: Sized = ()
     effort = 1
     """How much work the next step is, in ordinary steps."""
@@ -61,23 +61,23 @@ class Search:
         self.marks, self.parents = bytearray(len(maze.blocks)), bytearray(len(maze.blocks))
         self.spent = _zeros(len(maze.blocks))
         self.parents[self.start] = ROOT
-        self.moment = self.visited = self.widest = 0
+        self.moment = self.visited = self.largest_frontier = 0
         self.route: list[int] = []
         self.cost = 0
         self.status: Status = "searching"
-        self._band = max((maze.width + maze.height) // SHADES, 1)
+        self._shade_width = max((maze.width + maze.height) // SHADES, 1)
 
     # What a solver provides
 
     def _step(self) -> None:
         raise NotImplementedError
 
-    def _reason(self) -> Iterator[Message]:
+    def _explain_step(self) -> Iterator[Message]:
         """Yield the sentences that explain the last step."""
         raise NotImplementedError
 
     def waiting(self, most: int) -> Iterable[int]:
-        """The first squares of the frontier, in the order in which they would be taken."""
+        """Return the first squares of the frontier, in the order in which they will be taken."""
         raise NotImplementedError
 
     def numbers(self, square: int) -> Numbers:
@@ -88,7 +88,7 @@ class Search:
     def visit(self, square: int, side: int = NEAR) -> None:
         self.head = square
         self.visited += 1
-        self.marks[square] = side + self.spent[square] // self._band % SHADES
+        self.marks[square] = side + self.spent[square] // self._shade_width % SHADES
 
     def end(self, route: list[int], failure: Status = "no-route") -> None:
         self.route, self.status = route, "solved" if route else failure
@@ -103,11 +103,11 @@ class Search:
     def step(self) -> None:
         self._step()
         self.moment += 1
-        if len(self.frontier) > self.widest:
-            self.widest = len(self.frontier)
+        if len(self.frontier) > self.largest_frontier:
+            self.largest_frontier = len(self.frontier)
 
     def run(self) -> Iterator[None]:
-        """To the end, pausing between steps."""
+        """Run to the end, yielding between steps."""
         self.step()
         while self.status == "searching":
             yield None
@@ -123,14 +123,16 @@ class Search:
             twin.spent[:] = self.spent
         return twin
 
-    def why(self) -> Message:
+    def explanation(self) -> Message:
         """Say what the last step did, and why."""
         if not self.moment:
             place = self.maze.name(self.start)
             return Message("Nothing is explored yet. The search begins at {place}.", place=place)
         if self.status == "no-route":
             return Message("Nothing is left to try, so there is no route.")
-        return reduce(lambda a, b: Message("{first} {second}", first=a, second=b), self._reason())
+        return reduce(
+            lambda a, b: Message("{first} {second}", first=a, second=b), self._explain_step()
+        )
 
     def describe(self, square: int) -> Message:
         """Say what is known of a square, as in `3,4 is waiting: g 12, h 5, f 17, parent 3,3.`"""
@@ -166,11 +168,11 @@ class Search:
         return facts
 
     def lineage(self, square: int) -> Iterator[int]:
-        """A square that has been reached, its parent, and so on back to the root."""
+        """Yield a square that has been reached, then its parent, and so on back to the root."""
         yield square
         while (way := self.parents[square]) not in (0, ROOT):
             yield (square := square - self.maze.steps[way - 1])
 
     def faded(self) -> bytes | bytearray:
-        """The marks, made faint once there is a route to draw over them."""
+        """Return the marks, made faint once there is a route to draw over them."""
         return self.marks.translate(_FADE) if self.route else self.marks

@@ -1,6 +1,6 @@
-"""A maze on the drawing board: `#` an obstacle, space a passage, `S` the cat and `E` the fish.
+"""A maze on the drawing board, where `#` is an obstacle, `S` the cat and `E` the fish.
 
-A digit is a passage that costs that much to enter.
+A space is a passage, and a digit is a passage that costs that much to enter.
 """
 
 from tuigrid.core.drawing import Drawing

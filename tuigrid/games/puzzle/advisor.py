@@ -13,21 +13,25 @@ from tuigrid.games.puzzle.times import with_splits
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 
 _OPTIMUM_SECONDS = 4
+_LENGTHS_TO_RETRY = range(10, 70, 10)
 _THINKING = Message("Thinking")
 
 
 class Advisor:
-    """It follows one session at a time. `inexact` is called when an answer is not proved the
-    shortest, and `complain` with what has gone wrong."""
+    """Runs the solver for one session at a time, and keeps its plan in step with the moves.
+
+    `on_inexact` is called when an answer is not proved the shortest. `complain` is called with a
+    message when the solver's tables cannot be kept.
+    """
 
     def __init__(
-        self, jobs: Jobs, inexact: Callable[[], object], complain: Callable[[Words], object]
+        self, jobs: Jobs, on_inexact: Callable[[], object], complain: Callable[[Words], object]
     ) -> None:
-        self._jobs, self._inexact, self._complain = jobs, inexact, complain
+        self._jobs, self._on_inexact, self._complain = jobs, on_inexact, complain
         self.good_length: int | None = None
         """After a win, the solver's best from the start, if that is not known to be the fewest."""
         self._thinking: Work | None = None
-        self._measuring: Work | None = None
+        self._finding_optimum: Work | None = None
         self._building: Work | None = None
         self._built: set[tuple[int, int]] = set()
 
@@ -42,9 +46,9 @@ class Advisor:
         if not reaches_goal:
             self.notes.plan = []
         session.subscribe(self._follow)
-        self._stop_measuring()
+        self._forget_optimum()
         if session.over:
-            self._measure()
+            self._find_optimum()
 
     @property
     def building(self) -> float | None:
@@ -66,7 +70,7 @@ class Advisor:
         self._thinking = self._jobs.wait_for(Message("Reviewing"), asked, then)
 
     def with_scramble(self, then: Callable[[str], object]) -> None:
-        """Read backwards it is a solution, so before the end it is help."""
+        """Find a scramble for the start. Reversed it is a solution, so before a win it is help."""
         session, start = self._session, self._session.start.board
 
         def found(answer: Found) -> None:
@@ -81,7 +85,7 @@ class Advisor:
             self._thinking.cancel()
 
     def with_plan(self, then: Callable[[], object]) -> None:
-        """The plan is kept while it is followed, and so only the first hint takes a search."""
+        """Call `then` once there is a plan. While it is followed, hints need no new search."""
         notes = self.notes
 
         def use() -> None:
@@ -92,10 +96,10 @@ class Advisor:
         def found(answer: Found) -> None:
             self.offer(answer.tiles, answer.optimal)
             use()
-            self._follow_up(answer)
+            self._after_search(answer)
 
         # As the end comes nearer, another search can often prove or better the plan.
-        provable = notes.plan_is == "good" and len(notes.plan) in range(10, 70, 10)
+        provable = notes.plan_is == "good" and len(notes.plan) in _LENGTHS_TO_RETRY
         if notes.plan and notes.plan_is != "stale" and not provable:
             use()
         else:
@@ -103,7 +107,7 @@ class Advisor:
             self._thinking = self._jobs.wait_for(_THINKING, asked, found)
 
     def offer(self, tiles: Sequence[int], optimal: bool) -> None:
-        """Take a solution from here as the plan, unless it is longer: so hints never go round."""
+        """Adopt a solution as the plan unless the old plan is shorter, so that hints never loop."""
         notes = self.notes
         if not notes.plan or len(tiles) <= len(notes.plan):
             notes.plan = list(reversed(tiles))
@@ -111,12 +115,13 @@ class Advisor:
         if optimal and self._session.state == self._session.start.board:
             notes.shortest = len(tiles)
 
-    def prepare(self) -> None:
+    def prepare_tables(self) -> None:
         """Check this size's tables, and build what is missing, while the game goes on."""
         size = self._session.state.width, self._session.state.height
 
         def built(trouble: Words) -> None:
-            new, self._building = self.building is not None, None
+            are_new = self.building is not None  # a job that only checks them reports no progress
+            self._building = None
             self._built.add(size)
             if trouble:
                 self._complain(
@@ -125,9 +130,9 @@ class Advisor:
                         cause=trouble,
                     )
                 )
-            elif new and self._session.over:
-                self._measure()
-            elif new and self.notes.plan_is == "good":
+            elif are_new and self._session.over:
+                self._find_optimum()
+            elif are_new and self.notes.plan_is == "good":
                 self.notes.plan_is = "stale"
 
         if self._building is None and size not in self._built:
@@ -148,34 +153,36 @@ class Advisor:
                     plan.append(tile)
                     self.notes.plan_is = "stale"
         if isinstance(event, Restarted):
-            self._stop_measuring()
+            self._forget_optimum()
         elif isinstance(event, Ended):
             self.notes.plan, self._teacher = [], None
-            self._measure()
+            self._find_optimum()
 
-    def _stop_measuring(self) -> None:
+    def _forget_optimum(self) -> None:
         self.good_length = None
-        if self._measuring:
-            self._measuring.cancel()
+        if self._finding_optimum:
+            self._finding_optimum.cancel()
 
-    def _measure(self) -> None:
+    def _find_optimum(self) -> None:
         def found(answer: Found) -> None:
             if answer.optimal:
                 self.notes.shortest = len(answer.tiles)
             else:
                 self.good_length = min(len(answer.tiles), self._session.moves)
             self._session.touch()
-            self._follow_up(answer)
+            self._after_search(answer)
 
         if self.notes.shortest is None:
-            self._stop_measuring()
+            self._forget_optimum()
             start = self._session.start.board
             seconds = _OPTIMUM_SECONDS if max(start.width, start.height) <= 4 else 1
             asked = job(find_solution, start, seconds)
-            self._measuring = self._jobs.start(Message("Finding the fewest moves"), asked, found)
+            self._finding_optimum = self._jobs.start(
+                Message("Finding the fewest moves"), asked, found
+            )
 
-    def _follow_up(self, answer: Found) -> None:
-        if answer.waiting:
-            self.prepare()
+    def _after_search(self, answer: Found) -> None:
+        if answer.lacks_tables:
+            self.prepare_tables()
         if not answer.optimal:
-            self._inexact()
+            self._on_inexact()

@@ -96,7 +96,7 @@ def solve(board: str, optimal: bool, time_limit: float | None, as_json: bool) ->
     with Report(as_json, _COLUMNS, len(boards)) as report:
         sizes = {(b.width, b.height) for b in boards if optimal and b.solvable and not b.solved}
         for size in sorted(sizes):
-            if tables.is_cached(*size) and not compiled() and not solver.patterns(*size):
+            if tables.belongs_in_cache(*size) and not compiled() and not solver.patterns(*size):
                 report.note("Building tables, once. With no compiled solver this can take minutes.")
             if why := solver.prepare(*size, lambda done: report.progress(done, "Building tables")):
                 report.note(f"The tables will have to be built again next time: {why}")

@@ -19,7 +19,7 @@ _FORMATS = ("BMP", "PNG", "JPEG", "GIF", "WEBP")
 
 
 def read_picture(path: str | Path) -> dict[str, str]:
-    """The picture as `pictures.add` takes it: a title, a small PNG and a large JPEG, in base64."""
+    """Return a title, a small PNG and a large JPEG, in the form that `pictures.add` takes."""
     data, source = read_bytes(path), source_name(path)
     if not data:
         raise InputError(Message("the file is empty"), source)
@@ -28,9 +28,9 @@ def read_picture(path: str | Path) -> dict[str, str]:
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
-            image.draft(None, _fitting(image, LONGEST_DETAIL))
+            image.draft(None, _size_within(image, LONGEST_DETAIL))
             image.load()
-            large = _flat_copy(image)
+            large = _upright_rgb_copy(image)
         except Image.DecompressionBombError:
             cause = Message("larger than the limit of {most} megapixels", most=MOST_MEGAPIXELS)
             raise LimitError(cause, source) from None
@@ -43,13 +43,13 @@ def read_picture(path: str | Path) -> dict[str, str]:
         except Exception as error:  # each of Pillow's decoders fails in its own way
             cause = Message("the picture is damaged ({cause})", cause=str(error))
             raise InputError(cause, source) from None
-    small = large.resize(_fitting(large, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    small = large.resize(_size_within(large, LONGEST_SIDE), Image.Resampling.LANCZOS)
     title = "" if str(path) == "-" else clean(Path(path).stem)[:LONGEST_TITLE]
     copies = {"title": title, "png": _encoded(small, "PNG")}
     return copies if small.size == large.size else copies | {"jpeg": _encoded(large, "JPEG")}
 
 
-def _fitting(image: Image.Image, side: int) -> tuple[int, int]:
+def _size_within(image: Image.Image, side: int) -> tuple[int, int]:
     longest = max(*image.size, side)
     return max(image.width * side // longest, 1), max(image.height * side // longest, 1)
 
@@ -59,7 +59,7 @@ def _encoded(image: Image.Image, kind: str) -> str:
     return base64.b64encode(data.getvalue()).decode()
 
 
-def _flat_copy(image: Image.Image) -> Image.Image:
+def _upright_rgb_copy(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     with contextlib.suppress(Exception):  # damaged EXIF data does not spoil the pixels
         ImageOps.exif_transpose(image, in_place=True)
@@ -71,7 +71,7 @@ def _flat_copy(image: Image.Image) -> Image.Image:
         image = image.convert("RGB")
     image.thumbnail((LONGEST_DETAIL, LONGEST_DETAIL), Image.Resampling.LANCZOS)
     if profile:
-        with contextlib.suppress(Exception):  # nor does a damaged profile
+        with contextlib.suppress(Exception):  # a damaged profile does not spoil the pixels
             image = _in_srgb(image, profile)
     flat = Image.new("RGB", image.size, "white")
     opacity = image.getchannel("A") if image.mode == "RGBA" else None

@@ -12,15 +12,15 @@ _REVIEW_SECONDS_A_BOARD, _REVIEW_SECONDS_IN_ALL = 2.0, 20.0
 
 
 class Found(NamedTuple):
-    """`waiting` means that there are tables for this size still to build."""
+    """A solution. `lacks_tables` means that the tables for this size have still to be built."""
 
     tiles: tuple[int, ...]
     optimal: bool
-    waiting: bool
+    lacks_tables: bool
 
 
 class Review(NamedTuple):
-    """Moves from the index `first` on were judged. Each slip has its index and a better line."""
+    """The moves from the index `first` on were judged. A slip is an index and a better line."""
 
     first: int
     slips: list[tuple[int, tuple[int, ...]]]
@@ -58,12 +58,12 @@ def find_solution(report: Report, board: Board, seconds: float | None) -> Found:
 
     solver, size = Solver(), (board.width, board.height)
     solution = solver.solve(board, False, seconds)
-    waiting = tables.has_patterns(*size) and solver.patterns(*size) is None
-    return Found(solution.tiles, solution.optimal, waiting)
+    lacks_tables = tables.has_patterns(*size) and solver.patterns(*size) is None
+    return Found(solution.tiles, solution.optimal, lacks_tables)
 
 
 def build_tables(report: Report, width: int, height: int) -> Words:
-    """Returns what went wrong, if anything."""
+    """Build the tables for a size, and return what went wrong, if anything."""
     from tuigrid.games.puzzle.solver.solving import Solver
 
     return Solver().prepare(width, height, report)

@@ -18,7 +18,7 @@ def write_moves(board: Board, tiles: Iterable[int]) -> str:
 
 
 def write_scramble(board: Board, solution: Iterable[int]) -> str:
-    """The moves that lead from the goal to this board."""
+    """Write the moves that lead from the goal to this board."""
     return _grouped(letters_of(board, solution)[::-1].translate(_REVERSED))
 
 
@@ -28,7 +28,7 @@ def _grouped(letters: str) -> str:
 
 
 def read_letters(text: str) -> str:
-    """One of `lurd` for each tile that moves. Case, spaces and commas do not matter."""
+    """Return one of `lurd` for each tile that moves. Case, spaces and commas do not matter."""
     letters: list[str] = []
     for word in _WORD.finditer(narrow(text)):
         if not word[1]:
@@ -45,7 +45,7 @@ def read_letters(text: str) -> str:
 
 
 def read_moves(board: Board, text: str) -> list[int]:
-    """The tiles that move. Raises InputError at the first move that is not possible."""
+    """Return the tiles that move, or raise InputError at the first impossible move."""
     letters = read_letters(text)
     tiles = possible_tiles(board, letters)
     if len(tiles) < len(letters):
@@ -66,12 +66,12 @@ def read_scramble(width: int, height: int, text: str) -> Board:
 
 
 def is_moves(text: str) -> bool:
-    """Whether text is meant as moves, and not as a board or a seed."""
+    """Return whether text is meant as moves, and not as a board or a seed."""
     return bool(re.match(r"[\s\ufeff]*[udlr]", narrow(text), re.IGNORECASE))
 
 
 def possible_moves(board: Board, text: str) -> list[int]:
-    """The tiles that the text moves from this board; none if it is not moves that fit there."""
+    """Return the tiles that the text moves, or none unless all its moves are possible here."""
     try:
         return read_moves(board, text)
     except InputError:

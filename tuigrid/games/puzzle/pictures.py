@@ -22,9 +22,9 @@ BUILT_IN = tuple(BUILT_IN_TITLES)
 LONGEST_SIDE = 400
 LONGEST_DETAIL = 2400
 LONGEST_TITLE = 60
-_DETAIL = "detail:"
+_DETAIL_PREFIX = "detail:"
 MOST_KEPT = 12
-_PIXEL_ART = 200
+_PIXEL_ART_SIDE = 200  # a picture with shorter sides is taken to be pixel art
 _PREFIX = "picture:"
 _ALIKE = 10  # of 255: two tiles are alike if no sixteenth of them differs by more in any colour
 
@@ -47,12 +47,12 @@ class Picture(NamedTuple):
     detail: Callable[[], Image.Image | None] = lambda: None
 
     def sharp(self, width: int, height: int) -> Image.Image:
-        """Trimmed to that shape, from the best copy that it needs."""
+        """Return the picture trimmed to that size, from the large copy if that is needed."""
         enough = self.image.width >= width and self.image.height >= height
         return _trimmed(self.image if enough else self.detail() or self.image, width, height)
 
     def fitted(self, width: int, height: int) -> list[list[int]]:
-        """Rows of 0xRRGGBB. The edges are trimmed, never stretched, to give that shape."""
+        """Return rows of 0xRRGGBB of that size. The edges are trimmed, never stretched."""
         data = _trimmed(self.image, width, height).tobytes()
         pixels = [
             r << 16 | g << 8 | b for r, g, b in zip(data[::3], data[1::3], data[2::3], strict=True)
@@ -60,7 +60,7 @@ class Picture(NamedTuple):
         return [pixels[start : start + width] for start in range(0, len(pixels), width)]
 
     def alike(self, columns: int, rows: int, width: int, height: int) -> set[int]:
-        """The tiles that could be taken for another, when the picture is `width` by `height`."""
+        """Return the tiles that could be taken for another, in a picture of that size."""
         small = _trimmed(self.image, width, height).resize(
             (4 * columns, 4 * rows), Image.Resampling.BOX
         )
@@ -82,7 +82,7 @@ def _trimmed(image: Image.Image, width: int, height: int) -> Image.Image:
     across, down = image.size
     zoom = max(width / across, height / down)
     x, y = max(across - width / zoom, 0) / 2, max(down - height / zoom, 0) / 2
-    pixel_art = zoom >= 2 and max(image.size) < _PIXEL_ART  # it keeps its edges
+    pixel_art = zoom >= 2 and max(image.size) < _PIXEL_ART_SIDE  # enlarged without smoothing
     method = Image.Resampling.NEAREST if pixel_art else Image.Resampling.LANCZOS
     return image.resize((width, height), method, (x, y, across - x, down - y))
 
@@ -101,28 +101,28 @@ def keys(store: Store) -> list[str]:
 
 
 def find(store: Store, key: str) -> Picture:
-    """The first built-in picture stands in for one that is no longer kept."""
+    """Return the picture with this key, or the first built-in one if it is no longer kept."""
     stored = partial(_stored, store, key)
     own = store.restore(GAME, key, _Saved, stored) if key.startswith(_PREFIX) else None
     return own or built_in(key if key in BUILT_IN else BUILT_IN[0])
 
 
 def add(store: Store, value: Mapping[str, str]) -> Picture:
-    """Keep what `picture_file.read_picture` gave, so that the file is not needed again."""
+    """Store what `files.read_picture` returned, so that the file is not needed again."""
     key = _PREFIX + hashlib.sha256(value["png"].encode()).hexdigest()[:16]
     store.save(GAME, key, {"title": value["title"], "png": value["png"]})
-    if "jpeg" in value:  # in a row of its own, which half blocks never read
-        store.save(GAME, _DETAIL + key, {"jpeg": value["jpeg"]})
+    if "jpeg" in value:  # it is stored apart, since drawing in half blocks never needs it
+        store.save(GAME, _DETAIL_PREFIX + key, {"jpeg": value["jpeg"]})
     for old in store.keys(GAME, _PREFIX)[MOST_KEPT:]:
         store.forget(GAME, old)
-        store.forget(GAME, _DETAIL + old)
+        store.forget(GAME, _DETAIL_PREFIX + old)
     return _stored(store, key, checked(value, _Saved))
 
 
 def _stored(store: Store, key: str, saved: _Saved) -> Picture:
     def detail() -> Image.Image | None:
         return store.restore(
-            GAME, _DETAIL + key, _SavedDetail, lambda row: _decode_detail(row.jpeg)
+            GAME, _DETAIL_PREFIX + key, _SavedDetail, lambda row: _decode_detail(row.jpeg)
         )
 
     return Picture(
@@ -139,7 +139,7 @@ def _decode_detail(jpeg: bytes) -> Image.Image:
 def _decode(
     data: bytes, kind: Callable[[io.BytesIO], Image.Image] = PngImageFile, most: int = LONGEST_SIDE
 ) -> Image.Image:
-    """`Image.open` would load four more decoders before the first frame."""
+    """Decode with one known decoder. `Image.open` would load four more before the first frame."""
     try:
         image = kind(io.BytesIO(data))
         if max(image.size) > most:

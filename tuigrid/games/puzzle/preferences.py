@@ -32,7 +32,7 @@ class Preferences:
         self._store.save(GAME, "picture", picture.key)
         self._store.save(GAME, "numbers only", False)
 
-    def following(self) -> Picture:
+    def next_picture(self) -> Picture:
         every = keys(self._store)
         after = every.index(self.picture.key) + 1 if self.picture.key in every else 0
         return find(self._store, every[after % len(every)])

@@ -94,23 +94,23 @@ class Board:
         return Point(x, y)
 
     def at(self, square: Point) -> int:
-        """The tile on a square; 0 for the gap, or off the board."""
+        """Return the tile on a square, or 0 for the gap or a square off the board."""
         x, y = square
         return self.tiles[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def way(self, tile: int) -> Direction:
-        """Which way a tile in the gap's row or column would slide."""
+        """Return the way in which a tile in the gap's row or column would slide."""
         (x, y), gap = self.find(tile), self.find(0)
         if y == gap.y:
             return Direction.RIGHT if x < gap.x else Direction.LEFT
         return Direction.DOWN if y < gap.y else Direction.UP
 
     def mover(self, way: Direction) -> int:
-        """The tile that can slide that way into the gap, or 0."""
+        """Return the tile that can slide that way into the gap, or 0."""
         return self.at(self.find(0).step(way, -1))
 
     def run(self, square: Point) -> list[int]:
-        """The tiles that slide when the one on `square` is pushed at the gap, the nearest first."""
+        """Return the tiles that slide when `square` is pushed towards the gap, nearest first."""
         tile, gap = self.at(square), self.find(0)
         if not tile or (square.x != gap.x and square.y != gap.y):
             return []
@@ -118,7 +118,7 @@ class Board:
         return [self.at(gap.step(way, -1 - steps)) for steps in range(gap.distance(square))]
 
     def after(self, moves: Iterable[int]) -> Board:
-        """The board once these tiles have slid, in turn. Raises InputError if one cannot."""
+        """Return the board once these tiles have slid in turn. Raise InputError if one cannot."""
         tiles, beside = list(self.tiles), neighbours(self.width, self.height)
         gap = tiles.index(0)
         for number, tile in enumerate(moves, 1):
@@ -138,7 +138,7 @@ class Board:
 
 @cache
 def neighbours(width: int, height: int) -> tuple[tuple[int, ...], ...]:
-    """For each cell, counted in reading order, the cells that share a side with it."""
+    """Return, for each cell in reading order, the cells that share a side with it."""
     return tuple(
         tuple(
             (y + way.dy) * width + x + way.dx
@@ -218,7 +218,7 @@ def parse_board(text: str) -> Board:
 
 
 def playable(board: Board) -> Board:
-    """The board, if there is a game in it."""
+    """Return the board, or raise InputError if it is solved already or cannot be solved."""
     if not board.solvable:
         raise InputError(UNSOLVABLE)
     if board.solved:
@@ -227,7 +227,7 @@ def playable(board: Board) -> Board:
 
 
 def scramble(width: int = 3, height: int = 3, seed: int | None = None) -> Board:
-    """Any solvable board but the goal, each as likely as the next."""
+    """Return a solvable board other than the goal. All such boards are equally likely."""
     dice = Dice(fresh_seed() if seed is None else seed, "puzzle", width, height)
     tiles = list(Board.goal(width, height).tiles)
     while True:
@@ -238,7 +238,7 @@ def scramble(width: int = 3, height: int = 3, seed: int | None = None) -> Board:
 
 
 def letters_of(board: Board, tiles: Iterable[int]) -> str:
-    """Legal moves as the letters `lurd`, for the way that each tile goes."""
+    """Write legal moves as the letters `lurd`, for the way that each tile goes."""
     names = {-1: "l", -board.width: "u", 1: "r", board.width: "d"}
     cells = {tile: cell for cell, tile in enumerate(board.tiles)}
     letters = []
@@ -249,7 +249,7 @@ def letters_of(board: Board, tiles: Iterable[int]) -> str:
 
 
 def tiles_of(board: Board, letters: str) -> list[int]:
-    """The reverse of `letters_of`. Raises InputError at the first move that is not possible."""
+    """Reverse `letters_of`, or raise InputError at the first move that is not possible."""
     if len(letters) > MOST_MOVES:
         raise LimitError(TOO_MANY_MOVES)
     if len(tiles := possible_tiles(board, letters)) < len(letters):
@@ -258,7 +258,7 @@ def tiles_of(board: Board, letters: str) -> list[int]:
 
 
 def possible_tiles(board: Board, letters: str) -> list[int]:
-    """The tiles that these letters move, up to the first letter that has none."""
+    """Return the tiles that these letters move, up to the first letter that moves none."""
     sources = {"l": (1, 0), "u": (0, 1), "r": (-1, 0), "d": (0, -1)}
     cells, (x, y), tiles = list(board.tiles), board.find(0), []
     for letter in letters:
@@ -272,7 +272,7 @@ def possible_tiles(board: Board, letters: str) -> list[int]:
 
 
 def stopwatch_time(seconds: float) -> str:
-    """`0:07.42`."""
+    """Write a time to a hundredth of a second, as in `0:07.42`."""
     whole, hundredths = divmod(round(seconds * 100), 100)
     return f"{duration(whole)}.{hundredths:02}"
 
@@ -284,8 +284,11 @@ def game_title(size: str, picture_title: Words) -> Words:
 
 @dataclass
 class Deal:
-    """A board to play. Its record has the `title` of what is on the tiles, and names a built-in
-    `picture`, so that a replay can show it."""
+    """A board to play, and what is on its tiles.
+
+    `title` goes into the game's record. `picture` is the key of a built-in picture, so that a
+    replay can show it.
+    """
 
     board: Board
     picture: str = field(default="", compare=False)
@@ -307,7 +310,7 @@ class PuzzleRules(Rules[Deal, Board, int]):
         except InputError:
             raise IllegalMoveError from None
 
-    take_back = apply
+    take_back = apply  # sliding the same tile again undoes its move
 
     def outcome(self, state: Board) -> Outcome:
         return Outcome.WON if state.solved else Outcome.PLAYING
@@ -319,10 +322,8 @@ class PuzzleRules(Rules[Deal, Board, int]):
     def result(self, ending: Ending[Deal, Board]) -> Result:
         """Shuffles of one size are ranked together. A board met before has its own ranking."""
         deal, board = ending.start, ending.start.board
-        moves, time = (
-            plural("{count} move", "{count:,} moves", ending.moves),
-            stopwatch_time(ending.seconds),
-        )
+        moves = plural("{count} move", "{count:,} moves", ending.moves)
+        time = stopwatch_time(ending.seconds)
         if ending.state.solved:
             text = Message("Solved in {moves}, {time}", moves=moves, time=time)
         else:

@@ -11,16 +11,16 @@ from tuigrid.storage.store import Store
 AVERAGES = (5, 12, 50, 100)
 DNF = math.inf
 """Did not finish. It counts as slower than any time."""
-_TRIMMED = 20  # one in this many goes from each end
+_TRIMMED = 20  # an average drops one time in this many from each end
 
 
 def time_of(record: Record) -> float:
-    """Help is a DNF too, or a hint would be a way out of a slow solve."""
+    """Return a solve's time. A helped solve is a DNF, or a hint would escape a slow time."""
     return record.stats.get("seconds", DNF) if record.won and not record.assisted else DNF
 
 
 def average(times: Sequence[float], of: int) -> float | None:
-    """The mean of the latest times, without the best and worst 5%. None if there are too few."""
+    """Return the mean of the latest `of` times without the best and worst 5%, or None."""
     if len(times) < of:
         return None
     dropped = -(-of // _TRIMMED)
@@ -32,30 +32,30 @@ def average(times: Sequence[float], of: int) -> float | None:
 
 
 def rolling(times: Sequence[float], of: int) -> list[float | None]:
-    """The average as it stood after each solve."""
+    """Return the average as it stood after each solve."""
     return [average(times[max(end - of, 0) : end], of) for end in range(1, len(times) + 1)]
 
 
 def written(time: float | None) -> str:
-    """`7.42`, `1:07.42`, `DNF`, or a dash for none."""
+    """Write a time as speed-solvers do: `7.42`, `1:07.42`, `DNF`, or a dash for none."""
     if time is None:
         return "-"
     return "DNF" if time == DNF else f"{time:.2f}" if time < 60 else stopwatch_time(time)
 
 
 def pace(moves: float, seconds: float) -> str:
-    """Tiles a second."""
+    """Write how many tiles were moved a second."""
     return f"{moves / seconds:.2f}" if seconds else "-"
 
 
 def finished_rows(board: Board) -> int:
-    """How many rows from the top are whole."""
+    """Count the complete rows from the top."""
     wrong = (cell for cell, tile in enumerate(board.tiles[:-1]) if tile != cell + 1)
     return next(wrong, len(board.tiles)) // board.width
 
 
 def with_splits(splits: Sequence[float], board: Board, seconds: float) -> list[float]:
-    """The time at which each row was finished. One that is broken up again loses its split."""
+    """Update the time at which each row was finished. A row that is broken up loses its time."""
     rows = finished_rows(board)
     return [*splits[:rows], *[seconds] * (rows - len(splits))]
 
@@ -77,7 +77,7 @@ class Series:
         return [time_of(record) for record in self.solves]
 
     def begin_anew(self) -> None:
-        """The earlier solves stay in the records."""
+        """Start an empty series. The earlier solves stay in the records."""
         if self.solves:
             self._store.save(GAME, self._key, self.solves[-1].identity)
         self.solves = []

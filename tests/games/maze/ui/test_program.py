@@ -60,7 +60,7 @@ input('ackReset\\n'); raise SystemExit('[red]bye')
 
 async def test_a_hang_is_told_and_leaving_ends_the_program(program):
     async with playing(program("input()")) as user:
-        user.screen.run.watch(patience=0)
+        user.screen.run.watch(hang_seconds=0)
         await user.advance(0.1)
         assert user.shows("The program hung")
         await user.press("r")

@@ -5,12 +5,14 @@ import pytest
 
 from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
-from tuigrid.games.maze import read_maze, solve
+from tuigrid.games.maze import read_maze, saved_games, solve
 from tuigrid.games.maze.files.text import parse_text
 from tuigrid.games.maze.recipe import Recipe
+from tuigrid.games.maze.rules import Course
 from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui.screen import MazeScreen
 from tuigrid.session.replay import Replay
+from tuigrid.session.session import Session
 from tuigrid.storage.store import Store
 from tuigrid.ui.screens.replay import ReplayScreen
 
@@ -18,7 +20,7 @@ FORK = "#######\n#S    #\n### ###\n#    E#\n#######"
 
 
 def text(rows=FORK):
-    return lambda: MazeScreen(parse_text(rows).placed(None, None), title="Fork")
+    return lambda: MazeScreen(parse_text(rows).with_ends(None, None), title="Fork")
 
 
 def seeded(across=12, down=10, **more):
@@ -287,3 +289,14 @@ async def test_a_file_can_be_read_the_other_way():
         await user.press("I", "enter")
         await user.finish_jobs()
         assert user.shows("Choose the start") and user.screen.scene.grid.is_open((0, 0))
+
+
+async def test_a_stored_english_title_is_shown_and_the_caption_comes_from_the_recipe():
+    recipe = Recipe(4, 3, "prim", 0.25, 7)
+    with Store() as store:
+        course = Course(recipe.make(), "Prim 4x3, 25% braid", recipe)
+        saved_games.remember(store, Session(SPEC, course))
+    async with playing(MazeScreen) as user:
+        assert "Prim 4x3 ─" in user.text and "Seed 7, 25% braid" in user.text
+        await user.press("b")
+        assert "Prim 4x3, 25% braid" in user.text

@@ -25,10 +25,10 @@ from tuigrid.games.maze.cli.options import (
     recipe_options,
     usage_error,
 )
-from tuigrid.games.maze.files.plan import Reading
+from tuigrid.games.maze.files.plan import ReadOptions
 from tuigrid.games.maze.solvers import Method
 
-CONTEST_SIZE = (16, 16)  # which many programs take for granted
+CONTEST_SIZE = (16, 16)  # many mouse programs assume this size
 
 
 @click.command(
@@ -46,36 +46,36 @@ CONTEST_SIZE = (16, 16)  # which many programs take for granted
 @centre_option
 def play(
     file: str | None,
-    reading: Reading,
+    read_options: ReadOptions,
     method: Method,
     program: str | None,
     centre: bool,
-    **wanted: Any,
+    **recipe_values: Any,
 ) -> None:
     """Play a file or a new maze, or carry on where you were."""
-    generating = any(value is not None for value in wanted.values())
+    generating = any(value is not None for value in recipe_values.values())
     if file is not None and generating:
         raise usage_error(
             Message("--size, --generator, --braid and --seed do not apply to a FILE.")
         )
-    need_file(file, reading)
+    need_file(file, read_options)
     if centre and not program:
         raise usage_error(Message("--centre needs --program."))
     if program and file is None:
-        generating, wanted["size"] = True, wanted["size"] or CONTEST_SIZE
+        generating, recipe_values["size"] = True, recipe_values["size"] or CONTEST_SIZE
     plan = None
     if file is not None:
         from tuigrid.games.maze.files.reading import read_plan
 
-        plan = read_plan(file, reading)
+        plan = read_plan(file, read_options)
 
     def screen() -> object:
         from tuigrid.games.maze.ui.screen import MazeScreen
 
         return MazeScreen(
-            plan or (recipe_of(**wanted) if generating else None),
+            plan or (recipe_of(**recipe_values) if generating else None),
             title=Path(source_name(file or "")).name,
-            fitted=wanted["size"] is None and wanted["seed"] is None,
+            fitted=recipe_values["size"] is None and recipe_values["seed"] is None,
             method=method,
             program=program,
             centre=centre,
@@ -87,18 +87,18 @@ def play(
 @click.command(epilog=example("tuigrid maze draw", "tuigrid maze draw garden.txt"))
 @click.argument("file", type=click.Path(), required=False)
 @file_options
-def draw(file: str | None, reading: Reading) -> None:
+def draw(file: str | None, read_options: ReadOptions) -> None:
     """Draw a maze for the cat. A FILE that does not exist yet starts blank."""
     from tuigrid.games.maze import sketch
     from tuigrid.games.maze.files.reading import read_plan
 
-    need_file(file, reading)
+    need_file(file, read_options)
     path = None if file in (None, "-") else Path(file or "").absolute()
     drawing = plan = None
     if path and path.parent.is_dir() and not path.exists():
         drawing = sketch.blank(*sketch.BLANK_SIZE)
     elif file is not None:
-        plan = read_plan(file, reading)
+        plan = read_plan(file, read_options)
         try:
             drawing = sketch.drawing_of(plan)
         except InputError as error:
@@ -123,17 +123,17 @@ def draw(file: str | None, reading: Reading) -> None:
     "--output", type=click.Path(allow_dash=True), metavar="FILE", help="Text, .png or .svg."
 )
 @force_option
-def generate(output: str | None, force: bool, **wanted: Any) -> None:
+def generate(output: str | None, force: bool, **recipe_values: Any) -> None:
     """Print a new maze in #, space, S and E. The usual size is 12x10."""
     from tuigrid.games.maze.files.writing import suffix_of, text, write_maze
 
     if path := None if output == "-" else output:
         suffix_of(path)
         refuse_to_replace(path, force)
-    recipe = recipe_of(**wanted)
+    recipe = recipe_of(**recipe_values)
     with Report(False, {}) as report:
         maze = recipe.make(lambda share: report.progress(share, "carving"))
-        if wanted["seed"] is None and sys.stderr.isatty():
+        if recipe_values["seed"] is None and sys.stderr.isatty():
             report.note(f"seed {recipe.seed}")
         if path:
             write_maze(maze, path)

@@ -15,10 +15,10 @@ from tuigrid.cli.options import (
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
-from tuigrid.games.maze.files.plan import Reading
+from tuigrid.games.maze.files.plan import ReadOptions
 from tuigrid.games.maze.generators import GENERATORS
 from tuigrid.games.maze.grid import MAX_CELLS
-from tuigrid.games.maze.recipe import USUAL_SIZE, Recipe
+from tuigrid.games.maze.recipe import DEFAULT_SIZE, Recipe
 from tuigrid.games.maze.solvers import MAX_WEIGHT, SOLVERS, Method
 from tuigrid.games.maze.solvers.ranking import HEURISTICS
 
@@ -42,8 +42,8 @@ _OTHER_NAMES = {
 }
 
 
-class _Name(click.Choice[str]):
-    """Takes a name however it is hyphenated or capitalised, or as the screen gives it."""
+class _LenientChoice(click.Choice[str]):
+    """A choice that ignores case and hyphens, and also accepts the names shown on screen."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         names = {name.replace("-", ""): name for name in self.choices} | _OTHER_NAMES
@@ -55,7 +55,7 @@ def usage_error(message: Message) -> click.UsageError:
     return click.UsageError(str(message))
 
 
-def _point(ctx: click.Context, param: click.Parameter, text: str | None) -> Pair:
+def _parse_point(ctx: click.Context, param: click.Parameter, text: str | None) -> Pair:
     if text is None:
         return None
     found = re.fullmatch(r"[\s(]*(-?[0-9]{1,9})\s*[, ]\s*(-?[0-9]{1,9})[\s)]*", narrow(text))
@@ -65,21 +65,21 @@ def _point(ctx: click.Context, param: click.Parameter, text: str | None) -> Pair
     return int(found[1]), int(found[2])
 
 
-def _with(command: Command, *options: Callable[[Command], Command]) -> Command:
+def _add_options(command: Command, *options: Callable[[Command], Command]) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
 
 
 def recipe_options(command: Command) -> Command:
-    return _with(
+    return _add_options(
         command,
         click.option(
             "--size", type=Size(2, MAX_CELLS), help="In cells; the grid is 2W+1 by 2H+1 blocks."
         ),
         click.option(
             "--generator",
-            type=_Name(list(GENERATORS)),
+            type=_LenientChoice(list(GENERATORS)),
             metavar="G",
             help=f"{', '.join(GENERATORS)}. Default: dfs.",
         ),
@@ -91,23 +91,23 @@ def recipe_options(command: Command) -> Command:
 
 
 def file_options(command: Command) -> Command:
-    """The command gets them as one `Reading`, named `reading`."""
+    """Add the options for reading a file. The command gets them together, as `read_options`."""
 
     @wraps(command)
     def gathered(**values: Any) -> None:
-        reading = Reading(*map(values.pop, Reading._fields))
-        command(reading=reading, **values)
+        read_options = ReadOptions(*map(values.pop, ReadOptions._fields))
+        command(read_options=read_options, **values)
 
-    return _with(
+    return _add_options(
         gathered,
         click.option(
             "--from",
             "start",
             metavar="X,Y",
-            callback=_point,
+            callback=_parse_point,
             help="The start, in blocks from 0,0 at the top left.",
         ),
-        click.option("--to", "end", metavar="X,Y", callback=_point, help="The exit."),
+        click.option("--to", "end", metavar="X,Y", callback=_parse_point, help="The exit."),
         click.option("--invert", is_flag=True, help="Swap the file's walls and passages."),
         click.option("--wall", metavar="CHARS", help="The characters that are walls, in text."),
         click.option(
@@ -126,12 +126,12 @@ centre_option = click.option(
 )
 
 
-def guess_options(command: Command) -> Command:
-    return _with(
+def heuristic_options(command: Command) -> Command:
+    return _add_options(
         command,
         click.option(
             "--heuristic",
-            type=_Name(list(HEURISTICS)),
+            type=_LenientChoice(list(HEURISTICS)),
             metavar="H",
             help=f"For astar and greedy: {', '.join(HEURISTICS)}. Default: manhattan.",
         ),
@@ -146,31 +146,31 @@ def guess_options(command: Command) -> Command:
 
 def method_of(solver: str, heuristic: str | None, weight: float | None) -> Method:
     method = Method(solver, heuristic or "manhattan", 1 if weight is None else weight)
-    if (heuristic and not method.guesses) or (weight is not None and solver != "astar"):
+    if (heuristic and not method.uses_heuristic) or (weight is not None and solver != "astar"):
         raise usage_error(Message("--heuristic is for astar and greedy, and --weight for astar."))
     return method
 
 
 def method_options(command: Command) -> Command:
-    """The command gets them as one `Method`, named `method`."""
+    """Add the options that choose a solver. The command gets one `Method`, named `method`."""
 
     @wraps(command)
     def gathered(
         solver: str | None, heuristic: str | None, weight: float | None, **others: Any
     ) -> None:
-        usual = "bfs" if heuristic is None and weight is None else "astar"
-        command(method=method_of(solver or usual, heuristic, weight), **others)
+        default = "bfs" if heuristic is None and weight is None else "astar"
+        command(method=method_of(solver or default, heuristic, weight), **others)
 
     about = f"{', '.join(SOLVERS)}. Default: bfs, or astar with either of the next two."
-    option = click.option("--solver", type=_Name(list(SOLVERS)), metavar="S", help=about)
-    return option(guess_options(gathered))
+    option = click.option("--solver", type=_LenientChoice(list(SOLVERS)), metavar="S", help=about)
+    return option(heuristic_options(gathered))
 
 
 def recipe_of(size: Pair, generator: str | None, braid: float | None, seed: int | None) -> Recipe:
     chosen = fresh_seed() if seed is None else seed
-    return Recipe(*(size or USUAL_SIZE), generator or "dfs", braid or 0, chosen)
+    return Recipe(*(size or DEFAULT_SIZE), generator or "dfs", braid or 0, chosen)
 
 
-def need_file(file: str | None, reading: Reading) -> None:
-    if file is None and any(reading):
+def need_file(file: str | None, read_options: ReadOptions) -> None:
+    if file is None and any(read_options):
         raise usage_error(Message("--from, --to, --invert, --wall and --format need a FILE."))

@@ -10,8 +10,8 @@ from tuigrid.cli.report import Report
 from tuigrid.core.files import source_name
 from tuigrid.core.message import Message
 from tuigrid.games.maze.cli.options import centre_option, file_options, usage_error
-from tuigrid.games.maze.cli.solving import file_argument, opened
-from tuigrid.games.maze.files.plan import Reading
+from tuigrid.games.maze.cli.solving import file_argument, open_maze
+from tuigrid.games.maze.files.plan import ReadOptions
 
 
 @click.command(
@@ -39,7 +39,7 @@ def run(
     time_limit: float,
     example: bool,
     centre: bool,
-    reading: Reading,
+    read_options: ReadOptions,
     as_json: bool,
 ) -> None:
     """Run a micromouse program that is written for the mms simulator."""
@@ -51,17 +51,17 @@ def run(
         raise usage_error(Message("Give either a COMMAND after --, or --example."))
     columns = {"status": -7, "distance": 8, "turns": 6, "crashes": 7, "score": 8}
     with Report(as_json, columns) as report:
-        maze, note = opened(file, reading, report)
+        maze, note = open_maze(file, read_options, report)
         arena = Arena(maze, centre)
         if arena.notes:
             report.note(f"{source_name(file)}: {'; '.join(map(str, arena.notes))}")
-        endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
-        # Treated as ctrl+c, they end the program too.
-        earlier = {each: signal.signal(each, signal.default_int_handler) for each in endings}
+        signals = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+        # These signals are treated as ctrl+c, so that they end the user's program too.
+        old_handlers = {each: signal.signal(each, signal.default_int_handler) for each in signals}
         try:
             ending = (running := Run(arena, command or EXAMPLE)).wait(time_limit)
         finally:
-            for each, handler in earlier.items():
+            for each, handler in old_handlers.items():
                 signal.signal(each, handler)
         if dropped := running.remarked - len(running.remarks):
             report.note(f"({dropped:,} earlier lines of the program's are left out)")

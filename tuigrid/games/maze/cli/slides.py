@@ -1,4 +1,4 @@
-"""A search as a picture for a slide: a PNG or an SVG of its end, or a GIF of its course."""
+"""A search as a picture for a slide: a PNG or an SVG of its end, or a GIF of its steps."""
 
 import io
 import re
@@ -24,7 +24,7 @@ _RIPPLES = 7
 
 
 def _ripple(mark: int) -> int:
-    """Distance runs through the shades and back."""
+    """Return the tint of a mark. As distance grows, the tints run up and then down again."""
     return round((_RIPPLES - 1) * (1 - abs(1 - 2 * ((mark - NEAR) % SHADES) / SHADES)))
 
 
@@ -58,7 +58,10 @@ _PALETTE = [*(_colour(tint, cost) for tint in _TINTS for cost in range(10)), _RO
 
 
 def _pixels(search: Search) -> bytes:
-    """By square. No byte of the sum carries into the next."""
+    """Return each square's palette index, by adding the tints and the costs as big numbers.
+
+    No byte of the sum carries into the next.
+    """
     maze, tints = search.maze, search.marks.translate(_TO_PIXELS)
     return (int.from_bytes(tints) + int.from_bytes(maze.costs or maze.blocks)).to_bytes(len(tints))
 
@@ -100,7 +103,7 @@ def _frame(search: Search, method: Method) -> Image.Image:
     return slide
 
 
-def _course(ended: Search, method: Method, frames: int) -> Iterator[Image.Image]:
+def _frames_before_end(ended: Search, method: Method, frames: int) -> Iterator[Image.Image]:
     search = method.begin(ended.maze)
     for frame in range(frames):
         progress.report(frame / frames)
@@ -129,22 +132,22 @@ def _svg(search: Search, method: Method) -> str:
     )
 
 
-def check_name(path: str | Path) -> str:
+def picture_suffix(path: str | Path) -> str:
     if (suffix := Path(path).suffix.lower()) not in (".png", ".svg", ".gif"):
         raise InputError(Message("a search is saved as .png, .svg or .gif"), path)
     return suffix
 
 
 def slide(search: Search, method: Method, path: str | Path) -> str | bytes:
-    """The content for a file of that name. `search` is the method's, and has ended."""
-    if (suffix := check_name(path)) == ".svg":
+    """Return the content of a picture of a finished search, in the format that `path` names."""
+    if (suffix := picture_suffix(path)) == ".svg":
         return _svg(search, method)
     last, data = _frame(search, method), io.BytesIO()
     if suffix == ".png":
         last.save(data, "PNG")
     else:
         frames = min(search.moment, _MOST_FRAMES, _MOST_PIXELS // (last.width * last.height))
-        first, *rest = *_course(search, method, frames), last
+        first, *rest = *_frames_before_end(search, method, frames), last
         durations = [_FRAME_MS] * frames + [_LAST_FRAME_MS]
         first.save(
             data,

@@ -14,24 +14,24 @@ from tuigrid.core.message import Message
 from tuigrid.games.maze import solvers
 from tuigrid.games.maze.cli.options import (
     file_options,
-    guess_options,
+    heuristic_options,
     method_of,
     method_options,
     usage_error,
 )
-from tuigrid.games.maze.files.plan import Reading
+from tuigrid.games.maze.files.plan import ReadOptions
 from tuigrid.games.maze.grid import Maze
 
 file_argument = click.argument("file", type=click.Path(allow_dash=True))
 
 
-def opened(file: str, reading: Reading, report: Report) -> tuple[Maze, Message | None]:
-    """The file's maze, and any guess that was made in reading it, which is also told."""
-    from tuigrid.games.maze.files.reading import completed, read_plan
+def open_maze(file: str, read_options: ReadOptions, report: Report) -> tuple[Maze, Message | None]:
+    """Return the file's maze, and any guess that the reader made. The guess is also printed."""
+    from tuigrid.games.maze.files.reading import maze_of_file, read_plan
 
     with progress.listening(partial(report.progress, label="reading")):
-        plan = read_plan(file, reading)
-    maze = completed(plan, file)
+        plan = read_plan(file, read_options)
+    maze = maze_of_file(plan, file)
     if plan.advice:
         report.note(f"{source_name(file)}: {plan.advice}")
     return maze, plan.advice
@@ -54,7 +54,7 @@ def opened(file: str, reading: Reading, report: Report) -> tuple[Maze, Message |
 @json_option
 def solve(
     file: str,
-    reading: Reading,
+    read_options: ReadOptions,
     method: solvers.Method,
     output: str | None,
     force: bool,
@@ -64,10 +64,10 @@ def solve(
     if output:
         from tuigrid.games.maze.cli import slides
 
-        slides.check_name(output)
+        slides.picture_suffix(output)
         refuse_to_replace(output, force)
     with Report(as_json, {"status": -8, "steps": 7, "cost": 7, "visited": 8, "path": -1}) as report:
-        maze, note = opened(file, reading, report)
+        maze, note = open_maze(file, read_options, report)
         solving = partial(report.progress, label="solving")
         if output:
             found = solvers.Solution.of(search := method.finish(maze, solving))
@@ -93,10 +93,10 @@ def solve(
 @click.command(epilog=example("tuigrid maze compare marsh.txt --weight 2"))
 @file_argument
 @file_options
-@guess_options
+@heuristic_options
 @json_option
 def compare(
-    file: str, reading: Reading, heuristic: str | None, weight: float | None, as_json: bool
+    file: str, read_options: ReadOptions, heuristic: str | None, weight: float | None, as_json: bool
 ) -> None:
     """Run every solver: steps, cost, squares visited and largest frontier."""
     from tuigrid.games.maze.laboratory import scoring
@@ -104,7 +104,7 @@ def compare(
     columns = {"solver": -13, "status": -8, "steps": 7, "cost": 7, "visited": 8, "frontier": 8}
     solved = False
     with Report(as_json, columns) as report, progress.listening(report.progress):
-        maze, _ = opened(file, reading, report)
+        maze, _ = open_maze(file, read_options, report)
         for score in scoring.compare(maze, method_of("astar", heuristic, weight)):
             figures = score._asdict()
             report.row({"solver": figures.pop("method").solver, **figures})
@@ -127,7 +127,7 @@ def compare(
 )
 @file_options
 @json_option
-def verify(file: str, moves: str, reading: Reading, as_json: bool) -> None:
+def verify(file: str, moves: str, read_options: ReadOptions, as_json: bool) -> None:
     """Check a route, and say whether it is the shortest and the cheapest."""
     from tuigrid.games.maze.laboratory import scoring
 
@@ -135,7 +135,7 @@ def verify(file: str, moves: str, reading: Reading, as_json: bool) -> None:
         raise usage_error(Message("FILE and --moves cannot both be standard input."))
     columns = {"status": -10, "steps": 7, "cost": 7, "shortest": -8, "cheapest": -8, "error": -1}
     with Report(as_json, columns) as report:
-        maze, note = opened(file, reading, report)
+        maze, note = open_maze(file, read_options, report)
         try:
             verdict = scoring.verify(maze, read_text(moves) if moves == "-" else moves)
         except InputError as error:

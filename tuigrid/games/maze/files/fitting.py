@@ -18,7 +18,7 @@ _STRONG = 0.15  # of the strongest edge
 
 
 def _changes(image: Image.Image) -> list[float]:
-    """For each column but the first, its total difference from the one before."""
+    """Return the total difference of each column, except the first, from the one before."""
     width, height = image.size
     left, right = image.crop((0, 0, width - 1, height)), image.crop((1, 0, width, height))
     means = ImageChops.difference(left, right).convert("F").reduce((1, height))
@@ -26,7 +26,7 @@ def _changes(image: Image.Image) -> list[float]:
 
 
 def _edges(image: Image.Image, least: float) -> list[float]:
-    """The middle of each peak of change that is at `least` that share of the highest."""
+    """Return the middle of each peak of change that reaches the share `least` of the highest."""
     changes, edges = [0, *_changes(image), 0], []
     least *= max(changes)
     for x in range(1, len(changes) - 1):
@@ -42,7 +42,10 @@ def _edges(image: Image.Image, least: float) -> list[float]:
 
 
 def _cuts(edges: list[float], length: int) -> list[float] | None:
-    """The bounds of the fewest blocks that fit: thin walls and wide cells, or all of one size."""
+    """Return the bounds of the fewest blocks that fit these edges, or None.
+
+    The blocks are either thin walls between wide cells, or all of one size.
+    """
     if len(edges) < 2:
         return None
 
@@ -61,7 +64,7 @@ def _cuts(edges: list[float], length: int) -> list[float] | None:
     return None
 
 
-def flipped(image: Image.Image) -> Image.Image:
+def transposed(image: Image.Image) -> Image.Image:
     return image.transpose(Image.Transpose.TRANSPOSE)
 
 
@@ -72,25 +75,28 @@ def rows_of(image: Image.Image) -> list[bytes]:
 
 
 def sampled(image: Image.Image, xs: list[int], ys: list[int]) -> Image.Image:
-    """Those columns and rows of it."""
+    """Return an image made of only the columns `xs` and the rows `ys`."""
     for kept in (ys, xs):
         rows = rows_of(image)
         data = b"".join(rows[n] for n in kept)
-        image = flipped(Image.frombytes(image.mode, (image.width, len(kept)), data))
+        image = transposed(Image.frombytes(image.mode, (image.width, len(kept)), data))
     return image
 
 
-def fit(grey: Image.Image, light: Image.Image, crisp: bool) -> tuple[list[int], list[int]] | None:
-    """A column and a row of pixels for each block, if a grid fits. `light` is `grey` as 0 and 1.
+def fit_grid(
+    grey: Image.Image, light: Image.Image, crisp: bool
+) -> tuple[list[int], list[int]] | None:
+    """Return a column and a row of pixels for each block, if a grid fits the picture.
 
-    Redrawn from those blocks, it may differ only in slivers. If it is `crisp`, with no
-    noise, even its weakest edge must lie on the grid.
+    `light` is `grey` reduced to 0 and 1. A picture redrawn from the blocks may differ from it only
+    in slivers. In a `crisp` picture, which has no noise, even the weakest edge must lie on the
+    grid.
     """
     if min(grey.size) < 3 * _LEAST_BLOCK:
         return None
     steep = ImageOps.autocontrast(grey).point(lambda level: 2 * level - 128)  # drops faint noise
     least = 0 if crisp else _STRONG
-    across, down = (_cuts(_edges(view, least), view.width) for view in (steep, flipped(steep)))
+    across, down = (_cuts(_edges(view, least), view.width) for view in (steep, transposed(steep)))
     progress.report(0.6)
     if not (across and down):
         return None
@@ -102,7 +108,7 @@ def fit(grey: Image.Image, light: Image.Image, crisp: bool) -> tuple[list[int], 
     redrawn = sampled(light, *spread)
     progress.report(0.7)
     wrong = ImageChops.difference(light, redrawn)
-    outline, kept = (sum(_changes(each) + _changes(flipped(each))) for each in (light, redrawn))
+    outline, kept = (sum(_changes(each) + _changes(transposed(each))) for each in (light, redrawn))
     sliver = max(min(across[1], down[1]) // 3, 1)
     blots = wrong.point(lambda value: 255 * value).filter(ImageFilter.BoxBlur(sliver))
     return None if blots.histogram()[255] or abs(outline - kept) > outline / 10 else (xs, ys)

@@ -6,14 +6,15 @@ from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message
 from tuigrid.games.maze.files.plan import Plan
-from tuigrid.games.maze.grid import Grid, marked
+from tuigrid.games.maze.grid import Grid, points_marked
 
-Lines = list[tuple[int, str]]  # each with its number in the file
+Lines = list[tuple[int, str]]  # each line comes with its number in the file
+SAMPLE_LENGTH = 200  # characters that are enough to tell what kind of line it is
 _SWAPPED = str.maketrans("# ", " #")
 
 
 def body_of(lines: Lines, is_row: Callable[[str], object]) -> Lines:
-    """From the first row to the last: a title above and notes below are left out."""
+    """Return the lines from the first row to the last, without a title or notes around them."""
     rows = (n for n, (_, line) in enumerate(progress.counted(lines)) if is_row(line))
     first = next(rows, len(lines))
     last = next((n for n in range(len(lines) - 1, first, -1) if is_row(lines[n][1])), first)
@@ -22,20 +23,20 @@ def body_of(lines: Lines, is_row: Callable[[str], object]) -> Lines:
     return body[::2] if double_spaced else body
 
 
-def beside(lines: Lines, body: Lines) -> Lines:
-    """The lines just above and below a body. `lines` are all of the file's."""
+def lines_beside(lines: Lines, body: Lines) -> Lines:
+    """Return the lines just above and below a body. `lines` are all the lines of the file."""
     return [lines[n - 1] for n in (body[0][0] - 1, body[-1][0] + 1) if 0 < n <= len(lines)]
 
 
 def plan_of(rows: Sequence[str], invert: bool = False) -> Plan:
-    """From rows of `#`, space, `S`, `E` and costs."""
+    """Make a plan from rows of `#`, space, `S`, `E` and costs."""
     if invert:
         rows = [row.translate(_SWAPPED) for row in rows]
-    grid, starts = Grid.drawn(rows), marked(rows, "S")
+    grid, starts = Grid.drawn(rows), points_marked(rows, "S")
     if len(starts) > 1:
         first, second = (f"{x},{y}" for x, y in starts[:2])
         cause = Message(
             "there is more than one start, at {first} and {second}", first=first, second=second
         )
         raise InputError(cause)
-    return Plan(grid, next(iter(starts), None), tuple(marked(rows, "E")))
+    return Plan(grid, next(iter(starts), None), tuple(points_marked(rows, "E")))

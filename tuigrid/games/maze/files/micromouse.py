@@ -8,29 +8,30 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
 from tuigrid.core.message import Message
 from tuigrid.games.maze.files.lines import Lines, body_of, plan_of
-from tuigrid.games.maze.files.plan import Plan, Reading, border
+from tuigrid.games.maze.files.plan import Plan, ReadOptions, border
 from tuigrid.games.maze.grid import centre, check_size
 
 MOST_LISTED = 250_000
 _POSTS = re.compile(r"\s*([o+.])(?=.*-)(?:-+| +)\1[-o+. SEG]*\s*")
 _CELL = re.compile(r"[\s,;]*([0-9]{1,9})[\s,;]+([0-9]{1,9})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south and west: bits 1, 2, 4 and 8
-Cells = dict[tuple[int, int], int]  # each one's walls, by x and y from the bottom left
+_ALL_WALLS = 0b1111
+Cells = dict[tuple[int, int], int]  # each cell's walls as bits, by x and y from the bottom left
 
 
-def _contest(plan: Plan) -> Plan:
-    """An unmarked maze that is closed all round is run as in a contest."""
+def _with_contest_ends(plan: Plan) -> Plan:
+    """Give a closed, unmarked maze a contest's ends: the bottom left and the centre."""
     grid = plan.grid
     start = Point(1, grid.height - 2)
     if plan.start or plan.exits or any(map(grid.is_open, border(grid))) or not grid.is_open(start):
         return plan
     exits = tuple(cell for cell in centre(grid) if cell != start) or (start,)
     note = Message("from the bottom left to the centre")
-    return plan._replace(start=start, exits=exits).noting(note)
+    return plan._replace(start=start, exits=exits).with_notes(note)
 
 
-def read_posts(lines: Lines, reading: Reading) -> Plan | None:
-    """Posts with `---` and `|` between them. A cell and a wall each become one block."""
+def read_posts(lines: Lines, options: ReadOptions) -> Plan | None:
+    """Read posts with `---` and `|` between them. A cell and a wall each become one block."""
     if sum(bool(_POSTS.fullmatch(line)) for _, line in lines[:60]) < 2:
         return None
     body = body_of(lines, lambda line: _POSTS.fullmatch(line) or line.lstrip()[:1] == "|")
@@ -45,8 +46,8 @@ def read_posts(lines: Lines, reading: Reading) -> Plan | None:
     across = (len(top) - indent - 1) // pitch
     check_size(2 * across + 1, len(body))
     rows = []
-    for y, (number, whole) in enumerate(progress.counted(body, 20)):
-        line = whole.rstrip()[indent:].ljust(across * pitch + 1)
+    for y, (number, indented) in enumerate(progress.counted(body, 20)):
+        line = indented.rstrip()[indent:].ljust(across * pitch + 1)
         edges = line[::pitch]
         if len(line) > across * pitch + 1 or edges.strip("| SEG" if y % 2 else post):
             cause = Message("this row does not line up with the posts above it")
@@ -60,16 +61,16 @@ def read_posts(lines: Lines, reading: Reading) -> Plan | None:
         if y % 2:
             row[::2] = edges.translate(str.maketrans("|G", "#E"))
         rows.append("".join(row))
-    return _contest(plan_of(rows, reading.invert))
+    return _with_contest_ends(plan_of(rows, options.invert))
 
 
 def is_listing(text: str) -> bool:
     return any(map(_CELL.fullmatch, text.splitlines()))
 
 
-def read_listing(lines: Lines, reading: Reading) -> Plan | None:
-    """mms's `.num`: a line `X Y N E S W` for each cell, with 1 for a wall."""
-    if reading.format == "blocks" or reading.wall:
+def read_listing(lines: Lines, options: ReadOptions) -> Plan | None:
+    """Read mms's `.num`, which has a line `X Y N E S W` for each cell, with 1 for a wall."""
+    if options.format == "blocks" or options.wall:
         return None
     body = [
         (n, _CELL.fullmatch(line)) for n, line in body_of(lines, _CELL.fullmatch) if line.strip()
@@ -79,14 +80,15 @@ def read_listing(lines: Lines, reading: Reading) -> Plan | None:
     if not cells:
         return None
     width, height = (max(values) + 1 for values in zip(*cells, strict=True))
-    whole = len(body) == len(listed) == len(cells) == width * height
-    if max(width, height) <= 2:  # all 0 and 1: it is a listing only if it is a flawless one
-        if not whole or not _is_sound(cells):
+    complete = len(body) == len(listed) == len(cells) == width * height
+    # Up to 2x2, every value is 0 or 1, so only a flawless listing is taken as a listing.
+    if max(width, height) <= 2:
+        if not complete or _disagreements(cells, outside=_ALL_WALLS):
             return None
         label = Message("A grid of 0 and 1")
         hint = Message("--format blocks reads a grid of 0 and 1")
-        plan = _of_cells(cells, width, height, reading)
-        return plan.offering(label, hint, reading._replace(format="blocks"))
+        plan = _plan_of_cells(cells, width, height, options)
+        return plan.with_alternative(label, hint, options._replace(format="blocks"))
     if 2 * len(listed) < len(body) or len(cells) < 3:
         return None
     check_size(2 * width + 1, 2 * height + 1)
@@ -99,7 +101,7 @@ def read_listing(lines: Lines, reading: Reading) -> Plan | None:
         if (x, y) in seen:
             raise InputError(Message("cell {x},{y} is listed twice", x=x, y=y), line=number)
         seen.add((x, y))
-    if not whole:
+    if not complete:
         x, y = next((x, y) for x in range(width) for y in range(height) if (x, y) not in cells)
         cause = Message(
             "cell {x},{y} of its {width}x{height} is not listed",
@@ -109,44 +111,50 @@ def read_listing(lines: Lines, reading: Reading) -> Plan | None:
             height=height,
         )
         raise InputError(cause)
-    return _of_cells(cells, width, height, reading)
+    return _plan_of_cells(cells, width, height, options)
 
 
 def is_binary(data: bytes) -> bool:
-    return len(data) in (16 * 16, 32 * 32) and max(data) < 16 and len(set(data)) > 4
+    return len(data) in (16 * 16, 32 * 32) and max(data) <= _ALL_WALLS and len(set(data)) > 4
 
 
-def read_binary(data: bytes, reading: Reading) -> Plan:
-    """A byte a cell, a column at a time from the bottom left."""
+def read_binary(data: bytes, options: ReadOptions) -> Plan:
+    """Read a byte for each cell, a column at a time from the bottom left."""
     side = math.isqrt(len(data))
-    return _of_cells({divmod(n, side): walls for n, walls in enumerate(data)}, side, side, reading)
+    return _plan_of_cells(
+        {divmod(n, side): walls for n, walls in enumerate(data)}, side, side, options
+    )
 
 
 def _disagreements(cells: Cells, outside: int) -> list[tuple[int, int]]:
-    """The cells that lack a wall which the neighbour has. Those `outside` have these walls."""
+    """Return the cells that lack a wall which their neighbour has.
+
+    A neighbour beyond the edge of the maze is taken to have the walls `outside`.
+    """
     return [
         (x, y)
         for (x, y), walls in cells.items()
         for side, (dx, dy) in enumerate(_SIDES)
-        if cells.get((x + dx, y - dy), outside) >> (side + 2) % 4 & 1 and not walls >> side & 1
+        if _has_wall(cells.get((x + dx, y - dy), outside), (side + 2) % 4)
+        and not _has_wall(walls, side)
     ]
 
 
-def _is_sound(cells: Cells) -> bool:
-    return not _disagreements(cells, outside=15)
+def _has_wall(walls: int, side: int) -> bool:
+    return bool(walls >> side & 1)
 
 
-def _of_cells(cells: Cells, width: int, height: int, reading: Reading) -> Plan:
+def _plan_of_cells(cells: Cells, width: int, height: int, options: ReadOptions) -> Plan:
     rows = [["#", " "] * width + ["#"] for _ in range(2 * height + 1)]
     rows[1::2] = ([" "] * (2 * width + 1) for _ in range(height))
     for (x, y), walls in progress.counted(list(cells.items())):
         for side, (dx, dy) in enumerate(_SIDES):
-            if walls >> side & 1:
+            if _has_wall(walls, side):
                 rows[2 * (height - y) - 1 + dy][2 * x + 1 + dx] = "#"
-    plan = plan_of(list(map("".join, rows)), reading.invert)
-    plan = plan.noting(Message("{width}x{height} cells", width=width, height=height))
+    plan = plan_of(list(map("".join, rows)), options.invert)
+    plan = plan.with_notes(Message("{width}x{height} cells", width=width, height=height))
     if lacking := _disagreements(cells, outside=0):
         x, y = lacking[0]
         note = Message("a wall that cell {x},{y} lacks and its neighbour has was kept", x=x, y=y)
-        plan = plan.noting(note)
-    return _contest(plan)
+        plan = plan.with_notes(note)
+    return _with_contest_ends(plan)

@@ -6,21 +6,21 @@ from tuigrid.core import progress
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message
 from tuigrid.games.maze.files.lines import Lines, plan_of
-from tuigrid.games.maze.files.plan import Plan, Reading
+from tuigrid.games.maze.files.plan import Plan, ReadOptions
 from tuigrid.games.maze.grid import check_size
 
 _HEADER = re.compile(r"\s*(type|height|width)\s+(\S+)\s*", re.IGNORECASE)
 _TERRAIN = str.maketrans(".GS@OTW", "   ####")
 
 
-def read(lines: Lines, reading: Reading) -> Plan | None:
+def read(lines: Lines, options: ReadOptions) -> Plan | None:
     if sum(bool(_HEADER.fullmatch(line)) for _, line in lines[:20]) < 2:
         return None
-    return plan_of(_rows(lines), reading.invert)
+    return plan_of(_rows(lines), options.invert)
 
 
 def _rows(lines: Lines) -> list[str]:
-    """`.`, `G` and `S` are ground; `@`, `O`, `T` and `W` are not."""
+    """Read the header and the map. `.`, `G` and `S` are ground; `@`, `O`, `T` and `W` are walls."""
     size: dict[str, int] = {}
     filled = ((number, line.strip()) for number, line in progress.counted(lines) if line.strip())
     for number, line in filled:
@@ -39,17 +39,17 @@ def _rows(lines: Lines) -> list[str]:
     check_size(width, height)
     rows: list[str] = []
     for number, line in filled:
-        strange = re.search(r"[^.GS@OTW]", line)
+        unknown = re.search(r"[^.GS@OTW]", line)
         if len(rows) == height:
-            if strange:
+            if unknown:
                 break
             cause = Message("there are more rows than the header's {height}", height=height)
             raise InputError(cause, line=number)
-        if strange:
+        if unknown:
             cause = Message(
                 "column {column} holds {character!r}, which is no terrain",
-                column=strange.start() + 1,
-                character=strange[0],
+                column=unknown.start() + 1,
+                character=unknown[0],
             )
             raise InputError(cause, line=number)
         if len(line) != width:

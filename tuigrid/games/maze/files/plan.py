@@ -20,8 +20,8 @@ _NO_ENDS = Message(
 )
 
 
-class Reading(NamedTuple):
-    """What the user has said about how to read a file. The ends replace its own."""
+class ReadOptions(NamedTuple):
+    """What the user has said about how to read a file. `start` and `end` replace its own."""
 
     start: tuple[int, int] | None = None
     end: tuple[int, int] | None = None
@@ -30,35 +30,36 @@ class Reading(NamedTuple):
     format: str | None = None
 
 
-USUAL = Reading()
+DEFAULT_OPTIONS = ReadOptions()
 
 
-class Other(NamedTuple):
+class Alternative(NamedTuple):
     """Another way to read a file: its `label` in the app, and a `hint` for the command line."""
 
     label: Message
     hint: Message | None
-    reading: Reading
+    options: ReadOptions
 
 
 class Plan(NamedTuple):
-    """`note` tells the user of any guess that was made in reading it.
+    """A maze as it was read from a file, which may still lack a start or an exit.
 
-    `reread` reads the same content again, as in one of the `others`.
+    `notes` tell the user of the guesses that the reader made. `reread` reads the same content again
+    with other options, such as those of one of the `alternatives`.
     """
 
     grid: Grid
     start: Point | None = None
     exits: tuple[Point, ...] = ()
     notes: tuple[Message, ...] = ()
-    others: tuple[Other, ...] = ()
-    reread: Callable[[Reading], Plan] | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    reread: Callable[[ReadOptions], Plan] | None = None
 
-    def noting(self, *notes: Message) -> Plan:
+    def with_notes(self, *notes: Message) -> Plan:
         return self._replace(notes=(*self.notes, *notes))
 
-    def offering(self, label: Message, hint: Message | None, reading: Reading) -> Plan:
-        return self._replace(others=(*self.others, Other(label, hint, reading)))
+    def with_alternative(self, label: Message, hint: Message | None, options: ReadOptions) -> Plan:
+        return self._replace(alternatives=(*self.alternatives, Alternative(label, hint, options)))
 
     @property
     def note(self) -> Message | None:
@@ -68,14 +69,14 @@ class Plan(NamedTuple):
     @property
     def advice(self) -> Message | None:
         """The notes, followed by the command-line options that give the other readings."""
-        return _joined([*self.notes, *(other.hint for other in self.others if other.hint)])
+        return _joined([*self.notes, *(other.hint for other in self.alternatives if other.hint)])
 
     @property
     def complete(self) -> bool:
         return self.start is not None and bool(self.exits)
 
-    def placed(self, start: tuple[int, int] | None, end: tuple[int, int] | None) -> Plan:
-        """With the given ends in place of the file's, and gaps in the border for any missing."""
+    def with_ends(self, start: tuple[int, int] | None, end: tuple[int, int] | None) -> Plan:
+        """Replace the file's ends by those given, and take any still missing from border gaps."""
         first = self.start if start is None else Point(*start)
         exits = self.exits if end is None else (Point(*end),)
         if first is None or not exits:
@@ -115,7 +116,7 @@ def _joined(notes: Sequence[Message]) -> Message | None:
 
 
 def border(grid: Grid) -> list[Point]:
-    """The outermost blocks, in order round the edge."""
+    """Return the outermost blocks, in order round the edge."""
     right, bottom = grid.width - 1, grid.height - 1
     ring = (
         *(Point(x, 0) for x in range(right + 1)),
@@ -127,7 +128,7 @@ def border(grid: Grid) -> list[Point]:
 
 
 def border_gaps(grid: Grid) -> list[list[Point]]:
-    """Each run of passage along the border."""
+    """Return each run of passage along the border."""
     ring = border(grid)
     gaps = [list(run) for is_open, run in groupby(ring, grid.is_open) if is_open]
     if len(gaps) > 1 and gaps[0][0] == ring[0] and gaps[-1][-1] == ring[-1] != ring[0]:

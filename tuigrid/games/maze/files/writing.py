@@ -21,14 +21,17 @@ _OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".
 
 
 def text(maze: Maze) -> str:
-    """Where a passage reaches the edge they are all dots, since editors trim white space."""
+    """Write a maze as text. If a passage reaches a side, all passages are written as dots.
+
+    Editors trim white space from the ends of lines, which would change the maze.
+    """
     rows = maze.rows()
-    bare = is_spaced(rows) or any(row != row.strip() for row in rows)
+    dotted = is_spaced(rows) or any(row != row.strip() for row in rows)
     heading = f"{COSTS_HEADING}\n" if maze.costs else ""
-    return heading + "".join((row.replace(" ", ".") if bare else row) + "\n" for row in rows)
+    return heading + "".join((row.replace(" ", ".") if dotted else row) + "\n" for row in rows)
 
 
-def _costs(maze: Maze) -> str:
+def _cost_rectangles(maze: Maze) -> str:
     return "".join(
         f'<rect x="{run.start() - 0.5}" y="{y - 0.5}" width="{len(run[0])}" height="1"'
         f' fill="#{COST_COLOURS[run[0][0]]:06x}"/>\n'
@@ -38,7 +41,7 @@ def _costs(maze: Maze) -> str:
 
 
 def svg(maze: Maze, beneath: str = "") -> str:
-    """Walls as strokes, thin where the maze is made of cells, over the elements `beneath`."""
+    """Draw the walls as strokes over the elements `beneath`. A maze of cells has thin walls."""
     width, height, thin = maze.width, maze.height, maze.is_lattice()
     strokes = []
     for y in range(height):
@@ -56,7 +59,7 @@ def svg(maze: Maze, beneath: str = "") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {width} {height}"'
         f' width="{side * width}" height="{side * height}">\n'
         f'<rect x="-0.5" y="-0.5" width="{width}" height="{height}" fill="#fff"/>\n'
-        f"{_costs(maze)}{beneath}"
+        f"{_cost_rectangles(maze)}{beneath}"
         f'<path fill="none" stroke="#000" stroke-width="{0.35 if thin else 1}"'
         f' stroke-linecap="square" d="{"".join(strokes)}"/>\n'
         + "".join(
@@ -86,7 +89,7 @@ def png(maze: Maze) -> bytes:
 
 
 def suffix_of(path: str | Path) -> str:
-    """Refuses a name that promises some other kind of picture."""
+    """Return a name's suffix, and refuse one that promises another kind of picture."""
     if (suffix := Path(path).suffix.lower()) in _OTHER_PICTURES:
         cause = Message("mazes are saved as text, .png or .svg, not {suffix}", suffix=suffix)
         raise InputError(cause, path)
@@ -100,5 +103,5 @@ def content(maze: Maze, path: str | Path) -> str | bytes:
 
 
 def write_maze(maze: Maze, path: str | Path) -> None:
-    """As PNG or SVG if the name ends so, and otherwise as text."""
+    """Save a maze as PNG or SVG if the name ends so, and otherwise as text."""
     write_whole(path, content(maze, path))

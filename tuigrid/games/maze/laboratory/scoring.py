@@ -19,7 +19,7 @@ _SEPARATORS = re.compile(r"""[\s,;'"\[\]()>-]+""")
 
 
 class Verdict(NamedTuple):
-    """`steps` and `cost` count the legal moves. `error` says what was wrong with the next."""
+    """`steps` and `cost` count only the legal moves. `error` says where the route went wrong."""
 
     status: Literal["solved", "unfinished", "illegal"]
     steps: int
@@ -30,16 +30,16 @@ class Verdict(NamedTuple):
 
 
 def read_moves(text: str) -> str:
-    """As `lurd`, from `RRD`, `E E S` or `['East', 'East', 'South']`."""
+    """Read moves such as `RRD`, `E E S` or `['East', 'East', 'South']` as the letters `lurd`."""
     words = re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], narrow(text).lower())
     moves = _SEPARATORS.sub("", words)
     if set(moves) <= set("nswe"):
         return moves.translate(_COMPASS)
-    if strange := re.search(f"[^{LETTERS}]", moves):
+    if unknown := re.search(f"[^{LETTERS}]", moves):
         cause = Message(
             "move {number} is {letter!r}, not one of l, u, r and d",
-            number=strange.end(),
-            letter=strange[0],
+            number=unknown.end(),
+            letter=unknown[0],
         )
         raise InputError(cause)
     return moves
@@ -76,7 +76,10 @@ def verify(maze: Maze, moves: str) -> Verdict:
 
 
 class Score(NamedTuple):
-    """`steps` and `cost` are None unless it found a route. `frontier` is the largest it held."""
+    """One solver's figures. `steps` and `cost` are None unless it found a route.
+
+    `frontier` is the most squares that it held waiting at once.
+    """
 
     method: Method
     status: str
@@ -87,11 +90,11 @@ class Score(NamedTuple):
 
 
 def compare(maze: Maze, settings: Method) -> Iterator[Score]:
-    """A* and greedy take their heuristic and weight from `settings`."""
+    """Run every solver. A* and greedy take their heuristic and weight from `settings`."""
     for index, name in enumerate(SOLVERS):
         method = settings._replace(solver=name)
         with progress.part(index / len(SOLVERS), (index + 1) / len(SOLVERS)):
             progress.report(0)
             search = method.finish(maze, progress.report)
         steps, cost = (len(search.route) - 1, search.cost) if search.route else (None, None)
-        yield Score(method, search.status, steps, cost, search.visited, search.widest)
+        yield Score(method, search.status, steps, cost, search.visited, search.largest_frontier)

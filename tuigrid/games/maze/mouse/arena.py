@@ -13,10 +13,11 @@ _CORNER_NOTES = {  # by the heading of the program's north
 
 
 class Arena:
-    """A half step is one block of `maze`. A heading counts eighths of a turn clockwise from up.
+    """A maze adapted for a mouse program, with the program's coordinates.
 
-    Programs take it that they start at 0,0 facing north. So where the start is in another corner,
-    `north` is the heading that makes it so. `notes` say how the maze was changed to suit.
+    A half step is one block of `maze`. A heading counts eighths of a turn clockwise from up.
+    Programs assume that they start at 0,0 facing north, so where the start is in another corner,
+    `north` is the heading that makes this true. `notes` tell the user how the maze was adapted.
     """
 
     def __init__(self, maze: Maze, to_centre: bool = False) -> None:
@@ -40,7 +41,7 @@ class Arena:
             self.notes.append(_CORNER_NOTES[self.north])
 
     def step(self, eighths: int) -> int:
-        """A half step, that far clockwise from the program's north."""
+        """Return the half step that points `eighths` clockwise from the program's north."""
         return self.steps[(self.north + eighths) % 8]
 
     def cell(self, x: int, y: int) -> int | None:
@@ -49,7 +50,7 @@ class Arena:
         return None
 
     def cell_of(self, square: int) -> int:
-        """The edge between two cells belongs to the one on its north or east."""
+        """Return a square's cell. An edge belongs to the cell on its north or east."""
         x, y = self.maze.point(square)
         if x % 2 and y % 2:
             return square
@@ -57,7 +58,7 @@ class Arena:
         return square + self.step(0 if north_is_across == (x % 2 == 0) else 2)
 
     def place(self, square: int) -> Point:
-        """The program's x and y for the cell at a square."""
+        """Return the program's x and y for the cell at a square."""
         (x, y), corner = self.maze.point(self.cell_of(square)), self.maze.point(self._corner)
         across, down = abs(x - corner.x) // 2, abs(y - corner.y) // 2
         return Point(down, across) if self.north % 4 else Point(across, down)
@@ -73,7 +74,7 @@ def _enclosed(maze: Maze) -> Grid:
 
 
 def _as_cells(maze: Maze) -> Maze:
-    """Each block as a cell, without the outer wall. A wall block is a cell that is walled in."""
+    """Make each block a cell, leaving out the outer wall. A wall becomes a walled-in cell."""
     ys = [y for y in range(maze.height) if any(maze.line(y))]
     lines = [maze.line(y) for y in range(ys[0], ys[-1] + 1)]
     left = min(len(line) - len(line.lstrip(b"\0")) for line in lines)
@@ -90,7 +91,8 @@ def _as_cells(maze: Maze) -> Maze:
     above, every = 0, int.from_bytes(b"\1" * width)
     for line in lines:
         level = int.from_bytes(line[left : left + width])
-        rows += spaced(level & above), spaced(every, level & level >> 8)
+        to_the_left = level >> 8  # a row is one number with a byte for each block
+        rows += spaced(level & above), spaced(every, level & to_the_left)
         above = level
     start, *exits = (
         (2 * (x - left) + 1, 2 * (y - ys[0]) + 1) for x, y in (maze.start, *maze.exits)

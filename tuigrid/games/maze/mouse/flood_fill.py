@@ -43,7 +43,7 @@ class Mouse:
                 tell("setWall", *self.cell, SIDES[side])
 
     def flood(self, goals: set[Cell]) -> dict[Cell, int]:
-        """Each cell's distance from a goal, if there were no walls but those that it has seen."""
+        """Return each cell's distance from a goal, counting only the walls seen so far."""
         distances, queue = dict.fromkeys(goals, 0), deque(goals)
         while queue:
             cell = queue.popleft()

@@ -15,11 +15,11 @@ from tuigrid.core.files import reason
 from tuigrid.core.message import Message, Words
 
 Command = str | Sequence[str]
-"""A line as it is typed, or its words. No shell reads it."""
+"""A command is a line as the user typed it, or a list of words. No shell reads it."""
 
 
 def command_for(path: Path) -> list[str]:
-    """How to run a file: one in Python with this Python, and any other as it is."""
+    """Return the command that runs a file. A Python file is run with this Python."""
     return [sys.executable, str(path)] if path.suffix.lower() == ".py" else [str(path.absolute())]
 
 
@@ -35,10 +35,10 @@ def title_of(command: Command) -> Words:
 if sys.platform == "win32":
     import ctypes
 
-    def _words(line: str) -> Command:
-        return line  # each Windows program splits its own
+    def _split_command(line: str) -> Command:
+        return line  # each Windows program splits its own command line
 
-    def _ender(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
+    def _family_killer(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
         """A job object holds the child's descendants, even once their parents have gone."""
         kernel, handle = ctypes.WinDLL("kernel32"), ctypes.c_void_p
         kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = handle
@@ -56,27 +56,28 @@ if sys.platform == "win32":
 
 else:
 
-    def _words(line: str) -> Command:
+    def _split_command(line: str) -> Command:
         return [os.path.expanduser(word) for word in shlex.split(line)]
 
-    def _ender(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
+    def _family_killer(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
         return lambda: os.killpg(child.pid, signal.SIGKILL)
 
 
-def _end(child: "subprocess.Popen[bytes]", end_family: Callable[[], object]) -> None:
-    with contextlib.suppress(OSError):  # they may all have gone
-        end_family()
+def _end(child: "subprocess.Popen[bytes]", kill_family: Callable[[], object]) -> None:
+    with contextlib.suppress(OSError):  # the processes may all have exited already
+        kill_family()
     child.kill()
     with contextlib.suppress(subprocess.TimeoutExpired):
         child.wait(1)
 
 
 class Process:
-    """`end()` ends it and its descendants. So does tuigrid's own exit."""
+    """A user's program. `end()` ends it and its descendants, and so does tuigrid's own exit."""
 
     def __init__(self, command: Command) -> None:
         try:
-            if not (words := _words(command.strip()) if isinstance(command, str) else command):
+            words = _split_command(command.strip()) if isinstance(command, str) else command
+            if not words:
                 raise InputError(Message("the command is empty"))
             pipe = subprocess.PIPE
             child = subprocess.Popen(
@@ -89,4 +90,4 @@ class Process:
         assert child.stdin and child.stdout and child.stderr
         self.input, self.output, self.errors = child.stdin, child.stdout, child.stderr
         self.poll = child.poll
-        self.end = weakref.finalize(self, _end, child, _ender(child))
+        self.end = weakref.finalize(self, _end, child, _family_killer(child))

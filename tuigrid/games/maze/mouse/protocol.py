@@ -10,7 +10,7 @@ from tuigrid.games.maze.mouse.statistics import Statistics
 COLOURS = "kbacgorwyBCAGORVY"
 """A painted cell holds one more than its letter's place here."""
 MOTIONS = ("move", "turn", "ackReset")
-"""How the commands that move the mouse begin."""
+"""Every command that moves the mouse begins with one of these."""
 _LONGEST_TEXT = 10
 _SIDES = {"n": 0, "e": 2, "s": 4, "w": 6}  # in eighths of a turn, clockwise
 _SENSORS = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
@@ -23,7 +23,7 @@ class NoCommandError(ValueError):
 
 
 def _number(word: str) -> int:
-    """A count that is no whole number is 0, as in mms."""
+    """Read a count. One that is not a whole number is 0, as in mms."""
     try:
         return int(word)
     except ValueError:
@@ -31,7 +31,10 @@ def _number(word: str) -> int:
 
 
 class Mouse:
-    """`claimed`, `paints`, `texts` and `trail` are by square, for drawing."""
+    """The simulated mouse. `claimed`, `paints`, `texts` and `trail` are indexed by square.
+
+    `claimed` marks the walls that the program has set.
+    """
 
     def __init__(self, arena: Arena) -> None:
         self.arena, self.statistics = arena, Statistics()
@@ -63,40 +66,40 @@ class Mouse:
         }
 
     def obey(self, line: str) -> str | None:
-        """The reply, if the command has one."""
+        """Carry out a command, and return its reply if it has one."""
         try:
             name, *words = line.split(" ", 3) if line.startswith("setText ") else line.split()
             return self._commands[name](*words)
         except (KeyError, TypeError, ValueError):  # an unknown word, or the wrong arguments
             raise NoCommandError(line) from None
 
-    def _room(self, heading: int, most: int) -> int:
-        """Half steps that can be taken. A post is a wall block, which settles the diagonals."""
-        blocks, step, room = self.arena.maze.blocks, self.arena.steps[heading % 8], 0
-        while room < most and blocks[self.square + (room + 1) * step]:
-            room += 1
-        return room
+    def _free_steps(self, heading: int, most: int) -> int:
+        """Count the free half steps ahead. A post is a wall block, so it stops a diagonal."""
+        blocks, step, free = self.arena.maze.blocks, self.arena.steps[heading % 8], 0
+        while free < most and blocks[self.square + (free + 1) * step]:
+            free += 1
+        return free
 
     def _sense(self, side: int, half_steps: str = "1") -> str:
         reach = max(_number(half_steps), 1)
-        return "true" if self._room(self.heading + side, reach) < reach else "false"
+        return "true" if self._free_steps(self.heading + side, reach) < reach else "false"
 
     def _advance(self, stride: int, times: str = "1") -> str:
         """A move that is too long goes as far as it can before it crashes."""
         arena, statistics, wanted = self.arena, self.statistics, stride * _number(times)
-        if room := self._room(self.heading, wanted):
+        if free := self._free_steps(self.heading, wanted):
             if arena.cell_of(self.square) == arena.maze.origin:
                 statistics.set_off()
-            for _ in range(room):
+            for _ in range(free):
                 self.square += arena.steps[self.heading]
                 self.trail[self.square] = 1
                 self.reached |= arena.cell_of(self.square) in arena.maze.goals
-            statistics.add_move(room / 2)
+            statistics.add_move(free / 2)
             if (cell := arena.cell_of(self.square)) in arena.maze.goals:
                 statistics.arrive()
             elif cell == arena.maze.origin:
                 statistics.abandon()
-        if room and room == wanted:
+        if free and free == wanted:
             return "ack"
         self.crashes += 1
         return "crash"
@@ -107,11 +110,8 @@ class Mouse:
         return "ack"
 
     def _reset(self) -> str:
-        self.square, self.heading, self.reset_asked = (
-            self.arena.maze.origin,
-            self.arena.north,
-            False,
-        )
+        self.square, self.heading = self.arena.maze.origin, self.arena.north
+        self.reset_asked = False
         self.statistics.abandon(by_reset=True)
         return "ack"
 

@@ -1,4 +1,4 @@
-"""One run of a program: its commands are answered, its other words kept, and its faults caught.
+"""One run of a program: its commands are answered, its other output kept, and its faults caught.
 
 Pipes cannot be polled on Windows, so a thread reads each of the program's two outputs.
 """
@@ -20,10 +20,10 @@ from tuigrid.games.maze.mouse.protocol import MOTIONS, Mouse, NoCommandError
 LONGEST_LINE = 100_000
 MOST_COMMANDS, MOST_REMARKS = 1_000_000, 100_000  # lines between one move and the next
 KEPT_REMARKS = 1000
-PATIENCE = 10.0  # seconds of silence that count as a hang
-_STUCK = 2.0  # seconds for which a reply may wait to be read
-_LINGER = 0.5  # seconds for which its children may keep its output open after it has gone
-_SHOWN = 500  # characters of a remark
+HANG_SECONDS = 10.0  # seconds of silence that count as a hang
+_UNREAD_SECONDS = 2.0  # seconds for which a reply may wait to be read
+_LINGER_SECONDS = 0.5  # seconds for which children may keep a program's output open after it exits
+_LONGEST_REMARK = 500  # characters of a remark
 
 
 class Remark(NamedTuple):
@@ -53,13 +53,14 @@ class Run:
         self.remarks: deque[Remark] = deque(maxlen=KEPT_REMARKS)
         self.remarked = 0
         """How many remarks there have been, kept or not."""
-        self._last_move = (0, 0)  # `commands` and `remarked`, then
-        self._heard, self._replying = time.monotonic(), False
-        self._exited = 0.0  # when it was first seen to have gone
+        self._last_move = (0, 0)  # the values of `commands` and `remarked` at the last move
+        self._last_command_at, self._replying = time.monotonic(), False
+        self._exited_at = 0.0  # the time at which the program was first seen to have exited
         self._held, self._released = threading.Event(), threading.Semaphore(0)
         self._process = Process(command)
         self._readers = [
-            threading.Thread(target=work, daemon=True) for work in (self._serve, self._listen)
+            threading.Thread(target=work, daemon=True)
+            for work in (self._read_commands, self._read_errors)
         ]
         for reader in self._readers:
             reader.start()
@@ -67,7 +68,7 @@ class Run:
     def release(self, seconds: float) -> None:
         """Let the mouse make one move, if the program asks for one within that time."""
         if self._held.wait(seconds):
-            self._heard = time.monotonic()
+            self._last_command_at = time.monotonic()
             self._held.clear()
             self._released.release()
 
@@ -76,38 +77,38 @@ class Run:
         self._process.end()
         self._released.release()
 
-    def watch(self, patience: float = PATIENCE) -> None:
+    def watch(self, hang_seconds: float = HANG_SECONDS) -> None:
         """Notice that the program has ended, or is stuck."""
         if self.ending or self._held.is_set():
             return
         now, status = time.monotonic(), self._process.poll()
-        silence = now - self._heard
+        silence = now - self._last_command_at
         if status is not None:
-            self._exited = self._exited or now
+            self._exited_at = self._exited_at or now
             drained = not any(reader.is_alive() for reader in self._readers)
-            if drained or min(silence, now - self._exited) > _LINGER:
+            if drained or min(silence, now - self._exited_at) > _LINGER_SECONDS:
                 self.stop(_exit_ending(status))
-        elif self._replying and silence > _STUCK:
-            self._flooded(Message("it sends commands without reading their replies"))
-        elif silence > patience:
+        elif self._replying and silence > _UNREAD_SECONDS:
+            self._stop_for_flooding(Message("it sends commands without reading their replies"))
+        elif silence > hang_seconds:
             self.stop(_hang_ending(silence))
 
     def wait(self, seconds: float) -> Ending:
-        """Until it ends, or has had that long."""
+        """Wait until the program ends, and end it after `seconds`."""
         deadline = time.monotonic() + seconds
         try:
             while not self.ending:
                 time.sleep(0.01)
                 self.watch(seconds + 1)
                 if (now := time.monotonic()) > deadline:
-                    self.stop(_time_limit_ending(seconds, silence=now - self._heard))
+                    self.stop(_time_limit_ending(seconds, silence=now - self._last_command_at))
             return self.ending
         finally:
             self.stop()
             for reader in self._readers:
-                reader.join(_LINGER)
+                reader.join(_LINGER_SECONDS)
 
-    def _flooded(self, cause: Message) -> None:
+    def _stop_for_flooding(self, cause: Message) -> None:
         self.stop(Ending(Message("The program flooded its output: {cause}.", cause=cause)))
 
     def _lines(self, stream: IO[bytes]) -> Iterator[str]:
@@ -115,23 +116,23 @@ class Run:
             while not self.ending and (line := stream.readline(LONGEST_LINE + 1)):
                 if len(line) > LONGEST_LINE:
                     cause = Message("a line is longer than {most:,} bytes", most=LONGEST_LINE)
-                    return self._flooded(cause)
+                    return self._stop_for_flooding(cause)
                 yield line.decode(errors="replace").rstrip("\r\n")
 
-    def _note(self, line: str, ignored: bool) -> None:
+    def _add_remark(self, line: str, ignored: bool) -> None:
         self.remarked += 1
-        self.remarks.append(Remark(clean(line[:_SHOWN]), ignored))
+        self.remarks.append(Remark(clean(line[:_LONGEST_REMARK]), ignored))
         if self.remarked - self._last_move[1] > MOST_REMARKS:
             cause = Message(
                 "over {most:,} lines that are no command, without moving", most=MOST_REMARKS
             )
-            self._flooded(cause)
+            self._stop_for_flooding(cause)
 
-    def _listen(self) -> None:
+    def _read_errors(self) -> None:
         for line in self._lines(self._process.errors):
-            self._note(line, ignored=False)
+            self._add_remark(line, ignored=False)
 
-    def _serve(self) -> None:
+    def _read_commands(self) -> None:
         last = ""
         for line in self._lines(self._process.output):
             # A program that only waits to be reset is paced too, or it would seem to flood.
@@ -148,15 +149,17 @@ class Run:
         try:
             reply = self.mouse.obey(line)
         except NoCommandError:
-            return self._note(line, ignored=True)
-        self.commands, self._heard = self.commands + 1, time.monotonic()
+            return self._add_remark(line, ignored=True)
+        self.commands, self._last_command_at = self.commands + 1, time.monotonic()
         if reply == "ack":
             self._last_move = self.commands, self.remarked
         elif self.commands - self._last_move[0] > MOST_COMMANDS:
-            self._flooded(Message("over {most:,} commands without moving", most=MOST_COMMANDS))
+            self._stop_for_flooding(
+                Message("over {most:,} commands without moving", most=MOST_COMMANDS)
+            )
         if reply:
             self._replying = True
-            with contextlib.suppress(OSError):  # it may have ended without waiting for this
+            with contextlib.suppress(OSError):  # the program may have ended without its reply
                 self._process.input.write(f"{reply}\n".encode())
                 self._process.input.flush()
             self._replying = False

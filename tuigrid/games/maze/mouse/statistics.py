@@ -27,7 +27,7 @@ class Statistics:
         self.best: Tally | None = None
         self._running, self._penalty = False, 0
 
-    def _counting(self) -> list[Tally]:
+    def _active_tallies(self) -> list[Tally]:
         return [self.total, self.current] if self._running else [self.total]
 
     def set_off(self) -> None:
@@ -36,12 +36,12 @@ class Statistics:
         self._penalty = 0
 
     def add_move(self, cells: float) -> None:
-        for tally in self._counting():
+        for tally in self._active_tallies():
             tally.distance += cells
             tally.effective += min(cells, cells / 2 + 1)
 
     def add_turn(self) -> None:
-        for tally in self._counting():
+        for tally in self._active_tallies():
             tally.turns += 1
 
     def arrive(self) -> None:
@@ -59,7 +59,7 @@ class Statistics:
         return round(self.best.points + self.total.points / 10, 3) if self.best else _UNSOLVED_SCORE
 
     def named(self) -> dict[str, float]:
-        """By the protocol's names. One that has no value yet is -1."""
+        """Return the figures by their names in the protocol. One with no value yet is -1."""
         values = {"score": self.score}
         for name, tally in (
             ("total", self.total),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
-from tuigrid.games.maze.flood import descend, flood
+from tuigrid.games.maze.flood import flood, moves_to_source
 from tuigrid.games.maze.grid import Maze
 from tuigrid.games.maze.search import Search
 from tuigrid.games.maze.solvers.ranking import HEURISTICS, AStar, Dijkstra, Greedy
@@ -16,6 +16,7 @@ from tuigrid.games.maze.solvers.spreading import BreadthFirst, DeadEndFilling, T
 from tuigrid.games.maze.solvers.walking import DepthFirst, Tremaux, WallFollower
 
 MAX_WEIGHT = 100
+_STEPS_A_REPORT = 50_000
 
 
 class Solver(NamedTuple):
@@ -100,14 +101,14 @@ class Method(NamedTuple):
         return self
 
     @property
-    def guesses(self) -> bool:
+    def uses_heuristic(self) -> bool:
         return self.solver in ("astar", "greedy")
 
     @property
     def title(self) -> Message:
         """The solver's name, with any setting that is not the default, as in `A*, zero x2`."""
         title = SOLVERS[self.solver].title
-        if self.guesses and self.heuristic != "manhattan":
+        if self.uses_heuristic and self.heuristic != "manhattan":
             heuristic = HEURISTICS[self.heuristic].title
             if self.solver == "greedy":
                 return Message("Greedy, {heuristic}", heuristic=heuristic)
@@ -124,15 +125,15 @@ class Method(NamedTuple):
 
     def begin(self, maze: Maze, start: int | None = None) -> Search:
         kind = SOLVERS[self.solver].search
-        if self.guesses and issubclass(kind, AStar):
+        if self.uses_heuristic and issubclass(kind, AStar):
             return kind(maze, start, self.heuristic, self.weight)
         return kind(maze, start)
 
     def finish(self, maze: Maze, report: Report | None = None) -> Search:
-        """The search at its end. A long one tells `report` the share that it has seen."""
+        """Run a search to its end. A long one tells `report` the share that it has visited."""
         search, passages = self.begin(maze), maze.passages()
         steps = search.run()
-        while deque(islice(steps, 50_000 // search.effort), 1):
+        while deque(islice(steps, _STEPS_A_REPORT // search.effort), 1):
             if report and not search.over:
                 report(min(search.visited / passages, 1))
         return search
@@ -160,12 +161,12 @@ def solve(
     heuristic: str = "manhattan",
     weight: float = 1,
 ) -> Solution:
-    """A route from the start to an exit. A long search tells `report` the share it has seen."""
+    """Find a route from the start to an exit. A long search tells `report` its progress."""
     method = Method(solver, heuristic, weight).checked()
     if solver != "bfs" or maze.costs:
         return Solution.of(method.finish(maze, report))
-    # With nobody watching, the same search runs several times faster.
+    # `flood` is the same search without the marks for display, and is several times faster.
     rings, reached, distance, visited = flood(maze, [maze.origin], maze.goals)
-    back = "".join(descend(maze, rings, reached, distance))
+    back = "".join(moves_to_source(maze, rings, reached, distance))
     path = back[::-1].translate(str.maketrans("udlr", "durl"))
     return Solution("solved" if reached >= 0 else "no-route", path, visited, len(path))

@@ -50,7 +50,7 @@ class AStar(Search):
     One that has been visited is never opened again.
     """
 
-    KEEPS = Message("Heap")
+    FRONTIER_NAME = Message("Heap")
     RANK = "f"
     effort = 2
     frontier: dict[int, _Entry]
@@ -60,18 +60,18 @@ class AStar(Search):
     ) -> None:
         super().__init__(maze, start)
         xs, ys = zip(*maze.exits, strict=True)
-        self._exits = min(xs) + 1, max(xs) + 1, min(ys) + 1, max(ys) + 1
+        self._exit_bounds = min(xs) + 1, max(xs) + 1, min(ys) + 1, max(ys) + 1
         self._guess, self._weight = HEURISTICS[heuristic].guess, weight
         self._costs = maze.costs or maze.blocks
         self._heap = [self._entry(self.start, 0)]
-        self.frontier, self.widest = {self.start: self._heap[0]}, 1
+        self.frontier, self.largest_frontier = {self.start: self._heap[0]}, 1
         self._added = self._improved = 0
 
     def _rank(self, g: int, h: float) -> float:
         return g + self._weight * h
 
     def _entry(self, square: int, g: int) -> _Entry:
-        left, right, top, bottom = self._exits
+        left, right, top, bottom = self._exit_bounds
         y, x = divmod(square, self.maze.stride)
         across = left - x if x < left else x - right if x > right else 0
         h = self._guess(across, top - y if y < top else y - bottom if y > bottom else 0)
@@ -100,7 +100,7 @@ class AStar(Search):
         if not frontier:
             self.end([])
 
-    def _reason(self) -> Iterator[Message]:
+    def _explain_step(self) -> Iterator[Message]:
         value = short_number(self._entry(self.head, self.spent[self.head])[0])
         yield Message(
             "Took {place}: its {rank} of {value} is the lowest.",

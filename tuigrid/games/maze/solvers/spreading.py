@@ -19,13 +19,13 @@ from tuigrid.games.maze.search import (
 
 
 class BreadthFirst(Search):
-    """Its g is a count of steps: it knows nothing of costs."""
+    """Breadth-first search. Its g counts steps, and it ignores costs."""
 
     frontier: deque[int]
 
     def __init__(self, maze: Maze, start: int | None = None) -> None:
         super().__init__(maze, start)
-        self.frontier, self.widest = deque([self.start]), 1
+        self.frontier, self.largest_frontier = deque([self.start]), 1
         self._blocks, self._added = maze.blocks, 0
 
     def _step(self) -> None:
@@ -45,7 +45,7 @@ class BreadthFirst(Search):
                 self.frontier.append(there)
                 self._added += 1
 
-    def _reason(self) -> Iterator[Message]:
+    def _explain_step(self) -> Iterator[Message]:
         yield Message("Took {place}, which has waited longest.", place=self.maze.name(self.head))
         if self.route:
             yield IT_IS_THE_EXIT
@@ -69,7 +69,7 @@ class TwoWay(BreadthFirst):
         for goal in sorted(maze.goals - {self.start}):
             self._sides[goal], self.parents[goal] = FAR, ROOT
             self.frontier.append(goal)
-        self.widest = len(self.frontier)
+        self.largest_frontier = len(self.frontier)
 
     def _step(self) -> None:
         sides, here = self._sides, self.frontier.popleft()
@@ -87,7 +87,7 @@ class TwoWay(BreadthFirst):
         if not self._waiting[side]:
             self.end([])
 
-    def _reason(self) -> Iterator[Message]:
+    def _explain_step(self) -> Iterator[Message]:
         place = self.maze.name(self.head)
         if self._sides[self.head] == NEAR:
             yield Message("Took {place}, next on the start's side.", place=place)
@@ -100,7 +100,7 @@ class TwoWay(BreadthFirst):
 
 
 class DeadEndFilling(BreadthFirst):
-    """What is left is the route, unless there are loops: a breadth-first pass picks it out."""
+    """Fills in every dead end. Loops survive that, so a breadth-first pass then finds the route."""
 
     _blocks: bytearray
 
@@ -111,9 +111,9 @@ class DeadEndFilling(BreadthFirst):
         self.effort = 1 + maze.width // 4
 
     def _is_dead_end(self, at: int) -> bool:
-        left, stride = self._blocks, self.maze.stride
-        ways = left[at - stride] + left[at + stride] + left[at - 1] + left[at + 1]
-        return ways < 2 and left[at] == OPEN and at != self.start and at not in self.maze.goals
+        blocks, stride = self._blocks, self.maze.stride
+        ways = blocks[at - stride] + blocks[at + stride] + blocks[at - 1] + blocks[at + 1]
+        return ways < 2 and blocks[at] == OPEN and at != self.start and at not in self.maze.goals
 
     def _queue_dead_ends(self, squares: Iterable[int]) -> None:
         self._added = 0
@@ -140,7 +140,7 @@ class DeadEndFilling(BreadthFirst):
                 self.frontier.append(self.start)
             super()._step()
 
-    def _reason(self) -> Iterator[Message]:
+    def _explain_step(self) -> Iterator[Message]:
         if self.moment <= self.maze.height:
             yield Message(
                 "Scanned row {row} for dead ends, and queued {added}.",
@@ -154,7 +154,7 @@ class DeadEndFilling(BreadthFirst):
             if self._added:
                 yield Message("That makes another.")
         else:
-            yield from super()._reason()
+            yield from super()._explain_step()
 
     def numbers(self, square: int) -> Numbers:
         return super().numbers(square) if self.parents[square] else Numbers()

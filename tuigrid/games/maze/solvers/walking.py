@@ -8,15 +8,15 @@ from tuigrid.core.message import Message
 from tuigrid.games.maze.grid import Maze
 from tuigrid.games.maze.search import GIVEN_UP, IT_IS_THE_EXIT, ON_PATH, Search
 
-_UP, _DOWN = 0, 1  # by index into `steps`
+_UP, _DOWN = 0, 1  # a heading is an index into `maze.steps`
 _RIGHT_OF, _LEFT_OF, _BACK = (3, 2, 0, 1), (2, 3, 1, 0), (1, 0, 3, 2)
-_NAMES = (Message("up"), Message("down"), Message("left"), Message("right"))
+_HEADING_NAMES = (Message("up"), Message("down"), Message("left"), Message("right"))
 
 
 class Walker(Search):
-    """Its route is its walk with the loops and dead ends rubbed out. It can also be led by `go`."""
+    """A search whose route is its walk without the loops and dead ends. `go` steers it by hand."""
 
-    KEEPS = Message("Path stack")
+    FRONTIER_NAME = Message("Path stack")
     frontier: list[int]
 
     def __init__(self, maze: Maze, start: int | None = None) -> None:
@@ -56,12 +56,12 @@ class Walker(Search):
         self.marks[self.frontier.pop()] = GIVEN_UP
         self.head = self.frontier[-1] if self.frontier else self.start
 
-    def _reason(self) -> Iterator[Message]:
+    def _explain_step(self) -> Iterator[Message]:
         place = self.maze.name(self.head)
         if self.moment == 1:
             yield Message("Pushed the start, {place}.", place=place)
         else:
-            yield self._explain_move(place, _NAMES[self._heading])
+            yield self._explain_move(place, _HEADING_NAMES[self._heading])
         if self.route:
             yield IT_IS_THE_EXIT
 
@@ -90,26 +90,26 @@ class DepthFirst(Walker):
 class WallFollower(Walker):
     def __init__(self, maze: Maze, start: int | None = None) -> None:
         super().__init__(maze, start)
-        self._left_by = bytearray(len(self.marks))  # a bit for each way that it has left a square
-        self._touching = False
+        self._ways_taken = bytearray(len(self.marks))  # a bit for each way taken out of a square
+        self._has_found_wall = False
 
     def _move(self) -> None:
         blocks, steps, here, heading = self.maze.blocks, self.maze.steps, self.head, self._heading
-        if not self._touching and not blocks[here + steps[heading]]:
-            self._touching, heading = True, _LEFT_OF[heading]
-        if self._touching:
+        if not self._has_found_wall and not blocks[here + steps[heading]]:
+            self._has_found_wall, heading = True, _LEFT_OF[heading]
+        if self._has_found_wall:
             turns = (_RIGHT_OF[heading], heading, _LEFT_OF[heading], _BACK[heading])
             heading = next((turn for turn in turns if blocks[here + steps[turn]]), -1)
             if heading < 0:
                 return self.end([])
             self._heading = heading
-            if self._left_by[here] >> heading & 1:
+            if self._ways_taken[here] >> heading & 1:
                 return self.end([], "gave-up")
-            self._left_by[here] |= 1 << heading
+            self._ways_taken[here] |= 1 << heading
         self.go(here + steps[heading])
 
     def _explain_move(self, place: str, way: Message) -> Message:
-        if not self._touching:
+        if not self._has_found_wall:
             return Message("Went up to {place}, to find a wall.", place=place)
         if self.status == "gave-up":
             return Message(
@@ -133,8 +133,10 @@ class Tremaux(Walker):
             self._last_move = "turned back"
             return
         turns = (heading, _LEFT_OF[heading], _RIGHT_OF[heading], _BACK[heading])
-        fresh = (t for t in turns if blocks[here + steps[t]] and not self._chalked[here] >> t & 1)
-        if (turn := next(fresh, None)) is None:
+        unchalked = (
+            t for t in turns if blocks[here + steps[t]] and not self._chalked[here] >> t & 1
+        )
+        if (turn := next(unchalked, None)) is None:
             self._pop()
             self._heading = steps.index(self.head - here) if self.frontier else heading
             self._last_move = "popped"

@@ -30,7 +30,7 @@ class CardScene(MazeScene):
     def __init__(self) -> None:
         super().__init__(Maze.from_rows(self._ROWS), thin=True)
         squares = "#" * self.grid.stride + "".join(f"#{row}#" for row in self._ROWS)
-        self.heading = 2
+        self.heading = 2  # the mouse faces right
         self.trail, self.route = (bytearray(s == dot for s in squares) for dot in "o.")
 
     def art(self) -> ArtClass:

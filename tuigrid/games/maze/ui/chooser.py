@@ -11,7 +11,7 @@ from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.gallery import DRAWN_MAZES
 from tuigrid.games.maze.rules import Course, Walk
-from tuigrid.games.maze.ui.readings import Readings
+from tuigrid.games.maze.ui.rereader import Rereader
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.game_screen import GameScreen
@@ -22,28 +22,28 @@ class Chooser:
         self,
         screen: GameScreen[Course, Walk, str],
         play: Callable[[Course], object],
-        readings: Readings,
+        rereader: Rereader,
     ) -> None:
-        self._screen, self._play, self._readings = screen, play, readings
+        self._screen, self._play, self._rereader = screen, play, rereader
 
     def open_plan(self, plan: Plan, title: Words) -> None:
         screen = self._screen
         if plan.complete:
             self._play(Course(plan.maze(), title))
-            self._readings.opened(plan, partial(self.open_plan, title=title))
+            self._rereader.file_opened(plan, partial(self.open_plan, title=title))
             screen.set_status(f"{title}: {plan.note}." if plan.note else "", "info")
         else:
             from tuigrid.games.maze.ui.placing import PlacingScreen
 
-            def placed(plan: Plan) -> None:
+            def ends_chosen(plan: Plan) -> None:
                 screen.guarded(partial(self.open_plan, plan, title))
 
-            screen.app.push_screen(PlacingScreen(plan, title, placed))
+            screen.app.push_screen(PlacingScreen(plan, title, ends_chosen))
 
     def paste(self, text: str) -> None:
         from tuigrid.games.maze.files.reading import pasted_plan
 
-        if self._is_free():
+        if self._is_free_play():
             then, slow = partial(self.open_plan, title=Message("Pasted")), len(text) > QUICK_TO_READ
             self._screen.jobs.read("Reading", partial(pasted_plan, text), then, slow=slow)
 
@@ -63,10 +63,10 @@ class Chooser:
         if course := saved_games.load_course(self._screen.store, key):
             self._play(course)
 
-    def _is_free(self) -> bool:
+    def _is_free_play(self) -> bool:
         return self._screen.is_free_play()
 
-    @action("p", "Previous", "The maze before this one", when=_is_free)
+    @action("p", "Previous", "The maze before this one", when=_is_free_play)
     def action_previous(self) -> None:
         keys = [entry.key for entry in self._recent()]
         if earlier := [key for key in keys if key != self._screen.session.start.key]:
@@ -74,7 +74,7 @@ class Chooser:
         else:
             self._screen.set_status("There is no earlier maze.", "muted")
 
-    @action("b", "Mazes", "Your recent mazes, and the drawn ones", when=_is_free)
+    @action("b", "Mazes", "Your recent mazes, and the drawn ones", when=_is_free_play)
     def action_browse(self) -> None:
         choices = []
         for key, title, steps, progress, _ in self._recent():
@@ -84,11 +84,11 @@ class Chooser:
             choices.append(Choice(title, partial(self._open_file, path, title), detail="drawn"))
         self._screen.show_dialog(Menu("Mazes", choices))
 
-    @action("o", "Open", "Open a file", when=_is_free)
+    @action("o", "Open", "Open a file", when=_is_free_play)
     def action_open(self) -> None:
         self._screen.pick_to_open("Open a maze: text, a map or a picture", self._open_file)
 
-    @action("ctrl+s", "Save", "Save this maze as text, PNG or SVG", when=_is_free)
+    @action("ctrl+s", "Save", "Save this maze as text, PNG or SVG", when=_is_free_play)
     def action_export(self) -> None:
         from tuigrid.games.maze.files.writing import write_maze
 

@@ -26,7 +26,7 @@ from tuigrid.games.maze.ui import watching
 from tuigrid.games.maze.ui.garden import GardenScene
 from tuigrid.games.maze.ui.laboratory import frontier
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
-from tuigrid.games.maze.ui.readings import Readings
+from tuigrid.games.maze.ui.rereader import Rereader
 from tuigrid.session.cues import Cue
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
@@ -47,7 +47,7 @@ from tuigrid.ui.screens.playback import Playback
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, spaced
 from tuigrid.ui.terminal import palette
 
-_CAT_RATE = 7
+_CAT_RATE, _SEARCH_RATE = 7, 14  # the least steps a second, of a walker and of any other solver
 _MEOW_SECONDS = 1.2
 
 
@@ -77,34 +77,34 @@ class DrawScreen(EditorScreen):
     def __init__(
         self, drawing: Drawing | None = None, path: Path | None = None, plan: Plan | None = None
     ) -> None:
-        """`plan` is what the drawing was read from."""
+        """`plan` is the file's plan, if the drawing was read from a file."""
         super().__init__(drawing, path)
         self.inspector = Inspector(
             self, Method("dfs"), lambda: self.maze, self.action_solve, self._play
         )
         self.live = False
-        """Whether the search's result lies over the map while it is painted."""
-        self._led: Walker | None = None  # the cat, while the user walks it
-        self._chased = 0  # steps that the cat has run along a route found for it
-        self._plan, self.readings = plan, Readings(self)
+        """Whether the search's result is shown on the map while the user paints."""
+        self._steered: Walker | None = None  # the cat, while the user walks it
+        self._route_steps = 0  # steps that the cat has run along a route found for it
+        self._plan, self.rereader = plan, Rereader(self)
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return in_order(super().declared(), actions_of(inspector=Inspector, readings=Readings))
+        return in_order(super().declared(), actions_of(inspector=Inspector, rereader=Rereader))
 
     def start(self) -> None:
         super().start()
         if self._plan:
-            self._tell_of(self._plan)
+            self._announce_plan(self._plan)
 
-    def _tell_of(self, plan: Plan) -> None:
-        self.readings.opened(plan, partial(self._draw_plan, self.draft.path))
+    def _announce_plan(self, plan: Plan) -> None:
+        self.rereader.file_opened(plan, partial(self._draw_plan, self.draft.path))
         if plan.note:
             self.set_status(f"In this file: {plan.note}.", "info")
 
     def begin(self, draft: Draft) -> None:
-        self._call_back()
-        self.readings.forget()
+        self._stop_cat()
+        self.rereader.forget()
         super().begin(draft)
 
     def blank(self) -> Drawing:
@@ -126,7 +126,7 @@ class DrawScreen(EditorScreen):
             self.begin(Draft(sketch.drawing_of(plan), path))
         except InputError as error:
             raise error.at(path or PASTED_TEXT) from None
-        self._tell_of(plan)
+        self._announce_plan(plan)
 
     def written(self, drawing: Drawing, path: Path) -> str | bytes:
         return content(sketch.maze_of(drawing), path)
@@ -138,7 +138,7 @@ class DrawScreen(EditorScreen):
         return sketch.with_pieces(drawing)
 
     def problems(self, drawing: Drawing) -> Sequence[str]:
-        """Every drawing can be explored; this only refuses a damaged draft."""
+        """Every drawing can be explored, so this only raises an error for a damaged draft."""
         sketch.maze_of(drawing)
         return ()
 
@@ -147,7 +147,7 @@ class DrawScreen(EditorScreen):
 
     def edited(self) -> None:
         self.stop_playback()
-        self._led = None
+        self._steered = None
         self._go_live()
 
     def interrupt(self) -> None:
@@ -161,38 +161,38 @@ class DrawScreen(EditorScreen):
             self.inspector.close()
 
     def take_over(self) -> None:
-        self._call_back()
+        self._stop_cat()
 
-    def _call_back(self) -> None:
+    def _stop_cat(self) -> None:
         self.stop_playback()
         self.inspector.close()
-        self.live, self._led = False, None
+        self.live, self._steered = False, None
 
     def show_board(self) -> None:
         scene, inspector, maze = self.scene, self.inspector, self.maze
         if self.live and not (inspector.search and inspector.search.maze is maze):
-            inspector.begin(maze, finished=True)  # once a frame, however fast the drag
+            inspector.begin(maze, finished=True)  # at most once a frame, however fast the drag
         scene.walker, scene.trail, scene.route = maze.origin, None, None
         inspector.show(scene)
         scene.cursor = scene.cursor or self.cursor
-        search = self._led or (None if self.live else inspector.search)
+        search = self._steered or (None if self.live else inspector.search)
         if isinstance(search, Walker):
             scene.walker, scene.marks, scene.route = search.head, search.marks, None
-        elif search and search.route and self._chased:
-            scene.walker = search.route[self._chased]
-            scene.trail = maze.layer(search.route[: self._chased])
+        elif search and search.route and self._route_steps:
+            scene.walker = search.route[self._route_steps]
+            scene.trail = maze.layer(search.route[: self._route_steps])
 
     def trial(self) -> Iterable[Part]:
         inspector = self.inspector
         yield Buttons(
-            Button(self.action_solve, lit=not self._led),
-            Button(self.action_steer, lit=bool(self._led)),
+            Button(self.action_solve, lit=not self._steered),
+            Button(self.action_steer, lit=bool(self._steered)),
         )
         yield Buttons(self.action_rebuild, Button(self.action_numbers, lit=self.scene.numbers))
         yield Buttons(Button(inspector.action_solver, f"{inspector.method.title} ▼"))
 
     def is_painting(self) -> bool:
-        return self.live or not (self.inspector.search or self._led)
+        return self.live or not (self.inspector.search or self._steered)
 
     def details(self) -> Iterable[Part]:
         inspector = self.inspector
@@ -206,15 +206,15 @@ class DrawScreen(EditorScreen):
                     inspector.action_table,
                     inspector.action_tune,
                 ),
-                *self.readings.buttons(),
+                *self.rereader.buttons(),
             )
             yield from spaced(*(row.needed(Need.SOME) for row in rows))
         else:
             yield from (Buttons(self.action_painting), Gap())
-            yield from frontier.listing(self._led) if self._led else inspector.parts()
+            yield from frontier.listing(self._steered) if self._steered else inspector.parts()
 
     def status(self) -> Status:
-        if not (search := self._led or self.inspector.search):
+        if not (search := self._steered or self.inspector.search):
             if self.maze.passages() == 2:
                 return (
                     "Paint a way from the cat to the fish: drag, or use shift and the arrows.",
@@ -226,7 +226,7 @@ class DrawScreen(EditorScreen):
         if self.scene.walker in self.maze.goals or (self.live and search.route):
             steps = len(search.route or search.frontier) - 1
             return f"Found the fish, {count(steps, 'step')} from home.", "good"
-        if self._led:
+        if self._steered:
             return (
                 "Walk the cat with the arrows or a click. Escape goes back to painting.",
                 "info",
@@ -237,47 +237,47 @@ class DrawScreen(EditorScreen):
             return "The cat is going round a loop, so it gave up.", "bad"
         return self.inspector.method.about, "info"
 
-    def _hunt(self) -> Iterator[float | None]:
+    def _exploring_steps(self) -> Iterator[float | None]:
         inspector = self.inspector
         if isinstance(inspector.search, Walker):
             yield from takewhile(lambda new_rate: new_rate is None, inspector.steps())
         else:
             yield from inspector.steps()
             route = inspector.search.route if inspector.search else []
-            for self._chased in range(1, len(route)):
+            for self._route_steps in range(1, len(route)):
                 if inspector.dots:
-                    inspector.dots[route[self._chased]] = 0
+                    inspector.dots[route[self._route_steps]] = 0
                 yield watching.WALK_RATE
         if inspector.search and inspector.search.route:
             self.app.sound([Cue.WON])
 
     def _play(self) -> Playback:
-        self.live, self._chased, self.cursor = False, 0, None
-        least = _CAT_RATE if isinstance(self.inspector.search, Walker) else 14
-        return self.play_back(self._hunt(), max(least, self.maze.passages() / 12))
+        self.live, self._route_steps, self.cursor = False, 0, None
+        least = _CAT_RATE if isinstance(self.inspector.search, Walker) else _SEARCH_RATE
+        return self.play_back(self._exploring_steps(), max(least, self.maze.passages() / 12))
 
     @action("x", "Explore", "Send the cat to look for the fish", footer=1)
     def action_solve(self) -> None:
-        self._call_back()
+        self._stop_cat()
         self.inspector.begin(self.maze)
         self._play()
 
     @action("X", "Live", "Show the search's result while you paint, or stop showing it")
     def action_live(self) -> None:
         was = self.live
-        self._call_back()
+        self._stop_cat()
         self.live = not was
 
     @action("r", "Rebuild map", "Stop the cat and clear the board", footer=3)
     def action_rebuild(self) -> None:
-        self._call_back()
+        self._stop_cat()
         self.apply(sketch.blank(self.drawing.width, self.drawing.height))
         self.scene.banner = "Meow!"
         self.app.sound([Cue.MEOW])
         self.set_status("A clear board. Undo brings the drawing back.", "muted")
-        self.timers.after(_MEOW_SECONDS, self._hush)
+        self.timers.after(_MEOW_SECONDS, self._clear_banner)
 
-    def _hush(self) -> None:
+    def _clear_banner(self) -> None:
         self.scene.banner = ""
 
     @action("0", "0/1", "Show the map as the program sees it", passive=True)
@@ -311,18 +311,18 @@ class DrawScreen(EditorScreen):
         then, slow = partial(self._draw_plan, None), len(text) > QUICK_TO_READ
         self.jobs.read("Reading", partial(pasted_plan, text), then, slow=slow)
 
-    # Walking it yourself
+    # Steering the cat by hand
 
     @action("p", "Walk", "Walk the cat yourself, or go back to painting")
     def action_steer(self) -> None:
-        was = self._led
-        self._call_back()
+        was = self._steered
+        self._stop_cat()
         if not was:
-            self._led, self.cursor = Walker(self.maze), None
-            self._led.go(self.maze.origin)
+            self._steered, self.cursor = Walker(self.maze), None
+            self._steered.go(self.maze.origin)
 
-    def _lead(self, direction: Direction) -> None:
-        if (cat := self._led) and cat.head not in self.maze.goals:
+    def _steer(self, direction: Direction) -> None:
+        if (cat := self._steered) and cat.head not in self.maze.goals:
             there = self.maze.square(self.maze.point(cat.head).step(direction))
             if self.maze.blocks[there]:
                 cat.go(there)
@@ -331,31 +331,31 @@ class DrawScreen(EditorScreen):
 
     @actions(directions())
     def move(self, direction: Direction) -> None:
-        (self._lead if self._led else super().move)(direction)
+        (self._steer if self._steered else super().move)(direction)
 
     @actions(directions("draw", "Paint moving", SHIFTED_ARROWS))
     def paint_moving(self, direction: Direction) -> None:
-        (self._lead if self._led else super().paint_moving)(direction)
+        (self._steer if self._steered else super().paint_moving)(direction)
 
-    def _is_trying(self) -> bool:
+    def _is_exploring(self) -> bool:
         return not self.is_painting()
 
-    @action("", "Back to painting", when=_is_trying)
+    @action("", "Back to painting", when=_is_exploring)
     def action_painting(self) -> None:
-        self._led = None
+        self._steered = None
 
     def choose_brush(self, index: int) -> None:
-        self._led = None
+        self._steered = None
         super().choose_brush(index)
 
     def leave(self) -> None:
-        (self._call_back if self._led or self.live else super().leave)()
+        (self._stop_cat if self._steered or self.live else super().leave)()
 
     def pointer(self, pointer: Pointer) -> None:
         self.inspector.hover(pointer.square if pointer.kind == "hover" else None)
-        if not self._led:
+        if not self._steered:
             super().pointer(pointer)
         elif pointer.kind in ("press", "drag") and (target := pointer.square):
             self.stop_playback()
-            way = route(self.maze.point(self._led.head), target.__eq__, self.maze.is_open) or []
-            self.glide(map(self._lead, way), max(20, len(way)))
+            way = route(self.maze.point(self._steered.head), target.__eq__, self.maze.is_open) or []
+            self.glide(map(self._steer, way), max(20, len(way)))

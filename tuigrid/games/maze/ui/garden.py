@@ -24,7 +24,7 @@ _FACES = {
 
 
 class GardenScene(MazeScene):
-    """With `numbers` it shows the map as the program sees it."""
+    """The drawing board's scene. With `numbers`, obstacles show 0 and passages their cost."""
 
     sides: Sequence[int] = (16, 14, 12, 10, 8, 6, 4, 2)  # even, so that digits sit in a square
 
@@ -115,7 +115,7 @@ class GardenScene(MazeScene):
 
 
 def colours(hue: int, appearance: Appearance) -> tuple[int, int]:
-    """The bed's and the grass's, on one colour of the chequer."""
+    """Return the colours of the bed and the grass, for one of the chequer's two hues."""
     bed = mix(appearance.backdrop, appearance.text, 0.085 if hue else 0.06)
     grass = GRASS if appearance.dark else mix(p.GREEN, p.LIME, 0.25)
     return bed, lighter(grass, 0.05) if hue else grass
@@ -132,7 +132,7 @@ def marked(grass: int, mark: int, appearance: Appearance) -> int:
 
 
 def _turf(look: Look, side: int, ground: int, bed: int) -> Tile:
-    """A slab that stands up from the bed, rounded where it ends."""
+    """Draw a slab of turf that stands up from the bed, rounded where it ends."""
     drawn, shape = tiles.roughened(Tile((side, side), ground), look, ground), look.shape
     if side >= 6 and look.cost <= 1 and not (look.mark or look.trail or look.route):
         for x, y in ((1, 2), (4, 4)) if look.hue else ((3, 1),):

@@ -17,7 +17,10 @@ _BRAIDS = {"None: one way only": 0, "A few loops": 0.25, "Many loops": 0.6, "No 
 
 
 class Options:
-    """`make` gets the recipe, whether to fit it to the window, and whether to show its carving."""
+    """The menus of options for a new maze.
+
+    `make` gets the recipe, whether to fit it to the window, and whether to show its carving.
+    """
 
     def __init__(
         self,
@@ -26,7 +29,7 @@ class Options:
         make: Callable[[Recipe, bool, bool], None],
         show_dialog: Callable[[Dialog[Any]], None],
     ) -> None:
-        self.recipe, self.fitted, self.make, self.push = recipe, fitted, make, show_dialog
+        self.recipe, self.fitted, self.make, self.show_dialog = recipe, fitted, make, show_dialog
 
     def show(self, watch_carving: Callable[[], None]) -> None:
         recipe = self.recipe
@@ -38,7 +41,7 @@ class Options:
             Choice("Seed", self._seed, detail=str(recipe.seed)),
             Choice("Watch this maze being made", watch_carving),
         ]
-        self.push(Menu("Options for a new maze", choices))
+        self.show_dialog(Menu("Options for a new maze", choices))
 
     def _make(self, fitted: bool | None = None, **changes: Any) -> None:
         recipe = self.recipe._replace(**{"seed": fresh_seed(), **changes})
@@ -51,7 +54,9 @@ class Options:
             for name, generator in GENERATORS.items()
         ]
         about = [generator.about for generator in GENERATORS.values()]
-        self.push(Menu("Generator", choices, list(GENERATORS).index(self.recipe.generator), about))
+        self.show_dialog(
+            Menu("Generator", choices, list(GENERATORS).index(self.recipe.generator), about)
+        )
 
     def _resize(self, size: tuple[int, int]) -> None:
         self._make(False, across=size[0], down=size[1])
@@ -61,23 +66,25 @@ class Options:
         now = f"{self.recipe.across}x{self.recipe.down}"
 
         def ask() -> None:
-            self.push(Prompt("Size", about, self._resize, Sizes(2, MAX_CELLS).parse, now))
+            self.show_dialog(Prompt("Size", about, self._resize, Sizes(2, MAX_CELLS).parse, now))
 
         choices = [Choice("Fit the window", partial(self._make, True))]
         for name, size in _SIZES.items():
             choices.append(Choice(name, partial(self._resize, size), detail="{}x{}".format(*size)))
-        self.push(Menu("Size", [*choices, Choice("Another size…", ask)]))
+        self.show_dialog(Menu("Size", [*choices, Choice("Another size…", ask)]))
 
     def _braids(self) -> None:
         choices = [
             Choice(name, partial(self._make, braid=share), detail=f"{share:.0%}")
             for name, share in _BRAIDS.items()
         ]
-        self.push(Menu("Braid: dead ends made into loops", choices))
+        self.show_dialog(Menu("Braid: dead ends made into loops", choices))
 
     def _seed(self) -> None:
         def make(seed: int) -> None:
             self._make(seed=seed)
 
         about = "The same seed, size, generator and braid give the same maze."
-        self.push(Prompt("Seed", about, make, whole_number(0, 10**12), str(self.recipe.seed)))
+        self.show_dialog(
+            Prompt("Seed", about, make, whole_number(0, 10**12), str(self.recipe.seed))
+        )

@@ -7,7 +7,7 @@ from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.message import Words
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.grid import GAME, OPEN
-from tuigrid.games.maze.ui.readings import Readings
+from tuigrid.games.maze.ui.rereader import Rereader
 from tuigrid.games.maze.ui.scene import MazeScene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import (
@@ -33,11 +33,11 @@ class PlacingScreen(BoardScreen):
     def __init__(self, plan: Plan, title: Words, then: Callable[[Plan], object]) -> None:
         super().__init__()
         self.plan, self.heading, self.then = plan, title, then
-        self.readings = Readings(self)
+        self.rereader = Rereader(self)
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return in_order(super().declared(), actions_of(readings=Readings))
+        return in_order(super().declared(), actions_of(rereader=Rereader))
 
     def _reread(self, plan: Plan) -> None:
         self.plan = plan
@@ -51,13 +51,13 @@ class PlacingScreen(BoardScreen):
 
     def start(self) -> None:
         grid = self.plan.grid
-        self.readings.opened(self.plan, self._reread)
-        self.here = grid.point(max(grid.blocks.find(OPEN), grid.square((0, 0))))
+        self.rereader.file_opened(self.plan, self._reread)
+        self.cursor_at = grid.point(max(grid.blocks.find(OPEN), grid.square((0, 0))))
         self.scene = MazeScene(grid)
         self.scene.goals = frozenset(map(self.plan.grid.square, self.plan.exits))
 
     def show_board(self) -> None:
-        self.scene.cursor = self.here
+        self.scene.cursor = self.cursor_at
         self.scene.walker = self.plan.grid.square(self.plan.start) if self.plan.start else -1
 
     def sidebar(self) -> Iterable[Part]:
@@ -69,10 +69,10 @@ class PlacingScreen(BoardScreen):
         else:
             yield Text("The file does not say where the exit is.")
         yield Gap()
-        yield Stats(("Cursor", f"{self.here.x},{self.here.y}"))
+        yield Stats(("Cursor", f"{self.cursor_at.x},{self.cursor_at.y}"))
         yield Gap()
         yield Buttons(Button(self.action_accept, lit=True), Button(self.action_back, "Cancel"))
-        yield from (Gap(), *self.readings.buttons())
+        yield from (Gap(), *self.rereader.buttons())
 
     def status(self) -> Status:
         if self.plan.start is None:
@@ -81,7 +81,7 @@ class PlacingScreen(BoardScreen):
 
     def pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "press" and pointer.square:
-            self.here = pointer.square
+            self.cursor_at = pointer.square
             self.action_accept()
 
     @actions(directions())
@@ -89,8 +89,8 @@ class PlacingScreen(BoardScreen):
         self._shift(direction, 1)
 
     def _shift(self, direction: Direction, distance: int) -> None:
-        (x, y), grid = self.here.step(direction, distance), self.plan.grid
-        self.here = Point(min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1))
+        (x, y), grid = self.cursor_at.step(direction, distance), self.plan.grid
+        self.cursor_at = Point(min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1))
 
     @actions(directions("leap", "Ten", SHIFTED_ARROWS))
     def leap(self, direction: Direction) -> None:
@@ -99,11 +99,11 @@ class PlacingScreen(BoardScreen):
     @action("enter space", "Here", "Choose the square under the cursor", footer=1)
     def action_accept(self) -> None:
         plan = self.plan
-        if plan.grid.is_open(self.here) and self.here not in (plan.start, *plan.exits):
+        if plan.grid.is_open(self.cursor_at) and self.cursor_at not in (plan.start, *plan.exits):
             if plan.start is None:
-                self.plan = plan._replace(start=self.here)
+                self.plan = plan._replace(start=self.cursor_at)
             else:
-                self.plan = plan._replace(exits=(self.here,))
+                self.plan = plan._replace(exits=(self.cursor_at,))
             self._finish()
         elif plan.start is None:
             self.set_status("The start needs a free passage.", "bad")

@@ -17,10 +17,13 @@ from tuigrid.ui.terminal.palette import Appearance
 _IS_WALL = b"\1" + bytes(255)
 _FOG = bytes([tiles.HIDDEN, *[tiles.REMEMBERED] * 255])
 _LONGEST_SWEEP = 110  # blocks over which the walls go through their colours
-_PATIENCE = 20  # frames
-_LANTERN = 9  # steps that the light carries
+_CAMERA_FRAMES = 20  # frames for which the camera stays with a branch that the search has left
+_NEARBY = 12  # steps within which the camera follows a search's head at once
+_BLOCK_BITS = 8  # a row is one number with a byte for each block, so this shift moves it by a block
+_LANTERN_STEPS = 9  # steps that the light carries
 _LONGEST_LINEAGE = 5000  # squares that are marked, back from the one pointed at
-# By the step into a square: the side that its parent is on, and the parent's side that it is on.
+# These translate the step into a square. The first gives the side of the square that faces its
+# parent, and the second the side of the parent that faces the square.
 _TO_PARENT = bytes([0, tiles.SOUTH, tiles.NORTH, tiles.EAST, tiles.WEST]).ljust(256, b"\0")
 _TO_CHILD = [
     (bytes(way) + bytes([side])).ljust(256, b"\0")
@@ -30,7 +33,7 @@ _PIECES = Look._fields.index("pieces")
 
 
 class MazeScene(Scene):
-    """The layers are indexed by square, and are None while they hold nothing.
+    """A maze with layers over it. They are indexed by square, and are None while empty.
 
     A row is made from slices, so a frame costs the same in a maze of any size.
     """
@@ -44,7 +47,7 @@ class MazeScene(Scene):
         self.thin = grid.is_lattice() if thin is None else thin
         self.fog = False
         self.whole: bool | None = None
-        """Whether to go down to a pixel a block, to show more. By default only real pixels do."""
+        """Whether to zoom out as far as a pixel a block. With None, only real pixels zoom out."""
         self.load(grid)
 
     def art(self) -> ArtClass:
@@ -89,7 +92,11 @@ class MazeScene(Scene):
             self._watched = self.grid.point(self.walker) if self.walker >= 0 else None
         else:
             head, self._waited = self.grid.point(self.head), self._waited + 1
-            if not self._watched or head.distance(self._watched) < 12 or self._waited > _PATIENCE:
+            if (
+                not self._watched
+                or head.distance(self._watched) < _NEARBY
+                or self._waited > _CAMERA_FRAMES
+            ):
                 self._watched, self._waited = head, 0
         return self.cursor or self._watched
 
@@ -150,7 +157,7 @@ class MazeScene(Scene):
             yield self.walker, "walker"
 
     def _walls(self, y: int, xs: range) -> int:
-        """A byte a block, from the one before `xs` to the one after; 1 for a wall in the maze."""
+        """Return a byte for each block of `xs` and one more at each end, with 1 for a wall."""
         if not 0 <= y < self.height:
             return 0
         first = self.grid.square((xs.start - 1, y))
@@ -160,16 +167,18 @@ class MazeScene(Scene):
         return int.from_bytes(walls)
 
     def _shapes(self, y: int, xs: range) -> bytes:
-        """Each block's wall and its neighbours', as bits. Shifting by a byte moves one block."""
+        """Return each block's `Look.shape`, which has bits for its wall and its neighbours'."""
         above, level, below = (self._walls(y + down, xs) for down in (-1, 0, 1))
         shapes = level * tiles.SOLID + above * tiles.NORTH + below * tiles.SOUTH
         shapes += (
-            (level << 8) * tiles.EAST + (below << 8) * tiles.SOUTH_EAST + (level >> 8) * tiles.WEST
+            (level << _BLOCK_BITS) * tiles.EAST
+            + (below << _BLOCK_BITS) * tiles.SOUTH_EAST
+            + (level >> _BLOCK_BITS) * tiles.WEST
         )
         return shapes.to_bytes(len(xs) + 3)[2:-1]
 
     def _tree(self, parents: bytes | bytearray, span: slice) -> tuple[Iterable[int], bytes]:
-        """The side of each block that its parent is on, and all the sides that the tree joins."""
+        """Return the side of each block that its parent is on, and all the sides in the tree."""
         sides = parents[span].translate(_TO_PARENT)
         branches = int.from_bytes(sides)
         for step, to_child in zip(self.grid.steps, _TO_CHILD, strict=True):
@@ -183,7 +192,7 @@ class MazeScene(Scene):
         for row in (y - 1, y, y + 1) if self.trail else ():
             first = grid.square((xs.start - 1, row))
             near |= int.from_bytes((self.trail or b"")[first : first + len(xs) + 2])
-        spread = (near | near << 8 | near >> 8).to_bytes(len(xs) + 3)[2:-1]
+        spread = (near | near << _BLOCK_BITS | near >> _BLOCK_BITS).to_bytes(len(xs) + 3)[2:-1]
         shade = bytearray(spread.translate(_FOG))
         for x, level in self._light().get(y, {}).items():
             if x in xs:
@@ -194,18 +203,18 @@ class MazeScene(Scene):
         if self._lit_from != self.walker:
             self._lit_from, self._lit = self.walker, {}
             ring, seen = [self.walker], {self.walker}
-            for distance in range(_LANTERN):
+            for distance in range(_LANTERN_STEPS):
                 for x, y in map(self.grid.point, ring):
                     for row in (y - 1, y, y + 1):
                         for column in (x - 1, x, x + 1):
-                            level = distance * tiles.REMEMBERED // _LANTERN
+                            level = distance * tiles.REMEMBERED // _LANTERN_STEPS
                             self._lit.setdefault(row, {}).setdefault(column, level)
                 ring = list({near for square in ring for near in self.grid.ways(square)} - seen)
                 seen.update(ring)
         return self._lit
 
     def shows(self, point: Point) -> bool:
-        """Whether the player can see a block, fog or no fog."""
+        """Return whether a block is on the grid and is not hidden by fog."""
         if not self.grid.holds(point):
             return False
         return not self.fog or self._shade(point.y, range(point.x, point.x + 1))[0] != tiles.HIDDEN

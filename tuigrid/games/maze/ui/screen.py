@@ -11,17 +11,17 @@ from tuigrid.core.jobs import job
 from tuigrid.core.text import count
 from tuigrid.games.maze import jobs, saved_games
 from tuigrid.games.maze.files.plan import Plan
-from tuigrid.games.maze.flood import Bearings
+from tuigrid.games.maze.flood import ExitDistances
 from tuigrid.games.maze.generators import GENERATORS
 from tuigrid.games.maze.grid import GAME, Maze
-from tuigrid.games.maze.recipe import USUAL_SIZE, Recipe
+from tuigrid.games.maze.recipe import DEFAULT_SIZE, Recipe
 from tuigrid.games.maze.rules import Course, MazeSession, Walk
 from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui import options, sidebar, watching
 from tuigrid.games.maze.ui.chooser import Chooser
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
-from tuigrid.games.maze.ui.readings import Readings
+from tuigrid.games.maze.ui.rereader import Rereader
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
 from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
 from tuigrid.ui.board.view import Pointer
@@ -78,8 +78,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         super().__init__(day)
         self._wanted, self._file_title = wanted, title
         self._program, self._centre, self._typed = program, centre, program or ""
-        self.readings = Readings(self)
-        self.chooser = Chooser(self, self.open, self.readings)
+        self.rereader = Rereader(self)
+        self.chooser = Chooser(self, self.open, self.rereader)
         self.inspector = Inspector(
             self,
             method or Method(),
@@ -88,14 +88,14 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             self._auto_walk,
             self._mark_helped,
         )
-        self.recipe, self.fitted = Recipe(*USUAL_SIZE), True
+        self.recipe, self.fitted = Recipe(*DEFAULT_SIZE), True
         if isinstance(wanted, Recipe):
             self.recipe, self.fitted = wanted, fitted
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
         return in_order(
-            super().declared(), actions_of(inspector=Inspector, chooser=Chooser, readings=Readings)
+            super().declared(), actions_of(inspector=Inspector, chooser=Chooser, rereader=Rereader)
         )
 
     # Which maze
@@ -126,12 +126,12 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         elif course and course.recipe and jobs.is_quick(course.recipe):
             self.make(course.recipe._replace(seed=fresh_seed()), course.fitted)
         else:
-            self.make(Recipe(*USUAL_SIZE, seed=fresh_seed()), True)
+            self.make(Recipe(*DEFAULT_SIZE, seed=fresh_seed()), True)
 
     def open(self, course: Course) -> None:
         self.interrupt()
         self.put_down()
-        self.readings.forget()
+        self.rereader.forget()
         session = self.slots.open(saved_games.slot_of(course.key), course)
         if session.over:
             session.restart()
@@ -152,17 +152,19 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def _measure(self) -> None:
         session, course = self.session, self.session.start
 
-        def orient(bearings: Bearings) -> None:
-            course.bearings = bearings
-            session.state.orient(bearings, session.timeline.played)
+        def set_exit_distances(exit_distances: ExitDistances) -> None:
+            course.exit_distances = exit_distances
+            session.state.set_exit_distances(exit_distances, session.timeline.played)
             self.follow(None)
 
-        if course.bearings:
+        if course.exit_distances:
             return
         if course.maze.width * course.maze.height <= 4 * jobs.QUICK:
-            orient(Bearings.of(course.maze))
+            set_exit_distances(ExitDistances.of(course.maze))
         elif not self.jobs.foreground:
-            self.jobs.wait_for("Measuring the maze", job(jobs.measure, course.code), orient)
+            self.jobs.wait_for(
+                "Measuring the maze", job(jobs.measure, course.code), set_exit_distances
+            )
 
     def make(self, recipe: Recipe, fitted: bool, watched: bool = False) -> None:
         if fitted:
@@ -171,9 +173,9 @@ class MazeScreen(GameScreen[Course, Walk, str]):
                 width - self.sidebar_width, 2 * height - 4, self.appearance.plain
             )
 
-        def carved(answer: tuple[str, Bearings]) -> None:
+        def carved(answer: tuple[str, ExitDistances]) -> None:
             course = Course.coded(answer[0], recipe.title, recipe, fitted)
-            course.bearings = answer[1]
+            course.exit_distances = answer[1]
             self.open(course)
 
         if jobs.is_quick(recipe):
@@ -191,7 +193,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         self.steps_taken, self.seconds = session.moves, int(session.seconds)
         self.progress, self.shortest = (
             walk.progress,
-            walk.bearings.shortest if walk.bearings else None,
+            walk.exit_distances.shortest if walk.exit_distances else None,
         )
         if isinstance(event, Moved) and (dots := self.walk_scene.route):  # they last while followed
             self.walk_scene.route = dots if dots[walk.square] else None
@@ -230,7 +232,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if not self.day:
             rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
             rows.append(Buttons(chooser.action_browse, chooser.action_open, chooser.action_export))
-        rows += self.readings.buttons()
+        rows += self.rereader.buttons()
         yield from spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
         yield from history(session, sidebar.ARROWS.__getitem__)
 
@@ -348,7 +350,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     @action("t", "Hint", footer=2)
     def action_hint(self) -> None:
         walk = self.session.state
-        if walk.bearings is None:
+        if walk.exit_distances is None:
             self._measure()
         elif self._may_move() and (squares := walk.ahead(_HINT_STEPS)):
             self.walk_scene.route = walk.maze.layer(squares)

@@ -77,7 +77,7 @@ _SHEETS: Mapping[str, Mapping[int, str]] = {
 
 
 def sprite(name: str, room: int, *, on_light: bool = False) -> Tile:
-    """The largest that fits in `room` pixels, or else the smallest."""
+    """Return the largest sprite that fits in `room` pixels, or else the smallest."""
     sheet = _SHEETS[name]
     size = max((size for size in sheet if size <= room), default=min(sheet))
     doubled = room // 2 in sheet and room // 2 * 2 > size + 1

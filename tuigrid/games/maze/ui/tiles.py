@@ -20,7 +20,7 @@ _DIMMING = (0, 0.12, 0.3, 0.5, 0.68, 1)
 _LETTERS = {FRONTIER: "+", ON_PATH: "*", GIVEN_UP: "x"}
 _PIECE_LETTERS = {"walker": "@", "goal": "E", "head": "?"}
 _ARROWS = {NORTH: "^", SOUTH: "v", EAST: ">", WEST: "<"}
-_JUNCTIONS = " ╵╷│╶└┌├╴┘┐┤─┴┬┼"  # by NORTH, SOUTH, EAST and WEST, halved
+_JUNCTIONS = " ╵╷│╶└┌├╴┘┐┤─┴┬┼"  # indexed by half the sum of NORTH, SOUTH, EAST and WEST
 _LEAST_WATER = (MUD + WATER) // 2
 
 
@@ -51,7 +51,7 @@ class Look(NamedTuple):
     parent: int = 0
     branches: int = 0
     claimed: int | None = None
-    """The rest are a program's: whether it has set a wall here, and its cell's colour and text."""
+    """Whether a mouse program has set a wall here. The fields below are a program's too."""
     paint: int = 0
     text: str = ""
     part: tuple[int, int] = (0, 0)
@@ -64,14 +64,14 @@ class Look(NamedTuple):
         return next((name for name, *away in self.pieces[::-1] if not any(away)), "")
 
 
-def _along(colours: tuple[int, ...], share: float) -> int:
+def _gradient(colours: tuple[int, ...], share: float) -> int:
     place = share * (len(colours) - 1)
     index = min(int(place), len(colours) - 2)
     return mix(colours[index], colours[index + 1], place - index)
 
 
 def wall_colour(hue: int) -> int:
-    return _along(_WALLS, hue / (HUES - 1))
+    return _gradient(_WALLS, hue / (HUES - 1))
 
 
 def is_wet(look: Look) -> bool:
@@ -79,13 +79,16 @@ def is_wet(look: Look) -> bool:
 
 
 def marked(ground: int, mark: int, appearance: Appearance) -> int:
-    """The ground under a search's mark. Distance runs through its colours and back: ripples."""
+    """Return the colour of ground under a search's mark.
+
+    As distance grows, the colours run up and then down again, which looks like ripples.
+    """
     if mark >= FADED:
         return mix(ground, marked(ground, mark - FADED, appearance), 0.42)
     if mark >= NEAR:
         swing = 1 - abs(1 - 2 * ((mark - NEAR) % SHADES) / SHADES)
         return mix(
-            ground, _along(_FAR if mark >= FAR else _NEAR, swing), 0.6 + 0.2 * appearance.dark
+            ground, _gradient(_FAR if mark >= FAR else _NEAR, swing), 0.6 + 0.2 * appearance.dark
         )
     if mark == FRONTIER:
         return lighter(p.GOLD, 0.45) if appearance.dark else p.ORANGE
@@ -95,14 +98,14 @@ def marked(ground: int, mark: int, appearance: Appearance) -> int:
 
 
 def letters(look: Look) -> str:
-    """What stands for a passage's dot or mark and for its cost, where there are only characters."""
+    """Return the characters that stand for a passage's dot or mark, and for its cost."""
     if look.lineage:
         letter = "X" if look.lineage == POINTED else "="
     elif look.route or look.trail:
         letter = "." if look.route else "o"
     elif look.parent:
         letter = _ARROWS[look.parent]
-    elif look.mark >= FADED:  # in characters, they would hide the dots
+    elif look.mark >= FADED:  # in characters, faded marks would hide the route's dots
         letter = " "
     else:
         letter = (
@@ -112,7 +115,7 @@ def letters(look: Look) -> str:
 
 
 def terrain(look: Look, ground: int, appearance: Appearance) -> int:
-    """The colour of a passage that is `ground` when it is dry, and no lineage crosses it."""
+    """Return a passage's colour. It is `ground` unless it has a cost or a lineage crosses it."""
     if look.cost > 1:
         wet = is_wet(look)
         colour = p.BLUE if wet else mix(p.BARK, p.WOOD, 0.15 if appearance.dark else 0.55)
@@ -137,7 +140,7 @@ def roughened(drawn: Tile, look: Look, ground: int) -> Tile:
 
 
 def branched(drawn: Tile, look: Look, core: int, ground: int, appearance: Appearance) -> Tile:
-    """With its part of the search tree, which meets at the middle of the top left `core`."""
+    """Add a block's part of the search tree, whose lines meet in the middle of its `core`."""
     side, sides, middle = drawn.scale.width, look.branches, (core - 1) // 2
     if not sides or side == 1 or (look.piece and side % 2 == 0):
         return drawn
@@ -179,7 +182,10 @@ def dot(size: int, colour: int) -> Tile:
 
 
 def core_of(side: int) -> int:
-    """A thin wall keeps to this much of its block's top left, and all else is centred on that."""
+    """Return the size of a block's core: the top left part, to which a thin wall keeps.
+
+    Everything else in the block is centred on the core.
+    """
     return (side + 1) * 3 // 5
 
 
@@ -226,7 +232,7 @@ def tile(
 def _wall(
     shape: int, side: int, core: int, colour: int, floor: int, appearance: Appearance
 ) -> Tile:
-    """Lit from the top left: a bright far edge, a dark near face, and a shadow to the right."""
+    """Draw a wall lit from the top left, with a bright far edge, a dark face and a shadow."""
     if side == 1:
         return Tile((1, 1), darker(colour, 0.25))
     shadow = darker(floor, 0.35 if appearance.dark else 0.09)
@@ -251,7 +257,8 @@ def _wall(
 
 
 def _passage(look: Look, side: int, core: int, ground: int, appearance: Appearance) -> Tile:
-    ground = mix(terrain(look, ground, appearance), ground, 0.3)  # or water looks like a wall
+    # Water is diluted with the ground, or it would look like a wall.
+    ground = mix(terrain(look, ground, appearance), ground, 0.3)
     drawn = roughened(Tile((side, side), ground), look, ground)
     if core == side > 3 and look.shape & NORTH:
         drawn.box(0, 0, side, 1, darker(ground, 0.3 if appearance.dark else 0.1))

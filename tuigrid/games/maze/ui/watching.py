@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tuigrid.games.maze.generators import Quarry
+from tuigrid.games.maze.generators import CellGrid
 from tuigrid.games.maze.grid import Grid
 from tuigrid.games.maze.recipe import Recipe
 from tuigrid.games.maze.search import Search
@@ -13,29 +13,29 @@ WALK_RATE = 10
 
 
 def search_rate(grid: Grid) -> float:
-    """Steps a second that cover a small maze in a few seconds, and keep a large one in sight."""
+    """Return the steps a second that finish a small maze soon, and keep a large one visible."""
     return min(max(grid.passages() / 4, 14), 20_000)
 
 
 def reveal(search: Search, dots: bytearray) -> Iterator[float]:
-    """The route, dot by dot, in about a second."""
+    """Draw the route dot by dot, in about a second."""
     for square in search.route[1:]:
         dots[square] = 1
         yield max(len(search.route), 30)
 
 
 def carving(recipe: Recipe, whole: bool | None) -> tuple[MazeScene, Iterator[None]]:
-    """A scene of solid rock, and the steps that carve the maze out of it."""
-    quarry = Quarry(recipe.across, recipe.down)
-    scene = MazeScene(quarry, thin=True)
-    scene.marks, scene.whole = quarry.blocks, whole
-    return scene, (None for scene.head in recipe.carve(quarry))
+    """Return a scene of solid rock, and the steps that carve the maze out of it."""
+    grid = CellGrid(recipe.across, recipe.down)
+    scene = MazeScene(grid, thin=True)
+    scene.marks, scene.whole = grid.blocks, whole
+    return scene, (None for scene.head in recipe.carve(grid))
 
 
-def outcome(search: Search) -> str:
+def _route_length(search: Search) -> str:
     words = {"searching": "?", "no-route": "none", "gave-up": "gave up"}
     return words.get(search.status) or str(len(search.route) - 1)
 
 
 def search_figures(search: Search) -> Iterable[Part]:
-    yield Stats(("Visited", search.visited), ("Route", outcome(search)), ink="info")
+    yield Stats(("Visited", search.visited), ("Route", _route_length(search)), ink="info")

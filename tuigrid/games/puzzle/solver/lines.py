@@ -11,13 +11,13 @@ from tuigrid.games.puzzle.rules import Board, neighbours
 
 
 def line_by_line(board: Board) -> list[int]:
-    """The tiles to move. The board must be solvable."""
-    work, width = _Work(board), board.width
+    """Return the tiles to move. The board must be solvable."""
+    work, width = _WorkingBoard(board), board.width
     rows = [list(range(y * width, (y + 1) * width)) for y in range(board.height)]
     while len(rows) > 2 or len(rows[0]) > 2:
         if len(rows) < len(rows[0]):
             rows = [list(column) for column in zip(*rows, strict=True)]
-        work.settle(rows)
+        work.finish_row(rows)
         del rows[0]
     work.gather([*rows[0], rows[1][0]], rows[0] + rows[1])
     return work.moves
@@ -32,13 +32,16 @@ class Lesson(NamedTuple):
 
 
 def lessons(board: Board) -> Iterator[Lesson]:
-    """Rows from the top until two are left, then those by columns. A lesson may have no moves."""
-    work, width = _Work(board), board.width
+    """Yield the human method's steps: rows from the top until two are left, and then columns.
+
+    A lesson may have no moves.
+    """
+    work, width = _WorkingBoard(board), board.width
     rows = [list(range(y * width, (y + 1) * width)) for y in range(board.height)]
     columns = [list(column) for column in zip(*rows[-2:], strict=True)]
     for lines in (rows, columns):
         for done in range(len(lines) - 2):
-            for step, tiles in work.teach(lines[done:]):
+            for step, tiles in work.teach_row(lines[done:]):
                 if lines is rows:
                     words = Message("Row {number}: {step}", number=done + 1, step=step)
                 else:
@@ -50,8 +53,8 @@ def lessons(board: Board) -> Iterator[Lesson]:
     yield Lesson(Message("Turn the last three round"), tuple(home + 1 for home in last), work.moves)
 
 
-class _Work:
-    """Tiles are known by their home cells here."""
+class _WorkingBoard:
+    """A board that is being solved, and the moves so far. A tile is known by its home cell."""
 
     def __init__(self, board: Board) -> None:
         self.beside = neighbours(board.width, board.height)
@@ -60,7 +63,7 @@ class _Work:
         self.fixed: set[int] = set()
         self.moves: list[int] = []
 
-    def settle(self, rows: Sequence[Sequence[int]]) -> None:
+    def finish_row(self, rows: Sequence[Sequence[int]]) -> None:
         """Complete the first of three or more rows."""
         *most, left, right = rows[0]
         for home in most:
@@ -74,8 +77,11 @@ class _Work:
             self.gather([left, right], corner)
         self.fixed.update((left, right))
 
-    def teach(self, rows: Sequence[Sequence[int]]) -> Iterator[tuple[Message, tuple[int, ...]]]:
-        """As `settle`, in steps that a person can learn. Each is told once its moves are made."""
+    def teach_row(self, rows: Sequence[Sequence[int]]) -> Iterator[tuple[Message, tuple[int, ...]]]:
+        """Do as `finish_row` does, in steps that a person can learn.
+
+        It yields each step's words and tiles once the moves of that step have been made.
+        """
         *most, left, right = rows[0]
         for home in most:
             self.carry(home, rows, [home])
@@ -121,6 +127,7 @@ class _Work:
             self.slide(cell)
 
     def lead_gap(self, ends: Collection[int], around: int) -> None:
+        """Move the gap to the nearest of `ends`, without passing the cell `around`."""
         routes: dict[int, tuple[int, ...]] = {self.gap: ()}
         frontier = deque(routes)
         while (cell := frontier.popleft()) not in ends:
@@ -156,17 +163,20 @@ class _Work:
 
 
 class Teacher:
-    """It keeps its plan while that is followed, since a step may undo part of the last."""
+    """Gives the next move by the human method, and the reason for it.
+
+    It keeps its plan while the player follows it, because a step may undo part of the step before.
+    """
 
     def __init__(self) -> None:
         self._plan: dict[Board, tuple[int, Lesson]] = {}
 
     def advice(self, board: Board) -> tuple[int, Lesson]:
-        """The tile to slide on an unfinished board, and the lesson that it is part of."""
+        """Return the tile to slide on an unfinished board, and the lesson that it is part of."""
         if board not in self._plan:
             self._plan, here = {}, board
             for lesson in lessons(board):
                 for tile in lesson.moves:
-                    self._plan[here] = tile, lesson  # the later visit wins, so it never goes round
+                    self._plan[here] = tile, lesson  # the later visit wins, so advice never loops
                     here = here.after([tile])
         return self._plan[board]

@@ -24,7 +24,7 @@ Progress = Callable[[float], object]
 QUICK_SECONDS, OPTIMAL_SECONDS = 0.5, 60.0
 _FIRST_BREADTH, _LAST_BREADTH = 24, 6144
 _LEAST_SECONDS = 0.1
-_CLASH = 15
+_CLASH = 15  # the beam's penalty for two tiles that are in their own line, but out of order
 
 
 @dataclass(frozen=True)
@@ -48,16 +48,16 @@ class Solver:
         self._patterns: dict[tuple[int, int], Tables | None] = {}
 
     def prepare(self, width: int, height: int, progress: Progress | None = None) -> Words:
-        """Build the size's pattern tables if need be. Says why, if they could not be cached."""
+        """Build the size's pattern tables if need be. Return the reason if caching them failed."""
         if not tables.has_patterns(width, height) or self._patterns.get((width, height)):
             return ""
         built = self._patterns[width, height] = tables.build(width, height, progress)
         return built.unsaved
 
     def patterns(self, width: int, height: int) -> Tables | None:
-        """The size's pattern tables, if they can be had at once."""
+        """Return the size's pattern tables, if they can be loaded or built at once."""
         if (width, height) not in self._patterns and tables.has_patterns(width, height):
-            if not tables.is_cached(width, height) or (width * height < 16 and compiled()):
+            if not tables.belongs_in_cache(width, height) or (width * height < 16 and compiled()):
                 self.prepare(width, height)
             else:
                 self._patterns[width, height] = tables.load(width, height)
@@ -76,7 +76,7 @@ class Solver:
             deadline = started + time_limit
         elif patterns is None:  # only a board near its goal can be proved, and that is quick
             deadline = started + min(0.15 * time_limit, 1)
-        elif tables.is_cached(board.width, board.height):
+        elif tables.belongs_in_cache(board.width, board.height):
             deadline = started + 0.8 * time_limit
         else:
             deadline = math.inf  # so small a search is over in a moment, even interpreted
@@ -86,16 +86,16 @@ class Solver:
             return Solution("solved", tuple(moves), True, time.monotonic() - started)
         if optimal:
             return Solution("gave-up", seconds=time.monotonic() - started)
-        moves = _good_enough(board, started + time_limit)
+        moves = _by_widening_beams(board, started + time_limit)
         return Solution("solved", tuple(moves), False, time.monotonic() - started)
 
 
 def solve(board: Board, *, optimal: bool = False, time_limit: float | None = None) -> Solution:
-    """The best solution found in `time_limit` seconds; with `optimal`, the shortest or none."""
+    """Return the best solution found in time. With `optimal`, return the shortest or give up."""
     return Solver().solve(board, optimal, time_limit)
 
 
-def _good_enough(board: Board, deadline: float) -> list[int]:
+def _by_widening_beams(board: Board, deadline: float) -> list[int]:
     """Search with ever broader beams while there is time for another."""
     best, breadth = line_by_line(board), _FIRST_BREADTH
     while breadth <= _LAST_BREADTH:
@@ -112,7 +112,7 @@ def _good_enough(board: Board, deadline: float) -> list[int]:
 
 
 def by_beam(board: Board, breadth: int, deadline: float = math.inf) -> list[int]:
-    """If the beam stalls or time is up, the best board that it reached is finished line by line."""
+    """Solve by beam search. If it stalls or time is up, its best board is finished line by line."""
     beam = Beam(board, breadth, _costs(board.width, board.height), _CLASH)
     patience = 2 * len(board.tiles) + 20
     while (

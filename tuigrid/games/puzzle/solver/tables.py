@@ -35,7 +35,7 @@ _MOST_CELLS_UNCACHED = 9  # smaller tables are built sooner than they are read
 
 
 class Tables(NamedTuple):
-    """One table a pattern, end to end in `data`. `unsaved` says why, if caching them failed."""
+    """A table for each pattern, end to end in `data`. `unsaved` says why any caching failed."""
 
     patterns: tuple[Pattern, ...]
     starts: tuple[int, ...]
@@ -47,13 +47,13 @@ def has_patterns(width: int, height: int) -> bool:
     return (width, height) in _PARTITIONS
 
 
-def is_cached(width: int, height: int) -> bool:
-    """Whether the size's tables are worth keeping on disk."""
+def belongs_in_cache(width: int, height: int) -> bool:
+    """Return whether the size's tables are worth keeping on disk."""
     return has_patterns(width, height) and width * height > _MOST_CELLS_UNCACHED
 
 
 def distances(width: int, height: int) -> Tables:
-    """A table for each tile alone, which is the Manhattan distance. It suits any size."""
+    """Return a table for each tile alone, which is its Manhattan distance. It suits any size."""
     cells = width * height
     data = bytearray(
         abs(cell % width - home % width) + abs(cell // width - home // width)
@@ -65,7 +65,7 @@ def distances(width: int, height: int) -> Tables:
 
 
 def load(width: int, height: int) -> Tables | None:
-    """The size's pattern tables, if they are all cached and sound."""
+    """Return the size's pattern tables, if they are all cached and undamaged."""
     tables, views = _blank(width, height)
     pairs = zip(tables.patterns, views, strict=True)
     sound = all(_read(_path(width, height, pattern), view) for pattern, view in pairs)
@@ -73,24 +73,24 @@ def load(width: int, height: int) -> Tables | None:
 
 
 def build(width: int, height: int, progress: Callable[[float], object] | None = None) -> Tables:
-    """The size's pattern tables. Those that are missing or damaged are built, and cached."""
+    """Return the size's pattern tables, building and caching any that are missing or damaged."""
     tables, views = _blank(width, height)
-    cached = is_cached(width, height)
+    cached = belongs_in_cache(width, height)
     placings = [math.perm(width * height, len(pattern)) for pattern in tables.patterns]
     for number, (pattern, view) in enumerate(zip(tables.patterns, views, strict=True)):
         path = _path(width, height, pattern)
         if cached and _read(path, view):
             continue
-        sweep, told = Sweep(width, height, pattern, view), -1
+        sweep, reported = Sweep(width, height, pattern, view), -1
         while sweep.advance(20_000):
             percent = 100 * (sum(placings[:number]) + sweep.placings) // sum(placings)
-            if progress and percent != told:
-                progress((told := percent) / 100)
+            if progress and percent != reported:
+                progress((reported := percent) / 100)
         del sweep
         if cached:
             try:
                 make_folder(path.parent)
-                write_whole(path, _check(path, view) + view)
+                write_whole(path, _checksum(path, view) + view)
             except InputError as error:
                 tables = tables._replace(unsaved=error.located)
     return tables
@@ -113,15 +113,15 @@ def _path(width: int, height: int, pattern: Pattern) -> Path:
     return paths.home() / "tables" / f"{name}.table"
 
 
-def _check(path: Path, table: memoryview) -> bytes:
-    """The name is in the sum, so that one table cannot pass for another."""
+def _checksum(path: Path, table: memoryview) -> bytes:
+    """The file's name is part of the checksum, so that one table cannot pass for another."""
     return zlib.crc32(table, zlib.crc32(path.name.encode())).to_bytes(4)
 
 
 def _read(path: Path, table: memoryview) -> bool:
     with contextlib.suppress(OSError), open(path, "rb") as file:
         check = file.read(4)
-        if file.readinto(table) == len(table) and check == _check(path, table):
+        if file.readinto(table) == len(table) and check == _checksum(path, table):
             return True
         table[:] = bytes(len(table))
     return False

@@ -17,7 +17,7 @@ from tuigrid.ui.board.tiles import Scale
 from tuigrid.ui.terminal.palette import INK, SNOW, Appearance, mix
 
 SHEET = Sheet("puzzle")
-_SLIDE = 0.07
+_SLIDE_SECONDS = 0.07
 _TURNS = {"u": 0, "r": 90, "d": 180, "l": 270}
 
 
@@ -42,7 +42,7 @@ class BoardArt(Art[BoardScene]):
         return Scale(max(min(across, round(height * shape)), margin), height)
 
     def rows(self, xs: range, ys: range) -> Iterable[Sequence[Hashable]]:
-        self.slide = 0 if self.scene.snaps else _SLIDE
+        self.slide = 0 if self.scene.snaps else _SLIDE_SECONDS
         return (["well"] * len(xs) for _ in ys)
 
     def sprites(self) -> Iterable[Sprite]:
@@ -87,7 +87,7 @@ class BoardArt(Art[BoardScene]):
         return image
 
     def _whole(self, scale: Scale) -> tuple[Image.Image, set[int]]:
-        """The picture at the board's size, and the tiles that need numbers to be told apart."""
+        """Return the picture at the board's size, and the tiles that need numbers to tell apart."""
         scene, picture = self.scene, self.scene.picture
         assert picture
         size = scene.width * scale.width, scene.height * scale.height

@@ -7,9 +7,10 @@ from tuigrid.ui.board.view import Pointer
 
 
 class Controls:
-    """Hovering slides only once the mouse has taken hold of the gap, by reaching it or by a click.
+    """Turns input into tiles to slide.
 
-    So a mouse on its way across the board neither moves a tile nor starts the clock.
+    Hovering slides tiles only once the mouse has taken hold of the gap, by reaching it or by a
+    click. So a mouse on its way across the board neither moves a tile nor starts the clock.
     """
 
     def __init__(self, preferences: Preferences) -> None:
@@ -22,7 +23,7 @@ class Controls:
         return self._switches["hover"] and not self.holding
 
     def lit(self, board: Board) -> list[int]:
-        """The tiles that a click would slide."""
+        """Return the tiles that a click would slide."""
         return board.run(self._hovered) if self._hovered else []
 
     def arrow(self, board: Board, direction: Direction) -> list[int]:

@@ -37,8 +37,8 @@ _BANDS = (
 )
 
 
-def band(home: Point, columns: int, rows: int, fringe: bool) -> int:
-    """A numbered tile's colour: a hue for its row or its fringe, paling along it.
+def number_colour(home: Point, columns: int, rows: int, fringe: bool) -> int:
+    """Return a numbered tile's colour. Each row or fringe has a hue, which pales along it.
 
     A fringe is a row and a column together, from their corner on the diagonal.
     """
@@ -50,7 +50,7 @@ def band(home: Point, columns: int, rows: int, fringe: bool) -> int:
 
 
 def piece(rows: Sequence[Sequence[int]], under: int, join: float) -> Tile:
-    """A piece of the picture. As `join` goes from 0 to 1, its lines and its bevel fade."""
+    """Draw a piece of the picture. As `join` goes from 0 to 1, its lines and its bevel fade."""
     tile, pixels = Tile((0, 0)), [list(row) for row in rows]
     if join < 1:
         if min(len(pixels), len(pixels[0])) >= 9:
@@ -67,7 +67,10 @@ def piece(rows: Sequence[Sequence[int]], under: int, join: float) -> Tile:
 
 
 def numbered(number: int, most: int, colour: int, scale: Scale, under: int, join: float) -> Tile:
-    """Digits as large as the board's `most` allows. 0 has none."""
+    """Draw a number, in digits as large as the board's highest number, `most`, allows.
+
+    The number 0 is left blank.
+    """
     width, height = scale.width - 1, scale.height - 1
     tile = piece([[colour] * scale.width] * scale.height, under, join)
     text, ink = str(number or ""), mix(colour, palette.INK, 0.88)
@@ -82,7 +85,7 @@ def numbered(number: int, most: int, colour: int, scale: Scale, under: int, join
 
 
 def boxed(text: str, ink: int, edge: str, scale: Scale, appearance: Appearance) -> Tile:
-    """A tile in ASCII, with as much of a frame as there is room for. `edge` is -, = or #."""
+    """Draw a tile in ASCII, with as much of a frame as there is room for. `edge` is -, = or #."""
     tile, inner, rows = Tile(scale), scale.width - 2, scale.height // 2
     if rows < 3:
         ends = {"-": "[]", "=": "()"}.get(edge, "  ")
@@ -94,14 +97,14 @@ def boxed(text: str, ink: int, edge: str, scale: Scale, appearance: Appearance) 
     return tile.label(x, (rows - 1) // 2, text, appearance.text, appearance.backdrop)
 
 
-def well(scale: Scale, appearance: Appearance) -> Tile:
-    """The gap."""
+def gap(scale: Scale, appearance: Appearance) -> Tile:
+    """Draw the gap."""
     width, height = scale
     if appearance.plain:
         return Tile(scale)
     floor = mix(appearance.backdrop, appearance.panel, 0.8)
     tile = Tile(scale).box(0, 0, width - 1, height - 1, floor)
-    # Dots, so that it cannot be taken for a dark tile.
+    # The gap is dotted, so that it cannot be taken for a dark tile.
     for y in range((height - 3) % 4 // 2 + 1, height - 1, 4):
         for x in range((width - 3) % 4 // 2 + 1, width - 1, 4):
             tile.dot(x, y, appearance.raised if min(scale) > 6 else appearance.faint)
@@ -116,7 +119,7 @@ def with_number(tile: Tile, number: int) -> Tile:
 
 
 def with_hint(tile: Tile, way: Direction, numbered: bool) -> Tile:
-    """A gold frame, and an arrowhead at the edge that is to lead, unless that hides a number."""
+    """Add a gold frame, and an arrowhead at the leading edge unless that would hide a number."""
     width, height = tile.scale.width - 1, tile.scale.height - 1
     for x, y, across, down in (
         (0, 0, width, 1),
@@ -143,7 +146,7 @@ def with_hint(tile: Tile, way: Direction, numbered: bool) -> Tile:
 
 
 def lit(tile: Tile) -> Tile:
-    """A frame for a tile that a click would move."""
+    """Add the frame that marks a tile which a click would move."""
     width, height = tile.scale.width - 1, tile.scale.height - 1
     for y, row in enumerate(tile.pixels[:height]):
         for x in range(width) if y in (0, height - 1) else (0, width - 1):

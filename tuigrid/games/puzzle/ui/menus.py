@@ -61,9 +61,9 @@ def ask_about_moves(page: Page, play: Callable[[], object], scramble: Callable[[
 
 
 def explain_slowness(page: Page) -> None:
-    told, why = ("told to wait", _COMPILING) if kernels.pending() else ("told why slow", _SLOW)
-    if not page.store.setting(GAME, told, False) and not kernels.compiled():
-        page.store.save(GAME, told, True)
+    setting, why = ("told to wait", _COMPILING) if kernels.pending() else ("told why slow", _SLOW)
+    if not page.store.setting(GAME, setting, False) and not kernels.compiled():
+        page.store.save(GAME, setting, True)
         page.show_notice("Why the shortest way is slow to find", why)
 
 

@@ -10,13 +10,13 @@ from tuigrid.games.puzzle.ui.scene import BoardScene, Slide
 from tuigrid.ui.screens.playback import Playback
 
 FRAMES_A_SECOND = 30
-_SLIDE = (0.4, 0.7, 0.9)  # how far a tile has gone in each frame
-_HURRY = 0.15  # seconds; a move that follows another sooner than this is shown at once
-_JOIN = (0.25, 0.5, 0.75)
+_SLIDE_FRAMES = (0.4, 0.7, 0.9)  # how far a tile has gone in each frame
+_HURRY_SECONDS = 0.15  # seconds; a move that follows another sooner than this is shown at once
+_JOIN_FRAMES = (0.25, 0.5, 0.75)
 
 
 class Motion:
-    """It has its own playback, since the solver's goes on while its tiles slide."""
+    """Animates slides. It has its own playback, since the solver's goes on while tiles slide."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -29,7 +29,7 @@ class Motion:
         if before != board:
             self.stop()
             now, joins = self._clock.now(), moving and not before.solved
-            scene.snaps = not (slides and joins) or now - self._moved_at < _HURRY
+            scene.snaps = not (slides and joins) or now - self._moved_at < _HURRY_SECONDS
             self._moved_at = now
             tiles = [] if scene.snaps else before.run(board.find(0))
             tiles = tiles if tiles and before.after(tiles) == board else []
@@ -52,10 +52,10 @@ def _frames(
     scene: BoardScene, tiles: Sequence[int], way: Direction, joins: bool
 ) -> Iterator[float | None]:
     scene.join = 0
-    for done in _SLIDE if tiles else ():
+    for done in _SLIDE_FRAMES if tiles else ():
         scene.slide = Slide(tiles, way, done)
         yield None
     scene.slide = None
-    for join in _JOIN if joins and scene.board.solved else ():
+    for join in _JOIN_FRAMES if joins and scene.board.solved else ():
         scene.join = join
         yield FRAMES_A_SECOND / 3  # each of these repaints the whole board

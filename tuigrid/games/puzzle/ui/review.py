@@ -37,9 +37,9 @@ class ReviewScreen(BoardScreen):
     def __init__(self, won: PuzzleSession, scene: BoardScene, review: Review) -> None:
         super().__init__()
         self.scene, self._moves = scene, won.timeline.played
-        self._first, self._better = review.first, dict(review.slips)
+        self._first, self._better_lines = review.first, dict(review.slips)
         self._game = Session(won.spec, won.start)
-        self._game.load(self._moves, min(self._better, default=0), By.OWN_RECORD)
+        self._game.load(self._moves, min(self._better_lines, default=0), By.OWN_RECORD)
         self._shown = 0
         """How much of the better line has been played."""
 
@@ -47,17 +47,18 @@ class ReviewScreen(BoardScreen):
         self._motion = Motion(self.timers)
 
     @property
-    def _line(self) -> tuple[int, ...]:
-        return self._better.get(self._game.moves, ())
+    def _better_line(self) -> tuple[int, ...]:
+        return self._better_lines.get(self._game.moves, ())
 
     def show_board(self) -> None:
-        board, ahead = self._game.state.after(self._line[: self._shown]), self._line[self._shown :]
+        board = self._game.state.after(self._better_line[: self._shown])
+        ahead = self._better_line[self._shown :]
         self._motion.show(self.scene, board, moving=not self.appearance.still)
         self.scene.hint = ahead[0] if ahead else 0
         self.scene.lit = [self._moves[self._game.moves]] if ahead and not self._shown else ()
 
     def sidebar(self) -> Iterable[Part]:
-        first, lines, game = self._first, self._better, self._game
+        first, lines, game = self._first, self._better_lines, self._game
         yield from (Heading("Review", "accent"), Gap())
         yield Stats(("Slips", len(lines)), ("Cost", count(2 * len(lines), "move")))
         if first:
@@ -67,21 +68,21 @@ class ReviewScreen(BoardScreen):
             Buttons(self.action_previous_slip, self.action_next_slip), Buttons(self.action_better)
         )
         yield Heading("Your moves")
-        yield _Marked(game, first, lines)
-        if self._line:
-            yield Heading(f"Better: {len(self._line)}, not {len(self._moves) - game.moves}")
-            yield Text(write_moves(game.state, self._line), "good", most=6)
+        yield _MarkedHistory(game, first, lines)
+        if self._better_line:
+            yield Heading(f"Better: {len(self._better_line)}, not {len(self._moves) - game.moves}")
+            yield Text(write_moves(game.state, self._better_line), "good", most=6)
 
     def status(self) -> Status:
         if self._shown:
-            return f"The better line: move {self._shown} of {len(self._line)}.", "good"
-        if self._line:
+            return f"The better line: move {self._shown} of {len(self._better_line)}.", "good"
+        if self._better_line:
             played, better = (
                 f"{tile} {self._game.state.way(tile).name.lower()}"
-                for tile in (self._moves[self._game.moves], self._line[0])
+                for tile in (self._moves[self._game.moves], self._better_line[0])
             )
             return f"Move {self._game.moves + 1} slid {played}. Better was {better}.", "info"
-        if self._better:
+        if self._better_lines:
             return "", "good"
         if self._first:
             return "There is no slip among the moves that could be judged.", "good"
@@ -92,10 +93,10 @@ class ReviewScreen(BoardScreen):
         self._shown = 0
 
     def _earlier_slips(self) -> list[int]:
-        return [index for index in self._better if index < self._game.moves]
+        return [index for index in self._better_lines if index < self._game.moves]
 
     def _later_slips(self) -> list[int]:
-        return [index for index in self._better if index > self._game.moves]
+        return [index for index in self._better_lines if index > self._game.moves]
 
     @actions(_STEP_KEYS)
     def shift(self, steps: int) -> None:
@@ -109,18 +110,18 @@ class ReviewScreen(BoardScreen):
     def action_next_slip(self) -> None:
         self._game.seek(min(self._later_slips(), default=self._game.moves))
 
-    @action("x", "Show the better line", footer=2, ready=lambda screen: screen._line)
+    @action("x", "Show the better line", footer=2, ready=lambda screen: screen._better_line)
     def action_better(self) -> None:
         def steps() -> Iterator[None]:
-            while self._shown < len(self._line):
+            while self._shown < len(self._better_line):
                 self._shown += 1
                 yield None
 
         self.play_back(steps(), _RATE)
 
 
-class _Marked(History):
-    """The move about to be made is picked out, and a click goes to just before a move."""
+class _MarkedHistory(History):
+    """The moves, with slips marked and the next move lit. A click goes to just before a move."""
 
     def __init__(self, game: PuzzleSession, first: int, slips: Container[int]) -> None:
         super().__init__(game.timeline, game.seek, cells=3)

@@ -33,7 +33,7 @@ class Passing(NamedTuple):
 
 
 class Slide(NamedTuple):
-    """The board has already changed; this is only how it is drawn."""
+    """Tiles in mid-slide. The board has already changed, and this is only how it is drawn."""
 
     tiles: Collection[int]
     way: Direction
@@ -41,7 +41,7 @@ class Slide(NamedTuple):
 
 
 class BoardScene(Scene):
-    """With no picture the tiles are numbers on colours."""
+    """A board's tiles. With no picture, they are numbers on colours."""
 
     def __init__(
         self, board: Board, picture: Picture | None, numbers: bool = False, fringe: bool = False
@@ -65,9 +65,9 @@ class BoardScene(Scene):
         return BoardArt
 
     def colour(self, tile: int) -> int:
-        """The gap has the last square's."""
+        """Return a numbered tile's colour. The gap has the colour of the last square."""
         y, x = divmod((tile - 1) % len(self.board.tiles), self.width)
-        return faces.band(Point(x, y), self.width, self.height, self.fringe)
+        return faces.number_colour(Point(x, y), self.width, self.height, self.fringe)
 
     def focus(self) -> Point:
         return self.board.find(0)
@@ -101,8 +101,8 @@ class BoardScene(Scene):
     def tile(self, look: Face | Passing, scale: Scale, appearance: Appearance) -> Tile:
         if isinstance(look, Face):
             return self._face(look, scale, appearance)
-        tile = faces.well(scale, appearance)
-        # Whole rows of cells, so that characters can travel with their tile.
+        tile = faces.gap(scale, appearance)
+        # A tile moves by whole rows of cells, so that its characters can travel with it.
         dx = round(look.done * scale.width) * look.way.dx
         dy = 2 * round(look.done * scale.height / 2) * look.way.dy
         behind = dx - scale.width * look.way.dx, dy - scale.height * look.way.dy
@@ -116,7 +116,7 @@ class BoardScene(Scene):
 
     def _face(self, face: Face, scale: Scale, appearance: Appearance) -> Tile:
         if not face.tile and (not face.join or appearance.plain):
-            return faces.well(scale, appearance)
+            return faces.gap(scale, appearance)
         last = self.width * self.height - 1
         row, column = divmod(face.tile - 1 if face.tile else last, self.width)
         if appearance.plain:

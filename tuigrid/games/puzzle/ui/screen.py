@@ -94,7 +94,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self.begin(session)
         self._apply_preferences()
         if max(self._shape) <= 4 and len(session.state.tiles) > 9:
-            self.timers.after(2, self.advisor.prepare)
+            self.timers.after(2, self.advisor.prepare_tables)
 
     def _apply_preferences(self) -> None:
         preferences, deal, shown = self.preferences, self.session.start, self.preferences.shown
@@ -357,7 +357,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     @action("z", "Next picture", "The next picture", passive=True)
     def action_picture(self) -> None:
-        self._show(self.preferences.following())
+        self._show(self.preferences.next_picture())
 
     @action("o", "Open", "Open a picture of your own", footer=5)
     def action_open(self) -> None:

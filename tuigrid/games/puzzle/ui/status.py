@@ -15,9 +15,9 @@ def won(session: PuzzleSession) -> Status:
     return f"{result}{', with help' if session.assisted else ''}.{fewest}", "good"
 
 
-def plan(notes: PuzzleNotes, first: str) -> Status:
+def plan(notes: PuzzleNotes, opening: str) -> Status:
     kind = "the fewest possible" if notes.plan_is == "shortest" else "may not be the shortest"
-    return f"{first} {count(len(notes.plan), 'move')} to go ({kind}).", "info"
+    return f"{opening} {count(len(notes.plan), 'move')} to go ({kind}).", "info"
 
 
 def hint(board: Board, tile: int, inverted: bool) -> str:

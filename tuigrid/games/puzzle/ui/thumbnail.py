@@ -34,7 +34,7 @@ class WholePicture(Scene):
 
 
 class Thumbnail(parts.Picture):
-    """It takes `rows` at most. A click performs `action`."""
+    """A picture that is at most `rows` high. A click on it performs `action`."""
 
     def __init__(self, picture: Picture, rows: int, action: Target) -> None:
         super().__init__(WholePicture(picture), rows)

@@ -24,7 +24,10 @@ _COLUMNS = "{:>4}{:>10}{:>7}{:>7}{:>10}{:>10}"
 
 
 class Times(Menu):
-    """The latest solve comes first. Choosing one replays it. A new session calls `renewed`."""
+    """Lists a session's solves, the latest first. Choosing a solve replays it.
+
+    `renewed` is called when the player begins a new session.
+    """
 
     def __init__(
         self,

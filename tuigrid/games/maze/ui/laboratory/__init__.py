@@ -1,1 +1,1 @@
-"""The interface that opens a search up, compares solvers, and runs a program."""
+"""The screens and sidebars that inspect a search, compare solvers, and run a program."""

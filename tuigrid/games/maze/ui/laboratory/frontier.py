@@ -9,33 +9,33 @@ from tuigrid.ui.sidebar.lines import Line, Span
 from tuigrid.ui.sidebar.parts import Gap, Heading, Need, Part, Scrolling, Text
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
-_WHY_CELLS = 72  # room for the longest reason, wrapped
+_EXPLANATION_CELLS = 72  # room for the longest reason, wrapped
 
 
 def parts(search: Search, pointed: int) -> Iterable[Part]:
-    yield _Why(search.why())
+    yield _Explanation(search.explanation())
     yield Gap().needed(Need.PADDING)
     yield from listing(search, pointed)
 
 
 def listing(search: Search, pointed: int = -1) -> Iterable[Part]:
-    yield Heading(f"{search.KEEPS} {len(search.frontier)}")
+    yield Heading(f"{search.FRONTIER_NAME} {len(search.frontier)}")
     if isinstance(search, Walker):
-        yield Stack(search.maze, search.frontier)
+        yield StackList(search.maze, search.frontier)
     else:
-        yield Waiting(search, pointed)
+        yield QueueList(search, pointed)
 
 
-class _Why(Text):
-    """Always of one height, so that the list below it stays put."""
+class _Explanation(Text):
+    """The explanation of a step. Its height is fixed, so that the list below it stays put."""
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
-        self.most = -(-_WHY_CELLS // width)
+        self.most = -(-_EXPLANATION_CELLS // width)
         return (super().lines(width, appearance) + [()] * self.most)[: self.most]
 
 
-class Waiting(Scrolling):
-    """A square a row with its numbers, the next to be taken at the top."""
+class QueueList(Scrolling):
+    """Lists a queue or a heap, a square and its numbers to a row, with the next square first."""
 
     least = 6
 
@@ -70,8 +70,8 @@ class Waiting(Scrolling):
         return lines[:height], -first
 
 
-class Stack(Scrolling):
-    """Squares as `x,y`, oldest first, with the top of the stack lit and kept in view."""
+class StackList(Scrolling):
+    """Lists a stack's squares as `x,y`, oldest first, with the top lit and kept in view."""
 
     least = 5
 

@@ -1,4 +1,4 @@
-"""A search opened up on a board: going to any moment, pointing at squares, and the sidebar."""
+"""Inspecting a search on a board: going to any moment, pointing at squares, and the sidebar."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -45,10 +45,10 @@ class Inspector:
     """
 
     _recording: Recording | None
-    _least: int | None
+    _least_cost: int | None
     """The cost of the cheapest route, in a maze that is small enough to find it at once."""
     dots: bytearray | None
-    """As much of the route as is drawn."""
+    """The part of the route that has been drawn so far."""
     _faded: bytes | bytearray | None
     pointed: Point | None
 
@@ -75,19 +75,19 @@ class Inspector:
 
     def begin(self, maze: Maze, start: int | None = None, *, finished: bool = False) -> None:
         self._recording = Recording(search := self.method.begin(maze, start))
-        self._least = least_cost(maze, search.start) if maze.passages() <= jobs.QUICK else None
+        self._least_cost = least_cost(maze, search.start) if maze.passages() <= jobs.QUICK else None
         if self.pointed and not maze.holds(self.pointed):
             self.pointed, self.pointing = None, False
         self._go_to(END if finished else 0)
 
     def close(self) -> None:
-        self._recording = self._least = None
+        self._recording = self._least_cost = None
         self.dots = self._faded = self.pointed = None
         self.pointing = False
         """Whether the arrows move `pointed`."""
 
     def steps(self) -> Iterator[float | None]:
-        """For playback: the rest of the search, and then its route."""
+        """Yield playback's steps: the rest of the search, and then the drawing of its route."""
         while (recording := self._recording) and (recording.seeking or not recording.now.over):
             recording.forward()
             if recording.now.over:
@@ -97,7 +97,7 @@ class Inspector:
                 yield None
 
     def seek(self, moment: int) -> None:
-        """Go there, and wait with playback paused."""
+        """Go to a moment, and pause playback there."""
         speed = self._screen.playback.speed if self._screen.playback else 1
         self._go_to(moment)
         playback = self._play()
@@ -138,9 +138,9 @@ class Inspector:
     def figures(self) -> Iterable[Part]:
         if search := self.search:
             yield from watching.search_figures(search)
-            if self._least is not None and search.route:
-                costs = ("Cost", search.cost), ("Least", self._least)
-                yield Stats(*costs, ink="good" if search.cost == self._least else "bad")
+            if self._least_cost is not None and search.route:
+                costs = ("Cost", search.cost), ("Least", self._least_cost)
+                yield Stats(*costs, ink="good" if search.cost == self._least_cost else "bad")
             else:
                 yield Stats(("Cost", search.cost if search.route else "?"), ink="info")
 
@@ -163,7 +163,7 @@ class Inspector:
         yield from frontier.parts(search, pointed)
 
     def status(self) -> Status | None:
-        """Words for the square that is pointed at, if one is."""
+        """Describe the square that is pointed at, if there is one."""
         if (search := self.search) and self.pointed and search.maze.holds(self.pointed):
             return search.describe(search.maze.square(self.pointed)), "text"
         return None

@@ -34,7 +34,7 @@ def solvers(title: str, current: Method, use: Use) -> Menu:
     return Menu(title, choices, methods.index(current), [each.about for each in methods])
 
 
-def _weight(text: str) -> float:
+def _parse_weight(text: str) -> float:
     try:
         return Method(weight=float(text)).checked().weight
     except ValueError:
@@ -53,7 +53,7 @@ def tune(current: Method, use: Use, show_dialog: Callable[[Dialog[Any]], None]) 
 
     def ask() -> None:
         about = "A* ranks squares by f = g + weight x h."
-        show_dialog(Prompt("Weight", about, weigh, _weight, f"{astar.weight:g}"))
+        show_dialog(Prompt("Weight", about, weigh, _parse_weight, f"{astar.weight:g}"))
 
     choices = [
         *(

@@ -50,7 +50,7 @@ def choose_program(page: Page, then: Callable[[Command], object], typed: str = "
     page.show_dialog(Menu("Run a micromouse program", choices))
 
 
-def _worded(remark: Remark) -> Status:
+def _log_line(remark: Remark) -> Status:
     return (f"No command: {remark.text}", "accent") if remark.ignored else (remark.text, "text")
 
 
@@ -73,11 +73,8 @@ class ProgramScreen(BoardScreen):
 
     def _launch(self, command: Command, to_centre: bool) -> None:
         arena = Arena(self._maze, to_centre)
-        self.run, self._command, self._to_centre = (
-            Run(arena, command, paced=True),
-            command,
-            to_centre,
-        )
+        self.run = Run(arena, command, paced=True)
+        self._command, self._to_centre = command, to_centre
         self.scene = ProgramScene(self.run.mouse)
 
     def _relaunch(self, command: Command, to_centre: bool) -> None:
@@ -108,7 +105,7 @@ class ProgramScreen(BoardScreen):
             self.stop_playback()
 
     def interrupt(self) -> None:
-        """The program runs on."""
+        """Unlike other playback, the program is not stopped by an action."""
         Page.interrupt(self)
 
     def take_over(self) -> None:
@@ -142,7 +139,7 @@ class ProgramScreen(BoardScreen):
 
     def _output(self) -> list[Status]:
         notes: list[Status] = [(f"Here {note}.", "muted") for note in self.run.mouse.arena.notes]
-        lines = [*notes, *map(_worded, self.run.remarks.copy())]
+        lines = [*notes, *map(_log_line, self.run.remarks.copy())]
         if ending := self.run.ending:
             lines.append((ending.message, "bad" if ending.fault else "muted"))
         return lines

@@ -16,7 +16,7 @@ from tuigrid.ui.terminal.palette import Appearance, darker
 _BRIGHT = {"k": 0, "b": p.BLUE, "a": p.MIST, "c": p.TEAL, "g": p.GREEN, "o": p.ORANGE}
 _BRIGHT |= {"r": p.RED, "w": p.SNOW, "y": p.GOLD, "v": p.VIOLET}
 PAINTS = [0, *(darker(_BRIGHT[c.lower()], 0.6 if c.isupper() else 0) for c in COLOURS)]
-"""By a look's `paint`."""
+"""The colour for each value of a look's `paint`."""
 _ARROWS = "↑↗→↘↓↙←↖"
 _PLAIN_ARROWS = ("/\\", "^>", "->", "v>", "\\/", "<v", "<-", "<^")
 
@@ -75,26 +75,28 @@ class ProgramScene(MazeScene):
             if name == "walker" and side > 2:
                 room = 2 * side - core
                 at = (core - room) // 2
-                drawn.stamp(_wedge(room, look.heading), at - across * side, at - down * side)
+                drawn.stamp(_arrowhead(room, look.heading), at - across * side, at - down * side)
         if look.text and side > 1 and not any(map(_covers, look.pieces)):
-            _write(drawn, look, core, ink_on(ground, appearance))
+            _write_text(drawn, look, core, ink_on(ground, appearance))
         return drawn
 
 
 def _covers(piece: tiles.Piece) -> bool:
-    """Whether it stands in the cell that this block is part of."""
+    """Return whether a piece stands in the cell that this block is part of."""
     return piece.down == 0 and piece.across in (-1, 0)
 
 
 def ink_on(ground: int | None, appearance: Appearance) -> int:
+    """Return a colour for text that can be read on `ground`."""
     if ground is None:
         return appearance.muted
     red, green, blue = ground.to_bytes(3)
-    return p.INK if 3 * red + 6 * green + blue > 1300 else p.SNOW
+    brightness = (3 * red + 6 * green + blue) / 10
+    return p.INK if brightness > 130 else p.SNOW
 
 
-def _write(drawn: Tile, look: Look, core: int, ink: int) -> None:
-    """The text runs from just after the wall on the cell's left to the end of its own block."""
+def _write_text(drawn: Tile, look: Look, core: int, ink: int) -> None:
+    """Write a cell's text, from just after the wall on its left to the end of its own block."""
     side = drawn.scale.width
     room = 2 * side - core
     text = look.text if len(look.text) <= room else look.text[: room - 1] + "…"
@@ -102,8 +104,8 @@ def _write(drawn: Tile, look: Look, core: int, ink: int) -> None:
     drawn.label(x, (core - 1) // 4, text, ink)
 
 
-def _wedge(room: int, heading: int) -> Tile:
-    """An arrowhead, with a pink nose."""
+def _arrowhead(room: int, heading: int) -> Tile:
+    """Draw the mouse as an arrowhead with a pink nose."""
     drawn, middle, angle = Tile((room, room)), (room - 1) / 2, heading * math.pi / 4
     for y in range(room):
         for x in range(room):

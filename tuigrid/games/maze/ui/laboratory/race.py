@@ -28,7 +28,7 @@ _SIDES = (
 )
 
 
-def _block(pixel: int) -> int:
+def _block_at(pixel: int) -> int:
     return 2 * (pixel // 3) + (pixel % 3 > 0)
 
 
@@ -45,8 +45,8 @@ class _Compact(Scene):
         return self.row(y, range(x, x + 1))[0]
 
     def row(self, y: int, xs: range) -> Sequence[Hashable]:
-        blocks = self.inner.row(_block(y), range(self.inner.width))
-        return [blocks[_block(x)] for x in xs]
+        blocks = self.inner.row(_block_at(y), range(self.inner.width))
+        return [blocks[_block_at(x)] for x in xs]
 
     def tile(self, look: Any, scale: Scale, appearance: Appearance) -> Tile:
         return self.inner.tile(look, scale, appearance)
@@ -69,7 +69,7 @@ class _Lane:
         scene.route = search.maze.layer(search.route[1:])
 
     def shown(self, view: BoardView, appearance: Appearance) -> Scene:
-        """The compact drawing where it fits and the usual one does not."""
+        """Return the compact scene if it fits the view and the usual scene does not."""
         width, height = view.region.width, 2 * view.region.height
         roomy = 2 * self.scene.width <= width and 2 * self.scene.height <= height
         fits = self.compact.width <= width and self.compact.height <= height
@@ -165,7 +165,7 @@ class RaceScreen(BoardScreen):
         self.leave()
 
     def interrupt(self) -> None:
-        if self.playback:  # a race that is broken off can be taken up again
+        if self.playback:  # the race is only paused, so that it can be resumed
             self.playback.pause()
 
     @actions(_SIDES)

@@ -65,7 +65,7 @@ class MazeArt(Art[M], Generic[M]):
         return map(self.ground, self._looks)
 
     def ground(self, looks: Sequence[Any]) -> Sequence[Hashable]:
-        """Without the shade and the pieces, which are drawn over it."""
+        """Return the looks without their shade and pieces, which are drawn over the ground."""
         if self._foggy:
             return [
                 None if each[_SHADE] == HIDDEN else each[:_SHADE] + each[_SHADE + 2 :]

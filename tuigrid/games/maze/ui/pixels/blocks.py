@@ -52,7 +52,7 @@ def _wall(look: Look, thin: bool, colour: int, dark: bool) -> str:
 
 
 def _on_passage(look: Look, appearance: Appearance) -> Iterable[str]:
-    """What mud, water and the search tree add."""
+    """Yield the layers that mud, water and the search tree add to a passage."""
     if look.cost > 1:
         yield use("ripples" if tiles.is_wet(look) else "clods")
     if look.branches:

@@ -11,7 +11,7 @@ from tuigrid.games.maze.ui.tiles import Look
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker
 
-# A search's marks are their own numbers. The rest follow them.
+# The palette begins with a search's marks, and goes on with the walls, the costs and the dots.
 _WALLS = 2 * FADED
 _COSTS = _WALLS + tiles.HUES
 _TRAIL, _ROUTE, _LINEAGE = range(_COSTS + 10, _COSTS + 13)
