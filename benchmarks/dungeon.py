@@ -21,7 +21,7 @@ from tuigrid.games.dungeon import simulate
 from tuigrid.games.dungeon.bot import details
 from tuigrid.games.dungeon.deep.turns.harm import TERRAIN
 from tuigrid.games.dungeon.rules import Setup
-from tuigrid.games.dungeon.run import MAX_MOVES, first_found
+from tuigrid.games.dungeon.run import MAX_MOVES, new_floor
 from tuigrid.games.dungeon.spec import SPEC, slot_of
 from tuigrid.games.dungeon.world.gear import WEAPONS, Relic
 from tuigrid.games.dungeon.world.squares import around
@@ -112,7 +112,7 @@ def floors() -> None:
     made, joined = Counter(), 0
     for seed in range(1000):
         for depth in range(1, 11):
-            floor = first_found(seed, depth, "deep")
+            floor = new_floor(seed, depth, "deep")
             made[floor.generator] += 1
             joined += _joins_the_stairs(floor.rows())
     print(f"stairs reached on {joined:,} of {made.total():,} floors (target all)")

@@ -68,13 +68,13 @@ def arena(*rows, rules="classic", **changes):
         elif mark == "^":
             floor.traps[square] = "spikes"
     run.floors, run.floor, run.hero = [floor], floor, hero(square=start, **changes)
-    run.look()
+    run.update_sight()
     return run
 
 
 def session_of(run, store=None):
     """A session that has got to where a run stands."""
-    setup = Setup(run.rules.name, run.seed)
+    setup = Setup(run.rule_set.name, run.seed)
     session = Session(SPEC, setup, store, SteppedClock(), slot=slot_of(setup))
     session.state, session.timeline = run, Timeline(run.moves, cursor=run.turn)
     return session

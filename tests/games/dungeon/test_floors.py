@@ -8,9 +8,9 @@ from tests.games.dungeon.arena import arena, at
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon import floor_rows, simulate
 from tuigrid.games.dungeon.classic.digging import dig, plan_rooms
+from tuigrid.games.dungeon.world.rule_sets import RULE_SETS
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import members
-from tuigrid.games.dungeon.world.tables import RULES
 
 FLOORS = st.integers(), st.integers(1, 10)
 
@@ -29,7 +29,7 @@ def test_every_floor_is_connected(seed, depth):
 
 @given(*FLOORS, st.integers(0, 3))
 def test_a_floor_has_the_classic_rooms_and_contents_with_nothing_stacked(seed, depth, layout):
-    floor = dig(seed, depth, RULES["classic"], layout)
+    floor = dig(seed, depth, RULE_SETS["classic"], layout)
     rooms = plan_rooms(Dice(seed, "floor", depth, layout))
     for sector, room in enumerate(rooms):
         assert 5 <= room.width <= 14 and 5 <= room.height <= 14 and not room.squares & ~floor.ground
@@ -49,7 +49,9 @@ def test_a_floor_has_the_classic_rooms_and_contents_with_nothing_stacked(seed, d
 def test_a_seed_gives_the_same_floors_however_they_are_played():
     run = simulate(1)
     assert len(run.floors) > 3
-    assert [f.ground for f in run.floors] == [dig(1, f.depth, run.rules).ground for f in run.floors]
+    assert [f.ground for f in run.floors] == [
+        dig(1, f.depth, run.rule_set).ground for f in run.floors
+    ]
 
 
 def test_a_seed_gives_the_same_run_in_every_release():
@@ -63,7 +65,7 @@ def test_a_seed_gives_the_same_run_in_every_release():
 @settings(max_examples=8)
 @given(*FLOORS)
 def test_sight_is_symmetric(seed, depth):
-    ground = dig(seed, depth, RULES["normal"]).ground
+    ground = dig(seed, depth, RULE_SETS["normal"]).ground
     views = {square: in_sight(ground, square) & ground for square in members(ground)}
     assert all(views[far] >> near & 1 for near, view in views.items() for far in members(view))
 

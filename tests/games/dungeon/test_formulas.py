@@ -8,9 +8,9 @@ from tuigrid.games.dungeon.classic import combat
 from tuigrid.games.dungeon.world.bestiary import roll_monster
 from tuigrid.games.dungeon.world.hero import STATS, roll_hero
 from tuigrid.games.dungeon.world.loot import Item, price, roll_gear
-from tuigrid.games.dungeon.world.tables import RULES
+from tuigrid.games.dungeon.world.rule_sets import RULE_SETS
 
-CLASSIC = RULES["classic"]
+CLASSIC = RULE_SETS["classic"]
 
 
 def d6(*faces):
@@ -28,7 +28,7 @@ def test_stats_are_6_plus_2d6_and_health_is_10_plus_a_die_of_con():
 
 
 def test_under_normal_rules_strength_and_dexterity_add_up_to_28():
-    heroes = [roll_hero(Dice(seed), RULES["normal"]) for seed in range(50)]
+    heroes = [roll_hero(Dice(seed), RULE_SETS["normal"]) for seed in range(50)]
     assert {(h.strength, h.dexterity) for h in heroes} == {(13, 15), (14, 14), (15, 13)}
 
 
@@ -40,7 +40,7 @@ def test_a_level_adds_d6_to_each_stat_and_to_health_and_heals():
 
 def test_con_adds_health_with_each_level_under_normal_rules():
     who = hero(constitution=18)
-    who.gain_level(Scripted(*[(1, 1)] * 5, (6, 2)), RULES["normal"])
+    who.gain_level(Scripted(*[(1, 1)] * 5, (6, 2)), RULE_SETS["normal"])
     assert who.max_health == 40 + 2 + 3
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.games.dungeon.arena import Scripted, arena, at, play
 from tuigrid.games.dungeon import Run, simulate
 from tuigrid.games.dungeon.bot import advise
-from tuigrid.games.dungeon.describe import describe, words_of
+from tuigrid.games.dungeon.describe import describe, describer_of
 from tuigrid.games.dungeon.run import MAX_MOVES
 from tuigrid.games.dungeon.turns import travel
 
@@ -166,7 +166,7 @@ def test_a_trail_of_gold_is_one_message():
 
 def test_a_monster_is_flagged_by_what_the_fight_would_cost():
     runs = [arena("@s", health=health) for health in (99, 30, 10)]
-    assert [words_of(run).warning(run, run.in_view[0])[0] for run in runs] == [
+    assert [describer_of(run).warning(run, run.in_view[0])[0] for run in runs] == [
         "",
         "dangerous",
         "deadly",

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from tests.games.dungeon.arena import damaged, play, session_of
 from tuigrid.core.errors import InputError
-from tuigrid.games.dungeon import Run, files, simulate
+from tuigrid.games.dungeon import Run, simulate
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.spec import SPEC, run_asked_for
+from tuigrid.games.dungeon.ui.story import story_of
 from tuigrid.session.replay import Replay
 from tuigrid.storage.declared import plain
 from tuigrid.storage.store import Store
@@ -44,7 +45,7 @@ def test_a_damaged_save_is_refused_or_plays(data):
         run = restored(value, [])
     except InputError:
         return
-    assert run.act(".") and files.story(run, session_of(run).as_record())
+    assert run.act(".") and story_of(run, session_of(run).as_record())
 
 
 def test_a_save_from_before_a_monster_gained_a_field_resumes():
@@ -84,4 +85,4 @@ def test_a_seed_finds_its_run_however_many_were_saved_since():
             session = session_of(Run(seed, "normal"), store)
             session.play(".")
             session.flush()
-        assert {run_asked_for(store, seed, None).table for seed in range(25)} == {"normal"}
+        assert {run_asked_for(store, seed, None).rule_set for seed in range(25)} == {"normal"}

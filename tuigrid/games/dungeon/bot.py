@@ -9,7 +9,7 @@ from tuigrid.games.dungeon.world.gear import WEAPONS
 
 
 def advise(run: Run) -> Advice:
-    return deep.advise(run) if run.rules.laws == "deep" else classic.advise(run)
+    return deep.advise(run) if run.rule_set.is_deep else classic.advise(run)
 
 
 def simulate(
@@ -21,7 +21,7 @@ def simulate(
         raise ValueError(f"there is no {policy!r} policy; choose from {', '.join(deep.POLICIES)}")
     if weapon is not None and weapon not in WEAPONS:
         raise ValueError(f"there is no {weapon!r} weapon; choose from {', '.join(WEAPONS)}")
-    if run.rules.laws == "deep":
+    if run.rule_set.is_deep:
         by_seed = list(WEAPONS)[seed % len(WEAPONS)] if policy == "bot" else None
         deep.play(run, run.act, policy, weapon or by_seed)
     elif policy != "bot" or weapon:

@@ -7,9 +7,9 @@ from tuigrid.cli.report import Report
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.games.dungeon.world.gear import WEAPONS
-from tuigrid.games.dungeon.world.tables import FLOORS, MAX_SEED, NEWEST, RULES
+from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, FLOORS, MAX_SEED, RULE_SETS
 
-_RULES = click.Choice(list(RULES), case_sensitive=False)
+_RULES = click.Choice(list(RULE_SETS), case_sensitive=False)
 _rules_option = click.option(
     "--rules", type=_RULES, default="normal", show_default=True, help="The rule set."
 )
@@ -22,7 +22,7 @@ def group() -> None:
 
 @group.command(epilog=example("tuigrid dungeon play --seed 7 --rules hard"))
 @seed_option
-@click.option("--rules", type=_RULES, help=f"The rule set.  [default: {NEWEST}]")
+@click.option("--rules", type=_RULES, help=f"The rule set.  [default: {DEFAULT_RULES}]")
 def play(seed: int | None, rules: str | None) -> None:
     """Start a run, or carry on with one. Each seed keeps its own saved run."""
     if seed is not None and abs(seed) > MAX_SEED:
@@ -49,12 +49,12 @@ def _seeds(first: int | None, count: int) -> range:
 @json_option
 def print_maps(seed: int | None, count: int, floor: int, rules: str, as_json: bool) -> None:
     """Print floors: < and > are stairs; # (rock), : (a chasm) and 0 (a boulder) block the way."""
-    from tuigrid.games.dungeon.run import first_found
+    from tuigrid.games.dungeon.run import new_floor
 
     with Report(as_json, {}, count) as report:
         for each in _seeds(seed, count):
-            found = first_found(each, floor, rules)
-            rows, deep = found.rows(), RULES[rules].laws == "deep"
+            found = new_floor(each, floor, rules)
+            rows, deep = found.rows(), RULE_SETS[rules].is_deep
             more = {"generator": found.generator, "vault": bool(found.vault)} if deep else {}
             if as_json:
                 report.row({"seed": each, "floor": floor, "rows": rows, **more})
@@ -86,7 +86,7 @@ def simulate(
     from tuigrid.games.dungeon import bot
     from tuigrid.games.dungeon.rules import score
 
-    deep = RULES[rules].laws == "deep"
+    deep = RULE_SETS[rules].is_deep
     if not deep and (weapon or policy != "bot"):
         raise InputError("it needs --rules deep", "--weapon" if weapon else "--policy")
     columns = {"seed": 7, "won": 3, "floor": 5, "turns": 6, "level": 5, "score": 6, "fate": -1}

@@ -1,13 +1,13 @@
 """What is on each square as far as the hero knows, and words for it."""
 
-from tuigrid.games.dungeon.classic import words as classic
-from tuigrid.games.dungeon.deep import words as deep
+from tuigrid.games.dungeon.classic import descriptions as classic
+from tuigrid.games.dungeon.deep import descriptions as deep
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.turns.words import Description, Words
+from tuigrid.games.dungeon.turns.describer import Describer, Description
 from tuigrid.games.dungeon.world.gear import RELICS
 from tuigrid.games.dungeon.world.loot import GOODS, TRAPS, Item
+from tuigrid.games.dungeon.world.rule_sets import FLOORS, PRIZE
 from tuigrid.games.dungeon.world.squares import members
-from tuigrid.games.dungeon.world.tables import FLOORS, PRIZE
 
 _STANDS = {
     "altar": Description("Altar", "Step on it to choose one relic of three, or pay for others."),
@@ -16,8 +16,8 @@ _STANDS = {
 }
 
 
-def words_of(run: Run) -> Words:
-    return deep.WORDS if run.rules.laws == "deep" else classic.WORDS
+def describer_of(run: Run) -> Describer:
+    return deep.DESCRIBER if run.rule_set.is_deep else classic.DESCRIBER
 
 
 def items_known(run: Run, revealed: bool) -> dict[int, str]:
@@ -46,7 +46,7 @@ def relic_names(run: Run) -> str:
 
 def _item(run: Run, item: Item) -> Description:
     if item.kind in GOODS:
-        return Description(str(item), words_of(run).effect(run, item.kind))
+        return Description(str(item), describer_of(run).effect(run, item.kind))
     if item.kind == "prize":
         warded = "Warded while the Warden stands."
         return Description(str(item), warded if run.floor.guardian else "Take it, and win.")
@@ -57,9 +57,9 @@ def _item(run: Run, item: Item) -> Description:
 
 def describe(run: Run, square: int, revealed: bool = False, missile: str = "") -> Description:
     """With a `missile`, it is what a throw there would do."""
-    if missile and (throw := words_of(run).throw):
+    if missile and (throw := describer_of(run).throw):
         return throw(run, missile, square)
-    found, peril = _topmost(run, square, revealed), words_of(run).peril(run, square)
+    found, peril = _topmost(run, square, revealed), describer_of(run).peril(run, square)
     if peril and peril != found:
         return found._replace(odds=(f"{peril.name}: {peril.about}", *found.odds))
     return found
@@ -70,7 +70,7 @@ def remembered(kind: str) -> Description:
 
 
 def _topmost(run: Run, square: int, revealed: bool) -> Description:
-    floor, hero, words = run.floor, run.hero, words_of(run)
+    floor, hero, words = run.floor, run.hero, describer_of(run)
     if not revealed and not floor.seen >> square & 1:
         return Description("Darkness", "You have not seen this square.")
     for monster in floor.monsters if revealed else run.in_view:
@@ -111,7 +111,7 @@ def _unvisited(run: Run) -> list[str]:
     floor, left = run.floor, []
     if any(o.stand == "altar" and floor.seen >> at & 1 for at, o in floor.offers.items()):
         left.append("the altar")
-    affordable = any(run.laws.price(run, ware) <= run.hero.gold for ware in floor.stock)
+    affordable = any(run.mechanics.price(run, ware) <= run.hero.gold for ware in floor.stock)
     if affordable and floor.seen >> floor.merchant & 1:
         left.append("the merchant")
     unopened = any(offer.stand == "chest" for offer in floor.offers.values())
@@ -124,17 +124,17 @@ def outlook(run: Run) -> str:
     """A line on what to do next, when nothing is urgent."""
     floor = run.floor
     if run.hero.square == floor.down and run.depth < FLOORS and not floor.guardian:
-        if run.rules.laws == "deep" and (left := _unvisited(run)):
+        if run.rule_set.is_deep and (left := _unvisited(run)):
             return f"Stairs down (>). Still on this floor: {' and '.join(left)}."
         return "Stairs down. Press > or click yourself to take them."
     if floor.prize & floor.seen and not (floor.guardian or run.in_view):
         return f"The {PRIZE} is unguarded. Step on it to win."
-    tip = words_of(run).tip(run)
+    tip = describer_of(run).tip(run)
     return tip or "Arrows, wasd or hjkl move. Click to travel, or press x to explore."
 
 
 def what_is_left(run: Run) -> str:
     """When exploring has come to its end."""
-    if run.rules.laws == "deep" and (left := _unvisited(run)):
+    if run.rule_set.is_deep and (left := _unvisited(run)):
         return f"Still on this floor: {' and '.join(left)}. Look (;), or go on (>)."
     return "Nothing is left to find here. Press > to go to the stairs."

@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.text import count
-from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, Run, laws_of
+from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, Run, mechanics_of
 from tuigrid.games.dungeon.saves import SavedRun
 from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT, TARGET
-from tuigrid.games.dungeon.world.tables import MAX_SEED, RULES
+from tuigrid.games.dungeon.world.rule_sets import MAX_SEED, RULE_SETS
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
 from tuigrid.storage.declared import checked
 
 
 class Setup(NamedTuple):
-    """`table` names one of the tables of numbers, such as `normal`."""
+    """`rule_set` names one of the tables of numbers, such as `normal`."""
 
-    table: str
+    rule_set: str
     seed: int
 
 
@@ -33,9 +33,9 @@ def result(run: Run) -> str:
     return f"{run.fate or 'Gave up'} on floor {run.depth}"
 
 
-class DungeonRules(Rules[Setup, Run, str]):
+class SessionRules(Rules[Setup, Run, str]):
     def begin(self, start: Setup) -> Run:
-        return Run(start.seed, start.table)
+        return Run(start.seed, start.rule_set)
 
     def apply(self, state: Run, move: str) -> Run:
         if not state.act(move):
@@ -48,7 +48,7 @@ class DungeonRules(Rules[Setup, Run, str]):
         return Outcome.WON if state.won else Outcome.LOST
 
     def result(self, ending: Ending[Setup, Run]) -> Result:
-        (table, seed), run = ending.start, ending.state
+        (rule_set, seed), run = ending.start, ending.state
         stats = {
             "score": score(run),
             "floor": len(run.floors),
@@ -56,14 +56,16 @@ class DungeonRules(Rules[Setup, Run, str]):
             "level": run.hero.level,
             "kills": sum(run.kills.values()),
         }
-        return Result(table, f"{run.hero.name}, {table} rules, seed {seed}", result(run), stats)
+        return Result(
+            rule_set, f"{run.hero.name}, {rule_set} rules, seed {seed}", result(run), stats
+        )
 
     def write_start(self, start: Setup) -> str:
-        return f"{start.table} {start.seed}"
+        return f"{start.rule_set} {start.seed}"
 
     def read_start(self, text: str) -> Setup:
         found = re.fullmatch(r"([a-z]+) (-?[0-9]{1,20})", text)
-        if not found or found[1] not in RULES or abs(int(found[2])) > MAX_SEED:
+        if not found or found[1] not in RULE_SETS or abs(int(found[2])) > MAX_SEED:
             raise InputError("the start is not the name of the rules and a seed")
         return Setup(found[1], int(found[2]))
 
@@ -74,9 +76,9 @@ class DungeonRules(Rules[Setup, Run, str]):
 
     def read_moves(self, start: Setup, text: str) -> list[str]:
         moves: list[str] = []
-        laws = laws_of(RULES[start.table])
+        mechanics = mechanics_of(RULE_SETS[start.rule_set])
         for found in re.finditer(rf"([1-9][0-9]{{0,5}})?(.(?:{TARGET})?)", text, re.DOTALL):
-            if not laws.allows(found[2]):
+            if not mechanics.allows(found[2]):
                 raise InputError(f"move {len(moves) + 1} is not a move")
             moves += [found[2]] * int(found[1] or 1)
             if len(moves) > MAX_MOVES:

@@ -1,45 +1,45 @@
 """One game: the order of a turn, under whichever laws its rules name."""
 
 from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT
-from tuigrid.games.dungeon.turns.state import Laws, RunState
+from tuigrid.games.dungeon.turns.state import Mechanics, RunState
 from tuigrid.games.dungeon.world.floor import Floor
+from tuigrid.games.dungeon.world.rule_sets import FLOORS, PRIZE, RuleSet, rule_set_named
 from tuigrid.games.dungeon.world.squares import STEPS
-from tuigrid.games.dungeon.world.tables import FLOORS, PRIZE, RuleTable, rules_named
 
 MAX_MOVES, MAX_LAYOUTS = 50_000, 500
 
 
-def laws_of(rules: RuleTable) -> Laws:
+def mechanics_of(rule_set: RuleSet) -> Mechanics:
     """Imported when first needed, so that the home screen starts without them."""
-    if rules.laws == "deep":
-        from tuigrid.games.dungeon.deep.laws import LAWS
+    if rule_set.is_deep:
+        from tuigrid.games.dungeon.deep.mechanics import MECHANICS
     else:
-        from tuigrid.games.dungeon.classic.laws import LAWS
-    return LAWS
+        from tuigrid.games.dungeon.classic.mechanics import MECHANICS
+    return MECHANICS
 
 
-def first_found(seed: int, depth: int, rules: str) -> Floor:
+def new_floor(seed: int, depth: int, rules: str) -> Floor:
     if not 1 <= depth <= FLOORS:
         raise ValueError(f"floors are numbered from 1 to {FLOORS}")
-    table = rules_named(rules)
-    return laws_of(table).dig(seed, depth, table, 0)
+    rule_set = rule_set_named(rules)
+    return mechanics_of(rule_set).dig(seed, depth, rule_set, 0)
 
 
 def floor_rows(seed: int, floor: int = 1, rules: str = "normal") -> list[str]:
     """A floor as it is first found. `<` and `>` are stairs; `#`, `:` and `0` block the way."""
-    return first_found(seed, floor, rules).rows()
+    return new_floor(seed, floor, rules).rows()
 
 
 class Run(RunState):
     """One game. `act` is the only way in, for keys, mouse, bot and replay alike."""
 
     def __init__(self, seed: int, rules: str = "normal") -> None:
-        table = rules_named(rules)
-        super().__init__(seed, table, laws_of(table))
+        rule_set = rule_set_named(rules)
+        super().__init__(seed, rule_set, mechanics_of(rule_set))
 
     def act(self, move: str) -> bool:
         """Make a move. One that is refused says why, changes nothing else, and returns False."""
-        if not (isinstance(move, str) and self.laws.allows(move)):
+        if not (isinstance(move, str) and self.mechanics.allows(move)):
             raise ValueError(f"{move!r} is not a move")
         if self.fate:
             return False
@@ -50,11 +50,11 @@ class Run(RunState):
             return False
         self.moves.append(move)
         self.turn += 1
-        self.look()
+        self.update_sight()
         if self.floor is floor and not self.fate:  # the hero has the first move on a floor
-            self.laws.answer(self)
+            self.mechanics.dungeon_turn(self)
         self._burn_torch()
-        self.count_monsters()
+        self.update_in_view()
         self.quiet_turns += not self.in_view
         for monster in self.in_view:
             familiar = monster.met and monster.state == "asleep"
@@ -67,7 +67,7 @@ class Run(RunState):
         if move == NEW_LAYOUT:
             return self._lay_out_anew()
         barred = self._barred(self.hero.square + STEPS[move]) if move in STEPS else None
-        return barred or self.laws.make(self, move)
+        return barred or self.mechanics.make_move(self, move)
 
     def _barred(self, square: int) -> str | None:
         floor = self.floor
@@ -83,7 +83,7 @@ class Run(RunState):
     def _lay_out_anew(self) -> str | None:
         if sum(floor.layout for floor in self.floors) >= MAX_LAYOUTS:
             return "The walls will move no more."
-        self.floor = self.laws.dig(self.seed, self.depth, self.rules, self.floor.layout + 1)
+        self.floor = self.mechanics.dig(self.seed, self.depth, self.rule_set, self.floor.layout + 1)
         self.floors[self.depth - 1] = self.floor
         self.hero.square = self.floor.up
         self.log("The walls grind into a new shape.", "info")

@@ -16,8 +16,8 @@ from tuigrid.games.dungeon.world.gear import RELICS, REWARDS
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.journal import Journal, Message
 from tuigrid.games.dungeon.world.loot import FINDS, GOODS
+from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.games.dungeon.world.squares import HEIGHT, INSIDE, WIDTH, around, block, rings, set_of
-from tuigrid.games.dungeon.world.tables import FLOORS
 from tuigrid.games.dungeon.world.terrain import FIRE_TURNS, GAS_TURNS, Feature
 from tuigrid.storage.declared import Count, checked
 
@@ -48,9 +48,9 @@ class SavedRun(Struct):
             and floors[self.depth - 1].ground >> hero.square & 1
             and 0 < hero.health <= hero.max_health
             and 0 < hero.level < 1000
-            and hero.pack.keys() <= set(run.laws.supplies)
+            and hero.pack.keys() <= set(run.mechanics.supplies)
             and self.kills.keys() <= KINDS.keys() | BREEDS.keys()
-            and all(run.laws.knows(hero, floor) for floor in floors)
+            and all(run.mechanics.accepts_save(hero, floor) for floor in floors)
         ):
             raise InputError("the saved run is damaged")
         run.hero, run.floors, run.floor = hero, floors, floors[self.depth - 1]
@@ -61,7 +61,7 @@ class SavedRun(Struct):
         )
         run.causes, run.quiet_turns = self.causes, self.quiet_turns
         run.moves, run.turn = list(moves), len(moves)
-        run.look()
+        run.update_sight()
         return run
 
 

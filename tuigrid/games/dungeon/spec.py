@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.text import count
-from tuigrid.games.dungeon.rules import DungeonRules, Setup
+from tuigrid.games.dungeon.rules import SessionRules, Setup
 from tuigrid.games.dungeon.saves import Depth, run_becomes_state
 from tuigrid.games.dungeon.world.hero import Hero
-from tuigrid.games.dungeon.world.tables import FLOORS, NEWEST
+from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, FLOORS
 from tuigrid.session.saves import SavedGame, load_save
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.declared import checked
@@ -36,7 +36,7 @@ class Unfinished(NamedTuple):
 
 def slot_of(setup: Setup) -> str:
     """Each seed has its own, so that asking for another game throws nothing away."""
-    return f"run:{setup.table}:{setup.seed}"
+    return f"run:{setup.rule_set}:{setup.seed}"
 
 
 def _saved_runs(store: Store, slots: Iterable[str]) -> Iterator[Unfinished]:
@@ -61,7 +61,7 @@ def run_asked_for(store: Store, seed: int | None, table: str | None) -> Setup:
     fitting = (slot for slot in slots if seed is None or slot.endswith(f":{seed}"))
     for setup, *_ in _saved_runs(store, fitting):
         return setup
-    return Setup(table or NEWEST, fresh_seed() if seed is None else seed)
+    return Setup(table or DEFAULT_RULES, fresh_seed() if seed is None else seed)
 
 
 def _daily(day: date) -> Setup:
@@ -85,7 +85,7 @@ SPEC = GameSpec(
     title="Dungeon",
     blurb="Ten floors, one life",
     colour=palette.ORANGE,
-    rules=[DungeonRules()],
+    rules=[SessionRules()],
     measure=Measure("score", "Score", highest=True, wins_only=False),
     daily=_daily,
     progress=_progress,

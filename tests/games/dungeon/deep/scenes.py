@@ -3,7 +3,7 @@
 from tests.games.dungeon.arena import at
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon import Run
-from tuigrid.games.dungeon.deep.floors.building import build
+from tuigrid.games.dungeon.deep.floors.vaults import build
 from tuigrid.games.dungeon.turns.moves import aimed
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.gear import Relic
@@ -27,14 +27,14 @@ def scene(*rows, state="hunting", weapon="Sword", relics=(), **changes):
     build(Dice(0), floor, drawn)
     for monster in floor.monsters:
         monster.state, monster.trail = state, 8
-    hero = run.laws.roll_hero(Dice(0), run.rules)
+    hero = run.mechanics.roll_hero(Dice(0), run.rule_set)
     hero.square, hero.weapon_name, hero.relics = floor.up, weapon, [Relic(r) for r in relics]
-    hero.pack = dict.fromkeys(run.laws.supplies, 1)
+    hero.pack = dict.fromkeys(run.mechanics.supplies, 1)
     for name, value in changes.items():
         setattr(hero, name, value)
     run.floors, run.floor, run.hero, run.dice = [floor], floor, hero, Fixed()
     run.moves, run.kills, run.causes, run.journal = [], {}, {}, type(run.journal)()
-    run.look()
+    run.update_sight()
     return run
 
 

@@ -4,17 +4,16 @@ import networkx
 import pytest
 
 from tests.games.dungeon.deep.scenes import play, scene
-from tuigrid.games.dungeon.deep.floors.building import natives
 from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
-from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
-from tuigrid.games.dungeon.run import first_found
+from tuigrid.games.dungeon.deep.floors.vaults import VAULTS, natives
+from tuigrid.games.dungeon.run import new_floor
 from tuigrid.games.dungeon.world.breeds import BOSSES
 from tuigrid.games.dungeon.world.squares import STEPS, flood
 
 
 @pytest.fixture(scope="module")
 def floors():
-    return [first_found(seed, depth, "deep") for seed in range(8) for depth in range(1, 11)]
+    return [new_floor(seed, depth, "deep") for seed in range(8) for depth in range(1, 11)]
 
 
 def test_the_stairs_can_be_reached_without_crossing_a_trap(floors):

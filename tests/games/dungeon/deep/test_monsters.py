@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.dungeon.arena import at
 from tests.games.dungeon.deep.scenes import Fixed, lost, play, scene, wounds
-from tuigrid.games.dungeon.describe import describe, words_of
+from tuigrid.games.dungeon.describe import describe, describer_of
 from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, attack_of
 from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.loot import GOODS, Item
@@ -21,12 +21,12 @@ def facing(letter, beat):
 def test_a_heavy_attack_is_marked_a_turn_ahead_does_what_look_says_and_can_be_dodged(letter, beat):
     run = facing(letter, beat)
     assert run.floor.marked >> run.hero.square & 1 and not lost(run)
-    promised = run.laws.threat(run, run.in_view[0]).most
+    promised = run.mechanics.threat(run, run.in_view[0]).most
     assert describe(run, at(3, 1)).odds[0].endswith(f" for {promised}.")
     extra = {Effect.FIRE: " and fire", Effect.WEB: " and a web"}.get(
         attack_of(run.in_view[0]).effect, ""
     )
-    assert f"next turn, for {promised}{extra}." in words_of(run).danger(run)
+    assert f"next turn, for {promised}{extra}." in describer_of(run).danger(run)
     way = next(way for way in "udl" if not run.floor.marked >> at(2, 1) + STEPS[way] & 1)
     assert not lost(play(run, way))
     hit = play(facing(letter, beat), ".")
@@ -38,9 +38,9 @@ def test_a_charge_is_warned_of_by_the_ground_where_it_will_stop(wet, damage):
     run = scene("@..B", "....")
     run.floor.terrain.water |= 1 << at(wet)
     play(run, ".")
-    assert f"next turn, for {damage}." in words_of(run).danger(run)
+    assert f"next turn, for {damage}." in describer_of(run).danger(run)
     assert describe(run, at(3)).odds[0] == f"Next: charge for {damage}."
-    assert words_of(run).peril(run, at(0)).about.endswith(f"for {damage}.")
+    assert describer_of(run).peril(run, at(0)).about.endswith(f"for {damage}.")
     assert lost(play(run, ".")) == damage
 
 
@@ -138,20 +138,20 @@ def test_a_shaman_heals_only_ten_times():
 
 def test_a_warning_names_only_the_answers_that_the_hero_has():
     cornered = play(scene("@O", pack={}), ".")
-    assert words_of(cornered).danger(cornered) == "No way off: 10 next turn. Kick (c) or fight."
+    assert describer_of(cornered).danger(cornered) == "No way off: 10 next turn. Kick (c) or fight."
     webbed = play(scene("@Q", pack={}), ".")
-    assert words_of(webbed).danger(webbed) == "No way off: 2 and a web next turn. Fight!"
+    assert describer_of(webbed).danger(webbed) == "No way off: 2 and a web next turn. Fight!"
     cornered.floor.monsters[0].health = 4
-    assert words_of(cornered).danger(cornered).endswith("for 10. Kill it!")
+    assert describer_of(cornered).danger(cornered).endswith("for 10. Kill it!")
     run = facing("O", 0)
     run.floor.monsters[0].health = 4
-    assert words_of(run).danger(run).endswith("for 10. Step off or kill it!")
+    assert describer_of(run).danger(run).endswith("for 10. Step off or kill it!")
 
 
 def test_a_warning_of_death_counts_the_fire_that_an_attack_leaves():
     run = facing("w", 0)
     run.hero.health = 8
-    assert "will kill you" in words_of(run).danger(run) and play(run, ".").over
+    assert "will kill you" in describer_of(run).danger(run) and play(run, ".").over
 
 
 @pytest.mark.parametrize("missile", ["knife", "firebomb", "fumes", "spark"])
@@ -164,7 +164,7 @@ def test_aiming_says_what_the_missile_will_deal(missile):
 def test_the_lantern_burns_down_and_then_a_grue_comes():
     run = play(scene("@" + "." * 9, oil=3), "...")
     assert not run.hero.lantern and not run.act("o")
-    assert "A Grue comes in 2 turns" in words_of(run).danger(play(run, "." * 9))
+    assert "A Grue comes in 2 turns" in describer_of(run).danger(play(run, "." * 9))
     assert [monster.kind for monster in play(run, "..").floor.monsters] == ["grue"]
     assert lost(play(run, "....")) >= 6
 
@@ -197,14 +197,14 @@ def test_look_names_the_peril_under_an_item_or_the_hero():
 def test_a_warning_of_death_allows_for_the_plume():
     run = facing("O", 0)
     run.hero.health = 1
-    assert "will kill you" in words_of(run).danger(run)
+    assert "will kill you" in describer_of(run).danger(run)
     run.hero.relics.append(Relic.PHOENIX_PLUME)
-    assert "will burn your plume" in words_of(run).danger(run)
+    assert "will burn your plume" in describer_of(run).danger(run)
 
 
 def test_a_held_spear_carrier_is_not_about_to_fall():
     run = scene("@:.", weapon="Spear", held=3)
-    assert run.laws.destination(run, 1) == run.hero.square
+    assert run.mechanics.destination(run, 1) == run.hero.square
 
 
 def test_the_log_says_whose_attack_struck_another_monster():

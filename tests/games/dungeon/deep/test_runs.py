@@ -14,7 +14,7 @@ from tuigrid.games.dungeon import Run, floor_rows, simulate
 from tuigrid.games.dungeon.bot import advise
 from tuigrid.games.dungeon.deep.bots.bot import POLICIES
 from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
-from tuigrid.games.dungeon.describe import describe, outlook, words_of
+from tuigrid.games.dungeon.describe import describe, describer_of, outlook
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.spec import SPEC
 from tuigrid.games.dungeon.turns.moves import aimed
@@ -85,14 +85,14 @@ def test_a_hint_dodges_a_marked_attack():
 @pytest.mark.parametrize("seed", range(3))
 def test_random_moves_with_every_relic_leave_a_run_that_can_be_described_and_saved(seed):
     run, dice = Run(seed, "deep"), Dice(seed)
-    run.hero.relics, run.hero.pack = list(Relic), dict.fromkeys(run.laws.supplies, 30)
+    run.hero.relics, run.hero.pack = list(Relic), dict.fromkeys(run.mechanics.supplies, 30)
     run.hero.health = run.hero.max_health = 900
     for turn in range(500):
         square = dice.pick(list(members(run.visible)))
         if turn % 100 == 99:
             run.hero.square, run.hero.held = run.floor.down, 0
             run.floor.monsters = [m for m in run.floor.monsters if m.square != run.floor.down]
-            run.look()
+            run.update_sight()
             run.act(">")
             assert (
                 written(restored(written(run), seed, run.moves))["floors"] == written(run)["floors"]
@@ -100,7 +100,7 @@ def test_random_moves_with_every_relic_leave_a_run_that_can_be_described_and_sav
         run.act(
             dice.pick([*"udlrudlrudlr.qeoAB<", *(aimed(letter, square) for letter in "ckbgzp")])
         )
-        assert describe(run, square).about and (words_of(run).danger(run) or outlook(run))
+        assert describe(run, square).about and (describer_of(run).danger(run) or outlook(run))
 
 
 @pytest.fixture(scope="module")

@@ -65,7 +65,7 @@ async def test_a_hero_who_is_held_is_told_of_keys_that_work():
 async def test_a_seed_continues_the_run_that_was_saved_under_other_rules():
     resuming(arena("@", rules="normal"))
     async with playing(lambda: DungeonScreen(0)) as user:
-        assert user.screen.run.rules.name == "normal" and not user.shows("Kick")
+        assert user.screen.run.rule_set.name == "normal" and not user.shows("Kick")
 
 
 async def test_kicking_throwing_choosing_resting_and_the_lantern_work_by_mouse_alone():

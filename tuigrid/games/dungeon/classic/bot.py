@@ -1,6 +1,6 @@
 """A player that sees only what the screen shows, and makes the same moves. Hints come from it."""
 
-from tuigrid.games.dungeon.classic.hunting import threat, toll
+from tuigrid.games.dungeon.classic.monsters import fight_cost, threat
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, WAIT
@@ -8,8 +8,8 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.turns.travel import EXPLORE, Act, Advice
 from tuigrid.games.dungeon.world.bestiary import Trait
 from tuigrid.games.dungeon.world.loot import GOODS, price
+from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.games.dungeon.world.squares import STEPS, apart, beside
-from tuigrid.games.dungeon.world.tables import FLOORS
 
 _DITHERING = ("lrlrlr", "rlrlrl", "ududud", "dududu")
 _WANTED = ("rivets", "potion", "whetstone", "fire", "sleep")
@@ -40,7 +40,7 @@ def _survive(run: RunState) -> Advice | None:
             if clear and travel.route(run, 1 << square) and square not in run.floor.fixtures():
                 return Advice(letter, "Step out from under that blow.")
     advice = None
-    if near and sum(toll(run, monster) for monster in foes) > 0.7 * hero.health:
+    if near and sum(fight_cost(run, monster) for monster in foes) > 0.7 * hero.health:
         advice = _use(run, "fire", "This fight is costly: read Fire.") or _use(
             run, "sleep", "This fight is costly: read Sleep."
         )

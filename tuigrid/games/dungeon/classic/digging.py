@@ -4,9 +4,9 @@ from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.world.bestiary import KINDS, State, Trait, roll_monster
 from tuigrid.games.dungeon.world.floor import Floor, Room
 from tuigrid.games.dungeon.world.loot import SCROLLS, Item, roll_gear
+from tuigrid.games.dungeon.world.rule_sets import FLOORS, RuleSet
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import apart, around, block, members, point
-from tuigrid.games.dungeon.world.tables import FLOORS, RuleTable
 
 _COLUMNS, _SECTOR_WIDTH, _SECTOR_HEIGHT = 4, 20, 22
 _PACK = 3
@@ -93,11 +93,13 @@ class _Stocker:
         for item in items:
             floor.items[self.claim(dice.pick(self.rooms).squares)] = item
 
-    def monsters(self, rules: RuleTable) -> None:
+    def monsters(self, rule_set: RuleSet) -> None:
         dice, floor = self.dice, self.floor
 
         def add(kind: str, squares: int, state: State) -> None:
-            floor.monsters.append(roll_monster(dice, rules, kind, floor.depth, self.claim(squares)))
+            floor.monsters.append(
+                roll_monster(dice, rule_set, kind, floor.depth, self.claim(squares))
+            )
             floor.monsters[-1].state = state
 
         self.taken |= in_sight(floor.ground, floor.up)
@@ -121,7 +123,7 @@ class _Stocker:
                     add(name, around(around(1 << room.centre)), "asleep")
 
 
-def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
+def dig(seed: int, depth: int, rule_set: RuleSet, layout: int = 0) -> Floor:
     dice = Dice(seed, "floor", depth, layout)
     rooms = plan_rooms(dice)
     ground = _ground(dice, rooms)
@@ -136,5 +138,5 @@ def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
     stocker = _Stocker(dice, floor, rooms)
     stocker.obstacles()
     stocker.treasure()
-    stocker.monsters(rules)
+    stocker.monsters(rule_set)
     return floor

@@ -1,6 +1,6 @@
 """What the hero comes upon: treasure underfoot, traps, and things that a sharp eye spots."""
 
-from tuigrid.games.dungeon.classic import hunting
+from tuigrid.games.dungeon.classic import monsters
 from tuigrid.games.dungeon.turns.finds import take
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Trait
@@ -25,12 +25,12 @@ def _spring(run: RunState, trap: str) -> None:
         run.hurt(damage, "a spike trap")
     elif trap == "darts":
         run.log("A venomous dart strikes you!", "bad")
-        hunting.poison(run)
+        monsters.poison(run)
     else:
         run.log("A gong booms. Things are coming.", "bad")
         for monster in run.floor.monsters:
             if monster.state != "disguised" and not monster.has(Trait.GUARDIAN):
-                hunting.rouse(run, monster)
+                monsters.rouse(run, monster)
 
 
 def search(run: RunState) -> None:

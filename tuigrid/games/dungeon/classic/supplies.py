@@ -1,6 +1,6 @@
 """Drinking and reading. `use` returns why not, if it is refused."""
 
-from tuigrid.games.dungeon.classic.attacks import wound
+from tuigrid.games.dungeon.classic.hero_attacks import wound
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.loot import GOODS

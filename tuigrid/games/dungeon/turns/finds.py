@@ -5,8 +5,8 @@ import re
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.loot import Item, ware_name
+from tuigrid.games.dungeon.world.rule_sets import PRIZE
 from tuigrid.games.dungeon.world.squares import apart, rings, set_of
-from tuigrid.games.dungeon.world.tables import PRIZE
 
 
 def take(run: RunState, item: Item) -> None:
@@ -52,7 +52,7 @@ def buy(run: RunState, place: int) -> str | None:
     hero, stock = run.hero, run.floor.stock
     if not can_trade(run) or place >= len(stock):
         return "That is not for sale here."
-    if (cost := run.laws.price(run, stock[place])) > hero.gold:
+    if (cost := run.mechanics.price(run, stock[place])) > hero.gold:
         return f"That costs {cost} gold, and you have {hero.gold}."
     good = stock.pop(place)
     hero.gold -= cost

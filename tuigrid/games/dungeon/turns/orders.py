@@ -71,7 +71,7 @@ class Orders:
 
     def fight(self) -> Order:
         move = travel.attack_move(self.run, revealed=self.revealed)
-        if not move and self.run.in_view and self.run.laws.harmful(self.run):
+        if not move and self.run.in_view and self.run.mechanics.harmful(self.run):
             return Order(refusal="The way to it is not safe. Step, wait (.) or throw (i).")
         return Order(move) if move else Order(refusal="There is no monster in reach.")
 
@@ -92,7 +92,7 @@ class Orders:
     def explore(self) -> Order:
         """On a finished floor, it goes to the stairs. In fire or gas, it first steps out."""
         run, floor = self.run, self.run.floor
-        if (harmful := run.laws.harmful(run)) >> run.hero.square & 1:
+        if (harmful := run.mechanics.harmful(run)) >> run.hero.square & 1:
             taken = set_of(monster.square for monster in run.in_view)
             room = floor.footing & floor.seen & ~(taken | travel.perils(run) & ~harmful)
             if way_out := path(run.hero.square, room & ~harmful, room):

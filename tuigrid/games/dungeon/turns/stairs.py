@@ -1,7 +1,7 @@
 """Going from one floor to another."""
 
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.world.tables import FLOORS, PRIZE
+from tuigrid.games.dungeon.world.rule_sets import FLOORS, PRIZE
 
 
 def climb(run: RunState, down: bool) -> str | None:
@@ -22,11 +22,11 @@ def climb(run: RunState, down: bool) -> str | None:
 def enter(run: RunState, depth: int, verb: str) -> None:
     down = depth > run.depth
     if fresh := depth > len(run.floors):
-        run.floors.append(run.laws.dig(run.seed, depth, run.rules, 0))
+        run.floors.append(run.mechanics.dig(run.seed, depth, run.rule_set, 0))
     run.floor = run.floors[depth - 1]
     run.arrive(run.floor.up if down else run.floor.down)
     run.log(f"You {verb} to floor {depth}.", "info")
-    if fresh and (greeting := run.laws.greeting(run.floor)):
+    if fresh and (greeting := run.mechanics.greeting(run.floor)):
         run.log(greeting, "accent")
     if fresh and depth == FLOORS:
         run.log(f"The {PRIZE} is near, and so is its Warden.", "accent")

@@ -9,9 +9,9 @@ from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.journal import Journal, Tone
+from tuigrid.games.dungeon.world.rule_sets import PRIZE, RuleSet
 from tuigrid.games.dungeon.world.sight import SIGHT
 from tuigrid.games.dungeon.world.squares import apart, rings
-from tuigrid.games.dungeon.world.tables import PRIZE, RuleTable
 
 
 class Odds(NamedTuple):
@@ -22,7 +22,7 @@ class Odds(NamedTuple):
     """Damage a blow, misses included."""
 
 
-class Laws(NamedTuple):
+class Mechanics(NamedTuple):
     """What differs from one family of rules to another. The rest of a turn is shared."""
 
     moves: frozenset[str]
@@ -31,18 +31,18 @@ class Laws(NamedTuple):
     """The letters of its moves that take a square."""
     supplies: Sequence[str]
     """What the pack can hold."""
-    knows: Callable[[Hero, Floor], bool]
-    """Whether a saved hero and floor have only what these laws have."""
-    roll_hero: Callable[[Dice, RuleTable], Hero]
-    dig: Callable[[int, int, RuleTable, int], Floor]
+    accepts_save: Callable[[Hero, Floor], bool]
+    """Whether a saved hero and floor have only what these mechanics have."""
+    roll_hero: Callable[[Dice, RuleSet], Hero]
+    dig: Callable[[int, int, RuleSet, int], Floor]
     """From the seed, the depth, the table and the count of layouts."""
-    make: Callable[["RunState", str], str | None]
+    make_move: Callable[["RunState", str], str | None]
     """Any of the hero's moves but a new layout. Gives why not, if it is refused."""
-    answer: Callable[["RunState"], None]
+    dungeon_turn: Callable[["RunState"], None]
     """The dungeon's half of the turn."""
-    look: Callable[["RunState"], None]
+    update_visible: Callable[["RunState"], None]
     """Sets `visible`."""
-    shows: Callable[["RunState", Monster], bool]
+    is_noticed: Callable[["RunState", Monster], bool]
     """Whether a monster on a visible square is seen."""
     threat: Callable[["RunState", Monster], Odds]
     """The odds of a monster's next blow at close quarters."""
@@ -53,7 +53,7 @@ class Laws(NamedTuple):
     harmful: Callable[["RunState"], int] = lambda run: 0
     """The squares, besides traps, that the hero can see it would hurt to stand on."""
     strikes: Callable[["RunState", int], int] = lambda run, step: 0
-    """The squares of the monsters that a step would hit, under laws with blows from afar."""
+    """The squares of the monsters that a step would hit, under mechanics with blows from afar."""
     greeting: Callable[[Floor], str] = lambda floor: ""
     """What the hero learns on first coming to a floor."""
 
@@ -72,11 +72,11 @@ class Flash(NamedTuple):
 
 
 class RunState:
-    def __init__(self, seed: int, rules: RuleTable, laws: Laws) -> None:
-        self.seed, self.rules, self.laws = seed, rules, laws
+    def __init__(self, seed: int, rule_set: RuleSet, mechanics: Mechanics) -> None:
+        self.seed, self.rule_set, self.mechanics = seed, rule_set, mechanics
         self.dice = Dice(seed, "play")
-        self.hero = laws.roll_hero(Dice(seed, "hero"), rules)
-        self.floors = [laws.dig(seed, 1, rules, 0)]
+        self.hero = mechanics.roll_hero(Dice(seed, "hero"), rule_set)
+        self.floors = [mechanics.dig(seed, 1, rule_set, 0)]
         self.floor: Floor = self.floors[0]
         self.turn = 0
         self.quiet_turns = 0
@@ -84,7 +84,7 @@ class RunState:
         self.moves: list[str] = []
         self.kills: dict[str, int] = {}
         self.causes: dict[str, int] = {}
-        """The kills again, by what made them, under laws that say."""
+        """The kills again, by what made them, under mechanics that say."""
         self.won = False
         self.fate = ""
         """How it ended; empty while it goes on."""
@@ -101,7 +101,7 @@ class RunState:
         """Nearest first."""
         self.hero.square = self.floor.up
         self.log(f"The {PRIZE} lies ten floors down. Bring back the light.", "accent")
-        self.look()
+        self.update_sight()
 
     @property
     def over(self) -> bool:
@@ -117,10 +117,10 @@ class RunState:
     def flash(self, square: int, kind: str, amount: int = 0) -> None:
         self.flashes.append(Flash(square, kind, amount))
 
-    def look(self) -> None:
-        self.laws.look(self)
+    def update_sight(self) -> None:
+        self.mechanics.update_visible(self)
         self.floor.seen |= self.visible
-        self.count_monsters()
+        self.update_in_view()
 
     def adjacent(self) -> Iterator[Monster]:
         return (m for m in self.in_view if apart(m.square, self.hero.square) == 1)
@@ -133,10 +133,10 @@ class RunState:
             self.fate = f"Killed by {cause}"
             self.log("You die.", "bad")
 
-    def count_monsters(self) -> None:
-        here, visible, shows = self.hero.square, self.visible, self.laws.shows
+    def update_in_view(self) -> None:
+        here, visible, is_noticed = self.hero.square, self.visible, self.mechanics.is_noticed
         self.in_view = [
-            m for m in self.floor.monsters if visible >> m.square & 1 and shows(self, m)
+            m for m in self.floor.monsters if visible >> m.square & 1 and is_noticed(self, m)
         ]
         if len(self.in_view) > 1:
             self.in_view.sort(key=lambda monster: apart(monster.square, here))

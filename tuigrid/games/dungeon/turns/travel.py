@@ -30,12 +30,12 @@ class Advice(NamedTuple):
 def perils(run: RunState) -> int:
     """Known traps and harmful ground."""
     floor = run.floor
-    return set_of(floor.traps) & floor.spotted | run.laws.harmful(run)
+    return set_of(floor.traps) & floor.spotted | run.mechanics.harmful(run)
 
 
 def peril_ahead(run: RunState, step: int) -> Literal["fall", "harm"] | None:
     """What a move that way would risk. A blow risks nothing, and nor does a step out of harm."""
-    if (square := run.laws.destination(run, step)) == run.hero.square:
+    if (square := run.mechanics.destination(run, step)) == run.hero.square:
         return None
     if run.floor.terrain.chasm >> square & 1:
         return "fall"
@@ -143,7 +143,7 @@ def long_blow(run: RunState, square: int) -> str | None:
     """The move that strikes a monster two squares off from here, if the weapon reaches so far."""
     here = run.hero.square
     step = towards(here, square) if any(m.square == square for m in run.in_view) else 0
-    reaches = step and apart(here, square) == 2 and run.laws.destination(run, step) == here
+    reaches = step and apart(here, square) == 2 and run.mechanics.destination(run, step) == here
     return LETTERS[step] if reaches else None
 
 
@@ -151,7 +151,7 @@ def lunge(run: RunState, square: int) -> str | None:
     """The move that strikes a monster two squares off by stepping up to it, if that is safe."""
     here = run.hero.square
     step = towards(here, square) if apart(here, square) == 2 else 0
-    strikes = step and run.laws.strikes(run, step) >> square & 1 and not peril_ahead(run, step)
+    strikes = step and run.mechanics.strikes(run, step) >> square & 1 and not peril_ahead(run, step)
     return LETTERS[step] if strikes else None
 
 
@@ -159,7 +159,7 @@ def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
     """At the neighbour that is most worth killing, or else towards the nearest monster."""
 
     def worth(monster: Monster) -> float:
-        return 0 if monster.charmed else run.laws.threat(run, monster).mean / monster.health
+        return 0 if monster.charmed else run.mechanics.threat(run, monster).mean / monster.health
 
     if neighbour := max(run.adjacent(), key=worth, default=None):
         return first_move(run, [neighbour.square])

@@ -6,7 +6,7 @@ from functools import partial
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.deep.turns import trade
-from tuigrid.games.dungeon.describe import pack_contents, relic_names, words_of
+from tuigrid.games.dungeon.describe import describer_of, pack_contents, relic_names
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import Unfinished
@@ -14,7 +14,7 @@ from tuigrid.games.dungeon.turns.moves import OFFERING, PURCHASES
 from tuigrid.games.dungeon.ui.card import Portrait
 from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS
 from tuigrid.games.dungeon.world.loot import GOODS, ware_name
-from tuigrid.games.dungeon.world.tables import RULES
+from tuigrid.games.dungeon.world.rule_sets import RULE_SETS
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
 from tuigrid.ui.sidebar.lines import Span
@@ -27,20 +27,18 @@ _NARROW, _WIDE, _WIDER = 48, 60, 72  # the first leaves the sidebar readable at 
 def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
     """`use` is given a key of `GOODS`, or of `REWARDS` for a weapon or a relic."""
     hero, choices, about = run.hero, [], []
-    for n, name in enumerate(run.laws.supplies, 1):
+    for n, name in enumerate(run.mechanics.supplies, 1):
         if hero.carries(name):
             label = f"{n}  {GOODS[name].name}"
             choices.append(Choice(label, partial(use, name), str(n), f"x{hero.pack[name]}"))
-            about.append(words_of(run).effect(run, name))
-    for key in (hero.weapon_name.lower(), *hero.relics) if run.rules.laws == "deep" else ():
+            about.append(describer_of(run).effect(run, name))
+    for key in (hero.weapon_name.lower(), *hero.relics) if run.rule_set.is_deep else ():
         choices.append(Choice(f"   {REWARDS[key].name}", partial(use, key), ink="info"))
         about.append(REWARDS[key].about)
     if not choices:
         return Question("Pack", "Your pack is empty. Walk over potions and scrolls to take them.")
     first = int(hero.carries("potion") > 0 and len(choices) > 1)  # drinking has a key of its own
-    return Menu(
-        "Pack", choices, first if run.rules.laws == "deep" else 0, about=about, width=_NARROW
-    )
+    return Menu("Pack", choices, first if run.rule_set.is_deep else 0, about=about, width=_NARROW)
 
 
 def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
@@ -58,7 +56,7 @@ def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
     for place, (name, about) in enumerate(rewards):
         parts += Heading(name, "accent"), Text(about), Gap()
         choices.append(Choice(name.split()[-1].title(), partial(take, place), str(place + 1)))
-    if cost := trade.offering(run):
+    if cost := trade.offering_price(run):
         parts += Text(f"Three others cost {cost} gold. You have {run.hero.gold}.", "muted"), Gap()
         if cost <= run.hero.gold:
             choices.append(Choice("Others", partial(take, PURCHASES.index(OFFERING)), "4"))
@@ -74,12 +72,12 @@ def shop(run: Run, wares: Sequence[str | None], buy: Callable[[int], object], ch
             choices.append(Choice("Sold", partial(buy, place), ink="faint"))
             about.append("It is yours.")
             continue
-        cost = run.laws.price(run, good)
+        cost = run.mechanics.price(run, good)
         mark, short = (
             ("✗ ", f" You need {cost - hero.gold} more gold.") if cost > hero.gold else ("", "")
         )
         choices.append(Choice(ware_name(good), partial(buy, place), detail=f"{mark}{cost} gold"))
-        about.append(words_of(run).effect(run, good) + short)
+        about.append(describer_of(run).effect(run, good) + short)
     choices.append(Choice("Leave"))
     about.append(f"Prices are for CHA {hero.charisma}." if stock else "Sold out.")
     return Menu(f"Merchant: you have {hero.gold} gold", choices, chosen, about, _NARROW)
@@ -90,16 +88,17 @@ def messages(run: Run) -> Menu:
     return Menu("Messages", rows, len(rows) - 1, width=64)
 
 
-def new_run(table: str, others: Sequence[Unfinished], play: Callable[[Setup], None]) -> Menu:
+def new_run(rule_set: str, others: Sequence[Unfinished], play: Callable[[Setup], None]) -> Menu:
     kept = "The run that you leave is kept."
     choices = [
-        Choice(f"New run, {name} rules", partial(play, Setup(name, fresh_seed()))) for name in RULES
+        Choice(f"New run, {name} rules", partial(play, Setup(name, fresh_seed())))
+        for name in RULE_SETS
     ]
-    about = [f"{each.about} {kept}" for each in RULES.values()]
+    about = [f"{each.about} {kept}" for each in RULE_SETS.values()]
     for setup, name, depth in others:
         choices.append(Choice(f"Continue {name}, floor {depth}", partial(play, setup)))
-        about.append(f"Seed {setup.seed}, {setup.table} rules. {kept}")
-    return Menu("New run", choices, list(RULES).index(table), about)
+        about.append(f"Seed {setup.seed}, {setup.rule_set} rules. {kept}")
+    return Menu("New run", choices, list(RULE_SETS).index(rule_set), about)
 
 
 def score_rows(records: Sequence[Record], latest: Record | None, most: int) -> Iterable[Part]:
@@ -119,8 +118,10 @@ def score_rows(records: Sequence[Record], latest: Record | None, most: int) -> I
         yield Text("No finished run without help yet.", "muted")
 
 
-def scores(table: str, records: Sequence[Record]) -> Question:
-    return Question(f"Best runs, {table} rules", list(score_rows(records, None, 10)), width=_WIDE)
+def scores(rule_set: str, records: Sequence[Record]) -> Question:
+    return Question(
+        f"Best runs, {rule_set} rules", list(score_rows(records, None, 10)), width=_WIDE
+    )
 
 
 def ending(
@@ -143,11 +144,12 @@ def ending(
         ),
         Gap(),
         Text(
-            f"{killer.name}: {words_of(run).monster(run, killer).about}" if killer else "", "muted"
+            f"{killer.name}: {describer_of(run).monster(run, killer).about}" if killer else "",
+            "muted",
         ),
         Text(f"You still held: {held or 'nothing'}.", most=4),
         Gap(),
-        Heading(f"Best runs, {run.rules.name} rules"),
+        Heading(f"Best runs, {run.rule_set.name} rules"),
         *score_rows(records, record, 5 if roomy else 3),
         Gap(),
         Text(note, "muted", most=3).needed(Need.MUCH),

@@ -15,6 +15,6 @@ def how_to(run: Run, move: str) -> str:
         return "Press enter."
     if move in PURCHASES:
         return "Press enter." if run.hero.square in run.floor.offers else "Walk into the merchant."
-    numbers = {GOODS[supply].move: str(n) for n, supply in enumerate(run.laws.supplies, 1)}
+    numbers = {GOODS[supply].move: str(n) for n, supply in enumerate(run.mechanics.supplies, 1)}
     key = move if move == DRINK else numbers.get(move, move)  # any other move is its own key
     return "Press the . key." if key == WAIT else f"Press {key}."

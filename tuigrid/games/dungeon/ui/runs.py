@@ -7,7 +7,7 @@ from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import GAME, slot_of, unfinished
 from tuigrid.games.dungeon.ui import dialogs
-from tuigrid.games.dungeon.world.tables import MAX_SEED
+from tuigrid.games.dungeon.world.rule_sets import MAX_SEED
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
 from tuigrid.ui.input.actions import action
@@ -29,10 +29,10 @@ class Runs:
             screen.session.touch()  # it is now the latest
 
     def ended(self, record: Record) -> None:
-        from tuigrid.games.dungeon import files
+        from tuigrid.games.dungeon.ui import story
 
-        self._story = files.story(self._screen.session.state, record)
-        self._story_is_at = files.keep_story(self._story, record)
+        self._story = story.story_of(self._screen.session.state, record)
+        self._story_is_at = story.keep_story(self._story, record)
         self.action_summary()
 
     def _is_free_play(self) -> bool:
@@ -44,7 +44,7 @@ class Runs:
         others = [run for run in unfinished(screen.store) if run.setup != screen.session.start]
 
         def play(setup: Setup) -> None:
-            self._table = setup.table
+            self._table = setup.rule_set
             self.open(setup)
 
         screen.show_dialog(dialogs.new_run(self._table, others, play))
@@ -62,7 +62,7 @@ class Runs:
 
     @action("b", "Scores", "The best runs")
     def action_scores(self) -> None:
-        screen, table = self._screen, self._screen.session.start.table
+        screen, table = self._screen, self._screen.session.start.rule_set
         screen.show_dialog(dialogs.scores(table, screen.store.records(GAME, table)))
 
     def _is_over(self) -> bool:
@@ -80,7 +80,7 @@ class Runs:
         copy = partial(screen.copy, self._story, "the story of the run")
         choices.append(Choice("Copy story", copy, "c"))
         roomy = screen.app.size.height >= 32 and not screen.appearance.plain
-        records = screen.store.records(GAME, session.start.table)
+        records = screen.store.records(GAME, session.start.rule_set)
         screen.show_dialog(
             dialogs.ending(session.state, record, records, self._story_is_at, roomy, *choices)
         )

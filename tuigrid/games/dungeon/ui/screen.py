@@ -8,7 +8,7 @@ from typing import Any
 from textual import events
 
 from tuigrid.core.geometry import Direction
-from tuigrid.games.dungeon.describe import outlook, words_of
+from tuigrid.games.dungeon.describe import describer_of, outlook
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import SPEC, run_asked_for
@@ -31,8 +31,8 @@ from tuigrid.games.dungeon.ui.viewer import Viewer
 from tuigrid.games.dungeon.ui.walker import Walker
 from tuigrid.games.dungeon.world.gear import REWARDS
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
+from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, PRIZE
 from tuigrid.games.dungeon.world.squares import STEPS
-from tuigrid.games.dungeon.world.tables import NEWEST, PRIZE
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import notice
@@ -80,7 +80,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         self.cursor = Cursor()
         self.walker = Walker(self, self.cursor)
         self.viewer = Viewer(self, self.cursor, self.walker)
-        self.runs = Runs(self, rules or NEWEST)
+        self.runs = Runs(self, rules or DEFAULT_RULES)
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
@@ -121,7 +121,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def sidebar(self) -> Iterable[Part]:
         run, found, assisted = self.run, self.viewer.examined(), self.session.assisted
         layout = sidebar.Layout(run, self.app.size.height)
-        kind = "with help" if assisted else "daily" if self.day else run.rules.name
+        kind = "with help" if assisted else "daily" if self.day else run.rule_set.name
         yield from layout.top(kind, self.depth, self.turn, self.health)
         minimap = Minimap(run, self.walker.revealed, self.viewer.action_map)
         if found and (found.odds or self.cursor.placed):
@@ -156,7 +156,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
             return found.name + told, "info"
         if run.over:
             return f"{run.fate}. Press enter for the summary.", "accent"
-        if warning := words_of(run).danger(run):
+        if warning := describer_of(run).danger(run):
             return warning, "bad"
         if self.viewer.is_charted():
             back = "tab hides it again" if self.walker.revealed else "m goes back"
@@ -243,7 +243,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     @actions(_SUPPLY_KEYS)
     def use(self, place: int) -> None:
-        for supply in self.run.laws.supplies[place : place + 1]:
+        for supply in self.run.mechanics.supplies[place : place + 1]:
             self._use(supply)
 
     @action("q", "Drink", "Drink a potion", footer=5, when=_is_on, ready=_potions)
@@ -253,7 +253,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     # The deep rules' own moves
 
     def _is_deep(self) -> bool:
-        return self.run.rules.laws == "deep"
+        return self.run.rule_set.is_deep
 
     def _is_deep_play(self) -> bool:
         return self._is_deep() and self._is_on()

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tuigrid.games.dungeon.describe import relic_names, words_of
+from tuigrid.games.dungeon.describe import describer_of, relic_names
 from tuigrid.games.dungeon.rules import DungeonSession
 from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.turns.describer import Description
 from tuigrid.games.dungeon.turns.moves import LANTERN
-from tuigrid.games.dungeon.turns.words import Description
 from tuigrid.games.dungeon.ui.looks import zone_of
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.games.dungeon.world.journal import Message
-from tuigrid.games.dungeon.world.tables import FLOORS
+from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.ui.input.actions import Call
 from tuigrid.ui.sidebar.lines import Line, Span, bar, fit, spread
 from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Need, Part, Row, Stats, Text
@@ -21,7 +21,7 @@ _PLENTY = 400  # the oil that fills its bar
 
 
 def vitals(run: Run, health: int) -> Iterable[Part]:
-    hero, rules = run.hero, run.rules
+    hero, rules = run.hero, run.rule_set
     share, figure = health / hero.max_health, f"{health}/{hero.max_health}"
     if ailment := "venom" if hero.venom else "afire" if hero.burning else "":
         yield Meter("HP", f"{figure} {ailment}", share, "info" if share > 0.3 else "bad")
@@ -29,7 +29,7 @@ def vitals(run: Run, health: int) -> Iterable[Part]:
         yield Meter(
             "HP", figure, share, "good" if share > 0.6 else "accent" if share > 0.3 else "bad"
         )
-    if run.laws.allows(LANTERN):
+    if run.mechanics.allows(LANTERN):
         oil = hero.oil if hero.lantern or not hero.oil else f"{hero.oil} shut"
         yield Meter("Oil", oil, min(hero.oil / _PLENTY, 1), "accent" if hero.lantern else "muted")
     last = rules.experience_for(hero.level - 1) if hero.level > 1 else 0
@@ -43,7 +43,7 @@ def figures(run: Run) -> Iterable[Part]:
     hero = run.hero
     yield Stats(("STR", hero.strength), ("DEX", hero.dexterity), ("CON", hero.constitution))
     yield Stats(("INT", hero.intelligence), ("CHA", hero.charisma), ("GOLD", hero.gold))
-    yield from (Stats(*row) for row in words_of(run).figures(run))
+    yield from (Stats(*row) for row in describer_of(run).figures(run))
 
 
 def progress(run: Run) -> Part:
@@ -57,21 +57,21 @@ class Foes(Part):
 
     def __init__(self, run: Run, most: int, look: Callable[[int], None] | None = None) -> None:
         self.run, self.most, self.look = run, most, look
-        boss = run.floor.guardian if run.rules.laws == "deep" else None
+        boss = run.floor.guardian if run.rule_set.is_deep else None
         self.monsters = sorted(run.in_view, key=lambda m: (m is not boss, not m.marks))
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         lines = []
         for monster in self.monsters[: self.most]:
             colour = appearance.legible(SPRITES[monster.kind].colour)
-            word, danger = words_of(self.run).warning(self.run, monster)
+            word, danger = describer_of(self.run).warning(self.run, monster)
             name = (
                 Span(SYMBOLS[monster.kind] + " ", colour, bold=True),
                 Span(monster.name + " ", action=self.look and Call(self.look, monster.square)),
                 Span(word, "bad" if danger else "muted"),
             )
             share = monster.health / monster.max_health
-            if self.run.rules.laws == "deep":  # blows never miss, so the exact figure decides
+            if self.run.rule_set.is_deep:  # blows never miss, so the exact figure decides
                 health = Span(f"{monster.health} "), *bar(share, 4, "bad", appearance)
             else:
                 health = bar(share, 6, "bad", appearance)

@@ -5,11 +5,10 @@ from tuigrid.games.dungeon.describe import describe, remembered
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import GAME
-from tuigrid.games.dungeon.turns.words import Description
+from tuigrid.games.dungeon.turns.describer import Description
 from tuigrid.games.dungeon.ui.chart import ChartScene
 from tuigrid.games.dungeon.ui.cursor import Cursor
 from tuigrid.games.dungeon.ui.scene import ZOOMS, FloorScene
-from tuigrid.games.dungeon.ui.sleepers import Sleepers
 from tuigrid.games.dungeon.ui.walker import Walker
 from tuigrid.games.dungeon.world.squares import point, square_at
 from tuigrid.ui.board.view import Pointer
@@ -17,6 +16,29 @@ from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.game_screen import GameScreen
 
 _FLASH = 0.6
+
+
+class Sleepers:
+    """It knows only what was seen: one that wakes unseen stays until its square is in view."""
+
+    def __init__(self) -> None:
+        self.unseen: dict[int, str] = {}
+        """The kind that was on each square, for those that are out of sight now."""
+        self._known: dict[int, tuple[int, str]] = {}
+        self._floor: tuple[int, int] | None = None
+
+    def notice(self, run: Run) -> None:
+        """Call it after every move."""
+        if self._floor != (floor := (run.depth, run.floor.layout)):
+            self._floor, self._known = floor, {}
+        in_view = {id(monster) for monster in run.in_view}
+        self._known = {
+            who: (square, kind)
+            for who, (square, kind) in self._known.items()
+            if who not in in_view and not run.visible >> square & 1
+        }
+        self.unseen = dict(self._known.values())
+        self._known |= {id(m): (m.square, m.kind) for m in run.in_view if m.state == "asleep"}
 
 
 class Viewer:

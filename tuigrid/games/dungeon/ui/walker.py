@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tuigrid.games.dungeon.deep.words import jump_warning
+from tuigrid.games.dungeon.deep.descriptions import jump_warning
 from tuigrid.games.dungeon.describe import what_is_left
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
@@ -13,12 +13,38 @@ from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, UP
 from tuigrid.games.dungeon.turns.orders import Order, Orders
 from tuigrid.games.dungeon.ui import dialogs
 from tuigrid.games.dungeon.ui.cursor import Cursor
-from tuigrid.games.dungeon.ui.held_key import HeldKey
 from tuigrid.games.dungeon.world.loot import TRAPS
 from tuigrid.games.dungeon.world.squares import STEPS
 from tuigrid.ui.screens.game_screen import GameScreen
 
 _PACE = 40  # steps a second
+
+
+_REPEAT = 0.1  # a key that comes again sooner than this is being held
+_FIRST_REPEAT = 0.7  # but a keyboard waits up to this long before it starts to repeat
+
+
+class HeldKey:
+    def __init__(self) -> None:
+        self.held = False
+        """Whether the key now being handled is a repeat."""
+        self.running = False
+        """Whether it may be one, or is being tapped in a hurry."""
+        self.halted = False
+        """Set it when something has happened that the player should see."""
+        self._last = "", 0.0
+
+    def pressed(self, key: str, now: float) -> None:
+        since = now - self._last[1] if key == self._last[0] else _FIRST_REPEAT
+        self.held, self.running = since < _REPEAT, since < _FIRST_REPEAT
+        self._last, self.halted = (key, now), self.halted and self.held
+
+    def handled(self) -> None:
+        self.held = self.running = False
+
+    @property
+    def blocked(self) -> bool:
+        return self.held and self.halted
 
 
 class Walker:
@@ -120,7 +146,7 @@ class Walker:
         """To choose takes a turn, so the dialog does not cover a fight unasked."""
         run = self._run
         hunted = any(monster.state in ("hunting", "poised") for monster in run.in_view)
-        safe = not hunted and not run.laws.harmful(run) >> run.hero.square & 1
+        safe = not hunted and not run.mechanics.harmful(run) >> run.hero.square & 1
         if run.hero.square != start and self.on_offer and safe:
             self.choose()
 

@@ -5,7 +5,7 @@ from enum import Flag, auto
 from typing import Literal, NamedTuple
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.tables import PRIZE, RuleTable
+from tuigrid.games.dungeon.world.rule_sets import PRIZE, RuleSet
 from tuigrid.storage.declared import Count
 
 State = Literal["asleep", "wandering", "hunting", "fleeing", "disguised", "poised"]
@@ -113,7 +113,7 @@ class Monster:
         return trait in KINDS[self.kind].traits
 
 
-def roll_monster(dice: Dice, rules: RuleTable, name: str, depth: int, square: int) -> Monster:
+def roll_monster(dice: Dice, rule_set: RuleSet, name: str, depth: int, square: int) -> Monster:
     def bonus(growth: tuple[float, float]) -> int:
         return int(growth[0] + growth[1] * depth)
 
@@ -121,9 +121,9 @@ def roll_monster(dice: Dice, rules: RuleTable, name: str, depth: int, square: in
         return 8 if Trait.GUARDIAN in kind.traits else 1 + dice.roll(6, 2)
 
     kind = KINDS[name]
-    strength = max(stat() + kind.strength + bonus(rules.monster_strength), 1)
-    dexterity = max(stat() + kind.dexterity + bonus(rules.monster_dexterity), 1)
+    strength = max(stat() + kind.strength + bonus(rule_set.monster_strength), 1)
+    dexterity = max(stat() + kind.dexterity + bonus(rule_set.monster_dexterity), 1)
     rolled = 10 + dice.roll(6 + dice.roll(6, 2))
-    health = int((rolled + bonus(rules.monster_health)) * kind.health)
+    health = int((rolled + bonus(rule_set.monster_health)) * kind.health)
     gold = dice.roll(4) * depth
     return Monster(name, square, strength, dexterity, health, health, depth, depth, gold)

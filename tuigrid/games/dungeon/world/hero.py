@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
-from tuigrid.games.dungeon.world.tables import RuleTable
+from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.storage.declared import Count
 
 FLASK = 110  # turns of light
@@ -77,11 +77,11 @@ class Hero:
         else:
             self.pack[good] = self.carries(good) + amount
 
-    def gain_level(self, dice: Dice, rules: RuleTable) -> None:
+    def gain_level(self, dice: Dice, rule_set: RuleSet) -> None:
         self.level += 1
         for stat in STATS.values():
-            setattr(self, stat, getattr(self, stat) + dice.roll(rules.stat_die))
-        self.max_health += dice.roll(6) + int(max(self.constitution - 10, 0) * rules.hardiness)
+            setattr(self, stat, getattr(self, stat) + dice.roll(rule_set.stat_die))
+        self.max_health += dice.roll(6) + int(max(self.constitution - 10, 0) * rule_set.hardiness)
         self.health, self.venom = self.max_health, 0
 
 
@@ -89,11 +89,11 @@ def roll_name(dice: Dice) -> str:
     return dice.pick(_NAME_STARTS) + dice.pick(_NAME_ENDS)
 
 
-def roll_hero(dice: Dice, rules: RuleTable) -> Hero:
+def roll_hero(dice: Dice, rule_set: RuleSet) -> Hero:
     strength, dexterity, constitution, intelligence, charisma = (6 + dice.roll(6, 2) for _ in STATS)
-    if rules.build:  # the roll still tilts the hero one way, by a point at most
-        strength = rules.build // 2 + max(min(int((strength - dexterity) / 3), 1), -1)
-        dexterity = rules.build - strength
-    health = 10 + dice.roll(constitution) + rules.hero_health
+    if rule_set.build:  # the roll still tilts the hero one way, by a point at most
+        strength = rule_set.build // 2 + max(min(int((strength - dexterity) / 3), 1), -1)
+        dexterity = rule_set.build - strength
+    health = 10 + dice.roll(constitution) + rule_set.hero_health
     name = roll_name(dice)
     return Hero(name, strength, dexterity, constitution, intelligence, charisma, health, health)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
 from tuigrid.games.dungeon.world.hero import Hero
-from tuigrid.games.dungeon.world.tables import PRIZE
+from tuigrid.games.dungeon.world.rule_sets import PRIZE
 from tuigrid.storage.declared import Count
 
 

@@ -52,7 +52,7 @@ def _errand(run: RunState) -> Advice:
         or routine.shop(run, wanted)
         or routine.explore(run)
         or _raid(run)
-        or routine.press_on(run)
+        or routine.head_for_exit(run)
     )
 
 
@@ -63,7 +63,7 @@ def _is_near(run: RunState, monsters: list[Monster]) -> bool:
 def advise(run: RunState, chasing: bool = True) -> Advice:
     hero, here = run.hero, run.hero.square
     threats = routine.hunters(run)
-    in_harm = run.laws.harmful(run) >> here & 1
+    in_harm = run.mechanics.harmful(run) >> here & 1
     if not in_harm and (advice := routine.relight(run)):
         return advice
     if not (threats or in_harm) and (advice := _choose(run) or routine.rest(run)):
@@ -102,7 +102,7 @@ def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
         stage, turn = idle // _PATIENCE, run.turn
         endless = any(has(m, Habit.SHUNS_LIGHT) for m in run.in_view)  # another Grue will come
         if stage > 4:
-            advice = routine.barge(run)
+            advice = routine.force_way_on(run)
         else:
             advice = POLICIES[policy](run, not stage or run.floor.guardian in run.in_view)
         if advice.move == EXPLORE or len(advice.route or ()) > 1:

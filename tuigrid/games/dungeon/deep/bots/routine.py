@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tuigrid.games.dungeon.deep.turns import blows, growth
+from tuigrid.games.dungeon.deep.turns import growth, hero_attacks
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.turns.moves import DOWN, DRINK, LANTERN, PURCHASES, REST, WAIT
@@ -78,7 +78,7 @@ def relight(run: RunState) -> Advice | None:
 def shop(run: RunState, wanted: Sequence[str]) -> Advice | None:
     floor = run.floor
     for good in wanted if floor.seen >> floor.merchant & 1 else ():
-        if good in floor.stock and run.laws.price(run, good) <= run.hero.gold:
+        if good in floor.stock and run.mechanics.price(run, good) <= run.hero.gold:
             if can_trade(run):
                 return Advice(PURCHASES[floor.stock.index(good)], f"Buy the {ware_name(good)}.")
             return go(run, beside(1 << floor.merchant), "Visit the merchant.")
@@ -99,22 +99,26 @@ def _way_on(run: RunState) -> int:
     return ((not floor.guardian and floor.prize) or 1 << floor.down) & floor.seen
 
 
-def press_on(run: RunState) -> Advice:
+def head_for_exit(run: RunState) -> Advice:
     floor, here, goal = run.floor, run.hero.square, _way_on(run)
     if goal >> here & 1:
         return Advice(WAIT, "Wait for its keeper.") if floor.guardian else Advice(DOWN, "Go down.")
     if advice := go(run, goal, "This floor is done: go on."):
         return advice
-    return Advice(WAIT, "Wait for the way to clear.") if run.laws.harmful(run) else barge(run)
+    return (
+        Advice(WAIT, "Wait for the way to clear.")
+        if run.mechanics.harmful(run)
+        else force_way_on(run)
+    )
 
 
-def barge(run: RunState) -> Advice:
+def force_way_on(run: RunState) -> Advice:
     """Onwards, through whatever is in the way: monsters, traps, boulders, or down a chasm."""
     floor, here, goal = run.floor, run.hero.square, _way_on(run)
     if floor.guardian and floor.guardian in run.in_view:
         goal = 1 << floor.guardian.square
     elif goal >> here & 1:
-        return press_on(run)
+        return head_for_exit(run)
     known = floor.seen & floor.ground & ~(floor.terrain.chasm | travel.barred(run))
     edge = known & beside(~floor.seen) & ~(floor.vault.squares if floor.vault else 0)
     for goals in (goal, edge, floor.terrain.chasm & floor.seen):
@@ -133,7 +137,7 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
             return Advice(travel.first_move(run, squares), "Get out of that.")
 
     def worth(step: int) -> float:
-        blow = blows.swing(run, step)
+        blow = hero_attacks.swing(run, step)
         hits = (min(damage / m.health, 1) * BREEDS[m.kind].worth + 0.01 for m, damage in blow.hits)
         rash = blow.square != here and (harmful | floor.spotted) >> blow.square & 1
         return 0 if rash else sum(hits)
@@ -150,7 +154,7 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
 
 def mindless(run: RunState, chasing: bool) -> Advice:
     """Fights what is in view, and otherwise explores and goes down."""
-    return relight(run) or _brawl(run, chasing) or explore(run) or press_on(run)
+    return relight(run) or _brawl(run, chasing) or explore(run) or head_for_exit(run)
 
 
 def _retreat(run: RunState) -> Advice | None:
@@ -171,7 +175,7 @@ def _retreat(run: RunState) -> Advice | None:
 def simple(run: RunState, chasing: bool) -> Advice:
     """Also drinks when low, rests, retreats to a corridor, shops, and takes the first reward."""
     hero = run.hero
-    worst = sum(run.laws.threat(run, monster).most for monster in hunters(run))
+    worst = sum(run.mechanics.threat(run, monster).most for monster in hunters(run))
     missing = hero.max_health - hero.health
     low = hero.health <= max(worst, hero.max_health // 4) and missing >= hero.max_health // 3
     if low and hero.carries("potion"):
@@ -185,5 +189,5 @@ def simple(run: RunState, chasing: bool) -> Advice:
         or _brawl(run, chasing)
         or shop(run, ("oil",) * (hero.oil < 200) + ("whetstone", "potion", "rivets"))
         or explore(run)
-        or press_on(run)
+        or head_for_exit(run)
     )

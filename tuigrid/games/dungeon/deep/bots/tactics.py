@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tuigrid.games.dungeon.deep.bots.routine import quarry
-from tuigrid.games.dungeon.deep.turns import attacks, blows, ground, shoves, throws
+from tuigrid.games.dungeon.deep.turns import ground, hero_attacks, monster_attacks, shoves, throws
 from tuigrid.games.dungeon.deep.turns.harm import Cause, is_unaware, suffered
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.moves import DRINK, KICK, WAIT, aimed
@@ -49,8 +49,8 @@ class Fight:
         self.taken = set_of(monster.square for monster in self.foes)
         self.known = self.floor.footing & self.floor.seen & ~travel.barred(run)
         self.traps = set_of(self.floor.traps) & self.floor.spotted
-        self.harmful = run.laws.harmful(run)
-        self.power = max(blows.power(run), 4)
+        self.harmful = run.mechanics.harmful(run)
+        self.power = max(hero_attacks.power(run), 4)
         targets = quarry(run)
         urgent = [m for m in targets if m.reeling > 1 or has(m, Habit.HEALS) or m.potions]
         self.targets = 1 << goal if goal else set_of(m.square for m in urgent or targets)
@@ -72,7 +72,7 @@ class Fight:
     def best(self) -> Advice:
         options = [*self._moves(), *self._kicks(), *self._throws()]
         _, move, reason = max(options, key=lambda option: option.value)
-        ends = blows.swing(self.run, STEPS[move]).square if move in STEPS else self.here
+        ends = hero_attacks.swing(self.run, STEPS[move]).square if move in STEPS else self.here
         hero, peril = self.hero, self.risk(ends)
         if hero.carries("potion") and hero.health <= min(1.4 * peril + 5, hero.max_health / 2):
             stay = self.risk(self.here)
@@ -107,19 +107,19 @@ class Fight:
             attack = attack_of(monster)
             if monster.marks and attack:
                 if monster.marks >> square & 1:
-                    cost += attacks.heavy_damage(run, monster, attack)
+                    cost += monster_attacks.heavy_damage(run, monster, attack)
                     cost += 4 * (attack.effect is not Effect.NONE)
             elif monster.reeling:
                 continue
             elif (
                 attack
                 and not monster.delay
-                and (marks := attacks.aim(run, monster, attack, square))
+                and (marks := monster_attacks.aim(run, monster, attack, square))
             ):
                 threatened, worst = threatened | marks, max(worst, attack.damage)
             elif (distance := apart(monster.square, square)) == 1:
-                bite = attacks.bite_damage(run, monster, square, self.foes)
-                cost += bite * (1 - attacks.dodge(self.hero))
+                bite = monster_attacks.bite_damage(run, monster, square, self.foes)
+                cost += bite * (1 - monster_attacks.dodge(self.hero))
                 cost += 3 * has(monster, Habit.BURSTS) + 2 * has(monster, Habit.DRAINS)
             elif distance == 2:  # to back away from a neighbour only puts its blow off
                 backing = apart(monster.square, self.here) == 1
@@ -218,7 +218,7 @@ class Fight:
         yield self._standing(self.here, WAIT)
         for letter, step in STEPS.items():
             ahead = self.here + step
-            if (blow := blows.swing(run, step)).hits:
+            if (blow := hero_attacks.swing(run, step)).hits:
                 yield self._blow(blow, letter)
             elif self.hero.held:
                 continue
@@ -239,7 +239,7 @@ class Fight:
         place = _STEP * self.distance(self.here) if self.targets else 0
         return Option(value - self.risk(square or self.here, stopped) - place, move, reason)
 
-    def _blow(self, blow: blows.Swing, letter: str) -> Option:
+    def _blow(self, blow: hero_attacks.Swing, letter: str) -> Option:
         value, stopped = 0.0, []
         for monster, damage in blow.hits:
             extra, _, moved = (

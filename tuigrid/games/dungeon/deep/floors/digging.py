@@ -2,12 +2,12 @@
 
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.deep.floors import generators
-from tuigrid.games.dungeon.deep.floors.building import build
 from tuigrid.games.dungeon.deep.floors.haunts import haunt_for
 from tuigrid.games.dungeon.deep.floors.stocking import Stocker
-from tuigrid.games.dungeon.deep.floors.vaults import VAULTS
+from tuigrid.games.dungeon.deep.floors.vaults import VAULTS, build
 from tuigrid.games.dungeon.world.breeds import BOSSES
 from tuigrid.games.dungeon.world.floor import Floor, Room, Vault
+from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.games.dungeon.world.squares import (
     WIDTH,
     around,
@@ -20,7 +20,6 @@ from tuigrid.games.dungeon.world.squares import (
     set_of,
     square_at,
 )
-from tuigrid.games.dungeon.world.tables import RuleTable
 from tuigrid.games.dungeon.world.terrain import Feature, Terrain
 
 _WIDTH, _HEIGHT = 26, 16  # of the part that a generator carves
@@ -28,7 +27,7 @@ _LEAST_GROUND = 205
 _VAULT_CHANCE = 0.75
 
 
-def dig(seed: int, depth: int, rules: RuleTable, layout: int = 0) -> Floor:
+def dig(seed: int, depth: int, rule_set: RuleSet, layout: int = 0) -> Floor:
     dice = Dice(seed, "deep", depth, layout)
     name = _vault_for(seed, depth, layout) if dice.chance(_VAULT_CHANCE) else None
     annex = len(VAULTS[name].rows[0]) + 2 if name else 0

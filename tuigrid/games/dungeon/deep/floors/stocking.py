@@ -1,16 +1,16 @@
 """Filling a floor that has been dug: furniture, rewards, supplies and monsters."""
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.deep.floors.building import gold
 from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
+from tuigrid.games.dungeon.deep.floors.vaults import gold
 from tuigrid.games.dungeon.world.bestiary import State
 from tuigrid.games.dungeon.world.breeds import BOSSES, BREEDS, spawn
 from tuigrid.games.dungeon.world.floor import Floor, Offer
 from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.loot import MISSILES, Item
+from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.games.dungeon.world.sight import in_sight, within
 from tuigrid.games.dungeon.world.squares import around, beside, flood, members, set_of
-from tuigrid.games.dungeon.world.tables import FLOORS
 
 _MERCHANT_FLOORS = (3, 6, 9)
 _POTION_FLOORS = (1, 4)

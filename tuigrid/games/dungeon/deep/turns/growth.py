@@ -12,14 +12,14 @@ from tuigrid.games.dungeon.world.gear import (
     Weapon,
 )
 from tuigrid.games.dungeon.world.hero import REST_OIL, Hero, roll_name
-from tuigrid.games.dungeon.world.tables import RuleTable
+from tuigrid.games.dungeon.world.rule_sets import RuleSet
 
 AVERAGE = 10  # a stat counts by how far it is above this
 _HEALTH, _HEALTH_A_CON = 30, 2
 _BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")  # raised in turn, as well as CON
 
 
-def new_hero(dice: Dice, rules: RuleTable) -> Hero:
+def new_hero(dice: Dice, rule_set: RuleSet) -> Hero:
     """Only the name is rolled."""
     hero = Hero(roll_name(dice), AVERAGE, AVERAGE, AVERAGE, AVERAGE, AVERAGE, _HEALTH, _HEALTH)
     hero.weapon, hero.weapon_name, hero.armour = 0, "Sword", 0
@@ -62,7 +62,7 @@ def rest(run: RunState) -> str | None:
     return refusal
 
 
-def _raise(run: RunState, stat: str) -> None:
+def _raise_stat(run: RunState, stat: str) -> None:
     hero = run.hero
     setattr(hero, stat, getattr(hero, stat) + 1)
     if stat == "constitution":
@@ -70,14 +70,14 @@ def _raise(run: RunState, stat: str) -> None:
         heal(run, _HEALTH_A_CON)
 
 
-def learn(run: RunState, experience: int) -> None:
+def gain_experience(run: RunState, experience: int) -> None:
     hero = run.hero
     hero.experience += experience
-    while hero.experience >= run.rules.experience_for(hero.level):
+    while hero.experience >= run.rule_set.experience_for(hero.level):
         stat = _BY_LEVEL[(hero.level - 1) % len(_BY_LEVEL)]
         hero.level += 1
-        _raise(run, "constitution")
-        _raise(run, stat)
+        _raise_stat(run, "constitution")
+        _raise_stat(run, stat)
         run.log(f"You reach level {hero.level}: CON +1, {stat[:3].upper()} +1.", "accent")
 
 
@@ -88,7 +88,7 @@ def new_relics(run: RunState, stand: str) -> list[str]:
     return [relic for relic in relics if relic not in run.hero.relics]
 
 
-def unveil(run: RunState) -> None:
+def fill_offer(run: RunState) -> None:
     """Fill the offer underfoot. It has no relic that the hero holds."""
     offer = run.floor.offers.get(run.hero.square)
     if not offer:
@@ -114,7 +114,7 @@ def choose(run: RunState, place: int) -> str | None:
         for good in gift.goods:
             hero.receive(good)
         for stat in gift.stats:
-            _raise(run, stat)
+            _raise_stat(run, stat)
     else:
         hero.relics.append(Relic(key))
     run.log(f"You choose {REWARDS[key].name}.", "good")

@@ -46,7 +46,7 @@ def is_unaware(monster: Monster) -> bool:
 
 
 def is_seen(run: RunState, monster: Monster) -> bool:
-    return bool(run.visible >> monster.square & 1) and light.shows(run, monster)
+    return bool(run.visible >> monster.square & 1) and light.is_noticed(run, monster)
 
 
 def body_at(run: RunState, square: int) -> Body | None:
@@ -143,10 +143,10 @@ def _die(run: RunState, monster: Monster, cause: Cause) -> None:
     if has(monster, Habit.BOSS):
         run.log("The ward fades.", "accent")
     if not run.fate:
-        _profit(run, monster, cause)
+        _reward_kill(run, monster, cause)
 
 
-def _profit(run: RunState, monster: Monster, cause: Cause) -> None:
+def _reward_kill(run: RunState, monster: Monster, cause: Cause) -> None:
     """A boss's brood gives no experience, or it could be bred for that."""
     hero, boss = run.hero, run.floor.guardian
     if Relic.TALLOW_CHARM in hero.relics:
@@ -156,4 +156,4 @@ def _profit(run: RunState, monster: Monster, cause: Cause) -> None:
     if (monster.reeling or is_unaware(monster)) and Relic.LEECH_TOOTH in hero.relics:
         growth.heal(run, 1)
     if not (boss and BREEDS[boss.kind].brood == monster.kind):
-        growth.learn(run, BREEDS[monster.kind].worth)
+        growth.gain_experience(run, BREEDS[monster.kind].worth)

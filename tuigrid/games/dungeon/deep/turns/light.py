@@ -21,7 +21,7 @@ def is_lit(run: RunState) -> bool:
     return run.hero.lantern or bool(run.floor.glow >> run.hero.square & 1)
 
 
-def look(run: RunState) -> None:
+def update_visible(run: RunState) -> None:
     """A door is open while someone stands in it. Traps are seen as soon as their square is."""
     floor, here = run.floor, run.hero.square
     shut = floor.terrain.doors and floor.terrain.doors & ~set_of(m.square for m in floor.monsters)
@@ -42,7 +42,7 @@ def look(run: RunState) -> None:
         run.log(f"A vault: {vault.name}. {vault.hint}", "info")
 
 
-def shows(run: RunState, monster: Monster) -> bool:
+def is_noticed(run: RunState, monster: Monster) -> bool:
     hidden = run.floor.terrain.grass >> monster.square & 1 and monster.state != "poised"
     return not hidden or apart(monster.square, run.hero.square) <= CLOSE
 

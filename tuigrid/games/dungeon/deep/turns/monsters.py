@@ -1,6 +1,6 @@
 """The monsters' turn: sleeping, wandering, hunting, fleeing and following by the stairs."""
 
-from tuigrid.games.dungeon.deep.turns import attacks, ground, light
+from tuigrid.games.dungeon.deep.turns import ground, light, monster_attacks
 from tuigrid.games.dungeon.deep.turns.harm import TRAIL, burst, is_seen, remove, rouse
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
@@ -34,7 +34,7 @@ def take_turns(run: RunState) -> None:
         if has(monster, Habit.SWIMS) and not floor.terrain.water >> here & 1:
             sees = sees and apart(monster.square, here) <= light.CLOSE
         if monster.marks:
-            attacks.release(run, monster)
+            monster_attacks.release(run, monster)
         elif monster.reeling:
             monster.reeling -= 1
         elif monster.state == "asleep":
@@ -50,7 +50,7 @@ def take_turns(run: RunState) -> None:
             _hunt(run, monster, sees)
         monster.held = max(monster.held - 1, 0)
         if run.hero.square != here:  # knocked back
-            light.look(run)
+            light.update_visible(run)
             watchers = light.watchers(run)
 
 
@@ -157,7 +157,7 @@ def _fight(run: RunState, monster: Monster) -> bool:
     """Whether that has used its turn. One that only shoots stands still to reload."""
     attack, bites = attack_of(monster), BREEDS[monster.kind].bite
     loaded, monster.delay = not monster.delay, max(monster.delay - 1, 0)
-    if attack and loaded and attacks.mark(run, monster, attack):
+    if attack and loaded and monster_attacks.mark(run, monster, attack):
         return True
     if apart(monster.square, run.hero.square) > 1:
         return not loaded and not bites
@@ -166,7 +166,7 @@ def _fight(run: RunState, monster: Monster) -> bool:
         remove(run, monster)
         burst(run, monster.square)
     elif bites:
-        attacks.bite(run, monster)
+        monster_attacks.bite(run, monster)
     return True
 
 

@@ -5,7 +5,7 @@ from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.gear import RELICS
 
-OFFERING = 20
+_FIRST_OFFERING = 20
 _RELIC = 80
 _PRICES = {
     "potion": 50,
@@ -36,22 +36,22 @@ def restock(run: RunState) -> None:
         stock += growth.new_relics(run, "merchant")[:1]
 
 
-def offering(run: RunState) -> int | None:
+def offering_price(run: RunState) -> int | None:
     """What the altar underfoot asks for three other relics, if it has any more."""
     offer = run.floor.offers.get(run.hero.square)
     if offer and offer.stand == "altar" and growth.new_relics(run, "altar")[3 * offer.paid + 3 :]:
-        return _haggled(run, OFFERING * (offer.paid + 1))
+        return _haggled(run, _FIRST_OFFERING * (offer.paid + 1))
     return None
 
 
 def make_offering(run: RunState) -> str | None:
     hero, offers = run.hero, run.floor.offers
-    if (cost := offering(run)) is None:
+    if (cost := offering_price(run)) is None:
         return "That is not on offer."
     if cost > hero.gold:
         return f"That costs {cost} gold, and you have {hero.gold}."
     hero.gold -= cost
     offers[hero.square] = offers[hero.square]._replace(paid=offers[hero.square].paid + 1)
-    growth.unveil(run)
+    growth.fill_offer(run)
     run.log(f"The altar takes {cost} gold, and shows other relics.", "info")
     return None

@@ -1,12 +1,12 @@
 """The hero's blows, and what a kill leaves behind."""
 
-from tuigrid.games.dungeon.classic import hunting
+from tuigrid.games.dungeon.classic import monsters
 from tuigrid.games.dungeon.classic.combat import hero_blow
 from tuigrid.games.dungeon.turns.finds import drop
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster, Trait
 from tuigrid.games.dungeon.world.loot import Item
-from tuigrid.games.dungeon.world.tables import PRIZE
+from tuigrid.games.dungeon.world.rule_sets import PRIZE
 
 
 def attack(run: RunState, monster: Monster) -> None:
@@ -14,7 +14,7 @@ def attack(run: RunState, monster: Monster) -> None:
     if not damage:
         run.log(f"You miss the {monster.name}.", "muted")
         run.flash(monster.square, "miss")
-        hunting.rouse(run, monster)
+        monsters.rouse(run, monster)
         return
     opening = "Critical! " if critical else ""
     if damage >= monster.health:
@@ -28,7 +28,7 @@ def wound(run: RunState, monster: Monster, damage: int) -> None:
     monster.health -= damage
     run.flash(monster.square, "hit", damage)
     if monster.health > 0:
-        hunting.rouse(run, monster)
+        monsters.rouse(run, monster)
         return
     floor, hero = run.floor, run.hero
     floor.monsters = [other for other in floor.monsters if other is not monster]
@@ -38,8 +38,8 @@ def wound(run: RunState, monster: Monster, damage: int) -> None:
     drop(run, Item("potion", monster.potions), monster.square)
     if monster.has(Trait.GUARDIAN):
         run.log(f"The ward about the {PRIZE} fades.", "accent")
-    hero.experience += run.rules.kill_experience * run.depth
-    while hero.experience >= run.rules.experience_for(hero.level):
-        hero.gain_level(run.dice, run.rules)
+    hero.experience += run.rule_set.kill_experience * run.depth
+    while hero.experience >= run.rule_set.experience_for(hero.level):
+        hero.gain_level(run.dice, run.rule_set)
         run.flash(hero.square, "heal")
         run.log(f"You reach level {hero.level}, and are whole again!", "accent")

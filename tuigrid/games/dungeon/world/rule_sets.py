@@ -1,17 +1,17 @@
 """The rule sets. Classic, normal and hard have the same laws, and differ only in these numbers."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 FLOORS = 10
 MAX_SEED = 10**20 - 1
 PRIZE = "Sunstone"
-NEWEST = "deep"  # what a new run in the app uses
+DEFAULT_RULES = "deep"  # what a new run in the app uses
 
 
-class RuleTable(NamedTuple):
+class RuleSet(NamedTuple):
     name: str
     about: str
-    laws: Literal["classic", "deep"] = "classic"
+    is_deep: bool = False
     build: int = 0
     """What a new hero's STR and DEX add up to; 0 rolls each."""
     hero_health: int = 0
@@ -35,7 +35,7 @@ class RuleTable(NamedTuple):
         return int(scale * level**power * growth**level) + 1
 
 
-_NORMAL = RuleTable(
+_NORMAL = RuleSet(
     "normal",
     "A fair fight: careful play usually wins.",
     build=28,
@@ -48,16 +48,16 @@ _NORMAL = RuleTable(
     monster_dexterity=(0, 1),
     monster_health=(0, 1.7),
 )
-RULES = {
+RULE_SETS = {
     rules.name: rules
     for rules in (
-        RuleTable(
+        RuleSet(
             "deep",
             "Small floors, where terrain, light and relics decide.",
-            "deep",
+            is_deep=True,
             curve=(10, 2, 1),
         ),
-        RuleTable("classic", "The old numbers: the opening roll matters most."),
+        RuleSet("classic", "The old numbers: the opening roll matters most."),
         _NORMAL,
         _NORMAL._replace(
             name="hard",
@@ -69,7 +69,7 @@ RULES = {
 }
 
 
-def rules_named(name: str) -> RuleTable:
-    if name not in RULES:
-        raise ValueError(f"there are no {name!r} rules; choose from {', '.join(RULES)}")
-    return RULES[name]
+def rule_set_named(name: str) -> RuleSet:
+    if name not in RULE_SETS:
+        raise ValueError(f"there are no {name!r} rules; choose from {', '.join(RULE_SETS)}")
+    return RULE_SETS[name]

@@ -24,14 +24,14 @@ def _last_map(run: Run) -> list[str]:
     return [row.rstrip() for row in rows if row.strip()]
 
 
-def story(run: Run, record: Record) -> str:
+def story_of(run: Run, record: Record) -> str:
     hero = run.hero
     kills = ", ".join(f"{kind.title()} x{n}" for kind, n in run.kills.items())
     helped = ", with help" if record.assisted else ""
     lines = [
         f"{hero.name}, level {hero.level}. {result(run)}.",
         f"Score {score(run):,}{helped}. Turn {run.turn:,}. {record.day}.",
-        f"tuigrid dungeon play --seed {run.seed} --rules {run.rules.name}",
+        f"tuigrid dungeon play --seed {run.seed} --rules {run.rule_set.name}",
         "",
         f"HP {hero.health}/{hero.max_health}  EXP {hero.experience}  GOLD {hero.gold}",
         "  ".join(f"{label} {getattr(hero, stat)}" for label, stat in STATS.items()),

@@ -4,10 +4,10 @@ import math
 
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.classic.combat import attack_range, damage_range, hero_odds
-from tuigrid.games.dungeon.classic.hunting import threat, toll
+from tuigrid.games.dungeon.classic.monsters import fight_cost, threat
 from tuigrid.games.dungeon.classic.supplies import fire_damage, sleep_turns
+from tuigrid.games.dungeon.turns.describer import Describer, Description, Figures
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.turns.words import Description, Figures, Words
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 
 _TRAPS = {
@@ -22,7 +22,7 @@ def _warning(run: RunState, monster: Monster) -> tuple[str, bool]:
         return "asleep", False
     if monster.state == "poised":
         return "winding up", True
-    if (share := toll(run, monster) / max(run.hero.health, 1)) > 0.5:
+    if (share := fight_cost(run, monster) / max(run.hero.health, 1)) > 0.5:
         return "deadly" if share > 1 else "dangerous", True
     return "" if monster.state == "hunting" else monster.state, False
 
@@ -85,4 +85,6 @@ def _figures(run: RunState) -> Figures:
     )
 
 
-WORDS = Words(_monster, _warning, _ground, _TRAPS.__getitem__, _effect, _danger, _tip, _figures)
+DESCRIBER = Describer(
+    _monster, _warning, _ground, _TRAPS.__getitem__, _effect, _danger, _tip, _figures
+)

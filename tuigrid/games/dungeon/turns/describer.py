@@ -15,7 +15,7 @@ class Description(NamedTuple):
     odds: tuple[str, ...] = ()
 
 
-class Words(NamedTuple):
+class Describer(NamedTuple):
     monster: Callable[[RunState, Monster], Description]
     warning: Callable[[RunState, Monster], tuple[str, bool]]
     """A word for the list of monsters in view, and whether it means danger."""

@@ -1,15 +1,15 @@
 """What each move does under the deep rules, and how the dungeon answers."""
 
-from tuigrid.games.dungeon.deep.floors.building import TRAP_SYMBOLS
 from tuigrid.games.dungeon.deep.floors.digging import dig
 from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
+from tuigrid.games.dungeon.deep.floors.vaults import TRAP_SYMBOLS
 from tuigrid.games.dungeon.deep.turns import (
-    attacks,
-    blows,
     darkness,
     ground,
     growth,
+    hero_attacks,
     light,
+    monster_attacks,
     monsters,
     shoves,
     throws,
@@ -29,52 +29,52 @@ from tuigrid.games.dungeon.turns.moves import (
     WAIT,
     target_of,
 )
-from tuigrid.games.dungeon.turns.state import Laws, RunState
+from tuigrid.games.dungeon.turns.state import Mechanics, RunState
 from tuigrid.games.dungeon.world.breeds import BREEDS, attack_of
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.gear import WEAPONS, Relic
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SCROLLS
+from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.games.dungeon.world.sight import within
 from tuigrid.games.dungeon.world.squares import STEPS, around, set_of
-from tuigrid.games.dungeon.world.tables import FLOORS
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
 _DAZZLE_OIL = 15
 _HELD = "You are held fast. Strike what is in reach, throw (i) or wait (.)."
 
 
-def _make(run: RunState, move: str) -> str | None:
+def _make_move(run: RunState, move: str) -> str | None:
     for monster in run.in_view:
         monster.met = True
     if move in STEPS:
         return _step(run, STEPS[move])
-    if not (refusal := _other(run, move)):
+    if not (refusal := _make_other_move(run, move)):
         run.hero.swung = False
     return refusal
 
 
-def _other(run: RunState, move: str) -> str | None:
+def _make_other_move(run: RunState, move: str) -> str | None:
     if (square := target_of(move)) is not None:
         missile = _THROWS.get(move[0])
         return _throw(run, missile, square) if missile else shoves.kick(run, square)
     if move in PURCHASES:
         chooses = run.hero.square in run.floor.offers
-        if chooses and move == OFFERING and trade.offering(run) is not None:
+        if chooses and move == OFFERING and trade.offering_price(run) is not None:
             return trade.make_offering(run)
         return (growth.choose if chooses else finds.buy)(run, PURCHASES.index(move))
     if move in (UP, DOWN):
         return _climb(run, move == DOWN)
-    return _SIMPLE[move](run)
+    return _PLAIN_MOVES[move](run)
 
 
 def _step(run: RunState, step: int) -> str | None:
     hero, floor, terrain = run.hero, run.floor, run.floor.terrain
     start, ahead = hero.square, hero.square + step
-    blow = blows.swing(run, step)
+    blow = hero_attacks.swing(run, step)
     square = blow.square
     if blow.hits:
-        blows.strike(run, blow, step)
+        hero_attacks.strike(run, blow, step)
     elif hero.held:
         return _HELD
     elif terrain.braziers >> ahead & 1:
@@ -91,19 +91,19 @@ def _step(run: RunState, step: int) -> str | None:
 
 
 def _destination(run: RunState, step: int) -> int:
-    blow = blows.swing(run, step)
+    blow = hero_attacks.swing(run, step)
     return blow.square if blow.hits or run.hero.held else run.hero.square + step
 
 
 def _strikes(run: RunState, step: int) -> int:
-    return set_of(monster.square for monster, _ in blows.swing(run, step).hits)
+    return set_of(monster.square for monster, _ in hero_attacks.swing(run, step).hits)
 
 
 def _arrive(run: RunState) -> None:
     if item := run.floor.items.pop(run.hero.square, None):
         finds.take(run, item)
     ground.land(run, run.hero)
-    growth.unveil(run)
+    growth.fill_offer(run)
     ground.fall(run)
 
 
@@ -146,7 +146,7 @@ def _drink(run: RunState) -> str | None:
     return None
 
 
-def _turn_lantern(run: RunState) -> str | None:
+def _toggle_lantern(run: RunState) -> str | None:
     hero = run.hero
     if not hero.oil:
         return "You have no oil."
@@ -162,10 +162,10 @@ def _turn_lantern(run: RunState) -> str | None:
     return None
 
 
-_SIMPLE = {WAIT: _wait, REST: growth.rest, DRINK: _drink, LANTERN: _turn_lantern}
+_PLAIN_MOVES = {WAIT: _wait, REST: growth.rest, DRINK: _drink, LANTERN: _toggle_lantern}
 
 
-def _answer(run: RunState) -> None:
+def _dungeon_turn(run: RunState) -> None:
     hero, stood, caught = run.hero, run.hero.square, ground.in_flames(run)
     monsters.take_turns(run)
     if not run.fate:
@@ -173,10 +173,10 @@ def _answer(run: RunState) -> None:
         darkness.take_turn(run)
     hero.held, hero.winded = max(hero.held - 1, 0), max(hero.winded - 1, 0)
     if hero.square != stood:
-        growth.unveil(run)
+        growth.fill_offer(run)
     ground.fall(run)
     trade.restock(run)
-    run.look()
+    run.update_sight()
 
 
 def _greeting(floor: Floor) -> str:
@@ -184,7 +184,7 @@ def _greeting(floor: Floor) -> str:
     return hint and f"{floor.haunt}. {hint}"
 
 
-def _knows(hero: Hero, floor: Floor) -> bool:
+def _accepts_save(hero: Hero, floor: Floor) -> bool:
     return (
         hero.weapon_name.lower() in WEAPONS
         and min(hero.strength, hero.intelligence) >= growth.AVERAGE
@@ -196,18 +196,18 @@ def _knows(hero: Hero, floor: Floor) -> bool:
     )
 
 
-LAWS = Laws(
-    moves=frozenset(_SIMPLE),
+MECHANICS = Mechanics(
+    moves=frozenset(_PLAIN_MOVES),
     aimed=frozenset((KICK, *_THROWS)),
     supplies=("potion", *MISSILES),
-    knows=_knows,
+    accepts_save=_accepts_save,
     roll_hero=growth.new_hero,
     dig=dig,
-    make=_make,
-    answer=_answer,
-    look=light.look,
-    shows=light.shows,
-    threat=attacks.threat,
+    make_move=_make_move,
+    dungeon_turn=_dungeon_turn,
+    update_visible=light.update_visible,
+    is_noticed=light.is_noticed,
+    threat=monster_attacks.threat,
     destination=_destination,
     price=trade.price,
     harmful=light.harmful,

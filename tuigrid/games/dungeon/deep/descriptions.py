@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.deep.turns import (
-    attacks,
-    blows,
     darkness,
     ground,
     growth,
+    hero_attacks,
     light,
+    monster_attacks,
     monsters,
     shoves,
     throws,
 )
 from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, is_unaware, suffered
+from tuigrid.games.dungeon.turns.describer import Describer, Description, Figures
 from tuigrid.games.dungeon.turns.orders import rest_length
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.turns.words import Description, Figures, Words
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, Habit, attack_of, has
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
@@ -55,7 +55,7 @@ def _marked_for(run: RunState, monster: Monster, square: int) -> int:
     attack = attack_of(monster)
     if attack and attack.effect is Effect.CHARGE and monster.marks >> square & 1:
         monster = replace(monster, square=square - towards(monster.square, square))
-    return attacks.threat(run, monster).most
+    return monster_attacks.threat(run, monster).most
 
 
 def _next_move(run: RunState, monster: Monster) -> str:
@@ -73,7 +73,12 @@ def _next_move(run: RunState, monster: Monster) -> str:
         return "Next: it runs, if it can."
     if patient := monsters.patient_of(run.floor, monster):
         return f"Next: heals the {patient.name}."
-    if attack and not monster.delay and seen and attacks.aim(run, monster, attack, run.hero.square):
+    if (
+        attack
+        and not monster.delay
+        and seen
+        and monster_attacks.aim(run, monster, attack, run.hero.square)
+    ):
         return "Next: it takes aim."
     if attack and monster.delay and not BREEDS[monster.kind].bite:
         return "Next: it reloads."
@@ -83,17 +88,19 @@ def _next_move(run: RunState, monster: Monster) -> str:
 
 
 def _monster(run: RunState, monster: Monster) -> Description:
-    breed, damage = BREEDS[monster.kind], blows.damage_to(run, monster)
+    breed, damage = BREEDS[monster.kind], hero_attacks.damage_to(run, monster)
     odds = [_next_move(run, monster)]
     needed = math.ceil(monster.health / damage)
     odds.append(f"You deal {damage}: {f'{needed} blows kill' if needed > 1 else '1 blow kills'}.")
-    if blows.is_screened(run, monster):
+    if hero_attacks.is_screened(run, monster):
         odds.append("Her brood halves that.")
     if breed.bite:
-        bite = attacks.bite_damage(run, monster, run.hero.square, run.in_view)
-        odds.append(f"It deals {bite}; you dodge {attacks.dodge(run.hero):.0%}.")
+        bite = monster_attacks.bite_damage(run, monster, run.hero.square, run.in_view)
+        odds.append(f"It deals {bite}; you dodge {monster_attacks.dodge(run.hero):.0%}.")
     elif (attack := attack_of(monster)) and not monster.marks:
-        odds.append(f"Its {attack.name} deals {attacks.heavy_damage(run, monster, attack)}.")
+        odds.append(
+            f"Its {attack.name} deals {monster_attacks.heavy_damage(run, monster, attack)}."
+        )
     name = f"{monster.name} {monster.health}/{monster.max_health}"
     return Description(name, breed.tactic, tuple(odds))
 
@@ -186,7 +193,7 @@ def _answers(run: RunState, markers: list[Monster]) -> list[str]:
     """To the attacks that are marked on the hero: "step off", "kill it", both or neither."""
     taken = set_of(monster.square for monster in run.in_view) | 1 << run.floor.merchant
     safe = run.floor.footing & ~(taken | run.floor.marked)
-    swings = [blows.swing(run, step) for step in STEPS.values()]
+    swings = [hero_attacks.swing(run, step) for step in STEPS.values()]
     off = any(safe >> swing.square & 1 for swing in swings)
     hits = (hit for swing in swings for hit in swing.hits)
     kill = any([m] == markers and damage >= m.health for m, damage in hits)
@@ -227,7 +234,7 @@ def _danger(run: RunState) -> str:
         heavy
         + _lingering(run, flames)
         + sum(
-            attacks.bite_damage(run, m, hero.square, run.in_view)
+            monster_attacks.bite_damage(run, m, hero.square, run.in_view)
             for m in biters
             if BREEDS[m.kind].bite
         )
@@ -267,7 +274,11 @@ def _kick_tip(run: RunState) -> str:
             return f"A kick (c) would land the {monster.name} on the {trap}."
         if has(monster, Habit.BURSTS):
             return f"A kick (c) would burst the {monster.name} where it lands."
-        if obstacle and run.depth <= _TEACHING and monster.health > blows.damage_to(run, monster):
+        if (
+            obstacle
+            and run.depth <= _TEACHING
+            and monster.health > hero_attacks.damage_to(run, monster)
+        ):
             return f"A kick (c) would slam the {monster.name}, and leave it reeling."
     return ""
 
@@ -284,7 +295,11 @@ def _tip(run: RunState) -> str:
         return kick
     for monster in run.in_view:
         if monster.reeling:
-            does = "her brood shields her" if blows.is_screened(run, monster) else "blows do double"
+            does = (
+                "her brood shields her"
+                if hero_attacks.is_screened(run, monster)
+                else "blows do double"
+            )
             return f"The {monster.name} reels for {count(monster.reeling, 'turn')}: {does}."
     if run.in_view:
         monster = next((m for m in run.in_view if not is_unaware(m)), run.in_view[0])
@@ -314,7 +329,11 @@ def _figures(run: RunState) -> Figures:
         return f"{name} +{bonus}" if bonus else name
 
     return (
-        (("ATT", blows.power(run)), ("DEF", hero.armour), ("Dodge", f"{attacks.dodge(hero):.0%}")),
+        (
+            ("ATT", hero_attacks.power(run)),
+            ("DEF", hero.armour),
+            ("Dodge", f"{monster_attacks.dodge(hero):.0%}"),
+        ),
         (
             ("WPN", gear(hero.weapon_name, hero.weapon)),
             ("ARM", gear(hero.armour_name, hero.armour)),
@@ -322,4 +341,6 @@ def _figures(run: RunState) -> Figures:
     )
 
 
-WORDS = Words(_monster, _warning, _ground, _trap, _effect, _danger, _tip, _figures, _peril, _throw)
+DESCRIBER = Describer(
+    _monster, _warning, _ground, _trap, _effect, _danger, _tip, _figures, _peril, _throw
+)

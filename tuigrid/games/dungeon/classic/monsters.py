@@ -33,7 +33,7 @@ def threat(run: RunState, monster: Monster) -> Odds:
     return monster_odds(monster, run.hero, _courage(run, monster), 1 + _doubles(monster))
 
 
-def toll(run: RunState, monster: Monster) -> float:
+def fight_cost(run: RunState, monster: Monster) -> float:
     """The health that killing it toe to toe is likely to take."""
     blows = monster.health / hero_odds(run.hero, monster).mean
     return threat(run, monster).mean * blows / (2 if _doubles(monster) else 1)

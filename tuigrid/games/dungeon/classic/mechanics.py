@@ -1,11 +1,11 @@
 """What each move does under the classic laws, and how the dungeon answers."""
 
-from tuigrid.games.dungeon.classic import attacks, finds, hunting, supplies
+from tuigrid.games.dungeon.classic import finds, hero_attacks, monsters, supplies
 from tuigrid.games.dungeon.classic.digging import TRAP_KINDS, dig
 from tuigrid.games.dungeon.turns.finds import buy
 from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, UP
 from tuigrid.games.dungeon.turns.stairs import climb
-from tuigrid.games.dungeon.turns.state import Laws, RunState
+from tuigrid.games.dungeon.turns.state import Mechanics, RunState
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.gear import RELICS
@@ -18,7 +18,7 @@ _USES = {GOODS[supply].move: supply for supply in SUPPLIES}
 _GLOOM = 3  # how near a lurker in the dark must be to be seen
 
 
-def _make(run: RunState, move: str) -> str | None:
+def _make_move(run: RunState, move: str) -> str | None:
     if move in _USES:
         return supplies.use(run, _USES[move])
     if move in PURCHASES:
@@ -35,12 +35,12 @@ def _step(run: RunState, square: int) -> None:
         run.hero.square = square
         finds.step_on(run, square)
     elif monster.state != "disguised":  # one in disguise strikes on its own turn
-        attacks.attack(run, monster)
+        hero_attacks.attack(run, monster)
 
 
-def _answer(run: RunState) -> None:
+def _dungeon_turn(run: RunState) -> None:
     finds.search(run)
-    hunting.take_turns(run)
+    monsters.take_turns(run)
     hero = run.hero
     if hero.venom and not run.fate:
         hero.venom -= 1
@@ -49,11 +49,11 @@ def _answer(run: RunState) -> None:
             run.hurt(1, "venom")
 
 
-def _look(run: RunState) -> None:
+def _update_visible(run: RunState) -> None:
     run.visible = in_sight(run.floor.ground, run.hero.square)
 
 
-def _shows(run: RunState, monster: Monster) -> bool:
+def _is_noticed(run: RunState, monster: Monster) -> bool:
     lurks = monster.has(Trait.DARK) and not run.floor.lit >> monster.square & 1
     far = apart(monster.square, run.hero.square) > _GLOOM
     return monster.state != "disguised" and not (lurks and far)
@@ -64,7 +64,7 @@ def _destination(run: RunState, step: int) -> int:
     return here if any(monster.square == here + step for monster in run.in_view) else here + step
 
 
-def _knows(hero: Hero, floor: Floor) -> bool:
+def _accepts_save(hero: Hero, floor: Floor) -> bool:
     return (
         all(monster.kind in KINDS for monster in floor.monsters)
         and set(floor.traps.values()) <= set(TRAP_KINDS)
@@ -75,18 +75,18 @@ def _knows(hero: Hero, floor: Floor) -> bool:
     )
 
 
-LAWS = Laws(
+MECHANICS = Mechanics(
     moves=frozenset(_USES),
     aimed=frozenset(),
     supplies=SUPPLIES,
-    knows=_knows,
+    accepts_save=_accepts_save,
     roll_hero=roll_hero,
     dig=dig,
-    make=_make,
-    answer=_answer,
-    look=_look,
-    shows=_shows,
-    threat=hunting.threat,
+    make_move=_make_move,
+    dungeon_turn=_dungeon_turn,
+    update_visible=_update_visible,
+    is_noticed=_is_noticed,
+    threat=monsters.threat,
     destination=_destination,
     price=lambda run, good: price(good, run.depth, run.hero),
 )
