@@ -1,12 +1,22 @@
 import pytest
 
-from tuigrid.games.dungeon import floor_rows, simulate
+from tuigrid.games.dungeon import Run, floor_rows, simulate
 
 
 def test_map_prints_a_floor_for_each_seed(command):
-    result = command("dungeon", "map", "--seed", 7, "--count", 2, "--floor", 3, "--json")
-    assert result.rows == [{"seed": s, "floor": 3, "rows": floor_rows(s, 3)} for s in (7, 8)]
-    assert command("dungeon", "map", "--seed", 7).out.split("\n")[1:46] == floor_rows(7)
+    arguments = ["dungeon", "map", "--seed", "7", "--rules", "normal"]
+    rows = command(*arguments, "--count", 2, "--floor", 3, "--json").rows
+    assert rows == [{"seed": s, "floor": 3, "rows": floor_rows(s, 3, "normal")} for s in (7, 8)]
+    assert command(*arguments).out.split("\n")[1:46] == floor_rows(7, 1, "normal")
+
+
+def test_commands_and_python_default_to_the_deep_rules(command):
+    (floor,) = command("dungeon", "map", "--seed", 7, "--json").rows
+    assert floor["rows"] == floor_rows(7) == Run(7).floor.rows() == floor_rows(7, 1, "deep")
+    (run,) = command(
+        *["dungeon", "simulate", "--seed", "7", "--runs", "1", "--policy", "simple", "--json"]
+    ).rows
+    assert run["moves"] == simulate(7, policy="simple").moves == simulate(7, "deep", "simple").moves
 
 
 def test_simulate_reports_each_run_won_or_lost(command):

@@ -18,7 +18,7 @@ FLOORS = st.integers(), st.integers(1, 10)
 @settings(max_examples=60)
 @given(*FLOORS)
 def test_every_floor_is_connected(seed, depth):
-    rows = floor_rows(seed, depth)
+    rows = floor_rows(seed, depth, "normal")
     assert [len(row) for row in rows] == [80] * 45
     assert ["".join(rows).count(stairs) for stairs in "<>"] == [1, 1]
     ground = {(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c not in "#^&"}
@@ -47,7 +47,7 @@ def test_a_floor_has_the_classic_rooms_and_contents_with_nothing_stacked(seed, d
 
 
 def test_a_seed_gives_the_same_floors_however_they_are_played():
-    run = simulate(1)
+    run = simulate(1, "normal")
     assert len(run.floors) > 3
     assert [f.ground for f in run.floors] == [
         dig(1, f.depth, run.rule_set).ground for f in run.floors
@@ -56,7 +56,7 @@ def test_a_seed_gives_the_same_floors_however_they_are_played():
 
 def test_a_seed_gives_the_same_run_in_every_release():
     """If this changes, old replays no longer play: raise RULES_VERSION."""
-    run = simulate(1)
+    run = simulate(1, "normal")
     released_fields = repr(run.hero).partition(", relics=")[0] + ")"
     story = "".join(run.moves) + "".join(run.floor.rows()) + released_fields
     assert hashlib.sha256(story.encode()).hexdigest()[:12] == "b4abe01d0c31"

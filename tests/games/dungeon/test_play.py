@@ -95,7 +95,7 @@ def test_scrolls():
     run = play(arena("s@........>", pack=pack), "sf...")
     assert (run.floor.monsters[0].health, run.hero.health) == (30 - 13, 40)
     assert play(run, "e").hero.square == at(10)
-    run = Run(1)
+    run = Run(1, "normal")
     run.hero.pack["mapping"] = 1
     assert play(run, "m").floor.explored == 1
 
@@ -122,8 +122,8 @@ def test_the_prize_is_warded_until_the_guardian_falls():
 
 
 def test_a_new_layout_depends_on_the_count_alone_and_is_help():
-    first, second = play(Run(4), "n"), play(Run(4), "..n")
-    assert first.floor.rows() == second.floor.rows() != Run(4).floor.rows()
+    first, second = play(Run(4, "normal"), "n"), play(Run(4, "normal"), "..n")
+    assert first.floor.rows() == second.floor.rows() != Run(4, "normal").floor.rows()
     assert play(second, "n").floor.ground != first.floor.ground
 
 
@@ -147,7 +147,7 @@ def test_the_torch_limits_a_run():
 
 
 def test_the_bot_is_not_swayed_by_what_it_cannot_see():
-    run, bare = Run(2), Run(2)
+    run, bare = Run(2, "normal"), Run(2, "normal")
     bare.floor.monsters, bare.floor.traps = [], {}
     bare.floor.items = {at: it for at, it in bare.floor.items.items() if bare.visible >> at & 1}
     assert advise(run) == advise(bare) and travel.unexplored(run) == travel.unexplored(bare)

@@ -26,11 +26,11 @@ def restored(value, moves):
 
 @pytest.fixture(scope="module")
 def finished():
-    return simulate(1)
+    return simulate(1, "normal")
 
 
 def test_a_resumed_run_is_the_same_as_one_never_stopped(finished):
-    run = Run(1)
+    run = Run(1, "normal")
     for start in range(0, finished.turn, 97):
         run = restored(written(run), run.moves)
         play(run, finished.moves[start : start + 97])
@@ -40,7 +40,7 @@ def test_a_resumed_run_is_the_same_as_one_never_stopped(finished):
 
 @given(st.data())
 def test_a_damaged_save_is_refused_or_plays(data):
-    value = damaged(written(Run(1)), data)
+    value = damaged(written(Run(1, "normal")), data)
     try:
         run = restored(value, [])
     except InputError:
@@ -49,10 +49,10 @@ def test_a_damaged_save_is_refused_or_plays(data):
 
 
 def test_a_save_from_before_a_monster_gained_a_field_resumes():
-    value = written(Run(1))
+    value = written(Run(1, "normal"))
     for monster in value["floors"][0]["monsters"]:
         del monster["potions"]
-    assert restored(value, []).floors == Run(1).floors
+    assert restored(value, []).floors == Run(1, "normal").floors
 
 
 def test_a_record_replays_to_any_step(finished):
@@ -60,7 +60,7 @@ def test_a_record_replays_to_any_step(finished):
     replay.seek(replay.length)
     assert (replay.state.hero, replay.state.fate) == (finished.hero, finished.fate)
     replay.seek(450)
-    assert replay.state.floors == play(Run(1), finished.moves[:450]).floors
+    assert replay.state.floors == play(Run(1, "normal"), finished.moves[:450]).floors
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from tuigrid.games.dungeon.deep.turns.harm import terrain_kills
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.turns.travel import Advice
 from tuigrid.games.dungeon.world.gear import WEAPONS
+from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES
 
 
 def advise(run: Run) -> Advice:
@@ -13,7 +14,7 @@ def advise(run: Run) -> Advice:
 
 
 def simulate(
-    seed: int, rules: str = "normal", policy: str = "bot", weapon: str | None = None
+    seed: int, rules: str = DEFAULT_RULES, policy: str = "bot", weapon: str | None = None
 ) -> Run:
     """A run that has been played to its end. Unless it is told one, the bot's weapon is by seed."""
     run = Run(seed, rules)

@@ -11,7 +11,7 @@ from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, FLOORS, MAX_SEE
 
 _RULES = click.Choice(list(RULE_SETS), case_sensitive=False)
 _rules_option = click.option(
-    "--rules", type=_RULES, default="normal", show_default=True, help="The rule set."
+    "--rules", type=_RULES, default=DEFAULT_RULES, show_default=True, help="The rule set."
 )
 
 

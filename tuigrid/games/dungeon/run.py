@@ -3,7 +3,13 @@
 from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT
 from tuigrid.games.dungeon.turns.state import Mechanics, RunState
 from tuigrid.games.dungeon.world.floor import Floor
-from tuigrid.games.dungeon.world.rule_sets import FLOORS, PRIZE, RuleSet, rule_set_named
+from tuigrid.games.dungeon.world.rule_sets import (
+    DEFAULT_RULES,
+    FLOORS,
+    PRIZE,
+    RuleSet,
+    rule_set_named,
+)
 from tuigrid.games.dungeon.world.squares import STEPS
 
 MAX_MOVES, MAX_LAYOUTS = 50_000, 500
@@ -25,7 +31,7 @@ def new_floor(seed: int, depth: int, rules: str) -> Floor:
     return mechanics_of(rule_set).dig(seed, depth, rule_set, 0)
 
 
-def floor_rows(seed: int, floor: int = 1, rules: str = "normal") -> list[str]:
+def floor_rows(seed: int, floor: int = 1, rules: str = DEFAULT_RULES) -> list[str]:
     """A floor as it is first found. `<` and `>` are stairs; `#`, `:` and `0` block the way."""
     return new_floor(seed, floor, rules).rows()
 
@@ -33,7 +39,7 @@ def floor_rows(seed: int, floor: int = 1, rules: str = "normal") -> list[str]:
 class Run(RunState):
     """One game. `act` is the only way in, for keys, mouse, bot and replay alike."""
 
-    def __init__(self, seed: int, rules: str = "normal") -> None:
+    def __init__(self, seed: int, rules: str = DEFAULT_RULES) -> None:
         rule_set = rule_set_named(rules)
         super().__init__(seed, rule_set, mechanics_of(rule_set))
 

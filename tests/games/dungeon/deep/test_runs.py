@@ -160,5 +160,5 @@ def test_map_names_the_generator_and_a_policy_needs_the_deep_rules(command):
         False,
         floor_rows(3, 5, "deep"),
     )
-    result = command("dungeon", "simulate", "--policy", "simple")
+    result = command("dungeon", "simulate", "--rules", "normal", "--policy", "simple")
     assert result.status == 2 and "--policy" in result.err and "--rules deep" in result.err

@@ -19,8 +19,8 @@ LABELS = "Dungeon Level 1,Turn 0,HP,STR,DEX,CON,INT,CHA,DEF,ATT,LVL,EXP,WPN Club
 @pytest.fixture(scope="module")
 def battle():
     """The bot's run, at its first fight with several monsters in a lit room."""
-    run = Run(5)
-    for move in simulate(5).moves:
+    run = Run(5, "normal")
+    for move in simulate(5, "normal").moves:
         run.act(move)
         if len(run.in_view) > 1 and run.floor.lit >> run.hero.square & 1 and any(run.adjacent()):
             return run
@@ -139,7 +139,7 @@ async def test_the_pack_uses_what_is_chosen_and_the_history_keeps_it():
 
 
 async def test_a_click_on_the_map_travels_there():
-    run = Run(3)
+    run = Run(3, "normal")
     run.hero.pack["mapping"], run.floor.monsters, run.floor.traps = 1, [], {}
     async with playing(resuming(play(run, "m"))) as user:
         await user.press("m")
@@ -197,7 +197,7 @@ def test_snapshot_of_another_look(picture, battle, options):
 
 
 async def test_the_minimap_keeps_its_colours_under_the_mouse():
-    async with playing(resuming(Run(5)), size=(120, 40)) as user:
+    async with playing(resuming(Run(5, "normal")), size=(120, 40)) as user:
         panel = user.screen.panel
         row = next(y for y, line in enumerate(panel._shown) if any("▀" in s.text for s in line))
         before = [each for each in panel.strip(row, panel.size.width) if "▀" in each.text]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 FLOORS = 10
 MAX_SEED = 10**20 - 1
 PRIZE = "Sunstone"
-DEFAULT_RULES = "deep"  # what a new run in the app uses
+DEFAULT_RULES = "deep"
 
 
 class RuleSet(NamedTuple):
