@@ -39,13 +39,13 @@ def report(count: int, policy: str, weapon: str | None = None) -> None:
             f"potions {median(hero.carries('potion') for hero in heroes)}",
         )
     print("  lost on", sorted(Counter(run.depth for run in lost).items()))
-    print("  to", Counter(run.fate.removeprefix("Killed by ") for run in lost).most_common(8))
+    print("  to", Counter(str(run.killer.name) for run in lost if run.killer).most_common(8))
     print("  in", Counter(run.floor.haunt for run in lost).most_common())
     print("  stalled", [run.seed for run in lost if run.turn == MAX_MOVES])
     print("  with no oil", [run.seed for run in lost if not run.hero.oil][:12])
     print("  kills", {cause: f"{n / kills:.1%}" for cause, n in causes.most_common()})
-    weapons = Counter(run.hero.weapon_name for run in runs)
-    wins = Counter(run.hero.weapon_name for run in won)
+    weapons = Counter(run.hero.weapon_kind for run in runs)
+    wins = Counter(run.hero.weapon_kind for run in won)
     print("  weapons", {name: f"{wins[name]}/{n}" for name, n in sorted(weapons.items())})
 
 

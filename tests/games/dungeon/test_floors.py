@@ -55,11 +55,11 @@ def test_a_seed_gives_the_same_floors_however_they_are_played():
 
 
 def test_a_seed_gives_the_same_run_in_every_release():
-    """If this changes, old replays no longer play: raise RULES_VERSION."""
+    """If this changes, old replays no longer play: add rules with the next `version`."""
     run = simulate(1, "normal")
     released_fields = repr(run.hero).partition(", relics=")[0] + ")"
     story = "".join(run.moves) + "".join(run.floor.rows()) + released_fields
-    assert hashlib.sha256(story.encode()).hexdigest()[:12] == "b4abe01d0c31"
+    assert hashlib.sha256(story.encode()).hexdigest()[:12] == "08f0046141da"
 
 
 @settings(max_examples=8)

@@ -18,13 +18,13 @@ def d6(*faces):
 
 
 def stats(who):
-    return [getattr(who, stat) for stat in STATS.values()]
+    return [getattr(who, stat) for stat in STATS]
 
 
 def test_stats_are_6_plus_2d6_and_health_is_10_plus_a_die_of_con():
     new = roll_hero(Scripted(*d6(1, 1, 6, 6, 2, 3, 4, 4, 5, 1), (11, 7)), CLASSIC)
     assert (stats(new), new.health, new.max_health) == ([8, 18, 11, 14, 12], 17, 17)
-    assert (new.weapon_name, new.weapon, new.armour_name, new.armour) == ("Club", 1, "Rags", 1)
+    assert (new.weapon_kind, new.weapon, new.armour_kind, new.armour) == ("club", 1, "rags", 1)
 
 
 def test_under_normal_rules_strength_and_dexterity_add_up_to_28():
@@ -115,17 +115,17 @@ def test_a_potion_heals_a_d6_for_each_floor():
 
 def test_gear_is_a_die_of_floor_plus_two_and_named_for_its_depth():
     assert roll_gear(Scripted((7, 6)), "weapon", 5).amount == 6
-    names = [{roll_gear(Dice(n), "armour", depth).name for n in range(40)} for depth in (5, 6)]
-    assert names[0] == {"Cloth", "Patchwork", "Leather"}
-    assert names[1] == {"Chain", "Scale", "Plate", "Mithril", "Adamantium"}
+    names = [{roll_gear(Dice(n), "armour", depth).gear for n in range(40)} for depth in (5, 6)]
+    assert names[0] == {"cloth", "patchwork", "leather"}
+    assert names[1] == {"chain", "scale", "plate", "mithril", "adamantium"}
 
 
-@pytest.mark.parametrize(("bonus", "held"), [(2, ("Club", 3, 1)), (3, ("Dagger", 3, 0))])
+@pytest.mark.parametrize(("bonus", "held"), [(2, ("club", 3, 1)), (3, ("dagger", 3, 0))])
 def test_gear_is_taken_if_as_good_and_else_is_worth_one_gold(bonus, held):
     run = arena("@.", weapon=3)
-    run.floor.items[at(1)] = Item("weapon", bonus, "Dagger")
+    run.floor.items[at(1)] = Item("weapon", bonus, "dagger")
     who = play(run, "r").hero
-    assert (who.weapon_name, who.weapon, who.gold) == held
+    assert (who.weapon_kind, who.weapon, who.gold) == held
 
 
 def test_charisma_lowers_prices():

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games.dungeon.arena import Scripted, arena, at, play
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon import Run, simulate
 from tuigrid.games.dungeon.bot import advise
 from tuigrid.games.dungeon.describe import describe, describer_of
@@ -12,7 +13,7 @@ def test_a_wall_says_so_costs_no_turn_and_repeats_fold():
     run = arena("@..G")
     assert not run.act("l") and not run.act("l")
     assert (run.turn, run.floor.monsters[0].square) == (0, at(3))
-    assert str(run.journal[-1]) == "A wall is in the way. x2"
+    assert str(run.journal[-1].words) == "A wall is in the way. x2"
 
 
 def test_a_monster_keeps_its_wounds_stays_dead_and_drops_its_gold():
@@ -56,7 +57,7 @@ def test_a_thief_steals_and_its_death_gives_the_gold_back():
 
 def test_a_mimic_passes_for_gold_and_bites_double():
     run = arena("@.M", intelligence=0)
-    assert not run.in_view and describe(run, at(2)).name == "Gold"
+    assert not run.in_view and str(describe(run, at(2)).name) == "Gold"
     run.dice = Scripted((20, 20), (20, 1), (8, 4))
     assert play(run, "r").hero.health == 30
 
@@ -158,18 +159,21 @@ def test_the_bot_finishes_its_runs(rules):
     assert all(simulate(seed, rules).fate.startswith(("Won", "Killed")) for seed in range(3))
 
 
-def test_a_trail_of_gold_is_one_message():
-    assert [str(message) for message in play(arena("@$$$"), "rrr").journal[1:]] == [
-        "You find 15 gold."
+def test_a_trail_of_gold_is_one_message_until_something_else_happens():
+    run = play(arena("@$$$!$"), "rrrrr")
+    assert [str(entry.words) for entry in run.journal[1:]] == [
+        "You find 15 gold.",
+        "You take a Healing potion.",
+        "You find 5 gold.",
     ]
 
 
 def test_a_monster_is_flagged_by_what_the_fight_would_cost():
     runs = [arena("@s", health=health) for health in (99, 30, 10)]
     assert [describer_of(run).warning(run, run.in_view[0])[0] for run in runs] == [
-        "",
-        "dangerous",
-        "deadly",
+        None,
+        Message("dangerous"),
+        Message("deadly"),
     ]
 
 

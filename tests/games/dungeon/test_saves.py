@@ -1,19 +1,41 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.dungeon.arena import damaged, play, session_of
+from tests.games.dungeon.arena import arena, damaged, play, session_of
 from tuigrid.core.errors import InputError
 from tuigrid.games.dungeon import Run, simulate
-from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.bot import advise
+from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
+from tuigrid.games.dungeon.deep.turns.harm import Cause
+from tuigrid.games.dungeon.rules import Setup, hero_name
 from tuigrid.games.dungeon.spec import SPEC, run_asked_for
+from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.ui.story import story_of
+from tuigrid.games.dungeon.world.loot import GEAR_NAMES
 from tuigrid.session.replay import Replay
+from tuigrid.session.saves import migrated
+from tuigrid.session.session import Session
 from tuigrid.storage.declared import plain
 from tuigrid.storage.store import Store
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+def released_save(release, slot):
+    saves = json.loads((FIXTURES / release / "export.json").read_text())["saves"]
+    return next(save["value"] for save in saves if (save["game"], save["key"]) == ("dungeon", slot))
+
+
+def resumed(value):
+    saved = migrated(value, SPEC.migrations)
+    session = Session(SPEC, SPEC.rules[-1].read_start(saved.start))
+    session.restore(saved)
+    return session.state
 
 
 def written(run):
@@ -36,6 +58,67 @@ def test_a_resumed_run_is_the_same_as_one_never_stopped(finished):
         play(run, finished.moves[start : start + 97])
     assert (run.hero, run.floors, run.fate) == (finished.hero, finished.floors, finished.fate)
     assert run.dice.state() == finished.dice.state()
+
+
+@pytest.mark.parametrize(
+    ("release", "slot"),
+    [
+        ("format-1", "run:normal:3"),
+        ("943b78d", "run:classic:4"),
+        ("7fc5991", "run:normal:4"),
+        ("7fc5991", "run:deep:5"),
+    ],
+)
+def test_a_released_save_keeps_its_english_and_goes_on_as_if_never_stopped(release, slot):
+    value = released_save(release, slot)
+    run = resumed(value)
+    unbroken = play(Run(run.seed, run.rule_set.name), run.moves)
+    assert [entry.text for entry in run.journal] == [str(entry.text) for entry in unbroken.journal]
+    for each in (run, unbroken):
+        while not each.over and each.turn < 1500:
+            move = advise(each).move
+            route = travel.unexplored(each) if move == travel.EXPLORE else None
+            assert each.act(travel.first_move(each, route) if route else move) or each.act(".")
+    assert run.depth > 1
+    assert (run.hero, run.floor, run.causes) == (unbroken.hero, unbroken.floor, unbroken.causes)
+
+
+def test_every_english_name_of_format_2_becomes_a_key():
+    value = released_save("7fc5991", "run:deep:5")
+    causes = "a blow,a missile,a hard knock,a monster,light,a boulder,a fall,fire,gas"
+    causes += ",a shock in the water,a spike trap,water"
+    value["state"]["causes"] = dict.fromkeys(causes.split(","), 1)
+    for key, haunt in HAUNTS.items():
+        value["state"]["floors"][0]["haunt"] = str(haunt.name)
+        run = resumed(value)
+        assert (run.floors[0].haunt, list(run.causes)) == (key, list(Cause))
+    value = released_save("7fc5991", "run:normal:4")
+    for key, name in GEAR_NAMES.items():
+        value["state"]["hero"]["weapon_name"] = str(name)
+        assert resumed(value).hero.weapon_kind == key
+
+
+@settings(deadline=None)
+@given(st.data())
+def test_a_damaged_save_of_format_2_is_refused_or_plays(data):
+    value = released_save("7fc5991", "run:deep:5")
+    damaged(value["state"], data)
+    try:
+        run = resumed(value)
+    except InputError:
+        return
+    assert run.act(".") and story_of(run, session_of(run).as_record())
+
+
+def test_a_trail_of_gold_is_still_summed_after_a_save():
+    run = play(arena("@$$", rules="normal"), "r")
+    run = play(restored(written(run), run.moves), "r")
+    assert [str(entry.words) for entry in run.journal[1:]] == ["You find 10 gold."]
+
+
+@pytest.mark.parametrize("rules", ["deep", "classic", "normal", "hard"])
+def test_a_heros_name_follows_from_the_start(rules):
+    assert all(hero_name(Setup(rules, seed)) == Run(seed, rules).hero.name for seed in range(5))
 
 
 @given(st.data())

@@ -38,7 +38,7 @@ def details(run: Run) -> dict[str, object]:
         "quiet_turns": run.quiet_turns,
         "kills": sum(run.kills.values()),
         "terrain_kills": terrain_kills(run),
-        "weapon": run.hero.weapon_name.lower(),
+        "weapon": run.hero.weapon_kind,
         "relics": [relic.value for relic in run.hero.relics],
         "moves": run.moves,
     }

@@ -6,6 +6,7 @@ from tuigrid.cli.options import GameGroup, example, json_option, launch, seed_op
 from tuigrid.cli.report import Report
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.world.gear import WEAPONS
 from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, FLOORS, MAX_SEED, RULE_SETS
 
@@ -26,7 +27,7 @@ def group() -> None:
 def play(seed: int | None, rules: str | None) -> None:
     """Start a run, or carry on with one. Each seed keeps its own saved run."""
     if seed is not None and abs(seed) > MAX_SEED:
-        raise LimitError("a seed has at most 20 digits", "--seed")
+        raise LimitError(Message("a seed has at most 20 digits"), "--seed")
 
     def screen() -> object:
         from tuigrid.games.dungeon.ui.screen import DungeonScreen
@@ -88,7 +89,7 @@ def simulate(
 
     deep = RULE_SETS[rules].is_deep
     if not deep and (weapon or policy != "bot"):
-        raise InputError("it needs --rules deep", "--weapon" if weapon else "--policy")
+        raise InputError(Message("it needs --rules deep"), "--weapon" if weapon else "--policy")
     columns = {"seed": 7, "won": 3, "floor": 5, "turns": 6, "level": 5, "score": 6, "fate": -1}
     wins = 0
     with Report(as_json, columns, runs) as report:

@@ -1,18 +1,25 @@
 """What is on each square as far as the hero knows, and words for it."""
 
+from functools import reduce
+
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic import descriptions as classic
 from tuigrid.games.dungeon.deep import descriptions as deep
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.turns.describer import Describer, Description
-from tuigrid.games.dungeon.world.gear import RELICS
+from tuigrid.games.dungeon.turns.describer import Describer, Description, labelled
+from tuigrid.games.dungeon.world.bestiary import NAMES
 from tuigrid.games.dungeon.world.loot import GOODS, TRAPS, Item
-from tuigrid.games.dungeon.world.rule_sets import FLOORS, PRIZE
+from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.games.dungeon.world.squares import members
 
 _STANDS = {
-    "altar": Description("Altar", "Step on it to choose one relic of three, or pay for others."),
-    "chest": Description("Chest", "Step on it to choose a relic, a gain in stats or supplies."),
-    "rack": Description("Weapon rack", "Step on it to choose your weapon."),
+    "altar": Description(
+        Message("Altar"), Message("Step on it to choose one relic of three, or pay for others.")
+    ),
+    "chest": Description(
+        Message("Chest"), Message("Step on it to choose a relic, a gain in stats or supplies.")
+    ),
+    "rack": Description(Message("Weapon rack"), Message("Step on it to choose your weapon.")),
 }
 
 
@@ -36,53 +43,60 @@ def things_known(run: Run, revealed: bool) -> dict[int, str]:
     return items_known(run, revealed) | monsters | {run.hero.square: "hero"}
 
 
-def pack_contents(run: Run) -> str:
-    return ", ".join(f"{GOODS[name].name} x{n}" for name, n in run.hero.pack.items() if n)
-
-
-def relic_names(run: Run) -> str:
-    return ", ".join(RELICS[relic].name for relic in run.hero.relics)
-
-
 def _item(run: Run, item: Item) -> Description:
     if item.kind in GOODS:
-        return Description(str(item), describer_of(run).effect(run, item.kind))
+        return Description(item.name, describer_of(run).effect(run, item.kind))
     if item.kind == "prize":
-        warded = "Warded while the Warden stands."
-        return Description(str(item), warded if run.floor.guardian else "Take it, and win.")
-    yours = getattr(run.hero, item.kind)
-    verdict = "you will take it" if item.amount >= yours else "it is worth 1 gold"
-    return Description(str(item), f"Your {item.kind} is +{yours}, so {verdict}.")
+        warded = Message("Warded while the Warden stands.")
+        return Description(
+            item.name, warded if run.floor.guardian else Message("Take it, and win.")
+        )
+    return Description(item.name, _gear_verdict(item, getattr(run.hero, item.kind)))
+
+
+def _gear_verdict(item: Item, bonus: int) -> Message:
+    """Compare a weapon or an armour with the hero's own, which has that `bonus`."""
+    if item.kind == "weapon" and item.amount >= bonus:
+        return Message("Your weapon is +{bonus}, so you will take it.", bonus=bonus)
+    if item.kind == "weapon":
+        return Message("Your weapon is +{bonus}, so it is worth 1 gold.", bonus=bonus)
+    if item.amount >= bonus:
+        return Message("Your armour is +{bonus}, so you will take it.", bonus=bonus)
+    return Message("Your armour is +{bonus}, so it is worth 1 gold.", bonus=bonus)
 
 
 def describe(run: Run, square: int, revealed: bool = False, missile: str = "") -> Description:
-    """With a `missile`, it is what a throw there would do."""
-    if missile and (throw := describer_of(run).throw):
-        return throw(run, missile, square)
-    found, peril = _topmost(run, square, revealed), describer_of(run).peril(run, square)
-    if peril and peril != found:
-        return found._replace(odds=(f"{peril.name}: {peril.about}", *found.odds))
-    return found
+    """Describe a square or, given a `missile`, what a throw at that square would do."""
+    describer = describer_of(run)
+    if missile and describer.throw:
+        return describer.throw(run, missile, square)
+    found, peril = _topmost(run, square, revealed), describer.peril(run, square)
+    if found and peril:
+        return found._replace(odds=(labelled(peril.name, peril.about), *found.odds))
+    return found or peril or describer.ground(run, square)
 
 
-def remembered(kind: str) -> Description:
-    return Description(kind.title(), "It was asleep here when you last saw it.")
+def remembered_sleeper(kind: str) -> Description:
+    return Description(NAMES[kind].bare, Message("It was asleep here when you last saw it."))
 
 
-def _topmost(run: Run, square: int, revealed: bool) -> Description:
-    floor, hero, words = run.floor, run.hero, describer_of(run)
+def _topmost(run: Run, square: int, revealed: bool) -> Description | None:
+    """Describe the topmost thing on a square, or return None for bare ground."""
+    floor, hero, describer = run.floor, run.hero, describer_of(run)
     if not revealed and not floor.seen >> square & 1:
-        return Description("Darkness", "You have not seen this square.")
+        return Description(Message("Darkness"), Message("You have not seen this square."))
     for monster in floor.monsters if revealed else run.in_view:
         if monster.square == square:
-            return words.monster(run, monster)
+            return describer.monster(run, monster)
     thing = floor.fixtures().get(square)
     if square == hero.square:
-        verb = "take the stairs" if thing in ("up", "down") else "wait"
-        verb = "choose" if square in floor.offers else verb
-        return Description(hero.name, f"You. Click here to {verb}.")
+        if square in floor.offers:
+            return Description(hero.name, Message("You. Click here to choose."))
+        if thing in ("up", "down"):
+            return Description(hero.name, Message("You. Click here to take the stairs."))
+        return Description(hero.name, Message("You. Click here to wait."))
     if thing == "gold":
-        return Description("Gold", "A pile of coins. Merchants take them.")
+        return Description(Message("Gold"), Message("A pile of coins. Merchants take them."))
     if square in floor.items:
         return _item(run, floor.items[square])
     if thing in _STANDS:
@@ -90,51 +104,57 @@ def _topmost(run: Run, square: int, revealed: bool) -> Description:
     if thing == "gate" and floor.vault:
         return Description(floor.vault.name, floor.vault.hint)
     if thing == "merchant":
-        return Description("Merchant", "Walk up to trade. CHA lowers the prices.")
+        return Description(Message("Merchant"), Message("Walk up to trade. CHA lowers the prices."))
     if thing == "up":
+        above = Message("To floor {depth}.", depth=run.depth - 1)
         return Description(
-            "Stairs up", f"To floor {run.depth - 1}." if run.depth > 1 else "The way you came in."
+            Message("Stairs up"), above if run.depth > 1 else Message("The way you came in.")
         )
     if thing == "down":
+        below = Message("To floor {depth}.", depth=run.depth + 1)
         return Description(
-            "Stairs down", f"To floor {run.depth + 1}." if run.depth < FLOORS else "Flooded."
+            Message("Stairs down"), below if run.depth < FLOORS else Message("Flooded.")
         )
     if square in floor.traps and (thing or revealed):
-        return Description(TRAPS[floor.traps[square]], words.trap(floor.traps[square]))
+        return Description(TRAPS[floor.traps[square]].name, describer.trap(floor.traps[square]))
     if not floor.ground >> square & 1:
-        return Description("Wall", "Solid rock.")
-    return words.ground(run, square)
+        return Description(Message("Wall"), Message("Solid rock."))
+    return None
 
 
-def _unvisited(run: Run) -> list[str]:
+def _unvisited(run: Run) -> Message | None:
     """What the hero has seen and could still gain by. A floor has an altar or a merchant."""
     floor, left = run.floor, []
     if any(o.stand == "altar" and floor.seen >> at & 1 for at, o in floor.offers.items()):
-        left.append("the altar")
+        left.append(Message("the altar"))
     affordable = any(run.mechanics.price(run, ware) <= run.hero.gold for ware in floor.stock)
     if affordable and floor.seen >> floor.merchant & 1:
-        left.append("the merchant")
+        left.append(Message("the merchant"))
     unopened = any(offer.stand == "chest" for offer in floor.offers.values())
     if floor.vault and floor.seen >> floor.vault.gate & 1 and unopened:
-        left.append("the vault")
-    return left
+        left.append(Message("the vault"))
+    return reduce(_both, left) if left else None
 
 
-def outlook(run: Run) -> str:
+def _both(first: Message, second: Message) -> Message:
+    return Message("{first} and {second}", first=first, second=second)
+
+
+def outlook(run: Run) -> Message:
     """A line on what to do next, when nothing is urgent."""
     floor = run.floor
     if run.hero.square == floor.down and run.depth < FLOORS and not floor.guardian:
-        if run.rule_set.is_deep and (left := _unvisited(run)):
-            return f"Stairs down (>). Still on this floor: {' and '.join(left)}."
-        return "Stairs down. Press > or click yourself to take them."
+        if run.rule_set.is_deep and (places := _unvisited(run)):
+            return Message("Stairs down (>). Still on this floor: {places}.", places=places)
+        return Message("Stairs down. Press > or click yourself to take them.")
     if floor.prize & floor.seen and not (floor.guardian or run.in_view):
-        return f"The {PRIZE} is unguarded. Step on it to win."
+        return Message("The Sunstone is unguarded. Step on it to win.")
     tip = describer_of(run).tip(run)
-    return tip or "Arrows, wasd or hjkl move. Click to travel, or press x to explore."
+    return tip or Message("Arrows, wasd or hjkl move. Click to travel, or press x to explore.")
 
 
-def what_is_left(run: Run) -> str:
+def what_is_left(run: Run) -> Message:
     """When exploring has come to its end."""
-    if run.rule_set.is_deep and (left := _unvisited(run)):
-        return f"Still on this floor: {' and '.join(left)}. Look (;), or go on (>)."
-    return "Nothing is left to find here. Press > to go to the stairs."
+    if run.rule_set.is_deep and (places := _unvisited(run)):
+        return Message("Still on this floor: {places}. Look (;), or go on (>).", places=places)
+    return Message("Nothing is left to find here. Press > to go to the stairs.")

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError, LimitError
-from tuigrid.core.text import count
+from tuigrid.core.message import Message, plural
 from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, Run, mechanics_of
 from tuigrid.games.dungeon.saves import SavedRun
 from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT, TARGET
+from tuigrid.games.dungeon.turns.state import End
 from tuigrid.games.dungeon.world.rule_sets import MAX_SEED, RULE_SETS
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
@@ -17,20 +19,35 @@ from tuigrid.storage.declared import checked
 
 
 class Setup(NamedTuple):
-    """`rule_set` names one of the tables of numbers, such as `normal`."""
+    """A run is settled by its seed and by the name of its rule set, such as `normal`."""
 
     rule_set: str
     seed: int
+
+
+def hero_name(setup: Setup) -> str:
+    """Return the name that the hero of that run has, without digging a floor."""
+    rule_set = RULE_SETS[setup.rule_set]
+    return mechanics_of(rule_set).roll_hero(Dice(setup.seed, "hero"), rule_set).name
 
 
 def score(run: Run) -> int:
     return 100 * len(run.floors) + run.hero.experience + run.hero.gold + 2000 * run.won
 
 
-def result(run: Run) -> str:
+def result_text(run: Run) -> Message:
+    """Say how and where a run ended. A run that is not over is being given up."""
     if run.won:
-        return f"{run.fate} in {count(run.turn, 'turn')}"
-    return f"{run.fate or 'Gave up'} on floor {run.depth}"
+        return plural(
+            "Won the Sunstone in {count} turn", "Won the Sunstone in {count:,} turns", run.turn
+        )
+    if run.killer:
+        return Message(
+            "Killed by {killer} on floor {depth}", killer=run.killer.name, depth=run.depth
+        )
+    if run.end is End.TORCH_OUT:
+        return Message("Lost in the dark on floor {depth}", depth=run.depth)
+    return Message("Gave up on floor {depth}", depth=run.depth)
 
 
 class SessionRules(Rules[Setup, Run, str]):
@@ -56,9 +73,13 @@ class SessionRules(Rules[Setup, Run, str]):
             "level": run.hero.level,
             "kills": sum(run.kills.values()),
         }
-        return Result(
-            rule_set, f"{run.hero.name}, {rule_set} rules, seed {seed}", result(run), stats
+        title = Message(
+            "{hero}, {rules} rules, seed {seed}",
+            hero=run.hero.name,
+            rules=run.rule_set.title,
+            seed=seed,
         )
+        return Result(rule_set, title, result_text(run), stats)
 
     def write_start(self, start: Setup) -> str:
         return f"{start.rule_set} {start.seed}"
@@ -66,7 +87,7 @@ class SessionRules(Rules[Setup, Run, str]):
     def read_start(self, text: str) -> Setup:
         found = re.fullmatch(r"([a-z]+) (-?[0-9]{1,20})", text)
         if not found or found[1] not in RULE_SETS or abs(int(found[2])) > MAX_SEED:
-            raise InputError("the start is not the name of the rules and a seed")
+            raise InputError(Message("the start is not the name of the rules and a seed"))
         return Setup(found[1], int(found[2]))
 
     def write_moves(self, start: Setup, moves: Sequence[str]) -> str:
@@ -79,12 +100,12 @@ class SessionRules(Rules[Setup, Run, str]):
         mechanics = mechanics_of(RULE_SETS[start.rule_set])
         for found in re.finditer(rf"([1-9][0-9]{{0,5}})?(.(?:{TARGET})?)", text, re.DOTALL):
             if not mechanics.allows(found[2]):
-                raise InputError(f"move {len(moves) + 1} is not a move")
+                raise InputError(Message("move {number} is not a move", number=len(moves) + 1))
             moves += [found[2]] * int(found[1] or 1)
             if len(moves) > MAX_MOVES:
-                raise LimitError(f"a run has at most {MAX_MOVES:,} moves")
+                raise LimitError(Message("a run has at most {most:,} moves", most=MAX_MOVES))
         if moves.count(NEW_LAYOUT) > MAX_LAYOUTS:
-            raise LimitError(f"a run has at most {MAX_LAYOUTS} new layouts")
+            raise LimitError(Message("a run has at most {most} new layouts", most=MAX_LAYOUTS))
         return moves
 
     def write_state(self, state: Run) -> SavedRun:

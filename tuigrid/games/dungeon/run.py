@@ -1,12 +1,12 @@
 """One game: the order of a turn, under whichever laws its rules name."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT
-from tuigrid.games.dungeon.turns.state import Mechanics, RunState
+from tuigrid.games.dungeon.turns.state import End, Mechanics, RunState
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.rule_sets import (
     DEFAULT_RULES,
     FLOORS,
-    PRIZE,
     RuleSet,
     rule_set_named,
 )
@@ -43,11 +43,25 @@ class Run(RunState):
         rule_set = rule_set_named(rules)
         super().__init__(seed, rule_set, mechanics_of(rule_set))
 
+    @property
+    def ending(self) -> Message | None:
+        """Say how the run ended, if it has."""
+        if self.killer:
+            return Message("Killed by {killer}", killer=self.killer.name)
+        if self.won:
+            return Message("Won the Sunstone")
+        return Message("Lost in the dark") if self.over else None
+
+    @property
+    def fate(self) -> str:
+        """Give programs the `ending` in words, or an empty string while the run goes on."""
+        return str(self.ending or "")
+
     def act(self, move: str) -> bool:
         """Make a move. One that is refused says why, changes nothing else, and returns False."""
         if not (isinstance(move, str) and self.mechanics.allows(move)):
             raise ValueError(f"{move!r} is not a move")
-        if self.fate:
+        if self.over:
             return False
         self.flashes, self.alarmed = [], False
         floor, before = self.floor, self.in_view
@@ -57,7 +71,7 @@ class Run(RunState):
         self.moves.append(move)
         self.turn += 1
         self.update_sight()
-        if self.floor is floor and not self.fate:  # the hero has the first move on a floor
+        if self.floor is floor and not self.over:  # the hero has the first move on a floor
             self.mechanics.dungeon_turn(self)
         self._burn_torch()
         self.update_in_view()
@@ -68,36 +82,36 @@ class Run(RunState):
                 self.alarmed = True
         return True
 
-    def _make(self, move: str) -> str | None:
+    def _make(self, move: str) -> Message | None:
         """Returns why not, if the move is refused."""
         if move == NEW_LAYOUT:
             return self._lay_out_anew()
         barred = self._barred(self.hero.square + STEPS[move]) if move in STEPS else None
         return barred or self.mechanics.make_move(self, move)
 
-    def _barred(self, square: int) -> str | None:
+    def _barred(self, square: int) -> Message | None:
         floor = self.floor
         if not floor.ground >> square & 1:
-            return "A wall is in the way."
+            return Message("A wall is in the way.")
         if square == floor.merchant:
-            return "The merchant spreads out the wares."
+            return Message("The merchant spreads out the wares.")
         warded = square in floor.items and floor.prize >> square & 1 and floor.guardian
         if warded and not floor.monster_at(square):
-            return f"The {PRIZE} is warded while the Warden stands."
+            return Message("The Sunstone is warded while the Warden stands.")
         return None
 
-    def _lay_out_anew(self) -> str | None:
+    def _lay_out_anew(self) -> Message | None:
         if sum(floor.layout for floor in self.floors) >= MAX_LAYOUTS:
-            return "The walls will move no more."
+            return Message("The walls will move no more.")
         self.floor = self.mechanics.dig(self.seed, self.depth, self.rule_set, self.floor.layout + 1)
         self.floors[self.depth - 1] = self.floor
         self.hero.square = self.floor.up
-        self.log("The walls grind into a new shape.", "info")
+        self.log(Message("The walls grind into a new shape."), "info")
         return None
 
     def _burn_torch(self) -> None:
         if len(self.moves) == MAX_MOVES - 1000:
-            self.log("Your torch has a thousand turns left.", "bad")
-        elif len(self.moves) >= MAX_MOVES and not self.fate:
-            self.fate = "Lost in the dark"
-            self.log("Your torch burns out.", "bad")
+            self.log(Message("Your torch has a thousand turns left."), "bad")
+        elif len(self.moves) >= MAX_MOVES and not self.over:
+            self.end = End.TORCH_OUT
+            self.log(Message("Your torch burns out."), "bad")

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.turns.moves import PURCHASES
 from tuigrid.games.dungeon.world.bestiary import KINDS
@@ -14,8 +15,8 @@ from tuigrid.games.dungeon.world.breeds import BREEDS
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.gear import RELICS, REWARDS
 from tuigrid.games.dungeon.world.hero import Hero
-from tuigrid.games.dungeon.world.journal import Journal, Message
-from tuigrid.games.dungeon.world.loot import FINDS, GOODS
+from tuigrid.games.dungeon.world.journal import Entry, Journal
+from tuigrid.games.dungeon.world.loot import FINDS, GEAR_NAMES, GOODS
 from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.games.dungeon.world.squares import HEIGHT, INSIDE, WIDTH, around, block, rings, set_of
 from tuigrid.games.dungeon.world.terrain import FIRE_TURNS, GAS_TURNS, Feature
@@ -30,7 +31,7 @@ class SavedRun(Struct):
     kills: dict[str, Count]
     hero: Hero
     floors: Annotated[list[Floor], Meta(max_length=FLOORS)]
-    journal: list[Message]
+    journal: list[Entry]
     causes: dict[str, Count] = {}
     quiet_turns: Count = 0
 
@@ -48,11 +49,12 @@ class SavedRun(Struct):
             and floors[self.depth - 1].ground >> hero.square & 1
             and 0 < hero.health <= hero.max_health
             and 0 < hero.level < 1000
+            and {hero.weapon_kind, hero.armour_kind} <= GEAR_NAMES.keys()
             and hero.pack.keys() <= set(run.mechanics.supplies)
             and self.kills.keys() <= KINDS.keys() | BREEDS.keys()
             and all(run.mechanics.accepts_save(hero, floor) for floor in floors)
         ):
-            raise InputError("the saved run is damaged")
+            raise InputError(Message("the saved run is damaged"))
         run.hero, run.floors, run.floor = hero, floors, floors[self.depth - 1]
         run.dice, run.kills, run.journal = (
             Dice.restored(self.dice),
@@ -92,6 +94,9 @@ def _is_sound(floor: Floor, depth: int) -> bool:
         and floor.height <= HEIGHT
         and not floor.ground & ~block(0, 0, floor.width, floor.height)
         and all(item.kind in FINDS for item in floor.items.values())
+        and all(
+            i.gear in GEAR_NAMES for i in floor.items.values() if i.kind in ("weapon", "armour")
+        )
         and all(0 < m.health <= m.max_health for m in floor.monsters)
         and not (floor.ground | floor.lit | floor.spotted | floor.bones) & ~INSIDE
         and not floor.seen & ~around(floor.ground)
@@ -140,3 +145,45 @@ def run_becomes_state(save: dict[str, Any]) -> dict[str, Any]:
         "assisted": old.assisted,
         "state": save | {"floors": floors},
     }
+
+
+class _SecondHero(Struct):
+    weapon_name: str = "Club"
+    armour_name: str = "Rags"
+
+
+class _SecondFloor(Struct):
+    items: dict[int, tuple[str, int, str]] = {}
+    haunt: str = ""
+
+
+class _SecondFormat(Struct):
+    hero: dict[str, Any]
+    floors: list[dict[str, Any]]
+    causes: dict[str, int] = {}
+
+
+_SECOND_CAUSES = {"a hard knock": "slam", "a shock in the water": "shock", "a spike trap": "trap"}
+
+
+def _key_for(name: str) -> str:
+    """Turn "The Goblin Camp" into "goblin_camp", and "a fall" into "fall"."""
+    return name.lower().removeprefix("the ").removeprefix("a ").replace(" ", "_")
+
+
+def names_become_keys(save: dict[str, Any]) -> dict[str, Any]:
+    """Bring a save up from format 2, which knew gear, haunts and causes by their English names."""
+    if (state := save.get("state")) is None:
+        return save
+    old, floors = checked(state, _SecondFormat), []
+    names = checked(old.hero, _SecondHero)
+    hero = old.hero | {
+        "weapon_kind": _key_for(names.weapon_name),
+        "armour_kind": _key_for(names.armour_name),
+    }
+    for value in old.floors:
+        floor = checked(value, _SecondFloor)
+        items = {at: [kind, n, _key_for(name)] for at, (kind, n, name) in floor.items.items()}
+        floors.append(value | {"items": items, "haunt": _key_for(floor.haunt)})
+    causes = {_SECOND_CAUSES.get(name, _key_for(name)): n for name, n in old.causes.items()}
+    return save | {"state": state | {"hero": hero, "floors": floors, "causes": causes}}

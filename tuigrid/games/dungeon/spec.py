@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.text import count
+from tuigrid.core.message import Message, plural
 from tuigrid.games.dungeon.rules import SessionRules, Setup
-from tuigrid.games.dungeon.saves import Depth, run_becomes_state
+from tuigrid.games.dungeon.saves import Depth, names_become_keys, run_becomes_state
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, FLOORS
 from tuigrid.session.saves import SavedGame, load_save
@@ -71,23 +71,26 @@ def _daily(day: date) -> Setup:
 
 def _progress(store: Store) -> Progress:
     for _, name, depth in unfinished(store, 1):
-        return Progress(f"Floor {depth}/{FLOORS}", depth / FLOORS, f"{name}, floor {depth}")
+        text = Message("Floor {depth}/{floors}", depth=depth, floors=FLOORS)
+        return Progress(
+            text, depth / FLOORS, Message("{hero}, floor {depth}", hero=name, depth=depth)
+        )
     if wins := store.wins(GAME):
-        return Progress(count(wins, "win"), 1)
+        return Progress(plural("{count} win", "{count:,} wins", wins), 1)
     if not (records := store.records(GAME)):
-        return Progress("Not begun", 0)
+        return Progress(Message("Not begun"), 0)
     deepest = max(record.stats.get("floor", 1) for record in records)
-    return Progress(f"Best floor {deepest:.0f}", deepest / (FLOORS + 1))
+    return Progress(Message("Best floor {depth:.0f}", depth=deepest), deepest / (FLOORS + 1))
 
 
 SPEC = GameSpec(
     name=GAME,
-    title="Dungeon",
-    blurb="Ten floors, one life",
+    title=Message("Dungeon"),
+    blurb=Message("Ten floors, one life"),
     colour=palette.ORANGE,
     rules=[SessionRules()],
-    measure=Measure("score", "Score", highest=True, wins_only=False),
+    measure=Measure("score", Message("Score"), highest=True, wins_only=False),
     daily=_daily,
     progress=_progress,
-    migrations=[run_becomes_state],
+    migrations=[run_becomes_state, names_become_keys],
 )

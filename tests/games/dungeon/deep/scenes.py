@@ -4,6 +4,7 @@ from tests.games.dungeon.arena import at
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon import Run
 from tuigrid.games.dungeon.deep.floors.vaults import build
+from tuigrid.games.dungeon.describe import describe
 from tuigrid.games.dungeon.turns.moves import aimed
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.gear import Relic
@@ -17,7 +18,7 @@ class Fixed(Dice):
         self.chance = lambda probability: lucky
 
 
-def scene(*rows, state="hunting", weapon="Sword", relics=(), **changes):
+def scene(*rows, state="hunting", weapon="sword", relics=(), **changes):
     """Rock surrounds the drawing. The hero has 30 health, and a sword that hits for 4."""
     run = Run.__new__(Run)
     vars(run).update(vars(_BLANK))
@@ -28,7 +29,7 @@ def scene(*rows, state="hunting", weapon="Sword", relics=(), **changes):
     for monster in floor.monsters:
         monster.state, monster.trail = state, 8
     hero = run.mechanics.roll_hero(Dice(0), run.rule_set)
-    hero.square, hero.weapon_name, hero.relics = floor.up, weapon, [Relic(r) for r in relics]
+    hero.square, hero.weapon_kind, hero.relics = floor.up, weapon, [Relic(r) for r in relics]
     hero.pack = dict.fromkeys(run.mechanics.supplies, 1)
     for name, value in changes.items():
         setattr(hero, name, value)
@@ -56,3 +57,8 @@ def wounds(run):
 
 def lost(run):
     return run.hero.max_health - run.hero.health
+
+
+def odds(run, square, missile=""):
+    """Return the lines that looking or aiming at a square shows under its name."""
+    return [str(line) for line in describe(run, square, missile=missile).odds]

@@ -20,27 +20,27 @@ def test_a_sword_lunges():
 
 
 def test_a_spear_reaches_over_a_chasm_and_through_a_monster():
-    assert wounds(play(scene("@:O", weapon="Spear"), "r")) == [3]
-    assert wounds(play(scene("@OO", weapon="Spear"), "r")) == [3, 3]
+    assert wounds(play(scene("@:O", weapon="spear"), "r")) == [3]
+    assert wounds(play(scene("@OO", weapon="spear"), "r")) == [3, 3]
 
 
 def test_an_axe_sweeps():
-    assert wounds(play(scene("O@O", "O..", "..O", weapon="Axe"), "r")) == [4, 4, 4, 0]
+    assert wounds(play(scene("O@O", "O..", "..O", weapon="axe"), "r")) == [4, 4, 4, 0]
 
 
 def test_a_hammer_knocks_back_but_not_twice_running():
-    run = play(scene("@B..^", weapon="Hammer"), "r")
+    run = play(scene("@B..^", weapon="hammer"), "r")
     assert (run.floor.monsters[0].square, wounds(run)) == (at(3), [5])
-    assert wounds(play(scene("@O", weapon="Hammer", health=99), "rr")) == [5 + 2 + 5]
+    assert wounds(play(scene("@O", weapon="hammer", health=99), "rr")) == [5 + 2 + 5]
 
 
 def test_a_dagger_stabs_a_sleeper_and_wakes_no_other():
-    run = play(scene("g..@B", state="asleep", weapon="Dagger"), "r")
+    run = play(scene("g..@B", state="asleep", weapon="dagger"), "r")
     assert run.kills == {"boar": 1} and run.floor.monsters[0].state == "asleep"
 
 
 def test_a_flail_strikes_in_passing():
-    run = play(scene("@.", "O.", weapon="Flail"), "r")
+    run = play(scene("@.", "O.", weapon="flail"), "r")
     assert (wounds(run), run.hero.square) == ([3], at(1))
 
 
@@ -70,7 +70,7 @@ def test_an_altar_shows_three_other_relics_for_a_price_that_rises():
     first = set(run.floor.offers[at(1)].rewards)
     second = set(play(run, "D").floor.offers[at(1)].rewards)
     assert (len(first | second), run.hero.gold) == (6, 39)
-    assert not run.act("D") and "costs 40 gold" in run.journal[-1].text
+    assert not run.act("D") and "costs 40 gold" in str(run.journal[-1].text)
     assert set(play(run, "lr", "A").hero.relics) < second
 
 
@@ -85,9 +85,9 @@ def test_a_merchant_sells_a_relic_that_the_hero_lacks_at_the_same_price_on_every
 def test_the_stairs_say_what_is_being_left_behind():
     run = scene("@._.", gold=50)
     run.floor.merchant, run.floor.stock = at(3), ["potion"]
-    assert outlook(run) == "Stairs down (>). Still on this floor: the merchant."
+    assert str(outlook(run)) == "Stairs down (>). Still on this floor: the merchant."
     run.floor.offers[at(2)], run.hero.gold = Offer("altar", []), 49
-    assert outlook(run) == "Stairs down (>). Still on this floor: the altar."
+    assert str(outlook(run)) == "Stairs down (>). Still on this floor: the altar."
 
 
 def _dodged(run):

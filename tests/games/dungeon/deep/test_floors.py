@@ -61,8 +61,8 @@ def test_nothing_is_stacked_and_a_vaults_gate_can_be_reached(floors):
             assert flood(1 << floor.up, floor.footing) >> floor.vault.gate & 1
 
 
-def vault(name):
-    return scene(*(("@" if "'" in row else "#") + row for row in VAULTS[name].rows), state="asleep")
+def vault(drawing):
+    return scene(*(("@" if "'" in row else "#") + row for row in drawing.rows), state="asleep")
 
 
 def pushes_that_solve(floor, start, chest):
@@ -88,13 +88,13 @@ def pushes_that_solve(floor, start, chest):
     return None
 
 
-@pytest.mark.parametrize("name", VAULTS)
-def test_a_vaults_chest_can_be_reached_and_only_a_puzzles_needs_boulders(name):
-    run, rows = vault(name), VAULTS[name].rows
+@pytest.mark.parametrize("drawing", VAULTS, ids=lambda drawing: str(drawing.name))
+def test_a_vaults_chest_can_be_reached_and_only_a_puzzles_needs_boulders(drawing):
+    run, rows = vault(drawing), drawing.rows
     (chest,) = run.floor.offers
     walkable = flood(1 << run.hero.square, run.floor.footing) >> chest & 1
-    assert bool(walkable) != VAULTS[name].puzzle and len(set(map(len, rows))) == 1
-    if VAULTS[name].puzzle:
+    assert bool(walkable) != drawing.puzzle and len(set(map(len, rows))) == 1
+    if drawing.puzzle:
         play(run, pushes_that_solve(run.floor, run.hero.square, chest))
         assert run.hero.square == chest and len(run.floor.offers[chest].rewards) == 3
     else:
@@ -102,4 +102,4 @@ def test_a_vaults_chest_can_be_reached_and_only_a_puzzles_needs_boulders(name):
 
 
 def test_there_are_twenty_vaults():
-    assert len({drawing.picture for drawing in VAULTS.values()}) >= 20
+    assert len({drawing.picture for drawing in VAULTS}) >= 20

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.games.dungeon.arena import at
-from tests.games.dungeon.deep.scenes import Fixed, lost, play, scene, wounds
-from tuigrid.games.dungeon.describe import describe, describer_of
+from tests.games.dungeon.deep.scenes import Fixed, lost, odds, play, scene, wounds
+from tuigrid.games.dungeon.describe import describer_of
 from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, attack_of
 from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.loot import GOODS, Item
@@ -22,11 +22,11 @@ def test_a_heavy_attack_is_marked_a_turn_ahead_does_what_look_says_and_can_be_do
     run = facing(letter, beat)
     assert run.floor.marked >> run.hero.square & 1 and not lost(run)
     promised = run.mechanics.threat(run, run.in_view[0]).most
-    assert describe(run, at(3, 1)).odds[0].endswith(f" for {promised}.")
+    assert odds(run, at(3, 1))[0].endswith(f" for {promised}.")
     extra = {Effect.FIRE: " and fire", Effect.WEB: " and a web"}.get(
         attack_of(run.in_view[0]).effect, ""
     )
-    assert f"next turn, for {promised}{extra}." in describer_of(run).danger(run)
+    assert f"next turn, for {promised}{extra}." in str(describer_of(run).danger(run))
     way = next(way for way in "udl" if not run.floor.marked >> at(2, 1) + STEPS[way] & 1)
     assert not lost(play(run, way))
     hit = play(facing(letter, beat), ".")
@@ -38,25 +38,25 @@ def test_a_charge_is_warned_of_by_the_ground_where_it_will_stop(wet, damage):
     run = scene("@..B", "....")
     run.floor.terrain.water |= 1 << at(wet)
     play(run, ".")
-    assert f"next turn, for {damage}." in describer_of(run).danger(run)
-    assert describe(run, at(3)).odds[0] == f"Next: charge for {damage}."
-    assert describer_of(run).peril(run, at(0)).about.endswith(f"for {damage}.")
+    assert f"next turn, for {damage}." in str(describer_of(run).danger(run))
+    assert odds(run, at(3))[0] == f"Next: charge for {damage}."
+    assert str(describer_of(run).peril(run, at(0)).about).endswith(f"for {damage}.")
     assert lost(play(run, ".")) == damage
 
 
 def test_a_miss_leaves_an_ogre_open_to_a_double_blow_and_fells_its_friends():
-    run = play(scene(".@Or", weapon="Axe"), ".l")
-    assert run.causes == {"a monster": 1} and wounds(play(run, "rr")) == [8]
+    run = play(scene(".@Or", weapon="axe"), ".l")
+    assert run.causes == {"monster": 1} and wounds(play(run, "rr")) == [8]
 
 
 def test_a_boar_charges_over_the_edge():
-    assert play(scene(":.@..B", "......"), ".d").causes == {"a fall": 1}
+    assert play(scene(":.@..B", "......"), ".d").causes == {"fall": 1}
 
 
 def test_a_kick_spoils_an_aim_and_must_then_be_waited_for():
     run = play(scene("@g...."), ".", ("c", 1))
     assert not lost(run) and run.hero.winded == 6
-    assert not run.act("c(2,1)") and "ready in 6" in run.journal[-1].text
+    assert not run.act("c(2,1)") and "ready in 6" in str(run.journal[-1].text)
 
 
 def test_a_sleeper_wakes_to_a_noise_unless_a_door_is_between():
@@ -77,7 +77,7 @@ def test_a_pack_bites_harder_together_and_dexterity_dodges():
     assert lost(play(scene("@j"), ".")) == 2 and lost(play(scene("j@j"), ".")) == 6
     run = scene("@j", dexterity=12)
     run.dice = Fixed(lucky=True)
-    assert not lost(play(run, ".")) and "It deals 2; you dodge 20%." in describe(run, at(1)).odds
+    assert not lost(play(run, ".")) and "It deals 2; you dodge 20%." in odds(run, at(1))
 
 
 def test_a_badly_hurt_goblin_runs_and_a_thief_runs_with_its_loot():
@@ -116,7 +116,7 @@ def test_the_queen_wards_the_stairs_and_hatches_a_brood_that_gives_no_experience
 
 def test_a_brood_in_view_halves_blows_on_the_queen_but_not_what_is_thrown():
     run = scene("@Q.c", state="asleep")
-    assert "Her brood halves that." in describe(run, at(1)).odds
+    assert "Her brood halves that." in odds(run, at(1))
     assert wounds(play(run, "r")) == [4, 0]
     assert wounds(play(scene("@Q#c", state="asleep"), "r")) == [8, 0]
     assert wounds(play(scene("@Q.c", state="asleep"), ("k", 1))) == [10, 0]
@@ -138,33 +138,36 @@ def test_a_shaman_heals_only_ten_times():
 
 def test_a_warning_names_only_the_answers_that_the_hero_has():
     cornered = play(scene("@O", pack={}), ".")
-    assert describer_of(cornered).danger(cornered) == "No way off: 10 next turn. Kick (c) or fight."
+    assert (
+        str(describer_of(cornered).danger(cornered))
+        == "No way off: 10 next turn. Kick (c) or fight."
+    )
     webbed = play(scene("@Q", pack={}), ".")
-    assert describer_of(webbed).danger(webbed) == "No way off: 2 and a web next turn. Fight!"
+    assert str(describer_of(webbed).danger(webbed)) == "No way off: 2 and a web next turn. Fight!"
     cornered.floor.monsters[0].health = 4
-    assert describer_of(cornered).danger(cornered).endswith("for 10. Kill it!")
+    assert str(describer_of(cornered).danger(cornered)).endswith("for 10. Kill it!")
     run = facing("O", 0)
     run.floor.monsters[0].health = 4
-    assert describer_of(run).danger(run).endswith("for 10. Step off or kill it!")
+    assert str(describer_of(run).danger(run)).endswith("for 10. Step off or kill it!")
 
 
 def test_a_warning_of_death_counts_the_fire_that_an_attack_leaves():
     run = facing("w", 0)
     run.hero.health = 8
-    assert "will kill you" in describer_of(run).danger(run) and play(run, ".").over
+    assert "will kill you" in str(describer_of(run).danger(run)) and play(run, ".").over
 
 
 @pytest.mark.parametrize("missile", ["knife", "firebomb", "fumes", "spark"])
 def test_aiming_says_what_the_missile_will_deal(missile):
     run = scene("@....O", state="asleep")
-    (promise,) = describe(run, at(5), missile=missile).odds
+    (promise,) = odds(run, at(5), missile=missile)
     assert promise == f"Ogre loses {wounds(play(run, (GOODS[missile].move, 5)))[0]} of 34."
 
 
 def test_the_lantern_burns_down_and_then_a_grue_comes():
     run = play(scene("@" + "." * 9, oil=3), "...")
     assert not run.hero.lantern and not run.act("o")
-    assert "A Grue comes in 2 turns" in describer_of(run).danger(play(run, "." * 9))
+    assert "A Grue comes in 2 turns" in str(describer_of(run).danger(play(run, "." * 9)))
     assert [monster.kind for monster in play(run, "..").floor.monsters] == ["grue"]
     assert lost(play(run, "....")) >= 6
 
@@ -189,24 +192,24 @@ def test_look_names_the_peril_under_an_item_or_the_hero():
     run = scene("@..")
     run.floor.items[at(2)] = Item("potion", 1)
     run.floor.terrain.release(1 << at(2))
-    assert describe(run, at(2)).odds[0].startswith("Gas: ") and not describe(run, at(1)).odds
+    assert odds(run, at(2))[0].startswith("Gas: ") and not odds(run, at(1))
     run = facing("O", 0)
-    assert describe(run, run.hero.square).odds[0].startswith("Marked: The Ogre strikes here")
+    assert odds(run, run.hero.square)[0].startswith("Marked: The Ogre strikes here")
 
 
 def test_a_warning_of_death_allows_for_the_plume():
     run = facing("O", 0)
     run.hero.health = 1
-    assert "will kill you" in describer_of(run).danger(run)
+    assert "will kill you" in str(describer_of(run).danger(run))
     run.hero.relics.append(Relic.PHOENIX_PLUME)
-    assert "will burn your plume" in describer_of(run).danger(run)
+    assert "will burn your plume" in str(describer_of(run).danger(run))
 
 
 def test_a_held_spear_carrier_is_not_about_to_fall():
-    run = scene("@:.", weapon="Spear", held=3)
+    run = scene("@:.", weapon="spear", held=3)
     assert run.mechanics.destination(run, 1) == run.hero.square
 
 
 def test_the_log_says_whose_attack_struck_another_monster():
-    run = play(scene(".@Or", weapon="Axe"), ".l")
-    assert any("Ogre's" in entry.text and "hits the" in entry.text for entry in run.journal)
+    run = play(scene(".@Or", weapon="axe"), ".l")
+    assert "The Ogre's smash hits the Rat." in [str(entry.text) for entry in run.journal]

@@ -74,12 +74,14 @@ def test_no_policy_is_swayed_by_what_it_cannot_see(won):
     ],
 )
 def test_a_hint_gives_its_reason(rows, move, reason):
-    assert advise(scene(*rows, pack={}))[:2] == (move, reason)
+    advice = advise(scene(*rows, pack={}))
+    assert (advice.move, str(advice.reason)) == (move, reason)
 
 
 def test_a_hint_dodges_a_marked_attack():
     advice = advise(play(scene("..@O", pack={}, winded=9), "."))
-    assert advice[:2] == ("l", "Step off the squares that the Ogre has marked.")
+    assert advice.move == "l"
+    assert str(advice.reason) == "Step off the squares that the Ogre has marked."
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -118,7 +120,8 @@ def test_a_save_without_haunts_or_offerings_resumes(save):
 
 def test_a_new_floor_says_who_lives_on_it():
     run = play(scene("@"), ">")
-    assert run.journal[-1].text == f"{run.floor.haunt}. {HAUNTS[run.floor.haunt].hint}"
+    haunt = HAUNTS[run.floor.haunt]
+    assert str(run.journal[-1].text) == f"{haunt.name}. {haunt.hint}"
 
 
 @settings(max_examples=60, deadline=None)

@@ -23,9 +23,9 @@ def test_fire_and_gas_harm_the_hero_as_they_harm_a_monster():
 
 
 def test_water_puts_out_a_burning_hero_and_halves_blows():
-    run = play(scene("@~.O", state="asleep", weapon="Axe", burning=3), "r")
+    run = play(scene("@~.O", state="asleep", weapon="axe", burning=3), "r")
     assert (run.hero.burning, lost(run)) == (0, 0)
-    run = scene("@O", state="asleep", weapon="Axe")
+    run = scene("@O", state="asleep", weapon="axe")
     run.floor.terrain.water = 1 << at(0)
     assert wounds(play(run, "r")) == [4]
 
@@ -54,7 +54,7 @@ def test_tall_grass_hides_a_monster_and_the_hero_alike():
 
 
 def test_a_kick_into_a_chasm_kills_all_but_what_flies():
-    assert play(scene("@g.:"), ("c", 1)).causes == {"a fall": 1}
+    assert play(scene("@g.:"), ("c", 1)).causes == {"fall": 1}
     assert play(scene("@b.:"), ("c", 1)).floor.monsters
 
 
@@ -68,12 +68,12 @@ def test_the_hero_who_jumps_or_is_knocked_into_a_chasm_lands_on_the_next_floor()
 def test_a_bridge_burns_and_takes_down_whoever_is_on_it():
     run = scene("@..:O:", state="asleep")
     run.floor.terrain.bridges = 1 << at(4)
-    assert play(run, ("b", 4), "..").causes == {"a fall": 1}
+    assert play(run, ("b", 4), "..").causes == {"fall": 1}
     assert run.floor.terrain.chasm >> at(4) & 1
 
 
 def test_a_hunter_walks_on_to_a_trap_and_a_knife_springs_one():
-    assert play(scene("@.^g"), ".").causes == {"a spike trap": 1}
+    assert play(scene("@.^g"), ".").causes == {"trap": 1}
     run = play(scene("@...1"), ("k", 4))
     assert alight(run) == [3, 4] and not run.floor.traps
 
@@ -85,7 +85,7 @@ def test_a_snare_holds_the_hero_who_can_still_fight():
 
 def test_a_boulder_fills_a_pit_crushes_a_monster_or_breaks_when_stuck():
     assert play(scene("@0:."), "rrr").hero.square == at(3)
-    assert play(scene("@0g", state="asleep"), "r").causes == {"a boulder": 1}
+    assert play(scene("@0g", state="asleep"), "r").causes == {"boulder": 1}
     run = play(scene("@0"), "r")
     assert run.hero.square == at(0) and play(run, "r").hero.square == at(1)
 
@@ -107,12 +107,12 @@ def test_a_click_lunges_over_marked_ground_and_exploring_does_not_walk_along_it(
     orders = Orders(run, run.act, False)
     assert orders.click(at(2)).move == orders.fight().move == "r"
     run = play(scene("##.##", "...@B"), ".")
-    assert Orders(run, run.act, False).explore().refusal.startswith("No one step is safe")
+    assert str(Orders(run, run.act, False).explore().refusal).startswith("No one step is safe")
 
 
 def test_a_spark_strikes_a_whole_pool_and_whoever_wades_in_it():
     run = play(scene("@~~e~e.g", state="asleep"), "r", ("z", 2))
-    assert run.causes == {"a shock in the water": 2} and lost(run) == 12 and wounds(run) == [0]
+    assert run.causes == {"shock": 2} and lost(run) == 12 and wounds(run) == [0]
 
 
 def test_travel_goes_round_harmful_ground_and_stops_when_fire_crosses_its_way():

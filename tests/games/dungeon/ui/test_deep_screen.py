@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.driver import SIZES, playing
@@ -8,6 +10,7 @@ from tuigrid.games.dungeon.ui.hints import how_to
 from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.ui.sprites import SPRITES
+from tuigrid.games.dungeon.world.bestiary import NAMES
 from tuigrid.games.dungeon.world.breeds import BREEDS
 from tuigrid.games.dungeon.world.floor import SYMBOLS, Offer
 from tuigrid.games.dungeon.world.squares import point
@@ -78,7 +81,7 @@ async def test_kicking_throwing_choosing_resting_and_the_lantern_work_by_mouse_a
         await user.click("Throw")
         await user.click("Knife")
         await user.drag(point(at(2, 1)))
-        assert run.causes == {"a fall": 1, "a missile": 1}
+        assert run.causes == {"fall": 1, "missile": 1}
         run.floor.monsters = []
         await user.drag(point(at(3)))
         await user.click("(2)")
@@ -98,7 +101,7 @@ async def test_exploring_from_inside_gas_steps_out_of_it():
 
 
 async def test_a_click_spears_across_a_chasm_and_a_relic_in_the_pack_explains_itself():
-    run = scene("@:r", state="asleep", weapon="Spear", relics=["bellows"])
+    run = scene("@:r", state="asleep", weapon="spear", relics=["bellows"])
     async with playing(resuming(run)) as user:
         await user.drag(point(at(2)))
         assert user.screen.run.kills == {"rat": 1}
@@ -159,12 +162,28 @@ async def test_a_chasm_asks_first_and_the_last_screen_says_what_killed_and_what_
         )
 
 
+async def test_the_last_screen_gives_the_tactic_for_the_monster_that_killed():
+    async with playing(resuming(play(scene("g.@O", health=5), ".")), SIZES[1]) as user:
+        await user.press(".")
+        assert "Killed by an Ogre's smash on floor 1" in user.dialog
+        assert "Ogre: Smashes all round it" in user.dialog and "Goblin:" not in user.dialog
+
+
+async def test_the_best_runs_name_each_hero_by_the_seed_whatever_the_title_says():
+    record = replace(session_of(Run(3)).as_record(), title="Other", result="Old English")
+    async with playing(lambda: DungeonScreen(1)) as user:
+        user.app.store.add_records(record, replace(record, start="?", result="Unreadable"))
+        await user.press("b")
+        assert "100 Aldric Old English" in user.dialog and "100 Unreadable" in user.dialog
+
+
 def test_everything_has_a_picture_at_each_size_and_each_tactic_fits_the_status_line():
     assert SPRITES.keys() == SYMBOLS.keys()
     for name, (_, *pictures) in SPRITES.items():
         for side, picture in zip((4, 6, 8), pictures, strict=True):
             assert [len(row) for row in picture.split()] == [side] * side, name
-    assert [b.name for b in BREEDS.values() if len(f"{b.name}: {b.tactic}") > 78] == []
+    tips = (f"{NAMES[kind].bare}: {breed.tactic}" for kind, breed in BREEDS.items())
+    assert [tip for tip in tips if len(tip) > 78] == []
 
 
 def test_a_scene_that_has_watched_a_fire_looks_like_a_fresh_one():

@@ -4,8 +4,8 @@ import pytest
 
 from tests.driver import SIZES, playing
 from tests.games.dungeon.arena import arena, at, resuming
-from tests.games.dungeon.deep.scenes import Fixed, play, scene
-from tuigrid.games.dungeon.describe import describe, describer_of, outlook
+from tests.games.dungeon.deep.scenes import Fixed, odds, play, scene
+from tuigrid.games.dungeon.describe import describer_of, outlook
 from tuigrid.games.dungeon.ui.art import _sprites
 from tuigrid.games.dungeon.ui.looks import Ground, Look
 from tuigrid.games.dungeon.world.loot import Item
@@ -88,9 +88,9 @@ async def test_look_comes_to_the_places_to_visit_before_nearer_traps_and_boulder
 
 def test_the_odds_count_the_blows_and_a_throw_takes_no_more_than_there_is():
     run = scene("@r.O")
-    assert describe(run, at(1)).odds[1] == "You deal 4: 1 blow kills."
-    assert describe(run, at(3)).odds[1] == "You deal 4: 9 blows kill."
-    assert describe(run, at(1), missile="knife").odds == ("Rat loses 3 of 3.",)
+    assert odds(run, at(1))[1] == "You deal 4: 1 blow kills."
+    assert odds(run, at(3))[1] == "You deal 4: 9 blows kill."
+    assert odds(run, at(1), missile="knife") == ["Rat loses 3 of 3."]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 34), (120, 40), (160, 50)])
@@ -155,7 +155,7 @@ def test_death_is_foretold_exactly_when_fire_or_gas_would_complete_it(row, hazar
     else:
         run.hero.burning = 2
     run.hero.health = health
-    warning = describer_of(run).danger(run)
+    warning = str(describer_of(run).danger(run))
     assert ("kill you" in warning) == play(run, ".").over
 
 
@@ -169,5 +169,5 @@ async def test_in_real_pixels_gas_lies_under_the_marks_and_whoever_stands_in_it(
 def test_once_the_warden_is_dead_the_tip_is_to_take_the_sunstone_and_not_to_rest():
     run = scene("@X..>", health=10)
     run.floor.items[at(3)], run.floor.monsters[0].health = Item("prize"), 1
-    assert "Sunstone" not in outlook(run)
-    assert outlook(play(run, "r")) == "The Sunstone is unguarded. Step on it to win."
+    assert "Sunstone" not in str(outlook(run))
+    assert str(outlook(play(run, "r"))) == "The Sunstone is unguarded. Step on it to win."

@@ -68,7 +68,7 @@ async def test_a_run_goes_down_the_stairs_and_on_to_a_death_screen(home):
             await user.advance(10)
         assert "You died" in user.dialog and f"1 {score(run)} Corsin Killed" in user.dialog
         (record,), (story,) = user.app.store.records("dungeon"), (home / "dungeon").iterdir()
-        assert not record.won and record.result in story.read_text()
+        assert not record.won and str(record.result) in story.read_text()
         assert not unfinished(user.app.store)
         await user.press("n")
         assert user.shows("Turn 0")
@@ -123,7 +123,9 @@ async def test_runs_are_saved_by_seed_and_only_given_up_after_asking():
         async with playing(lambda seed=seed: DungeonScreen(seed, "normal")) as user:
             await user.press(*keys)
     async with playing(DungeonScreen) as user:
-        assert user.shows("Turn 2") and SPEC.progress(user.app.store).resume.endswith("floor 1")
+        assert user.shows("Turn 2") and str(SPEC.progress(user.app.store).resume).endswith(
+            "floor 1"
+        )
         await user.press("r", "enter")
         assert user.shows("Turn 2")
         await user.press("r", "y")

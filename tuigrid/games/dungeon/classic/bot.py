@@ -1,5 +1,6 @@
 """A player that sees only what the screen shows, and makes the same moves. Hints come from it."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic.monsters import fight_cost, threat
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.finds import can_trade
@@ -17,14 +18,14 @@ _WANTED = ("rivets", "potion", "whetstone", "fire", "sleep")
 
 def advise(run: RunState, quarry: int = 0) -> Advice:
     """`quarry` is where a monster was last seen, if the player means to go and look."""
-    return _survive(run) or _fight(run) or _go(run, quarry, "Follow it.") or _carry_on(run)
+    return _survive(run) or _fight(run) or _go(run, quarry, Message("Follow it.")) or _carry_on(run)
 
 
-def _use(run: RunState, supply: str, reason: str) -> Advice | None:
+def _use(run: RunState, supply: str, reason: Message) -> Advice | None:
     return Advice(GOODS[supply].move, reason) if run.hero.carries(supply) else None
 
 
-def _go(run: RunState, square: int, reason: str) -> Advice | None:
+def _go(run: RunState, square: int, reason: Message) -> Advice | None:
     squares = travel.route(run, 1 << square) if square else None
     return Advice(travel.first_move(run, squares), reason, squares) if squares else None
 
@@ -38,34 +39,38 @@ def _survive(run: RunState) -> Advice | None:
             square = hero.square + step
             clear = all(apart(square, monster.square) > 1 for monster in run.in_view)
             if clear and travel.route(run, 1 << square) and square not in run.floor.fixtures():
-                return Advice(letter, "Step out from under that blow.")
+                return Advice(letter, Message("Step out from under that blow."))
     advice = None
     if near and sum(fight_cost(run, monster) for monster in foes) > 0.7 * hero.health:
-        advice = _use(run, "fire", "This fight is costly: read Fire.") or _use(
-            run, "sleep", "This fight is costly: read Sleep."
+        advice = _use(run, "fire", Message("This fight is costly: read Fire.")) or _use(
+            run, "sleep", Message("This fight is costly: read Sleep.")
         )
     worst = sum(threat(run, monster).most for monster in near)
     missing = hero.max_health - hero.health
     low = hero.health < hero.max_health / 2 and missing >= 3.5 * run.depth
     if not advice and missing and (hero.health <= worst or (low and not near)):
-        advice = _use(run, "potion", "Drink a potion.")
+        advice = _use(run, "potion", Message("Drink a potion."))
     if not advice and hero.health <= worst:
-        advice = _use(run, "escape", "The next blow could kill you: read Escape.")
+        advice = _use(run, "escape", Message("The next blow could kill you: read Escape."))
     return advice
 
 
 def _fight(run: RunState) -> Advice | None:
     if near := list(run.adjacent()):
         weakest = min(near, key=lambda monster: (bool(monster.charmed), monster.health))
-        return _go(run, weakest.square, f"Strike the {weakest.name}.")
+        return _go(run, weakest.square, Message("Strike the {monster}.", monster=weakest.name))
     for monster in run.in_view:
         coming = monster.state == "hunting" and not monster.charmed
         closes = monster.has(Trait.HEAVY) or not (
             monster.has(Trait.RANGED) or monster.has(Trait.DARK)
         )
-        if advice := _go(run, monster.square, f"Close with the {monster.name}."):
+        if advice := _go(
+            run, monster.square, Message("Close with the {monster}.", monster=monster.name)
+        ):
             if coming and closes and len(advice.route or ()) == 2:
-                return Advice(WAIT, f"Wait for the {monster.name}, and strike first.")
+                return Advice(
+                    WAIT, Message("Wait for the {monster}, and strike first.", monster=monster.name)
+                )
             return advice
     return None
 
@@ -73,20 +78,24 @@ def _fight(run: RunState) -> Advice | None:
 def _carry_on(run: RunState) -> Advice:
     floor, hero = run.floor, run.hero
     if travel.unexplored(run):
-        return Advice(EXPLORE, "Explore: there is more to find on this floor.")
+        return Advice(EXPLORE, Message("Explore: there is more to find on this floor."))
     if floor.merchant and floor.seen >> floor.merchant & 1:
         for good in _WANTED:
             if good in floor.stock and price(good, run.depth, hero) <= hero.gold:
                 if can_trade(run):
                     move = PURCHASES[floor.stock.index(good)]
-                    return Advice(move, f"Buy the {GOODS[good].name}.")
+                    return Advice(move, Message("Buy the {item}.", item=GOODS[good].name))
                 if squares := travel.route(run, beside(1 << floor.merchant)):
-                    return Advice(travel.first_move(run, squares), "Visit the merchant.", squares)
+                    return Advice(
+                        travel.first_move(run, squares), Message("Visit the merchant."), squares
+                    )
     if run.depth < FLOORS:
-        return _go(run, floor.down, "Go to the stairs down.") or Advice(DOWN, "Take the stairs.")
+        return _go(run, floor.down, Message("Go to the stairs down.")) or Advice(
+            DOWN, Message("Take the stairs.")
+        )
     # The guardian has strayed from its prize: call at each flight of stairs until it is met.
     stairs = floor.up if hero.square == floor.down else floor.down
-    return _go(run, stairs, "Hunt down the Warden.") or Advice(WAIT, "Wait.")
+    return _go(run, stairs, Message("Hunt down the Warden.")) or Advice(WAIT, Message("Wait."))
 
 
 def play(run: RunState, act: Act) -> None:

@@ -2,89 +2,120 @@
 
 import math
 
-from tuigrid.core.text import count
+from tuigrid.core.message import Message, plural
 from tuigrid.games.dungeon.classic.combat import attack_range, damage_range, hero_odds
 from tuigrid.games.dungeon.classic.monsters import fight_cost, threat
 from tuigrid.games.dungeon.classic.supplies import fire_damage, sleep_turns
-from tuigrid.games.dungeon.turns.describer import Describer, Description, Figures
+from tuigrid.games.dungeon.turns.describer import Describer, Description, Figures, name_with_health
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
+from tuigrid.games.dungeon.world.loot import GEAR_NAMES, gear_name
 
 _TRAPS = {
-    "spikes": "Wounds whoever steps on it. Travel goes round.",
-    "darts": "Poisons whoever steps on it. Travel goes round.",
-    "gong": "Wakes the whole floor. Travel goes round.",
+    "spikes": Message("Wounds whoever steps on it. Travel goes round."),
+    "darts": Message("Poisons whoever steps on it. Travel goes round."),
+    "gong": Message("Wakes the whole floor. Travel goes round."),
+}
+_STATES = {
+    "asleep": Message("asleep"),
+    "wandering": Message("wandering"),
+    "fleeing": Message("fleeing"),
 }
 
 
-def _warning(run: RunState, monster: Monster) -> tuple[str, bool]:
+def _warning(run: RunState, monster: Monster) -> tuple[Message | None, bool]:
     if monster.charmed:
-        return "asleep", False
+        return _STATES["asleep"], False
     if monster.state == "poised":
-        return "winding up", True
+        return Message("winding up"), True
     if (share := fight_cost(run, monster) / max(run.hero.health, 1)) > 0.5:
-        return "deadly" if share > 1 else "dangerous", True
-    return "" if monster.state == "hunting" else monster.state, False
+        return Message("deadly") if share > 1 else Message("dangerous"), True
+    return _STATES.get(monster.state), False
+
+
+def _tactic(kind: str) -> Message:
+    return KINDS[kind].tactic
 
 
 def _monster(run: RunState, monster: Monster) -> Description:
     yours, its = hero_odds(run.hero, monster), threat(run, monster)
-    blows = count(math.ceil(monster.health / yours.mean), "blow")
-    hits = f"{its.least}-{its.most}" if its.most > its.least else its.most
-    return Description(
-        f"{monster.name} {monster.health}/{monster.max_health}",
-        KINDS[monster.kind].tactic,
-        (
-            f"You hit {yours.chance:.0%} for {yours.least}-{yours.most}.",
-            f"It hits {its.chance:.0%} for {hits}.",
-            f"About {blows} to kill.",
-        ),
+    your_damage = f"{yours.least}-{yours.most}"
+    its_damage = f"{its.least}-{its.most}" if its.most > its.least else its.most
+    blows = math.ceil(monster.health / yours.mean)
+    odds = (
+        Message("You hit {chance:.0%} for {damage}.", chance=yours.chance, damage=your_damage),
+        Message("It hits {chance:.0%} for {damage}.", chance=its.chance, damage=its_damage),
+        plural("About {count} blow to kill.", "About {count:,} blows to kill.", blows),
+    )
+    return Description(name_with_health(monster), _tactic(monster.kind), odds)
+
+
+def _danger(run: RunState) -> Message | None:
+    near = [monster for monster in run.adjacent() if not monster.charmed]
+    if sum(threat(run, monster).most for monster in near) >= run.hero.health:
+        return Message("The next turn could kill you. Drink (q), read a scroll (i), or run.")
+    monster = next((monster for monster in near if monster.state == "poised"), None)
+    return (
+        Message("The {monster} is winding up. Step away!", monster=monster.name)
+        if monster
+        else None
     )
 
 
-def _danger(run: RunState) -> str:
-    near = [monster for monster in run.adjacent() if not monster.charmed]
-    if sum(threat(run, monster).most for monster in near) >= run.hero.health:
-        return "The next turn could kill you. Drink (q), read a scroll (i), or run."
-    poised = [monster for monster in near if monster.state == "poised"]
-    return f"The {poised[0].name} is winding up. Step away!" if poised else ""
-
-
-def _effect(run: RunState, good: str) -> str:
+def _effect(run: RunState, good: str) -> Message:
     hero = run.hero
+
+    def improves(gear: str, bonus: int) -> Message:
+        return Message("Makes your {gear} +{bonus}.", gear=GEAR_NAMES[gear], bonus=bonus + 1)
+
     return {
-        "potion": f"Heals {run.depth}d6 on this floor, and cures venom.",
-        "fire": f"Burns every monster in view for {fire_damage(hero)} (INT + LVL).",
-        "sleep": f"Monsters in view sleep for {sleep_turns(hero)} turns (INT / 3), even if struck.",
-        "escape": "Carries you to the stairs farthest from here, and shakes off pursuit.",
-        "mapping": "Shows this floor's plan, treasure and traps.",
-        "whetstone": f"Makes your {hero.weapon_name} +{hero.weapon + 1}.",
-        "rivets": f"Makes your {hero.armour_name} +{hero.armour + 1}.",
+        "potion": Message("Heals {depth}d6 on this floor, and cures venom.", depth=run.depth),
+        "fire": Message(
+            "Burns every monster in view for {damage} (INT + LVL).", damage=fire_damage(hero)
+        ),
+        "sleep": plural(
+            "Monsters in view sleep for {count} turn (INT / 3), even if struck.",
+            "Monsters in view sleep for {count} turns (INT / 3), even if struck.",
+            sleep_turns(hero),
+        ),
+        "escape": Message("Carries you to the stairs farthest from here, and shakes off pursuit."),
+        "mapping": Message("Shows this floor's plan, treasure and traps."),
+        "whetstone": improves(hero.weapon_kind, hero.weapon),
+        "rivets": improves(hero.armour_kind, hero.armour),
     }[good]
 
 
 def _ground(run: RunState, square: int) -> Description:
-    name = "Bones" if run.floor.bones >> square & 1 else "Floor"
-    lit = run.floor.lit >> square & 1
-    return Description(
-        name, "A lit room: no Grue will enter." if lit else "Dark, as Grues like it."
-    )
+    name = Message("Bones") if run.floor.bones >> square & 1 else Message("Floor")
+    if run.floor.lit >> square & 1:
+        return Description(name, Message("A lit room: no Grue will enter."))
+    return Description(name, Message("Dark, as Grues like it."))
 
 
-def _tip(run: RunState) -> str:
-    return "Walk into a monster to attack, or press f. Press ; for the odds." if run.in_view else ""
+def _tip(run: RunState) -> Message | None:
+    if run.in_view:
+        return Message("Walk into a monster to attack, or press f. Press ; for the odds.")
+    return None
 
 
 def _figures(run: RunState) -> Figures:
     hero = run.hero
     attack, damage = ("{}-{}".format(*each(hero)) for each in (attack_range, damage_range))
     return (
-        (("ATT", attack), ("DEF", hero.defence), ("DMG", damage)),
-        (("WPN", f"{hero.weapon_name} +{hero.weapon}"),),
-        (("ARM", f"{hero.armour_name} +{hero.armour}"),),
+        ((Message("ATT"), attack), (Message("DEF"), hero.defence), (Message("DMG"), damage)),
+        ((Message("WPN"), gear_name(hero.weapon_kind, hero.weapon)),),
+        ((Message("ARM"), gear_name(hero.armour_kind, hero.armour)),),
     )
 
 
 DESCRIBER = Describer(
-    _monster, _warning, _ground, _TRAPS.__getitem__, _effect, _danger, _tip, _figures
+    monster=_monster,
+    tactic=_tactic,
+    warning=_warning,
+    ground=_ground,
+    trap=_TRAPS.__getitem__,
+    effect=_effect,
+    danger=_danger,
+    tip=_tip,
+    figures=_figures,
 )

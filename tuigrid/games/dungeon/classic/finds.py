@@ -1,8 +1,9 @@
 """What the hero comes upon: treasure underfoot, traps, and things that a sharp eye spots."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic import monsters
 from tuigrid.games.dungeon.turns.finds import take
-from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.state import Killer, RunState
 from tuigrid.games.dungeon.world.bestiary import Trait
 from tuigrid.games.dungeon.world.loot import TRAPS
 from tuigrid.games.dungeon.world.squares import apart
@@ -21,13 +22,13 @@ def _spring(run: RunState, trap: str) -> None:
     run.alarmed = True
     if trap == "spikes":
         damage = run.dice.roll(6) + run.depth
-        run.log(f"Spikes shoot up: {damage}!", "bad")
-        run.hurt(damage, "a spike trap")
+        run.log(Message("Spikes shoot up: {damage}!", damage=damage), "bad")
+        run.hurt(damage, Killer(Message("a spike trap")))
     elif trap == "darts":
-        run.log("A venomous dart strikes you!", "bad")
+        run.log(Message("A venomous dart strikes you!"), "bad")
         monsters.poison(run)
     else:
-        run.log("A gong booms. Things are coming.", "bad")
+        run.log(Message("A gong booms. Things are coming."), "bad")
         for monster in run.floor.monsters:
             if monster.state != "disguised" and not monster.has(Trait.GUARDIAN):
                 monsters.rouse(run, monster)
@@ -45,8 +46,8 @@ def search(run: RunState) -> None:
         if notices(square, _TRAP_CUNNING) and not floor.spotted >> square & 1:
             floor.spotted |= 1 << square
             run.alarmed = True
-            run.log(f"You spot a {TRAPS[trap].lower()}.", "info")
+            run.log(Message("You spot a {trap}.", trap=TRAPS[trap].noun), "info")
     for monster in floor.monsters:
         if monster.state == "disguised" and notices(monster.square, _MIMIC_CUNNING):
             monster.state = "asleep"
-            run.log(f"That gold is breathing: a {monster.name}!", "info")
+            run.log(Message("That gold is breathing: a {monster}!", monster=monster.name), "info")

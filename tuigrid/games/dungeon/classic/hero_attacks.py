@@ -1,27 +1,38 @@
 """The hero's blows, and what a kill leaves behind."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic import monsters
 from tuigrid.games.dungeon.classic.combat import hero_blow
 from tuigrid.games.dungeon.turns.finds import drop
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster, Trait
 from tuigrid.games.dungeon.world.loot import Item
-from tuigrid.games.dungeon.world.rule_sets import PRIZE
 
 
 def attack(run: RunState, monster: Monster) -> None:
-    damage, critical = hero_blow(run.dice, run.hero, monster)
-    if not damage:
-        run.log(f"You miss the {monster.name}.", "muted")
+    blow = hero_blow(run.dice, run.hero, monster)
+    if not blow.damage:
+        run.log(Message("You miss the {monster}.", monster=monster.name), "muted")
         run.flash(monster.square, "miss")
         monsters.rouse(run, monster)
         return
-    opening = "Critical! " if critical else ""
-    if damage >= monster.health:
-        run.log(f"{opening}You kill the {monster.name}.", "good")
+    if blow.damage >= monster.health and blow.critical:
+        run.log(Message("Critical! You kill the {monster}.", monster=monster.name), "good")
+    elif blow.damage >= monster.health:
+        run.log(Message("You kill the {monster}.", monster=monster.name), "good")
+    elif blow.critical:
+        run.log(
+            Message(
+                "Critical! You hit the {monster}: {damage}.",
+                monster=monster.name,
+                damage=blow.damage,
+            )
+        )
     else:
-        run.log(f"{opening}You hit the {monster.name}: {damage}.")
-    wound(run, monster, damage)
+        run.log(
+            Message("You hit the {monster}: {damage}.", monster=monster.name, damage=blow.damage)
+        )
+    wound(run, monster, blow.damage)
 
 
 def wound(run: RunState, monster: Monster, damage: int) -> None:
@@ -37,9 +48,11 @@ def wound(run: RunState, monster: Monster, damage: int) -> None:
     drop(run, Item("gold", monster.gold), monster.square)
     drop(run, Item("potion", monster.potions), monster.square)
     if monster.has(Trait.GUARDIAN):
-        run.log(f"The ward about the {PRIZE} fades.", "accent")
+        run.log(Message("The ward about the Sunstone fades."), "accent")
     hero.experience += run.rule_set.kill_experience * run.depth
     while hero.experience >= run.rule_set.experience_for(hero.level):
         hero.gain_level(run.dice, run.rule_set)
         run.flash(hero.square, "heal")
-        run.log(f"You reach level {hero.level}, and are whole again!", "accent")
+        run.log(
+            Message("You reach level {level}, and are whole again!", level=hero.level), "accent"
+        )

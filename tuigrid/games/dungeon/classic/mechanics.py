@@ -1,11 +1,12 @@
 """What each move does under the classic laws, and how the dungeon answers."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic import finds, hero_attacks, monsters, supplies
 from tuigrid.games.dungeon.classic.digging import TRAP_KINDS, dig
 from tuigrid.games.dungeon.turns.finds import buy
 from tuigrid.games.dungeon.turns.moves import DOWN, PURCHASES, UP
 from tuigrid.games.dungeon.turns.stairs import climb
-from tuigrid.games.dungeon.turns.state import Mechanics, RunState
+from tuigrid.games.dungeon.turns.state import Killer, Mechanics, RunState
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.gear import RELICS
@@ -18,7 +19,7 @@ _USES = {GOODS[supply].move: supply for supply in SUPPLIES}
 _GLOOM = 3  # how near a lurker in the dark must be to be seen
 
 
-def _make_move(run: RunState, move: str) -> str | None:
+def _make_move(run: RunState, move: str) -> Message | None:
     if move in _USES:
         return supplies.use(run, _USES[move])
     if move in PURCHASES:
@@ -42,11 +43,11 @@ def _dungeon_turn(run: RunState) -> None:
     finds.search(run)
     monsters.take_turns(run)
     hero = run.hero
-    if hero.venom and not run.fate:
+    if hero.venom and not run.over:
         hero.venom -= 1
         if hero.health > 1:  # venom weakens; it takes a blow to kill
-            run.log("The venom burns.", "bad")
-            run.hurt(1, "venom")
+            run.log(Message("The venom burns."), "bad")
+            run.hurt(1, Killer(Message("venom")))
 
 
 def _update_visible(run: RunState) -> None:
@@ -71,7 +72,7 @@ def _accepts_save(hero: Hero, floor: Floor) -> bool:
         and {*floor.stock, *(item.kind for item in floor.items.values())}.isdisjoint(
             ("oil", *MISSILES, *RELICS)
         )
-        and not floor.offers
+        and not (floor.offers or floor.haunt)
     )
 
 

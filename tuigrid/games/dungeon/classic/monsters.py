@@ -1,9 +1,10 @@
 """The monsters' turn: noticing the hero, giving chase, and each kind's way of fighting."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic.combat import hero_odds, monster_blow, monster_odds
 from tuigrid.games.dungeon.turns.finds import steal
-from tuigrid.games.dungeon.turns.state import Odds, RunState
-from tuigrid.games.dungeon.world.bestiary import KINDS, Monster, Trait
+from tuigrid.games.dungeon.turns.state import Killer, Odds, RunState
+from tuigrid.games.dungeon.world.bestiary import KINDS, NAMES, Monster, Trait
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import STEPS, apart, path
 
@@ -18,7 +19,7 @@ def rouse(run: RunState, monster: Monster) -> None:
     if monster.state in ("asleep", "wandering"):
         monster.state = "hunting"
         if monster.has(Trait.GUARDIAN):
-            run.log(f"The {monster.name} wakes!", "bad")
+            run.log(Message("The {monster} wakes!", monster=monster.name), "bad")
         for other in run.floor.monsters if monster.has(Trait.PACK) else ():
             if other.kind == monster.kind and apart(other.square, monster.square) <= _HOWL:
                 rouse(run, other)
@@ -47,7 +48,7 @@ def _doubles(monster: Monster) -> bool:
 
 def take_turns(run: RunState) -> None:
     for monster in run.floor.monsters:
-        if run.fate:
+        if run.over:
             return
         sees = run.visible >> monster.square & 1
         if monster.charmed:
@@ -65,7 +66,7 @@ def take_turns(run: RunState) -> None:
         elif monster.state == "disguised":
             if apart(monster.square, run.hero.square) == 1:
                 monster.state, monster.trail = "hunting", TRAIL
-                run.log(f"The gold has teeth: a {monster.name}!", "bad")
+                run.log(Message("The gold has teeth: a {monster}!", monster=monster.name), "bad")
                 _strike(run, monster, times=2)
         elif monster.state == "fleeing":
             if sees and run.dice.chance(0.6):
@@ -83,12 +84,12 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
         if distance == 1:
             _strike(run, monster, times=2)
         else:
-            run.log(f"The {monster.name} hits bare stone.", "muted")
+            run.log(Message("The {monster} hits bare stone.", monster=monster.name), "muted")
     elif not monster.trail:
         monster.state = "wandering"
     elif distance == 1 and monster.has(Trait.HEAVY) and not _jabs(run, monster):
         monster.state, run.alarmed = "poised", True
-        run.log(f"The {monster.name} winds up a blow!", "accent")
+        run.log(Message("The {monster} winds up a blow!", monster=monster.name), "accent")
     elif distance == 1:
         _strike(run, monster)
     elif sees and distance <= _RANGE and monster.has(Trait.RANGED):
@@ -158,16 +159,15 @@ def _courage(run: RunState, monster: Monster) -> int:
 
 
 def _strike(run: RunState, monster: Monster, times: int = 1) -> None:
-    hero, name = run.hero, monster.name
+    hero = run.hero
     damage = monster_blow(run.dice, monster, hero, _courage(run, monster), times).damage
     if not damage:
         run.alarmed = True
-        run.log(f"The {name} misses.", "muted")
+        run.log(Message("The {monster} misses.", monster=monster.name), "muted")
         return
-    run.log(f"The {name} {KINDS[monster.kind].verb}: {damage}.", "bad")
-    article = "the" if monster.has(Trait.GUARDIAN) else "an" if name[0] in "AEIOU" else "a"
-    run.hurt(damage, f"{article} {name}")
-    if run.fate:
+    run.log(KINDS[monster.kind].hit(damage), "bad")
+    run.hurt(damage, Killer(NAMES[monster.kind].with_article, monster.kind))
+    if run.over:
         return
     if monster.has(Trait.VENOM):
         poison(run)

@@ -1,5 +1,6 @@
 """Drinking and reading. `use` returns why not, if it is refused."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic.hero_attacks import wound
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.hero import Hero
@@ -15,13 +16,13 @@ def sleep_turns(hero: Hero) -> int:
     return hero.intelligence // 3
 
 
-def use(run: RunState, supply: str) -> str | None:
+def use(run: RunState, supply: str) -> Message | None:
     if not run.hero.carries(supply):
-        return f"You have no {GOODS[supply].name}."
+        return Message("You have no {item}.", item=GOODS[supply].name)
     if supply in ("fire", "sleep") and not run.in_view:
-        return "There is no monster in view."
+        return Message("There is no monster in view.")
     if supply == "potion" and run.hero.health == run.hero.max_health and not run.hero.venom:
-        return "You are not hurt."
+        return Message("You are not hurt.")
     run.hero.pack[supply] -= 1
     _EFFECTS[supply](run)
     return None
@@ -32,20 +33,20 @@ def _drink(run: RunState) -> None:
     healed = min(run.dice.roll(6, run.depth), hero.max_health - hero.health)
     hero.health, hero.venom = hero.health + healed, 0
     run.flash(hero.square, "heal", healed)
-    run.log(f"The potion heals {healed}.", "good")
+    run.log(Message("The potion heals {healed}.", healed=healed), "good")
 
 
 def _burn(run: RunState) -> None:
     damage = fire_damage(run.hero)
-    run.log(f"Fire roars from the scroll: {damage}!", "accent")
+    run.log(Message("Fire roars from the scroll: {damage}!", damage=damage), "accent")
     for monster in run.in_view:
         if damage >= monster.health:
-            run.log(f"The {monster.name} burns away.", "good")
+            run.log(Message("The {monster} burns away.", monster=monster.name), "good")
         wound(run, monster, damage)
 
 
 def _lull(run: RunState) -> None:
-    run.log("A hush falls. Your foes sleep.", "info")
+    run.log(Message("A hush falls. Your foes sleep."), "info")
     for monster in run.in_view:
         monster.charmed = sleep_turns(run.hero) + 1  # this turn is spent reading
         if monster.state == "poised":
@@ -57,13 +58,13 @@ def _escape(run: RunState) -> None:
     run.arrive(max(floor.up, floor.down, key=lambda stairs: apart(stairs, here)))
     for monster in floor.monsters:
         monster.trail = 0
-    run.log("The world folds. You are on the stairs.", "info")
+    run.log(Message("The world folds. You are on the stairs."), "info")
 
 
 def _chart(run: RunState) -> None:
     run.floor.seen |= around(run.floor.ground)
     run.floor.spotted |= set_of(run.floor.traps)
-    run.log("The floor's plan inks itself in.", "info")
+    run.log(Message("The floor's plan inks itself in."), "info")
 
 
 _EFFECTS = {"potion": _drink, "fire": _burn, "sleep": _lull, "escape": _escape, "mapping": _chart}

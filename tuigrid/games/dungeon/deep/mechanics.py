@@ -1,5 +1,6 @@
 """What each move does under the deep rules, and how the dungeon answers."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.floors.digging import dig
 from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
 from tuigrid.games.dungeon.deep.floors.vaults import TRAP_SYMBOLS
@@ -41,10 +42,10 @@ from tuigrid.games.dungeon.world.squares import STEPS, around, set_of
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
 _DAZZLE_OIL = 15
-_HELD = "You are held fast. Strike what is in reach, throw (i) or wait (.)."
+_HELD = Message("You are held fast. Strike what is in reach, throw (i) or wait (.).")
 
 
-def _make_move(run: RunState, move: str) -> str | None:
+def _make_move(run: RunState, move: str) -> Message | None:
     for monster in run.in_view:
         monster.met = True
     if move in STEPS:
@@ -54,7 +55,7 @@ def _make_move(run: RunState, move: str) -> str | None:
     return refusal
 
 
-def _make_other_move(run: RunState, move: str) -> str | None:
+def _make_other_move(run: RunState, move: str) -> Message | None:
     if (square := target_of(move)) is not None:
         missile = _THROWS.get(move[0])
         return _throw(run, missile, square) if missile else shoves.kick(run, square)
@@ -68,7 +69,7 @@ def _make_other_move(run: RunState, move: str) -> str | None:
     return _PLAIN_MOVES[move](run)
 
 
-def _step(run: RunState, step: int) -> str | None:
+def _step(run: RunState, step: int) -> Message | None:
     hero, floor, terrain = run.hero, run.floor, run.floor.terrain
     start, ahead = hero.square, hero.square + step
     blow = hero_attacks.swing(run, step)
@@ -107,7 +108,7 @@ def _arrive(run: RunState) -> None:
     ground.fall(run)
 
 
-def _throw(run: RunState, missile: str, square: int) -> str | None:
+def _throw(run: RunState, missile: str, square: int) -> Message | None:
     if not (refusal := throws.why_not(run, missile, square)):
         throws.throw(run, missile, square)
         if missile == "pearl":
@@ -115,7 +116,7 @@ def _throw(run: RunState, missile: str, square: int) -> str | None:
     return refusal
 
 
-def _climb(run: RunState, down: bool) -> str | None:
+def _climb(run: RunState, down: bool) -> Message | None:
     if run.hero.held:
         return _HELD
     left, followers = run.floor, monsters.followers(run)
@@ -124,7 +125,7 @@ def _climb(run: RunState, down: bool) -> str | None:
     left.monsters = [m for m in left.monsters if not any(m is each for each in followers)]
     for monster in followers:
         monsters.bring(run, monster, 1)
-        run.log(f"The {monster.name} follows you.", "bad")
+        run.log(Message("The {monster} follows you.", monster=monster.name), "bad")
     return None
 
 
@@ -135,28 +136,32 @@ def _wait(run: RunState) -> None:
         terrain.grass |= around(1 << run.hero.square) & bare
 
 
-def _drink(run: RunState) -> str | None:
+def _drink(run: RunState) -> Message | None:
     hero = run.hero
     if not hero.carries("potion"):
-        return "You have no Healing potion."
+        return Message("You have no {item}.", item=GOODS["potion"].name)
     if hero.health == hero.max_health:
-        return "You are not hurt."
+        return Message("You are not hurt.")
     hero.pack["potion"], hero.burning = hero.pack["potion"] - 1, 0
-    run.log(f"The potion heals {growth.heal(run, growth.potion_strength(hero))}.", "good")
+    healed = growth.heal(run, growth.potion_strength(hero))
+    run.log(Message("The potion heals {healed}.", healed=healed), "good")
     return None
 
 
-def _toggle_lantern(run: RunState) -> str | None:
+def _toggle_lantern(run: RunState) -> Message | None:
     hero = run.hero
     if not hero.oil:
-        return "You have no oil."
+        return Message("You have no oil.")
     hero.lantern = not hero.lantern
-    run.log("You open your lantern." if hero.lantern else "You shut your lantern.", "info")
+    run.log(
+        Message("You open your lantern.") if hero.lantern else Message("You shut your lantern."),
+        "info",
+    )
     near = within(3, hero.square) & run.sightlines
     dazzled = [monster for monster in run.floor.monsters if near >> monster.square & 1]
     if hero.lantern and dazzled and Relic.BURNING_GLASS in hero.relics and hero.oil > _DAZZLE_OIL:
         hero.oil -= _DAZZLE_OIL
-        run.log("The Burning Glass flares!", "accent")
+        run.log(Message("The Burning Glass flares!"), "accent")
         for monster in dazzled:
             interrupt(monster, reeling=4)
     return None
@@ -168,7 +173,7 @@ _PLAIN_MOVES = {WAIT: _wait, REST: growth.rest, DRINK: _drink, LANTERN: _toggle_
 def _dungeon_turn(run: RunState) -> None:
     hero, stood, caught = run.hero, run.hero.square, ground.in_flames(run)
     monsters.take_turns(run)
-    if not run.fate:
+    if not run.over:
         ground.take_turn(run, caught)
         darkness.take_turn(run)
     hero.held, hero.winded = max(hero.held - 1, 0), max(hero.winded - 1, 0)
@@ -179,14 +184,14 @@ def _dungeon_turn(run: RunState) -> None:
     run.update_sight()
 
 
-def _greeting(floor: Floor) -> str:
-    hint = HAUNTS[floor.haunt].hint
-    return hint and f"{floor.haunt}. {hint}"
+def _greeting(floor: Floor) -> Message | None:
+    haunt = HAUNTS[floor.haunt]
+    return haunt.hint and Message("{haunt}. {hint}", haunt=haunt.name, hint=haunt.hint)
 
 
 def _accepts_save(hero: Hero, floor: Floor) -> bool:
     return (
-        hero.weapon_name.lower() in WEAPONS
+        hero.weapon_kind in WEAPONS
         and min(hero.strength, hero.intelligence) >= growth.AVERAGE
         and all(m.kind in BREEDS and (not m.marks or attack_of(m)) for m in floor.monsters)
         and set(floor.traps.values()) <= set(TRAP_SYMBOLS.values())

@@ -1,11 +1,9 @@
 """Things that change hands: picked up, dropped, bought and stolen."""
 
-import re
-
-from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.core.message import Message
+from tuigrid.games.dungeon.turns.state import End, RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.loot import Item, ware_name
-from tuigrid.games.dungeon.world.rule_sets import PRIZE
 from tuigrid.games.dungeon.world.squares import apart, rings, set_of
 
 
@@ -13,26 +11,22 @@ def take(run: RunState, item: Item) -> None:
     hero = run.hero
     if item.kind == "gold":
         hero.gold += item.amount
-        # A trail of coins is one line, so that it does not push a fight out of the log.
-        earlier = run.journal and re.fullmatch(
-            r"You find ([0-9]{1,9}) gold\.", run.journal[-1].text
-        )
-        if earlier:
-            run.journal.pop()
-        run.log(f"You find {item.amount + (int(earlier[1]) if earlier else 0)} gold.", "accent")
+        run.journal.add_gold(item.amount)
     elif item.kind == "prize":
-        run.won, run.fate = True, f"Won the {PRIZE}"
-        run.log(f"You lift the {PRIZE}, and the dark gives way!", "accent")
+        run.end = End.WON
+        run.log(Message("You lift the Sunstone, and the dark gives way!"), "accent")
     elif item.kind not in ("weapon", "armour"):
         hero.receive(item.kind, item.amount)
-        run.log(f"You take a {item}.", "info")
+        run.log(Message("You take a {item}.", item=item.name), "info")
     elif item.amount < getattr(hero, item.kind):
         hero.gold += 1
-        run.log(f"You scrap the {item} for 1 gold.", "muted")
+        run.log(Message("You scrap the {item} for 1 gold.", item=item.name), "muted")
+    elif item.kind == "weapon":
+        hero.weapon, hero.weapon_kind = item.amount, item.gear
+        run.log(Message("You wield the {item}.", item=item.name), "good")
     else:
-        setattr(hero, item.kind, item.amount)
-        setattr(hero, f"{item.kind}_name", item.name)
-        run.log(f"You {'wield' if item.kind == 'weapon' else 'put on'} the {item}.", "good")
+        hero.armour, hero.armour_kind = item.amount, item.gear
+        run.log(Message("You put on the {item}.", item=item.name), "good")
 
 
 def drop(run: RunState, item: Item, square: int) -> None:
@@ -48,16 +42,16 @@ def can_trade(run: RunState) -> bool:
     return bool(run.floor.merchant) and apart(run.floor.merchant, run.hero.square) == 1
 
 
-def buy(run: RunState, place: int) -> str | None:
+def buy(run: RunState, place: int) -> Message | None:
     hero, stock = run.hero, run.floor.stock
     if not can_trade(run) or place >= len(stock):
-        return "That is not for sale here."
+        return Message("That is not for sale here.")
     if (cost := run.mechanics.price(run, stock[place])) > hero.gold:
-        return f"That costs {cost} gold, and you have {hero.gold}."
+        return Message("That costs {cost} gold, and you have {gold}.", cost=cost, gold=hero.gold)
     good = stock.pop(place)
     hero.gold -= cost
     hero.receive(good)
-    run.log(f"You buy the {ware_name(good)} for {cost}.", "good")
+    run.log(Message("You buy the {item} for {cost}.", item=ware_name(good), cost=cost), "good")
     return None
 
 
@@ -66,9 +60,12 @@ def steal(run: RunState, monster: Monster) -> None:
     if hero.carries("potion") and (not hero.gold or run.dice.chance(0.5)):
         hero.pack["potion"] -= 1
         monster.potions += 1
-        run.log(f"The {monster.name} runs off with a potion!", "bad")
+        run.log(Message("The {monster} runs off with a potion!", monster=monster.name), "bad")
     else:
-        taken = (hero.gold + 1) // 2
-        hero.gold -= taken
-        monster.gold += taken
-        run.log(f"The {monster.name} runs off with {taken} gold!", "bad")
+        gold = (hero.gold + 1) // 2
+        hero.gold -= gold
+        monster.gold += gold
+        run.log(
+            Message("The {monster} runs off with {gold} gold!", monster=monster.name, gold=gold),
+            "bad",
+        )

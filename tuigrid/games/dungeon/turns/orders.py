@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns import travel
+from tuigrid.games.dungeon.turns.describer import sentences
 from tuigrid.games.dungeon.turns.moves import DOWN, REST, UP, WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.hero import REST_OIL, Hero
@@ -19,7 +21,7 @@ class Order(NamedTuple):
     move: str = ""
     steps: Iterator[None] | None = None
     """Each makes a move."""
-    refusal: str = ""
+    refusal: Message | None = None
     shopping: bool = False
     """Whether the walk is to the merchant."""
     at_once: bool = False
@@ -48,7 +50,11 @@ class Orders:
 
     def _set_off(self, steps: Iterator[None], shopping: bool = False) -> Order:
         if monster := travel.attacker(self.run):
-            return Order(refusal=f"The {monster.name} is upon you. Fight (f), or step away.")
+            return Order(
+                refusal=Message(
+                    "The {monster} is upon you. Fight (f), or step away.", monster=monster.name
+                )
+            )
         return Order(steps=self._wary(steps), shopping=shopping)
 
     def click(self, square: int) -> Order:
@@ -61,7 +67,7 @@ class Orders:
         if move := travel.long_blow(run, square) or travel.lunge(run, square):
             return Order(move)
         if not (route := travel.route_towards(run, square, revealed=self.revealed)):
-            return Order(refusal="You know of no safe way there.")
+            return Order(refusal=Message("You know of no safe way there."))
         if any(run.adjacent()) or any(monster.square == square for monster in run.in_view):
             return Order(travel.first_move(run, route))
         shopping = route[-1] == run.floor.merchant
@@ -72,8 +78,8 @@ class Orders:
     def fight(self) -> Order:
         move = travel.attack_move(self.run, revealed=self.revealed)
         if not move and self.run.in_view and self.run.mechanics.harmful(self.run):
-            return Order(refusal="The way to it is not safe. Step, wait (.) or throw (i).")
-        return Order(move) if move else Order(refusal="There is no monster in reach.")
+            return Order(refusal=Message("The way to it is not safe. Step, wait (.) or throw (i)."))
+        return Order(move) if move else Order(refusal=Message("There is no monster in reach."))
 
     def stairs(self, move: str) -> Order:
         run = self.run
@@ -82,12 +88,17 @@ class Orders:
             return Order(move)
         if route := travel.route(run, 1 << stairs, revealed=self.revealed):
             return self._set_off(travel.walk(run, route, self.act))
-        jump = " A chasm also leads down." if run.floor.terrain.chasm & run.floor.seen else ""
         if run.floor.seen >> stairs & 1:
-            return Order(refusal="You know of no safe way to the stairs." + jump)
-        if travel.unexplored(run):
-            return Order(refusal="You have not found the way down yet. Press x to explore.")
-        return Order(refusal="You know of no safe way on." + jump)
+            refusal = Message("You know of no safe way to the stairs.")
+        elif travel.unexplored(run):
+            return Order(
+                refusal=Message("You have not found the way down yet. Press x to explore.")
+            )
+        else:
+            refusal = Message("You know of no safe way on.")
+        if run.floor.terrain.chasm & run.floor.seen:
+            refusal = sentences(refusal, Message("A chasm also leads down."))
+        return Order(refusal=refusal)
 
     def explore(self) -> Order:
         """On a finished floor, it goes to the stairs. In fire or gas, it first steps out."""
@@ -97,7 +108,7 @@ class Orders:
             room = floor.footing & floor.seen & ~(taken | travel.perils(run) & ~harmful)
             if way_out := path(run.hero.square, room & ~harmful, room):
                 if floor.marked >> way_out[0] & 1:
-                    return Order(refusal="No one step is safe here. Choose your own move.")
+                    return Order(refusal=Message("No one step is safe here. Choose your own move."))
                 return Order(travel.first_move(run, way_out))
         if travel.unexplored(run):
             return self._set_off(travel.explore(run, self.act))
@@ -112,14 +123,18 @@ class Orders:
                 if not self.act(REST) or run.alarmed or hero.health == hero.max_health:
                     return
                 if hero.oil <= _SPARE_OIL:
-                    run.log("You stop, to spare your oil.", "info")
+                    run.log(Message("You stop, to spare your oil."), "info")
                     return
                 yield None
 
         def reported() -> Iterator[None]:
             health, oil = hero.health, hero.oil
             yield from resting()
-            if hero.health > health:
-                run.log(f"Rested: +{hero.health - health} HP, -{oil - hero.oil} oil.", "info")
+            healed, burnt = hero.health - health, oil - hero.oil
+            if healed > 0:
+                run.log(
+                    Message("Rested: +{healed} HP, -{burnt} oil.", healed=healed, burnt=burnt),
+                    "info",
+                )
 
         return Order(steps=reported(), at_once=True)

@@ -1,36 +1,51 @@
 """Going from one floor to another."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.state import RunState
-from tuigrid.games.dungeon.world.rule_sets import FLOORS, PRIZE
+from tuigrid.games.dungeon.world.rule_sets import FLOORS
 
 
-def climb(run: RunState, down: bool) -> str | None:
-    """Returns why not, if it is refused."""
-    if run.hero.square != (run.floor.down if down else run.floor.up):
-        return f"There are no stairs {'down' if down else 'up'} here."
+def climb(run: RunState, down: bool) -> Message | None:
+    """Take the stairs, or return the reason why the hero cannot."""
+    if down and run.hero.square != run.floor.down:
+        return Message("There are no stairs down here.")
+    if not down and run.hero.square != run.floor.up:
+        return Message("There are no stairs up here.")
     depth = run.depth + (1 if down else -1)
     if depth < 1:
-        return f"You will not leave without the {PRIZE}."
+        return Message("You will not leave without the Sunstone.")
     if depth > FLOORS:
-        return "These stairs are flooded. There is no deeper floor."
+        return Message("These stairs are flooded. There is no deeper floor.")
     if down and (guardian := run.floor.guardian):
-        return f"The stairs are warded while the {guardian.name} stands."
-    enter(run, depth, "descend" if down else "climb")
+        return Message("The stairs are warded while the {monster} stands.", monster=guardian.name)
+    if down:
+        enter(run, depth, Message("You descend to floor {depth}.", depth=depth))
+    else:
+        enter(run, depth, Message("You climb to floor {depth}.", depth=depth))
     return None
 
 
-def enter(run: RunState, depth: int, verb: str) -> None:
+def enter(run: RunState, depth: int, arrival: Message) -> None:
+    """Put the hero on another floor's stairs, and log `arrival` to say how."""
     down = depth > run.depth
-    if fresh := depth > len(run.floors):
+    if is_new := depth > len(run.floors):
         run.floors.append(run.mechanics.dig(run.seed, depth, run.rule_set, 0))
     run.floor = run.floors[depth - 1]
     run.arrive(run.floor.up if down else run.floor.down)
-    run.log(f"You {verb} to floor {depth}.", "info")
-    if fresh and (greeting := run.mechanics.greeting(run.floor)):
+    run.log(arrival, "info")
+    if is_new:
+        _introduce_floor(run)
+
+
+def _introduce_floor(run: RunState) -> None:
+    if greeting := run.mechanics.greeting(run.floor):
         run.log(greeting, "accent")
-    if fresh and depth == FLOORS:
-        run.log(f"The {PRIZE} is near, and so is its Warden.", "accent")
-    elif fresh and (guardian := run.floor.guardian):
-        run.log(f"The {guardian.name} keeps the stairs of this floor.", "accent")
-    elif fresh and run.floor.merchant:
-        run.log("Somewhere, coins clink.", "muted")
+    if run.depth == FLOORS:
+        run.log(Message("The Sunstone is near, and so is its Warden."), "accent")
+    elif guardian := run.floor.guardian:
+        run.log(
+            Message("The {monster} keeps the stairs of this floor.", monster=guardian.name),
+            "accent",
+        )
+    elif run.floor.merchant:
+        run.log(Message("Somewhere, coins clink."), "muted")

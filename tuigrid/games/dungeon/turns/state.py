@@ -1,15 +1,17 @@
 """The whole state of one run, which every part of a turn reads and changes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.moves import COMMON, target_of
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.journal import Journal, Tone
-from tuigrid.games.dungeon.world.rule_sets import PRIZE, RuleSet
+from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.games.dungeon.world.sight import SIGHT
 from tuigrid.games.dungeon.world.squares import apart, rings
 
@@ -36,7 +38,7 @@ class Mechanics(NamedTuple):
     roll_hero: Callable[[Dice, RuleSet], Hero]
     dig: Callable[[int, int, RuleSet, int], Floor]
     """From the seed, the depth, the table and the count of layouts."""
-    make_move: Callable[["RunState", str], str | None]
+    make_move: Callable[["RunState", str], Message | None]
     """Any of the hero's moves but a new layout. Gives why not, if it is refused."""
     dungeon_turn: Callable[["RunState"], None]
     """The dungeon's half of the turn."""
@@ -54,7 +56,7 @@ class Mechanics(NamedTuple):
     """The squares, besides traps, that the hero can see it would hurt to stand on."""
     strikes: Callable[["RunState", int], int] = lambda run, step: 0
     """The squares of the monsters that a step would hit, under mechanics with blows from afar."""
-    greeting: Callable[[Floor], str] = lambda floor: ""
+    greeting: Callable[[Floor], Message | None] = lambda floor: None
     """What the hero learns on first coming to a floor."""
 
     def allows(self, move: str) -> bool:
@@ -71,6 +73,19 @@ class Flash(NamedTuple):
     amount: int = 0
 
 
+class End(Enum):
+    WON = auto()
+    KILLED = auto()
+    TORCH_OUT = auto()
+
+
+class Killer(NamedTuple):
+    """What dealt the hero a wound: `name` is a phrase such as "an Ogre's smash" or "fire"."""
+
+    name: Message
+    monster_kind: str = ""
+
+
 class RunState:
     def __init__(self, seed: int, rule_set: RuleSet, mechanics: Mechanics) -> None:
         self.seed, self.rule_set, self.mechanics = seed, rule_set, mechanics
@@ -85,9 +100,8 @@ class RunState:
         self.kills: dict[str, int] = {}
         self.causes: dict[str, int] = {}
         """The kills again, by what made them, under mechanics that say."""
-        self.won = False
-        self.fate = ""
-        """How it ended; empty while it goes on."""
+        self.end: End | None = None
+        self.killer: Killer | None = None
         self.journal = Journal()
         self.flashes: list[Flash] = []
         self.alarmed = False
@@ -100,18 +114,22 @@ class RunState:
         self.in_view: list[Monster] = []
         """Nearest first."""
         self.hero.square = self.floor.up
-        self.log(f"The {PRIZE} lies ten floors down. Bring back the light.", "accent")
+        self.log(Message("The Sunstone lies ten floors down. Bring back the light."), "accent")
         self.update_sight()
 
     @property
     def over(self) -> bool:
-        return bool(self.fate)
+        return self.end is not None
+
+    @property
+    def won(self) -> bool:
+        return self.end is End.WON
 
     @property
     def depth(self) -> int:
         return self.floor.depth
 
-    def log(self, text: str, tone: Tone = "text") -> None:
+    def log(self, text: Message, tone: Tone = "text") -> None:
         self.journal.add(text, tone)
 
     def flash(self, square: int, kind: str, amount: int = 0) -> None:
@@ -125,13 +143,13 @@ class RunState:
     def adjacent(self) -> Iterator[Monster]:
         return (m for m in self.in_view if apart(m.square, self.hero.square) == 1)
 
-    def hurt(self, damage: int, cause: str) -> None:
+    def hurt(self, damage: int, killer: Killer) -> None:
         self.hero.health = max(self.hero.health - damage, 0)
         self.alarmed = True
         self.flash(self.hero.square, "hurt", damage)
-        if not self.hero.health and not self.fate:
-            self.fate = f"Killed by {cause}"
-            self.log("You die.", "bad")
+        if not self.hero.health and not self.over:
+            self.end, self.killer = End.KILLED, killer
+            self.log(Message("You die."), "bad")
 
     def update_in_view(self) -> None:
         here, visible, is_noticed = self.hero.square, self.visible, self.mechanics.is_noticed

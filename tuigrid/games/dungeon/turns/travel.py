@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.squares import (
@@ -22,7 +23,7 @@ Act = Callable[[str], bool]
 class Advice(NamedTuple):
     move: str
     """A move, or EXPLORE."""
-    reason: str
+    reason: Message
     route: list[int] | None = None
     """The whole of the walk that the move begins."""
 
@@ -119,7 +120,7 @@ def explore(run: RunState, act: Act) -> Iterator[None]:
         fetching = _treasure(run) >> goal & 1
         for _ in walk(run, squares, act):
             if floor.merchant and not met and floor.seen >> floor.merchant & 1:
-                run.log("A merchant! Walk up to trade.", "info")
+                run.log(Message("A merchant! Walk up to trade."), "info")
                 return
             yield None
             if run.hero.square == goal:

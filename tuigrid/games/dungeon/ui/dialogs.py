@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from tuigrid.core.dice import fresh_seed
+from tuigrid.core.errors import InputError
+from tuigrid.core.message import Words
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.deep.turns import trade
-from tuigrid.games.dungeon.describe import describer_of, pack_contents, relic_names
-from tuigrid.games.dungeon.rules import Setup
+from tuigrid.games.dungeon.describe import describer_of
+from tuigrid.games.dungeon.rules import Setup, hero_name
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.spec import Unfinished
+from tuigrid.games.dungeon.spec import SPEC, Unfinished
 from tuigrid.games.dungeon.turns.moves import OFFERING, PURCHASES
 from tuigrid.games.dungeon.ui.card import Portrait
+from tuigrid.games.dungeon.ui.sidebar import relic_names
+from tuigrid.games.dungeon.world.bestiary import NAMES
 from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS
 from tuigrid.games.dungeon.world.loot import GOODS, ware_name
 from tuigrid.games.dungeon.world.rule_sets import RULE_SETS
@@ -24,6 +28,10 @@ from tuigrid.ui.terminal.palette import Colour
 _NARROW, _WIDE, _WIDER = 48, 60, 72  # the first leaves the sidebar readable at 80 columns
 
 
+def pack_contents(run: Run) -> str:
+    return ", ".join(f"{GOODS[good].name} x{n}" for good, n in run.hero.pack.items() if n)
+
+
 def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
     """`use` is given a key of `GOODS`, or of `REWARDS` for a weapon or a relic."""
     hero, choices, about = run.hero, [], []
@@ -32,7 +40,7 @@ def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
             label = f"{n}  {GOODS[name].name}"
             choices.append(Choice(label, partial(use, name), str(n), f"x{hero.pack[name]}"))
             about.append(describer_of(run).effect(run, name))
-    for key in (hero.weapon_name.lower(), *hero.relics) if run.rule_set.is_deep else ():
+    for key in (hero.weapon_kind, *hero.relics) if run.rule_set.is_deep else ():
         choices.append(Choice(f"   {REWARDS[key].name}", partial(use, key), ink="info"))
         about.append(REWARDS[key].about)
     if not choices:
@@ -53,9 +61,9 @@ def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
         return Menu("Choose a weapon", rows, about=[each.about for each in rewards], width=_NARROW)
     parts: list[Part] = []
     choices = []
-    for place, (name, about) in enumerate(rewards):
+    for place, (name, short_name, about) in enumerate(rewards):
         parts += Heading(name, "accent"), Text(about), Gap()
-        choices.append(Choice(name.split()[-1].title(), partial(take, place), str(place + 1)))
+        choices.append(Choice(short_name, partial(take, place), str(place + 1)))
     if cost := trade.offering_price(run):
         parts += Text(f"Three others cost {cost} gold. You have {run.hero.gold}.", "muted"), Gap()
         if cost <= run.hero.gold:
@@ -66,39 +74,46 @@ def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
 def shop(run: Run, wares: Sequence[str | None], buy: Callable[[int], object], chosen: int) -> Menu:
     """`buy` is given a place in `wares`, where None has just been sold."""
     hero, stock = run.hero, run.floor.stock
-    choices, about = [], []
+    choices, about = [], list[Words]()
     for place, good in enumerate(wares):
         if not good:
             choices.append(Choice("Sold", partial(buy, place), ink="faint"))
             about.append("It is yours.")
             continue
-        cost = run.mechanics.price(run, good)
-        mark, short = (
-            ("✗ ", f" You need {cost - hero.gold} more gold.") if cost > hero.gold else ("", "")
-        )
-        choices.append(Choice(ware_name(good), partial(buy, place), detail=f"{mark}{cost} gold"))
-        about.append(describer_of(run).effect(run, good) + short)
+        cost, effect = run.mechanics.price(run, good), describer_of(run).effect(run, good)
+        lacking = cost - hero.gold
+        detail = f"✗ {cost} gold" if lacking > 0 else f"{cost} gold"
+        choices.append(Choice(ware_name(good), partial(buy, place), detail=detail))
+        about.append(f"{effect} You need {lacking} more gold." if lacking > 0 else effect)
     choices.append(Choice("Leave"))
     about.append(f"Prices are for CHA {hero.charisma}." if stock else "Sold out.")
     return Menu(f"Merchant: you have {hero.gold} gold", choices, chosen, about, _NARROW)
 
 
 def messages(run: Run) -> Menu:
-    rows = [Choice(str(message), ink=message.tone) for message in run.journal]
+    rows = [Choice(entry.words, ink=entry.tone) for entry in run.journal]
     return Menu("Messages", rows, len(rows) - 1, width=64)
 
 
 def new_run(rule_set: str, others: Sequence[Unfinished], play: Callable[[Setup], None]) -> Menu:
     kept = "The run that you leave is kept."
     choices = [
-        Choice(f"New run, {name} rules", partial(play, Setup(name, fresh_seed())))
-        for name in RULE_SETS
+        Choice(f"New run, {rules.title} rules", partial(play, Setup(name, fresh_seed())))
+        for name, rules in RULE_SETS.items()
     ]
     about = [f"{each.about} {kept}" for each in RULE_SETS.values()]
     for setup, name, depth in others:
         choices.append(Choice(f"Continue {name}, floor {depth}", partial(play, setup)))
-        about.append(f"Seed {setup.seed}, {setup.rule_set} rules. {kept}")
+        about.append(f"Seed {setup.seed}, {RULE_SETS[setup.rule_set].title} rules. {kept}")
     return Menu("New run", choices, list(RULE_SETS).index(rule_set), about)
+
+
+def _hero_of(record: Record) -> str:
+    """Return the hero's name, or nothing for an imported record whose start cannot be read."""
+    try:
+        return hero_name(SPEC.rules_of(record.rules).read_start(record.start))
+    except InputError:
+        return ""
 
 
 def score_rows(records: Sequence[Record], latest: Record | None, most: int) -> Iterable[Part]:
@@ -111,45 +126,41 @@ def score_rows(records: Sequence[Record], latest: Record | None, most: int) -> I
         yield Row(
             Span(f"{place:>2} ", "muted"),
             Span(f"{record.stats.get('score', 0):>6,.0f} ", ink, bold=True),
-            Span(f"{record.title.split(',')[0]:<8}", ink),
-            Span(record.result, "good" if record.won else "muted"),
+            Span(f"{_hero_of(record):<8}", ink),
+            Span(str(record.result), "good" if record.won else "muted"),
         )
     if not shown:
         yield Text("No finished run without help yet.", "muted")
 
 
 def scores(rule_set: str, records: Sequence[Record]) -> Question:
-    return Question(
-        f"Best runs, {rule_set} rules", list(score_rows(records, None, 10)), width=_WIDE
-    )
+    title = f"Best runs, {RULE_SETS[rule_set].title} rules"
+    return Question(title, list(score_rows(records, None, 10)), width=_WIDE)
 
 
 def ending(
     run: Run, record: Record, records: Sequence[Record], note: str, roomy: bool, *choices: Choice
 ) -> Question:
-    hero, named = run.hero, run.fate.replace("'", " ").split()
-    killer = next((monster for monster in run.in_view if monster.name in named), None)
-    thing = "prize" if run.won else killer.kind if killer else ""
+    hero, killer = run.hero, run.killer.monster_kind if run.killer else ""
+    thing = "prize" if run.won else killer
+    tactic = f"{NAMES[killer].bare}: {describer_of(run).tactic(killer)}" if killer else ""
     held = ", ".join(
         filter(None, (pack_contents(run), f"{hero.oil} oil" if hero.oil else "", relic_names(run)))
     )
     kills = count(sum(run.kills.values()), "kill")
     parts: list[Part] = [Picture(Portrait(thing), 8), Gap()] if thing and roomy else []
     parts += [
-        Centred(Span(record.result, bold=True)),
+        Centred(Span(str(record.result), bold=True)),
         Centred(Span(f"{hero.name}, level {hero.level}: {kills}, {hero.gold:,} gold", "muted")),
         Centred(
             Span(f"Score {record.stats['score']:,}", "accent", bold=True),
             Span(", with help, so it sets no record" if record.assisted else "", "muted"),
         ),
         Gap(),
-        Text(
-            f"{killer.name}: {describer_of(run).monster(run, killer).about}" if killer else "",
-            "muted",
-        ),
+        Text(tactic, "muted"),
         Text(f"You still held: {held or 'nothing'}.", most=4),
         Gap(),
-        Heading(f"Best runs, {run.rule_set.name} rules"),
+        Heading(f"Best runs, {run.rule_set.title} rules"),
         *score_rows(records, record, 5 if roomy else 3),
         Gap(),
         Text(note, "muted", most=3).needed(Need.MUCH),

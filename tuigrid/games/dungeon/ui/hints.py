@@ -1,16 +1,16 @@
 """Saying how to make the move that a hint advises."""
 
-from tuigrid.core.geometry import Direction
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.turns.moves import DRINK, PURCHASES, WAIT, target_of
 from tuigrid.games.dungeon.world.loot import GOODS
-from tuigrid.games.dungeon.world.squares import STEPS
+
+_STEPS = {"u": "Move up.", "d": "Move down.", "l": "Move left.", "r": "Move right."}
 
 
 def how_to(run: Run, move: str) -> str:
     """A short sentence. An aimed move is taken to be under the cursor already."""
-    if move in STEPS:
-        return f"Move {Direction(move).name.lower()}."
+    if move in _STEPS:
+        return _STEPS[move]
     if target_of(move):
         return "Press enter."
     if move in PURCHASES:

@@ -30,12 +30,11 @@ from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.viewer import Viewer
 from tuigrid.games.dungeon.ui.walker import Walker
 from tuigrid.games.dungeon.world.gear import REWARDS
-from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
-from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, PRIZE
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILE_NOUNS, MISSILES
+from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES
 from tuigrid.games.dungeon.world.squares import STEPS
 from tuigrid.session.events import Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import notice
 from tuigrid.ui.input.actions import (
     Binding,
     Declared,
@@ -59,7 +58,7 @@ _FREE_PLAY = GameScreen.is_free_play
 class DungeonScreen(GameScreen[Setup, Run, str]):
     SPEC = SPEC
     ABOUT = (
-        f"The {PRIZE} is on floor 10. Walk into a monster to attack it, and step off any "
+        "The Sunstone is on floor 10. Walk into a monster to attack it, and step off any "
         "square that one marks. There is no undo. Click to travel, fight or trade, and click "
         "yourself to wait or take stairs. Hover or right-click to look."
     )
@@ -121,7 +120,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def sidebar(self) -> Iterable[Part]:
         run, found, assisted = self.run, self.viewer.examined(), self.session.assisted
         layout = sidebar.Layout(run, self.app.size.height)
-        kind = "with help" if assisted else "daily" if self.day else run.rule_set.name
+        kind = "with help" if assisted else "daily" if self.day else str(run.rule_set.title)
         yield from layout.top(kind, self.depth, self.turn, self.health)
         minimap = Minimap(run, self.walker.revealed, self.viewer.action_map)
         if found and (found.odds or self.cursor.placed):
@@ -152,10 +151,10 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         if self.cursor.aiming:
             return self.cursor.prompt(), "accent"
         if found := self.viewer.examined():
-            told = f". {' '.join(found.odds[:2])}" if found.odds else f": {found.about}"
-            return found.name + told, "info"
+            told = f". {' '.join(map(str, found.odds[:2]))}" if found.odds else f": {found.about}"
+            return f"{found.name}{told}", "info"
         if run.over:
-            return f"{run.fate}. Press enter for the summary.", "accent"
+            return f"{run.ending}. Press enter for the summary.", "accent"
         if warning := describer_of(run).danger(run):
             return warning, "bad"
         if self.viewer.is_charted():
@@ -228,11 +227,11 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     def _use(self, supply: str) -> None:
         if supply in REWARDS:
-            self.show_dialog(notice(*REWARDS[supply]))
+            self.show_notice(REWARDS[supply].name, REWARDS[supply].about)
         elif supply not in MISSILES:
             self.walker.act(GOODS[supply].move)
         elif not self.run.hero.carries(supply):
-            self.set_status(f"You have no {GOODS[supply].name.lower()}.", "muted")
+            self.set_status(f"You have no {MISSILE_NOUNS[supply]}.", "muted")
         elif not self.run.over:
             self.viewer.chart(False)
             self.cursor.aim(self.run, supply)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tuigrid.games.dungeon.describe import describer_of, relic_names
+from tuigrid.core.message import Words
+from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
+from tuigrid.games.dungeon.describe import describer_of
 from tuigrid.games.dungeon.rules import DungeonSession
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.turns.describer import Description
@@ -10,7 +12,8 @@ from tuigrid.games.dungeon.turns.moves import LANTERN
 from tuigrid.games.dungeon.ui.looks import zone_of
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
-from tuigrid.games.dungeon.world.journal import Message
+from tuigrid.games.dungeon.world.gear import RELICS
+from tuigrid.games.dungeon.world.journal import Entry
 from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.ui.input.actions import Call
 from tuigrid.ui.sidebar.lines import Line, Span, bar, fit, spread
@@ -18,6 +21,10 @@ from tuigrid.ui.sidebar.parts import Gap, Heading, Log, Meter, Need, Part, Row, 
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
 _PLENTY = 400  # the oil that fills its bar
+
+
+def relic_names(run: Run) -> str:
+    return ", ".join(str(RELICS[relic].name) for relic in run.hero.relics)
 
 
 def vitals(run: Run, health: int) -> Iterable[Part]:
@@ -67,8 +74,8 @@ class Foes(Part):
             word, danger = describer_of(self.run).warning(self.run, monster)
             name = (
                 Span(SYMBOLS[monster.kind] + " ", colour, bold=True),
-                Span(monster.name + " ", action=self.look and Call(self.look, monster.square)),
-                Span(word, "bad" if danger else "muted"),
+                Span(f"{monster.name} ", action=self.look and Call(self.look, monster.square)),
+                Span(str(word or ""), "bad" if danger else "muted"),
             )
             share = monster.health / monster.max_health
             if self.run.rule_set.is_deep:  # blows never miss, so the exact figure decides
@@ -81,18 +88,18 @@ class Foes(Part):
         return lines
 
 
-class _Entries(Sequence[tuple[str, Colour]]):
-    """The log reads only the last few messages, so they are worded as it asks."""
+class _Entries(Sequence[tuple[Words, Colour]]):
+    """A view of the journal for a `Log`, which reads only the last few entries."""
 
-    def __init__(self, messages: Sequence[Message]) -> None:
-        self.messages = messages
+    def __init__(self, journal: Sequence[Entry]) -> None:
+        self.journal = journal
 
     def __len__(self) -> int:
-        return len(self.messages)
+        return len(self.journal)
 
-    def __getitem__(self, index: int) -> tuple[str, Colour]:  # type: ignore[override]
-        message = self.messages[index]
-        return str(message), message.tone
+    def __getitem__(self, index: int) -> tuple[Words, Colour]:  # type: ignore[override]
+        entry = self.journal[index]
+        return entry.words, entry.tone
 
 
 def messages(run: Run, least: int) -> Log:
@@ -133,7 +140,7 @@ class Layout:
         run, hero = self.run, self.run.hero
         yield Heading(f"Dungeon Level {depth}", "accent")
         if self.roomy:
-            place = run.floor.haunt or zone_of(depth).name
+            place = str(HAUNTS[run.floor.haunt].name) if run.floor.haunt else zone_of(depth).name
             yield Row(Span(place, "muted"), right=(Span(kind, "faint"),))
         yield from self._gap(Need.PADDING)
         name = Span(hero.name, bold=True), Span(" LVL ", "muted"), Span(str(hero.level), bold=True)

@@ -4,10 +4,13 @@ from tuigrid.core import paths
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import make_folder, write_whole
 from tuigrid.core.text import clean
-from tuigrid.games.dungeon.describe import pack_contents, relic_names
-from tuigrid.games.dungeon.rules import result, score
+from tuigrid.games.dungeon.rules import result_text, score
 from tuigrid.games.dungeon.run import Run
+from tuigrid.games.dungeon.ui.dialogs import pack_contents
+from tuigrid.games.dungeon.ui.sidebar import relic_names
+from tuigrid.games.dungeon.world.bestiary import NAMES
 from tuigrid.games.dungeon.world.hero import STATS
+from tuigrid.games.dungeon.world.loot import gear_name
 from tuigrid.games.dungeon.world.squares import WIDTH, point
 from tuigrid.storage.records import Record
 
@@ -26,22 +29,24 @@ def _last_map(run: Run) -> list[str]:
 
 def story_of(run: Run, record: Record) -> str:
     hero = run.hero
-    kills = ", ".join(f"{kind.title()} x{n}" for kind, n in run.kills.items())
+    kills = ", ".join(f"{NAMES[kind].bare} x{n}" for kind, n in run.kills.items())
+    weapon = gear_name(hero.weapon_kind, hero.weapon)
+    armour = gear_name(hero.armour_kind, hero.armour)
     helped = ", with help" if record.assisted else ""
     lines = [
-        f"{hero.name}, level {hero.level}. {result(run)}.",
+        f"{hero.name}, level {hero.level}. {result_text(run)}.",
         f"Score {score(run):,}{helped}. Turn {run.turn:,}. {record.day}.",
         f"tuigrid dungeon play --seed {run.seed} --rules {run.rule_set.name}",
         "",
         f"HP {hero.health}/{hero.max_health}  EXP {hero.experience}  GOLD {hero.gold}",
-        "  ".join(f"{label} {getattr(hero, stat)}" for label, stat in STATS.items()),
-        f"WPN {hero.weapon_name} +{hero.weapon}  ARM {hero.armour_name} +{hero.armour}",
+        "  ".join(f"{label} {getattr(hero, stat)}" for stat, label in STATS.items()),
+        f"WPN {weapon}  ARM {armour}",
         f"Pack: {pack_contents(run) or 'empty'}",
         *([f"Relics: {relic_names(run)}"] if hero.relics else []),
         f"Kills: {kills or 'none'}",
         "",
         "Last messages",
-        *(f"  {message}" for message in run.journal[-15:]),
+        *(f"  {entry.words}" for entry in run.journal[-15:]),
         "",
         f"Floor {run.depth}",
         *_last_map(run),
@@ -56,5 +61,5 @@ def keep_story(text: str, record: Record) -> str:
         make_folder(path.parent)
         write_whole(path, text)
     except InputError as error:
-        return f"Its story {error.cause}. You can still copy it."
+        return f"Its story was not saved, but you can still copy it. {error}"
     return f"Its story is in {record.game}/{path.name}, in your tuigrid data folder."

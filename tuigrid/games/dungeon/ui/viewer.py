@@ -1,7 +1,7 @@
 """What the board shows: the floor or its map, the zoom, and the square being looked at."""
 
 from tuigrid.core.clock import Alarm
-from tuigrid.games.dungeon.describe import describe, remembered
+from tuigrid.games.dungeon.describe import describe, remembered_sleeper
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.spec import GAME
@@ -97,7 +97,7 @@ class Viewer:
     def examined(self) -> Description | None:
         square, missile = self._cursor.square, self._cursor.missile
         if square in self._sleepers.unseen and not (missile or self._walker.revealed):
-            return remembered(self._sleepers.unseen[square])
+            return remembered_sleeper(self._sleepers.unseen[square])
         return describe(self._run, square, self._walker.revealed, missile) if square else None
 
     def examine(self, square: int) -> None:

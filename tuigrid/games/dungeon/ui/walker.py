@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tuigrid.games.dungeon.deep.descriptions import jump_warning
+from tuigrid.games.dungeon.deep.dangers import jump_warning
 from tuigrid.games.dungeon.describe import what_is_left
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
@@ -83,9 +83,9 @@ class Walker:
             self._trade()
         elif peril == "fall":
             jump = partial(screen.session.play, move)
-            screen.confirm("Jump into the chasm?", jump_warning(run), "Jump", jump)
+            screen.confirm("Jump into the chasm?", str(jump_warning(run)), "Jump", jump)
         elif peril and self.key.running:
-            name = TRAPS.get(run.floor.traps.get(ahead, ""), "Danger")
+            name = TRAPS[run.floor.traps[ahead]].name if ahead in run.floor.traps else "Danger"
             screen.set_status(f"{name} ahead: running stops here. Pause, then step.", "accent")
         elif screen.session.play(move):
             self.key.halted |= move in (UP, DOWN)

@@ -1,14 +1,48 @@
 """A monster, and the kinds of the classic laws, each of which is the Grue's roll adjusted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Literal, NamedTuple
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.rule_sets import PRIZE, RuleSet
+from tuigrid.core.message import Message
+from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.storage.declared import Count
 
 State = Literal["asleep", "wandering", "hunting", "fleeing", "disguised", "poised"]
+
+
+class Name(NamedTuple):
+    bare: Message
+    with_article: Message
+    """This is the form for "Killed by an Ogre"."""
+
+
+NAMES = {
+    "archer": Name(Message("Archer"), Message("an Archer")),
+    "bat": Name(Message("Bat"), Message("a Bat")),
+    "boar": Name(Message("Boar"), Message("a Boar")),
+    "eel": Name(Message("Eel"), Message("an Eel")),
+    "goblin": Name(Message("Goblin"), Message("a Goblin")),
+    "grue": Name(Message("Grue"), Message("a Grue")),
+    "hellhound": Name(Message("Hellhound"), Message("a Hellhound")),
+    "imp": Name(Message("Imp"), Message("an Imp")),
+    "jackal": Name(Message("Jackal"), Message("a Jackal")),
+    "knight": Name(Message("Knight"), Message("a Knight")),
+    "mimic": Name(Message("Mimic"), Message("a Mimic")),
+    "ogre": Name(Message("Ogre"), Message("an Ogre")),
+    "puffer": Name(Message("Puffer"), Message("a Puffer")),
+    "queen": Name(Message("Queen"), Message("the Queen")),
+    "rat": Name(Message("Rat"), Message("a Rat")),
+    "shaman": Name(Message("Shaman"), Message("a Shaman")),
+    "spider": Name(Message("Spider"), Message("a Spider")),
+    "spiderling": Name(Message("Spiderling"), Message("a Spiderling")),
+    "warden": Name(Message("Warden"), Message("the Warden")),
+    "warlock": Name(Message("Warlock"), Message("a Warlock")),
+    "wraith": Name(Message("Wraith"), Message("a Wraith")),
+}
+"""The names serve both the classic kinds below and the deep breeds of `breeds.py`."""
 
 
 class Trait(Flag):
@@ -27,44 +61,80 @@ class Trait(Flag):
 
 
 class Kind(NamedTuple):
-    name: str
     letter: str
     floors: range
     traits: Trait
     strength: int
     dexterity: int
     health: float
-    verb: str
-    tactic: str
+    hit: Callable[[int], Message]
+    """Says that a monster of this kind has hit the hero for so much damage."""
+    tactic: Message
 
 
 # fmt: off
-KINDS = {kind.name.lower(): kind for kind in (
-    Kind("Grue", "G", range(1, 11), Trait.DARK, 0, 0, 1, "mauls",
-         "Unseen in the dark until it is close. It will not enter a lit room."),
-    Kind("Jackal", "j", range(1, 5), Trait.PACK, -1, -1, 0.6, "bites",
-         "Bolder with each packmate beside you. Fight them in a corridor."),
-    Kind("Bat", "b", range(1, 5), Trait.FAST, -1, 2, 0.5, "nips",
-         "Flies two squares a turn. You cannot outrun it: stand and fight."),
-    Kind("Archer", "a", range(2, 8), Trait.RANGED, 0, -1, 0.8, "shoots",
-         "Shoots from afar, then reloads. Wait round a corner for it."),
-    Kind("Imp", "i", range(3, 9), Trait.THIEF, -2, 2, 0.8, "scratches",
-         "Steals and runs, but tires. Kill it to get everything back."),
-    Kind("Mimic", "M", range(3, 11), Trait.AMBUSH, 1, -2, 1.1, "crunches",
-         "Poses as gold, and its first bite is double. INT sees through it."),
-    Kind("Spider", "s", range(4, 10), Trait.VENOM, -1, 0, 0.8, "bites",
-         "Its venom lingers. CON shortens that, and a potion cures it."),
-    Kind("Ogre", "O", range(5, 11), Trait.HEAVY, 3, -3, 1.5, "smashes",
-         "Winds up, then hits for double. Step away, and wait for it to follow."),
-    Kind("Hellhound", "h", range(6, 11), Trait.PACK | Trait.FAST, -2, -1, 0.6, "savages",
-         "A fast pack. Get your back to a wall, or read a scroll."),
-    Kind("Wraith", "W", range(7, 11), Trait.DRAIN, 0, 1, 0.9, "chills",
-         "Heals by half of what it takes from you. End the fight quickly."),
-    Kind("Warlock", "w", range(8, 11), Trait.RANGED, -1, -2, 0.7, "scorches",
-         "Hurls fire from afar. Break its line of sight, or rush it."),
-    Kind("Warden", "X", range(0), Trait.GUARDIAN | Trait.HEAVY | Trait.RANGED, 2, 0, 3.5,
-         "strikes", f"Keeps the {PRIZE}. It hurls fire. When it winds up, step away."),
-)}
+KINDS = {
+    "grue": Kind(
+        "G", range(1, 11), Trait.DARK, 0, 0, 1,
+        lambda damage: Message("The Grue mauls: {damage}.", damage=damage),
+        Message("Unseen in the dark until it is close. It will not enter a lit room."),
+    ),
+    "jackal": Kind(
+        "j", range(1, 5), Trait.PACK, -1, -1, 0.6,
+        lambda damage: Message("The Jackal bites: {damage}.", damage=damage),
+        Message("Bolder with each packmate beside you. Fight them in a corridor."),
+    ),
+    "bat": Kind(
+        "b", range(1, 5), Trait.FAST, -1, 2, 0.5,
+        lambda damage: Message("The Bat nips: {damage}.", damage=damage),
+        Message("Flies two squares a turn. You cannot outrun it: stand and fight."),
+    ),
+    "archer": Kind(
+        "a", range(2, 8), Trait.RANGED, 0, -1, 0.8,
+        lambda damage: Message("The Archer shoots: {damage}.", damage=damage),
+        Message("Shoots from afar, then reloads. Wait round a corner for it."),
+    ),
+    "imp": Kind(
+        "i", range(3, 9), Trait.THIEF, -2, 2, 0.8,
+        lambda damage: Message("The Imp scratches: {damage}.", damage=damage),
+        Message("Steals and runs, but tires. Kill it to get everything back."),
+    ),
+    "mimic": Kind(
+        "M", range(3, 11), Trait.AMBUSH, 1, -2, 1.1,
+        lambda damage: Message("The Mimic crunches: {damage}.", damage=damage),
+        Message("Poses as gold, and its first bite is double. INT sees through it."),
+    ),
+    "spider": Kind(
+        "s", range(4, 10), Trait.VENOM, -1, 0, 0.8,
+        lambda damage: Message("The Spider bites: {damage}.", damage=damage),
+        Message("Its venom lingers. CON shortens that, and a potion cures it."),
+    ),
+    "ogre": Kind(
+        "O", range(5, 11), Trait.HEAVY, 3, -3, 1.5,
+        lambda damage: Message("The Ogre smashes: {damage}.", damage=damage),
+        Message("Winds up, then hits for double. Step away, and wait for it to follow."),
+    ),
+    "hellhound": Kind(
+        "h", range(6, 11), Trait.FAST | Trait.PACK, -2, -1, 0.6,
+        lambda damage: Message("The Hellhound savages: {damage}.", damage=damage),
+        Message("A fast pack. Get your back to a wall, or read a scroll."),
+    ),
+    "wraith": Kind(
+        "W", range(7, 11), Trait.DRAIN, 0, 1, 0.9,
+        lambda damage: Message("The Wraith chills: {damage}.", damage=damage),
+        Message("Heals by half of what it takes from you. End the fight quickly."),
+    ),
+    "warlock": Kind(
+        "w", range(8, 11), Trait.RANGED, -1, -2, 0.7,
+        lambda damage: Message("The Warlock scorches: {damage}.", damage=damage),
+        Message("Hurls fire from afar. Break its line of sight, or rush it."),
+    ),
+    "warden": Kind(
+        "X", range(0), Trait.GUARDIAN | Trait.HEAVY | Trait.RANGED, 2, 0, 3.5,
+        lambda damage: Message("The Warden strikes: {damage}.", damage=damage),
+        Message("Keeps the Sunstone. It hurls fire. When it winds up, step away."),
+    ),
+}
 # fmt: on
 
 
@@ -102,8 +172,8 @@ class Monster:
     """Turns for which it cannot walk."""
 
     @property
-    def name(self) -> str:
-        return self.kind.title()
+    def name(self) -> Message:
+        return NAMES[self.kind].bare
 
     @property
     def defence(self) -> int:

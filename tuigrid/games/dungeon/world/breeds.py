@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.world.bestiary import Monster, State
 
 
@@ -52,26 +53,27 @@ class Effect(Enum):
 class Attack(NamedTuple):
     """A miss leaves the monster reeling for `stagger` turns. Then it must `reload`."""
 
-    name: str
+    name: Message
     shape: Shape
     reach: int
     damage: int
     effect: Effect = Effect.NONE
     stagger: int = 0
     reload: int = 0
+    short_name: Message | None = None
+    """The list of monsters in view uses this, where `name` is too long for it."""
 
 
 class Breed(NamedTuple):
     """`bite` is its quick blow. `worth` is its experience, and its cost when a floor is stocked."""
 
-    name: str
     letter: str
     floors: range
     health: int
     bite: int
     worth: int
-    habits: tuple[Habit, ...]
-    tactic: str
+    tactic: Message
+    habits: tuple[Habit, ...] = ()
     attacks: tuple[Attack, ...] = ()
     """Used in turn."""
     group: int = 1
@@ -79,65 +81,111 @@ class Breed(NamedTuple):
     """What it calls up, after the first of each round of its attacks."""
 
 
-H, S, E = Habit, Shape, Effect
-_PLACED = range(0)
+_PLACED = range(0)  # The breed is native to no floor, and only appears where it is put.
 # fmt: off
-BREEDS = {breed.name.lower(): breed for breed in (
-    Breed("Rat", "r", range(1, 4), 3, 1, 1, (),
-          "Weak, but never alone. Let them come to you, and strike first.", group=2),
-    Breed("Goblin", "g", range(1, 6), 10, 0, 2, (H.TIMID,),
-          "Thrusts two squares ahead. Step aside, not back, and then strike.",
-          (Attack("thrust", S.LINE, 2, 4, stagger=2),)),
-    Breed("Jackal", "j", range(2, 7), 6, 2, 2, (H.PACK,),
-          "Bites harder for each packmate beside you. Fight in a doorway.", group=3),
-    Breed("Archer", "a", range(2, 9), 7, 0, 3, (H.TIMID,),
-          "Its arrow hits all in its path. Step off it, or put a foe on it.",
-          (Attack("arrow", S.SHOT, 6, 4, reload=1),)),
-    Breed("Boar", "B", range(2, 8), 16, 3, 4, (),
-          "Charges, and cannot stop. Stand before a chasm, and step aside.",
-          (Attack("charge", S.LINE, 6, 6, E.CHARGE, stagger=3, reload=1),)),
-    Breed("Puffer", "p", range(2, 10), 1, 0, 1, (H.FLIES, H.BURSTS),
-          "Bursts into gas. Kick it among its friends, or pop it from afar."),
-    Breed("Bat", "b", range(3, 9), 5, 3, 2, (H.FLIES, H.FAST),
-          "Flies two squares a turn, over traps and chasms. Stand and fight.", group=2),
-    Breed("Imp", "i", range(3, 9), 8, 2, 2, (H.THIEF, H.FAST),
-          "Steals a potion or gold, and runs. Throw something to get it back."),
-    Breed("Eel", "e", _PLACED, 10, 4, 3, (H.SWIMS,),
-          "Never leaves the water. Keep off the bank, or throw a spark in."),
-    Breed("Spider", "s", range(4, 11), 13, 4, 4, (),
-          "Its web pins you for others to hit. Dodge that above all.",
-          (Attack("web", S.SHOT, 4, 1, E.WEB, reload=5),)),
-    Breed("Ogre", "O", range(4, 11), 34, 0, 6, (H.HEAVY,),
-          "Smashes all round it, friends too. Step out, then in while it reels.",
-          (Attack("smash", S.RING, 1, 10, E.KNOCK, stagger=3),)),
-    Breed("Shaman", "n", range(6, 11), 14, 3, 4, (H.HEALS, H.TIMID),
-          "Heals the others by 4 a turn, ten times over. Kill it first."),
-    Breed("Knight", "K", range(6, 11), 26, 0, 6, (H.SHIELD,),
-          "Its shield halves blows until it reels. Step back from its sweep.",
-          (Attack("sweep", S.ARC, 1, 9, stagger=2),)),
-    Breed("Hellhound", "h", range(7, 11), 17, 4, 4, (H.FIERY, H.PACK),
-          "Breathes fire, and is proof against it. Water scalds it.",
-          (Attack("breath", S.LINE, 3, 4, E.FIRE, reload=6),), group=2),
-    Breed("Wraith", "W", range(7, 11), 22, 5, 5, (H.FLIES, H.DRAINS),
-          "Each touch drinks 15 oil. Fire harms it double."),
-    Breed("Warlock", "w", range(6, 11), 14, 0, 5, (H.TIMID,),
-          "Sets the ground under you alight. Dodge towards it.",
-          (Attack("fireball", S.PATCH, 6, 5, E.FIRE, reload=2),)),
-    Breed("Grue", "G", _PLACED, 24, 6, 0, (H.SHUNS_LIGHT, H.FAST),
-          "Comes for those who stay in the dark. Light repels and burns it."),
-    Breed("Spiderling", "c", _PLACED, 5, 2, 0, (H.PACK,),
-          "Bites harder in a pack. While you see one, the Queen is shielded."),
-    Breed("Queen", "Q", _PLACED, 110, 5, 20, (H.BOSS, H.BROODS),
-          "Her brood halves your blows on her. Clear it, then strike as she reels.",
-          (Attack("web", S.PATCH, 6, 2, E.WEB, reload=1),
-           Attack("pounce", S.LINE, 6, 8, E.CHARGE, stagger=3),
-           Attack("lash", S.RING, 1, 7, E.KNOCK, stagger=2)), brood="spiderling"),
-    Breed("Warden", "X", _PLACED, 240, 7, 40, (H.BOSS, H.FIERY),
-          "Hurls fire, calls a hound, sweeps, burns a cross. Water scalds it.",
-          (Attack("fireball", S.PATCH, 6, 8, E.FIRE, reload=2),
-           Attack("sweep", S.RING, 1, 13, E.KNOCK, stagger=2),
-           Attack("cross of fire", S.CROSS, 6, 10, E.FIRE, stagger=2)), brood="hellhound"),
-)}
+BREEDS = {
+    "rat": Breed(
+        "r", range(1, 4), health=3, bite=1, worth=1, group=2,
+        tactic=Message("Weak, but never alone. Let them come to you, and strike first."),
+    ),
+    "goblin": Breed(
+        "g", range(1, 6), health=10, bite=0, worth=2, habits=(Habit.TIMID,),
+        tactic=Message("Thrusts two squares ahead. Step aside, not back, and then strike."),
+        attacks=(Attack(Message("thrust"), Shape.LINE, 2, 4, stagger=2),),
+    ),
+    "jackal": Breed(
+        "j", range(2, 7), health=6, bite=2, worth=2, habits=(Habit.PACK,), group=3,
+        tactic=Message("Bites harder for each packmate beside you. Fight in a doorway."),
+    ),
+    "archer": Breed(
+        "a", range(2, 9), health=7, bite=0, worth=3, habits=(Habit.TIMID,),
+        tactic=Message("Its arrow hits all in its path. Step off it, or put a foe on it."),
+        attacks=(Attack(Message("arrow"), Shape.SHOT, 6, 4, reload=1),),
+    ),
+    "boar": Breed(
+        "B", range(2, 8), health=16, bite=3, worth=4,
+        tactic=Message("Charges, and cannot stop. Stand before a chasm, and step aside."),
+        attacks=(Attack(Message("charge"), Shape.LINE, 6, 6, Effect.CHARGE, stagger=3, reload=1),),
+    ),
+    "puffer": Breed(
+        "p", range(2, 10), health=1, bite=0, worth=1, habits=(Habit.FLIES, Habit.BURSTS),
+        tactic=Message("Bursts into gas. Kick it among its friends, or pop it from afar."),
+    ),
+    "bat": Breed(
+        "b", range(3, 9), health=5, bite=3, worth=2, habits=(Habit.FLIES, Habit.FAST), group=2,
+        tactic=Message("Flies two squares a turn, over traps and chasms. Stand and fight."),
+    ),
+    "imp": Breed(
+        "i", range(3, 9), health=8, bite=2, worth=2, habits=(Habit.THIEF, Habit.FAST),
+        tactic=Message("Steals a potion or gold, and runs. Throw something to get it back."),
+    ),
+    "eel": Breed(
+        "e", _PLACED, health=10, bite=4, worth=3, habits=(Habit.SWIMS,),
+        tactic=Message("Never leaves the water. Keep off the bank, or throw a spark in."),
+    ),
+    "spider": Breed(
+        "s", range(4, 11), health=13, bite=4, worth=4,
+        tactic=Message("Its web pins you for others to hit. Dodge that above all."),
+        attacks=(Attack(Message("web"), Shape.SHOT, 4, 1, Effect.WEB, reload=5),),
+    ),
+    "ogre": Breed(
+        "O", range(4, 11), health=34, bite=0, worth=6, habits=(Habit.HEAVY,),
+        tactic=Message("Smashes all round it, friends too. Step out, then in while it reels."),
+        attacks=(Attack(Message("smash"), Shape.RING, 1, 10, Effect.KNOCK, stagger=3),),
+    ),
+    "shaman": Breed(
+        "n", range(6, 11), health=14, bite=3, worth=4, habits=(Habit.HEALS, Habit.TIMID),
+        tactic=Message("Heals the others by 4 a turn, ten times over. Kill it first."),
+    ),
+    "knight": Breed(
+        "K", range(6, 11), health=26, bite=0, worth=6, habits=(Habit.SHIELD,),
+        tactic=Message("Its shield halves blows until it reels. Step back from its sweep."),
+        attacks=(Attack(Message("sweep"), Shape.ARC, 1, 9, stagger=2),),
+    ),
+    "hellhound": Breed(
+        "h", range(7, 11), health=17, bite=4, worth=4, habits=(Habit.FIERY, Habit.PACK), group=2,
+        tactic=Message("Breathes fire, and is proof against it. Water scalds it."),
+        attacks=(Attack(Message("breath"), Shape.LINE, 3, 4, Effect.FIRE, reload=6),),
+    ),
+    "wraith": Breed(
+        "W", range(7, 11), health=22, bite=5, worth=5, habits=(Habit.FLIES, Habit.DRAINS),
+        tactic=Message("Each touch drinks 15 oil. Fire harms it double."),
+    ),
+    "warlock": Breed(
+        "w", range(6, 11), health=14, bite=0, worth=5, habits=(Habit.TIMID,),
+        tactic=Message("Sets the ground under you alight. Dodge towards it."),
+        attacks=(Attack(Message("fireball"), Shape.PATCH, 6, 5, Effect.FIRE, reload=2),),
+    ),
+    "grue": Breed(
+        "G", _PLACED, health=24, bite=6, worth=0, habits=(Habit.SHUNS_LIGHT, Habit.FAST),
+        tactic=Message("Comes for those who stay in the dark. Light repels and burns it."),
+    ),
+    "spiderling": Breed(
+        "c", _PLACED, health=5, bite=2, worth=0, habits=(Habit.PACK,),
+        tactic=Message("Bites harder in a pack. While you see one, the Queen is shielded."),
+    ),
+    "queen": Breed(
+        "Q", _PLACED, health=110, bite=5, worth=20, habits=(Habit.BOSS, Habit.BROODS),
+        tactic=Message("Her brood halves your blows on her. Clear it, then strike as she reels."),
+        attacks=(
+            Attack(Message("web"), Shape.PATCH, 6, 2, Effect.WEB, reload=1),
+            Attack(Message("pounce"), Shape.LINE, 6, 8, Effect.CHARGE, stagger=3),
+            Attack(Message("lash"), Shape.RING, 1, 7, Effect.KNOCK, stagger=2),
+        ),
+        brood="spiderling",
+    ),
+    "warden": Breed(
+        "X", _PLACED, health=240, bite=7, worth=40, habits=(Habit.BOSS, Habit.FIERY),
+        tactic=Message("Hurls fire, calls a hound, sweeps, burns a cross. Water scalds it."),
+        attacks=(
+            Attack(Message("fireball"), Shape.PATCH, 6, 8, Effect.FIRE, reload=2),
+            Attack(Message("sweep"), Shape.RING, 1, 13, Effect.KNOCK, stagger=2),
+            Attack(Message("cross of fire"), Shape.CROSS, 6, 10, Effect.FIRE, stagger=2,
+                   short_name=Message("cross")),
+        ),
+        brood="hellhound",
+    ),
+}
 # fmt: on
 BOSSES = {5: "queen", 10: "warden"}
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from tuigrid.core.message import Words
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.breeds import BOSSES, BREEDS
 from tuigrid.games.dungeon.world.loot import MISSILES, SCROLLS, TRAPS, Item
@@ -81,8 +82,8 @@ class Offer(NamedTuple):
 class Vault(NamedTuple):
     """`gate` is the square by which it is entered."""
 
-    name: str
-    hint: str
+    name: Words
+    hint: Words
     gate: Count
     squares: int
 

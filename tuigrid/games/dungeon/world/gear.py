@@ -3,6 +3,8 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
+
 
 class Style(Enum):
     KNOCK = auto()
@@ -14,27 +16,40 @@ class Style(Enum):
 
 
 class Weapon(NamedTuple):
+    name: Message
     damage: int
     style: Style
-    gist: str
-    about: str
+    gist: Message
+    about: Message
 
 
 # fmt: off
 WEAPONS = {
-    "sword": Weapon(4, Style.LUNGE, "lunges for double",
-                    "Step towards a monster two squares off to lunge at it, for double."),
-    "spear": Weapon(3, Style.REACH, "reaches two squares",
-                    "It strikes two squares ahead, and through one monster into the next."),
-    "axe": Weapon(4, Style.SWEEP, "sweeps all round",
-                  "Each blow strikes every monster round you, corners included."),
-    "hammer": Weapon(5, Style.KNOCK, "knocks back",
-                     "It knocks a monster back two squares, unless your last move was a blow."),
-    "dagger": Weapon(4, Style.STAB, "stabs sleepers",
-                     "Silent, and you dodge 25% more. It does five times that to the unaware, "
-                     "and three times to any that reel or aim."),
-    "flail": Weapon(3, Style.PASS, "hits as you pass",
-                    "Any step that keeps a monster in the eight squares round you strikes it."),
+    "sword": Weapon(
+        Message("Sword"), 4, Style.LUNGE, Message("lunges for double"),
+        Message("Step towards a monster two squares off to lunge at it, for double."),
+    ),
+    "spear": Weapon(
+        Message("Spear"), 3, Style.REACH, Message("reaches two squares"),
+        Message("It strikes two squares ahead, and through one monster into the next."),
+    ),
+    "axe": Weapon(
+        Message("Axe"), 4, Style.SWEEP, Message("sweeps all round"),
+        Message("Each blow strikes every monster round you, corners included."),
+    ),
+    "hammer": Weapon(
+        Message("Hammer"), 5, Style.KNOCK, Message("knocks back"),
+        Message("It knocks a monster back two squares, unless your last move was a blow."),
+    ),
+    "dagger": Weapon(
+        Message("Dagger"), 4, Style.STAB, Message("stabs sleepers"),
+        Message("Silent, and you dodge 25% more. It does five times that to the unaware, and "
+                "three times to any that reel or aim."),
+    ),
+    "flail": Weapon(
+        Message("Flail"), 3, Style.PASS, Message("hits as you pass"),
+        Message("Any step that keeps a monster in the eight squares round you strikes it."),
+    ),
 }
 # fmt: on
 
@@ -67,85 +82,178 @@ class Relic(StrEnum):
 
 
 class Reward(NamedTuple):
-    name: str
-    about: str
+    name: Message
+    short_name: Message
+    """This is the label of the button that chooses the reward."""
+    about: Message
 
 
 # fmt: off
-RELICS = {relic: Reward(name, about) for relic, name, about in (
-    (Relic.BELLOWS, "Bellows", "Fire and gas harm monsters twice as much."),
-    (Relic.BURNING_GLASS, "Burning Glass",
-     "Opening your lantern sends monsters within 3 squares reeling, for 15 oil."),
-    (Relic.DANCERS_SASH, "Dancer's Sash",
-     "After you step off a marked square, your next blow is double."),
-    (Relic.EEL_SKIN, "Eel Skin",
-     "In water you strike 2 harder, not half as hard. Sparks spare you."),
-    (Relic.EMBER_RING, "Ember Ring", "Your blows and kicks set monsters burning."),
-    (Relic.FELT_BOOTS, "Felt Boots",
-     "Neither your light nor your blows wake sleepers. You spring no traps."),
-    (Relic.GREEN_SEED, "Green Seed",
-     "When you wait with a monster in view, tall grass springs up round you."),
-    (Relic.IRON_KNUCKLE, "Iron Knuckle",
-     "A monster that you slam into something takes 4 more, and reels."),
-    (Relic.JUGGLERS_GLOVE, "Juggler's Glove",
-     "Knives strike twice as hard, and one that kills comes back."),
-    (Relic.LEECH_TOOTH, "Leech Tooth", "Killing a monster that is reeling or unaware heals 1."),
-    (Relic.MULES_SHOE, "Mule's Shoe", "Your kick is ready again twice as soon."),
-    (Relic.NIGHT_CLOAK, "Night Cloak",
-     "With your lantern shut, you strike 2 harder and dodge 25% more."),
-    (Relic.OWLS_EYE, "Owl's Eye",
-     "You see 4 squares in the dark, and the Grue takes twice as long."),
-    (Relic.PATIENT_STONE, "Patient Stone", "After you wait, your next move's blow is double."),
-    (Relic.PHOENIX_PLUME, "Phoenix Plume",
-     "Once, in place of dying, you rise at half health in a ring of fire."),
-    (Relic.PLAGUE_MASK, "Plague Mask", "Gas does not harm you, and hides you as grass does."),
-    (Relic.RAMS_HORN, "Ram's Horn",
-     "Kicks and knocks go 2 squares farther, and you are never knocked back."),
-    (Relic.RED_TORC, "Red Torc", "At half health or less, you strike 2 harder."),
-    (Relic.SALAMANDER_SCALE, "Salamander Scale", "Flames do not harm you."),
-    (Relic.SEXTONS_BELL, "Sexton's Bell", "Each monster that the terrain kills heals you by 2."),
-    (Relic.SPORE_POUCH, "Spore Pouch",
-     "A monster that dies two or more squares from you bursts into gas."),
-    (Relic.STORM_BEAD, "Storm Bead",
-     "Your blows leap for 2 to monsters that touch the target or share its pool."),
-    (Relic.TALLOW_CHARM, "Tallow Charm", "Each kill gives 4 oil."),
-    (Relic.THORN_MAIL, "Thorn Mail", "A monster that lands a quick blow on you takes 2."),
-)}
+RELICS = {
+    Relic.BELLOWS: Reward(
+        Message("Bellows"), Message("Bellows"),
+        Message("Fire and gas harm monsters twice as much."),
+    ),
+    Relic.BURNING_GLASS: Reward(
+        Message("Burning Glass"), Message("Glass"),
+        Message("Opening your lantern sends monsters within 3 squares reeling, for 15 oil."),
+    ),
+    Relic.DANCERS_SASH: Reward(
+        Message("Dancer's Sash"), Message("Sash"),
+        Message("After you step off a marked square, your next blow is double."),
+    ),
+    Relic.EEL_SKIN: Reward(
+        Message("Eel Skin"), Message("Skin"),
+        Message("In water you strike 2 harder, not half as hard. Sparks spare you."),
+    ),
+    Relic.EMBER_RING: Reward(
+        Message("Ember Ring"), Message("Ring"),
+        Message("Your blows and kicks set monsters burning."),
+    ),
+    Relic.FELT_BOOTS: Reward(
+        Message("Felt Boots"), Message("Boots"),
+        Message("Neither your light nor your blows wake sleepers. You spring no traps."),
+    ),
+    Relic.GREEN_SEED: Reward(
+        Message("Green Seed"), Message("Seed"),
+        Message("When you wait with a monster in view, tall grass springs up round you."),
+    ),
+    Relic.IRON_KNUCKLE: Reward(
+        Message("Iron Knuckle"), Message("Knuckle"),
+        Message("A monster that you slam into something takes 4 more, and reels."),
+    ),
+    Relic.JUGGLERS_GLOVE: Reward(
+        Message("Juggler's Glove"), Message("Glove"),
+        Message("Knives strike twice as hard, and one that kills comes back."),
+    ),
+    Relic.LEECH_TOOTH: Reward(
+        Message("Leech Tooth"), Message("Tooth"),
+        Message("Killing a monster that is reeling or unaware heals 1."),
+    ),
+    Relic.MULES_SHOE: Reward(
+        Message("Mule's Shoe"), Message("Shoe"),
+        Message("Your kick is ready again twice as soon."),
+    ),
+    Relic.NIGHT_CLOAK: Reward(
+        Message("Night Cloak"), Message("Cloak"),
+        Message("With your lantern shut, you strike 2 harder and dodge 25% more."),
+    ),
+    Relic.OWLS_EYE: Reward(
+        Message("Owl's Eye"), Message("Eye"),
+        Message("You see 4 squares in the dark, and the Grue takes twice as long."),
+    ),
+    Relic.PATIENT_STONE: Reward(
+        Message("Patient Stone"), Message("Stone"),
+        Message("After you wait, your next move's blow is double."),
+    ),
+    Relic.PHOENIX_PLUME: Reward(
+        Message("Phoenix Plume"), Message("Plume"),
+        Message("Once, in place of dying, you rise at half health in a ring of fire."),
+    ),
+    Relic.PLAGUE_MASK: Reward(
+        Message("Plague Mask"), Message("Mask"),
+        Message("Gas does not harm you, and hides you as grass does."),
+    ),
+    Relic.RAMS_HORN: Reward(
+        Message("Ram's Horn"), Message("Horn"),
+        Message("Kicks and knocks go 2 squares farther, and you are never knocked back."),
+    ),
+    Relic.RED_TORC: Reward(
+        Message("Red Torc"), Message("Torc"),
+        Message("At half health or less, you strike 2 harder."),
+    ),
+    Relic.SALAMANDER_SCALE: Reward(
+        Message("Salamander Scale"), Message("Scale"),
+        Message("Flames do not harm you."),
+    ),
+    Relic.SEXTONS_BELL: Reward(
+        Message("Sexton's Bell"), Message("Bell"),
+        Message("Each monster that the terrain kills heals you by 2."),
+    ),
+    Relic.SPORE_POUCH: Reward(
+        Message("Spore Pouch"), Message("Pouch"),
+        Message("A monster that dies two or more squares from you bursts into gas."),
+    ),
+    Relic.STORM_BEAD: Reward(
+        Message("Storm Bead"), Message("Bead"),
+        Message("Your blows leap for 2 to monsters that touch the target or share its pool."),
+    ),
+    Relic.TALLOW_CHARM: Reward(
+        Message("Tallow Charm"), Message("Charm"),
+        Message("Each kill gives 4 oil."),
+    ),
+    Relic.THORN_MAIL: Reward(
+        Message("Thorn Mail"), Message("Mail"),
+        Message("A monster that lands a quick blow on you takes 2."),
+    ),
+}
 # fmt: on
 
 
 class Gift(NamedTuple):
     """`goods` are keys of `GOODS`, and `stats` are fields of the hero, each raised by 1."""
 
-    name: str
-    about: str
+    reward: Reward
     goods: tuple[str, ...] = ()
     stats: tuple[str, ...] = ()
 
 
 # fmt: off
 TRAINING = {
-    "might": Gift("Might", "STR +1: every blow is 1 harder.", stats=("strength",)),
-    "grace": Gift("Grace", "DEX +2: you dodge 10% more quick blows.", stats=("dexterity",) * 2),
-    "vigour": Gift("Vigour", "CON +3: 6 more health.", stats=("constitution",) * 3),
-    "cunning": Gift("Cunning", "INT +2 and CHA +2: harder throws, and lower prices.",
-                    stats=("intelligence", "charisma") * 2),
+    "might": Gift(
+        Reward(Message("Might"), Message("Might"),
+               Message("STR +1: every blow is 1 harder.")),
+        stats=("strength",),
+    ),
+    "grace": Gift(
+        Reward(Message("Grace"), Message("Grace"),
+               Message("DEX +2: you dodge 10% more quick blows.")),
+        stats=("dexterity", "dexterity"),
+    ),
+    "vigour": Gift(
+        Reward(Message("Vigour"), Message("Vigour"),
+               Message("CON +3: 6 more health.")),
+        stats=("constitution", "constitution", "constitution"),
+    ),
+    "cunning": Gift(
+        Reward(Message("Cunning"), Message("Cunning"),
+               Message("INT +2 and CHA +2: harder throws, and lower prices.")),
+        stats=("intelligence", "charisma", "intelligence", "charisma"),
+    ),
 }
 BUNDLES = {
-    "physic": Gift("Healer's bag", "Two healing potions.", ("potion",) * 2),
-    "arson": Gift("Arsonist's bag", "Two firebombs and a gas flask.",
-                  ("firebomb", "firebomb", "fumes")),
-    "tricks": Gift("Rogue's bag", "Three knives, a spark and a pearl.",
-                   ("knife", "knife", "knife", "spark", "pearl")),
-    "lamplight": Gift("Lamplighter's bag", "Two flasks of oil.", ("oil",) * 2),
+    "physic": Gift(
+        Reward(Message("Healer's bag"), Message("Bag"),
+               Message("Two healing potions.")),
+        goods=("potion", "potion"),
+    ),
+    "arson": Gift(
+        Reward(Message("Arsonist's bag"), Message("Bag"),
+               Message("Two firebombs and a gas flask.")),
+        goods=("firebomb", "firebomb", "fumes"),
+    ),
+    "tricks": Gift(
+        Reward(Message("Rogue's bag"), Message("Bag"),
+               Message("Three knives, a spark and a pearl.")),
+        goods=("knife", "knife", "knife", "spark", "pearl"),
+    ),
+    "lamplight": Gift(
+        Reward(Message("Lamplighter's bag"), Message("Bag"),
+               Message("Two flasks of oil.")),
+        goods=("oil", "oil"),
+    ),
 }
 # fmt: on
 GIFTS = TRAINING | BUNDLES
+
+
+def _weapon_reward(weapon: Weapon) -> Reward:
+    about = Message("Damage {damage}. {about}", damage=weapon.damage, about=weapon.about)
+    return Reward(weapon.name, weapon.name, about)
+
+
 REWARDS: dict[str, Reward] = {
-    **{
-        key: Reward(key.title(), f"Damage {each.damage}. {each.about}")
-        for key, each in WEAPONS.items()
-    },
+    **{key: _weapon_reward(weapon) for key, weapon in WEAPONS.items()},
     **{relic.value: reward for relic, reward in RELICS.items()},
-    **{key: Reward(gift.name, gift.about) for key, gift in GIFTS.items()},
+    **{key: gift.reward for key, gift in GIFTS.items()},
 }

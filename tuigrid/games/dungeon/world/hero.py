@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tuigrid.core.dice import Dice
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
 from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.storage.declared import Count
@@ -10,11 +11,11 @@ from tuigrid.storage.declared import Count
 FLASK = 110  # turns of light
 REST_OIL = 10  # for each point of health
 STATS = {
-    "STR": "strength",
-    "DEX": "dexterity",
-    "CON": "constitution",
-    "INT": "intelligence",
-    "CHA": "charisma",
+    "strength": Message("STR"),
+    "dexterity": Message("DEX"),
+    "constitution": Message("CON"),
+    "intelligence": Message("INT"),
+    "charisma": Message("CHA"),
 }
 _NAME_STARTS = ("Al", "Bry", "Cor", "Ed", "Fen", "Gar", "Hal", "Is", "Mar", "Os", "Row", "Tam")
 _NAME_ENDS = ("a", "dric", "en", "ric", "sin", "wen", "wyn", "ith", "old", "is")
@@ -35,9 +36,10 @@ class Hero:
     experience: Count = 0
     gold: Count = 0
     weapon: Count = 1
-    weapon_name: str = "Club"
+    weapon_kind: str = "club"
+    """This and `armour_kind` are keys of `GEAR_NAMES`."""
     armour: Count = 1
-    armour_name: str = "Rags"
+    armour_kind: str = "rags"
     venom: Count = 0
     """Turns left of losing health."""
     pack: dict[str, Count] = field(default_factory=dict)
@@ -79,7 +81,7 @@ class Hero:
 
     def gain_level(self, dice: Dice, rule_set: RuleSet) -> None:
         self.level += 1
-        for stat in STATS.values():
+        for stat in STATS:
             setattr(self, stat, getattr(self, stat) + dice.roll(rule_set.stat_die))
         self.max_health += dice.roll(6) + int(max(self.constitution - 10, 0) * rule_set.hardiness)
         self.health, self.venom = self.max_health, 0

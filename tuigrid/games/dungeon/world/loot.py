@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
-from tuigrid.games.dungeon.world.gear import RELICS, Relic
+from tuigrid.core.message import Message
+from tuigrid.games.dungeon.world.gear import RELICS, WEAPONS, Relic
 from tuigrid.games.dungeon.world.hero import Hero
-from tuigrid.games.dungeon.world.rule_sets import PRIZE
 from tuigrid.storage.declared import Count
 
 
 class Good(NamedTuple):
-    name: str
+    name: Message
     move: str
     """The move that uses it from the pack; none if it works as it is bought."""
     worth: int = 0
@@ -18,63 +18,107 @@ class Good(NamedTuple):
 
 
 GOODS = {
-    "potion": Good("Healing potion", "q", 10),
-    "fire": Good("Scroll of Fire", "f", 14),
-    "sleep": Good("Scroll of Sleep", "s", 12),
-    "escape": Good("Scroll of Escape", "e", 9),
-    "mapping": Good("Scroll of Mapping", "m", 5),
-    "whetstone": Good("Whetstone", "", 18),
-    "rivets": Good("Rivets", "", 24),
-    "oil": Good("Flask of oil", ""),
-    "knife": Good("Knife", "k"),
-    "firebomb": Good("Firebomb", "b"),
-    "fumes": Good("Gas flask", "g"),
-    "spark": Good("Spark", "z"),
-    "pearl": Good("Pearl", "p"),
+    "potion": Good(Message("Healing potion"), "q", 10),
+    "fire": Good(Message("Scroll of Fire"), "f", 14),
+    "sleep": Good(Message("Scroll of Sleep"), "s", 12),
+    "escape": Good(Message("Scroll of Escape"), "e", 9),
+    "mapping": Good(Message("Scroll of Mapping"), "m", 5),
+    "whetstone": Good(Message("Whetstone"), "", 18),
+    "rivets": Good(Message("Rivets"), "", 24),
+    "oil": Good(Message("Flask of oil"), ""),
+    "knife": Good(Message("Knife"), "k"),
+    "firebomb": Good(Message("Firebomb"), "b"),
+    "fumes": Good(Message("Gas flask"), "g"),
+    "spark": Good(Message("Spark"), "z"),
+    "pearl": Good(Message("Pearl"), "p"),
 }
 SCROLLS = ("fire", "sleep", "escape", "mapping")
 SUPPLIES = ("potion", *SCROLLS)
 MISSILES = ("knife", "firebomb", "fumes", "spark", "pearl")
-FINDS = ("gold", "weapon", "armour", "prize", "oil", *SUPPLIES, *MISSILES)
-TRAPS = {
-    "spikes": "Spike trap",
-    "darts": "Dart trap",
-    "gong": "Gong trap",
-    "flame": "Fire trap",
-    "vent": "Gas trap",
-    "snare": "Snare",
+MISSILE_NOUNS = {
+    "knife": Message("knife"),
+    "firebomb": Message("firebomb"),
+    "fumes": Message("gas flask"),
+    "spark": Message("spark"),
+    "pearl": Message("pearl"),
 }
-_GEAR = {
+"""These are the missiles' names as they are written inside a sentence."""
+FINDS = ("gold", "weapon", "armour", "prize", "oil", *SUPPLIES, *MISSILES)
+
+
+class Trap(NamedTuple):
+    name: Message
+    noun: Message
+    """This is the name as it is written inside a sentence."""
+
+
+TRAPS = {
+    "spikes": Trap(Message("Spike trap"), Message("spike trap")),
+    "darts": Trap(Message("Dart trap"), Message("dart trap")),
+    "gong": Trap(Message("Gong trap"), Message("gong trap")),
+    "flame": Trap(Message("Fire trap"), Message("fire trap")),
+    "vent": Trap(Message("Gas trap"), Message("gas trap")),
+    "snare": Trap(Message("Snare"), Message("snare")),
+}
+GEAR_NAMES = {
+    "club": Message("Club"),
+    "rags": Message("Rags"),
+    "short_sword": Message("Short Sword"),
+    "wooden_club": Message("Wooden Club"),
+    "long_sword": Message("Long Sword"),
+    "war_hammer": Message("War Hammer"),
+    "battle_axe": Message("Battle Axe"),
+    "halberd": Message("Halberd"),
+    "cloth": Message("Cloth"),
+    "patchwork": Message("Patchwork"),
+    "leather": Message("Leather"),
+    "chain": Message("Chain"),
+    "scale": Message("Scale"),
+    "plate": Message("Plate"),
+    "mithril": Message("Mithril"),
+    "adamantium": Message("Adamantium"),
+    **{key: weapon.name for key, weapon in WEAPONS.items()},
+}
+_GEAR_FOUND = {
     "weapon": (
-        ("Dagger", "Short Sword", "Wooden Club"),
-        ("Long Sword", "War Hammer", "Battle Axe", "Halberd"),
+        ("dagger", "short_sword", "wooden_club"),
+        ("long_sword", "war_hammer", "battle_axe", "halberd"),
     ),
     "armour": (
-        ("Cloth", "Patchwork", "Leather"),
-        ("Chain", "Scale", "Plate", "Mithril", "Adamantium"),
+        ("cloth", "patchwork", "leather"),
+        ("chain", "scale", "plate", "mithril", "adamantium"),
     ),
 }
+"""Each has what is found on the upper five floors, and then what is found on the lower five."""
 
 
 class Item(NamedTuple):
     kind: str
     amount: Count = 1
-    """Coins, potions, or the bonus of gear."""
-    name: str = ""
+    """This is a number of coins or potions, or the bonus of a weapon or an armour."""
+    gear: str = ""
+    """A weapon or an armour has its key of `GEAR_NAMES` here."""
 
-    def __str__(self) -> str:
-        if self.kind in _GEAR:
-            return f"{self.name} +{self.amount}"
+    @property
+    def name(self) -> Message:
+        if self.kind in _GEAR_FOUND:
+            return gear_name(self.gear, self.amount)
         if self.kind in GOODS:
             return GOODS[self.kind].name
-        return f"{self.amount} gold" if self.kind == "gold" else f"The {PRIZE}"
+        if self.kind == "gold":
+            return Message("{gold} gold", gold=self.amount)
+        return Message("The Sunstone")
+
+
+def gear_name(gear: str, bonus: int) -> Message:
+    return Message("{gear} +{bonus}", gear=GEAR_NAMES[gear], bonus=bonus)
 
 
 def roll_gear(dice: Dice, kind: str, depth: int) -> Item:
-    return Item(kind, dice.roll(depth + 2), dice.pick(_GEAR[kind][depth > 5]))
+    return Item(kind, dice.roll(depth + 2), dice.pick(_GEAR_FOUND[kind][depth > 5]))
 
 
-def ware_name(ware: str) -> str:
+def ware_name(ware: str) -> Message:
     """A merchant sells goods and relics."""
     return GOODS[ware].name if ware in GOODS else RELICS[Relic(ware)].name
 

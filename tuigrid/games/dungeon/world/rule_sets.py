@@ -2,15 +2,19 @@
 
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
+
 FLOORS = 10
 MAX_SEED = 10**20 - 1
-PRIZE = "Sunstone"
 DEFAULT_RULES = "deep"
 
 
 class RuleSet(NamedTuple):
     name: str
-    about: str
+    """Commands, saves and records know the rule set by this name."""
+    title: Message
+    """The player reads this in a phrase such as "normal rules"."""
+    about: Message
     is_deep: bool = False
     build: int = 0
     """What a new hero's STR and DEX add up to; 0 rolls each."""
@@ -37,7 +41,8 @@ class RuleSet(NamedTuple):
 
 _NORMAL = RuleSet(
     "normal",
-    "A fair fight: careful play usually wins.",
+    Message("normal"),
+    Message("A fair fight: careful play usually wins."),
     build=28,
     hero_health=20,
     stat_die=1,
@@ -53,15 +58,21 @@ RULE_SETS = {
     for rules in (
         RuleSet(
             "deep",
-            "Small floors, where terrain, light and relics decide.",
+            Message("deep"),
+            Message("Small floors, where terrain, light and relics decide."),
             is_deep=True,
             curve=(10, 2, 1),
         ),
-        RuleSet("classic", "The old numbers: the opening roll matters most."),
+        RuleSet(
+            "classic",
+            Message("classic"),
+            Message("The old numbers: the opening roll matters most."),
+        ),
         _NORMAL,
         _NORMAL._replace(
             name="hard",
-            about="Stronger, tougher monsters: every potion counts.",
+            title=Message("hard"),
+            about=Message("Stronger, tougher monsters: every potion counts."),
             monster_strength=(1, 1.8),
             monster_health=(1, 2.1),
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.bots import routine
 from tuigrid.games.dungeon.deep.bots.tactics import Fight
 from tuigrid.games.dungeon.turns import travel
@@ -29,9 +30,9 @@ _PATIENCE = 12  # decisions without progress, after which a policy stops chasing
 def _choose(run: RunState) -> Advice | None:
     if not (offer := run.floor.offers.get(run.hero.square)):
         return None
-    liked = (*_LIKED, run.hero.weapon_name.lower(), *offer.rewards)
+    liked = (*_LIKED, run.hero.weapon_kind, *offer.rewards)
     best = min(offer.rewards, key=liked.index)
-    reason = f"Take {REWARDS[best].name}: it is of most use in most fights."
+    reason = Message("Take {reward}: it is of most use in most fights.", reward=REWARDS[best].name)
     return Advice(PURCHASES[offer.rewards.index(best)], reason)
 
 
@@ -39,7 +40,9 @@ def _raid(run: RunState) -> Advice | None:
     floor, hero = run.floor, run.hero
     if floor.vault and hero.health > 0.8 * hero.max_health and hero.oil > 120:
         lures = floor.vault.squares & (beside(~floor.seen) | set_of(floor.offers))
-        return routine.go(run, lures & ~travel.perils(run), "You are fit enough to try the vault.")
+        return routine.go(
+            run, lures & ~travel.perils(run), Message("You are fit enough to try the vault.")
+        )
     return None
 
 
@@ -72,7 +75,7 @@ def advise(run: RunState, chasing: bool = True) -> Advice:
     if chase and (threats or in_harm or _is_near(run, routine.quarry(run))):
         return Fight(run).best()
     if not (threats or in_harm) and 3 * hero.health < hero.max_health and hero.carries("potion"):
-        return Advice(DRINK, "Drink: you have no oil to rest with.")
+        return Advice(DRINK, Message("Drink: you have no oil to rest with."))
     errand = chase or _errand(run)
     if not (threats or in_harm):
         return errand

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import growth, hero_attacks
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.turns.finds import can_trade
@@ -36,7 +37,7 @@ def hunters(run: RunState) -> list[Monster]:
     return [m for m in run.in_view if m.state in ("hunting", "poised") and _minds(run, m)]
 
 
-def go(run: RunState, goals: int, reason: str) -> Advice | None:
+def go(run: RunState, goals: int, reason: Message) -> Advice | None:
     squares = travel.route(run, goals)
     return Advice(travel.first_move(run, squares), reason, squares) if squares else None
 
@@ -55,23 +56,20 @@ def quarry(run: RunState) -> list[Monster]:
 
 
 def close_in(run: RunState) -> Advice | None:
-    squares = set_of(monster.square for monster in quarry(run))
-    return (
-        go(run, squares, "Close in: sleepers take double, and kills bring levels.")
-        if squares
-        else None
-    )
+    if squares := set_of(monster.square for monster in quarry(run)):
+        return go(run, squares, Message("Close in: sleepers take double, and kills bring levels."))
+    return None
 
 
 def rest(run: RunState) -> Advice | None:
     if run.hero.oil > _OIL_RESERVE and not growth.why_not_rest(run):
-        return Advice(REST, "Rest: you have oil to spare, and it buys health.")
+        return Advice(REST, Message("Rest: you have oil to spare, and it buys health."))
     return None
 
 
 def relight(run: RunState) -> Advice | None:
     if run.hero.oil and not run.hero.lantern:
-        return Advice(LANTERN, "Open your lantern, to see and to keep the Grue off.")
+        return Advice(LANTERN, Message("Open your lantern, to see and to keep the Grue off."))
     return None
 
 
@@ -80,8 +78,9 @@ def shop(run: RunState, wanted: Sequence[str]) -> Advice | None:
     for good in wanted if floor.seen >> floor.merchant & 1 else ():
         if good in floor.stock and run.mechanics.price(run, good) <= run.hero.gold:
             if can_trade(run):
-                return Advice(PURCHASES[floor.stock.index(good)], f"Buy the {ware_name(good)}.")
-            return go(run, beside(1 << floor.merchant), "Visit the merchant.")
+                reason = Message("Buy the {item}.", item=ware_name(good))
+                return Advice(PURCHASES[floor.stock.index(good)], reason)
+            return go(run, beside(1 << floor.merchant), Message("Visit the merchant."))
     return None
 
 
@@ -89,7 +88,7 @@ def explore(run: RunState) -> Advice | None:
     """With the lantern out, only until the stairs are found."""
     hurried = not run.hero.oil and run.floor.seen >> run.floor.down & 1
     if not hurried and travel.unexplored(run):
-        return Advice(EXPLORE, "Explore: there is more to find on this floor.")
+        return Advice(EXPLORE, Message("Explore: there is more to find on this floor."))
     return None
 
 
@@ -102,11 +101,15 @@ def _way_on(run: RunState) -> int:
 def head_for_exit(run: RunState) -> Advice:
     floor, here, goal = run.floor, run.hero.square, _way_on(run)
     if goal >> here & 1:
-        return Advice(WAIT, "Wait for its keeper.") if floor.guardian else Advice(DOWN, "Go down.")
-    if advice := go(run, goal, "This floor is done: go on."):
+        return (
+            Advice(WAIT, Message("Wait for its keeper."))
+            if floor.guardian
+            else Advice(DOWN, Message("Go down."))
+        )
+    if advice := go(run, goal, Message("This floor is done: go on.")):
         return advice
     return (
-        Advice(WAIT, "Wait for the way to clear.")
+        Advice(WAIT, Message("Wait for the way to clear."))
         if run.mechanics.harmful(run)
         else force_way_on(run)
     )
@@ -123,8 +126,8 @@ def force_way_on(run: RunState) -> Advice:
     edge = known & beside(~floor.seen) & ~(floor.vault.squares if floor.vault else 0)
     for goals in (goal, edge, floor.terrain.chasm & floor.seen):
         if squares := path(here, goals, known):
-            return Advice(travel.first_move(run, squares), "There is no safer way on.")
-    return Advice(WAIT, "Wait.")
+            return Advice(travel.first_move(run, squares), Message("There is no safer way on."))
+    return Advice(WAIT, Message("Wait."))
 
 
 def _brawl(run: RunState, chasing: bool) -> Advice | None:
@@ -134,7 +137,7 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
     if harmful >> here & 1:
         room = floor.footing & floor.seen & ~set_of(m.square for m in run.in_view)
         if squares := path(here, room & ~harmful & ~floor.spotted, room):
-            return Advice(travel.first_move(run, squares), "Get out of that.")
+            return Advice(travel.first_move(run, squares), Message("Get out of that."))
 
     def worth(step: int) -> float:
         blow = hero_attacks.swing(run, step)
@@ -143,12 +146,12 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
         return 0 if rash else sum(hits)
 
     if run.in_view and worth(step := max(STEPS.values(), key=worth)):
-        return Advice(LETTERS[step], "Strike.")
+        return Advice(LETTERS[step], Message("Strike."))
     if not chasing:
         return None
     coming = [m for m in hunters(run) if BREEDS[m.kind].bite and apart(m.square, here) == 2]
     if coming and run.moves[-2:] != [WAIT, WAIT]:
-        return Advice(WAIT, "Wait, and strike first.")
+        return Advice(WAIT, Message("Wait, and strike first."))
     return close_in(run)
 
 
@@ -167,9 +170,9 @@ def _retreat(run: RunState) -> Advice | None:
     left, right, above, below = known << 1, known >> 1, known << WIDTH, known >> WIDTH
     narrow = known & ~(left & right & (above | below) | above & below & (left | right))
     if narrow >> here & 1:
-        return Advice(WAIT, "Hold the gap.") if run.moves[-4:] != [WAIT] * 4 else None
+        return Advice(WAIT, Message("Hold the gap.")) if run.moves[-4:] != [WAIT] * 4 else None
     theirs = flood(set_of(m.square for m in crowd), known, 3)
-    return go(run, narrow & flood(1 << here, known, 3) & ~theirs, "Retreat to a gap.")
+    return go(run, narrow & flood(1 << here, known, 3) & ~theirs, Message("Retreat to a gap."))
 
 
 def simple(run: RunState, chasing: bool) -> Advice:
@@ -179,9 +182,9 @@ def simple(run: RunState, chasing: bool) -> Advice:
     missing = hero.max_health - hero.health
     low = hero.health <= max(worst, hero.max_health // 4) and missing >= hero.max_health // 3
     if low and hero.carries("potion"):
-        return Advice(DRINK, "Drink.")
+        return Advice(DRINK, Message("Drink."))
     if hero.square in run.floor.offers and not hunters(run):
-        return Advice(PURCHASES[0], "Take the first.")
+        return Advice(PURCHASES[0], Message("Take the first."))
     safe = not travel.perils(run) >> hero.square & 1
     return (
         relight(run)

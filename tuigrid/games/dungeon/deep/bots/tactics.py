@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.bots.routine import quarry
 from tuigrid.games.dungeon.deep.turns import ground, hero_attacks, monster_attacks, shoves, throws
 from tuigrid.games.dungeon.deep.turns.harm import Cause, is_unaware, suffered
@@ -13,7 +14,7 @@ from tuigrid.games.dungeon.turns.travel import Advice
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Effect, Habit, attack_of, has
 from tuigrid.games.dungeon.world.gear import Relic
-from tuigrid.games.dungeon.world.loot import GOODS, TRAPS
+from tuigrid.games.dungeon.world.loot import GOODS, MISSILE_NOUNS, TRAPS
 from tuigrid.games.dungeon.world.squares import (
     STEPS,
     apart,
@@ -31,13 +32,27 @@ _BLOW = 1.6  # what a plain blow is worth
 _STEP = 0.45  # and a step towards the target
 _PRICES = {"knife": 3.0, "firebomb": 5.0, "fumes": 4.0, "spark": 6.0, "pearl": 9.0}
 _BURN = ground.FLAMES + ground.BURNING_TURNS * ground.SMOULDER
-_SLAM = "what is behind it"
+_GET_CLEAR = Message("Get clear of the fire or gas.")
+_WAIT_FOR_IT = Message("Wait: it must come to you, and you will strike first.")
+_CLOSE_IN = Message("Close in: that square is the safest way.")
+_GIVE_GROUND = Message("Give ground, so that fewer can reach you.")
 
 
 class Option(NamedTuple):
     value: float
     move: str
-    reason: str
+    reason: Message
+
+
+class Knock(NamedTuple):
+    """What a kick or a hammer would do to a monster."""
+
+    damage: float = 0
+    hazard: Message | None = None
+    """This names the fire, chasm, trap, water or brazier that the monster would meet."""
+    moves: bool = False
+    slams: bool = False
+    """This is set if the monster would hit an obstacle, and meet no hazard."""
 
 
 class Fight:
@@ -77,7 +92,7 @@ class Fight:
         if hero.carries("potion") and hero.health <= min(1.4 * peril + 5, hero.max_health / 2):
             stay = self.risk(self.here)
             if stay < 5 or peril >= hero.health:
-                return Advice(DRINK, "Drink: you cannot take much more.")
+                return Advice(DRINK, Message("Drink: you cannot take much more."))
         return Advice(move, reason)
 
     # Values
@@ -144,56 +159,59 @@ class Fight:
                 cost += suffered(self.run, self.hero, ground.FUMES * min(depth, 4), Cause.GAS)
         return cost
 
-    def _fate_at(self, monster: Monster, square: int) -> tuple[float, str]:
-        """The damage that a monster would come to on a square, and from what."""
+    def _hazard_at(self, monster: Monster, square: int) -> tuple[float, Message | None]:
+        """Return the damage that a monster would take on a square, and the name of its cause."""
         terrain = self.floor.terrain
         if terrain.fire >> square & 1:
-            return suffered(self.run, monster, _BURN, Cause.FIRE), "the fire"
+            return suffered(self.run, monster, _BURN, Cause.FIRE), Message("the fire")
         if ground.flies(monster):
-            return 0, ""
+            return 0, None
         if terrain.chasm >> square & 1:
-            return monster.health, "the chasm"
+            return monster.health, Message("the chasm")
         if self.traps >> square & 1:
             trap = self.floor.traps[square]
-            return ground.SPIKES if trap == "spikes" else 5, f"the {TRAPS[trap].lower()}"
+            name = Message("the {trap}", trap=TRAPS[trap].noun)
+            return ground.SPIKES if trap == "spikes" else 5, name
         if terrain.water >> square & 1 and has(monster, Habit.FIERY):
-            return 2 * ground.SCALD, "the water"
-        return 0, ""
+            return 2 * ground.SCALD, Message("the water")
+        return 0, None
 
-    def knocked(self, monster: Monster, step: int) -> tuple[float, str, bool]:
-        """The damage of a knock that way, what does it, and whether the monster moves."""
+    def knocked(self, monster: Monster, step: int) -> Knock:
         square, obstacle = shoves.landing(self.run, monster, step, self.taken)
-        damage, place = self._fate_at(monster, square) if square != monster.square else (0, "")
+        moves = square != monster.square
+        damage, hazard = self._hazard_at(monster, square) if moves else (0, None)
         if obstacle and self.floor.terrain.braziers >> obstacle & 1:
-            damage, place = damage + suffered(self.run, monster, _BURN, Cause.FIRE), "the brazier"
-        elif obstacle:
-            place = place or _SLAM
-        return (
-            damage + shoves.slam_damage(self.hero) * bool(obstacle),
-            place,
-            square != monster.square,
-        )
+            damage += suffered(self.run, monster, _BURN, Cause.FIRE)
+            hazard = Message("the brazier")
+        if obstacle:
+            damage += shoves.slam_damage(self.hero)
+        return Knock(damage, hazard, moves, slams=bool(obstacle) and not hazard)
 
-    def ambush(self, square: int) -> tuple[float, str]:
+    def ambush(self, square: int) -> tuple[float, Message | None]:
         """What the nearest hunter would meet on its way to that square, or be kicked into there."""
         terrain = self.floor.terrain
         walkers = (m for m in self.foes if m.state == "hunting" and not ground.flies(m))
         monster = next((m for m in walkers if not m.reeling and not has(m, Habit.SWIMS)), None)
         if not monster or not (self.traps | terrain.chasm) & flood(1 << square, -1, 3):
-            return 0, ""
+            return 0, None
         way = path(monster.square, 1 << square, self.known) or []
         breed = BREEDS[monster.kind]
         if not 1 < len(way) < 7 or (not breed.bite and breed.attacks[0].reach > 2):
-            return 0, ""
+            return 0, None
         for crossed in way[:-1]:
-            if (fate := self._fate_at(monster, crossed))[0]:
-                reason = f"Lure the {monster.name} on to {fate[1]}."
-                return 0.6 * self.gain(monster, fate[0]), reason
+            damage, hazard = self._hazard_at(monster, crossed)
+            if damage and hazard:
+                reason = Message(
+                    "Lure the {monster} on to {hazard}.", monster=monster.name, hazard=hazard
+                )
+                return 0.6 * self.gain(monster, damage), reason
         beyond = set_of(ray(way[-2], way[-2] - square, 2, self.floor.ground))
         if beyond & terrain.chasm and self.hero.winded < len(way) and not has(monster, Habit.BOSS):
-            reason = f"Meet the {monster.name} where it has the chasm at its back."
+            reason = Message(
+                "Meet the {monster} where it has the chasm at its back.", monster=monster.name
+            )
             return 0.4 * self.gain(monster, monster.health), reason
-        return 0, ""
+        return 0, None
 
     # Moves
 
@@ -204,14 +222,16 @@ class Fight:
         value += 1.2 * any(m.reeling > 1 and apart(m.square, square) == 1 for m in self.foes)
         marker = next((m for m in self.foes if m.marks >> self.here & 1), None)
         if marker and not marker.marks >> square & 1:
-            reason = f"Step off the squares that the {marker.name} has marked."
+            reason = Message(
+                "Step off the squares that the {monster} has marked.", monster=marker.name
+            )
         elif self.harmful >> self.here & 1 and square != self.here:
-            reason = "Get clear of the fire or gas."
+            reason = _GET_CLEAR
         elif square == self.here:
-            reason = reason or "Wait: it must come to you, and you will strike first."
+            reason = reason or _WAIT_FOR_IT
         elif distance < self.distance(self.here):
-            reason = reason or "Close in: that square is the safest way."
-        return Option(value, move, reason or "Give ground, so that fewer can reach you.")
+            reason = reason or _CLOSE_IN
+        return Option(value, move, reason or _GIVE_GROUND)
 
     def _moves(self) -> Iterator[Option]:
         run, terrain = self.run, self.floor.terrain
@@ -226,14 +246,19 @@ class Fight:
                 yield self._standing(ahead, letter)
             elif terrain.braziers >> ahead & 1:
                 value = self._burning(shoves.spill(run, ahead, step))
-                yield self._acting(value - 1, letter, "Tip the brazier over them.")
+                yield self._acting(value - 1, letter, Message("Tip the brazier over them."))
             elif terrain.boulders >> ahead & 1 and self.taken >> ahead + step & 1:
                 victim = next(m for m in self.foes if m.square == ahead + step)
-                reason = f"Roll the boulder on the {victim.name}."
+                reason = Message("Roll the boulder on the {victim}.", victim=victim.name)
                 yield self._acting(self.gain(victim, shoves.CRUSH), letter, reason)
 
     def _acting(
-        self, value: float, move: str, reason: str, stopped: Sequence[Monster] = (), square: int = 0
+        self,
+        value: float,
+        move: str,
+        reason: Message,
+        stopped: Sequence[Monster] = (),
+        square: int = 0,
     ) -> Option:
         """A move that does something, on the same scale as one that only stands."""
         place = _STEP * self.distance(self.here) if self.targets else 0
@@ -242,25 +267,39 @@ class Fight:
     def _blow(self, blow: hero_attacks.Swing, letter: str) -> Option:
         value, stopped = 0.0, []
         for monster, damage in blow.hits:
-            extra, _, moved = (
-                self.knocked(monster, STEPS[letter]) if blow.knocks else (0, "", False)
-            )
-            value += self.gain(monster, damage + extra)
-            if moved or damage + extra >= monster.health:
+            knock = self.knocked(monster, STEPS[letter]) if blow.knocks else Knock()
+            value += self.gain(monster, damage + knock.damage)
+            if knock.moves or damage + knock.damage >= monster.health:
                 stopped.append(monster)
         first, damage = blow.hits[0]
-        why = "that kills it" if damage >= first.health else f"it takes {damage}"
-        return self._acting(value, letter, f"Strike the {first.name}: {why}.", stopped, blow.square)
+        if damage >= first.health:
+            reason = Message("Strike the {monster}: that kills it.", monster=first.name)
+        else:
+            reason = Message(
+                "Strike the {monster}: it takes {damage}.", monster=first.name, damage=damage
+            )
+        return self._acting(value, letter, reason, stopped, blow.square)
 
     def _kicks(self) -> Iterator[Option]:
         for monster in self.run.adjacent() if not self.hero.winded else ():
             if not has(monster, Habit.BOSS):
-                damage, place, moved = self.knocked(monster, towards(self.here, monster.square))
-                reeling = place == _SLAM and damage < monster.health
-                value = self.gain(monster, damage) + 1.2 * reeling + 0.3 * bool(place) - 1
-                reason = f"Kick the {monster.name} " + (f"into {place}." if place else "away.")
-                stopped = [monster] if moved or place else []
-                yield self._acting(value, aimed(KICK, monster.square), reason, stopped)
+                yield self._kick(monster)
+
+    def _kick(self, monster: Monster) -> Option:
+        knock = self.knocked(monster, towards(self.here, monster.square))
+        reels = knock.slams and knock.damage < monster.health
+        collides = bool(knock.hazard or knock.slams)
+        value = self.gain(monster, knock.damage) + 1.2 * reels + 0.3 * collides - 1
+        if knock.hazard:
+            reason = Message(
+                "Kick the {monster} into {hazard}.", monster=monster.name, hazard=knock.hazard
+            )
+        elif knock.slams:
+            reason = Message("Kick the {monster} into what is behind it.", monster=monster.name)
+        else:
+            reason = Message("Kick the {monster} away.", monster=monster.name)
+        stopped = [monster] if knock.moves or collides else []
+        return self._acting(value, aimed(KICK, monster.square), reason, stopped)
 
     def _burning(self, squares: int) -> float:
         """The value of a fire there, counting the grass and gas that it will spread to."""
@@ -298,7 +337,9 @@ class Fight:
     def _throw(self, missile: str, square: int, cost: float) -> Option:
         run, hero, move = self.run, self.hero, aimed(GOODS[missile].move, square)
         if missile == "pearl":
-            return self._acting(-cost, move, "Throw the pearl, and be out of this.", (), square)
+            return self._acting(
+                -cost, move, Message("Throw the pearl, and be out of this."), (), square
+            )
         area = throws.area(run, missile, square)
         struck = [monster for monster in self.foes if area >> monster.square & 1]
         stopped = []
@@ -316,6 +357,17 @@ class Fight:
             value = sum(self.gain(m, damage) + 2 * (m.health > damage) for m in struck)
             value -= suffered(run, hero, damage, Cause.SHOCK) * (area >> self.here & 1)
             stopped = [monster for monster in struck if not has(monster, Habit.BOSS)]
-        target = f"{len(struck)} of them" if len(struck) != 1 else f"the {struck[0].name}"
-        reason = f"Throw the {GOODS[missile].name.lower()}: it would catch {target}."
-        return self._acting(value - cost, move, reason, stopped)
+        return self._acting(value - cost, move, _reason_to_throw(missile, struck), stopped)
+
+
+def _reason_to_throw(missile: str, struck: list[Monster]) -> Message:
+    noun = MISSILE_NOUNS[missile]
+    if len(struck) == 1:
+        return Message(
+            "Throw the {missile}: it would catch the {monster}.",
+            missile=noun,
+            monster=struck[0].name,
+        )
+    return Message(
+        "Throw the {missile}: it would catch {count} of them.", missile=noun, count=len(struck)
+    )

@@ -4,7 +4,7 @@ from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.deep.floors import generators
 from tuigrid.games.dungeon.deep.floors.haunts import haunt_for
 from tuigrid.games.dungeon.deep.floors.stocking import Stocker
-from tuigrid.games.dungeon.deep.floors.vaults import VAULTS, build
+from tuigrid.games.dungeon.deep.floors.vaults import VAULTS, Drawing, build
 from tuigrid.games.dungeon.world.breeds import BOSSES
 from tuigrid.games.dungeon.world.floor import Floor, Room, Vault
 from tuigrid.games.dungeon.world.rule_sets import RuleSet
@@ -25,20 +25,21 @@ from tuigrid.games.dungeon.world.terrain import Feature, Terrain
 _WIDTH, _HEIGHT = 26, 16  # of the part that a generator carves
 _LEAST_GROUND = 205
 _VAULT_CHANCE = 0.75
+_VAULT_FLOORS = 6  # A vault may appear on this many floors, from its least depth down.
 
 
 def dig(seed: int, depth: int, rule_set: RuleSet, layout: int = 0) -> Floor:
     dice = Dice(seed, "deep", depth, layout)
-    name = _vault_for(seed, depth, layout) if dice.chance(_VAULT_CHANCE) else None
-    annex = len(VAULTS[name].rows[0]) + 2 if name else 0
+    vault = _vault_for(seed, depth, layout) if dice.chance(_VAULT_CHANCE) else None
+    annex = len(vault.rows[0]) + 2 if vault else 0
     on_left = dice.chance(0.5)
     area = Room(1 + annex * on_left, 1, _WIDTH, _HEIGHT)
     floor = _carve(dice, _generator_for(seed, depth, layout), area, depth, layout)
     floor.width, floor.height = _WIDTH + annex + 2, _HEIGHT + 2
     floor.haunt = haunt_for(seed, depth)
     stocker = Stocker(dice, floor, area.squares)
-    if name:
-        _add_vault(dice, floor, name, area, on_left)
+    if vault:
+        _add_vault(dice, floor, vault, area, on_left)
     stocker.furniture()
     stocker.treasure()
     stocker.monsters()
@@ -54,13 +55,13 @@ def _generator_for(seed: int, depth: int, layout: int) -> generators.Generator:
     return order[(depth - (depth > min(BOSSES)) + layout) % len(order)]
 
 
-def _vault_for(seed: int, depth: int, layout: int) -> str | None:
-    """A run meets none twice. A boss's floor has none."""
-    dice = Dice(seed, "vaults", layout)
-    met: dict[int, str] = {}
+def _vault_for(seed: int, depth: int, layout: int) -> Drawing | None:
+    """Pick a floor's vault so that a run meets none twice. A boss's floor has no vault."""
+    dice, unmet = Dice(seed, "vaults", layout), list(VAULTS)
+    met: dict[int, Drawing] = {}
     for each in (each for each in range(1, depth + 1) if each not in BOSSES):
-        fitting = [name for name, vault in VAULTS.items() if each - 6 < vault.least_depth <= each]
-        met[each] = dice.pick([name for name in fitting if name not in met.values()])
+        met[each] = dice.pick([v for v in unmet if 0 <= each - v.least_depth < _VAULT_FLOORS])
+        unmet = [vault for vault in unmet if vault is not met[each]]
     return met.get(depth)
 
 
@@ -96,9 +97,9 @@ def has_loop(footing: int) -> bool:
     return outside != rest
 
 
-def _add_vault(dice: Dice, floor: Floor, name: str, area: Room, on_left: bool) -> None:
+def _add_vault(dice: Dice, floor: Floor, vault: Drawing, area: Room, on_left: bool) -> None:
     """Beside the rest of the floor, with a passage to its gate that bridges any chasm."""
-    rows = VAULTS[name].rows[:: dice.pick((1, -1))]
+    rows = vault.rows[:: dice.pick((1, -1))]
     top, way = dice.between(1, _HEIGHT + 1 - len(rows)), -1 if on_left else 1
     left = area.x - 3 if on_left else area.x + area.width + 2
     drawn = {
@@ -113,4 +114,4 @@ def _add_vault(dice: Dice, floor: Floor, name: str, area: Room, on_left: bool) -
     terrain.bridges |= passage & terrain.chasm
     terrain.chasm &= ~passage
     build(dice, floor, drawn)
-    floor.vault = Vault(name, VAULTS[name].hint, gate, set_of(drawn) & floor.ground)
+    floor.vault = Vault(vault.name, vault.hint, gate, set_of(drawn) & floor.ground)

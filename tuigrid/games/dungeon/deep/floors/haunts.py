@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
+from tuigrid.core.message import Message
 
 
 class Haunt(NamedTuple):
     """`hint` is what the hero reads on arriving. The last three are counts of furniture."""
 
+    name: Message
     floors: range
     kinds: tuple[str, ...]
-    hint: str
+    hint: Message | None = None
     asleep: float = 0.5
     """The share of its bands that begin asleep."""
     braziers: int = 3
@@ -20,33 +22,64 @@ class Haunt(NamedTuple):
 
 # fmt: off
 HAUNTS = {
-    "The Cellars": Haunt(range(1, 2), ("rat", "goblin"), ""),
-    "The Goblin Camp": Haunt(range(2, 4), ("goblin", "goblin", "archer"),
-                             "They sleep by their fires.", asleep=1, braziers=7),
-    "The Sties": Haunt(range(2, 4), ("boar", "rat", "puffer"),
-                       "Boars, and traps to lead them over.", traps=9),
-    "The Kennels": Haunt(range(2, 5), ("jackal", "goblin"),
-                         "The packs are out. Keep near a gap.", asleep=0.2),
-    "The Roost": Haunt(range(3, 5), ("bat", "imp", "puffer"),
-                       "All here is quick, and wakes to light.", asleep=0.9),
-    "The Quarry": Haunt(range(4, 5), ("ogre", "goblin", "goblin"),
-                        "Ogres, and boulders to roll on them.", boulders=8),
-    "The Snares": Haunt(range(4, 5), ("spider", "archer"),
-                        "Spiders pin you for the archers.", traps=7),
-    "The Nest": Haunt(range(5, 6), ("spider", "bat"), "", asleep=0.8, braziers=5),
-    "The Garrison": Haunt(range(6, 9), ("knight", "archer", "shaman"),
-                          "Shields in front, and a healer behind.", asleep=0.7),
-    "The Coven": Haunt(range(6, 9), ("warlock", "imp", "puffer", "spider"),
-                       "Fire and gas meet here. Mind where you stand."),
-    "The Stampede": Haunt(range(6, 8), ("boar", "ogre", "shaman"),
-                          "They trample each other, if you let them.", asleep=0.2, traps=8),
-    "The Barrows": Haunt(range(7, 10), ("wraith", "knight", "spider"),
-                         "The dead sleep lightly, and fear fire.", asleep=1, braziers=7),
-    "The Hunt": Haunt(range(7, 10), ("hellhound", "knight", "warlock"),
-                      "The hounds are loose. Look for water.", asleep=0.2),
-    "The Muster": Haunt(range(9, 10), ("ogre", "warlock", "shaman", "wraith"),
-                        "The Warden's best, and boulders to roll.", boulders=6),
-    "The Sanctum": Haunt(range(10, 11), ("knight", "warlock", "wraith", "shaman"), ""),
+    "cellars": Haunt(
+        Message("The Cellars"), range(1, 2), ("rat", "goblin"),
+    ),
+    "goblin_camp": Haunt(
+        Message("The Goblin Camp"), range(2, 4), ("goblin", "goblin", "archer"),
+        Message("They sleep by their fires."), asleep=1, braziers=7,
+    ),
+    "sties": Haunt(
+        Message("The Sties"), range(2, 4), ("boar", "rat", "puffer"),
+        Message("Boars, and traps to lead them over."), traps=9,
+    ),
+    "kennels": Haunt(
+        Message("The Kennels"), range(2, 5), ("jackal", "goblin"),
+        Message("The packs are out. Keep near a gap."), asleep=0.2,
+    ),
+    "roost": Haunt(
+        Message("The Roost"), range(3, 5), ("bat", "imp", "puffer"),
+        Message("All here is quick, and wakes to light."), asleep=0.9,
+    ),
+    "quarry": Haunt(
+        Message("The Quarry"), range(4, 5), ("ogre", "goblin", "goblin"),
+        Message("Ogres, and boulders to roll on them."), boulders=8,
+    ),
+    "snares": Haunt(
+        Message("The Snares"), range(4, 5), ("spider", "archer"),
+        Message("Spiders pin you for the archers."), traps=7,
+    ),
+    "nest": Haunt(
+        Message("The Nest"), range(5, 6), ("spider", "bat"),
+        asleep=0.8, braziers=5,
+    ),
+    "garrison": Haunt(
+        Message("The Garrison"), range(6, 9), ("knight", "archer", "shaman"),
+        Message("Shields in front, and a healer behind."), asleep=0.7,
+    ),
+    "coven": Haunt(
+        Message("The Coven"), range(6, 9), ("warlock", "imp", "puffer", "spider"),
+        Message("Fire and gas meet here. Mind where you stand."),
+    ),
+    "stampede": Haunt(
+        Message("The Stampede"), range(6, 8), ("boar", "ogre", "shaman"),
+        Message("They trample each other, if you let them."), asleep=0.2, traps=8,
+    ),
+    "barrows": Haunt(
+        Message("The Barrows"), range(7, 10), ("wraith", "knight", "spider"),
+        Message("The dead sleep lightly, and fear fire."), asleep=1, braziers=7,
+    ),
+    "hunt": Haunt(
+        Message("The Hunt"), range(7, 10), ("hellhound", "knight", "warlock"),
+        Message("The hounds are loose. Look for water."), asleep=0.2,
+    ),
+    "muster": Haunt(
+        Message("The Muster"), range(9, 10), ("ogre", "warlock", "shaman", "wraith"),
+        Message("The Warden's best, and boulders to roll."), boulders=6,
+    ),
+    "sanctum": Haunt(
+        Message("The Sanctum"), range(10, 11), ("knight", "warlock", "wraith", "shaman"),
+    ),
 }
 # fmt: on
 
@@ -55,6 +88,6 @@ def haunt_for(seed: int, depth: int) -> str:
     """A run meets none twice."""
     dice, met = Dice(seed, "haunts"), list[str]()
     for each in range(1, depth + 1):
-        fitting = [name for name, haunt in HAUNTS.items() if each in haunt.floors]
-        met.append(dice.pick([name for name in fitting if name not in met]))
+        fitting = [key for key, haunt in HAUNTS.items() if each in haunt.floors]
+        met.append(dice.pick([key for key in fitting if key not in met]))
     return met[-1]

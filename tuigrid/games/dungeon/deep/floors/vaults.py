@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tuigrid.core.dice import Dice
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, spawn
 from tuigrid.games.dungeon.world.floor import Floor, Offer
 from tuigrid.games.dungeon.world.loot import Item
@@ -19,8 +20,9 @@ from tuigrid.games.dungeon.world.terrain import Feature
 class Drawing(NamedTuple):
     """`hint` is what the hero reads at the gate. A `puzzle` is one of boulders and pits."""
 
+    name: Message
     least_depth: int
-    hint: str
+    hint: Message
     picture: str
     puzzle: bool = False
 
@@ -30,48 +32,56 @@ class Drawing(NamedTuple):
 
 
 # fmt: off
-VAULTS = {
-    "The Barracks": Drawing(1, "They wake to light. Shut your lantern, and creep.", """
+VAULTS = (
+    Drawing(Message("The Barracks"), 1,
+            Message("They wake to light. Shut your lantern, and creep."), """
         m.m.m#
         .....#
         '...._
         .....#
         m.m.m#"""),
-    "The Hayloft": Drawing(1, "Sleepers in dry grass, and a brazier to tip over.", '''
+    Drawing(Message("The Hayloft"), 1,
+            Message("Sleepers in dry grass, and a brazier to tip over."), '''
         #.""m""
         #.""""m
         '.{"""_
         #.""""m
         #.""m""'''),
-    "The Toll": Drawing(1, "There is no way in but over the spikes.", """
+    Drawing(Message("The Toll"), 1,
+            Message("There is no way in but over the spikes."), """
         ####.$
         '.^.._
         ####.!"""),
-    "The First Pit": Drawing(1, "A boulder fills a pit. It can be pushed, never pulled.", """
+    Drawing(Message("The First Pit"), 1,
+            Message("A boulder fills a pit. It can be pushed, never pulled."), """
         ....###
         '.0.###
         .#..::_
         ..0.###
         ....###""", puzzle=True),
-    "The Ledge": Drawing(1, "One kick here settles a fight.", """
+    Drawing(Message("The Ledge"), 1,
+            Message("One kick here settles a fight."), """
         ::::::::
         :::m::::
         '.....m_
         :::::m::
         ::::::::"""),
-    "The Larder": Drawing(1, "Rats, and more rats. Hold the gate.", """
+    Drawing(Message("The Larder"), 1,
+            Message("Rats, and more rats. Hold the gate."), """
         #r.r.r$
         #.#.#.#
         '..r.._
         #.#.#.#
         #r.r.r!"""),
-    "The Kennel": Drawing(2, "A pack, in the open.", """
+    Drawing(Message("The Kennel"), 2,
+            Message("A pack, in the open."), """
         #..j..#
         ...:..j
         '..:.._
         ...:..j
         #..j..#"""),
-    "The Sty": Drawing(2, "Boars charge in straight lines, and cannot stop.", """
+    Drawing(Message("The Sty"), 2,
+            Message("Boars charge in straight lines, and cannot stop."), """
         :.....B#
         :......#
         #...#..#
@@ -79,78 +89,91 @@ VAULTS = {
         #...#..#
         :......#
         :.....B#"""),
-    "The Moat": Drawing(2, "Something moves in the water.", """
+    Drawing(Message("The Moat"), 2,
+            Message("Something moves in the water."), """
         #~~~~~~
         .~e~~~~
         '~~~._~
         .~~~.$~
         #~~e~~~"""),
-    "The Gallery": Drawing(2, "Archers across a drop. Keep moving.", """
+    Drawing(Message("The Gallery"), 2,
+            Message("Archers across a drop. Keep moving."), """
         ##a##a##a#
         #:::::::::
         '........_
         #:::::::::
         ####a##a##"""),
-    "The Spore Bed": Drawing(2, "One spark would clear it.", '''
+    Drawing(Message("The Spore Bed"), 2,
+            Message("One spark would clear it."), '''
         #"p""p"
         #""""""
         '."p""_
         #"""""|
         #"p""p"'''),
-    "The Elbow": Drawing(2, "Two pits, round a corner. Think before you push.", """
+    Drawing(Message("The Elbow"), 2,
+            Message("Two pits, round a corner. Think before you push."), """
         ...#..#
         '0....#
         .#0#..#
         ......#
         ####:##
         ####:._""", puzzle=True),
-    "The Rope Bridge": Drawing(3, "The bridge is wood, and the plate on it is a fire trap.", """
+    Drawing(Message("The Rope Bridge"), 3,
+            Message("The bridge is wood, and the plate on it is a fire trap."), """
         #::::::m$
         #::::::..
         '.=1===._
         #::::::..
         #::::::m!"""),
-    "The Sickroom": Drawing(3, "Gas traps, and doors that hold gas in.", """
+    Drawing(Message("The Sickroom"), 3,
+            Message("Gas traps, and doors that hold gas in."), """
         ##...#m.m
         '+.2.+.._
         ##2..#m.!"""),
-    "The Champion": Drawing(3, "It came up from far below. The traps are for your use.", """
+    Drawing(Message("The Champion"), 3,
+            Message("It came up from far below. The traps are for your use."), """
         #.....#
         ..^.3..
         '....M_
         ..1.^..
         #.....#"""),
-    "The Quarry": Drawing(3, "Three pits, and not a boulder to spare.", """
+    Drawing(Message("The Quarry"), 3,
+            Message("Three pits, and not a boulder to spare."), """
         ....####
         .0.0.###
         '.#..###
         .0..:::_
         ..#.####""", puzzle=True),
-    "The Thieves' Den": Drawing(3, "Rich pickings, for them as well.", """
+    Drawing(Message("The Thieves' Den"), 3,
+            Message("Rich pickings, for them as well."), """
         #.i#$.
         #..+.i
         '..#._
         #..+..
         #.i#$$"""),
-    "The Parlour": Drawing(4, "Spiders, and snares between you and them.", """
+    Drawing(Message("The Parlour"), 4,
+            Message("Spiders, and snares between you and them."), """
         #..3.s.
         #.#..#.
         '..3.._
         #.#..#s
         #3..s.!"""),
-    "The Ogre's Bed": Drawing(4, "Roll a boulder on it while it sleeps.", """
+    Drawing(Message("The Ogre's Bed"), 4,
+            Message("Roll a boulder on it while it sleeps."), """
         #....#$
         ...0O..
         '....._
         ...0O..
         #....#!"""),
-    "The Roost": Drawing(4, "A narrow way, and things that need none.", """
+    Drawing(Message("The Roost"), 4,
+            Message("A narrow way, and things that need none."), """
         #:b:::b::
         #::...:::
         '...:.:._
         #::::...:
         #:b::::b:"""),
-    "The Cloister": Drawing(5, "Every boulder must go the long way round.", """
+    Drawing(Message("The Cloister"), 5,
+            Message("Every boulder must go the long way round."), """
         ......##
         .0##0.##
         '..#..##
@@ -159,25 +182,28 @@ VAULTS = {
         ####:###
         ####:###
         ####:.$_""", puzzle=True),
-    "The Oubliette": Drawing(6, "A Grue is shut in here. Bring oil.", """
+    Drawing(Message("The Oubliette"), 6,
+            Message("A Grue is shut in here. Bring oil."), """
         #.#.#.#|
         #.......
         '+.#G#._
         #.......
         #.#.#.#|"""),
-    "The Chapel": Drawing(6, "Knights, and a shaman to mend them.", """
+    Drawing(Message("The Chapel"), 6,
+            Message("Knights, and a shaman to mend them."), """
         #.{..{.#
         ....K...
         '.....n_
         ....K...
         #.{..{.#"""),
-    "The Furnace": Drawing(7, "Hounds of fire, and one pool.", '''
+    Drawing(Message("The Furnace"), 7,
+            Message("Hounds of fire, and one pool."), '''
         #"""1"h"
         .~~"""""
         '~~"""w_
         .~~"""""
         #"""1"h"'''),
-}
+)
 # fmt: on
 
 

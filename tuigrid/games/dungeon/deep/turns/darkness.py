@@ -1,5 +1,6 @@
 """The lantern burning down, and the Grue that comes for a hero who stays in the dark."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import light, monsters
 from tuigrid.games.dungeon.deep.turns.harm import Cause, harm
 from tuigrid.games.dungeon.turns.state import RunState
@@ -29,13 +30,18 @@ def _burn_oil(run: RunState) -> None:
         hero.lantern = bool(hero.oil)
         if hero.oil in (0, light.LOW_OIL):
             run.alarmed = True
-            run.log("Your lantern burns low." if hero.oil else "Your lantern goes out!", "bad")
+            run.log(
+                Message("Your lantern burns low.")
+                if hero.oil
+                else Message("Your lantern goes out!"),
+                "bad",
+            )
     if not hero.oil and (near := terrain.braziers & within(2, hero.square) & run.visible):
         brazier = 1 << near.bit_length() - 1
         terrain.braziers ^= brazier
         terrain.ash |= brazier
         hero.oil, hero.lantern, run.alarmed = _DREGS, True, True
-        run.log("You drain the brazier into your lantern.", "good")
+        run.log(Message("You drain the brazier into your lantern."), "good")
 
 
 def _gather_gloom(run: RunState) -> None:
@@ -45,11 +51,11 @@ def _gather_gloom(run: RunState) -> None:
     hero.gloom = max(hero.gloom - 1, 0) if lit else hero.gloom + (not grues)
     if hero.gloom == patience(hero) - WARNING and not (lit or grues):
         run.alarmed = True
-        run.log("Something stirs in the dark.", "bad")
+        run.log(Message("Something stirs in the dark."), "bad")
     elif hero.gloom >= patience(hero):
         hero.gloom, run.alarmed = hero.gloom // 2, True
         monsters.bring(run, spawn("grue", 0, "hunting"), 6)
-        run.log("A Grue has your scent. Find light!", "bad")
+        run.log(Message("A Grue has your scent. Find light!"), "bad")
     for grue in grues:
         if (floor.glow | (run.visible if hero.lantern else 0)) >> grue.square & 1:
             harm(run, grue, _GLARE, Cause.LIGHT)

@@ -1,5 +1,6 @@
 """Terrain that acts: fire, gas, water, chasms and traps, on whoever is there."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import light
 from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, burst, harm, suffered, wound
 from tuigrid.games.dungeon.turns import stairs
@@ -44,7 +45,7 @@ def spring(run: RunState, square: int, body: Body | None) -> None:
     trap = run.floor.traps.pop(square)
     if run.visible >> square & 1:
         run.alarmed = True
-        run.log(f"The {TRAPS[trap].lower()} goes off!", "accent")
+        run.log(Message("The {trap} goes off!", trap=TRAPS[trap].noun), "accent")
     if trap == "flame":
         blaze(run, square)
     elif trap == "vent":
@@ -60,9 +61,10 @@ def spring(run: RunState, square: int, body: Body | None) -> None:
 
 def fall(run: RunState) -> None:
     """If the hero is over a chasm: to the next floor."""
-    if run.floor.terrain.chasm >> run.hero.square & 1 and not run.fate:
+    if run.floor.terrain.chasm >> run.hero.square & 1 and not run.over:
         run.hero.square = run.floor.up  # a save never has the hero in mid-air
-        stairs.enter(run, run.depth + 1, "fall")
+        depth = run.depth + 1
+        stairs.enter(run, depth, Message("You fall to floor {depth}.", depth=depth))
         run.hero.held, run.flashes = 0, []
         harm(run, run.hero, DROP, Cause.FALL)
 

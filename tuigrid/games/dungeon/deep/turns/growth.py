@@ -1,6 +1,7 @@
 """How the hero starts, mends and grows: resting, levels and rewards."""
 
 from tuigrid.core.dice import Dice
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.gear import (
     BUNDLES,
@@ -11,7 +12,7 @@ from tuigrid.games.dungeon.world.gear import (
     Relic,
     Weapon,
 )
-from tuigrid.games.dungeon.world.hero import REST_OIL, Hero, roll_name
+from tuigrid.games.dungeon.world.hero import REST_OIL, STATS, Hero, roll_name
 from tuigrid.games.dungeon.world.rule_sets import RuleSet
 
 AVERAGE = 10  # a stat counts by how far it is above this
@@ -22,13 +23,13 @@ _BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")  # raised in t
 def new_hero(dice: Dice, rule_set: RuleSet) -> Hero:
     """Only the name is rolled."""
     hero = Hero(roll_name(dice), AVERAGE, AVERAGE, AVERAGE, AVERAGE, AVERAGE, _HEALTH, _HEALTH)
-    hero.weapon, hero.weapon_name, hero.armour = 0, "Sword", 0
+    hero.weapon, hero.weapon_kind, hero.armour = 0, "sword", 0
     hero.oil, hero.lantern, hero.pack = 250, True, {"potion": 1, "knife": 2, "firebomb": 1}
     return hero
 
 
 def weapon_of(hero: Hero) -> Weapon:
-    return WEAPONS[hero.weapon_name.lower()]
+    return WEAPONS[hero.weapon_kind]
 
 
 def heal(run: RunState, amount: int) -> int:
@@ -43,18 +44,18 @@ def potion_strength(hero: Hero) -> int:
     return hero.max_health // 2
 
 
-def why_not_rest(run: RunState) -> str | None:
+def why_not_rest(run: RunState) -> Message | None:
     hero = run.hero
     if hero.health == hero.max_health:
-        return "You are not hurt."
+        return Message("You are not hurt.")
     if any(monster.state in ("hunting", "poised") for monster in run.in_view):
-        return "You cannot rest while you are hunted."
+        return Message("You cannot rest while you are hunted.")
     if hero.oil <= REST_OIL:
-        return "You have too little oil to rest."
+        return Message("You have too little oil to rest.")
     return None
 
 
-def rest(run: RunState) -> str | None:
+def rest(run: RunState) -> Message | None:
     if not (refusal := why_not_rest(run)):
         run.hero.oil -= REST_OIL - 1  # the lantern burns the last, as on any turn
         run.hero.lantern = True
@@ -78,7 +79,10 @@ def gain_experience(run: RunState, experience: int) -> None:
         hero.level += 1
         _raise_stat(run, "constitution")
         _raise_stat(run, stat)
-        run.log(f"You reach level {hero.level}: CON +1, {stat[:3].upper()} +1.", "accent")
+        reached = Message(
+            "You reach level {level}: CON +1, {stat} +1.", level=hero.level, stat=STATS[stat]
+        )
+        run.log(reached, "accent")
 
 
 def new_relics(run: RunState, stand: str) -> list[str]:
@@ -103,13 +107,13 @@ def fill_offer(run: RunState) -> None:
         offer.rewards[:] = [*new[:1], dice.pick(list(TRAINING)), dice.pick(list(BUNDLES))]
 
 
-def choose(run: RunState, place: int) -> str | None:
+def choose(run: RunState, place: int) -> Message | None:
     hero = run.hero
     if place >= len(rewards := run.floor.offers[hero.square].rewards):
-        return "That is not on offer."
+        return Message("That is not on offer.")
     del run.floor.offers[hero.square]
     if (key := rewards[place]) in WEAPONS:
-        hero.weapon_name = REWARDS[key].name
+        hero.weapon_kind = key
     elif gift := GIFTS.get(key):
         for good in gift.goods:
             hero.receive(good)
@@ -117,5 +121,5 @@ def choose(run: RunState, place: int) -> str | None:
             _raise_stat(run, stat)
     else:
         hero.relics.append(Relic(key))
-    run.log(f"You choose {REWARDS[key].name}.", "good")
+    run.log(Message("You choose {reward}.", reward=REWARDS[key].name), "good")
     return None

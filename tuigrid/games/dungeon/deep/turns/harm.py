@@ -1,10 +1,11 @@
 """Wounds and deaths. The hero and the monsters are harmed by the same causes, in the same way."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import growth, light
 from tuigrid.games.dungeon.turns.finds import drop
-from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.state import Killer, RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, has
 from tuigrid.games.dungeon.world.gear import Relic
@@ -18,23 +19,39 @@ _CRY = 4
 
 
 class Cause(StrEnum):
-    """The value ends the phrase "Killed by"."""
+    """What did the harm. Saves hold the values, as the keys of `RunState.causes`."""
 
-    BLOW = "a blow"
-    MISSILE = "a missile"
-    SLAM = "a hard knock"
-    MONSTER = "a monster"
-    LIGHT = "light"
-    BOULDER = "a boulder"
-    FALL = "a fall"
-    FIRE = "fire"
-    GAS = "gas"
-    SHOCK = "a shock in the water"
-    TRAP = "a spike trap"
-    WATER = "water"
+    BLOW = auto()
+    MISSILE = auto()
+    SLAM = auto()
+    MONSTER = auto()
+    LIGHT = auto()
+    BOULDER = auto()
+    FALL = auto()
+    FIRE = auto()
+    GAS = auto()
+    SHOCK = auto()
+    TRAP = auto()
+    WATER = auto()
 
 
-TERRAIN = frozenset(list(Cause)[list(Cause).index(Cause.BOULDER) :])
+TERRAIN = frozenset(
+    (Cause.BOULDER, Cause.FALL, Cause.FIRE, Cause.GAS, Cause.SHOCK, Cause.TRAP, Cause.WATER)
+)
+_CAUSE_NAMES = {
+    Cause.BLOW: Message("a blow"),
+    Cause.MISSILE: Message("a missile"),
+    Cause.SLAM: Message("a hard knock"),
+    Cause.MONSTER: Message("a monster"),
+    Cause.LIGHT: Message("light"),
+    Cause.BOULDER: Message("a boulder"),
+    Cause.FALL: Message("a fall"),
+    Cause.FIRE: Message("fire"),
+    Cause.GAS: Message("gas"),
+    Cause.SHOCK: Message("a shock in the water"),
+    Cause.TRAP: Message("a spike trap"),
+    Cause.WATER: Message("water"),
+}
 
 
 def terrain_kills(run: RunState) -> int:
@@ -60,7 +77,7 @@ def rouse(run: RunState, monster: Monster) -> None:
         monster.state, run.alarmed = "hunting", run.alarmed or is_seen(run, monster)
         light.noise(run, monster.square, _CRY)
         if has(monster, Habit.BOSS):
-            run.log(f"The {monster.name} wakes!", "bad")
+            run.log(Message("The {monster} wakes!", monster=monster.name), "bad")
 
 
 def interrupt(monster: Monster, reeling: int = 0) -> None:
@@ -89,11 +106,12 @@ def harm(run: RunState, body: Body, damage: int, cause: Cause) -> None:
     if isinstance(body, Monster):
         wound(run, body, damage, cause)
     else:
-        run.log(f"You are hurt by {cause}: {damage}.", "bad")
-        hurt(run, damage, cause)
+        name = _CAUSE_NAMES[cause]
+        run.log(Message("You are hurt by {cause}: {damage}.", cause=name, damage=damage), "bad")
+        hurt(run, damage, Killer(name))
 
 
-def hurt(run: RunState, damage: int, killer: str) -> None:
+def hurt(run: RunState, damage: int, killer: Killer) -> None:
     hero = run.hero
     if damage < hero.health or Relic.PHOENIX_PLUME not in hero.relics:
         run.hurt(damage, killer)
@@ -101,7 +119,7 @@ def hurt(run: RunState, damage: int, killer: str) -> None:
     hero.relics.remove(Relic.PHOENIX_PLUME)
     hero.health, hero.burning, hero.held, run.alarmed = hero.max_health // 2, 0, 0, True
     run.floor.terrain.ignite(around(1 << hero.square) & run.floor.ground & ~(1 << hero.square))
-    run.log("The Phoenix Plume burns away, and you rise!", "accent")
+    run.log(Message("The Phoenix Plume burns away, and you rise!"), "accent")
 
 
 def wound(run: RunState, monster: Monster, damage: int, cause: Cause) -> None:
@@ -130,9 +148,12 @@ def _die(run: RunState, monster: Monster, cause: Cause) -> None:
     run.kills[monster.kind] = run.kills.get(monster.kind, 0) + 1
     run.causes[cause.value] = run.causes.get(cause, 0) + 1
     if cause in (Cause.BLOW, Cause.MISSILE):
-        run.log(f"You kill the {monster.name}.", "good")
+        run.log(Message("You kill the {monster}.", monster=monster.name), "good")
     elif run.visible >> square & 1:
-        run.log(f"The {monster.name} is killed by {cause}.", "good")
+        killed = Message(
+            "The {monster} is killed by {cause}.", monster=monster.name, cause=_CAUSE_NAMES[cause]
+        )
+        run.log(killed, "good")
     if cause is not Cause.FALL:
         floor.bones |= 1 << square & floor.footing
         drop(run, Item("gold", monster.gold), square)
@@ -141,8 +162,8 @@ def _die(run: RunState, monster: Monster, cause: Cause) -> None:
         if spores or has(monster, Habit.BURSTS):
             burst(run, square)
     if has(monster, Habit.BOSS):
-        run.log("The ward fades.", "accent")
-    if not run.fate:
+        run.log(Message("The ward fades."), "accent")
+    if not run.over:
         _reward_kill(run, monster, cause)
 
 

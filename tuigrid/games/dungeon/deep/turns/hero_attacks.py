@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, light, shoves
 from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
 from tuigrid.games.dungeon.deep.turns.harm import Cause, harm, is_unaware, wound
@@ -86,7 +87,9 @@ def strike(run: RunState, blow: Swing, step: int) -> None:
         if monster.health <= 0:
             continue
         if damage < monster.health:
-            run.log(f"You hit the {monster.name}: {damage}.")
+            run.log(
+                Message("You hit the {monster}: {damage}.", monster=monster.name, damage=damage)
+            )
         wound(run, monster, damage, Cause.BLOW)
         if Relic.STORM_BEAD in hero.relics:
             _leap(run, monster)

@@ -1,5 +1,6 @@
 """Light and sound: what the hero sees, what sees the hero, and what hears."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.gear import Relic
@@ -39,7 +40,7 @@ def update_visible(run: RunState) -> None:
     floor.spotted |= set_of(floor.traps) & fresh
     if (vault := floor.vault) and fresh >> vault.gate & 1:
         run.alarmed = True
-        run.log(f"A vault: {vault.name}. {vault.hint}", "info")
+        run.log(Message("A vault: {vault}. {hint}", vault=vault.name, hint=vault.hint), "info")
 
 
 def is_noticed(run: RunState, monster: Monster) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, shoves
 from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
 from tuigrid.games.dungeon.deep.turns.harm import Cause, body_at, harm, hurt, is_seen
 from tuigrid.games.dungeon.turns.finds import steal
-from tuigrid.games.dungeon.turns.state import Odds, RunState
-from tuigrid.games.dungeon.world.bestiary import Monster
+from tuigrid.games.dungeon.turns.state import Killer, Odds, RunState
+from tuigrid.games.dungeon.world.bestiary import NAMES, Monster
 from tuigrid.games.dungeon.world.breeds import (
     BREEDS,
     Attack,
@@ -79,24 +80,19 @@ def threat(run: RunState, monster: Monster) -> Odds:
     return Odds(chance, damage, damage, chance * damage)
 
 
-def _named(monster: Monster) -> str:
-    article = "the" if has(monster, Habit.BOSS) else "an" if monster.name[0] in "AEIOU" else "a"
-    return f"{article} {monster.name}"
-
-
 def bite(run: RunState, monster: Monster) -> None:
     hero, run.alarmed = run.hero, True
     if run.dice.chance(dodge(hero)):
-        run.log(f"You dodge the {monster.name}.", "muted")
+        run.log(Message("You dodge the {monster}.", monster=monster.name), "muted")
         return
     damage = bite_damage(run, monster, hero.square, run.floor.monsters)
-    run.log(f"The {monster.name} hits: {damage}.", "bad")
-    hurt(run, damage, _named(monster))
-    if run.fate:
+    run.log(Message("The {monster} hits: {damage}.", monster=monster.name, damage=damage), "bad")
+    hurt(run, damage, Killer(NAMES[monster.kind].with_article, monster.kind))
+    if run.over:
         return
     if has(monster, Habit.DRAINS) and hero.oil:
         hero.oil = max(hero.oil - DRAIN, 0)
-        run.log("Your lantern gutters.", "bad")
+        run.log(Message("Your lantern gutters."), "bad")
     elif has(monster, Habit.THIEF) and (hero.gold or hero.carries("potion")):
         steal(run, monster)
     if Relic.THORN_MAIL in hero.relics:
@@ -151,17 +147,12 @@ def release(run: RunState, monster: Monster) -> None:
     if not marks >> run.hero.square & 1 and monster.health > 0:
         monster.reeling = max(monster.reeling, attack.stagger)
         if is_seen(run, monster):
-            ending = ", and it reels" if attack.stagger else ""
-            run.log(f"The {monster.name}'s {attack.name} misses{ending}.", "info")
+            run.log(_missed(monster, attack), "info")
     for victim in [body for square in members(marks) if (body := body_at(run, square))]:
         if isinstance(victim, Hero):
-            damage = heavy_damage(run, monster, attack)
-            run.log(f"The {monster.name}'s {attack.name} hits: {damage}.", "bad")
-            hurt(run, damage, f"{_named(monster)}'s {attack.name}")
+            _hit_hero(run, monster, attack)
         else:
-            if is_seen(run, victim):
-                run.log(f"The {monster.name}'s {attack.name} hits the {victim.name}.", "info")
-            harm(run, victim, _weakened(run, monster, attack.damage), Cause.MONSTER)
+            _hit_monster(run, monster, attack, victim)
         if attack.effect is Effect.WEB:
             victim.held = WEB_TURNS + 1
         elif attack.effect in (Effect.KNOCK, Effect.CHARGE) and victim.health > 0:
@@ -171,6 +162,43 @@ def release(run: RunState, monster: Monster) -> None:
     monster.beat += 1
     if breed.brood and monster.health > 0 and monster.beat % len(breed.attacks) == 1:
         _call(run, monster, breed.brood)
+
+
+def _missed(monster: Monster, attack: Attack) -> Message:
+    if attack.stagger:
+        return Message(
+            "The {monster}'s {attack} misses, and it reels.",
+            monster=monster.name,
+            attack=attack.name,
+        )
+    return Message("The {monster}'s {attack} misses.", monster=monster.name, attack=attack.name)
+
+
+def _hit_hero(run: RunState, monster: Monster, attack: Attack) -> None:
+    damage = heavy_damage(run, monster, attack)
+    hit = Message(
+        "The {monster}'s {attack} hits: {damage}.",
+        monster=monster.name,
+        attack=attack.name,
+        damage=damage,
+    )
+    run.log(hit, "bad")
+    killer = Message(
+        "{monster}'s {attack}", monster=NAMES[monster.kind].with_article, attack=attack.name
+    )
+    hurt(run, damage, Killer(killer, monster.kind))
+
+
+def _hit_monster(run: RunState, monster: Monster, attack: Attack, victim: Monster) -> None:
+    if is_seen(run, victim):
+        hit = Message(
+            "The {monster}'s {attack} hits the {victim}.",
+            monster=monster.name,
+            attack=attack.name,
+            victim=victim.name,
+        )
+        run.log(hit, "info")
+    harm(run, victim, _weakened(run, monster, attack.damage), Cause.MONSTER)
 
 
 def _charge(run: RunState, monster: Monster, marks: int) -> int:
@@ -195,4 +223,4 @@ def _call(run: RunState, boss: Monster, kind: str) -> None:
         young = spawn(kind, room.pop(run.dice.below(len(room))), "hunting")
         young.trail = boss.trail
         floor.monsters = [*floor.monsters, young]
-        run.log(f"The {boss.name} calls up a {young.name}.", "bad")
+        run.log(Message("The {boss} calls up a {young}.", boss=boss.name, young=young.name), "bad")

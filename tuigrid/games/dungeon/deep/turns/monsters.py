@@ -1,5 +1,6 @@
 """The monsters' turn: sleeping, wandering, hunting, fleeing and following by the stairs."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, light, monster_attacks
 from tuigrid.games.dungeon.deep.turns.harm import TRAIL, burst, is_seen, remove, rouse
 from tuigrid.games.dungeon.turns.state import RunState
@@ -26,7 +27,7 @@ def take_turns(run: RunState) -> None:
     """Marked attacks fall first, so that what was shown is what happens."""
     floor, watchers, start = run.floor, light.watchers(run), run.hero.square
     for monster in sorted(floor.monsters, key=lambda m: (not m.marks, apart(m.square, start))):
-        if run.fate or floor.terrain.chasm >> run.hero.square & 1:
+        if run.over or floor.terrain.chasm >> run.hero.square & 1:
             return
         if monster.health <= 0:
             continue
@@ -130,7 +131,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
     elif has(monster, Habit.TIMID) and _is_beaten(monster):
         monster.state = "fleeing"
         if is_seen(run, monster):
-            run.log(f"The {monster.name} turns to run.", "info")
+            run.log(Message("The {monster} turns to run.", monster=monster.name), "info")
     elif not (_mend(run, monster) or (sees and _fight(run, monster))):
         _chase(run, monster)
 
@@ -149,7 +150,12 @@ def _mend(run: RunState, healer: Monster) -> bool:
         patient.health = min(patient.health + MENDING, patient.max_health)
         if is_seen(run, patient):
             run.flash(patient.square, "heal", MENDING)
-            run.log(f"The {healer.name} heals the {patient.name}.", "muted")
+            run.log(
+                Message(
+                    "The {healer} heals the {patient}.", healer=healer.name, patient=patient.name
+                ),
+                "muted",
+            )
     return patient is not None
 
 
@@ -162,7 +168,7 @@ def _fight(run: RunState, monster: Monster) -> bool:
     if apart(monster.square, run.hero.square) > 1:
         return not loaded and not bites
     if has(monster, Habit.BURSTS):
-        run.log(f"The {monster.name} bursts!", "bad")
+        run.log(Message("The {monster} bursts!", monster=monster.name), "bad")
         remove(run, monster)
         burst(run, monster.square)
     elif bites:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, light
 from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, body_at, harm, interrupt, rouse
 from tuigrid.games.dungeon.turns.state import RunState
@@ -69,16 +70,16 @@ def knock(run: RunState, body: Body, step: int, *, stunning: bool = False) -> No
         harm(run, body, body.health, Cause.SLAM)
 
 
-def kick(run: RunState, square: int) -> str | None:
+def kick(run: RunState, square: int) -> Message | None:
     hero, monster = run.hero, run.floor.monster_at(square)
     if hero.winded:
-        return f"Your kick is ready in {hero.winded}."
+        return Message("Your kick is ready in {turns}.", turns=hero.winded)
     if not monster or apart(square, hero.square) != 1:
-        return "There is no monster there to kick."
+        return Message("There is no monster there to kick.")
     if has(monster, Habit.BOSS):
-        return f"The {monster.name} is too great to kick."
+        return Message("The {monster} is too great to kick.", monster=monster.name)
     hero.winded = 1 + _WIND // (2 if Relic.MULES_SHOE in hero.relics else 1)
-    run.log(f"You kick the {monster.name}.")
+    run.log(Message("You kick the {monster}.", monster=monster.name))
     if Relic.EMBER_RING in hero.relics:
         ground.set_alight(run, monster)
     knock(run, monster, square - hero.square, stunning=True)
@@ -97,7 +98,7 @@ def tip(run: RunState, brazier: int, step: int) -> None:
     terrain.braziers ^= 1 << brazier
     terrain.ash |= 1 << brazier
     terrain.ignite(spill(run, brazier, step))
-    run.log("The brazier spills its coals.", "accent")
+    run.log(Message("The brazier spills its coals."), "accent")
 
 
 def push(run: RunState, boulder: int, step: int) -> bool:
@@ -105,7 +106,7 @@ def push(run: RunState, boulder: int, step: int) -> bool:
     floor, terrain, beyond = run.floor, run.floor.terrain, boulder + step
     fixed = set_of((floor.up, floor.down, floor.merchant, *floor.items, *floor.offers))
     if victim := body_at(run, beyond):
-        run.log("The boulder rolls, and breaks.", "accent")
+        run.log(Message("The boulder rolls, and breaks."), "accent")
         terrain.boulders ^= 1 << boulder
         harm(run, victim, CRUSH, Cause.BOULDER)
     elif (floor.ground & ~(terrain.solid | terrain.doors | fixed)) >> beyond & 1:
@@ -113,17 +114,17 @@ def push(run: RunState, boulder: int, step: int) -> bool:
         floor.traps.pop(beyond, None)
         if terrain.chasm >> beyond & 1:
             terrain.chasm ^= 1 << beyond
-            run.log("The boulder fills the gap.", "good")
+            run.log(Message("The boulder fills the gap."), "good")
         else:
             terrain.boulders |= 1 << beyond
             terrain.cracked |= (terrain.cracked >> boulder & 1) << beyond
     elif terrain.cracked >> boulder & 1:
         terrain.boulders ^= 1 << boulder
-        run.log("The boulder breaks, loudly.", "muted")
+        run.log(Message("The boulder breaks, loudly."), "muted")
         light.noise(run, boulder, 8)
     else:
         terrain.cracked |= 1 << boulder
         run.alarmed = True
-        run.log("The boulder is stuck, and cracks. Another push will break it.", "muted")
+        run.log(Message("The boulder is stuck, and cracks. Another push will break it."), "muted")
     terrain.cracked &= terrain.boulders
     return not terrain.boulders >> boulder & 1

@@ -1,5 +1,6 @@
 """Things that are thrown. Each lands on the square that it is aimed at."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, light
 from tuigrid.games.dungeon.deep.turns.growth import AVERAGE
 from tuigrid.games.dungeon.deep.turns.harm import (
@@ -16,7 +17,7 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.hero import Hero
-from tuigrid.games.dungeon.world.loot import GOODS, Item
+from tuigrid.games.dungeon.world.loot import MISSILE_NOUNS, Item
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import beside, flood
 
@@ -59,23 +60,23 @@ def damage_to(run: RunState, missile: str, square: int, body: Body) -> int:
     return 0 if bare else suffered(run, body, ground.FLAMES, Cause.FIRE)
 
 
-def why_not(run: RunState, missile: str, square: int) -> str | None:
+def why_not(run: RunState, missile: str, square: int) -> Message | None:
     floor = run.floor
     if not run.hero.carries(missile):
-        return f"You have no {GOODS[missile].name.lower()}."
+        return Message("You have no {missile}.", missile=MISSILE_NOUNS[missile])
     if not (run.visible & floor.ground & ~floor.terrain.solid) >> square & 1:
-        return "Aim at open ground that you can see."
+        return Message("Aim at open ground that you can see.")
     if square in (run.hero.square, floor.merchant):
-        return "Aim somewhere else."
+        return Message("Aim somewhere else.")
     if missile == "pearl" and not (floor.free_ground & ~floor.prize) >> square & 1:
-        return "A pearl needs an empty square to stand on."
+        return Message("A pearl needs an empty square to stand on.")
     return None
 
 
 def throw(run: RunState, missile: str, square: int) -> None:
     hero, floor = run.hero, run.floor
     hero.pack[missile] -= 1
-    run.log(f"You throw the {GOODS[missile].name.lower()}.")
+    run.log(Message("You throw the {missile}.", missile=MISSILE_NOUNS[missile]))
     for crossed in flight(hero.square, square):
         run.flash(crossed, "missile")
     if missile == "pearl":

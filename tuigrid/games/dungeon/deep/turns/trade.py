@@ -1,5 +1,6 @@
 """What gold buys: a merchant's wares, and other relics on an altar. Prices never rise."""
 
+from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import growth
 from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.turns.state import RunState
@@ -44,14 +45,14 @@ def offering_price(run: RunState) -> int | None:
     return None
 
 
-def make_offering(run: RunState) -> str | None:
+def make_offering(run: RunState) -> Message | None:
     hero, offers = run.hero, run.floor.offers
     if (cost := offering_price(run)) is None:
-        return "That is not on offer."
+        return Message("That is not on offer.")
     if cost > hero.gold:
-        return f"That costs {cost} gold, and you have {hero.gold}."
+        return Message("That costs {cost} gold, and you have {gold}.", cost=cost, gold=hero.gold)
     hero.gold -= cost
     offers[hero.square] = offers[hero.square]._replace(paid=offers[hero.square].paid + 1)
     growth.fill_offer(run)
-    run.log(f"The altar takes {cost} gold, and shows other relics.", "info")
+    run.log(Message("The altar takes {cost} gold, and shows other relics.", cost=cost), "info")
     return None
