@@ -13,6 +13,7 @@ from tuigrid.games.dungeon.saves import SavedRun
 from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT, TARGET
 from tuigrid.games.dungeon.turns.state import End
 from tuigrid.games.dungeon.world.rule_sets import MAX_SEED, RULE_SETS
+from tuigrid.session.cues import Cue
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
 from tuigrid.storage.declared import checked
@@ -58,6 +59,9 @@ class SessionRules(Rules[Setup, Run, str]):
         if not state.act(move):
             raise IllegalMoveError(state.journal[-1].text)
         return state
+
+    def cues(self, state: Run, move: str) -> Sequence[Cue]:
+        return tuple(state.cues)
 
     def outcome(self, state: Run) -> Outcome:
         if not state.over:

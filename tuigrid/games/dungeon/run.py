@@ -11,6 +11,7 @@ from tuigrid.games.dungeon.world.rule_sets import (
     rule_set_named,
 )
 from tuigrid.games.dungeon.world.squares import STEPS
+from tuigrid.session.cues import Cue
 
 MAX_MOVES, MAX_LAYOUTS = 50_000, 500
 
@@ -63,7 +64,7 @@ class Run(RunState):
             raise ValueError(f"{move!r} is not a move")
         if self.over:
             return False
-        self.flashes, self.alarmed = [], False
+        self.flashes, self.cues, self.alarmed = [], [], False
         floor, before = self.floor, self.in_view
         if refusal := self._make(move):
             self.log(refusal, "muted")
@@ -106,6 +107,7 @@ class Run(RunState):
         self.floor = self.mechanics.dig(self.seed, self.depth, self.rule_set, self.floor.layout + 1)
         self.floors[self.depth - 1] = self.floor
         self.hero.square = self.floor.up
+        self.cue(Cue.STAIRS)
         self.log(Message("The walls grind into a new shape."), "info")
         return None
 

@@ -7,6 +7,7 @@ from tuigrid.games.dungeon.turns.finds import drop
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster, Trait
 from tuigrid.games.dungeon.world.loot import Item
+from tuigrid.session.cues import Cue
 
 
 def attack(run: RunState, monster: Monster) -> None:
@@ -14,6 +15,7 @@ def attack(run: RunState, monster: Monster) -> None:
     if not blow.damage:
         run.log(Message("You miss the {monster}.", monster=monster.name), "muted")
         run.flash(monster.square, "miss")
+        run.cue(Cue.MISS)
         monsters.rouse(run, monster)
         return
     if blow.damage >= monster.health and blow.critical:
@@ -38,6 +40,7 @@ def attack(run: RunState, monster: Monster) -> None:
 def wound(run: RunState, monster: Monster, damage: int) -> None:
     monster.health -= damage
     run.flash(monster.square, "hit", damage)
+    run.cue(Cue.HIT if monster.health > 0 else Cue.KILL)
     if monster.health > 0:
         monsters.rouse(run, monster)
         return
@@ -53,6 +56,7 @@ def wound(run: RunState, monster: Monster, damage: int) -> None:
     while hero.experience >= run.rule_set.experience_for(hero.level):
         hero.gain_level(run.dice, run.rule_set)
         run.flash(hero.square, "heal")
+        run.cue(Cue.LEVEL_UP)
         run.log(
             Message("You reach level {level}, and are whole again!", level=hero.level), "accent"
         )

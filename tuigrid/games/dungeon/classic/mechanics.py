@@ -14,6 +14,7 @@ from tuigrid.games.dungeon.world.hero import Hero, roll_hero
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SUPPLIES, price
 from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import STEPS, apart
+from tuigrid.session.cues import Cue
 
 _USES = {GOODS[supply].move: supply for supply in SUPPLIES}
 _GLOOM = 3  # how near a lurker in the dark must be to be seen
@@ -34,6 +35,7 @@ def _make_move(run: RunState, move: str) -> Message | None:
 def _step(run: RunState, square: int) -> None:
     if not (monster := run.floor.monster_at(square)):
         run.hero.square = square
+        run.cue(Cue.STEP)
         finds.step_on(run, square)
     elif monster.state != "disguised":  # one in disguise strikes on its own turn
         hero_attacks.attack(run, monster)

@@ -7,6 +7,7 @@ from tuigrid.games.dungeon.turns.state import Killer, Odds, RunState
 from tuigrid.games.dungeon.world.bestiary import KINDS, NAMES, Monster, Trait
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import STEPS, apart, path
+from tuigrid.session.cues import Cue
 
 TRAIL = 20
 _WAYS = tuple(STEPS.values())
@@ -85,6 +86,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
             _strike(run, monster, times=2)
         else:
             run.log(Message("The {monster} hits bare stone.", monster=monster.name), "muted")
+            run.cue(Cue.MISS)
     elif not monster.trail:
         monster.state = "wandering"
     elif distance == 1 and monster.has(Trait.HEAVY) and not _jabs(run, monster):
@@ -95,6 +97,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
     elif sees and distance <= _RANGE and monster.has(Trait.RANGED):
         if loaded:
             monster.delay = 1
+            run.cue(Cue.SHOT)
             for square in flight(monster.square, run.hero.square):
                 run.flash(square, "missile")
             _strike(run, monster)
@@ -163,6 +166,7 @@ def _strike(run: RunState, monster: Monster, times: int = 1) -> None:
     damage = monster_blow(run.dice, monster, hero, _courage(run, monster), times).damage
     if not damage:
         run.alarmed = True
+        run.cue(Cue.MISS)
         run.log(Message("The {monster} misses.", monster=monster.name), "muted")
         return
     run.log(KINDS[monster.kind].hit(damage), "bad")

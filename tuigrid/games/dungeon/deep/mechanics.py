@@ -39,6 +39,7 @@ from tuigrid.games.dungeon.world.loot import GOODS, MISSILES, SCROLLS
 from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.games.dungeon.world.sight import within
 from tuigrid.games.dungeon.world.squares import STEPS, around, set_of
+from tuigrid.session.cues import Cue
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
 _DAZZLE_OIL = 15
@@ -87,6 +88,7 @@ def _step(run: RunState, step: int) -> Message | None:
         dodged = floor.marked >> start & 1 and not floor.marked >> square & 1
         hero.primed |= bool(dodged) and Relic.DANCERS_SASH in hero.relics
         hero.square = square
+        run.cue(Cue.STEP)
         _arrive(run)
     return None
 

@@ -5,10 +5,12 @@ from tuigrid.games.dungeon.turns.state import End, RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.loot import Item, ware_name
 from tuigrid.games.dungeon.world.squares import apart, rings, set_of
+from tuigrid.session.cues import Cue
 
 
 def take(run: RunState, item: Item) -> None:
     hero = run.hero
+    run.cue(Cue.BONUS)
     if item.kind == "gold":
         hero.gold += item.amount
         run.journal.add_gold(item.amount)
@@ -51,6 +53,7 @@ def buy(run: RunState, place: int) -> Message | None:
     good = stock.pop(place)
     hero.gold -= cost
     hero.receive(good)
+    run.cue(Cue.BONUS)
     run.log(Message("You buy the {item} for {cost}.", item=ware_name(good), cost=cost), "good")
     return None
 

@@ -3,6 +3,7 @@
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.rule_sets import FLOORS
+from tuigrid.session.cues import Cue
 
 
 def climb(run: RunState, down: bool) -> Message | None:
@@ -33,6 +34,7 @@ def enter(run: RunState, depth: int, arrival: Message) -> None:
     run.floor = run.floors[depth - 1]
     run.arrive(run.floor.up if down else run.floor.down)
     run.log(arrival, "info")
+    run.cue(Cue.STAIRS)
     if is_new:
         _introduce_floor(run)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.message import Message
@@ -14,6 +14,7 @@ from tuigrid.games.dungeon.world.journal import Journal, Tone
 from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.games.dungeon.world.sight import SIGHT
 from tuigrid.games.dungeon.world.squares import apart, rings
+from tuigrid.session.cues import Cue
 
 
 class Odds(NamedTuple):
@@ -65,11 +66,14 @@ class Mechanics(NamedTuple):
         return move[:1] in self.aimed and target_of(move) is not None
 
 
+FlashKind = Literal["hit", "miss", "hurt", "heal", "missile"]
+
+
 class Flash(NamedTuple):
     """Something that happened at a square in the last move, for the screen to show."""
 
     square: int
-    kind: str
+    kind: FlashKind
     amount: int = 0
 
 
@@ -104,6 +108,8 @@ class RunState:
         self.killer: Killer | None = None
         self.journal = Journal()
         self.flashes: list[Flash] = []
+        self.cues: list[Cue] = []
+        """This is what happened in the last move, as far as the hero could tell."""
         self.alarmed = False
         """Whether the last move hurt the hero, or brought a monster or a trap into view."""
         self.visible = 0
@@ -132,8 +138,12 @@ class RunState:
     def log(self, text: Message, tone: Tone = "text") -> None:
         self.journal.add(text, tone)
 
-    def flash(self, square: int, kind: str, amount: int = 0) -> None:
+    def flash(self, square: int, kind: FlashKind, amount: int = 0) -> None:
         self.flashes.append(Flash(square, kind, amount))
+
+    def cue(self, cue: Cue) -> None:
+        if cue not in self.cues:
+            self.cues.append(cue)
 
     def update_sight(self) -> None:
         self.mechanics.update_visible(self)
@@ -147,6 +157,7 @@ class RunState:
         self.hero.health = max(self.hero.health - damage, 0)
         self.alarmed = True
         self.flash(self.hero.square, "hurt", damage)
+        self.cue(Cue.HURT)
         if not self.hero.health and not self.over:
             self.end, self.killer = End.KILLED, killer
             self.log(Message("You die."), "bad")

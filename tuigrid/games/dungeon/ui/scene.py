@@ -6,6 +6,7 @@ from functools import lru_cache
 from tuigrid.core.geometry import Point
 from tuigrid.games.dungeon.describe import items_known
 from tuigrid.games.dungeon.rules import DungeonSession
+from tuigrid.games.dungeon.turns.state import FlashKind
 from tuigrid.games.dungeon.ui.looks import BRIGHTEST, WHOLE, Ground, Look, Mood, zone_of
 from tuigrid.games.dungeon.ui.painter import paint
 from tuigrid.games.dungeon.ui.sprites import SPRITES
@@ -153,7 +154,7 @@ class FloorScene(Scene):
         return {"poised": Mood.POISED, "wandering": Mood.UNAWARE}.get(monster.state, Mood.NONE)
 
     def _add_flashes(self) -> None:
-        totals: dict[tuple[int, str], int] = {}
+        totals: dict[tuple[int, FlashKind], int] = {}
         for at, kind, amount in self.run.flashes:
             if self.run.visible >> at & 1:
                 totals[at, kind] = totals.get((at, kind), 0) + amount

@@ -14,6 +14,7 @@ from tuigrid.games.dungeon.world.gear import (
 )
 from tuigrid.games.dungeon.world.hero import REST_OIL, STATS, Hero, roll_name
 from tuigrid.games.dungeon.world.rule_sets import RuleSet
+from tuigrid.session.cues import Cue
 
 AVERAGE = 10  # a stat counts by how far it is above this
 _HEALTH, _HEALTH_A_CON = 30, 2
@@ -77,6 +78,7 @@ def gain_experience(run: RunState, experience: int) -> None:
     while hero.experience >= run.rule_set.experience_for(hero.level):
         stat = _BY_LEVEL[(hero.level - 1) % len(_BY_LEVEL)]
         hero.level += 1
+        run.cue(Cue.LEVEL_UP)
         _raise_stat(run, "constitution")
         _raise_stat(run, stat)
         reached = Message(
@@ -112,6 +114,7 @@ def choose(run: RunState, place: int) -> Message | None:
     if place >= len(rewards := run.floor.offers[hero.square].rewards):
         return Message("That is not on offer.")
     del run.floor.offers[hero.square]
+    run.cue(Cue.BONUS)
     if (key := rewards[place]) in WEAPONS:
         hero.weapon_kind = key
     elif gift := GIFTS.get(key):

@@ -12,6 +12,7 @@ from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.loot import Item
 from tuigrid.games.dungeon.world.squares import apart, around, beside
+from tuigrid.session.cues import Cue
 
 Body = Hero | Monster
 TRAIL = 8  # turns for which a hunter follows a hero that it cannot see
@@ -38,6 +39,7 @@ class Cause(StrEnum):
 TERRAIN = frozenset(
     (Cause.BOULDER, Cause.FALL, Cause.FIRE, Cause.GAS, Cause.SHOCK, Cause.TRAP, Cause.WATER)
 )
+_BY_HERO = (Cause.BLOW, Cause.MISSILE, Cause.SLAM)
 _CAUSE_NAMES = {
     Cause.BLOW: Message("a blow"),
     Cause.MISSILE: Message("a missile"),
@@ -117,6 +119,7 @@ def hurt(run: RunState, damage: int, killer: Killer) -> None:
         run.hurt(damage, killer)
         return
     hero.relics.remove(Relic.PHOENIX_PLUME)
+    run.cue(Cue.LIFE_LOST)
     hero.health, hero.burning, hero.held, run.alarmed = hero.max_health // 2, 0, 0, True
     run.floor.terrain.ignite(around(1 << hero.square) & run.floor.ground & ~(1 << hero.square))
     run.log(Message("The Phoenix Plume burns away, and you rise!"), "accent")
@@ -125,9 +128,11 @@ def hurt(run: RunState, damage: int, killer: Killer) -> None:
 def wound(run: RunState, monster: Monster, damage: int, cause: Cause) -> None:
     run.flash(monster.square, "hit", min(damage, monster.health))
     monster.health -= damage
+    if cause in _BY_HERO or is_seen(run, monster):  # A cue must not give a hidden monster away.
+        run.cue(Cue.HIT if monster.health > 0 else Cue.KILL)
     if monster.health <= 0:
         _die(run, monster, cause)
-    elif cause in (Cause.BLOW, Cause.MISSILE, Cause.SLAM):
+    elif cause in _BY_HERO:
         rouse(run, monster)
     elif monster.state == "asleep":
         monster.state = "wandering"

@@ -33,6 +33,7 @@ from tuigrid.games.dungeon.world.squares import (
     set_of,
     towards,
 )
+from tuigrid.session.cues import Cue
 
 WEB_TURNS, DRAIN = 2, 15
 _CLUTCH, _MOST_BROOD = 3, 4
@@ -83,6 +84,7 @@ def threat(run: RunState, monster: Monster) -> Odds:
 def bite(run: RunState, monster: Monster) -> None:
     hero, run.alarmed = run.hero, True
     if run.dice.chance(dodge(hero)):
+        run.cue(Cue.MISS)
         run.log(Message("You dodge the {monster}.", monster=monster.name), "muted")
         return
     damage = bite_damage(run, monster, hero.square, run.floor.monsters)
@@ -142,12 +144,15 @@ def release(run: RunState, monster: Monster) -> None:
     monster.marks, monster.state, monster.delay = 0, "hunting", attack.reload
     for square in members(marks):
         run.flash(square, "missile")
+    if attack.shape in (Shape.SHOT, Shape.PATCH) and marks & run.visible:
+        run.cue(Cue.SHOT)
     if attack.effect is Effect.CHARGE:
         marks = _charge(run, monster, marks)
     if not marks >> run.hero.square & 1 and monster.health > 0:
         monster.reeling = max(monster.reeling, attack.stagger)
         if is_seen(run, monster):
             run.log(_missed(monster, attack), "info")
+            run.cue(Cue.MISS)
     for victim in [body for square in members(marks) if (body := body_at(run, square))]:
         if isinstance(victim, Hero):
             _hit_hero(run, monster, attack)

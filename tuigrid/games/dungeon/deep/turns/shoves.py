@@ -11,6 +11,7 @@ from tuigrid.games.dungeon.world.breeds import Habit, has
 from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.squares import apart, ray, set_of
+from tuigrid.session.cues import Cue
 
 CRUSH, SPILL = 12, 3
 _KNOCK, _SLAM, _WIND = 2, 2, 6
@@ -80,6 +81,7 @@ def kick(run: RunState, square: int) -> Message | None:
         return Message("The {monster} is too great to kick.", monster=monster.name)
     hero.winded = 1 + _WIND // (2 if Relic.MULES_SHOE in hero.relics else 1)
     run.log(Message("You kick the {monster}.", monster=monster.name))
+    run.cue(Cue.PUSH)
     if Relic.EMBER_RING in hero.relics:
         ground.set_alight(run, monster)
     knock(run, monster, square - hero.square, stunning=True)
@@ -95,6 +97,7 @@ def spill(run: RunState, brazier: int, step: int) -> int:
 
 def tip(run: RunState, brazier: int, step: int) -> None:
     terrain = run.floor.terrain
+    run.cue(Cue.PUSH)
     terrain.braziers ^= 1 << brazier
     terrain.ash |= 1 << brazier
     terrain.ignite(spill(run, brazier, step))
@@ -105,6 +108,7 @@ def push(run: RunState, boulder: int, step: int) -> bool:
     """Whether its square is now clear. One that is stuck can be broken, so no way is ever shut."""
     floor, terrain, beyond = run.floor, run.floor.terrain, boulder + step
     fixed = set_of((floor.up, floor.down, floor.merchant, *floor.items, *floor.offers))
+    run.cue(Cue.PUSH)
     if victim := body_at(run, beyond):
         run.log(Message("The boulder rolls, and breaks."), "accent")
         terrain.boulders ^= 1 << boulder

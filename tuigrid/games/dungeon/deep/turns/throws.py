@@ -20,6 +20,7 @@ from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.loot import MISSILE_NOUNS, Item
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import beside, flood
+from tuigrid.session.cues import Cue
 
 SPARK_TURNS = 3
 
@@ -76,6 +77,7 @@ def why_not(run: RunState, missile: str, square: int) -> Message | None:
 def throw(run: RunState, missile: str, square: int) -> None:
     hero, floor = run.hero, run.floor
     hero.pack[missile] -= 1
+    run.cue(Cue.SHOT)
     run.log(Message("You throw the {missile}.", missile=MISSILE_NOUNS[missile]))
     for crossed in flight(hero.square, square):
         run.flash(crossed, "missile")

@@ -5,6 +5,7 @@ from tuigrid.games.dungeon.deep.turns import growth
 from tuigrid.games.dungeon.turns.finds import can_trade
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.gear import RELICS
+from tuigrid.session.cues import Cue
 
 _FIRST_OFFERING = 20
 _RELIC = 80
@@ -52,6 +53,7 @@ def make_offering(run: RunState) -> Message | None:
     if cost > hero.gold:
         return Message("That costs {cost} gold, and you have {gold}.", cost=cost, gold=hero.gold)
     hero.gold -= cost
+    run.cue(Cue.BONUS)
     offers[hero.square] = offers[hero.square]._replace(paid=offers[hero.square].paid + 1)
     growth.fill_offer(run)
     run.log(Message("The altar takes {cost} gold, and shows other relics.", cost=cost), "info")
