@@ -128,7 +128,7 @@ def _save_a_blaze(home: str) -> None:
     run.hero.health = run.hero.max_health = 999
     terrain.grass = floor.footing & ~(terrain.water | terrain.fuel) | terrain.grass
     terrain.ignite(around(1 << floor.up) & floor.ground)
-    terrain.release(1 << floor.down | 1 << floor.monsters[0].square)
+    terrain.release_gas(1 << floor.down | 1 << floor.monsters[0].square)
     with Store(Path(home)) as store:
         store.save("dungeon", slot_of(setup), session.saved())
 

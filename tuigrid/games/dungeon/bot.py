@@ -1,4 +1,4 @@
-"""Letting the computer play, and asking it for a hint. It sees only what a player sees."""
+"""Letting the computer play a run, and asking it for a hint. It sees only what a player sees."""
 
 from tuigrid.games.dungeon.classic import bot as classic
 from tuigrid.games.dungeon.deep.bots import bot as deep
@@ -16,7 +16,7 @@ def advise(run: Run) -> Advice:
 def simulate(
     seed: int, rules: str = DEFAULT_RULES, policy: str = "bot", weapon: str | None = None
 ) -> Run:
-    """A run that has been played to its end. Unless it is told one, the bot's weapon is by seed."""
+    """Play a run to its end. Without a `weapon`, the seed picks the bot's weapon."""
     run = Run(seed, rules)
     if policy not in deep.POLICIES:
         raise ValueError(f"there is no {policy!r} policy; choose from {', '.join(deep.POLICIES)}")
@@ -33,7 +33,7 @@ def simulate(
 
 
 def details(run: Run) -> dict[str, object]:
-    """What `dungeon simulate` adds under the deep rules."""
+    """Return the JSON keys that `dungeon simulate` adds under the deep rules."""
     return {
         "quiet_turns": run.quiet_turns,
         "kills": sum(run.kills.values()),

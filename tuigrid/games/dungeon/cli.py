@@ -10,9 +10,9 @@ from tuigrid.core.message import Message
 from tuigrid.games.dungeon.world.gear import WEAPONS
 from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES, FLOORS, MAX_SEED, RULE_SETS
 
-_RULES = click.Choice(list(RULE_SETS), case_sensitive=False)
+_RULE_SET = click.Choice(list(RULE_SETS), case_sensitive=False)
 _rules_option = click.option(
-    "--rules", type=_RULES, default=DEFAULT_RULES, show_default=True, help="The rule set."
+    "--rules", type=_RULE_SET, default=DEFAULT_RULES, show_default=True, help="The rule set."
 )
 
 
@@ -23,7 +23,7 @@ def group() -> None:
 
 @group.command(epilog=example("tuigrid dungeon play --seed 7 --rules hard"))
 @seed_option
-@click.option("--rules", type=_RULES, help=f"The rule set.  [default: {DEFAULT_RULES}]")
+@click.option("--rules", type=_RULE_SET, help=f"The rule set.  [default: {DEFAULT_RULES}]")
 def play(seed: int | None, rules: str | None) -> None:
     """Start a run, or carry on with one. Each seed keeps its own saved run."""
     if seed is not None and abs(seed) > MAX_SEED:

@@ -1,4 +1,4 @@
-"""What is on each square as far as the hero knows, and words for it."""
+"""What is on each square as far as the hero knows, and the messages that describe it."""
 
 from functools import reduce
 
@@ -28,7 +28,7 @@ def describer_of(run: Run) -> Describer:
 
 
 def items_known(run: Run, revealed: bool) -> dict[int, str]:
-    """What lies or stands on each square, by the name of its sprite."""
+    """Return what lies or stands on each square, by the name of its sprite."""
     floor, terrain = run.floor, run.floor.terrain
     things = floor.fixtures() | (floor.traps if revealed else {})
     things |= dict.fromkeys(members(terrain.boulders), "boulder")
@@ -38,7 +38,7 @@ def items_known(run: Run, revealed: bool) -> dict[int, str]:
 
 
 def things_known(run: Run, revealed: bool) -> dict[int, str]:
-    """The same, under the monsters and the hero."""
+    """Return `items_known`, with the monsters and the hero on top."""
     monsters = {m.square: m.kind for m in (run.floor.monsters if revealed else run.in_view)}
     return items_known(run, revealed) | monsters | {run.hero.square: "hero"}
 
@@ -123,7 +123,7 @@ def _topmost(run: Run, square: int, revealed: bool) -> Description | None:
 
 
 def _unvisited(run: Run) -> Message | None:
-    """What the hero has seen and could still gain by. A floor has an altar or a merchant."""
+    """Name the places that the hero has seen on this floor and could still gain from."""
     floor, left = run.floor, []
     if any(o.stand == "altar" and floor.seen >> at & 1 for at, o in floor.offers.items()):
         left.append(Message("the altar"))
@@ -141,7 +141,7 @@ def _both(first: Message, second: Message) -> Message:
 
 
 def outlook(run: Run) -> Message:
-    """A line on what to do next, when nothing is urgent."""
+    """Suggest what to do next, for when nothing is urgent."""
     floor = run.floor
     if run.hero.square == floor.down and run.depth < FLOORS and not floor.guardian:
         if run.rule_set.is_deep and (places := _unvisited(run)):
@@ -154,7 +154,7 @@ def outlook(run: Run) -> Message:
 
 
 def what_is_left(run: Run) -> Message:
-    """When exploring has come to its end."""
+    """Say what remains to be done on a floor that has been explored."""
     if run.rule_set.is_deep and (places := _unvisited(run)):
         return Message("Still on this floor: {places}. Look (;), or go on (>).", places=places)
     return Message("Nothing is left to find here. Press > to go to the stairs.")

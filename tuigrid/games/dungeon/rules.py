@@ -18,6 +18,8 @@ from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rul
 from tuigrid.session.session import Session
 from tuigrid.storage.declared import checked
 
+_FLOOR_POINTS, _WIN_POINTS = 100, 2000
+
 
 class Setup(NamedTuple):
     """A run is settled by its seed and by the name of its rule set, such as `normal`."""
@@ -33,7 +35,8 @@ def hero_name(setup: Setup) -> str:
 
 
 def score(run: Run) -> int:
-    return 100 * len(run.floors) + run.hero.experience + run.hero.gold + 2000 * run.won
+    earned = run.hero.experience + run.hero.gold
+    return _FLOOR_POINTS * len(run.floors) + earned + _WIN_POINTS * run.won
 
 
 def result_text(run: Run) -> Message:
@@ -52,6 +55,8 @@ def result_text(run: Run) -> Message:
 
 
 class SessionRules(Rules[Setup, Run, str]):
+    """What a Session needs in order to play, save and record a run of any rule set."""
+
     def begin(self, start: Setup) -> Run:
         return Run(start.seed, start.rule_set)
 
@@ -95,7 +100,7 @@ class SessionRules(Rules[Setup, Run, str]):
         return Setup(found[1], int(found[2]))
 
     def write_moves(self, start: Setup, moves: Sequence[str]) -> str:
-        """A move made three times or more is written once, after its count: `12r`."""
+        """Write a move that is made three times or more once, after its count: `12r`."""
         counted = ((move, len(list(same))) for move, same in groupby(moves))
         return "".join(f"{times}{move}" if times > 2 else move * times for move, times in counted)
 

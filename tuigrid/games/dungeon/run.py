@@ -1,4 +1,4 @@
-"""One game: the order of a turn, under whichever laws its rules name."""
+"""One game, and the order of its turns under either the classic or the deep mechanics."""
 
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT
@@ -14,10 +14,11 @@ from tuigrid.games.dungeon.world.squares import STEPS
 from tuigrid.session.cues import Cue
 
 MAX_MOVES, MAX_LAYOUTS = 50_000, 500
+_TORCH_WARNING = 1000  # The hero is warned this many turns before the last.
 
 
 def mechanics_of(rule_set: RuleSet) -> Mechanics:
-    """Imported when first needed, so that the home screen starts without them."""
+    """Import the mechanics when first needed, so that the home screen starts without them."""
     if rule_set.is_deep:
         from tuigrid.games.dungeon.deep.mechanics import MECHANICS
     else:
@@ -26,6 +27,7 @@ def mechanics_of(rule_set: RuleSet) -> Mechanics:
 
 
 def new_floor(seed: int, depth: int, rules: str) -> Floor:
+    """Return a floor as the hero would first find it."""
     if not 1 <= depth <= FLOORS:
         raise ValueError(f"floors are numbered from 1 to {FLOORS}")
     rule_set = rule_set_named(rules)
@@ -33,12 +35,12 @@ def new_floor(seed: int, depth: int, rules: str) -> Floor:
 
 
 def floor_rows(seed: int, floor: int = 1, rules: str = DEFAULT_RULES) -> list[str]:
-    """A floor as it is first found. `<` and `>` are stairs; `#`, `:` and `0` block the way."""
+    """Draw a new floor in characters: `<` and `>` are stairs; `#`, `:` and `0` block the way."""
     return new_floor(seed, floor, rules).rows()
 
 
 class Run(RunState):
-    """One game. `act` is the only way in, for keys, mouse, bot and replay alike."""
+    """One game. Keys, the mouse, the bot and a replay all change it through `act`."""
 
     def __init__(self, seed: int, rules: str = DEFAULT_RULES) -> None:
         rule_set = rule_set_named(rules)
@@ -59,20 +61,20 @@ class Run(RunState):
         return str(self.ending or "")
 
     def act(self, move: str) -> bool:
-        """Make a move. One that is refused says why, changes nothing else, and returns False."""
+        """Make a move. If the move is refused, log the reason, take no turn and return False."""
         if not (isinstance(move, str) and self.mechanics.allows(move)):
             raise ValueError(f"{move!r} is not a move")
         if self.over:
             return False
         self.flashes, self.cues, self.alarmed = [], [], False
         floor, before = self.floor, self.in_view
-        if refusal := self._make(move):
+        if refusal := self._make_move(move):
             self.log(refusal, "muted")
             return False
         self.moves.append(move)
         self.turn += 1
         self.update_sight()
-        if self.floor is floor and not self.over:  # the hero has the first move on a floor
+        if self.floor is floor and not self.over:  # The hero has the first move on a new floor.
             self.mechanics.dungeon_turn(self)
         self._burn_torch()
         self.update_in_view()
@@ -83,14 +85,15 @@ class Run(RunState):
                 self.alarmed = True
         return True
 
-    def _make(self, move: str) -> Message | None:
-        """Returns why not, if the move is refused."""
+    def _make_move(self, move: str) -> Message | None:
+        """Make the hero's move, or return the reason why it is refused."""
         if move == NEW_LAYOUT:
-            return self._lay_out_anew()
-        barred = self._barred(self.hero.square + STEPS[move]) if move in STEPS else None
+            return self._make_new_layout()
+        barred = self._why_barred(self.hero.square + STEPS[move]) if move in STEPS else None
         return barred or self.mechanics.make_move(self, move)
 
-    def _barred(self, square: int) -> Message | None:
+    def _why_barred(self, square: int) -> Message | None:
+        """Return the reason why the hero cannot step on a square, if there is one."""
         floor = self.floor
         if not floor.ground >> square & 1:
             return Message("A wall is in the way.")
@@ -101,7 +104,7 @@ class Run(RunState):
             return Message("The Sunstone is warded while the Warden stands.")
         return None
 
-    def _lay_out_anew(self) -> Message | None:
+    def _make_new_layout(self) -> Message | None:
         if sum(floor.layout for floor in self.floors) >= MAX_LAYOUTS:
             return Message("The walls will move no more.")
         self.floor = self.mechanics.dig(self.seed, self.depth, self.rule_set, self.floor.layout + 1)
@@ -112,7 +115,7 @@ class Run(RunState):
         return None
 
     def _burn_torch(self) -> None:
-        if len(self.moves) == MAX_MOVES - 1000:
+        if len(self.moves) == MAX_MOVES - _TORCH_WARNING:
             self.log(Message("Your torch has a thousand turns left."), "bad")
         elif len(self.moves) >= MAX_MOVES and not self.over:
             self.end = End.TORCH_OUT

@@ -23,6 +23,7 @@ from tuigrid.games.dungeon.world.terrain import FIRE_TURNS, GAS_TURNS, Feature
 from tuigrid.storage.declared import Count, checked
 
 Depth = Annotated[int, Meta(ge=1, le=FLOORS)]
+_LEVEL_LIMIT = 1000
 
 
 class SavedRun(Struct):
@@ -41,14 +42,14 @@ class SavedRun(Struct):
         return cls(*play, run.causes, run.quiet_turns)
 
     def restore(self, run: Run, moves: Sequence[str]) -> Run:
-        """Into a run that has just begun. Raises InputError if no game could be like this."""
+        """Put the save into a run that has just begun. Raise InputError if it is impossible."""
         hero, floors = self.hero, self.floors
         if not (
             self.depth <= len(floors)
-            and all(_is_sound(floor, depth) for depth, floor in enumerate(floors, 1))
+            and all(_is_playable(floor, depth) for depth, floor in enumerate(floors, 1))
             and floors[self.depth - 1].ground >> hero.square & 1
             and 0 < hero.health <= hero.max_health
-            and 0 < hero.level < 1000
+            and 0 < hero.level < _LEVEL_LIMIT
             and {hero.weapon_kind, hero.armour_kind} <= GEAR_NAMES.keys()
             and hero.pack.keys() <= set(run.mechanics.supplies)
             and self.kills.keys() <= KINDS.keys() | BREEDS.keys()
@@ -67,7 +68,8 @@ class SavedRun(Struct):
         return run
 
 
-def _is_sound(floor: Floor, depth: int) -> bool:
+def _is_playable(floor: Floor, depth: int) -> bool:
+    """Say whether a saved floor is one on which play could go on without a fault."""
     standing = [monster.square for monster in floor.monsters]
     things = (
         floor.up,
@@ -129,7 +131,7 @@ class _FirstFormat(Struct):
 
 
 def run_becomes_state(save: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 was the run alone, with its sets of squares in hex and its tables as lists."""
+    """Bring a save up from format 1, which had sets of squares in hex and tables as lists."""
     old, floors = checked(save, _FirstFormat), []
     for value in old.floors:
         floor = checked(value, _FirstFloor)

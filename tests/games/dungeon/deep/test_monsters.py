@@ -191,7 +191,7 @@ def test_resting_turns_oil_into_health_but_not_while_hunted():
 def test_look_names_the_peril_under_an_item_or_the_hero():
     run = scene("@..")
     run.floor.items[at(2)] = Item("potion", 1)
-    run.floor.terrain.release(1 << at(2))
+    run.floor.terrain.release_gas(1 << at(2))
     assert odds(run, at(2))[0].startswith("Gas: ") and not odds(run, at(1))
     run = facing("O", 0)
     assert odds(run, run.hero.square)[0].startswith("Marked: The Ogre strikes here")

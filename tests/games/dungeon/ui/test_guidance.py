@@ -149,7 +149,7 @@ def test_death_is_foretold_exactly_when_fire_or_gas_would_complete_it(row, hazar
     run = play(scene(row, ".."), ".")
     assert bool(run.floor.marked) == ("g" in row)
     if hazard == "gas":
-        run.floor.terrain.release(1 << at(0))
+        run.floor.terrain.release_gas(1 << at(0))
     elif hazard == "fire":
         run.floor.terrain.ignite(1 << at(0))
     else:

@@ -1,1 +1,1 @@
-"""The laws that the classic, normal and hard rules share: eight rooms a floor, and rolled blows."""
+"""The mechanics of the classic, normal and hard rules: eight rooms a floor, and rolled blows."""

@@ -16,9 +16,14 @@ _DITHERING = ("lrlrlr", "rlrlrl", "ududud", "dududu")
 _WANTED = ("rivets", "potion", "whetstone", "fire", "sleep")
 
 
-def advise(run: RunState, quarry: int = 0) -> Advice:
-    """`quarry` is where a monster was last seen, if the player means to go and look."""
-    return _survive(run) or _fight(run) or _go(run, quarry, Message("Follow it.")) or _carry_on(run)
+def advise(run: RunState, last_seen: int = 0) -> Advice:
+    """Choose a move. `last_seen` is the square of a monster that the bot means to follow."""
+    return (
+        _survive(run)
+        or _fight(run)
+        or _go(run, last_seen, Message("Follow it."))
+        or _explore_or_descend(run)
+    )
 
 
 def _use(run: RunState, supply: str, reason: Message) -> Advice | None:
@@ -75,7 +80,7 @@ def _fight(run: RunState) -> Advice | None:
     return None
 
 
-def _carry_on(run: RunState) -> Advice:
+def _explore_or_descend(run: RunState) -> Advice:
     floor, hero = run.floor, run.hero
     if travel.unexplored(run):
         return Advice(EXPLORE, Message("Explore: there is more to find on this floor."))
@@ -99,27 +104,28 @@ def _carry_on(run: RunState) -> Advice:
 
 
 def play(run: RunState, act: Act) -> None:
-    """To the end of the run."""
-    quarry = 0
+    """Play a run to its end."""
+    last_seen = 0
     while not run.over:
         if run.in_view:
-            quarry = run.in_view[0].square
-        if apart(quarry, run.hero.square) <= 1 or run.floor.bones >> quarry & 1:
-            quarry = 0
-        move, _, route = advise(run, quarry)
+            last_seen = run.in_view[0].square
+        if apart(last_seen, run.hero.square) <= 1 or run.floor.bones >> last_seen & 1:
+            last_seen = 0
+        move, _, route = advise(run, last_seen)
         turn = run.turn
         if move == EXPLORE:
             all(not run.in_view for _ in travel.explore(run, act))
         elif route and len(route) > 2 and "".join(run.moves[-6:]) in _DITHERING:
-            for square in route[:-1]:  # what is in view changes with each step: hold to one plan
+            # The view changes with each step, so the bot holds to one plan.
+            for square in route[:-1]:
                 if any(run.adjacent()) or not act(travel.first_move(run, [square])):
                     break
                 if run.hero.square != square:
                     break
         elif route and not run.in_view:
-            quarry = 0
+            last_seen = 0
             all(not run.in_view for _ in travel.walk(run, route, act))
         elif act(move) and move == DOWN:
-            quarry = 0
+            last_seen = 0
         if run.turn == turn:
             act(WAIT)

@@ -1,4 +1,4 @@
-"""One blow, rolled; and the same blow as odds, computed."""
+"""Rolling one blow, and working out the odds of the same blow."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from tuigrid.games.dungeon.world.hero import Hero
 
 class Blow(NamedTuple):
     damage: int
-    """0 for a miss."""
+    """A miss does 0."""
     critical: bool = False
 
 
@@ -19,6 +19,7 @@ def _damage(roll: int, attacker: Hero | Monster, target: Hero | Monster) -> int:
 
 
 def _survivable(damage: int, hero: Hero) -> int:
+    """Halve a blow that is above the hero's maximum health."""
     return damage // 2 if damage > hero.max_health else damage
 
 
@@ -52,5 +53,5 @@ def attack_range(hero: Hero) -> tuple[int, int]:
 
 
 def damage_range(hero: Hero) -> tuple[int, int]:
-    """Before the target's defence is taken off."""
+    """Return the hero's least and most damage, before the target's defence is taken off."""
     return hero.strength + hero.weapon + 1, hero.strength + hero.weapon + 8

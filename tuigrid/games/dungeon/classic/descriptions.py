@@ -1,4 +1,4 @@
-"""The classic laws in words."""
+"""What the player is told about a run under the classic mechanics."""
 
 import math
 

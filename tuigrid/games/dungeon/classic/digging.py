@@ -9,12 +9,12 @@ from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import apart, around, block, members, point
 
 _COLUMNS, _SECTOR_WIDTH, _SECTOR_HEIGHT = 4, 20, 22
-_PACK = 3
+_PACK_SIZE = 3
 TRAP_KINDS = ("spikes", "darts", "gong")
 
 
 def plan_rooms(dice: Dice) -> list[Room]:
-    """One in each sector, in reading order, with rock all round it."""
+    """Place one room in each sector, in reading order, with rock all round it."""
     rooms = []
     for sector in range(2 * _COLUMNS):
         width, height = dice.between(5, 14), dice.between(5, 14)
@@ -25,7 +25,7 @@ def plan_rooms(dice: Dice) -> list[Room]:
 
 
 def _corridor(dice: Dice, first: Room, second: Room, across: bool) -> int:
-    """Out of one room, along the rock between the two, and into the other."""
+    """Dig out of one room, along the rock between the two, and into the other."""
     (x1, y1), (x2, y2) = (
         (dice.between(x + 1, x + width - 2), dice.between(y + 1, y + height - 2))
         for x, y, width, height in (first, second)
@@ -62,14 +62,14 @@ class _Stocker:
         self.taken = 1 << floor.up | 1 << floor.down
 
     def claim(self, squares: int) -> int:
-        """One of these that is free, or else any free square of a room."""
+        """Take one of these squares that is free, or else any free square of a room."""
         free = squares & ~self.taken or sum(room.squares for room in self.rooms) & ~self.taken
         square = self.dice.pick(list(members(free)))
         self.taken |= 1 << square
         return square
 
-    def obstacles(self) -> None:
-        """At most one to a room and clear of its walls, so there is always a way round."""
+    def add_obstacles(self) -> None:
+        """Add the merchant and traps, one to a room and off its walls, so there is a way round."""
         dice, floor = self.dice, self.floor
         rooms = [room for room in self.rooms if room.centre not in (floor.up, floor.down)]
         dice.shuffle(rooms)
@@ -83,7 +83,7 @@ class _Stocker:
         for middle in middles[: 1 + floor.depth // 3]:
             floor.traps[self.claim(middle)] = dice.pick(TRAP_KINDS)
 
-    def treasure(self) -> None:
+    def add_treasure(self) -> None:
         dice, floor = self.dice, self.floor
         if floor.depth == FLOORS:
             floor.items[self.claim(1 << floor.down + 1)] = Item("prize")
@@ -93,7 +93,7 @@ class _Stocker:
         for item in items:
             floor.items[self.claim(dice.pick(self.rooms).squares)] = item
 
-    def monsters(self, rule_set: RuleSet) -> None:
+    def add_monsters(self, rule_set: RuleSet) -> None:
         dice, floor = self.dice, self.floor
 
         def add(kind: str, squares: int, state: State) -> None:
@@ -118,8 +118,8 @@ class _Stocker:
                 add(name, room.squares, "disguised")
             elif Trait.PACK not in traits:
                 add(name, room.squares, dice.pick(("asleep", "wandering")))
-            elif room_for >= _PACK:
-                for _ in range(_PACK):
+            elif room_for >= _PACK_SIZE:
+                for _ in range(_PACK_SIZE):
                     add(name, around(around(1 << room.centre)), "asleep")
 
 
@@ -136,7 +136,7 @@ def dig(seed: int, depth: int, rule_set: RuleSet, layout: int = 0) -> Floor:
     lit = sum(room.squares for room in rooms if dice.chance(share_lit))
     floor = Floor(depth, layout, ground, lit, first.centre, last.centre)
     stocker = _Stocker(dice, floor, rooms)
-    stocker.obstacles()
-    stocker.treasure()
-    stocker.monsters(rule_set)
+    stocker.add_obstacles()
+    stocker.add_treasure()
+    stocker.add_monsters(rule_set)
     return floor

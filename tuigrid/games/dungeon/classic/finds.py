@@ -8,7 +8,7 @@ from tuigrid.games.dungeon.world.bestiary import Trait
 from tuigrid.games.dungeon.world.loot import TRAPS
 from tuigrid.games.dungeon.world.squares import apart
 
-_NEAR, _TRAP_CUNNING, _MIMIC_CUNNING = 2, 24, 30
+_SEARCH_DISTANCE, _TRAP_CUNNING, _MIMIC_CUNNING = 2, 24, 30
 
 
 def step_on(run: RunState, square: int) -> None:
@@ -39,7 +39,7 @@ def search(run: RunState) -> None:
     floor, hero = run.floor, run.hero
 
     def notices(square: int, cunning: int) -> bool:
-        near = run.visible >> square & 1 and apart(square, hero.square) <= _NEAR
+        near = run.visible >> square & 1 and apart(square, hero.square) <= _SEARCH_DISTANCE
         return bool(near) and hero.intelligence + run.dice.roll(20) > cunning
 
     for square, trap in floor.traps.items():

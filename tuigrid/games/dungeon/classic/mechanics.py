@@ -1,4 +1,4 @@
-"""What each move does under the classic laws, and how the dungeon answers."""
+"""What each move does under the classic mechanics, and what the dungeon does in its turn."""
 
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic import finds, hero_attacks, monsters, supplies
@@ -17,7 +17,7 @@ from tuigrid.games.dungeon.world.squares import STEPS, apart
 from tuigrid.session.cues import Cue
 
 _USES = {GOODS[supply].move: supply for supply in SUPPLIES}
-_GLOOM = 3  # how near a lurker in the dark must be to be seen
+_LURKER_SIGHT = 3  # A monster that lurks in the dark is seen only from this near.
 
 
 def _make_move(run: RunState, move: str) -> Message | None:
@@ -37,7 +37,7 @@ def _step(run: RunState, square: int) -> None:
         run.hero.square = square
         run.cue(Cue.STEP)
         finds.step_on(run, square)
-    elif monster.state != "disguised":  # one in disguise strikes on its own turn
+    elif monster.state != "disguised":  # A disguised monster strikes on its own turn.
         hero_attacks.attack(run, monster)
 
 
@@ -47,7 +47,7 @@ def _dungeon_turn(run: RunState) -> None:
     hero = run.hero
     if hero.venom and not run.over:
         hero.venom -= 1
-        if hero.health > 1:  # venom weakens; it takes a blow to kill
+        if hero.health > 1:  # Venom never takes the last point of health.
             run.log(Message("The venom burns."), "bad")
             run.hurt(1, Killer(Message("venom")))
 
@@ -58,7 +58,7 @@ def _update_visible(run: RunState) -> None:
 
 def _is_noticed(run: RunState, monster: Monster) -> bool:
     lurks = monster.has(Trait.DARK) and not run.floor.lit >> monster.square & 1
-    far = apart(monster.square, run.hero.square) > _GLOOM
+    far = apart(monster.square, run.hero.square) > _LURKER_SIGHT
     return monster.state != "disguised" and not (lurks and far)
 
 

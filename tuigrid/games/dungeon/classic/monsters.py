@@ -4,25 +4,27 @@ from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic.combat import hero_odds, monster_blow, monster_odds
 from tuigrid.games.dungeon.turns.finds import steal
 from tuigrid.games.dungeon.turns.state import Killer, Odds, RunState
+from tuigrid.games.dungeon.turns.travel import LONGEST_DETOUR
 from tuigrid.games.dungeon.world.bestiary import KINDS, NAMES, Monster, Trait
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import STEPS, apart, path
 from tuigrid.session.cues import Cue
 
-TRAIL = 20
+_TRAIL_TURNS = 20  # A hunter follows a hero that it cannot see for this many turns.
+_WAKING_CHANCE, _FLEEING_CHANCE, _JAB_CHANCE = 0.4, 0.6, 0.65
 _WAYS = tuple(STEPS.values())
-_HOWL, _RANGE, _PACK_BONUS = 8, 5, 2
+_HOWL_DISTANCE, _SHOT_RANGE, _PACK_BONUS = 8, 5, 2
 
 
 def rouse(run: RunState, monster: Monster) -> None:
     """Put a monster on the hero's trail, and its pack with it."""
-    monster.trail = TRAIL
+    monster.trail = _TRAIL_TURNS
     if monster.state in ("asleep", "wandering"):
         monster.state = "hunting"
         if monster.has(Trait.GUARDIAN):
             run.log(Message("The {monster} wakes!", monster=monster.name), "bad")
         for other in run.floor.monsters if monster.has(Trait.PACK) else ():
-            if other.kind == monster.kind and apart(other.square, monster.square) <= _HOWL:
+            if other.kind == monster.kind and apart(other.square, monster.square) <= _HOWL_DISTANCE:
                 rouse(run, other)
 
 
@@ -31,17 +33,17 @@ def poison(run: RunState) -> None:
 
 
 def threat(run: RunState, monster: Monster) -> Odds:
-    """The odds of its next blow at close quarters."""
-    return monster_odds(monster, run.hero, _courage(run, monster), 1 + _doubles(monster))
+    """Return the odds of a monster's next blow at close quarters."""
+    return monster_odds(monster, run.hero, _pack_bonus(run, monster), 1 + _strikes_double(monster))
 
 
 def fight_cost(run: RunState, monster: Monster) -> float:
-    """The health that killing it toe to toe is likely to take."""
+    """Estimate the health that the hero would lose in killing a monster toe to toe."""
     blows = monster.health / hero_odds(run.hero, monster).mean
-    return threat(run, monster).mean * blows / (2 if _doubles(monster) else 1)
+    return threat(run, monster).mean * blows / (2 if _strikes_double(monster) else 1)
 
 
-def _doubles(monster: Monster) -> bool:
+def _strikes_double(monster: Monster) -> bool:
     return monster.state == "poised" or (
         monster.has(Trait.HEAVY) and not monster.has(Trait.GUARDIAN)
     )
@@ -55,7 +57,7 @@ def take_turns(run: RunState) -> None:
         if monster.charmed:
             monster.charmed -= 1
         elif monster.state == "asleep":
-            if sees and run.dice.chance(0.4):
+            if sees and run.dice.chance(_WAKING_CHANCE):
                 rouse(run, monster)
         elif monster.state == "wandering":
             if sees:
@@ -66,11 +68,11 @@ def take_turns(run: RunState) -> None:
                 _step(run, monster, monster.square + run.dice.pick(_WAYS))
         elif monster.state == "disguised":
             if apart(monster.square, run.hero.square) == 1:
-                monster.state, monster.trail = "hunting", TRAIL
+                monster.state, monster.trail = "hunting", _TRAIL_TURNS
                 run.log(Message("The gold has teeth: a {monster}!", monster=monster.name), "bad")
                 _strike(run, monster, times=2)
         elif monster.state == "fleeing":
-            if sees and run.dice.chance(0.6):
+            if sees and run.dice.chance(_FLEEING_CHANCE):
                 _flee(run, monster)
         else:
             _hunt(run, monster, bool(sees))
@@ -78,7 +80,7 @@ def take_turns(run: RunState) -> None:
 
 def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
     distance = apart(monster.square, run.hero.square)
-    monster.trail = TRAIL if sees else max(monster.trail - 1, 0)
+    monster.trail = _TRAIL_TURNS if sees else max(monster.trail - 1, 0)
     loaded, monster.delay = not monster.delay, max(monster.delay - 1, 0)
     if monster.state == "poised":
         monster.state = "hunting"
@@ -94,7 +96,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
         run.log(Message("The {monster} winds up a blow!", monster=monster.name), "accent")
     elif distance == 1:
         _strike(run, monster)
-    elif sees and distance <= _RANGE and monster.has(Trait.RANGED):
+    elif sees and distance <= _SHOT_RANGE and monster.has(Trait.RANGED):
         if loaded:
             monster.delay = 1
             run.cue(Cue.SHOT)
@@ -108,7 +110,7 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
 
 
 def _return_to_post(run: RunState, monster: Monster) -> None:
-    """So that the hero never has to search the floor for it."""
+    """Walk the guardian back to the prize, so that the hero never has to search for it."""
     floor = run.floor
     route = path(monster.square, floor.prize, floor.ground & ~(1 << floor.merchant)) or []
     if len(route) > 1:
@@ -118,17 +120,17 @@ def _return_to_post(run: RunState, monster: Monster) -> None:
 
 
 def _jabs(run: RunState, monster: Monster) -> bool:
-    """The guardian does not always give warning, or it could be dodged to death."""
-    return monster.has(Trait.GUARDIAN) and run.dice.chance(0.65)
+    """Roll whether the guardian strikes with no warning. Otherwise it could always be dodged."""
+    return monster.has(Trait.GUARDIAN) and run.dice.chance(_JAB_CHANCE)
 
 
 def _chase(run: RunState, monster: Monster) -> None:
-    """Round the others if that is not much farther; else queue behind them."""
+    """Go round other monsters if that is not much farther, and else queue behind them."""
     floor, goal = run.floor, 1 << run.hero.square
     route = path(monster.square, goal, floor.ground & ~(1 << floor.merchant)) or []
     if len(route) > 1 and floor.monster_at(route[0]):
         detour = path(monster.square, goal, floor.free_ground)
-        route = detour if detour and len(detour) <= len(route) + 6 else route
+        route = detour if detour and len(detour) <= len(route) + LONGEST_DETOUR else route
     for square in route[: 1 + monster.has(Trait.FAST)]:
         if not _step(run, monster, square):
             break
@@ -154,7 +156,7 @@ def _step(run: RunState, monster: Monster, square: int) -> bool:
     return True
 
 
-def _courage(run: RunState, monster: Monster) -> int:
+def _pack_bonus(run: RunState, monster: Monster) -> int:
     if not monster.has(Trait.PACK):
         return 0
     mates = (m for m in run.floor.monsters if m is not monster and m.kind == monster.kind)
@@ -163,7 +165,7 @@ def _courage(run: RunState, monster: Monster) -> int:
 
 def _strike(run: RunState, monster: Monster, times: int = 1) -> None:
     hero = run.hero
-    damage = monster_blow(run.dice, monster, hero, _courage(run, monster), times).damage
+    damage = monster_blow(run.dice, monster, hero, _pack_bonus(run, monster), times).damage
     if not damage:
         run.alarmed = True
         run.cue(Cue.MISS)

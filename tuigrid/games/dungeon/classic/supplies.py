@@ -1,4 +1,4 @@
-"""Drinking and reading. `use` returns why not, if it is refused."""
+"""Drinking potions and reading scrolls."""
 
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.classic.hero_attacks import wound
@@ -17,6 +17,7 @@ def sleep_turns(hero: Hero) -> int:
 
 
 def use(run: RunState, supply: str) -> Message | None:
+    """Use a supply from the pack, or return the reason why the hero cannot."""
     if not run.hero.carries(supply):
         return Message("You have no {item}.", item=GOODS[supply].name)
     if supply in ("fire", "sleep") and not run.in_view:
@@ -36,7 +37,7 @@ def _drink(run: RunState) -> None:
     run.log(Message("The potion heals {healed}.", healed=healed), "good")
 
 
-def _burn(run: RunState) -> None:
+def _read_fire(run: RunState) -> None:
     damage = fire_damage(run.hero)
     run.log(Message("Fire roars from the scroll: {damage}!", damage=damage), "accent")
     for monster in run.in_view:
@@ -45,15 +46,15 @@ def _burn(run: RunState) -> None:
         wound(run, monster, damage)
 
 
-def _lull(run: RunState) -> None:
+def _read_sleep(run: RunState) -> None:
     run.log(Message("A hush falls. Your foes sleep."), "info")
     for monster in run.in_view:
-        monster.charmed = sleep_turns(run.hero) + 1  # this turn is spent reading
+        monster.charmed = sleep_turns(run.hero) + 1  # The extra turn is the one spent reading.
         if monster.state == "poised":
             monster.state = "hunting"
 
 
-def _escape(run: RunState) -> None:
+def _read_escape(run: RunState) -> None:
     floor, here = run.floor, run.hero.square
     run.arrive(max(floor.up, floor.down, key=lambda stairs: apart(stairs, here)))
     for monster in floor.monsters:
@@ -61,10 +62,16 @@ def _escape(run: RunState) -> None:
     run.log(Message("The world folds. You are on the stairs."), "info")
 
 
-def _chart(run: RunState) -> None:
+def _read_mapping(run: RunState) -> None:
     run.floor.seen |= around(run.floor.ground)
     run.floor.spotted |= set_of(run.floor.traps)
     run.log(Message("The floor's plan inks itself in."), "info")
 
 
-_EFFECTS = {"potion": _drink, "fire": _burn, "sleep": _lull, "escape": _escape, "mapping": _chart}
+_EFFECTS = {
+    "potion": _drink,
+    "fire": _read_fire,
+    "sleep": _read_sleep,
+    "escape": _read_escape,
+    "mapping": _read_mapping,
+}

@@ -52,8 +52,8 @@ def danger(run: RunState) -> Message | None:
         if (terrain.fire | terrain.catching()) & bit:
             return Message("Fire will hurt you here. Move!")
         return Message("Gas will hurt you here. Move!")
-    turns = darkness.patience(hero) - hero.gloom
-    if not light.is_lit(run) and turns <= darkness.WARNING:
+    turns = darkness.gloom_limit(hero) - hero.gloom
+    if not light.is_lit(run) and turns <= darkness.WARNING_TURNS:
         coming = plural("A Grue comes in {count} turn.", "A Grue comes in {count} turns.", turns)
         if hero.oil:
             return sentences(coming, Message("Open your lantern (o)."))
@@ -63,7 +63,7 @@ def danger(run: RunState) -> Message | None:
 
 def jump_warning(run: RunState) -> Message:
     """Say what a jump into a chasm would do."""
-    damage, health = ground.DROP, run.hero.health
+    damage, health = ground.FALL_DAMAGE, run.hero.health
     if health > damage:
         return Message(
             "You will land on the next floor, and lose {damage} of your {health} health.",
@@ -109,9 +109,11 @@ def _unmarked_damage(run: RunState, flames: int = 0) -> int:
     """
     hero, terrain, bit = run.hero, run.floor.terrain, 1 << run.hero.square
     alight = hero.burning and not terrain.water & bit
-    fire = ground.FLAMES if (terrain.fire | terrain.catching()) & bit else 0
-    burns = flames or suffered(run, hero, fire or (ground.SMOULDER if alight else 0), Cause.FIRE)
-    fumes = ground.FUMES if (terrain.gas | terrain.billowing(run.floor.ground)) & bit else 0
+    fire = ground.FIRE_DAMAGE if (terrain.fire | terrain.catching()) & bit else 0
+    burns = flames or suffered(
+        run, hero, fire or (ground.BURNING_DAMAGE if alight else 0), Cause.FIRE
+    )
+    fumes = ground.GAS_DAMAGE if (terrain.gas | terrain.billowing(run.floor.ground)) & bit else 0
     bites = sum(
         monster_attacks.bite_damage(run, monster, hero.square, run.in_view)
         for monster in run.adjacent()
@@ -126,7 +128,7 @@ def _marked_warning(run: RunState, markers: list[Monster]) -> Message:
     damage = sum(marked_damage(run, monster, hero.square) for monster in markers)
     effects = {attack.effect for monster in markers if (attack := attack_of(monster))}
     ignites = Effect.FIRE in effects and not run.floor.terrain.water >> hero.square & 1
-    flames = suffered(run, hero, ground.FLAMES, Cause.FIRE) if ignites else 0
+    flames = suffered(run, hero, ground.FIRE_DAMAGE, Cause.FIRE) if ignites else 0
     deadly = damage + _unmarked_damage(run, flames) >= hero.health
     cost: Message | int = damage
     if flames:

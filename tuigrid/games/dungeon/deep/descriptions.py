@@ -1,4 +1,4 @@
-"""The deep rules in words: the odds, what will happen next, and what is worth knowing now."""
+"""What the player is told under the deep rules: the odds, what comes next, and tips."""
 
 import math
 
@@ -28,7 +28,7 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has
 from tuigrid.games.dungeon.world.gear import RELICS, Relic
-from tuigrid.games.dungeon.world.hero import FLASK, REST_OIL
+from tuigrid.games.dungeon.world.hero import FLASK_OIL, REST_OIL
 from tuigrid.games.dungeon.world.loot import GEAR_NAMES, GOODS, TRAPS, gear_name
 from tuigrid.games.dungeon.world.squares import apart, beside, members, set_of
 from tuigrid.games.dungeon.world.terrain import Feature
@@ -36,18 +36,24 @@ from tuigrid.games.dungeon.world.terrain import Feature
 _FEATURES = {
     Feature.BOULDER: Description(
         Message("Boulder"),
-        Message("Push it to fill a pit, or on to a monster for {damage}.", damage=shoves.CRUSH),
+        Message(
+            "Push it to fill a pit, or on to a monster for {damage}.", damage=shoves.CRUSH_DAMAGE
+        ),
     ),
     Feature.BRAZIER: Description(
         Message("Brazier"),
-        Message("Walk into it to spill fire over {squares} squares beyond.", squares=shoves.SPILL),
+        Message(
+            "Walk into it to spill fire over {squares} squares beyond.", squares=shoves.SPILL_LENGTH
+        ),
     ),
     Feature.DOOR: Description(
         Message("Door"), Message("It shuts behind you, and stops sight, noise and gas. It burns.")
     ),
     Feature.CHASM: Description(
         Message("Chasm"),
-        Message("A monster that falls dies. You drop a floor, for {damage}.", damage=ground.DROP),
+        Message(
+            "A monster that falls dies. You drop a floor, for {damage}.", damage=ground.FALL_DAMAGE
+        ),
     ),
     Feature.BRIDGE: Description(Message("Bridge"), Message("It burns, and then it falls.")),
     Feature.WATER: Description(
@@ -63,17 +69,17 @@ _FIRE = Description(
     Message("Fire"),
     Message(
         "{damage} a turn, then {later} for {turns} turns. It spreads to grass and gas.",
-        damage=ground.FLAMES,
-        later=ground.SMOULDER,
+        damage=ground.FIRE_DAMAGE,
+        later=ground.BURNING_DAMAGE,
         turns=ground.BURNING_TURNS,
     ),
 )
 _GAS = Description(
     Message("Gas"),
-    Message("{damage} a turn. A flame sets the whole cloud off.", damage=ground.FUMES),
+    Message("{damage} a turn. A flame sets the whole cloud off.", damage=ground.GAS_DAMAGE),
 )
 _TRAPS = {
-    "spikes": Message("Deals {damage}.", damage=ground.SPIKES),
+    "spikes": Message("Deals {damage}.", damage=ground.SPIKE_DAMAGE),
     "flame": Message("Bursts into flame."),
     "vent": Message("Lets out gas."),
     "snare": Message("Holds for {turns} turns.", turns=ground.SNARE_TURNS - 1),
@@ -197,7 +203,7 @@ def _effect(run: RunState, good: str) -> Message:
         ),
         "oil": Message(
             "{turns} turns of light. Resting burns {oil} for each point of health.",
-            turns=FLASK,
+            turns=FLASK_OIL,
             oil=REST_OIL,
         ),
         "knife": Message(
@@ -207,7 +213,7 @@ def _effect(run: RunState, good: str) -> Message:
         "firebomb": Message("Sets five squares alight. Fire runs through grass and gas."),
         "fumes": Message(
             "A growing cloud that deals {damage} a turn, and that a flame sets off.",
-            damage=ground.FUMES,
+            damage=ground.GAS_DAMAGE,
         ),
         "spark": Message(
             "Deals {damage} and stuns; in water, double, to the whole pool.",

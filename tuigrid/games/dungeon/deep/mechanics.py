@@ -1,4 +1,4 @@
-"""What each move does under the deep rules, and how the dungeon answers."""
+"""What each move does under the deep rules, and what the dungeon does in its turn."""
 
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.floors.digging import dig
@@ -42,7 +42,7 @@ from tuigrid.games.dungeon.world.squares import STEPS, around, set_of
 from tuigrid.session.cues import Cue
 
 _THROWS = {GOODS[missile].move: missile for missile in MISSILES}
-_DAZZLE_OIL = 15
+_DAZZLE_OIL, _DAZZLE_RADIUS, _DAZZLE_TURNS = 15, 3, 4  # These are for the Burning Glass.
 _HELD = Message("You are held fast. Strike what is in reach, throw (i) or wait (.).")
 
 
@@ -103,6 +103,7 @@ def _strikes(run: RunState, step: int) -> int:
 
 
 def _arrive(run: RunState) -> None:
+    """Let the hero's new square act: its item, its trap, its offer or its chasm."""
     if item := run.floor.items.pop(run.hero.square, None):
         finds.take(run, item)
     ground.land(run, run.hero)
@@ -159,13 +160,13 @@ def _toggle_lantern(run: RunState) -> Message | None:
         Message("You open your lantern.") if hero.lantern else Message("You shut your lantern."),
         "info",
     )
-    near = within(3, hero.square) & run.sightlines
+    near = within(_DAZZLE_RADIUS, hero.square) & run.sightlines
     dazzled = [monster for monster in run.floor.monsters if near >> monster.square & 1]
     if hero.lantern and dazzled and Relic.BURNING_GLASS in hero.relics and hero.oil > _DAZZLE_OIL:
         hero.oil -= _DAZZLE_OIL
         run.log(Message("The Burning Glass flares!"), "accent")
         for monster in dazzled:
-            interrupt(monster, reeling=4)
+            interrupt(monster, reeling=_DAZZLE_TURNS)
     return None
 
 

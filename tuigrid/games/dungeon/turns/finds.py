@@ -32,7 +32,7 @@ def take(run: RunState, item: Item) -> None:
 
 
 def drop(run: RunState, item: Item, square: int) -> None:
-    """On the nearest square that has nothing on it."""
+    """Put an item on the nearest square that has nothing on it."""
     floor = run.floor
     if item.amount:
         free = floor.footing & ~set_of((run.hero.square, *floor.fixtures(), *floor.traps))
@@ -45,6 +45,7 @@ def can_trade(run: RunState) -> bool:
 
 
 def buy(run: RunState, place: int) -> Message | None:
+    """Buy the ware at that place in the merchant's stock, or return the reason why not."""
     hero, stock = run.hero, run.floor.stock
     if not can_trade(run) or place >= len(stock):
         return Message("That is not for sale here.")

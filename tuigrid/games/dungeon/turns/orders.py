@@ -1,4 +1,4 @@
-"""What a player's command comes to: one move, a walk of many, or a reason why not."""
+"""Turning a player's command into one move, a walk of many moves, or a refusal."""
 
 import math
 from collections.abc import Iterator
@@ -12,53 +12,53 @@ from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.hero import REST_OIL, Hero
 from tuigrid.games.dungeon.world.squares import apart, path, set_of
 
-_SPARE_OIL = 100  # below this, a rest goes one turn at a time
-_LONGEST_REST = 10  # turns, so that one key never empties the lantern
-_WARY = 3  # with a hunter this near, a walk goes one step at a time
+_SPARE_OIL = 100  # With no more oil than this, a rest goes one turn at a time.
+_LONGEST_REST = 10  # A rest lasts at most this many turns, so one key never empties the lantern.
+_WARY_DISTANCE = 3  # With a hunter this near, a walk goes one step at a time.
 
 
 class Order(NamedTuple):
     move: str = ""
     steps: Iterator[None] | None = None
-    """Each makes a move."""
+    """Each step of this iterator makes a move."""
     refusal: Message | None = None
     shopping: bool = False
-    """Whether the walk is to the merchant."""
+    """This says whether the walk leads to the merchant."""
     at_once: bool = False
-    """Whether the steps are all taken together, so that no key can come between them."""
+    """This takes all the steps together, so that no key can come between them."""
 
 
 def rest_length(hero: Hero) -> int:
-    """The turns that one order to rest takes, if nothing disturbs it."""
+    """Return the turns that one order to rest takes, if nothing disturbs the hero."""
     spare = math.ceil((hero.oil - _SPARE_OIL) / REST_OIL)
     return max(min(hero.max_health - hero.health, spare, _LONGEST_REST), 1)
 
 
 class Orders:
-    """`act` makes a move. While the floor is `revealed`, routes may cross the unseen."""
+    """Works out each `Order`. `act` makes a move; if `revealed`, routes may cross unseen ground."""
 
     def __init__(self, run: RunState, act: travel.Act, revealed: bool) -> None:
         self.run, self.act, self.revealed = run, act, revealed
 
-    def _wary(self, steps: Iterator[None]) -> Iterator[None]:
+    def _until_hunted(self, steps: Iterator[None]) -> Iterator[None]:
         run = self.run
         for _ in steps:
             hunters = (m for m in run.in_view if m.state == "hunting" and not m.charmed)
-            if any(apart(monster.square, run.hero.square) <= _WARY for monster in hunters):
+            if any(apart(monster.square, run.hero.square) <= _WARY_DISTANCE for monster in hunters):
                 return
             yield None
 
-    def _set_off(self, steps: Iterator[None], shopping: bool = False) -> Order:
+    def _walk(self, steps: Iterator[None], shopping: bool = False) -> Order:
         if monster := travel.attacker(self.run):
             return Order(
                 refusal=Message(
                     "The {monster} is upon you. Fight (f), or step away.", monster=monster.name
                 )
             )
-        return Order(steps=self._wary(steps), shopping=shopping)
+        return Order(steps=self._until_hunted(steps), shopping=shopping)
 
     def click(self, square: int) -> Order:
-        """Wait, climb, step, attack, trade or travel."""
+        """Wait, climb, step, attack, trade or travel, as a click on that square means."""
         run = self.run
         if square == run.hero.square:
             return Order({run.floor.up: UP, run.floor.down: DOWN}.get(square, WAIT))
@@ -71,9 +71,7 @@ class Orders:
         if any(run.adjacent()) or any(monster.square == square for monster in run.in_view):
             return Order(travel.first_move(run, route))
         shopping = route[-1] == run.floor.merchant
-        return self._set_off(
-            travel.walk(run, route[:-1] if shopping else route, self.act), shopping
-        )
+        return self._walk(travel.walk(run, route[:-1] if shopping else route, self.act), shopping)
 
     def fight(self) -> Order:
         move = travel.attack_move(self.run, revealed=self.revealed)
@@ -87,7 +85,7 @@ class Orders:
         if stairs == run.hero.square:
             return Order(move)
         if route := travel.route(run, 1 << stairs, revealed=self.revealed):
-            return self._set_off(travel.walk(run, route, self.act))
+            return self._walk(travel.walk(run, route, self.act))
         if run.floor.seen >> stairs & 1:
             refusal = Message("You know of no safe way to the stairs.")
         elif travel.unexplored(run):
@@ -101,7 +99,7 @@ class Orders:
         return Order(refusal=refusal)
 
     def explore(self) -> Order:
-        """On a finished floor, it goes to the stairs. In fire or gas, it first steps out."""
+        """Explore, or go to the stairs of a finished floor. In fire or gas, step out first."""
         run, floor = self.run, self.run.floor
         if (harmful := run.mechanics.harmful(run)) >> run.hero.square & 1:
             taken = set_of(monster.square for monster in run.in_view)
@@ -111,11 +109,11 @@ class Orders:
                     return Order(refusal=Message("No one step is safe here. Choose your own move."))
                 return Order(travel.first_move(run, way_out))
         if travel.unexplored(run):
-            return self._set_off(travel.explore(run, self.act))
+            return self._walk(travel.explore(run, self.act))
         return self.stairs(DOWN) if run.hero.square != run.floor.down else Order()
 
     def rest(self) -> Order:
-        """For `rest_length`, or until disturbed."""
+        """Rest for `rest_length` turns, or until the hero is disturbed."""
         run, hero = self.run, self.run.hero
 
         def resting() -> Iterator[None]:

@@ -22,43 +22,43 @@ class Odds(NamedTuple):
     least: int
     most: int
     mean: float
-    """Damage a blow, misses included."""
+    """This is the average damage of a blow, misses included."""
 
 
 class Mechanics(NamedTuple):
-    """What differs from one family of rules to another. The rest of a turn is shared."""
+    """The code that differs between the classic and the deep game. A `RuleSet` picks one."""
 
     moves: frozenset[str]
-    """Its own, beside the common ones."""
+    """These are the moves that it has besides the `COMMON` ones."""
     aimed: frozenset[str]
-    """The letters of its moves that take a square."""
+    """These are the letters of the moves that take a square."""
     supplies: Sequence[str]
-    """What the pack can hold."""
+    """These are the goods that the pack can hold."""
     accepts_save: Callable[[Hero, Floor], bool]
-    """Whether a saved hero and floor have only what these mechanics have."""
+    """Says whether a saved hero and floor hold only things that these mechanics have."""
     roll_hero: Callable[[Dice, RuleSet], Hero]
     dig: Callable[[int, int, RuleSet, int], Floor]
-    """From the seed, the depth, the table and the count of layouts."""
+    """Makes a floor from the seed, the depth, the rule set and the count of new layouts."""
     make_move: Callable[["RunState", str], Message | None]
-    """Any of the hero's moves but a new layout. Gives why not, if it is refused."""
+    """Makes any move but a new layout, or returns the reason why the move is refused."""
     dungeon_turn: Callable[["RunState"], None]
-    """The dungeon's half of the turn."""
+    """Lets the monsters and the terrain act, after the hero's move."""
     update_visible: Callable[["RunState"], None]
-    """Sets `visible`."""
+    """Sets the run's `visible`."""
     is_noticed: Callable[["RunState", Monster], bool]
-    """Whether a monster on a visible square is seen."""
+    """Says whether the hero sees a monster that stands on a visible square."""
     threat: Callable[["RunState", Monster], Odds]
-    """The odds of a monster's next blow at close quarters."""
+    """Gives the odds of a monster's next blow at close quarters."""
     destination: Callable[["RunState", int], int]
-    """Where a step would take the hero, as far as the hero knows: nowhere, if it is a blow."""
+    """Gives the square on which a step would leave the hero, as far as the hero knows."""
     price: Callable[["RunState", str], int]
-    """Of one of a merchant's wares."""
+    """Gives the price of one of a merchant's wares."""
     harmful: Callable[["RunState"], int] = lambda run: 0
-    """The squares, besides traps, that the hero can see it would hurt to stand on."""
+    """Gives the squares, besides traps, that the hero can see it would hurt to stand on."""
     strikes: Callable[["RunState", int], int] = lambda run, step: 0
-    """The squares of the monsters that a step would hit, under mechanics with blows from afar."""
+    """Gives the squares of the monsters that a step would hit. Only the deep mechanics say."""
     greeting: Callable[[Floor], Message | None] = lambda floor: None
-    """What the hero learns on first coming to a floor."""
+    """Says what the hero learns on first coming to a floor."""
 
     def allows(self, move: str) -> bool:
         if move in COMMON or move in self.moves:
@@ -99,11 +99,11 @@ class RunState:
         self.floor: Floor = self.floors[0]
         self.turn = 0
         self.quiet_turns = 0
-        """Those that ended with no monster in view."""
+        """This counts the turns that ended with no monster in view."""
         self.moves: list[str] = []
         self.kills: dict[str, int] = {}
         self.causes: dict[str, int] = {}
-        """The kills again, by what made them, under mechanics that say."""
+        """Under the deep rules, this counts the kills by their `Cause`."""
         self.end: End | None = None
         self.killer: Killer | None = None
         self.journal = Journal()
@@ -111,14 +111,14 @@ class RunState:
         self.cues: list[Cue] = []
         """This is what happened in the last move, as far as the hero could tell."""
         self.alarmed = False
-        """Whether the last move hurt the hero, or brought a monster or a trap into view."""
+        """This says whether the last move hurt the hero, or brought a danger into view."""
         self.visible = 0
         self.reach = SIGHT
-        """How far the hero sees what has no light of its own."""
+        """The hero sees this far into squares that have no light of their own."""
         self.sightlines = 0
-        """What would be visible, were it lit."""
+        """These squares would be visible if they were lit."""
         self.in_view: list[Monster] = []
-        """Nearest first."""
+        """These are the monsters that the hero sees, the nearest first."""
         self.hero.square = self.floor.up
         self.log(Message("The Sunstone lies ten floors down. Bring back the light."), "accent")
         self.update_sight()

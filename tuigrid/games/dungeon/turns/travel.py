@@ -17,25 +17,26 @@ from tuigrid.games.dungeon.world.squares import (
 )
 
 EXPLORE = "x"
+LONGEST_DETOUR = 6  # The hero or a monster takes this many more steps to go round a monster.
 Act = Callable[[str], bool]
 
 
 class Advice(NamedTuple):
     move: str
-    """A move, or EXPLORE."""
+    """This is a move, or EXPLORE."""
     reason: Message
     route: list[int] | None = None
-    """The whole of the walk that the move begins."""
+    """This is the whole of the walk that the move begins."""
 
 
 def perils(run: RunState) -> int:
-    """Known traps and harmful ground."""
+    """Return the squares of known traps and of harmful ground."""
     floor = run.floor
     return set_of(floor.traps) & floor.spotted | run.mechanics.harmful(run)
 
 
 def peril_ahead(run: RunState, step: int) -> Literal["fall", "harm"] | None:
-    """What a move that way would risk. A blow risks nothing, and nor does a step out of harm."""
+    """Say what a move that way would risk. A blow risks nothing, nor does a step out of harm."""
     if (square := run.mechanics.destination(run, step)) == run.hero.square:
         return None
     if run.floor.terrain.chasm >> square & 1:
@@ -46,19 +47,19 @@ def peril_ahead(run: RunState, step: int) -> Literal["fall", "harm"] | None:
 
 
 def route(run: RunState, goals: int, *, revealed: bool = False) -> list[int] | None:
-    """Over known ground, round perils, and round monsters where that is not much farther."""
+    """Find a way over known ground, round perils, and round monsters if that is not far."""
     floor, here = run.floor, run.hero.square
     ground = floor.footing if revealed else floor.footing & floor.seen
     safe = ground & ~(barred(run) | perils(run))
     direct = path(here, goals & ground, safe)
     if direct and any(monster.square in direct[:-1] for monster in run.in_view):
         detour = path(here, goals & ground, safe & ~set_of(m.square for m in run.in_view))
-        return detour if detour and len(detour) <= len(direct) + 6 else direct
+        return detour if detour and len(detour) <= len(direct) + LONGEST_DETOUR else direct
     return direct
 
 
 def barred(run: RunState) -> int:
-    """The merchant, and the prize while it is warded."""
+    """Return the squares of the merchant, and of the prize while it is warded."""
     floor = run.floor
     return 1 << floor.merchant | (floor.prize if floor.guardian else 0)
 
@@ -68,7 +69,7 @@ def first_move(run: RunState, squares: list[int]) -> str:
 
 
 def _shunned(run: RunState) -> int:
-    """What exploring leaves alone. To enter a vault is the player's own choice."""
+    """Return the squares that exploring leaves alone. Entering a vault is the player's choice."""
     vault, here = run.floor.vault, run.hero.square
     outside = vault.squares if vault and not vault.squares >> here & 1 else 0
     return barred(run) | 1 << here | outside | perils(run)
@@ -87,7 +88,7 @@ def _frontier(run: RunState) -> int:
 
 
 def unexplored(run: RunState) -> list[int] | None:
-    """The way to the nearest treasure that has been seen, or else to the edge of the known."""
+    """Find the way to the nearest treasure that has been seen, or else to unknown ground."""
     treasure = _treasure(run)
     return (route(run, treasure) if treasure else None) or route(run, _frontier(run))
 
@@ -97,7 +98,7 @@ def walk(run: RunState, squares: list[int], act: Act) -> Iterator[None]:
     for square in squares:
         if any(monster.square == square for monster in run.in_view) or perils(run) >> square & 1:
             return
-        if not run.floor.footing >> square & 1:  # a bridge has fallen since the route was planned
+        if not run.floor.footing >> square & 1:  # A bridge has fallen since the route was planned.
             return
         if not act(LETTERS[square - run.hero.square]):
             return
@@ -134,14 +135,14 @@ def explore(run: RunState, act: Act) -> Iterator[None]:
 
 
 def route_towards(run: RunState, square: int, *, revealed: bool = False) -> list[int] | None:
-    """To a square; or, for one in a wall or in the dark, to the nearest known ground."""
+    """Find a way to a square or, if it is rock or unseen, to the known ground nearest to it."""
     known = members(run.floor.footing & run.floor.seen)
     nearest = min(known, key=lambda other: apart(other, square))
     return route(run, 1 << square, revealed=revealed) or route(run, 1 << nearest, revealed=revealed)
 
 
 def long_blow(run: RunState, square: int) -> str | None:
-    """The move that strikes a monster two squares off from here, if the weapon reaches so far."""
+    """Return the move that strikes a monster two squares off, if the weapon reaches so far."""
     here = run.hero.square
     step = towards(here, square) if any(m.square == square for m in run.in_view) else 0
     reaches = step and apart(here, square) == 2 and run.mechanics.destination(run, step) == here
@@ -149,7 +150,7 @@ def long_blow(run: RunState, square: int) -> str | None:
 
 
 def lunge(run: RunState, square: int) -> str | None:
-    """The move that strikes a monster two squares off by stepping up to it, if that is safe."""
+    """Return the move that strikes a monster two squares off by stepping up to it, if safe."""
     here = run.hero.square
     step = towards(here, square) if apart(here, square) == 2 else 0
     strikes = step and run.mechanics.strikes(run, step) >> square & 1 and not peril_ahead(run, step)
@@ -157,7 +158,7 @@ def lunge(run: RunState, square: int) -> str | None:
 
 
 def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
-    """At the neighbour that is most worth killing, or else towards the nearest monster."""
+    """Strike the neighbour that is most worth killing, or else approach the nearest monster."""
 
     def worth(monster: Monster) -> float:
         return 0 if monster.charmed else run.mechanics.threat(run, monster).mean / monster.health
@@ -175,7 +176,7 @@ def attack_move(run: RunState, *, revealed: bool = False) -> str | None:
 
 
 def attacker(run: RunState) -> Monster | None:
-    """A monster that would strike if the hero set off."""
+    """Return a monster that would strike the hero who set off on a walk."""
     return next(
         (m for m in run.adjacent() if not m.charmed and m.state in ("hunting", "poised")), None
     )

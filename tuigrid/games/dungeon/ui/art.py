@@ -8,7 +8,7 @@ from PIL import Image
 from tuigrid.games.dungeon.ui import chart
 from tuigrid.games.dungeon.ui.chart import ChartScene
 from tuigrid.games.dungeon.ui.grounds import GAS
-from tuigrid.games.dungeon.ui.looks import WHOLE, ZONES, Ground, Look, Mood, Zone
+from tuigrid.games.dungeon.ui.looks import FULL_HEALTH, ZONES, Ground, Look, Mood, Zone
 from tuigrid.games.dungeon.ui.scene import FloorScene
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.sight import SIGHT
@@ -22,15 +22,16 @@ from tuigrid.ui.terminal.palette import Appearance, darker, lighter
 S = TypeVar("S", bound=Scene)
 SHEET = Sheet("dungeon")
 _USUAL_ZOOM = 6
-_GAS, _MARKS, _CREATURES, _AIR, _NOTES = 1, 2, 3, 4, 5  # layers
+_OPAQUE = b"\xff"
+_GAS, _MARKS, _CREATURES, _AIR, _NOTES = 1, 2, 3, 4, 5  # These are the layers, from the lowest up.
 _WALLS = frozenset(ground for ground in Ground if ground.is_wall)
 _OPEN = frozenset(Ground) - _WALLS - {Ground.VOID}
 _ROLLING = ("boulder", "cracked")
-# As 0xRRGGBBAA, from a remembered square to the brightest: cold and dark, then clear, then warm.
+# Light is 0xRRGGBBAA. It runs from cold and dark, for a remembered square, to clear and warm.
 _WARM = (0xA050141A, 0xFF8A2022, 0xFFA03030)
 _LIGHT = (0x0C0E24B4, 0x0A0A1C9A, 0x0A0A1C78, 0x100A1C54, 0x2A140C34, *_WARM)
 _DAY_LIGHT = (0xC8CCDC9C, 0x50506858, 0x50506840, 0x50506828, 0x80604010, *_WARM)
-_NEUTRAL = 4  # the top of a wall is never warmer, or the rock would seem to glow
+_NEUTRAL = 4  # The top of a wall is never warmer than this, or the rock would seem to glow.
 _MOODS = {
     Mood.ASLEEP: ("z", p.MIST),
     Mood.UNAWARE: ("?", p.SAND),
@@ -45,14 +46,14 @@ class _Square(NamedTuple):
     ground: Ground
     item: str
     edges: tuple[bool, bool, bool]
-    """Above, to the right and to the left: where a wall meets open ground, or the other way."""
+    """These say whether wall meets open ground above, to the right and to the left."""
 
 
 class _Figure(NamedTuple):
     thing: str
     mirrored: bool = False
     mood: Mood = Mood.NONE
-    health: int = WHOLE
+    health: int = FULL_HEALTH
     burning: bool = False
     remembered: bool = False
 
@@ -96,10 +97,10 @@ def _figure(figure: _Figure, scale: Scale) -> Image.Image:
         parts = [f'<g opacity="0.45">{parts[1]}</g>']
     parts += [use("web")] if figure.mood is Mood.HELD else []
     parts += [use("blaze", y=16, size=0.6, opacity=0.85)] if figure.burning else []
-    if figure.health < WHOLE:
+    if figure.health < FULL_HEALTH:
         parts += (
             box(-42, 40, 84, 12, p.INK),
-            box(-40, 42, 80 * max(figure.health, 1) / WHOLE, 8, p.RED),
+            box(-40, 42, 80 * max(figure.health, 1) / FULL_HEALTH, 8, p.RED),
         )
     if figure.mood not in _MOODS:
         return SHEET.draw(scale, *parts, span=1.3)
@@ -136,7 +137,7 @@ def _sprites(look: Look, x: int, y: int, appearance: Appearance) -> Iterable[Spr
 
 
 class LooksArt(Art[S], Generic[S]):
-    """For any scene of `Look`s."""
+    """The art for any scene that is made of `Look`s."""
 
     _looks: list[Sequence[Any]]
 
@@ -157,13 +158,14 @@ class LooksArt(Art[S], Generic[S]):
             return None
         other = _OPEN if ground.is_wall else _WALLS
         above, right, left = (each.ground in other for each in beside)
-        ground = Ground.FLOOR if ground is Ground.DOOR and look.creature else ground  # it is open
+        # A door with a creature in it stands open.
+        ground = Ground.FLOOR if ground is Ground.DOOR and look.creature else ground
         item = "" if look.item in _ROLLING and look.light else look.item
         return _Square(ground, item, (above, right and ground.is_wall, left))
 
     def shade(self, xs: range, ys: range) -> Image.Image | None:
         lights = [light.to_bytes(4) for light in (_LIGHT if self.appearance.dark else _DAY_LIGHT)]
-        void = (self.appearance.backdrop << 8 | 255).to_bytes(4)
+        void = self.appearance.backdrop.to_bytes(3) + _OPAQUE
         by_ground = {Ground.VOID: [void] * len(lights)}
         by_ground[Ground.TOP] = [lights[min(light, _NEUTRAL)] for light in range(len(lights))]
         looks = (look for row in self._looks for look in row)

@@ -18,13 +18,15 @@ from tuigrid.ui.terminal.palette import BLUE, GREEN, Appearance, darker, mix
 
 _ROCK, _WALL, _CHASM, _GROUND, _VISIBLE, _GRASS, _WATER = range(7)
 _ROW = (1 << WIDTH) - 1
-_FIRST = ("hero", "down", "up", "merchant", "prize", "altar", "chest", "gate")
-Cell = tuple[int, int, str]  # the upper pixel, the lower, and the thing to name there
+_LANDMARKS = ("hero", "down", "up", "merchant", "prize", "altar", "chest", "gate")
+"""Where several things share a cell, the earliest of these is shown."""
+# A cell has an upper pixel, a lower pixel, and the thing to name there.
+Cell = tuple[int, int, str]
 
 
 @lru_cache(maxsize=1024)
 def _pixels(layers: tuple[int, ...], columns: int, width: int) -> tuple[int, ...]:
-    """A pixel shows the most that any of its squares has, so no corridor is lost."""
+    """Shrink a row. A pixel shows the top layer of any of its squares, so no corridor is lost."""
     pixels = [_ROCK] * columns
     for shade, squares in enumerate(layers, _WALL):
         while squares:
@@ -69,7 +71,7 @@ class Chart:
         self.pixels = [_pixels(tuple(band), columns, self.width) for band in bands]
         things = things_known(run, revealed).items()
         self.things = {self.cell_of(at): thing for at, thing in things}
-        for name in reversed(_FIRST):
+        for name in reversed(_LANDMARKS):
             self.things |= {self.cell_of(at): name for at, thing in things if thing == name}
 
     def cell_of(self, square: int) -> Point:
@@ -107,7 +109,7 @@ def _character(cell: Cell, shades: tuple[int, ...], appearance: Appearance) -> t
 
 
 class ChartScene(Scene):
-    """Fits itself to the board. Its squares are the chart's cells."""
+    """The map, fitted to the board. The scene's squares are the chart's cells."""
 
     def __init__(self, run: Run, revealed: bool) -> None:
         self.run, self.revealed = run, revealed
@@ -120,7 +122,7 @@ class ChartScene(Scene):
         return ChartArt
 
     def scale(self, room: Scale, appearance: Appearance) -> Scale:
-        """A cell is one square where that fits, and else takes in several."""
+        """Fit the chart to `room`. A cell is one square if that fits, and else takes in several."""
         width, height = self.run.floor.width, self.run.floor.height
         side = 0 if appearance.plain else min(room.width // width, room.height // height) // 2 * 2
         self.width = max(min(room.width, width), 1)
@@ -134,7 +136,7 @@ class ChartScene(Scene):
         self.edition = self.run.depth
 
     def square_under(self, cell: Point) -> int:
-        """Of the squares in a cell, the one most worth going to."""
+        """Return the square of a cell that is most worth going to."""
         things, floor = things_known(self.run, self.revealed), self.run.floor
 
         def interest(at: int) -> tuple[int, ...]:
@@ -171,7 +173,7 @@ class Minimap(Part):
         chart = Chart(self.run, self.revealed, columns, rows)
         marks: dict[int, list[tuple[int, str]]] = {}
         for (x, y), thing in chart.things.items():
-            if thing in _FIRST:
+            if thing in _LANDMARKS:
                 marks.setdefault(y, []).append((x, thing))
         strips = (
             _strip(
@@ -189,7 +191,7 @@ class Minimap(Part):
 def _palette(
     depth: int, appearance: Appearance
 ) -> tuple[tuple[int, ...], list[list[tuple[str, int, int]]]]:
-    """The shades, and the character for each pair of them with nothing on it."""
+    """Return the shades, and the character for each pair of shades with nothing on it."""
     shades = shades_of(depth, appearance.backdrop, appearance)
     each = range(len(shades))
     return shades, [[_character((a, b, ""), shades, appearance) for b in each] for a in each]

@@ -12,18 +12,18 @@ from tuigrid.games.dungeon.world.loot import GOODS, MISSILES
 from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import apart, members, point, square_at
 
-_PLACES = ("altar", "chest", "gate", "merchant", "down", "prize")
+_PLACES_TO_VISIT = ("altar", "chest", "gate", "merchant", "down", "prize")
 
 
 class Cursor:
     def __init__(self) -> None:
         self.placed: int | None = None
-        """The square under the keyboard's cursor."""
+        """This is the square under the keyboard's cursor."""
         self.clicked: int | None = None
-        """The square of the board on which a click last placed it."""
+        """This is the square on which a click last placed the cursor."""
         self.hovered: int | None = None
         self.aiming = ""
-        """A missile, or KICK."""
+        """This is the missile that is being aimed, or KICK."""
 
     def clear(self) -> None:
         self.placed, self.clicked, self.hovered, self.aiming = None, None, None, ""
@@ -34,7 +34,7 @@ class Cursor:
 
     @property
     def framed(self) -> int | None:
-        """The square to draw the cursor on. An aim follows the mouse."""
+        """Return the square to draw the cursor on. An aim follows the mouse."""
         return self.square if self.aiming else self.placed
 
     @property
@@ -52,11 +52,11 @@ class Cursor:
         self.placed, self.clicked, self.hovered = square_at(x, y), None, None
 
     def advance(self, run: Run, revealed: bool) -> None:
-        """To the next thing: monsters, then unless aiming the places to visit, then the rest."""
+        """Move to the next monster and then, unless aiming, to places to visit and other things."""
         here, known = run.hero.square, things_known(run, revealed)
         foes = [m.square for m in (run.adjacent() if self.aiming == KICK else run.in_view)]
         others = [at for at in known if at not in (*foes, here)]
-        others.sort(key=lambda at: (known[at] not in _PLACES, apart(at, here)))
+        others.sort(key=lambda at: (known[at] not in _PLACES_TO_VISIT, apart(at, here)))
         order = [*foes, *others, here]
         if self.aiming:
             order = foes if foes and self.aiming != "pearl" else [here]
@@ -68,13 +68,13 @@ class Cursor:
         self.advance(run, False)
 
     def propose(self, move: str) -> None:
-        """Take the aim of a move, if it has one."""
+        """Aim where a move is aimed, if it is an aimed move."""
         if target := target_of(move):
             self.aiming = next((name for name in MISSILES if GOODS[name].move == move[0]), KICK)
             self.placed, self.hovered = target, None
 
     def prompt(self) -> str:
-        """While aiming."""
+        """Return the status line to show while aiming."""
         if self.aiming == KICK:
             return "Kick: press a direction, or click a monster. Escape cancels."
         return f"{GOODS[self.aiming].name}: press enter, or click a square. ; picks another."
@@ -83,7 +83,7 @@ class Cursor:
         return aimed(KICK if self.aiming == KICK else GOODS[self.aiming].move, square)
 
     def trail(self, run: Run, revealed: bool) -> Iterable[int]:
-        """The squares to dot: the walk there, or a missile's flight and what it would cover."""
+        """Return the squares to dot: the walk to the cursor, or a missile's flight and area."""
         if not (square := self.square) or self.aiming == KICK:
             return ()
         if not self.aiming:

@@ -25,7 +25,7 @@ from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Centred, Gap, Heading, Need, Part, Picture, Row, Text
 from tuigrid.ui.terminal.palette import Colour
 
-_NARROW, _WIDE, _WIDER = 48, 60, 72  # the first leaves the sidebar readable at 80 columns
+_NARROW, _WIDE, _WIDER = 48, 60, 72  # A narrow dialog leaves the sidebar readable at 80 columns.
 
 
 def pack_contents(run: Run) -> str:
@@ -33,7 +33,7 @@ def pack_contents(run: Run) -> str:
 
 
 def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
-    """`use` is given a key of `GOODS`, or of `REWARDS` for a weapon or a relic."""
+    """List the pack. `use` is given a key of `GOODS`, or of `REWARDS` for a weapon or a relic."""
     hero, choices, about = run.hero, [], []
     for n, name in enumerate(run.mechanics.supplies, 1):
         if hero.carries(name):
@@ -45,12 +45,13 @@ def pack(run: Run, use: Callable[[str], object]) -> Menu | Question:
         about.append(REWARDS[key].about)
     if not choices:
         return Question("Pack", "Your pack is empty. Walk over potions and scrolls to take them.")
-    first = int(hero.carries("potion") > 0 and len(choices) > 1)  # drinking has a key of its own
+    # The menu opens past the potion, since drinking has a key of its own.
+    first = int(hero.carries("potion") > 0 and len(choices) > 1)
     return Menu("Pack", choices, first if run.rule_set.is_deep else 0, about=about, width=_NARROW)
 
 
 def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
-    """Three rewards are described together. The rack's weapons are a list."""
+    """Show the offer underfoot: three rewards described together, or the rack's list of weapons."""
     offer = run.floor.offers[run.hero.square]
     rewards = [REWARDS[key] for key in offer.rewards]
     if offer.stand == "rack":
@@ -72,7 +73,7 @@ def offer(run: Run, take: Callable[[int], object]) -> Menu | Question:
 
 
 def shop(run: Run, wares: Sequence[str | None], buy: Callable[[int], object], chosen: int) -> Menu:
-    """`buy` is given a place in `wares`, where None has just been sold."""
+    """List a merchant's wares. `buy` is given a place in `wares`, where None is a sold ware."""
     hero, stock = run.hero, run.floor.stock
     choices, about = [], list[Words]()
     for place, good in enumerate(wares):
@@ -117,7 +118,7 @@ def _hero_of(record: Record) -> str:
 
 
 def score_rows(records: Sequence[Record], latest: Record | None, most: int) -> Iterable[Part]:
-    """The best unassisted runs, with the latest in its place even if that is lower down."""
+    """List the best runs without help, with the latest in its place even if that is lower down."""
     fair = (record for record in records if not record.assisted)
     ranked = list(enumerate(sorted(fair, key=lambda record: -record.stats.get("score", 0)), 1))
     shown = ranked[:most] + [(place, r) for place, r in ranked[most:] if r == latest]

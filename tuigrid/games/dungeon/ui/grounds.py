@@ -11,11 +11,11 @@ from tuigrid.ui.terminal.palette import darker, lighter, mix
 GAS = 0xC078F0
 _CROSS = 0xFF8C98
 FLAMES = (0, 0xC8701C, 0xF08A24, 0xF8B030)
-"""By the turns that are left."""
+"""The index of a flame's colour is the number of turns that it has left."""
 
 
 class Cover(NamedTuple):
-    """Terrain. In its picture `.` is its colour, `a` its detail and `z` its shade."""
+    """How terrain is drawn. In `picture`, `.` is its colour, `a` its detail and `z` its shade."""
 
     colour: int
     detail: int
@@ -38,13 +38,13 @@ _FIRE = (
     "...... ..o... .oo.o. .oyooo oyyyyo royyor",
     "..o..o .oo.oo .oyoyo oyywyo oywwyo roywor",
 )
-_mix = lru_cache(maxsize=4096)(mix)  # a tile has many pixels, but few colours
+_mix = lru_cache(maxsize=4096)(mix)  # A tile has many pixels, but few colours.
 _PUFFS = ".aa... aaaa.. .aa... ....a. ...aaa ....a."
 
 
 @lru_cache(maxsize=4096)
 def lit(colour: int, light: int, dark: bool, warmth: float = 1) -> int:
-    """Warm near the torch, sinking to a cold blue; on a light theme, to a faded parchment."""
+    """Light a colour: warm near the torch, and far from it cold blue, or parchment if not dark."""
     share = (light + 1) / (BRIGHTEST + 1) if light else 0
     if dark:
         near = mix(colour, 0xFFA040, 0.3 * warmth * share**2)
@@ -53,7 +53,7 @@ def lit(colour: int, light: int, dark: bool, warmth: float = 1) -> int:
 
 
 def cover_colours(ground: Ground, light: int, dark: bool) -> tuple[int, int]:
-    """Its colour and its detail. Terrain keeps its hue in torchlight, and a chasm stays black."""
+    """Return terrain's colour and detail. It keeps its hue in torchlight; a chasm stays black."""
     colour, detail, *_ = COVERS[ground]
     if ground in (Ground.CHASM, Ground.BRINK):
         return colour if dark else mix(colour, 0xD8D4CC, 0.1 if light else 0.3), lit(
@@ -75,7 +75,7 @@ def _covered(ground: Ground, side: int, light: int, dark: bool) -> Tile:
 
 
 def _wall(ground: Ground, side: int, light: int, zone: Zone, dark: bool) -> Tile:
-    """Two courses of bricks. On a wall's face the lower is in shadow."""
+    """Draw two courses of bricks. On a wall's face, the lower course is in shadow."""
     wall, half = zone.wall if dark else darker(zone.wall, 0.3), side // 2
     stone = lit(wall, light, dark)
     lower = stone if ground is Ground.TOP else lit(darker(wall, 0.28), light, dark)
@@ -117,13 +117,14 @@ def tint(tile: Tile, colour: int, share: float) -> Tile:
 
 @lru_cache
 def flames(turns: int, side: int) -> Tile:
-    """Shared: stamp it, and do not change it."""
+    """The tile is shared through the cache, so stamp it and do not change it."""
     colours = {"r": FLAMES[1], "o": FLAMES[2], "y": p.GOLD, "w": lighter(p.GOLD, 0.7)}
     return Tile.sprite(_FIRE[turns], colours).resized((side, side))
 
 
 def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
-    if look.fire and look.ground is Ground.ASH:  # specks between the flames would only cost bytes
+    # Specks of ash between the flames would only cost bytes.
+    if look.fire and look.ground is Ground.ASH:
         tile = Tile((side, side), cover_colours(Ground.ASH, look.light, dark)[0])
     elif look.ground in COVERS:
         tile = _covered(look.ground, side, look.light, dark)
@@ -138,7 +139,8 @@ def paint_ground(look: Look, side: int, zone: Zone, dark: bool) -> Tile:
             tile.stamp(Tile.sprite(_PUFFS, {"a": puff}).resized((side, side)))
     if look.fire:
         tint(tile, FLAMES[look.fire], 0.85 if side <= 2 else 0.3)
-        if side > 2 and not look.creature:  # whoever is in it burns, and is drawn so
+        # A creature in the fire is drawn with flames of its own.
+        if side > 2 and not look.creature:
             tile.stamp(flames(look.fire, side))
     if look.marked:
         tint(tile, 0xE01838, 0.7 if side <= 2 else 0.6)

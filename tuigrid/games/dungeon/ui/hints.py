@@ -8,7 +8,7 @@ _STEPS = {"u": "Move up.", "d": "Move down.", "l": "Move left.", "r": "Move righ
 
 
 def how_to(run: Run, move: str) -> str:
-    """A short sentence. An aimed move is taken to be under the cursor already."""
+    """Say which key makes a move. An aimed move is taken to be under the cursor already."""
     if move in _STEPS:
         return _STEPS[move]
     if target_of(move):
@@ -16,5 +16,5 @@ def how_to(run: Run, move: str) -> str:
     if move in PURCHASES:
         return "Press enter." if run.hero.square in run.floor.offers else "Walk into the merchant."
     numbers = {GOODS[supply].move: str(n) for n, supply in enumerate(run.mechanics.supplies, 1)}
-    key = move if move == DRINK else numbers.get(move, move)  # any other move is its own key
+    key = move if move == DRINK else numbers.get(move, move)  # Any other move is its own key.
     return "Press the . key." if key == WAIT else f"Press {key}."

@@ -4,7 +4,7 @@ from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 BRIGHTEST = 7
-WHOLE = 8
+FULL_HEALTH = 8
 
 
 class Ground(IntEnum):
@@ -46,27 +46,27 @@ class Look(NamedTuple):
 
     ground: Ground
     light: int
-    """From 0, for a square that is only remembered, to BRIGHTEST."""
+    """This runs from 0, for a square that is only remembered, to BRIGHTEST."""
     item: str = ""
     creature: str = ""
     mood: Mood = Mood.NONE
     mirrored: bool = False
-    """Whether the creature faces left."""
-    health: int = WHOLE
-    """In eighths."""
+    """This says whether the creature faces left."""
+    health: int = FULL_HEALTH
+    """The creature has this many eighths of its health."""
     burning: bool = False
-    """Whether the creature is alight."""
+    """This says whether the creature is alight."""
     fire: int = 0
-    """The turns for which the ground will still burn."""
+    """The ground will burn for this many more turns."""
     gas: bool = False
     marked: bool = False
-    """Whether a heavy attack falls here next turn."""
+    """This says whether a heavy attack falls here next turn."""
     route: bool = False
-    """Whether the walk or the throw that is being aimed covers it."""
+    """This says whether the walk or the throw that is being aimed covers the square."""
     flash: str = ""
-    """What has just happened here: hit, slain, miss, hurt, heal or missile."""
+    """This is what has just happened here: hit, slain, miss, hurt, heal or missile."""
     note: str = ""
-    """The figure or the word that goes with the flash."""
+    """This is the number or the word that goes with the flash."""
 
     @property
     def thing(self) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tuigrid.games.dungeon.ui import grounds
 from tuigrid.games.dungeon.ui.grounds import COVERS, tint
-from tuigrid.games.dungeon.ui.looks import WHOLE, Ground, Look, Mood, Zone
+from tuigrid.games.dungeon.ui.looks import FULL_HEALTH, Ground, Look, Mood, Zone
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.ui.board.tiles import Scale, Tile
@@ -15,12 +15,12 @@ _MOODS = {Mood.ASLEEP: "z", Mood.UNAWARE: "?", Mood.POISED: "!", Mood.REELING: "
 _TWO_WIDE = {"up": "<<", "down": ">>", "boulder": "00", "cracked": "0/", "brazier": "{}"}
 _STANDS = {"altar": "__", "chest": "[]", "rack": "))", "gate": "''"}
 _TWO_WIDE |= _STANDS
-_BRICKS = "┴┬"  # by colour alone, a dim wall is too like a bright floor
+_BRICKS = "┴┬"  # By colour alone, a dim wall is too like a bright floor.
 _WEB = "w.w..w .w.w.. w.w.w. .w.w.w w..w.w"
 
 
 def _suffix(look: Look) -> str:
-    """The second character of a creature: the most urgent thing about it."""
+    """Return a creature's second character, which shows the most urgent thing about it."""
     if look.marked and look.mood is not Mood.POISED:
         return "x"
     struck = "*" if look.flash in ("hit", "hurt") else "^" if look.burning else " "
@@ -38,7 +38,7 @@ def _thing_in_characters(look: Look, tile: Tile, appearance: Appearance) -> Tile
     if counter:
         paper = p.SNOW if thing == "hero" else lighter(colour, 0.15)
         paper = {"hurt": p.RED, "heal": p.GREEN}.get(look.flash, paper)
-        if look.creature and not look.light:  # only remembered
+        if look.creature and not look.light:  # The creature is only remembered.
             paper = mix(paper, appearance.backdrop, 0.4)
         if look.mood is Mood.POISED:
             return tile.label(0, 0, text, p.INK, p.RED)
@@ -50,7 +50,7 @@ def _thing_in_characters(look: Look, tile: Tile, appearance: Appearance) -> Tile
 
 
 def _characters(look: Look, tile: Tile, appearance: Appearance) -> Tile:
-    """Two characters a square, over the ground's colour unless the terminal is plain."""
+    """Draw a square as two characters, over the ground's colour unless the terminal is plain."""
     plain = appearance.plain
     if look.thing:
         return _thing_in_characters(look, tile, appearance)
@@ -88,7 +88,7 @@ def _characters(look: Look, tile: Tile, appearance: Appearance) -> Tile:
 
 @lru_cache(maxsize=512)
 def _tinted(thing: str, side: int, colour: int, share: float) -> Tile:
-    """Shared: stamp it, and do not change it."""
+    """The tile is shared through the cache, so stamp it and do not change it."""
     return tint(SPRITES[thing].draw(side), colour, share)
 
 
@@ -100,7 +100,7 @@ def _figure(look: Look, side: int, appearance: Appearance) -> Tile:
         colour, share = p.INK, 0.16
     sprite = _tinted(look.thing, side, colour, share)
     if look.mood is Mood.HELD or look.burning or look.fire:
-        sprite = sprite.resized((side, side))  # a copy, to draw on
+        sprite = sprite.resized((side, side))  # This makes a copy to draw on.
     if look.mood is Mood.HELD:
         sprite.stamp(Tile.sprite(_WEB, {"w": p.SNOW}).resized((side, side // 2)), 0, side // 2)
     if look.burning or (look.creature and look.fire):
@@ -114,7 +114,7 @@ def paint(look: Look, scale: Scale, zone: Zone, appearance: Appearance) -> Tile:
         return Tile(scale)
     if appearance.plain:
         return _characters(look, Tile(scale), appearance)
-    if look.ground is Ground.DOOR and look.creature:  # it stands open
+    if look.ground is Ground.DOOR and look.creature:  # The door stands open.
         look = look._replace(ground=Ground.FLOOR)
     tile = grounds.paint_ground(look, side, zone, appearance.dark)
     if side <= 2:
@@ -125,8 +125,8 @@ def paint(look: Look, scale: Scale, zone: Zone, appearance: Appearance) -> Tile:
             tile.stamp(Tile((2, 2), mix(tile.pixels[0][0] or 0, colour, 0.7)))
         return tile
     tile.stamp(_figure(look, side, appearance))
-    if look.health < WHOLE:
-        left = max(look.health * side // WHOLE, 1)
+    if look.health < FULL_HEALTH:
+        left = max(look.health * side // FULL_HEALTH, 1)
         tile.box(0, side - 1, side, 1, p.INK).box(0, side - 1, left, 1, p.RED)
     if look.note:
         paper = {"hurt": p.RED, "heal": p.GREEN, "miss": p.MIST}.get(look.flash, p.GOLD)

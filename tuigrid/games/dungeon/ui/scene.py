@@ -7,7 +7,7 @@ from tuigrid.core.geometry import Point
 from tuigrid.games.dungeon.describe import items_known
 from tuigrid.games.dungeon.rules import DungeonSession
 from tuigrid.games.dungeon.turns.state import FlashKind
-from tuigrid.games.dungeon.ui.looks import BRIGHTEST, WHOLE, Ground, Look, Mood, zone_of
+from tuigrid.games.dungeon.ui.looks import BRIGHTEST, FULL_HEALTH, Ground, Look, Mood, zone_of
 from tuigrid.games.dungeon.ui.painter import paint
 from tuigrid.games.dungeon.ui.sprites import SPRITES
 from tuigrid.games.dungeon.world.bestiary import Monster
@@ -33,7 +33,7 @@ _GROUNDS = {
 
 @lru_cache
 def _torch(brightest: int) -> dict[int, int]:
-    """The light at each offset from the hero."""
+    """Return the light at each offset from the hero."""
     return {
         dy * WIDTH + dx: max(
             min(round(brightest + 1.4 - 1.15 * abs(complex(dx, dy))), brightest), 1
@@ -43,9 +43,15 @@ def _torch(brightest: int) -> dict[int, int]:
     }
 
 
+def _scatter(number: int) -> int:
+    """Hash a number to one of 31, so that cracks and moss look random but never move."""
+    multiplier, patterned_bits = 40503, 11
+    return ((number * multiplier) ** 2 >> patterned_bits) % 31
+
+
 @lru_cache(maxsize=1024)
 def _laid(ground: Ground, light: int, over: Look) -> Look:
-    """Flames are their own light, so they are alike at any distance from the hero."""
+    """Lay a look over its ground. Flames give their own light, whatever the hero's distance."""
     return Look(ground, _GLOW if over.fire else light, *over[2:])
 
 
@@ -54,18 +60,18 @@ class FloorScene(Scene):
         self._session = session
         self.width, self.height = session.state.floor.width, session.state.floor.height
         self.zoom = 0
-        """Pixels a square; 0 for the largest at which the torchlight fits."""
+        """A square has this many pixels. With 0, it is the largest at which the light fits."""
         self.fitting = 2
         self.revealed, self.flashing, self.aiming = False, True, False
         self.under_mouse = False
-        """Whether the mouse put the cursor where it is, which is then on the screen already."""
+        """This says whether the mouse placed the cursor, which is then on the screen already."""
         self.sleepers: dict[int, str] = {}
-        """The kinds that are remembered asleep on squares out of sight."""
+        """These are the kinds that are remembered asleep on squares out of sight."""
         self.route: Iterable[int] = ()
         self._facing_left = False
         self._grounds: dict[int, Ground] = {}
         self._covers: dict[Ground, int] = {}
-        """The squares of each kind of cover, as they were when `_grounds` was filled."""
+        """These are the squares of each kind of cover, as they were when `_grounds` was filled."""
 
     def art(self) -> ArtClass:
         from tuigrid.games.dungeon.ui.art import FloorArt
@@ -100,13 +106,13 @@ class FloorScene(Scene):
         covers = {Ground.CHASM: floor.terrain.chasm, **covers, Ground.BONES: floor.bones}
         for ground, squares in covers.items():
             changed |= squares ^ self._covers.get(ground, 0)
-        changed |= changed << WIDTH  # a chasm's brink depends on the row above
+        changed |= changed << WIDTH  # A chasm's brink depends on the row above.
         for square in members(changed):
             self._grounds.pop(square, None)
         self._covers = covers
 
     def _at(self, square: int) -> Look:
-        """What is on a square so far, without its ground and light."""
+        """Return what has been put on a square so far, without its ground and light."""
         return self._over.get(square, _BARE[0][0])
 
     def _add_ground_cover(self) -> None:
@@ -142,7 +148,7 @@ class FloorScene(Scene):
                 creature=monster.kind,
                 mood=self._mood(monster),
                 mirrored=monster.square % WIDTH > hero.square % WIDTH,
-                health=WHOLE * monster.health // monster.max_health,
+                health=FULL_HEALTH * monster.health // monster.max_health,
                 burning=bool(monster.burning),
             )
 
@@ -178,9 +184,8 @@ class FloorScene(Scene):
         for ground, squares in self._covers.items():
             if squares >> square & 1:
                 return ground
-        scatter = (((square + floor.depth) * 40503) ** 2 >> 11) % 31
         plain = Ground.SLAB if (x + y) % 2 else Ground.FLOOR
-        return {1: Ground.CRACKED, 2: Ground.MOSSY}.get(scatter, plain)
+        return {1: Ground.CRACKED, 2: Ground.MOSSY}.get(_scatter(square + floor.depth), plain)
 
     def look(self, x: int, y: int) -> Look:
         return self.row(y, range(x, x + 1))[0]
@@ -200,7 +205,7 @@ class FloorScene(Scene):
             if visible >> x & 1:
                 light = max(self._torch[at - run.hero.square], _GLOW * (glow >> x & 1), light)
             elif not light and Ground.SLAB <= ground <= Ground.MOSSY:
-                ground = Ground.FLOOR  # memory keeps no detail, and a scroll sends fewer bytes
+                ground = Ground.FLOOR  # Memory keeps no detail, so that a scroll sends fewer bytes.
             over = self._over.get(at)
             looks.append(_laid(ground, light, over) if over else _BARE[ground][light])
         return looks

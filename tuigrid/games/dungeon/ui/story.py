@@ -55,7 +55,7 @@ def story_of(run: Run, record: Record) -> str:
 
 
 def keep_story(text: str, record: Record) -> str:
-    """Write it to the data folder. Returns a sentence on where it is, or why it is not."""
+    """Write a story to the data folder, and say where it is or why it was not written."""
     path = paths.home() / record.game / f"{record.day}-{record.identity[:6]}.txt"
     try:
         make_folder(path.parent)

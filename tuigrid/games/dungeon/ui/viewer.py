@@ -15,20 +15,23 @@ from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.game_screen import GameScreen
 
-_FLASH = 0.6
+_FLASH_SECONDS = 0.6
 
 
 class Sleepers:
-    """It knows only what was seen: one that wakes unseen stays until its square is in view."""
+    """Where the hero last saw monsters asleep, so that they can be crept up on in the dark.
+
+    A sleeper that wakes unseen stays in its place here until its square is in view.
+    """
 
     def __init__(self) -> None:
         self.unseen: dict[int, str] = {}
-        """The kind that was on each square, for those that are out of sight now."""
+        """This has the kind of each sleeper whose square is now out of sight."""
         self._known: dict[int, tuple[int, str]] = {}
         self._floor: tuple[int, int] | None = None
 
     def notice(self, run: Run) -> None:
-        """Call it after every move."""
+        """Take in what the hero sees now. Call this after every move."""
         if self._floor != (floor := (run.depth, run.floor.layout)):
             self._floor, self._known = floor, {}
         in_view = {id(monster) for monster in run.in_view}
@@ -42,7 +45,7 @@ class Sleepers:
 
 
 class Viewer:
-    """A screen tells it of each new run by `reset`, and of each move by `moved`."""
+    """The screen calls `reset` for each new run, and `moved` after each move."""
 
     def __init__(self, screen: GameScreen[Setup, Run, str], cursor: Cursor, walker: Walker) -> None:
         self._screen, self._cursor, self._walker = screen, cursor, walker
@@ -65,7 +68,9 @@ class Viewer:
         self._cursor.clear()
         if self._flash:
             self._flash.cancel()
-        self._flash = self._screen.timers.after(_FLASH, self._fade) if self._run.flashes else None
+        self._flash = (
+            self._screen.timers.after(_FLASH_SECONDS, self._fade) if self._run.flashes else None
+        )
 
     def _fade(self) -> None:
         self._flash = None

@@ -17,21 +17,23 @@ from tuigrid.games.dungeon.world.loot import TRAPS
 from tuigrid.games.dungeon.world.squares import STEPS
 from tuigrid.ui.screens.game_screen import GameScreen
 
-_PACE = 40  # steps a second
+_PACE = 40  # A walk takes this many steps a second.
 
 
-_REPEAT = 0.1  # a key that comes again sooner than this is being held
-_FIRST_REPEAT = 0.7  # but a keyboard waits up to this long before it starts to repeat
+_REPEAT = 0.1  # A key that comes again within this many seconds is being held.
+_FIRST_REPEAT = 0.7  # A keyboard waits up to this long before it starts to repeat.
 
 
 class HeldKey:
+    """The guard that stops a held key from walking the hero into danger."""
+
     def __init__(self) -> None:
         self.held = False
-        """Whether the key now being handled is a repeat."""
+        """This says whether the key now being handled is a repeat."""
         self.running = False
-        """Whether it may be one, or is being tapped in a hurry."""
+        """This says whether the key may be a repeat, or is being tapped in a hurry."""
         self.halted = False
-        """Set it when something has happened that the player should see."""
+        """Set this when something has happened that the player should see."""
         self._last = "", 0.0
 
     def pressed(self, key: str, now: float) -> None:
@@ -48,11 +50,13 @@ class HeldKey:
 
 
 class Walker:
+    """Makes the player's moves on a screen, and asks or stops where one looks like a slip."""
+
     def __init__(self, screen: GameScreen[Setup, Run, str], cursor: Cursor) -> None:
         self._screen, self._cursor = screen, cursor
         self.key = HeldKey()
         self.revealed = False
-        """Whether the whole floor is shown, and so may be walked over."""
+        """While this is set, the whole floor is shown and a route may cross any of it."""
 
     @property
     def _run(self) -> Run:
@@ -67,13 +71,16 @@ class Walker:
         return self._run.hero.square in self._run.floor.offers and not self._run.over
 
     def _may_act(self) -> bool:
+        return not (self.key.blocked or self._run.over)
+
+    def _explain_held_key(self) -> None:
         if self.key.blocked and (self._run.in_view or self._run.alarmed):
             words = "Danger: a held key stops here. Press it again to go on."
             self._screen.set_status(words, "accent")
-        return not (self.key.blocked or self._run.over)
 
     def act(self, move: str) -> None:
         if not self._may_act():
+            self._explain_held_key()
             return
         screen, run, start = self._screen, self._run, self._run.hero.square
         self._cursor.clear()
@@ -92,7 +99,7 @@ class Walker:
             self._arrived(start)
 
     def obey(self, order: Order) -> None:
-        """A walk's first step is taken at once. Any key stops the rest, and enter skips it."""
+        """Carry out an order. A walk's first step is taken at once, and any key stops the rest."""
         screen, run, start = self._screen, self._run, self._run.hero.square
 
         def arrived() -> None:
@@ -105,7 +112,9 @@ class Walker:
             self.act(order.move)
         elif order.refusal:
             screen.set_status(order.refusal, "accent")
-        elif order.steps and self._may_act():
+        elif order.steps and not self._may_act():
+            self._explain_held_key()
+        elif order.steps:
             self._cursor.clear()
             if screen.appearance.still or order.at_once:
                 screen.glide(order.steps, _PACE, arrived)
@@ -125,7 +134,7 @@ class Walker:
             self.obey(self.orders.click(square))
 
     def explore(self) -> None:
-        """During a walk, it hurries that instead."""
+        """Start exploring or, during a walk, hurry that walk."""
         screen, run = self._screen, self._run
 
         def exploring(steps: Iterator[None]) -> Iterator[None]:
@@ -143,7 +152,7 @@ class Walker:
             screen.playback.skip()
 
     def _arrived(self, start: int) -> None:
-        """To choose takes a turn, so the dialog does not cover a fight unasked."""
+        """Open the offer underfoot, unless the hero is in danger, since choosing takes a turn."""
         run = self._run
         hunted = any(monster.state in ("hunting", "poised") for monster in run.in_view)
         safe = not hunted and not run.mechanics.harmful(run) >> run.hero.square & 1
@@ -153,13 +162,13 @@ class Walker:
     def choose(self) -> None:
         def take(place: int) -> None:
             self.act(PURCHASES[place])
-            if self.on_offer and not self._run.alarmed:  # the altar shows others
+            if self.on_offer and not self._run.alarmed:  # The altar now shows other relics.
                 self.choose()
 
         self._screen.show_dialog(dialogs.offer(self._run, take))
 
     def _trade(self, shelf: Sequence[str | None] = (), chosen: int = 0) -> None:
-        """What is sold leaves a gap on the `shelf`, so that a double click buys one thing."""
+        """Open the shop. A sold ware leaves a gap on the `shelf`, so a double click buys once."""
         run = self._run
         wares = list(shelf or run.floor.stock)
 

@@ -1,1 +1,1 @@
-"""What a dungeon is made of: floors, monsters, loot and the hero."""
+"""The things that a dungeon is made of: floors, monsters, loot and the hero."""

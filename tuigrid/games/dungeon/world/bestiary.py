@@ -1,4 +1,4 @@
-"""A monster, and the kinds of the classic laws, each of which is the Grue's roll adjusted."""
+"""A monster of any rule set, the monsters' names, and the kinds of the classic mechanics."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ NAMES = {
 
 
 class Trait(Flag):
-    """The ways of fighting that `hunting.py` acts on."""
+    """The ways of fighting that `classic/monsters.py` acts on."""
 
     AMBUSH = auto()
     DARK = auto()
@@ -61,6 +61,8 @@ class Trait(Flag):
 
 
 class Kind(NamedTuple):
+    """A classic monster. `strength` and `dexterity` add to a Grue's roll; `health` multiplies."""
+
     letter: str
     floors: range
     traits: Trait
@@ -151,25 +153,25 @@ class Monster:
     gold: Count
     state: State = "wandering"
     trail: Count = 0
-    """Turns for which it will still follow a hero that it cannot see."""
+    """It will follow a hero that it cannot see for this many more turns."""
     delay: Count = 0
-    """Turns until it can shoot again."""
+    """It can shoot again in this many turns."""
     charmed: Count = 0
-    """Turns of magical sleep left."""
+    """A scroll keeps it asleep for this many more turns."""
     potions: Count = 0
     goal: Count = 0
-    """The square that it is wandering to, or 0."""
+    """It is wandering to this square, unless this is 0."""
     marks: int = 0
-    """The set of squares that it will strike on its next turn."""
+    """It will strike this set of squares on its next turn."""
     beat: Count = 0
-    """How many heavy attacks it has made, or how often it has healed."""
+    """This counts its heavy attacks, or the times that it has healed another."""
     reeling: Count = 0
-    """Turns for which it will do nothing, and take double from blows."""
+    """For this many turns it will do nothing, and will take double from blows."""
     met: bool = False
-    """Whether the hero has seen it, so that it stops no walk while it sleeps."""
+    """Once the hero has seen the monster, it stops no walk while it sleeps."""
     burning: Count = 0
     held: Count = 0
-    """Turns for which it cannot walk."""
+    """It cannot walk for this many more turns."""
 
     @property
     def name(self) -> Message:
@@ -187,7 +189,8 @@ def roll_monster(dice: Dice, rule_set: RuleSet, name: str, depth: int, square: i
     def bonus(growth: tuple[float, float]) -> int:
         return int(growth[0] + growth[1] * depth)
 
-    def stat() -> int:  # one roll should not settle the last fight
+    # The guardian's stats are fixed, so that no one roll settles the last fight.
+    def stat() -> int:
         return 8 if Trait.GUARDIAN in kind.traits else 1 + dice.roll(6, 2)
 
     kind = KINDS[name]

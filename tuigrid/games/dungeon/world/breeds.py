@@ -26,20 +26,20 @@ class Habit(Enum):
 
 
 class Shape(Enum):
-    """The squares that a heavy attack marks."""
+    """The shape of the squares that a heavy attack marks."""
 
     LINE = auto()
-    """Straight out from the monster."""
+    """It runs straight out from the monster."""
     CROSS = auto()
-    """All four such lines."""
+    """It runs straight out in all four directions."""
     ARC = auto()
-    """The hero's square, and those to its left and right."""
+    """It covers the hero's square, and the squares to its left and right."""
     RING = auto()
-    """All round the monster."""
+    """It covers the eight squares round the monster."""
     SHOT = auto()
-    """From the monster to the hero, at any angle."""
+    """It runs from the monster to the hero, at any angle."""
     PATCH = auto()
-    """Two squares by two: the hero's, and those behind it."""
+    """It covers two squares by two: the hero's square, and those behind it."""
 
 
 class Effect(Enum):
@@ -51,7 +51,10 @@ class Effect(Enum):
 
 
 class Attack(NamedTuple):
-    """A miss leaves the monster reeling for `stagger` turns. Then it must `reload`."""
+    """A heavy attack. A miss leaves the monster reeling for `stagger` turns.
+
+    After the attack, the monster needs `reload` turns before it can mark another.
+    """
 
     name: Message
     shape: Shape
@@ -65,7 +68,11 @@ class Attack(NamedTuple):
 
 
 class Breed(NamedTuple):
-    """`bite` is its quick blow. `worth` is its experience, and its cost when a floor is stocked."""
+    """A kind of monster under the deep rules.
+
+    `bite` is the damage of its quick blow. `worth` is the experience for killing it, and also its
+    cost when a floor is stocked.
+    """
 
     letter: str
     floors: range
@@ -75,10 +82,10 @@ class Breed(NamedTuple):
     tactic: Message
     habits: tuple[Habit, ...] = ()
     attacks: tuple[Attack, ...] = ()
-    """Used in turn."""
+    """The monster uses these in turn."""
     group: int = 1
     brood: str = ""
-    """What it calls up, after the first of each round of its attacks."""
+    """The monster calls up this breed, after the first attack of each round."""
 
 
 _PLACED = range(0)  # The breed is native to no floor, and only appears where it is put.
@@ -195,7 +202,7 @@ def has(monster: Monster, habit: Habit) -> bool:
 
 
 def attack_of(monster: Monster) -> Attack | None:
-    """The heavy attack that it has marked, or will mark next."""
+    """Return the heavy attack that a monster has marked, or will mark next."""
     attacks = BREEDS[monster.kind].attacks
     return attacks[monster.beat % len(attacks)] if attacks else None
 

@@ -21,6 +21,7 @@ from tuigrid.games.dungeon.world.squares import (
 from tuigrid.games.dungeon.world.terrain import Feature, Terrain
 from tuigrid.storage.declared import Count
 
+_BRAZIER_RADIUS = 2
 SYMBOLS = {
     "gold": "$",
     "potion": "!",
@@ -63,24 +64,28 @@ class Room(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _round_braziers(braziers: int, clear: int) -> int:
+def _brazier_light(braziers: int, clear: int) -> int:
+    """Return the squares that the braziers light."""
     glow = 0
     for square in members(braziers):
-        glow |= in_sight(clear, square) & within(2, square)
+        glow |= in_sight(clear, square) & within(_BRAZIER_RADIUS, square)
     return glow
 
 
 class Offer(NamedTuple):
-    """Keys of `REWARDS`, of which the hero may take one. It is empty until it is first visited."""
+    """A place where the hero may take one of `rewards`, which are keys of `REWARDS`.
+
+    The list is empty until the hero first steps there.
+    """
 
     stand: Literal["altar", "chest", "rack"]
     rewards: list[str]
     paid: Count = 0
-    """How many times an altar has been paid to show others."""
+    """This counts the times that an altar has been paid to show other relics."""
 
 
 class Vault(NamedTuple):
-    """`gate` is the square by which it is entered."""
+    """A side room with a chest, which is entered by the square `gate`."""
 
     name: Words
     hint: Words
@@ -94,13 +99,13 @@ class Floor:
 
     depth: Count
     layout: Count
-    """How many times this floor has been made anew."""
+    """This counts the times that the floor has been made anew."""
     ground: int
     lit: int
     up: Count
     down: Count
     merchant: Count = 0
-    """The merchant's square, or 0."""
+    """This is the merchant's square, or 0 on a floor with no merchant."""
     seen: int = 0
     spotted: int = 0
     bones: int = 0
@@ -115,23 +120,23 @@ class Floor:
     width: Count = WIDTH
     height: Count = HEIGHT
     haunt: str = ""
-    """Its name, under laws that give each floor its own inhabitants."""
+    """This is a key of `HAUNTS` under the deep rules, and is empty under the others."""
 
     @property
     def footing(self) -> int:
-        """The ground that can be walked on."""
+        """Return the ground that can be walked on."""
         return self.ground & ~(self.terrain.chasm | self.terrain.solid)
 
     @property
     def glow(self) -> int:
-        """The squares that are lit without the hero's help."""
+        """Return the squares that are lit without the hero's lantern."""
         terrain = self.terrain
-        braziers = _round_braziers(terrain.braziers, self.ground & ~terrain.doors)
+        braziers = _brazier_light(terrain.braziers, self.ground & ~terrain.doors)
         return self.lit | braziers | around(terrain.fire)
 
     @property
     def marked(self) -> int:
-        """The squares that heavy attacks are about to strike."""
+        """Return the squares that heavy attacks are about to strike."""
         marks = 0
         for monster in self.monsters:
             marks |= monster.marks
@@ -143,12 +148,12 @@ class Floor:
 
     @property
     def guardian(self) -> Monster | None:
-        """While it stands, the way on is warded."""
+        """Return the floor's boss, who bars the stairs or the prize while it lives."""
         return next((m for m in self.monsters if m.kind in BOSSES.values()), None)
 
     @property
     def prize(self) -> int:
-        """Its square as a set, which is empty on all but the last floor."""
+        """Return the Sunstone's square as a set, which is empty on all but the last floor."""
         return set_of(square for square, item in self.items.items() if item.kind == "prize")
 
     @property
@@ -162,7 +167,7 @@ class Floor:
         return None
 
     def fixtures(self) -> dict[int, str]:
-        """What stays put, as it appears: a disguised monster is gold, a hidden trap is nothing."""
+        """Return what stays put, as it looks: a mimic is gold, and a hidden trap is left out."""
         things = {at: trap for at, trap in self.traps.items() if self.spotted >> at & 1}
         things |= {square: offer.stand for square, offer in self.offers.items()}
         things |= {self.vault.gate: "gate"} if self.vault else {}
@@ -172,7 +177,7 @@ class Floor:
         return things | {self.merchant: "merchant"} if self.merchant else things
 
     def rows(self) -> list[str]:
-        """Everything on the floor, hidden or not, in characters."""
+        """Draw everything on the floor, hidden or not, in characters."""
         symbols = ["#."[self.ground >> square & 1] for square in range(WIDTH * HEIGHT)]
         for feature in reversed(Feature):
             for square in members(self.terrain.squares(feature)):

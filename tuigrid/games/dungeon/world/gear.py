@@ -20,6 +20,7 @@ class Weapon(NamedTuple):
     damage: int
     style: Style
     gist: Message
+    """The rack shows these few words beside the weapon's name."""
     about: Message
 
 
@@ -191,7 +192,7 @@ RELICS = {
 
 
 class Gift(NamedTuple):
-    """`goods` are keys of `GOODS`, and `stats` are fields of the hero, each raised by 1."""
+    """A reward that gives `goods`, which are keys of `GOODS`, or adds 1 to each of `stats`."""
 
     reward: Reward
     goods: tuple[str, ...] = ()

@@ -8,8 +8,8 @@ from tuigrid.games.dungeon.world.gear import RELICS, Relic
 from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.storage.declared import Count
 
-FLASK = 110  # turns of light
-REST_OIL = 10  # for each point of health
+FLASK_OIL = 110  # A flask of oil gives this many turns of light.
+REST_OIL = 10  # Resting burns this much oil for each point of health.
 STATS = {
     "strength": Message("STR"),
     "dexterity": Message("DEX"),
@@ -41,23 +41,23 @@ class Hero:
     armour: Count = 1
     armour_kind: str = "rags"
     venom: Count = 0
-    """Turns left of losing health."""
+    """The hero will lose health for this many more turns."""
     pack: dict[str, Count] = field(default_factory=dict)
     relics: list[Relic] = field(default_factory=list)
     oil: Count = 0
     lantern: bool = False
-    """Whether it is open."""
+    """This says whether the lantern is open."""
     gloom: Count = 0
-    """Turns in the dark, less those in the light since."""
+    """This counts turns in the dark, less the turns in the light since."""
     burning: Count = 0
     held: Count = 0
-    """Turns for which the hero cannot walk."""
+    """The hero cannot walk for this many more turns."""
     winded: Count = 0
-    """Turns until the next kick."""
+    """The next kick is ready in this many turns."""
     swung: bool = False
-    """Whether the last move was a blow."""
+    """This says whether the last move was a blow."""
     primed: bool = False
-    """Whether the next blow is double, for a dodge."""
+    """This says whether the Dancer's Sash doubles the next blow."""
 
     @property
     def defence(self) -> int:
@@ -74,8 +74,8 @@ class Hero:
         elif good in RELICS:
             self.relics.append(Relic(good))
         elif good == "oil":
-            self.lantern |= not self.oil  # one that had gone out is lit again
-            self.oil += FLASK * amount
+            self.lantern |= not self.oil  # A lantern that had gone out is lit again.
+            self.oil += FLASK_OIL * amount
         else:
             self.pack[good] = self.carries(good) + amount
 
@@ -93,9 +93,13 @@ def roll_name(dice: Dice) -> str:
 
 def roll_hero(dice: Dice, rule_set: RuleSet) -> Hero:
     strength, dexterity, constitution, intelligence, charisma = (6 + dice.roll(6, 2) for _ in STATS)
-    if rule_set.build:  # the roll still tilts the hero one way, by a point at most
-        strength = rule_set.build // 2 + max(min(int((strength - dexterity) / 3), 1), -1)
-        dexterity = rule_set.build - strength
+    if (
+        rule_set.strength_plus_dexterity
+    ):  # The roll still tilts the hero one way, by a point at most.
+        strength = rule_set.strength_plus_dexterity // 2 + max(
+            min(int((strength - dexterity) / 3), 1), -1
+        )
+        dexterity = rule_set.strength_plus_dexterity - strength
     health = 10 + dice.roll(constitution) + rule_set.hero_health
     name = roll_name(dice)
     return Hero(name, strength, dexterity, constitution, intelligence, charisma, health, health)

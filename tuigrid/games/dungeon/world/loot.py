@@ -12,9 +12,9 @@ from tuigrid.storage.declared import Count
 class Good(NamedTuple):
     name: Message
     move: str
-    """The move that uses it from the pack; none if it works as it is bought."""
+    """This move uses the good from the pack. A good that works as soon as it is taken has none."""
     worth: int = 0
-    """What sets its price under the classic laws."""
+    """This sets the good's price under the classic mechanics."""
 
 
 GOODS = {
@@ -89,7 +89,7 @@ _GEAR_FOUND = {
         ("chain", "scale", "plate", "mithril", "adamantium"),
     ),
 }
-"""Each has what is found on the upper five floors, and then what is found on the lower five."""
+"""Each kind has the gear of the upper five floors, and then the gear of the lower five."""
 
 
 class Item(NamedTuple):
@@ -119,7 +119,7 @@ def roll_gear(dice: Dice, kind: str, depth: int) -> Item:
 
 
 def ware_name(ware: str) -> Message:
-    """A merchant sells goods and relics."""
+    """Name one of a merchant's wares, which is either a good or a relic."""
     return GOODS[ware].name if ware in GOODS else RELICS[Relic(ware)].name
 
 

@@ -1,4 +1,4 @@
-"""The rule sets. Classic, normal and hard have the same laws, and differ only in these numbers."""
+"""The rule sets that a player chooses from. Classic, normal and hard differ only in numbers."""
 
 from typing import NamedTuple
 
@@ -10,31 +10,33 @@ DEFAULT_RULES = "deep"
 
 
 class RuleSet(NamedTuple):
+    """A named choice of mechanics, classic or deep, with the numbers that they use."""
+
     name: str
     """Commands, saves and records know the rule set by this name."""
     title: Message
     """The player reads this in a phrase such as "normal rules"."""
     about: Message
     is_deep: bool = False
-    build: int = 0
-    """What a new hero's STR and DEX add up to; 0 rolls each."""
+    strength_plus_dexterity: int = 0
+    """A new hero's STR and DEX add up to this. With 0, each is rolled."""
     hero_health: int = 0
-    """Added to a new hero's health."""
+    """This is added to a new hero's health."""
     stat_die: int = 6
-    """The die that a level adds to each stat."""
+    """A level adds a roll of this die to each stat."""
     hardiness: float = 0
-    """Extra health a level, for each point of CON above 10."""
+    """A level adds this much more health for each point of CON above 10."""
     kill_experience: int = 10
-    """Times the floor."""
+    """A kill gives this much experience, times the depth."""
     curve: tuple[int, int, int] = (1, 0, 10)
-    """A level takes more than a * level^b * c^level experience."""
+    """With these as `a, b, c`, a level takes more than a * level^b * c^level experience."""
     monster_strength: tuple[float, float] = (0, 0)
-    """Added to a monster's roll: so much, and so much more for each floor."""
+    """A monster's roll gains the first number, and the second for each floor of depth."""
     monster_dexterity: tuple[float, float] = (0, 0)
     monster_health: tuple[float, float] = (0, 0)
 
     def experience_for(self, level: int) -> int:
-        """The least experience that takes a hero beyond `level`."""
+        """Return the least experience that takes a hero beyond `level`."""
         scale, power, growth = self.curve
         return int(scale * level**power * growth**level) + 1
 
@@ -43,7 +45,7 @@ _NORMAL = RuleSet(
     "normal",
     Message("normal"),
     Message("A fair fight: careful play usually wins."),
-    build=28,
+    strength_plus_dexterity=28,
     hero_health=20,
     stat_die=1,
     hardiness=0.34,

@@ -10,6 +10,7 @@ from tuigrid.games.dungeon.world.squares import WIDTH, around, members, point, s
 
 SIGHT = 6
 _CENTRE = SIGHT * WIDTH + SIGHT
+"""Sight is worked out once round this square, and then shifted to the viewer's square."""
 _OFFSETS = [
     (dx, dy)
     for dy in range(-SIGHT, SIGHT + 1)
@@ -20,6 +21,7 @@ _DISC = set_of(_CENTRE + dy * WIDTH + dx for dx, dy in _OFFSETS)
 
 
 def _between(dx: int, dy: int, lean: int) -> list[int]:
+    """Return the offsets on the line to `dx, dy`. `lean`, 0 or 1, picks a side at each tie."""
     steps = max(abs(dx), abs(dy))
     half = steps - lean
     return [
@@ -29,7 +31,7 @@ def _between(dx: int, dy: int, lean: int) -> list[int]:
 
 
 def _shadows(lean: int) -> dict[int, int]:
-    """For each square of the disc, those whose line it blocks."""
+    """Return, for each square of the disc, the set of squares that rock there would hide."""
     shadows = dict.fromkeys(members(_DISC), 0)
     for dx, dy in _OFFSETS:
         for offset in _between(dx, dy, lean):
@@ -52,7 +54,7 @@ def _from_centre(ground: int) -> int:
 
 
 def in_sight(ground: int, square: int) -> int:
-    """The open squares that can be seen from one, and the walls that they touch."""
+    """Return the open squares that can be seen from `square`, and the walls that they touch."""
     return _from_centre(ground << _CENTRE >> square & _DISC) << square >> _CENTRE
 
 
@@ -63,11 +65,11 @@ def _disc(radius: int) -> int:
 
 
 def within(radius: int, square: int) -> int:
-    """A disc of squares, no wider than sight."""
+    """Return a disc of squares round `square`. The radius is at most `SIGHT`."""
     return _disc(radius) << square >> _CENTRE
 
 
 def flight(start: int, end: int) -> list[int]:
-    """The squares that a missile crosses."""
+    """Return the squares that a missile crosses, without the two ends."""
     (x, y), (to_x, to_y) = point(start), point(end)
     return [start + offset for offset in _between(to_x - x, to_y - y, 0)]

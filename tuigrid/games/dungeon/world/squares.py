@@ -12,6 +12,7 @@ WIDTH, HEIGHT = 80, 45
 STEPS = {"u": -WIDTH, "d": WIDTH, "l": -1, "r": 1}
 LETTERS = {step: letter for letter, step in STEPS.items()}
 INSIDE = sum((1 << WIDTH - 2) - 1 << y * WIDTH + 1 for y in range(1, HEIGHT - 1))
+"""This is the set of all squares but the border."""
 
 
 def square_at(x: int, y: int) -> int:
@@ -23,7 +24,7 @@ def point(square: int) -> Point:
 
 
 def apart(first: int, second: int) -> int:
-    """Four-way steps, were nothing in the way."""
+    """Count the four-way steps between two squares, as if nothing were in the way."""
     return abs(first % WIDTH - second % WIDTH) + abs(first // WIDTH - second // WIDTH)
 
 
@@ -46,18 +47,18 @@ def block(x: int, y: int, width: int, height: int) -> int:
 
 
 def beside(bits: int) -> int:
-    """The squares that share a side with any of these."""
+    """Return the squares that share a side with any of these."""
     return bits << 1 | bits >> 1 | bits << WIDTH | bits >> WIDTH
 
 
 def around(bits: int) -> int:
-    """These squares and all that touch them, corners included."""
+    """Return these squares and all that touch them, corners included."""
     bits |= bits << 1 | bits >> 1
     return bits | bits << WIDTH | bits >> WIDTH
 
 
 def rings(start: int, goals: int, passable: int) -> list[int]:
-    """The squares 0, 1, 2... steps away, as far as the first goal or the last that is reached."""
+    """Return the sets of squares 0, 1, 2... steps away, up to the first set that has a goal."""
     found = [ring := 1 << start]
     left = (passable | goals) & ~ring
     while not ring & goals and (ring := beside(ring) & left):
@@ -67,7 +68,7 @@ def rings(start: int, goals: int, passable: int) -> list[int]:
 
 
 def path(start: int, goals: int, passable: int) -> list[int] | None:
-    """The squares to step on to reach the nearest goal, or None. It keeps to the straight line."""
+    """Return the squares to step on to reach the nearest goal, keeping near the straight line."""
     found = rings(start, goals, passable)
     if not (reached := found.pop() & goals):
         return None
@@ -82,7 +83,7 @@ def path(start: int, goals: int, passable: int) -> list[int] | None:
 
 
 def flood(squares: int, passable: int, steps: int = WIDTH * HEIGHT) -> int:
-    """These squares, and all within so many steps of them."""
+    """Return these squares, and all the passable ones within so many steps of them."""
     for _ in range(steps):
         if not (more := beside(squares) & passable & ~squares):
             break
@@ -91,14 +92,14 @@ def flood(squares: int, passable: int, steps: int = WIDTH * HEIGHT) -> int:
 
 
 def towards(start: int, end: int) -> int:
-    """The step from one square to another in its row or column; else 0."""
+    """Return the step from `start` towards `end` if they share a row or a column, and else 0."""
     if start // WIDTH == end // WIDTH:
         return (end > start) - (end < start)
     return 0 if (end - start) % WIDTH else WIDTH if end > start else -WIDTH
 
 
 def ray(start: int, step: int, length: int, passable: int) -> list[int]:
-    """The squares in a straight line from one, up to the first that is not passable."""
+    """Return the squares in a straight line from `start`, until one is not passable."""
     squares: list[int] = []
     while len(squares) < length and passable >> (start := start + step) & 1:
         squares.append(start)

@@ -1,4 +1,4 @@
-"""What covers a floor's ground, and how fire and gas spread over it. All are sets of squares."""
+"""What covers a floor's ground, and how fire and gas spread. Each layer is a set of squares."""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -8,11 +8,11 @@ from operator import or_
 from tuigrid.games.dungeon.world.squares import beside, flood
 
 FIRE_TURNS, GAS_TURNS = 3, 8
-_BILLOWING = 2  # the turns for which a cloud grows
+_BILLOWING_TURNS = 2  # A cloud grows for this many turns.
 
 
 class Feature(Enum):
-    """The value is its field of `Terrain`. Of two on one square, the earlier is shown."""
+    """Each value names a field of `Terrain`. Of two features on a square, the earlier is shown."""
 
     BOULDER = "boulders"
     BRAZIER = "braziers"
@@ -33,7 +33,7 @@ _SYMBOLS = dict(zip(Feature, '0{+:=~",', strict=True))
 
 @dataclass(slots=True)
 class Terrain:
-    """`flames` and `fumes` hold a set for each age, the youngest first."""
+    """`flames` and `fumes` each hold one set of squares for each age, the youngest first."""
 
     boulders: int = 0
     braziers: int = 0
@@ -44,7 +44,7 @@ class Terrain:
     grass: int = 0
     ash: int = 0
     cracked: int = 0
-    """The boulders that one more blow will break."""
+    """These are the boulders that one more push will break."""
     flames: list[int] = field(default_factory=lambda: [0] * FIRE_TURNS)
     fumes: list[int] = field(default_factory=lambda: [0] * GAS_TURNS)
 
@@ -80,23 +80,23 @@ class Terrain:
         self.grass &= ~squares
         self.doors &= ~squares
 
-    def release(self, squares: int) -> None:
+    def release_gas(self, squares: int) -> None:
         self.fumes[0] |= squares & ~self.solid
 
     def catching(self) -> int:
-        """What this turn will set alight: fuel beside a flame, and any cloud that one touches."""
+        """Return what this turn will set alight: fuel beside a flame, and gas that one touches."""
         if not (fire := self.fire):
             return 0
         near, gas = fire | beside(fire), self.gas
         return near & self.fuel & ~fire | flood(near & gas, gas)
 
     def billowing(self, ground: int) -> int:
-        """Where the young clouds will have got to after this turn."""
-        young = reduce(or_, self.fumes[:_BILLOWING])
+        """Return the squares that the young clouds will cover after this turn."""
+        young = reduce(or_, self.fumes[:_BILLOWING_TURNS])
         return young and beside(young) & ground & ~(self.solid | self.doors)
 
     def spread(self, ground: int) -> None:
-        """One turn. A bridge that has burnt out falls."""
+        """Age and spread the fire and the gas by one turn. A bridge that has burnt out falls."""
         catching = self.catching()
         fallen = self.flames[-1] & self.bridges
         self.bridges ^= fallen
@@ -105,6 +105,6 @@ class Terrain:
         self.ignite(catching)
         clouds = [cloud & ~catching for cloud in self.fumes[:-1]]
         room = ground & ~(self.solid | self.doors)
-        for age in range(_BILLOWING):
+        for age in range(_BILLOWING_TURNS):
             clouds[age] |= beside(clouds[age]) & room
         self.fumes = [0, *clouds]

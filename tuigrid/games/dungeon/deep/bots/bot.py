@@ -1,4 +1,4 @@
-"""The bot, which uses terrain, intent and items; and playing any policy to the end of a run."""
+"""The bot, which uses terrain, intent and items, and the loop that plays any policy."""
 
 from collections.abc import Callable
 
@@ -22,12 +22,14 @@ _LIKED = (
     *("lamplight", Relic.RAMS_HORN, Relic.FELT_BOOTS, "arson", "tricks", Relic.OWLS_EYE),
     *(Relic.NIGHT_CLOAK, Relic.BURNING_GLASS),
 )
-_WORTH_BUYING = 8  # of the best liked
+"""These are the rewards, from the best to the worst."""
+_WORTH_BUYING = 8  # The bot buys only a relic that is among this many of the best rewards.
 _NEAR = 4
-_PATIENCE = 12  # decisions without progress, after which a policy stops chasing what it sees
+_PATIENCE = 12  # After this many decisions without progress, a policy stops chasing monsters.
+_LAST_STAGE = 4  # After this many times its patience, a policy forces its way to the stairs.
 
 
-def _choose(run: RunState) -> Advice | None:
+def _choose_reward(run: RunState) -> Advice | None:
     if not (offer := run.floor.offers.get(run.hero.square)):
         return None
     liked = (*_LIKED, run.hero.weapon_kind, *offer.rewards)
@@ -36,7 +38,7 @@ def _choose(run: RunState) -> Advice | None:
     return Advice(PURCHASES[offer.rewards.index(best)], reason)
 
 
-def _raid(run: RunState) -> Advice | None:
+def _raid_vault(run: RunState) -> Advice | None:
     floor, hero = run.floor, run.hero
     if floor.vault and hero.health > 0.8 * hero.max_health and hero.oil > 120:
         lures = floor.vault.squares & (beside(~floor.seen) | set_of(floor.offers))
@@ -48,13 +50,13 @@ def _raid(run: RunState) -> Advice | None:
 
 def _errand(run: RunState) -> Advice:
     relics = [relic for relic in _LIKED[:_WORTH_BUYING] if relic not in run.hero.relics]
-    wanted = ["oil"] * (run.hero.oil < 200) + ["whetstone", *relics]
+    wanted = ["oil"] * (run.hero.oil < routine.OIL_WANTED) + ["whetstone", *relics]
     wanted += "potion", "firebomb", "rivets", "knife"
     return (
-        _choose(run)
+        _choose_reward(run)
         or routine.shop(run, wanted)
         or routine.explore(run)
-        or _raid(run)
+        or _raid_vault(run)
         or routine.head_for_exit(run)
     )
 
@@ -69,7 +71,7 @@ def advise(run: RunState, chasing: bool = True) -> Advice:
     in_harm = run.mechanics.harmful(run) >> here & 1
     if not in_harm and (advice := routine.relight(run)):
         return advice
-    if not (threats or in_harm) and (advice := _choose(run) or routine.rest(run)):
+    if not (threats or in_harm) and (advice := _choose_reward(run) or routine.rest(run)):
         return advice
     chase = routine.close_in(run) if chasing else None
     if chase and (threats or in_harm or _is_near(run, routine.quarry(run))):
@@ -93,7 +95,7 @@ POLICIES: dict[str, Callable[[RunState, bool], Advice]] = {
 
 
 def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
-    """A policy that gets nowhere stops chasing; if that does not help, it barges to the stairs."""
+    """Play a run to its end. A policy that gets nowhere stops chasing, and then forces its way."""
     if weapon:
         rack = next(at for at, offer in run.floor.offers.items() if offer.stand == "rack")
         act(travel.first_move(run, [rack]))
@@ -103,8 +105,9 @@ def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
         now = run.floor.seen, run.hero.experience, len(run.floor.items), len(run.floor.offers)
         idle, progress = (idle + 1 if now == progress else 0), now
         stage, turn = idle // _PATIENCE, run.turn
-        endless = any(has(m, Habit.SHUNS_LIGHT) for m in run.in_view)  # another Grue will come
-        if stage > 4:
+        # Another Grue will come, so to fight one is no progress.
+        endless = any(has(m, Habit.SHUNS_LIGHT) for m in run.in_view)
+        if stage > _LAST_STAGE:
             advice = routine.force_way_on(run)
         else:
             advice = POLICIES[policy](run, not stage or run.floor.guardian in run.in_view)
@@ -115,5 +118,5 @@ def play(run: RunState, act: Act, policy: str, weapon: str | None) -> None:
                     break
         if run.turn == turn and (advice.move == EXPLORE or not act(advice.move)):
             act(WAIT)
-        if run.moves[-1] == REST or (run.hero.swung and stage <= 4 and not endless):
+        if run.moves[-1] == REST or (run.hero.swung and stage <= _LAST_STAGE and not endless):
             idle = 0

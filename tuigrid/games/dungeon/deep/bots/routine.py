@@ -23,10 +23,11 @@ from tuigrid.games.dungeon.world.squares import (
     set_of,
 )
 
-_OIL_RESERVE = 70
+_OIL_RESERVE = 70  # A policy rests only while it has more oil than this.
+OIL_WANTED = 200  # A policy buys oil while it has less than this.
 
 
-def _minds(run: RunState, monster: Monster) -> bool:
+def _matters(run: RunState, monster: Monster) -> bool:
     """An eel can be left alone until it is close, and a Grue while there is light."""
     if has(monster, Habit.SHUNS_LIGHT):
         return not run.hero.lantern
@@ -34,7 +35,7 @@ def _minds(run: RunState, monster: Monster) -> bool:
 
 
 def hunters(run: RunState) -> list[Monster]:
-    return [m for m in run.in_view if m.state in ("hunting", "poised") and _minds(run, m)]
+    return [m for m in run.in_view if m.state in ("hunting", "poised") and _matters(run, m)]
 
 
 def go(run: RunState, goals: int, reason: Message) -> Advice | None:
@@ -43,13 +44,13 @@ def go(run: RunState, goals: int, reason: Message) -> Advice | None:
 
 
 def quarry(run: RunState) -> list[Monster]:
-    """Those in view that are worth walking to: not one asleep in a vault, or well on its way."""
+    """Return the monsters worth walking to: not one asleep in a vault, nor one far in flight."""
     vault = run.floor.vault
     walled = vault.squares if vault and not vault.squares >> run.hero.square & 1 else 0
     return [
         monster
         for monster in run.in_view
-        if _minds(run, monster)
+        if _matters(run, monster)
         and not (walled >> monster.square & 1 and monster.state == "asleep")
         and not (monster.state == "fleeing" and apart(monster.square, run.hero.square) > 3)
     ]
@@ -85,21 +86,21 @@ def shop(run: RunState, wanted: Sequence[str]) -> Advice | None:
 
 
 def explore(run: RunState) -> Advice | None:
-    """With the lantern out, only until the stairs are found."""
+    """Explore the floor. With no oil, stop once the stairs are found."""
     hurried = not run.hero.oil and run.floor.seen >> run.floor.down & 1
     if not hurried and travel.unexplored(run):
         return Advice(EXPLORE, Message("Explore: there is more to find on this floor."))
     return None
 
 
-def _way_on(run: RunState) -> int:
-    """The prize if it can be taken, or else the stairs, once it has been seen."""
+def _exit_square(run: RunState) -> int:
+    """Return, as a set, the prize if it can be taken or else the stairs, once it has been seen."""
     floor = run.floor
     return ((not floor.guardian and floor.prize) or 1 << floor.down) & floor.seen
 
 
 def head_for_exit(run: RunState) -> Advice:
-    floor, here, goal = run.floor, run.hero.square, _way_on(run)
+    floor, here, goal = run.floor, run.hero.square, _exit_square(run)
     if goal >> here & 1:
         return (
             Advice(WAIT, Message("Wait for its keeper."))
@@ -116,8 +117,8 @@ def head_for_exit(run: RunState) -> Advice:
 
 
 def force_way_on(run: RunState) -> Advice:
-    """Onwards, through whatever is in the way: monsters, traps, boulders, or down a chasm."""
-    floor, here, goal = run.floor, run.hero.square, _way_on(run)
+    """Go on through whatever is in the way: monsters, traps, boulders or a chasm."""
+    floor, here, goal = run.floor, run.hero.square, _exit_square(run)
     if floor.guardian and floor.guardian in run.in_view:
         goal = 1 << floor.guardian.square
     elif goal >> here & 1:
@@ -131,7 +132,7 @@ def force_way_on(run: RunState) -> Advice:
 
 
 def _brawl(run: RunState, chasing: bool) -> Advice | None:
-    """The best blow that there is; else out of the fire; else the first blow; else closer."""
+    """Step out of fire or gas; else strike the best blow; else wait for a hunter, or close in."""
     floor, here = run.floor, run.hero.square
     harmful = (floor.terrain.fire | floor.terrain.gas) & run.visible
     if harmful >> here & 1:
@@ -156,12 +157,12 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
 
 
 def mindless(run: RunState, chasing: bool) -> Advice:
-    """Fights what is in view, and otherwise explores and goes down."""
+    """Fight what is in view, and otherwise explore and go down."""
     return relight(run) or _brawl(run, chasing) or explore(run) or head_for_exit(run)
 
 
 def _retreat(run: RunState) -> Advice | None:
-    """From a crowd that has yet to close, to a square that is open on two sides at most."""
+    """Back away from a crowd that is still far, to a square that is open on two sides at most."""
     floor, here = run.floor, run.hero.square
     crowd = [m for m in hunters(run) if BREEDS[m.kind].bite]
     if len(crowd) < 2 or len(crowd) < len(hunters(run)) or apart(crowd[0].square, here) < 3:
@@ -176,7 +177,7 @@ def _retreat(run: RunState) -> Advice | None:
 
 
 def simple(run: RunState, chasing: bool) -> Advice:
-    """Also drinks when low, rests, retreats to a corridor, shops, and takes the first reward."""
+    """Play as `mindless` does, but also drink, rest, retreat, shop and take the first reward."""
     hero = run.hero
     worst = sum(run.mechanics.threat(run, monster).most for monster in hunters(run))
     missing = hero.max_health - hero.health
@@ -190,7 +191,7 @@ def simple(run: RunState, chasing: bool) -> Advice:
         relight(run)
         or (safe and ((chasing and _retreat(run)) or rest(run)))
         or _brawl(run, chasing)
-        or shop(run, ("oil",) * (hero.oil < 200) + ("whetstone", "potion", "rivets"))
+        or shop(run, ("oil",) * (hero.oil < OIL_WANTED) + ("whetstone", "potion", "rivets"))
         or explore(run)
         or head_for_exit(run)
     )

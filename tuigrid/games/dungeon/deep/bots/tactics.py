@@ -28,10 +28,10 @@ from tuigrid.games.dungeon.world.squares import (
     towards,
 )
 
-_BLOW = 1.6  # what a plain blow is worth
-_STEP = 0.45  # and a step towards the target
-_PRICES = {"knife": 3.0, "firebomb": 5.0, "fumes": 4.0, "spark": 6.0, "pearl": 9.0}
-_BURN = ground.FLAMES + ground.BURNING_TURNS * ground.SMOULDER
+_BLOW_VALUE = 1.6  # A plain blow is worth this much health.
+_STEP_VALUE = 0.45  # A step towards the target is worth this much health.
+_MISSILE_VALUES = {"knife": 3.0, "firebomb": 5.0, "fumes": 4.0, "spark": 6.0, "pearl": 9.0}
+_BURN_DAMAGE = ground.FIRE_DAMAGE + ground.BURNING_TURNS * ground.BURNING_DAMAGE
 _GET_CLEAR = Message("Get clear of the fire or gas.")
 _WAIT_FOR_IT = Message("Wait: it must come to you, and you will strike first.")
 _CLOSE_IN = Message("Close in: that square is the safest way.")
@@ -73,7 +73,7 @@ class Fight:
         self._risks: dict[int, float] = {}
 
     def _rings(self) -> list[int]:
-        """The squares 0, 1, 2... steps from the nearest target, out to the hero and one beyond."""
+        """Return the squares 0, 1, 2... steps from the nearest target, to one beyond the hero."""
         found, reached = [self.targets], self.targets
         room = self.known & ~self.traps & ~(self.taken & ~self.targets)
         while found[-1] and not (len(found) > 1 and found[-2] >> self.here & 1):
@@ -98,16 +98,17 @@ class Fight:
     # Values
 
     def gain(self, monster: Monster, damage: float) -> float:
+        """Put a value on dealing that much damage to a monster."""
         breed = BREEDS[monster.kind]
         if has(monster, Habit.BURSTS) and damage:
             return 3 if apart(monster.square, self.here) > 3 else 0.5
-        value = _BLOW * min(damage, monster.health) / self.power
+        value = _BLOW_VALUE * min(damage, monster.health) / self.power
         if damage >= monster.health:
             value += 0.8 + 0.3 * breed.bite + 0.15 * breed.worth
         return value * (1.5 if has(monster, Habit.HEALS) else 1)
 
     def risk(self, square: int, stopped: Sequence[Monster] = ()) -> float:
-        """What ending the move there is likely to cost, if those monsters do nothing."""
+        """Estimate the cost of ending the move on a square, if those `stopped` do nothing."""
         if stopped:
             return self._risk(square, stopped)
         if square not in self._risks:
@@ -136,7 +137,7 @@ class Fight:
                 bite = monster_attacks.bite_damage(run, monster, square, self.foes)
                 cost += bite * (1 - monster_attacks.dodge(self.hero))
                 cost += 3 * has(monster, Habit.BURSTS) + 2 * has(monster, Habit.DRAINS)
-            elif distance == 2:  # to back away from a neighbour only puts its blow off
+            elif distance == 2:  # Backing away from a neighbour only puts its blow off.
                 backing = apart(monster.square, self.here) == 1
                 cost += (0.6 if backing else 0.1) * BREEDS[monster.kind].bite
         exits = beside(1 << square) & self.known & ~(self.taken | self.traps | threatened)
@@ -148,22 +149,22 @@ class Fight:
         terrain, bit, relics = self.floor.terrain, 1 << square, self.hero.relics
         cost = 0.5 if terrain.water & bit and Relic.EEL_SKIN not in relics else 0.0
         if self.traps & bit and Relic.FELT_BOOTS not in relics:
-            cost += ground.SPIKES
+            cost += ground.SPIKE_DAMAGE
         if self.harmful & bit:
             if (terrain.fire | terrain.catching()) & bit:
-                cost += suffered(self.run, self.hero, _BURN, Cause.FIRE)
-                cost += ground.DROP if terrain.bridges & bit else 0
+                cost += suffered(self.run, self.hero, _BURN_DAMAGE, Cause.FIRE)
+                cost += ground.FALL_DAMAGE if terrain.bridges & bit else 0
             if (terrain.gas | terrain.billowing(self.floor.ground)) & bit:
                 clear = self.known & ~self.harmful & ~self.taken
                 depth = len(rings(square, clear, self.known & ~self.taken)) - 1
-                cost += suffered(self.run, self.hero, ground.FUMES * min(depth, 4), Cause.GAS)
+                cost += suffered(self.run, self.hero, ground.GAS_DAMAGE * min(depth, 4), Cause.GAS)
         return cost
 
     def _hazard_at(self, monster: Monster, square: int) -> tuple[float, Message | None]:
         """Return the damage that a monster would take on a square, and the name of its cause."""
         terrain = self.floor.terrain
         if terrain.fire >> square & 1:
-            return suffered(self.run, monster, _BURN, Cause.FIRE), Message("the fire")
+            return suffered(self.run, monster, _BURN_DAMAGE, Cause.FIRE), Message("the fire")
         if ground.flies(monster):
             return 0, None
         if terrain.chasm >> square & 1:
@@ -171,9 +172,9 @@ class Fight:
         if self.traps >> square & 1:
             trap = self.floor.traps[square]
             name = Message("the {trap}", trap=TRAPS[trap].noun)
-            return ground.SPIKES if trap == "spikes" else 5, name
+            return ground.SPIKE_DAMAGE if trap == "spikes" else 5, name
         if terrain.water >> square & 1 and has(monster, Habit.FIERY):
-            return 2 * ground.SCALD, Message("the water")
+            return 2 * ground.SCALD_DAMAGE, Message("the water")
         return 0, None
 
     def knocked(self, monster: Monster, step: int) -> Knock:
@@ -181,14 +182,14 @@ class Fight:
         moves = square != monster.square
         damage, hazard = self._hazard_at(monster, square) if moves else (0, None)
         if obstacle and self.floor.terrain.braziers >> obstacle & 1:
-            damage += suffered(self.run, monster, _BURN, Cause.FIRE)
+            damage += suffered(self.run, monster, _BURN_DAMAGE, Cause.FIRE)
             hazard = Message("the brazier")
         if obstacle:
             damage += shoves.slam_damage(self.hero)
         return Knock(damage, hazard, moves, slams=bool(obstacle) and not hazard)
 
     def ambush(self, square: int) -> tuple[float, Message | None]:
-        """What the nearest hunter would meet on its way to that square, or be kicked into there."""
+        """Put a value on the hazards that a hunter would meet in coming to that square."""
         terrain = self.floor.terrain
         walkers = (m for m in self.foes if m.state == "hunting" and not ground.flies(m))
         monster = next((m for m in walkers if not m.reeling and not has(m, Habit.SWIMS)), None)
@@ -215,10 +216,10 @@ class Fight:
 
     # Moves
 
-    def _standing(self, square: int, move: str) -> Option:
+    def _standing_option(self, square: int, move: str) -> Option:
         lure, reason = self.ambush(square)
         distance = self.distance(square) if self.targets else 0
-        value = lure - self.risk(square) - _STEP * distance
+        value = lure - self.risk(square) - _STEP_VALUE * distance
         value += 1.2 * any(m.reeling > 1 and apart(m.square, square) == 1 for m in self.foes)
         marker = next((m for m in self.foes if m.marks >> self.here & 1), None)
         if marker and not marker.marks >> square & 1:
@@ -235,7 +236,7 @@ class Fight:
 
     def _moves(self) -> Iterator[Option]:
         run, terrain = self.run, self.floor.terrain
-        yield self._standing(self.here, WAIT)
+        yield self._standing_option(self.here, WAIT)
         for letter, step in STEPS.items():
             ahead = self.here + step
             if (blow := hero_attacks.swing(run, step)).hits:
@@ -243,16 +244,16 @@ class Fight:
             elif self.hero.held:
                 continue
             elif self.known >> ahead & 1:
-                yield self._standing(ahead, letter)
+                yield self._standing_option(ahead, letter)
             elif terrain.braziers >> ahead & 1:
-                value = self._burning(shoves.spill(run, ahead, step))
-                yield self._acting(value - 1, letter, Message("Tip the brazier over them."))
+                value = self._fire_value(shoves.spill(run, ahead, step))
+                yield self._acting_option(value - 1, letter, Message("Tip the brazier over them."))
             elif terrain.boulders >> ahead & 1 and self.taken >> ahead + step & 1:
                 victim = next(m for m in self.foes if m.square == ahead + step)
                 reason = Message("Roll the boulder on the {victim}.", victim=victim.name)
-                yield self._acting(self.gain(victim, shoves.CRUSH), letter, reason)
+                yield self._acting_option(self.gain(victim, shoves.CRUSH_DAMAGE), letter, reason)
 
-    def _acting(
+    def _acting_option(
         self,
         value: float,
         move: str,
@@ -260,8 +261,8 @@ class Fight:
         stopped: Sequence[Monster] = (),
         square: int = 0,
     ) -> Option:
-        """A move that does something, on the same scale as one that only stands."""
-        place = _STEP * self.distance(self.here) if self.targets else 0
+        """Put a value on a move that does something, on the same scale as one that only stands."""
+        place = _STEP_VALUE * self.distance(self.here) if self.targets else 0
         return Option(value - self.risk(square or self.here, stopped) - place, move, reason)
 
     def _blow(self, blow: hero_attacks.Swing, letter: str) -> Option:
@@ -278,7 +279,7 @@ class Fight:
             reason = Message(
                 "Strike the {monster}: it takes {damage}.", monster=first.name, damage=damage
             )
-        return self._acting(value, letter, reason, stopped, blow.square)
+        return self._acting_option(value, letter, reason, stopped, blow.square)
 
     def _kicks(self) -> Iterator[Option]:
         for monster in self.run.adjacent() if not self.hero.winded else ():
@@ -299,30 +300,34 @@ class Fight:
         else:
             reason = Message("Kick the {monster} away.", monster=monster.name)
         stopped = [monster] if knock.moves or collides else []
-        return self._acting(value, aimed(KICK, monster.square), reason, stopped)
+        return self._acting_option(value, aimed(KICK, monster.square), reason, stopped)
 
-    def _burning(self, squares: int) -> float:
-        """The value of a fire there, counting the grass and gas that it will spread to."""
+    def _fire_value(self, squares: int) -> float:
+        """Put a value on a fire there, counting the grass and gas that it will spread to."""
         terrain = self.floor.terrain
         squares &= ~(terrain.water | terrain.chasm)
         later = flood(flood(squares, terrain.gas), terrain.grass & self.floor.seen, 2)
-        value = -0.4 * _BURN * (later >> self.here & 1) - _BURN * (squares >> self.here & 1)
+        value = -0.4 * _BURN_DAMAGE * (later >> self.here & 1) - _BURN_DAMAGE * (
+            squares >> self.here & 1
+        )
         value *= Relic.SALAMANDER_SCALE not in self.hero.relics
         for monster in self.foes:
             if later >> monster.square & 1 and not monster.burning:
                 still = monster.reeling or monster.marks or monster.state == "asleep"
-                damage = _BURN + ground.FLAMES * bool(still or terrain.grass >> monster.square & 1)
+                damage = _BURN_DAMAGE + ground.FIRE_DAMAGE * bool(
+                    still or terrain.grass >> monster.square & 1
+                )
                 value += self.gain(monster, suffered(self.run, monster, damage, Cause.FIRE))
         return value - 20 * bool(later & terrain.bridges)
 
     def _throws(self) -> Iterator[Option]:
         run, hero = self.run, self.hero
         desperate = self.floor.guardian in self.foes or 3 * hero.health < hero.max_health
-        between = once = 0  # the squares that are beside two monsters
+        between = once = 0  # `between` gathers the squares that are beside two monsters.
         for monster in self.foes:
             between |= once & beside(1 << monster.square)
             once |= beside(1 << monster.square)
-        for missile, price in _PRICES.items():
+        for missile, price in _MISSILE_VALUES.items():
             if not (held := hero.carries(missile)):
                 continue
             cost = price * (0.35 if desperate else 1) / (1 + 0.35 * (held - 1))
@@ -337,17 +342,19 @@ class Fight:
     def _throw(self, missile: str, square: int, cost: float) -> Option:
         run, hero, move = self.run, self.hero, aimed(GOODS[missile].move, square)
         if missile == "pearl":
-            return self._acting(
+            return self._acting_option(
                 -cost, move, Message("Throw the pearl, and be out of this."), (), square
             )
         area = throws.area(run, missile, square)
         struck = [monster for monster in self.foes if area >> monster.square & 1]
         stopped = []
         if missile == "firebomb":
-            value = self._burning(area)
+            value = self._fire_value(area)
         elif missile == "fumes":
             cloud = flood(area, self.floor.ground, 2)
-            value = sum(self.gain(m, suffered(run, m, 3 * ground.FUMES, Cause.GAS)) for m in struck)
+            value = sum(
+                self.gain(m, suffered(run, m, 3 * ground.GAS_DAMAGE, Cause.GAS)) for m in struck
+            )
             value -= suffered(run, hero, 6, Cause.GAS) * (cloud >> self.here & 1)
         elif missile == "knife":
             damage = throws.knife_damage(hero, struck[0])
@@ -357,7 +364,7 @@ class Fight:
             value = sum(self.gain(m, damage) + 2 * (m.health > damage) for m in struck)
             value -= suffered(run, hero, damage, Cause.SHOCK) * (area >> self.here & 1)
             stopped = [monster for monster in struck if not has(monster, Habit.BOSS)]
-        return self._acting(value - cost, move, _reason_to_throw(missile, struck), stopped)
+        return self._acting_option(value - cost, move, _reason_to_throw(missile, struck), stopped)
 
 
 def _reason_to_throw(missile: str, struck: list[Monster]) -> Message:

@@ -22,7 +22,7 @@ from tuigrid.games.dungeon.world.squares import (
 )
 from tuigrid.games.dungeon.world.terrain import Feature, Terrain
 
-_WIDTH, _HEIGHT = 26, 16  # of the part that a generator carves
+_WIDTH, _HEIGHT = 26, 16  # A generator carves an area of this size.
 _LEAST_GROUND = 205
 _VAULT_CHANCE = 0.75
 _VAULT_FLOORS = 6  # A vault may appear on this many floors, from its least depth down.
@@ -40,14 +40,14 @@ def dig(seed: int, depth: int, rule_set: RuleSet, layout: int = 0) -> Floor:
     stocker = Stocker(dice, floor, area.squares)
     if vault:
         _add_vault(dice, floor, vault, area, on_left)
-    stocker.furniture()
-    stocker.treasure()
-    stocker.monsters()
+    stocker.add_furniture()
+    stocker.add_treasure()
+    stocker.add_monsters()
     return floor
 
 
 def _generator_for(seed: int, depth: int, layout: int) -> generators.Generator:
-    """A run meets every kind of floor, and none twice running."""
+    """Pick a floor's generator so that a run meets every one, and none twice running."""
     order = list(generators.ORDINARY)
     Dice(seed, "generators").shuffle(order)
     if depth in BOSSES:
@@ -68,7 +68,7 @@ def _vault_for(seed: int, depth: int, layout: int) -> Drawing | None:
 def _carve(
     dice: Dice, generator: generators.Generator, area: Room, depth: int, layout: int
 ) -> Floor:
-    """It tries until the floor is large enough, and has a loop. What is cut off is filled in."""
+    """Carve until the floor is large enough and has a loop, and then fill in what is cut off."""
     while True:
         terrain = Terrain()
         ground = generator(dice, area, terrain) & area.squares
@@ -80,7 +80,9 @@ def _carve(
     for feature in Feature:
         setattr(terrain, feature.value, terrain.squares(feature) & ground)
     bare = main & ~(terrain.water | terrain.bridges | around(terrain.doors | terrain.chasm))
-    entry = block(area.x, area.y, 9, area.height) if depth in BOSSES else -1
+    entry = (
+        block(area.x, area.y, generators.ANTECHAMBER_WIDTH, area.height) if depth in BOSSES else -1
+    )
     up = dice.pick(list(members(bare & beside(bare) & entry)))
     distant = [ring & bare for ring in rings(up, 0, main) if ring & bare]
     down = dice.pick(list(members(sum(distant[len(distant) * 3 // 4 :]))))
@@ -89,7 +91,7 @@ def _carve(
 
 
 def has_loop(footing: int) -> bool:
-    """Whether it surrounds something that can be run round."""
+    """Say whether the footing surrounds something that the hero could run round."""
     rest = block(0, 0, WIDTH - 1, _HEIGHT + 2) & ~footing
     outside = 1
     while (more := around(outside) & rest) != outside:
@@ -98,7 +100,7 @@ def has_loop(footing: int) -> bool:
 
 
 def _add_vault(dice: Dice, floor: Floor, vault: Drawing, area: Room, on_left: bool) -> None:
-    """Beside the rest of the floor, with a passage to its gate that bridges any chasm."""
+    """Put a vault beside the floor, with a passage to its gate that bridges any chasm."""
     rows = vault.rows[:: dice.pick((1, -1))]
     top, way = dice.between(1, _HEIGHT + 1 - len(rows)), -1 if on_left else 1
     left = area.x - 3 if on_left else area.x + area.width + 2

@@ -18,8 +18,9 @@ from tuigrid.games.dungeon.world.squares import (
 from tuigrid.games.dungeon.world.terrain import Terrain
 
 Generator = Callable[[Dice, Room, Terrain], int]
-"""Gives the ground."""
+"""A generator returns the ground as a set of squares."""
 _WAYS = tuple(STEPS.values())
+ANTECHAMBER_WIDTH = 9
 
 
 def _scatter(dice: Dice, squares: int, share: float) -> int:
@@ -27,7 +28,7 @@ def _scatter(dice: Dice, squares: int, share: float) -> int:
 
 
 def _smoothed(squares: int) -> int:
-    """The squares of which at least five of the nine round them are among these."""
+    """Return each square that has at least five of its block of nine among `squares`."""
     at_least = [-1, 0, 0, 0, 0, 0]
     for row in (squares << WIDTH, squares, squares >> WIDTH):
         for shifted in (row << 1, row, row >> 1):
@@ -37,7 +38,7 @@ def _smoothed(squares: int) -> int:
 
 
 def _patches(dice: Dice, room: int, count: int, size: int) -> int:
-    """Rounded patches, of about `size` squares each."""
+    """Grow `count` rounded patches, of about `size` squares each."""
     patches, starts = 0, list(members(room))
     for _ in range(count if starts else 0):
         patch = [dice.pick(starts)]
@@ -49,16 +50,16 @@ def _patches(dice: Dice, room: int, count: int, size: int) -> int:
     return (patches | _smoothed(patches)) & room
 
 
-def _cuts(dice: Dice, start: int, length: int, parts: int, play: int) -> list[int]:
-    """The walls that divide a length into rooms, with the two outside it."""
-    inner = [start + length * n // parts + dice.between(-play, play) for n in range(1, parts)]
+def _cuts(dice: Dice, start: int, length: int, parts: int, jitter: int) -> list[int]:
+    """Place the walls that divide a length into rooms, with the two walls outside it."""
+    inner = [start + length * n // parts + dice.between(-jitter, jitter) for n in range(1, parts)]
     return [start - 1, *inner, start + length]
 
 
-def _chambers(dice: Dice, area: Room, across: int, down: int, play: int) -> list[Room]:
-    """In reading order, with a wall between each and the next."""
+def _chambers(dice: Dice, area: Room, across: int, down: int, jitter: int) -> list[Room]:
+    """Divide an area into rooms, in reading order, with a wall between each and the next."""
     xs, ys = (
-        _cuts(dice, area.x, area.width, across, play),
+        _cuts(dice, area.x, area.width, across, jitter),
         _cuts(dice, area.y, area.height, down, 1),
     )
     return [
@@ -69,7 +70,7 @@ def _chambers(dice: Dice, area: Room, across: int, down: int, play: int) -> list
 
 
 def _gaps(dice: Dice, rooms: list[Room], share: float) -> list[int]:
-    """A square in each of that share of the walls between two rooms."""
+    """Pick a square to open in that share of the walls between two rooms."""
     pairs = ((a, b) for index, a in enumerate(rooms) for b in rooms[:index])
     walls = (list(members(beside(a.squares) & beside(b.squares))) for a, b in pairs)
     return [dice.pick(wall[1:-1] or wall) for wall in walls if wall and dice.chance(share)]
@@ -87,7 +88,7 @@ def caves(dice: Dice, area: Room, terrain: Terrain) -> int:
 
 
 def halls(dice: Dice, area: Room, terrain: Terrain) -> int:
-    """Four halls, each with pillars, and a pool, a pit or a lawn between them."""
+    """Carve four halls, each with pillars round a pool, a pit or a lawn."""
     rooms, ground = _chambers(dice, area, 2, 2, 3), 0
     for index, (x, y, width, height) in enumerate(rooms):
         columns = range(x + 1 + (width % 3 != 0), x + width - 1, 3)
@@ -106,7 +107,7 @@ def halls(dice: Dice, area: Room, terrain: Terrain) -> int:
 
 
 def crypts(dice: Dice, area: Room, terrain: Terrain) -> int:
-    """A dozen small chambers behind doors, some with a tomb or an open grave."""
+    """Carve a dozen small chambers behind doors, some with a tomb or an open grave."""
     rooms = _chambers(dice, area, 4, 3, 1)
     rooms.pop(dice.below(len(rooms)))
     terrain.doors = set_of(_gaps(dice, rooms, 0.85))
@@ -122,7 +123,7 @@ def crypts(dice: Dice, area: Room, terrain: Terrain) -> int:
 
 
 def ruins(dice: Dice, area: Room, terrain: Terrain) -> int:
-    """Broken walls, standing in a flood."""
+    """Carve broken walls that stand in a flood."""
     rooms = _chambers(dice, area, 3, 2, 2)
     ground = sum(room.squares for room in rooms) | set_of(_gaps(dice, rooms, 1))
     ground |= around(_scatter(dice, area.squares & ~ground, 0.12)) & area.squares
@@ -134,7 +135,7 @@ def ruins(dice: Dice, area: Room, terrain: Terrain) -> int:
 
 
 def chasms(dice: Dice, area: Room, terrain: Terrain) -> int:
-    """A cavern that two rifts cross, each with two bridges."""
+    """Carve a cavern that two rifts cross, each with two bridges."""
     ground = _smoothed(_smoothed(_scatter(dice, area.squares, 0.68))) & area.squares
     for third in (1, 2):
         x = area.x + area.width * third // 3 - 1
@@ -153,7 +154,7 @@ def chasms(dice: Dice, area: Room, terrain: Terrain) -> int:
 
 
 def gardens(dice: Dice, area: Room, terrain: Terrain) -> int:
-    """Round glades in a ring, deep in grass."""
+    """Carve a ring of round glades, deep in grass."""
     glades = [room.centre + dice.pick(_WAYS) for room in _chambers(dice, area, 3, 2, 1)]
     ground = 0
     for centre in glades:
@@ -170,9 +171,10 @@ def gardens(dice: Dice, area: Room, terrain: Terrain) -> int:
 
 
 def lair(dice: Dice, area: Room, terrain: Terrain) -> int:
-    """For a boss: two antechambers and one great hall, with nowhere to fall."""
+    """Carve a boss's floor: two antechambers and one great hall, with nowhere to fall."""
     x, y, width, height = area
-    rooms = [*_chambers(dice, Room(x, y, 9, height), 1, 2, 0), Room(x + 10, y, width - 10, height)]
+    rooms = _chambers(dice, Room(x, y, ANTECHAMBER_WIDTH, height), 1, 2, 0)
+    rooms.append(Room(x + ANTECHAMBER_WIDTH + 1, y, width - ANTECHAMBER_WIDTH - 1, height))
     terrain.doors = set_of(_gaps(dice, rooms, 1))
     hall = _smoothed(_smoothed(rooms[2].squares)) | beside(terrain.doors) & rooms[2].squares
     for px in (x + 14, x + width - 6):

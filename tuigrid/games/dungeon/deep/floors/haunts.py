@@ -1,4 +1,4 @@
-"""Who lives on a floor. A few kinds make each one, so that each asks for its own way to fight."""
+"""Who lives on each floor. A haunt has few kinds, so that each needs its own way to fight."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,14 @@ from tuigrid.core.message import Message
 
 
 class Haunt(NamedTuple):
-    """`hint` is what the hero reads on arriving. The last three are counts of furniture."""
+    """The hero reads `hint` on arriving. The last three fields count the floor's furniture."""
 
     name: Message
     floors: range
     kinds: tuple[str, ...]
     hint: Message | None = None
     asleep: float = 0.5
-    """The share of its bands that begin asleep."""
+    """This share of the haunt's bands begin asleep."""
     braziers: int = 3
     traps: int = 4
     boulders: int = 2
@@ -85,7 +85,7 @@ HAUNTS = {
 
 
 def haunt_for(seed: int, depth: int) -> str:
-    """A run meets none twice."""
+    """Pick the key of a floor's haunt so that a run meets none twice."""
     dice, met = Dice(seed, "haunts"), list[str]()
     for each in range(1, depth + 1):
         fitting = [key for key, haunt in HAUNTS.items() if each in haunt.floors]

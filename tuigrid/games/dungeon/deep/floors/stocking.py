@@ -15,13 +15,16 @@ from tuigrid.games.dungeon.world.squares import around, beside, flood, members, 
 _MERCHANT_FLOORS = (3, 6, 9)
 _POTION_FLOORS = (1, 4)
 _BUDGETS = (0, 22, 30, 42, 22, 56, 74, 84, 90, 56)
-"""What each floor's monsters are worth, besides a boss and those of a vault."""
-_LESSONS = ("rat", "goblin", "rat", "goblin", "rat", "goblin", "boar")  # floor 1, from near to far
+"""Each floor's monsters are worth this much, besides a boss and a vault's guards."""
+# These are the monsters of floor 1, from near to far.
+_FIRST_MONSTERS = ("rat", "goblin", "rat", "goblin", "rat", "goblin", "boar")
 _TRAPS = ("spikes", "spikes", "flame", "vent", "snare")
 _BOMBS = ("firebomb", "fumes", "spark")
-_CALM = 6  # steps from the way in, within which no monster starts
-_APART = 7  # steps between two bands, where there is room: one's cries do not wake the next
-_HOARD, _GUARD = 60, 3  # the Queen's gold, and the spiderlings that sleep round her
+_CALM_DISTANCE = 6  # No monster starts within this many steps of the way in.
+# Bands start this many steps apart if they can, so that one's cries do not wake the next.
+_BAND_SPACING = 7
+_QUEENS_GOLD, _QUEENS_GUARDS = 60, 3
+_WATER_PER_EEL = 30
 
 
 class Stocker:
@@ -33,48 +36,50 @@ class Stocker:
         self.free = area & floor.footing & ~(terrain.doors | terrain.bridges)
         self.free &= ~set_of((floor.up, floor.down))
         self.dry = ~terrain.water
-        self.far = ~(flood(1 << floor.up, floor.ground, _CALM) | in_sight(floor.ground, floor.up))
+        self.far = ~(
+            flood(1 << floor.up, floor.ground, _CALM_DISTANCE) | in_sight(floor.ground, floor.up)
+        )
 
     def claim(self, squares: int = -1, *, mown: bool = True) -> int:
-        """One of these that is free and dry, or else any that is free."""
+        """Take one of these squares that is free and dry, or else any free square."""
         square = self.dice.pick(list(members(squares & self.free & self.dry or self.free)))
         self.free ^= 1 << square
         self.floor.terrain.grass &= ~(mown << square)
         return square
 
-    def _clearing(self, wanted: int = -1) -> int | None:
-        """A square with a way all round it, so that whatever stands there cuts nothing off."""
+    def _claim_clearing(self, wanted: int = -1) -> int | None:
+        """Take a square with a way all round it, so that what stands there cuts nothing off."""
         floor = self.floor
         clear = floor.footing & ~set_of((floor.merchant, *floor.traps)) & ~floor.terrain.doors
         clear &= ~(1 << floor.up)
         open_ground = self.free & self.dry & ~around(around(floor.ground) & ~clear)
         return self.claim(open_ground & wanted or open_ground) if open_ground else None
 
-    def furniture(self) -> None:
+    def add_furniture(self) -> None:
         dice, floor, terrain = self.dice, self.floor, self.floor.terrain
         if floor.depth == 1:
             floor.offers[self.claim(beside(1 << floor.up))] = Offer("rack", [])
-        if floor.depth in _MERCHANT_FLOORS and (square := self._clearing()):
+        if floor.depth in _MERCHANT_FLOORS and (square := self._claim_clearing()):
             floor.merchant, floor.lit = square, within(2, square) & floor.ground
             relic = dice.pick(list(Relic)).value
             floor.stock = ["potion", "oil", dice.pick(MISSILES), "rivets", "whetstone", relic]
             self.far &= ~within(3, square)
         for _ in range(self.haunt.braziers):
-            if square := self._clearing(beside(terrain.grass)):
+            if square := self._claim_clearing(beside(terrain.grass)):
                 terrain.braziers |= 1 << square
         for _ in range(self.haunt.traps):
-            if square := self._clearing():
+            if square := self._claim_clearing():
                 floor.traps[square] = dice.pick(_TRAPS)
         for _ in range(self.haunt.boulders):
-            if square := self._clearing():
+            if square := self._claim_clearing():
                 terrain.boulders |= 1 << square
 
-    def treasure(self) -> None:
+    def add_treasure(self) -> None:
         dice, floor = self.dice, self.floor
         if floor.depth == FLOORS:
             floor.items[self.claim(beside(1 << floor.down))] = Item("prize")
         elif not floor.merchant:
-            distant = ~flood(1 << floor.up, floor.footing, 3 * _CALM)
+            distant = ~flood(1 << floor.up, floor.footing, 3 * _CALM_DISTANCE)
             floor.offers[self.claim(distant)] = Offer("altar", [])
         supplies = ["oil", "oil", dice.pick(MISSILES), dice.pick(_BOMBS)]
         supplies += ["potion"] * (floor.depth in _POTION_FLOORS)
@@ -82,22 +87,22 @@ class Stocker:
         for item in (*coins, *map(Item, supplies)):
             floor.items[self.claim()] = item
 
-    def monsters(self) -> None:
+    def add_monsters(self) -> None:
         dice, floor = self.dice, self.floor
         if floor.depth == 1:
-            for index, kind in enumerate(_LESSONS):
-                nearer = flood(1 << floor.up, floor.ground, _CALM + 3 * index)
-                self._add(kind, beside(nearer) & ~nearer, "asleep")
+            for index, kind in enumerate(_FIRST_MONSTERS):
+                nearer = flood(1 << floor.up, floor.ground, _CALM_DISTANCE + 3 * index)
+                self._add_group(kind, beside(nearer) & ~nearer, "asleep")
             return
         if boss := BOSSES.get(floor.depth):
-            self._add(boss, around(1 << floor.down), "asleep")
+            self._add_group(boss, around(1 << floor.down), "asleep")
         if boss == "queen":
             queen = floor.monsters[-1]
-            queen.gold = _HOARD
-            for _ in range(_GUARD):
-                self._add(BREEDS[boss].brood, within(2, queen.square), "asleep")
+            queen.gold = _QUEENS_GOLD
+            for _ in range(_QUEENS_GUARDS):
+                self._add_group(BREEDS[boss].brood, within(2, queen.square), "asleep")
         pools = list(members(floor.terrain.water & self.free & self.far))
-        for _ in range(len(pools) // 30):
+        for _ in range(len(pools) // _WATER_PER_EEL):
             floor.monsters.append(spawn("eel", pools.pop(dice.below(len(pools))), "wandering"))
             self.free ^= 1 << floor.monsters[-1].square
         budget = _BUDGETS[floor.depth - 1]
@@ -105,24 +110,24 @@ class Stocker:
         while budget > 0:
             post = posts.pop() if posts else dice.pick(list(members(self._loneliest())))
             wanted = min(budget, 3 + 3 * floor.depth // 2)
-            budget -= self._band(flood(1 << post, floor.footing, 2), wanted)
+            budget -= self._add_band(flood(1 << post, floor.footing, 2), wanted)
 
     def _loneliest(self) -> int:
-        """The squares that are as far from every monster as can be, up to `_APART`."""
+        """Return the squares that are farthest from every monster, up to `_BAND_SPACING`."""
         room, taken = self.free & self.far, set_of(m.square for m in self.floor.monsters)
-        clear = (room & ~flood(taken, self.floor.footing, n) for n in range(_APART, 0, -1))
+        clear = (room & ~flood(taken, self.floor.footing, n) for n in range(_BAND_SPACING, 0, -1))
         return next(filter(None, clear), room)
 
-    def _band(self, squares: int, wanted: int) -> int:
-        """Monsters of different kinds, together. Gives their worth."""
+    def _add_band(self, squares: int, wanted: int) -> int:
+        """Put monsters of different kinds together, and return their worth."""
         kinds, worth = list(self.haunt.kinds), 0
         self.dice.shuffle(kinds)
         state: State = "asleep" if self.dice.chance(self.haunt.asleep) else "wandering"
         while worth < wanted and kinds:
-            worth += self._add(kinds.pop(), squares, state)
+            worth += self._add_group(kinds.pop(), squares, state)
         return worth
 
-    def _add(self, kind: str, squares: int, state: State) -> int:
+    def _add_group(self, kind: str, squares: int, state: State) -> int:
         breed, far = BREEDS[kind], self.far & self.free & self.dry
         for _ in range(breed.group):
             square = self.claim(squares & far & self.free or far, mown=self.floor.depth == 1)

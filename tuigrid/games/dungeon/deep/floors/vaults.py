@@ -1,4 +1,6 @@
-"""The vaults, drawn. Each is entered by its gate `'`, on the left, and keeps a chest `_`.
+"""The vaults' drawings, and putting a drawing on a floor.
+
+Each vault is entered by its gate `'`, on the left, and keeps a chest `_`.
 
 Terrain is drawn as in `Feature`, and monsters by their letters. Besides those, `m` is a monster of
 the floor and `M` one from deeper down; `^` is spikes, `1` a fire trap, `2` a gas trap and `3` a
@@ -18,7 +20,7 @@ from tuigrid.games.dungeon.world.terrain import Feature
 
 
 class Drawing(NamedTuple):
-    """`hint` is what the hero reads at the gate. A `puzzle` is one of boulders and pits."""
+    """The hero reads `hint` at the gate. A `puzzle` needs boulders to be pushed into pits."""
 
     name: Message
     least_depth: int
@@ -212,9 +214,11 @@ TRAP_SYMBOLS = {"^": "spikes", "1": "flame", "2": "vent", "3": "snare"}
 _ITEMS = {"!": "potion", "|": "oil"}
 _KINDS = {breed.letter: kind for kind, breed in BREEDS.items()}
 _DEEPER = 3
+"""The monster `M` comes from this many floors farther down."""
 
 
 def natives(depth: int) -> list[str]:
+    """Return the breeds that live at that depth."""
     return [kind for kind, breed in BREEDS.items() if depth in breed.floors]
 
 
@@ -223,7 +227,7 @@ def gold(dice: Dice) -> Item:
 
 
 def build(dice: Dice, floor: Floor, drawn: Mapping[int, str]) -> None:
-    """`drawn` has a character for each square: see `vaults.py`. Monsters begin asleep."""
+    """Put a drawing on a floor. `drawn` has a character for each square. Monsters begin asleep."""
     deeper = max(natives(min(floor.depth + _DEEPER, FLOORS)), key=lambda k: BREEDS[k].health)
     for square, symbol in drawn.items():
         floor.ground |= (symbol != "#") << square

@@ -2,7 +2,7 @@
 
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import light
-from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, burst, harm, suffered, wound
+from tuigrid.games.dungeon.deep.turns.harm import Body, Cause, burst, harm, suffered, wound_monster
 from tuigrid.games.dungeon.turns import stairs
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
@@ -11,7 +11,8 @@ from tuigrid.games.dungeon.world.gear import Relic
 from tuigrid.games.dungeon.world.loot import TRAPS
 from tuigrid.games.dungeon.world.squares import beside
 
-FLAMES, SMOULDER, FUMES, SCALD, SPIKES, DROP = 3, 1, 2, 4, 10, 8
+FIRE_DAMAGE, BURNING_DAMAGE, GAS_DAMAGE = 3, 1, 2
+SCALD_DAMAGE, SPIKE_DAMAGE, FALL_DAMAGE = 4, 10, 8
 BURNING_TURNS, SNARE_TURNS = 3, 4
 
 
@@ -25,23 +26,23 @@ def set_alight(run: RunState, body: Body) -> None:
 
 
 def blaze(run: RunState, square: int) -> None:
-    """Fire on a square and the four beside it."""
+    """Set fire to a square and to the four beside it."""
     run.floor.terrain.ignite((1 << square | beside(1 << square)) & run.floor.ground)
 
 
 def land(run: RunState, body: Body) -> None:
-    """It has just come on to its square. The hero's fall waits for `fall`."""
+    """Let a chasm or a trap act on a body that has just arrived. `fall` drops the hero later."""
     floor, square = run.floor, body.square
     if flies(body) or body.health <= 0:
         return
     if isinstance(body, Monster) and floor.terrain.chasm >> square & 1:
-        wound(run, body, body.health, Cause.FALL)
+        wound_monster(run, body, body.health, Cause.FALL)
     elif square in floor.traps and not (body is run.hero and Relic.FELT_BOOTS in run.hero.relics):
         spring(run, square, body)
 
 
 def spring(run: RunState, square: int, body: Body | None) -> None:
-    """A trap works once."""
+    """Set off a trap, which then is gone."""
     trap = run.floor.traps.pop(square)
     if run.visible >> square & 1:
         run.alarmed = True
@@ -51,26 +52,26 @@ def spring(run: RunState, square: int, body: Body | None) -> None:
     elif trap == "vent":
         burst(run, square)
     elif body and trap == "spikes":
-        harm(run, body, SPIKES, Cause.TRAP)
+        harm(run, body, SPIKE_DAMAGE, Cause.TRAP)
     elif body:
         body.held = SNARE_TURNS
         if isinstance(body, Monster):
             body.reeling = SNARE_TURNS
-    light.noise(run, square, 4)
+    light.noise(run, square)
 
 
 def fall(run: RunState) -> None:
-    """If the hero is over a chasm: to the next floor."""
+    """Drop a hero who is over a chasm to the next floor."""
     if run.floor.terrain.chasm >> run.hero.square & 1 and not run.over:
-        run.hero.square = run.floor.up  # a save never has the hero in mid-air
+        run.hero.square = run.floor.up  # This keeps the hero of a save out of mid-air.
         depth = run.depth + 1
         stairs.enter(run, depth, Message("You fall to floor {depth}.", depth=depth))
         run.hero.held, run.flashes = 0, []
-        harm(run, run.hero, DROP, Cause.FALL)
+        harm(run, run.hero, FALL_DAMAGE, Cause.FALL)
 
 
 def in_flames(run: RunState) -> list[Monster]:
-    """Those that fire has just fallen on. It burns them this turn, even if they walk out of it."""
+    """Return the monsters that fire has just fallen on. They burn even if they walk out of it."""
     fire = run.floor.terrain.fire
     return [m for m in run.floor.monsters if fire >> m.square & 1 and not m.burning]
 
@@ -84,27 +85,27 @@ def take_turn(run: RunState, caught: list[Monster]) -> None:
     bodies: list[Body] = [run.hero, *floor.monsters]
     for body in bodies:
         if caught and any(body is each for each in caught):
-            _endure(run, body, fire | 1 << body.square, gas)
+            _apply_terrain(run, body, fire | 1 << body.square, gas)
         elif body.burning or active >> body.square & 1:
-            _endure(run, body, fire, gas)
+            _apply_terrain(run, body, fire, gas)
     for square in [at for at in floor.items if terrain.chasm >> at & 1]:
         del floor.items[square]
 
 
-def _endure(run: RunState, body: Body, fire: int, gas: int) -> None:
+def _apply_terrain(run: RunState, body: Body, fire: int, gas: int) -> None:
     terrain, bit = run.floor.terrain, 1 << body.square
     if terrain.water & bit and not flies(body):
         body.burning = 0
         if isinstance(body, Monster) and has(body, Habit.FIERY):
-            harm(run, body, SCALD, Cause.WATER)
+            harm(run, body, SCALD_DAMAGE, Cause.WATER)
     if fire & bit:
         set_alight(run, body)
-        harm(run, body, FLAMES, Cause.FIRE)
+        harm(run, body, FIRE_DAMAGE, Cause.FIRE)
     elif body.burning:
         body.burning -= 1
         terrain.ignite(bit & (terrain.fuel | gas))
-        harm(run, body, SMOULDER, Cause.FIRE)
+        harm(run, body, BURNING_DAMAGE, Cause.FIRE)
     if gas & bit:
-        harm(run, body, FUMES, Cause.GAS)
+        harm(run, body, GAS_DAMAGE, Cause.GAS)
     if terrain.chasm & bit:
         land(run, body)

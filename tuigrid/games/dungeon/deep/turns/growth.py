@@ -3,6 +3,7 @@
 from tuigrid.core.dice import Dice
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.world.floor import Offer
 from tuigrid.games.dungeon.world.gear import (
     BUNDLES,
     GIFTS,
@@ -16,16 +17,19 @@ from tuigrid.games.dungeon.world.hero import REST_OIL, STATS, Hero, roll_name
 from tuigrid.games.dungeon.world.rule_sets import RuleSet
 from tuigrid.session.cues import Cue
 
-AVERAGE = 10  # a stat counts by how far it is above this
-_HEALTH, _HEALTH_A_CON = 30, 2
-_BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")  # raised in turn, as well as CON
+AVERAGE = 10  # A stat counts by how far it is above this.
+_HEALTH, _HEALTH_PER_CON, _STARTING_OIL = 30, 2, 250
+_ALTAR_RELICS = 3
+# Each level raises CON, and the next of these stats.
+_BY_LEVEL = ("strength", "dexterity", "intelligence", "charisma")
 
 
 def new_hero(dice: Dice, rule_set: RuleSet) -> Hero:
-    """Only the name is rolled."""
+    """Every hero starts the same, and only the name is rolled."""
     hero = Hero(roll_name(dice), AVERAGE, AVERAGE, AVERAGE, AVERAGE, AVERAGE, _HEALTH, _HEALTH)
     hero.weapon, hero.weapon_kind, hero.armour = 0, "sword", 0
-    hero.oil, hero.lantern, hero.pack = 250, True, {"potion": 1, "knife": 2, "firebomb": 1}
+    hero.oil, hero.lantern = _STARTING_OIL, True
+    hero.pack = {"potion": 1, "knife": 2, "firebomb": 1}
     return hero
 
 
@@ -34,6 +38,7 @@ def weapon_of(hero: Hero) -> Weapon:
 
 
 def heal(run: RunState, amount: int) -> int:
+    """Heal the hero by up to `amount`, and return the health that was gained."""
     hero = run.hero
     if amount := min(amount, hero.max_health - hero.health):
         hero.health += amount
@@ -58,7 +63,7 @@ def why_not_rest(run: RunState) -> Message | None:
 
 def rest(run: RunState) -> Message | None:
     if not (refusal := why_not_rest(run)):
-        run.hero.oil -= REST_OIL - 1  # the lantern burns the last, as on any turn
+        run.hero.oil -= REST_OIL - 1  # The lantern burns the last drop, as on any turn.
         run.hero.lantern = True
         heal(run, 1)
     return refusal
@@ -68,8 +73,8 @@ def _raise_stat(run: RunState, stat: str) -> None:
     hero = run.hero
     setattr(hero, stat, getattr(hero, stat) + 1)
     if stat == "constitution":
-        hero.max_health += _HEALTH_A_CON
-        heal(run, _HEALTH_A_CON)
+        hero.max_health += _HEALTH_PER_CON
+        heal(run, _HEALTH_PER_CON)
 
 
 def gain_experience(run: RunState, experience: int) -> None:
@@ -88,14 +93,19 @@ def gain_experience(run: RunState, experience: int) -> None:
 
 
 def new_relics(run: RunState, stand: str) -> list[str]:
-    """Those that the hero lacks, in the order in which that place on this floor shows them."""
+    """Return the relics that the hero lacks, in the order in which that stand shows them."""
     relics = [relic.value for relic in Relic]
     Dice(run.seed, "relics", run.depth, run.floor.layout, stand).shuffle(relics)
     return [relic for relic in relics if relic not in run.hero.relics]
 
 
+def relics_shown(altar: Offer) -> int:
+    """Count the relics that an altar has shown so far, with those that it shows now."""
+    return _ALTAR_RELICS * (altar.paid + 1)
+
+
 def fill_offer(run: RunState) -> None:
-    """Fill the offer underfoot. It has no relic that the hero holds."""
+    """Fill the offer underfoot with rewards, leaving out any relic that the hero holds."""
     offer = run.floor.offers.get(run.hero.square)
     if not offer:
         return
@@ -104,7 +114,7 @@ def fill_offer(run: RunState) -> None:
     if offer.stand == "rack":
         offer.rewards[:] = WEAPONS
     elif offer.stand == "altar":
-        offer.rewards[:] = new[: 3 * offer.paid + 3][-3:]
+        offer.rewards[:] = new[: relics_shown(offer)][-_ALTAR_RELICS:]
     else:
         offer.rewards[:] = [*new[:1], dice.pick(list(TRAINING)), dice.pick(list(BUNDLES))]
 

@@ -15,8 +15,8 @@ from tuigrid.games.dungeon.world.squares import apart, around, beside
 from tuigrid.session.cues import Cue
 
 Body = Hero | Monster
-TRAIL = 8  # turns for which a hunter follows a hero that it cannot see
-_CRY = 4
+TRAIL = 8  # A hunter follows a hero that it cannot see for this many turns.
+_TALLOW_OIL, _BELL_HEALING, _LEECH_HEALING = 4, 2, 1
 
 
 class Cause(StrEnum):
@@ -77,13 +77,13 @@ def rouse(run: RunState, monster: Monster) -> None:
     monster.trail = TRAIL
     if is_unaware(monster):
         monster.state, run.alarmed = "hunting", run.alarmed or is_seen(run, monster)
-        light.noise(run, monster.square, _CRY)
+        light.noise(run, monster.square)
         if has(monster, Habit.BOSS):
             run.log(Message("The {monster} wakes!", monster=monster.name), "bad")
 
 
 def interrupt(monster: Monster, reeling: int = 0) -> None:
-    """It loses the attack that it had marked. A boss is never put off."""
+    """Make a monster lose the attack that it had marked. A boss is never interrupted."""
     if not has(monster, Habit.BOSS):
         monster.marks, monster.reeling = 0, max(monster.reeling, reeling)
         if monster.state == "poised":
@@ -91,7 +91,7 @@ def interrupt(monster: Monster, reeling: int = 0) -> None:
 
 
 def suffered(run: RunState, body: Body, damage: int, cause: Cause) -> int:
-    """What that much damage comes to, for this body."""
+    """Return what that much damage comes to for this body, after its relics or habits."""
     relics = run.hero.relics
     if isinstance(body, Hero):
         proof = {Cause.FIRE: Relic.SALAMANDER_SCALE, Cause.GAS: Relic.PLAGUE_MASK}
@@ -103,17 +103,19 @@ def suffered(run: RunState, body: Body, damage: int, cause: Cause) -> int:
 
 
 def harm(run: RunState, body: Body, damage: int, cause: Cause) -> None:
+    """Deal damage to the hero or a monster, allowing for what it is proof against."""
     if not (damage := suffered(run, body, damage, cause)) or body.health <= 0:
         return
     if isinstance(body, Monster):
-        wound(run, body, damage, cause)
+        wound_monster(run, body, damage, cause)
     else:
         name = _CAUSE_NAMES[cause]
         run.log(Message("You are hurt by {cause}: {damage}.", cause=name, damage=damage), "bad")
-        hurt(run, damage, Killer(name))
+        hurt_hero(run, damage, Killer(name))
 
 
-def hurt(run: RunState, damage: int, killer: Killer) -> None:
+def hurt_hero(run: RunState, damage: int, killer: Killer) -> None:
+    """Take health from the hero. The Phoenix Plume is used up in place of a death."""
     hero = run.hero
     if damage < hero.health or Relic.PHOENIX_PLUME not in hero.relics:
         run.hurt(damage, killer)
@@ -125,7 +127,8 @@ def hurt(run: RunState, damage: int, killer: Killer) -> None:
     run.log(Message("The Phoenix Plume burns away, and you rise!"), "accent")
 
 
-def wound(run: RunState, monster: Monster, damage: int, cause: Cause) -> None:
+def wound_monster(run: RunState, monster: Monster, damage: int, cause: Cause) -> None:
+    """Take health from a monster, which then dies or wakes."""
     run.flash(monster.square, "hit", min(damage, monster.health))
     monster.health -= damage
     if cause in _BY_HERO or is_seen(run, monster):  # A cue must not give a hidden monster away.
@@ -139,7 +142,8 @@ def wound(run: RunState, monster: Monster, damage: int, cause: Cause) -> None:
 
 
 def burst(run: RunState, square: int) -> None:
-    run.floor.terrain.release((1 << square | beside(1 << square)) & run.floor.ground)
+    """Let out gas on a square and on the four beside it."""
+    run.floor.terrain.release_gas((1 << square | beside(1 << square)) & run.floor.ground)
 
 
 def remove(run: RunState, monster: Monster) -> None:
@@ -173,13 +177,13 @@ def _die(run: RunState, monster: Monster, cause: Cause) -> None:
 
 
 def _reward_kill(run: RunState, monster: Monster, cause: Cause) -> None:
-    """A boss's brood gives no experience, or it could be bred for that."""
+    """A boss's brood gives no experience, or the hero could farm it."""
     hero, boss = run.hero, run.floor.guardian
     if Relic.TALLOW_CHARM in hero.relics:
-        hero.oil += 4
+        hero.oil += _TALLOW_OIL
     if cause in TERRAIN and Relic.SEXTONS_BELL in hero.relics:
-        growth.heal(run, 2)
+        growth.heal(run, _BELL_HEALING)
     if (monster.reeling or is_unaware(monster)) and Relic.LEECH_TOOTH in hero.relics:
-        growth.heal(run, 1)
+        growth.heal(run, _LEECH_HEALING)
     if not (boss and BREEDS[boss.kind].brood == monster.kind):
         growth.gain_experience(run, BREEDS[monster.kind].worth)

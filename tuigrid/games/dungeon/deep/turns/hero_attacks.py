@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, light, shoves
 from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
-from tuigrid.games.dungeon.deep.turns.harm import Cause, harm, is_unaware, wound
+from tuigrid.games.dungeon.deep.turns.harm import Cause, harm, is_unaware, wound_monster
 from tuigrid.games.dungeon.turns.moves import WAIT
 from tuigrid.games.dungeon.turns.state import RunState
 from tuigrid.games.dungeon.world.bestiary import Monster
@@ -13,35 +13,35 @@ from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, has
 from tuigrid.games.dungeon.world.gear import Relic, Style
 from tuigrid.games.dungeon.world.squares import around, flood
 
-_CLAMOUR, _LEAP = 4, 2
+_RELIC_BONUS, _LEAP_DAMAGE = 2, 2
 
 
 class Swing(NamedTuple):
     square: int
-    """Where the hero ends."""
+    """The hero ends the move on this square."""
     hits: list[tuple[Monster, int]]
     knocks: bool = False
 
 
 def power(run: RunState) -> int:
-    """A plain blow, from where the hero stands."""
+    """Return the damage of a plain blow, from where the hero stands."""
     hero, relics = run.hero, run.hero.relics
     damage = weapon_of(hero).damage + hero.weapon + hero.strength - AVERAGE
-    damage += 2 * (Relic.RED_TORC in relics and 2 * hero.health <= hero.max_health)
-    damage += 2 * (Relic.NIGHT_CLOAK in relics and not hero.lantern)
+    damage += _RELIC_BONUS * (Relic.RED_TORC in relics and 2 * hero.health <= hero.max_health)
+    damage += _RELIC_BONUS * (Relic.NIGHT_CLOAK in relics and not hero.lantern)
     if run.floor.terrain.water >> hero.square & 1:
-        return damage + 2 if Relic.EEL_SKIN in relics else (damage + 1) // 2
+        return damage + _RELIC_BONUS if Relic.EEL_SKIN in relics else (damage + 1) // 2
     return damage
 
 
 def is_screened(run: RunState, monster: Monster) -> bool:
-    """By any of its brood in view, so that a stray one need not be hunted down."""
+    """Say whether a boss's brood shields it. Only those in view count, so strays do not matter."""
     brood = BREEDS[monster.kind].brood
     return has(monster, Habit.BROODS) and any(m.kind == brood for m in run.in_view)
 
 
 def damage_to(run: RunState, monster: Monster, *, lunging: bool = False) -> int:
-    """Each advantage adds one more plain blow: they do not multiply."""
+    """Return a blow's damage to a monster. Each advantage adds one plain blow to it."""
     hero, stabs = run.hero, weapon_of(run.hero).style is Style.STAB
     patient = Relic.PATIENT_STONE in hero.relics and run.moves[-1:] == [WAIT]
     times = 1 + lunging + hero.primed + patient
@@ -56,7 +56,7 @@ def damage_to(run: RunState, monster: Monster, *, lunging: bool = False) -> int:
 
 
 def swing(run: RunState, step: int) -> Swing:
-    """What a move that way would strike, of the monsters in view."""
+    """Work out which of the monsters in view a move that way would strike."""
     hero, floor = run.hero, run.floor
     here, ahead, style = hero.square, hero.square + step, weapon_of(hero).style
     foes = {monster.square: monster for monster in run.in_view}
@@ -90,20 +90,20 @@ def strike(run: RunState, blow: Swing, step: int) -> None:
             run.log(
                 Message("You hit the {monster}: {damage}.", monster=monster.name, damage=damage)
             )
-        wound(run, monster, damage, Cause.BLOW)
+        wound_monster(run, monster, damage, Cause.BLOW)
         if Relic.STORM_BEAD in hero.relics:
-            _leap(run, monster)
+            _storm_bead_leap(run, monster)
         if monster.health > 0 and Relic.EMBER_RING in hero.relics:
             ground.set_alight(run, monster)
         if monster.health > 0 and blow.knocks:
             shoves.knock(run, monster, step)
     if weapon_of(hero).style is not Style.STAB and Relic.FELT_BOOTS not in hero.relics:
-        light.noise(run, hero.square, _CLAMOUR)
+        light.noise(run, hero.square)
 
 
-def _leap(run: RunState, target: Monster) -> None:
+def _storm_bead_leap(run: RunState, target: Monster) -> None:
     water, bit = run.floor.terrain.water, 1 << target.square
     reached = around(bit) | flood(bit & water, water)
     for monster in run.floor.monsters:
         if reached >> monster.square & 1 and monster is not target:
-            harm(run, monster, _LEAP, Cause.BLOW)
+            harm(run, monster, _LEAP_DAMAGE, Cause.BLOW)

@@ -9,13 +9,15 @@ from tuigrid.games.dungeon.world.sight import SIGHT, in_sight, within
 from tuigrid.games.dungeon.world.squares import apart, around, flood, set_of
 
 LOW_OIL = 40
-CLOSE = 2  # how near anything hidden by darkness or grass must be to be seen
+CLOSE = 2  # Whatever darkness or grass hides is seen only from this near.
+_DIM_SIGHT = 4
+_USUAL_LOUDNESS = 4
 
 
 def _reach(hero: Hero) -> int:
     if hero.lantern and hero.oil > LOW_OIL:
         return SIGHT
-    return 4 if hero.lantern or Relic.OWLS_EYE in hero.relics else CLOSE
+    return _DIM_SIGHT if hero.lantern or Relic.OWLS_EYE in hero.relics else CLOSE
 
 
 def is_lit(run: RunState) -> bool:
@@ -30,10 +32,11 @@ def update_visible(run: RunState) -> None:
     run.reach = _reach(run.hero)
     run.visible = run.sightlines & (within(run.reach, here) | floor.glow)
     for monster in floor.monsters:
-        if monster.marks:  # an attack never comes without its warning
+        if monster.marks:  # An attack never comes without its warning.
             run.visible |= run.sightlines & (monster.marks | 1 << monster.square)
     mapped = run.visible
-    if run.hero.lantern:  # light spills round corners, so that exploring leaves no crumbs
+    # Light spills round corners, so that exploring leaves no odd squares unseen.
+    if run.hero.lantern:
         clear = floor.ground & ~floor.terrain.doors
         mapped |= around(flood(run.visible & clear, clear, 1))
     fresh, floor.seen = mapped & ~floor.seen, floor.seen | mapped
@@ -55,19 +58,19 @@ def is_hidden(run: RunState) -> bool:
 
 
 def watchers(run: RunState) -> int:
-    """The squares from which the hero can be seen."""
+    """Return the squares from which the hero can be seen."""
     if is_lit(run) and not is_hidden(run):
         return run.sightlines
     return run.sightlines & flood(1 << run.hero.square, -1, CLOSE)
 
 
 def waking_chance(run: RunState) -> float:
-    """For each turn in which a sleeper could see the hero."""
+    """Return the chance that a sleeper wakes, in each turn in which it could see the hero."""
     return 0.25 if run.hero.lantern and Relic.FELT_BOOTS not in run.hero.relics else 0.04
 
 
-def noise(run: RunState, square: int, loudness: int) -> None:
-    """Those within so many steps come to look. A door stops it."""
+def noise(run: RunState, square: int, loudness: int = _USUAL_LOUDNESS) -> None:
+    """Make the unaware monsters within `loudness` steps come to look. A door stops the noise."""
     floor = run.floor
     heard = flood(1 << square, floor.ground & ~floor.terrain.doors, loudness)
     for monster in floor.monsters:
@@ -76,7 +79,7 @@ def noise(run: RunState, square: int, loudness: int) -> None:
 
 
 def harmful(run: RunState) -> int:
-    """Marked squares, and where fire or gas is or is about to be, as far as can be seen."""
+    """Return the visible squares that are marked, or where fire or gas is or is about to be."""
     terrain, relics, squares = run.floor.terrain, run.hero.relics, 0
     if (fire := terrain.fire) and Relic.SALAMANDER_SCALE not in relics:
         squares |= fire | terrain.catching()

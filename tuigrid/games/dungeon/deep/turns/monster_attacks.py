@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, shoves
 from tuigrid.games.dungeon.deep.turns.growth import AVERAGE, weapon_of
-from tuigrid.games.dungeon.deep.turns.harm import Cause, body_at, harm, hurt, is_seen
+from tuigrid.games.dungeon.deep.turns.harm import Cause, body_at, harm, hurt_hero, is_seen
 from tuigrid.games.dungeon.turns.finds import steal
 from tuigrid.games.dungeon.turns.state import Killer, Odds, RunState
 from tuigrid.games.dungeon.world.bestiary import NAMES, Monster
@@ -35,18 +35,19 @@ from tuigrid.games.dungeon.world.squares import (
 )
 from tuigrid.session.cues import Cue
 
-WEB_TURNS, DRAIN = 2, 15
-_CLUTCH, _MOST_BROOD = 3, 4
+_WEB_TURNS, _DRAINED_OIL, _THORN_DAMAGE = 2, 15, 2
+_HATCHED_AT_ONCE, _MOST_BROOD = 3, 4
 
 
 def dodge(hero: Hero) -> float:
-    """The chance that a quick blow misses."""
+    """Return the chance that a quick blow misses the hero."""
     cloaked = Relic.NIGHT_CLOAK in hero.relics and not hero.lantern
     nimble = weapon_of(hero).style is Style.STAB
     return min(0.1 + 0.05 * (hero.dexterity - AVERAGE) + 0.25 * (cloaked + nimble), 0.75)
 
 
 def _weakened(run: RunState, monster: Monster, damage: int) -> int:
+    """Halve the damage of a monster that is wading."""
     wading = run.floor.terrain.water >> monster.square & 1
     return (
         (damage + 1) // 2
@@ -56,7 +57,7 @@ def _weakened(run: RunState, monster: Monster, damage: int) -> int:
 
 
 def bite_damage(run: RunState, monster: Monster, square: int, others: Iterable[Monster]) -> int:
-    """To the hero on that square. Its packmates are sought among `others`."""
+    """Return a quick blow's damage to a hero on that square. Packmates in `others` add to it."""
     damage = BREEDS[monster.kind].bite
     if has(monster, Habit.PACK):
         mates = (m for m in others if m.kind == monster.kind and m is not monster)
@@ -65,7 +66,7 @@ def bite_damage(run: RunState, monster: Monster, square: int, others: Iterable[M
 
 
 def heavy_damage(run: RunState, monster: Monster, attack: Attack) -> int:
-    """To the hero, whose armour softens it."""
+    """Return a heavy attack's damage to the hero, whose armour softens it."""
     return max(_weakened(run, monster, attack.damage) - run.hero.armour, 1)
 
 
@@ -89,20 +90,20 @@ def bite(run: RunState, monster: Monster) -> None:
         return
     damage = bite_damage(run, monster, hero.square, run.floor.monsters)
     run.log(Message("The {monster} hits: {damage}.", monster=monster.name, damage=damage), "bad")
-    hurt(run, damage, Killer(NAMES[monster.kind].with_article, monster.kind))
+    hurt_hero(run, damage, Killer(NAMES[monster.kind].with_article, monster.kind))
     if run.over:
         return
     if has(monster, Habit.DRAINS) and hero.oil:
-        hero.oil = max(hero.oil - DRAIN, 0)
+        hero.oil = max(hero.oil - _DRAINED_OIL, 0)
         run.log(Message("Your lantern gutters."), "bad")
     elif has(monster, Habit.THIEF) and (hero.gold or hero.carries("potion")):
         steal(run, monster)
     if Relic.THORN_MAIL in hero.relics:
-        harm(run, monster, 2, Cause.BLOW)
+        harm(run, monster, _THORN_DAMAGE, Cause.BLOW)
 
 
 def aim(run: RunState, monster: Monster, attack: Attack, target: int) -> int:
-    """The squares that it would mark against a hero on `target`, or 0 if that is out of reach."""
+    """Return the squares that an attack would mark against a hero on `target`, or 0 if too far."""
     floor, start = run.floor, monster.square
     if not within(attack.reach, start) >> target & 1:
         return 0
@@ -127,7 +128,7 @@ def aim(run: RunState, monster: Monster, attack: Attack, target: int) -> int:
 
 
 def mark(run: RunState, monster: Monster, attack: Attack) -> bool:
-    """Whether it has taken aim. A charge does not start across a chasm."""
+    """Take aim at the hero, and say whether that worked. A charge does not start across a chasm."""
     marks = aim(run, monster, attack, run.hero.square)
     if attack.effect is Effect.CHARGE:
         gap = set_of(flight(monster.square, run.hero.square)) & run.floor.terrain.chasm
@@ -138,7 +139,7 @@ def mark(run: RunState, monster: Monster, attack: Attack) -> bool:
 
 
 def release(run: RunState, monster: Monster) -> None:
-    """The marked attack falls, on whatever is there now."""
+    """Let the marked attack fall on whatever is there now."""
     attack, marks, breed = attack_of(monster), monster.marks, BREEDS[monster.kind]
     assert attack
     monster.marks, monster.state, monster.delay = 0, "hunting", attack.reload
@@ -159,14 +160,14 @@ def release(run: RunState, monster: Monster) -> None:
         else:
             _hit_monster(run, monster, attack, victim)
         if attack.effect is Effect.WEB:
-            victim.held = WEB_TURNS + 1
+            victim.held = _WEB_TURNS + 1
         elif attack.effect in (Effect.KNOCK, Effect.CHARGE) and victim.health > 0:
             shoves.knock(run, victim, towards(monster.square, victim.square))
     if attack.effect is Effect.FIRE:
         run.floor.terrain.ignite(marks)
     monster.beat += 1
     if breed.brood and monster.health > 0 and monster.beat % len(breed.attacks) == 1:
-        _call(run, monster, breed.brood)
+        _call_brood(run, monster, breed.brood)
 
 
 def _missed(monster: Monster, attack: Attack) -> Message:
@@ -191,7 +192,7 @@ def _hit_hero(run: RunState, monster: Monster, attack: Attack) -> None:
     killer = Message(
         "{monster}'s {attack}", monster=NAMES[monster.kind].with_article, attack=attack.name
     )
-    hurt(run, damage, Killer(killer, monster.kind))
+    hurt_hero(run, damage, Killer(killer, monster.kind))
 
 
 def _hit_monster(run: RunState, monster: Monster, attack: Attack, victim: Monster) -> None:
@@ -207,7 +208,7 @@ def _hit_monster(run: RunState, monster: Monster, attack: Attack, victim: Monste
 
 
 def _charge(run: RunState, monster: Monster, marks: int) -> int:
-    """It runs along its marks until something stops it. Gives the square that it rams, if any."""
+    """Run a monster along its marks, and return the square that it rams as a set, or else 0."""
     floor = run.floor
     step = towards(monster.square, marks.bit_length() - 1)
     for square in ray(monster.square, step, marks.bit_count(), marks & ~floor.terrain.solid):
@@ -220,11 +221,13 @@ def _charge(run: RunState, monster: Monster, marks: int) -> int:
     return 0
 
 
-def _call(run: RunState, boss: Monster, kind: str) -> None:
+def _call_brood(run: RunState, boss: Monster, kind: str) -> None:
     floor = run.floor
     room = list(members(around(1 << boss.square) & floor.free_ground & ~(1 << run.hero.square)))
     living = sum(monster.kind == kind for monster in floor.monsters)
-    for _ in range(min(_CLUTCH if has(boss, Habit.BROODS) else 1, _MOST_BROOD - living, len(room))):
+    for _ in range(
+        min(_HATCHED_AT_ONCE if has(boss, Habit.BROODS) else 1, _MOST_BROOD - living, len(room))
+    ):
         young = spawn(kind, room.pop(run.dice.below(len(room))), "hunting")
         young.trail = boss.trail
         floor.monsters = [*floor.monsters, young]

@@ -4,6 +4,7 @@ from tuigrid.core.message import Message
 from tuigrid.games.dungeon.deep.turns import ground, light, monster_attacks
 from tuigrid.games.dungeon.deep.turns.harm import TRAIL, burst, is_seen, remove, rouse
 from tuigrid.games.dungeon.turns.state import RunState
+from tuigrid.games.dungeon.turns.travel import LONGEST_DETOUR
 from tuigrid.games.dungeon.world.bestiary import Monster
 from tuigrid.games.dungeon.world.breeds import BREEDS, Habit, attack_of, has
 from tuigrid.games.dungeon.world.floor import Floor
@@ -18,9 +19,10 @@ from tuigrid.games.dungeon.world.squares import (
     set_of,
 )
 
-MENDING, FOLLOWING = 4, 3
-_MENDINGS = 10  # for each healer, or it could keep a fight going for ever
-_DETOUR, _RANGE = 6, 10
+_HEALING, _HEALING_RADIUS = 4, 5
+_MOST_HEALINGS = 10  # Without this limit, a healer could keep a fight going for ever.
+_FOLLOWING_DISTANCE = 3
+_WANDERING_CHANCE, _WANDERING_DISTANCE = 0.3, 10
 
 
 def take_turns(run: RunState) -> None:
@@ -50,13 +52,13 @@ def take_turns(run: RunState) -> None:
         else:
             _hunt(run, monster, sees)
         monster.held = max(monster.held - 1, 0)
-        if run.hero.square != here:  # knocked back
+        if run.hero.square != here:  # The hero has been knocked back.
             light.update_visible(run)
             watchers = light.watchers(run)
 
 
-def _room(run: RunState, monster: Monster) -> int:
-    """Where it will go. It keeps out of fire, gas and its friends' marks, but forgets traps."""
+def _passable(run: RunState, monster: Monster) -> int:
+    """Return where a monster will walk. It avoids fire, gas and marks, but forgets traps."""
     floor, terrain = run.floor, run.floor.terrain
     room = floor.ground & ~terrain.solid if ground.flies(monster) else floor.footing
     if has(monster, Habit.SWIMS):
@@ -79,15 +81,15 @@ def _walk(run: RunState, monster: Monster, squares: list[int]) -> None:
 
 
 def _wander(run: RunState, monster: Monster) -> None:
-    """It is drawn to lantern light, minds the traps, and keeps to its side of a vault's gate."""
+    """A wanderer is drawn to lantern light, avoids traps, and never passes a vault's gate."""
     floor = run.floor
-    room = _room(run, monster) & ~set_of(floor.traps)
+    room = _passable(run, monster) & ~set_of(floor.traps)
     inside = floor.vault.squares if floor.vault else 0
     room &= inside if inside >> monster.square & 1 else ~inside
     if has(monster, Habit.BOSS):
         monster.goal = floor.down
-    elif not monster.goal and room and run.dice.chance(0.3):
-        near = flood(1 << monster.square, room, _RANGE)
+    elif not monster.goal and room and run.dice.chance(_WANDERING_CHANCE):
+        near = flood(1 << monster.square, room, _WANDERING_DISTANCE)
         drawn = near & run.visible if run.hero.lantern else 0
         monster.goal = run.dice.pick(list(members(drawn or near)))
     squares = path(monster.square, 1 << monster.goal & room, room) if monster.goal else None
@@ -102,7 +104,7 @@ def _is_beaten(monster: Monster) -> bool:
 
 
 def _flee(run: RunState, monster: Monster, sees: bool) -> None:
-    """It stumbles every third turn, and so can be caught. Cornered, it bites if it can."""
+    """A fleeing monster stumbles every third turn, and so can be caught. Cornered, it bites."""
     if has(monster, Habit.TIMID) and not _is_beaten(monster):
         monster.state = "hunting"
     elif sees and run.turn % 3 and not _back_away(run, monster) and BREEDS[monster.kind].bite:
@@ -110,7 +112,7 @@ def _flee(run: RunState, monster: Monster, sees: bool) -> None:
 
 
 def _back_away(run: RunState, monster: Monster) -> bool:
-    start, here, room = monster.square, run.hero.square, _room(run, monster)
+    start, here, room = monster.square, run.hero.square, _passable(run, monster)
     for square in (start + step for step in STEPS.values()):
         if room >> square & 1 and apart(square, here) > apart(start, here):
             _walk(run, monster, [square])
@@ -132,24 +134,24 @@ def _hunt(run: RunState, monster: Monster, sees: bool) -> None:
         monster.state = "fleeing"
         if is_seen(run, monster):
             run.log(Message("The {monster} turns to run.", monster=monster.name), "info")
-    elif not (_mend(run, monster) or (sees and _fight(run, monster))):
+    elif not (_heal_another(run, monster) or (sees and _fight(run, monster))):
         _chase(run, monster)
 
 
 def patient_of(floor: Floor, healer: Monster) -> Monster | None:
-    if not has(healer, Habit.HEALS) or healer.beat >= _MENDINGS:
+    if not has(healer, Habit.HEALS) or healer.beat >= _MOST_HEALINGS:
         return None
-    near = within(5, healer.square) ^ 1 << healer.square
+    near = within(_HEALING_RADIUS, healer.square) ^ 1 << healer.square
     hurt = (m for m in floor.monsters if near >> m.square & 1 and m.health < m.max_health)
     return next((monster for monster in hurt if not has(monster, Habit.HEALS)), None)
 
 
-def _mend(run: RunState, healer: Monster) -> bool:
+def _heal_another(run: RunState, healer: Monster) -> bool:
     if patient := patient_of(run.floor, healer):
         healer.beat += 1
-        patient.health = min(patient.health + MENDING, patient.max_health)
+        patient.health = min(patient.health + _HEALING, patient.max_health)
         if is_seen(run, patient):
-            run.flash(patient.square, "heal", MENDING)
+            run.flash(patient.square, "heal", _HEALING)
             run.log(
                 Message(
                     "The {healer} heals the {patient}.", healer=healer.name, patient=patient.name
@@ -160,7 +162,7 @@ def _mend(run: RunState, healer: Monster) -> bool:
 
 
 def _fight(run: RunState, monster: Monster) -> bool:
-    """Whether that has used its turn. One that only shoots stands still to reload."""
+    """Attack, and say whether that used the turn. A monster with no bite stands still to reload."""
     attack, bites = attack_of(monster), BREEDS[monster.kind].bite
     loaded, monster.delay = not monster.delay, max(monster.delay - 1, 0)
     if attack and loaded and monster_attacks.mark(run, monster, attack):
@@ -177,18 +179,18 @@ def _fight(run: RunState, monster: Monster) -> bool:
 
 
 def _chase(run: RunState, monster: Monster) -> None:
-    """Round the others if that is not much farther."""
-    floor, goal, room = run.floor, 1 << run.hero.square, _room(run, monster)
+    """Step towards the hero, going round other monsters if that is not much farther."""
+    floor, goal, room = run.floor, 1 << run.hero.square, _passable(run, monster)
     squares = path(monster.square, goal, room)
     if squares and len(squares) > 1 and floor.monster_at(squares[0]):
         detour = path(monster.square, goal, room & floor.free_ground)
-        squares = detour if detour and len(detour) <= len(squares) + _DETOUR else squares
+        squares = detour if detour and len(detour) <= len(squares) + LONGEST_DETOUR else squares
     _walk(run, monster, squares or [])
 
 
 def followers(run: RunState) -> list[Monster]:
-    """Those that would come after the hero by the stairs."""
-    near = flood(1 << run.hero.square, run.floor.footing, FOLLOWING)
+    """Return the monsters that would follow the hero by the stairs."""
+    near = flood(1 << run.hero.square, run.floor.footing, _FOLLOWING_DISTANCE)
     return [
         monster
         for monster in run.floor.monsters
@@ -199,7 +201,7 @@ def followers(run: RunState) -> list[Monster]:
 
 
 def bring(run: RunState, monster: Monster, distance: int) -> None:
-    """On to this floor, about that many steps from the hero."""
+    """Put a hunting monster on this floor, about `distance` steps from the hero."""
     floor = run.floor
     free = floor.free_ground & ~set_of(floor.traps) & ~(1 << run.hero.square)
     found = [ring & free for ring in rings(run.hero.square, 0, floor.footing) if ring & free]

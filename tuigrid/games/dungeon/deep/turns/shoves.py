@@ -13,14 +13,17 @@ from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.squares import apart, ray, set_of
 from tuigrid.session.cues import Cue
 
-CRUSH, SPILL = 12, 3
-_KNOCK, _SLAM, _WIND = 2, 2, 6
+CRUSH_DAMAGE, SPILL_LENGTH = 12, 3
+_KNOCK_DISTANCE, _HORN_DISTANCE = 2, 2
+_SLAM_DAMAGE, _KNUCKLE_DAMAGE, _STUN_TURNS = 2, 4, 2
+_WINDED_TURNS = 6
+_BREAKING_LOUDNESS = 8
 
 
 class Landing(NamedTuple):
     square: int
     obstacle: int = 0
-    """The square of what it slams into, if it does."""
+    """This is the square of what the body slams into, or 0."""
 
 
 def _distance(run: RunState, body: Body) -> int:
@@ -29,11 +32,11 @@ def _distance(run: RunState, body: Body) -> int:
         return 0 if horn else 1
     if has(body, Habit.BOSS):
         return 0
-    return _KNOCK + 2 * horn - has(body, Habit.HEAVY)
+    return _KNOCK_DISTANCE + _HORN_DISTANCE * horn - has(body, Habit.HEAVY)
 
 
 def landing(run: RunState, body: Body, step: int, others: int) -> Landing:
-    """Where a knock would leave it, with creatures on `others`. A chasm or a trap stops it."""
+    """Work out where a knock would leave a body. A chasm, a trap or one of `others` stops it."""
     floor, square = run.floor, body.square
     room = floor.ground & ~(floor.terrain.solid | others | 1 << floor.merchant | floor.prize)
     stops = 0 if ground.flies(body) else floor.terrain.chasm | set_of(floor.traps)
@@ -46,11 +49,11 @@ def landing(run: RunState, body: Body, step: int, others: int) -> Landing:
 
 
 def slam_damage(hero: Hero) -> int:
-    return _SLAM + 4 * (Relic.IRON_KNUCKLE in hero.relics)
+    return _SLAM_DAMAGE + _KNUCKLE_DAMAGE * (Relic.IRON_KNUCKLE in hero.relics)
 
 
 def knock(run: RunState, body: Body, step: int, *, stunning: bool = False) -> None:
-    """A body that is moved loses its aim. One that slams into another hurts both."""
+    """Knock a body back. A monster that moves loses its aim, and a collision hurts both."""
     start, hero = body.square, run.hero
     others = set_of((hero.square, *(monster.square for monster in run.floor.monsters)))
     body.square, obstacle = landing(run, body, step, others)
@@ -61,7 +64,7 @@ def knock(run: RunState, body: Body, step: int, *, stunning: bool = False) -> No
         ground.land(run, body)
     if obstacle and isinstance(body, Monster):
         if stunning or Relic.IRON_KNUCKLE in hero.relics:
-            interrupt(body, reeling=2)
+            interrupt(body, reeling=_STUN_TURNS)
         if run.floor.terrain.braziers >> obstacle & 1:
             tip(run, obstacle, step)
             run.floor.terrain.ignite(1 << body.square)
@@ -79,7 +82,7 @@ def kick(run: RunState, square: int) -> Message | None:
         return Message("There is no monster there to kick.")
     if has(monster, Habit.BOSS):
         return Message("The {monster} is too great to kick.", monster=monster.name)
-    hero.winded = 1 + _WIND // (2 if Relic.MULES_SHOE in hero.relics else 1)
+    hero.winded = 1 + _WINDED_TURNS // (2 if Relic.MULES_SHOE in hero.relics else 1)
     run.log(Message("You kick the {monster}.", monster=monster.name))
     run.cue(Cue.PUSH)
     if Relic.EMBER_RING in hero.relics:
@@ -91,8 +94,8 @@ def kick(run: RunState, square: int) -> Message | None:
 
 
 def spill(run: RunState, brazier: int, step: int) -> int:
-    """The squares that a brazier's coals would cover."""
-    return set_of(ray(brazier, step, SPILL, run.floor.ground & ~run.floor.terrain.solid))
+    """Return the squares that a brazier's coals would cover."""
+    return set_of(ray(brazier, step, SPILL_LENGTH, run.floor.ground & ~run.floor.terrain.solid))
 
 
 def tip(run: RunState, brazier: int, step: int) -> None:
@@ -105,14 +108,17 @@ def tip(run: RunState, brazier: int, step: int) -> None:
 
 
 def push(run: RunState, boulder: int, step: int) -> bool:
-    """Whether its square is now clear. One that is stuck can be broken, so no way is ever shut."""
+    """Push a boulder, and say whether its square is now clear.
+
+    A boulder that is stuck can be broken, so that no way is ever shut for good.
+    """
     floor, terrain, beyond = run.floor, run.floor.terrain, boulder + step
     fixed = set_of((floor.up, floor.down, floor.merchant, *floor.items, *floor.offers))
     run.cue(Cue.PUSH)
     if victim := body_at(run, beyond):
         run.log(Message("The boulder rolls, and breaks."), "accent")
         terrain.boulders ^= 1 << boulder
-        harm(run, victim, CRUSH, Cause.BOULDER)
+        harm(run, victim, CRUSH_DAMAGE, Cause.BOULDER)
     elif (floor.ground & ~(terrain.solid | terrain.doors | fixed)) >> beyond & 1:
         terrain.boulders ^= 1 << boulder
         floor.traps.pop(beyond, None)
@@ -125,7 +131,7 @@ def push(run: RunState, boulder: int, step: int) -> bool:
     elif terrain.cracked >> boulder & 1:
         terrain.boulders ^= 1 << boulder
         run.log(Message("The boulder breaks, loudly."), "muted")
-        light.noise(run, boulder, 8)
+        light.noise(run, boulder, _BREAKING_LOUDNESS)
     else:
         terrain.cracked |= 1 << boulder
         run.alarmed = True

@@ -22,21 +22,21 @@ from tuigrid.games.dungeon.world.sight import flight
 from tuigrid.games.dungeon.world.squares import beside, flood
 from tuigrid.session.cues import Cue
 
-SPARK_TURNS = 3
+_KNIFE_DAMAGE, _SPARK_DAMAGE, _SPARK_TURNS = 5, 6, 3
 
 
 def knife_damage(hero: Hero, target: Monster | None = None) -> int:
     open_to_it = bool(target and (target.reeling or is_unaware(target)))
     times = 1 + open_to_it + (Relic.JUGGLERS_GLOVE in hero.relics)
-    return (5 + hero.intelligence - AVERAGE) * times
+    return (_KNIFE_DAMAGE + hero.intelligence - AVERAGE) * times
 
 
 def spark_damage(hero: Hero, wet: bool) -> int:
-    return (6 + hero.intelligence - AVERAGE) * (2 if wet else 1)
+    return (_SPARK_DAMAGE + hero.intelligence - AVERAGE) * (2 if wet else 1)
 
 
 def area(run: RunState, missile: str, square: int) -> int:
-    """The squares that it would act on at once."""
+    """Return the squares that a missile would act on at once."""
     bit, water = 1 << square, run.floor.terrain.water
     if missile == "spark":
         return bit | flood(bit & water, water)
@@ -46,7 +46,7 @@ def area(run: RunState, missile: str, square: int) -> int:
 
 
 def damage_to(run: RunState, missile: str, square: int, body: Body) -> int:
-    """What a body in its `area` would take in the turn of the throw, if it stayed there."""
+    """Return what a body that stayed in a missile's `area` would lose in the turn of the throw."""
     water = run.floor.terrain.water
     if missile == "knife":
         return knife_damage(run.hero, body if isinstance(body, Monster) else None)
@@ -56,9 +56,9 @@ def damage_to(run: RunState, missile: str, square: int, body: Body) -> int:
             run, body, spark_damage(run.hero, wet), Cause.SHOCK if wet else Cause.MISSILE
         )
     if missile == "fumes":
-        return suffered(run, body, ground.FUMES, Cause.GAS)
+        return suffered(run, body, ground.GAS_DAMAGE, Cause.GAS)
     bare = (water | run.floor.terrain.chasm) >> body.square & 1
-    return 0 if bare else suffered(run, body, ground.FLAMES, Cause.FIRE)
+    return 0 if bare else suffered(run, body, ground.FIRE_DAMAGE, Cause.FIRE)
 
 
 def why_not(run: RunState, missile: str, square: int) -> Message | None:
@@ -94,11 +94,11 @@ def throw(run: RunState, missile: str, square: int) -> None:
         burst(run, square)
     else:
         _spark(run, square)
-    light.noise(run, square, 4)
+    light.noise(run, square)
 
 
 def _knife(run: RunState, square: int) -> None:
-    """One that hits nothing can be picked up again."""
+    """A knife that hits nothing can be picked up again."""
     hero = run.hero
     if monster := run.floor.monster_at(square):
         harm(run, monster, knife_damage(hero, monster), Cause.MISSILE)
@@ -115,4 +115,4 @@ def _spark(run: RunState, square: int) -> None:
         if struck >> body.square & 1:
             harm(run, body, spark_damage(run.hero, wet), Cause.SHOCK if wet else Cause.MISSILE)
             if isinstance(body, Monster):
-                interrupt(body, reeling=SPARK_TURNS + 1)
+                interrupt(body, reeling=_SPARK_TURNS + 1)

@@ -8,7 +8,7 @@ from tuigrid.games.dungeon.world.gear import RELICS
 from tuigrid.session.cues import Cue
 
 _FIRST_OFFERING = 20
-_RELIC = 80
+_RELIC_PRICE = 80
 _PRICES = {
     "potion": 50,
     "oil": 30,
@@ -22,12 +22,13 @@ _PRICES = {
 }
 
 
-def _haggled(run: RunState, gold: int) -> int:
+def _discounted(run: RunState, gold: int) -> int:
+    """Each point of CHA takes 4% off a price, down to two fifths of it."""
     return gold * max(100 - 4 * (run.hero.charisma - growth.AVERAGE), 40) // 100
 
 
 def price(run: RunState, ware: str) -> int:
-    return _haggled(run, _RELIC if ware in RELICS else _PRICES[ware])
+    return _discounted(run, _RELIC_PRICE if ware in RELICS else _PRICES[ware])
 
 
 def restock(run: RunState) -> None:
@@ -39,10 +40,14 @@ def restock(run: RunState) -> None:
 
 
 def offering_price(run: RunState) -> int | None:
-    """What the altar underfoot asks for three other relics, if it has any more."""
+    """Return what the altar underfoot asks for three other relics, if it has any more."""
     offer = run.floor.offers.get(run.hero.square)
-    if offer and offer.stand == "altar" and growth.new_relics(run, "altar")[3 * offer.paid + 3 :]:
-        return _haggled(run, _FIRST_OFFERING * (offer.paid + 1))
+    if (
+        offer
+        and offer.stand == "altar"
+        and growth.new_relics(run, "altar")[growth.relics_shown(offer) :]
+    ):
+        return _discounted(run, _FIRST_OFFERING * (offer.paid + 1))
     return None
 
 
