@@ -200,7 +200,6 @@ def refresh_in_background() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Rebuild the kernels whose sources have changed.")
-    parser.add_argument("folder", nargs="?", help="has no effect: the kernels are built as one set")
     parser.add_argument("--background", action="store_true", help="return at once")
     if parser.parse_args().background:
         refresh_in_background()

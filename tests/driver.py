@@ -11,6 +11,8 @@ from textual.keys import _character_to_key
 from tests.clock import SteppedClock
 from tests.display import DisplayedApp
 from tuigrid.core.geometry import Point
+from tuigrid.ui.screens.page import Page
+from tuigrid.ui.sidebar.panel import Panel
 
 SIZES = [(80, 24), (120, 40)]
 ARROWS = {"u": "up", "d": "down", "l": "left", "r": "right"}
@@ -38,6 +40,18 @@ class Driver:
     async def settle(self):
         for _ in range(3):
             await self.pilot.pause(0)
+        self.check_bindings()
+
+    def check_bindings(self):
+        """A panel is out of date if a block is not bound to a figure that it shows."""
+        if isinstance(page := self.app.screen_stack and self.screen, Page) and not page._frame_due:
+            for panel in (panel for panel in page.query(Panel) if panel.blocks and panel.display):
+                parts = [part for block in panel.blocks for part in block.build()]
+                shown, wanted = (
+                    [[span[:4] for span in line if not span.painter] for line in lines]
+                    for lines in (panel._shown, panel.arranged(parts, {}))
+                )
+                assert shown == wanted, f"a block of {page.NAME} is out of date"
 
     async def send(self, *input_events):
         for event in input_events:

@@ -8,12 +8,15 @@ from tuigrid import catalog
 from tuigrid.core import paths
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.storage.store import Store
 from tuigrid.ui.app import GameApp
 from tuigrid.ui.screens.home import HomeScreen
 from tuigrid.ui.screens.page import Page
 from tuigrid.ui.terminal.endings import end_promptly
 from tuigrid.ui.terminal.internals import patch_input
+
+_CHECK_AFTER = 1.0  # seconds, so that reading a large store for damage does not delay the start
 
 
 class Tuigrid(GameApp):
@@ -27,7 +30,7 @@ class Tuigrid(GameApp):
         clock: Clock | None = None,
     ) -> None:
         styles = [paths.STYLES / "app.tcss"]
-        store = Store(join=catalog.join_saves)
+        store = Store(check_later=True)
         super().__init__(store, clock, ascii=ascii, theme=theme, graphics=graphics, css_path=styles)
         self._opener = opener
         self._event_loop: asyncio.AbstractEventLoop | None = None
@@ -41,6 +44,15 @@ class Tuigrid(GameApp):
         if self.keymap.chosen or self.keymap.problems:
             self.call_after_refresh(self._check_keys)
         self._event_loop = asyncio.get_running_loop()
+        if self.store.is_unchecked:
+            self.clock.after(_CHECK_AFTER, lambda: self.spawn(self._check_store()))
+
+    async def _check_store(self) -> None:
+        await self.store.check()
+        self._top_page().request_frame()  # which tells of any damage
+
+    def _top_page(self) -> Page:
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
     def _ask_to_end(self) -> None:
         """Called from a signal handler."""
@@ -53,18 +65,18 @@ class Tuigrid(GameApp):
     def play(self) -> None:
         """Run on the terminal. Raises whatever ended the app, or InputError if work was lost."""
         patch_input()
-        end_promptly(self._ask_to_end, self.save_all)
+        end_promptly(self._ask_to_end, lambda: self.save_all() or not self.store.would_lose_work)
         with self.store:
             self.run()
         if self.failure:
             raise RuntimeError("the app failed") from self.failure
-        if self.store.unsaved:
-            raise InputError(f"not everything was saved: {self.store.not_saving}", paths.home())
+        if self.store.would_lose_work:
+            cause = Message("not everything was saved: {cause}", cause=self.store.not_saving)
+            raise InputError(cause, paths.home())
 
     def _check_keys(self) -> None:
         self.keymap.check_names(catalog.action_names())
         if problems := self.keymap.problems:
             rest = "The rest of the file is" if self.keymap.chosen else "The usual keys are"
             words = "\n".join([*problems[:3], f"{rest} in use."])
-            page = next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
-            page.show_notice("A mistake in the settings", words)
+            self._top_page().show_notice("A mistake in the settings", words)

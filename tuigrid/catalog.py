@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from click import Command
 
     from tuigrid.session.spec import GameSpec
-    from tuigrid.storage.store import Joined
     from tuigrid.ui.board.scene import Scene
     from tuigrid.ui.screens.entry import GameEntry
     from tuigrid.ui.screens.game_screen import GameScreen
@@ -33,15 +32,6 @@ def spec(name: str) -> GameSpec[Any, Any, Any]:
 
 def specs() -> list[GameSpec[Any, Any, Any]]:
     return [spec(name) for name in GAMES]
-
-
-def join_saves(game: str, key: str, later: Any, earlier: Any) -> Joined:
-    """One save of two, by that game's policy."""
-    from tuigrid.storage.store import Joined
-
-    if game not in GAMES:
-        return Joined(later)
-    return spec(game).merging.join(key, later, earlier, spec(game).migrations)
 
 
 def screen(name: str) -> type[GameScreen[Any, Any, Any]]:

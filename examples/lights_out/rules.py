@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
+from tuigrid.core.message import Message
 from tuigrid.session.rules import Ending, Outcome, Result, Rules
 
 SQUARES = {f"{x},{y}": Point(x, y) for y in range(5) for x in range(5)}
@@ -28,7 +29,8 @@ class LightsOut(Rules[list[Point], set[Point], Point]):
         return Outcome.PLAYING if state else Outcome.WON
 
     def result(self, ending: Ending[list[Point], set[Point]]) -> Result:
-        return Result("5x5", "5x5", f"Solved in {ending.moves} moves", {"moves": ending.moves})
+        text = Message("Solved in {moves} moves", moves=ending.moves)
+        return Result("5x5", "5x5", text, {"moves": ending.moves})
 
     def write_start(self, start: list[Point]) -> str:
         return self.write_moves(start, start)
@@ -41,5 +43,5 @@ class LightsOut(Rules[list[Point], set[Point], Point]):
 
     def read_moves(self, start: list[Point], text: str) -> list[Point]:
         if any(name not in SQUARES for name in text.split()):
-            raise InputError("squares run from 0,0 to 4,4")
+            raise InputError(Message("squares run from 0,0 to 4,4"))
         return [SQUARES[name] for name in text.split()]

@@ -14,13 +14,13 @@ from tuigrid import catalog
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Point
-from tuigrid.ui.screens import game_screen
+from tuigrid.session import play
 
 
 @pytest.fixture(autouse=True)
 def listed_and_seeded(monkeypatch):
     monkeypatch.setitem(catalog.GAMES, "lights_out", "examples.lights_out")
-    monkeypatch.setattr(game_screen, "fresh_seed", count(1).__next__)
+    monkeypatch.setattr(play, "fresh_seed", count(1).__next__)
 
 
 def game(**options):

@@ -1,8 +1,10 @@
 """Whatever the disk does, what was saved is still there, and the user is told."""
 
 import contextlib
+import json
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -12,9 +14,11 @@ from itertools import count
 import pytest
 
 from tests.driver import playing
+from tests.terminal import RIGHT, TUIGRID, Terminal
 from tuigrid import catalog
 from tuigrid.core.dice import Dice
-from tuigrid.storage import database
+from tuigrid.core.errors import InputError
+from tuigrid.storage import safeguards, tables
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import Store
 
@@ -34,7 +38,7 @@ def disk(monkeypatch):
     class Disk:
         writes, fault, refused = 10**9, "full", 0
 
-    def apply(connection, statement, rows, real=database._apply):
+    def apply(connection, *arguments, real=tables.apply):
         if connection.execute("PRAGMA database_list").fetchone()[2]:
             Disk.writes -= 1
             if Disk.writes < 0:
@@ -42,9 +46,15 @@ def disk(monkeypatch):
                 error = sqlite3.OperationalError(FAULTS[Disk.fault][1])
                 error.sqlite_errorcode = FAULTS[Disk.fault][0]
                 raise error
-        real(connection, statement, rows)
+        return real(connection, *arguments)
 
-    monkeypatch.setattr(database, "_apply", apply)
+    def write_whole(path, *arguments, real=safeguards.write_whole, **options):
+        if Disk.writes < 0 and Disk.fault != "lock":
+            raise InputError(Disk.fault)
+        real(path, *arguments, **options)
+
+    monkeypatch.setattr(tables, "apply", apply)
+    monkeypatch.setattr(safeguards, "write_whole", write_whole)
     return Disk
 
 
@@ -53,6 +63,7 @@ def filled(home):
     with Store() as store:
         store.add_records(*WINS)
         store.save("g", "long", "x" * 20_000)
+    (home / "records.log").write_text("")  # so that only the store's own file has the records
     return home / "tuigrid.db"
 
 
@@ -174,7 +185,7 @@ def test_a_damaged_store_gives_up_every_row_that_can_be_read(filled, damage):
     readable = spoil(filled, damage)
     with Store() as store:
         assert sorted(store.records("g"), key=lambda win: win.title) == readable
-        assert len(readable) > 100 and "damaged" in store.take_notices()[0]
+        assert len(readable) > 100 and "damaged" in str(store.take_notices()[0])
 
 
 def test_no_flipped_bit_crashes_the_store_or_costs_more_than_a_page(filled, home):
@@ -218,10 +229,10 @@ async def test_the_good_backup_stays_after_the_app_has_told_of_the_damage(
     assert "import it first" in command(*export).err
 
 
-def test_a_backup_outlasts_an_emptied_store(filled, command, tmp_path):
+def test_a_backup_outlasts_a_data_folder_that_has_gone(filled, command, tmp_path):
     command(*(export := ("export", tmp_path / "all.json", "--force")))
     good = (tmp_path / "all.json").read_text()
-    filled.write_bytes(b"")
+    shutil.rmtree(filled.parent)
     assert "kept as all-earlier.json" in command(*export).err
     assert (tmp_path / "all-earlier.json").read_text() == good
 
@@ -290,3 +301,91 @@ def test_an_export_to_a_pipe_needs_no_room_on_the_disk(home):
     line = 'ulimit -f 1000; "$0" -m tuigrid export -'
     ran = subprocess.run(["sh", "-c", line, sys.executable], capture_output=True)
     assert (ran.returncode, ran.stdout.count(b'"rules"')) == (0, 2000)
+
+
+WINS_AND_DIES = """
+import json, os, sys
+from tuigrid.storage.records import Record
+from tuigrid.storage.store import Store
+store = Store()
+store.add_records(Record.from_json(json.loads(sys.argv[1])))
+store.save("g", "in progress", 1)
+os._exit(9)
+"""
+
+
+@pytest.mark.parametrize("damage", ["log", "emptied", "deleted"])
+def test_a_finished_game_survives_what_sqlite_would_lose_in_silence(home, damage):
+    subprocess.run([sys.executable, "-c", WINS_AND_DIES, json.dumps(WIN.to_json())])
+    file, wal = home / "tuigrid.db", home / "tuigrid.db-wal"
+    data = wal.read_bytes()
+    if damage == "log":
+        wal.write_bytes(data := data[:100] + b"damaged!" + data[108:])
+    elif damage == "emptied":
+        file.write_bytes(b"")
+    else:
+        file.unlink()
+    with Store() as store:
+        assert store.records() == [WIN]
+        assert "may have been lost" in str(store.take_notices()[0])
+    assert data in [aside.read_bytes() for aside in home.glob("*.damaged-*")]
+    with Store() as store:
+        assert store.records() == [WIN] and not store.take_notices()
+
+
+@pytest.mark.parametrize("damage", ["quiet bit", "leaf", "truncated"])
+def test_records_that_damage_has_cost_come_back_from_their_log(filled, home, damage):
+    (home / "records.log").unlink()
+    Store().close()  # which writes the log anew, as it does for an earlier release's store
+    assert len(spoil(filled, damage)) < len(WINS)
+    with Store() as store:
+        assert sorted(store.records(), key=lambda win: win.title) == WINS and store.notices
+
+
+def test_a_store_is_mended_where_sqlite_forbids_changes_to_its_schema(filled, monkeypatch):
+    """As in the defensive mode of Apple's build, the pragma has no effect."""
+
+    def connect(*arguments, real=sqlite3.connect, **options):
+        def authorise(action, name, *_):
+            ignored = action == sqlite3.SQLITE_PRAGMA and name == "writable_schema"
+            return sqlite3.SQLITE_IGNORE if ignored else sqlite3.SQLITE_OK
+
+        (connection := real(*arguments, **options)).set_authorizer(authorise)
+        return connection
+
+    readable = spoil(filled, "roots")
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    with Store() as store:
+        assert len(store.records("g")) == len(readable) > 100 and not store.not_saving
+
+
+async def test_a_large_store_is_searched_for_damage_once_the_app_has_started(filled):
+    with Store() as store:
+        store.save("g", "large", "x" * 1_000_000)
+    spoil(filled, "leaf")
+    async with playing() as user:
+        assert not user.shows("damaged")
+        await user.advance(1)
+        await user.finish_jobs()
+        assert "could still be read" in user.dialog
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_moves_made_while_the_store_is_locked_are_there_at_the_next_start(home, command):
+    with Terminal([*TUIGRID, "sokoban"]) as terminal:
+        terminal.expect("Moves 0")
+        with contextlib.closing(sqlite3.connect(home / "tuigrid.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            terminal.type(RIGHT + RIGHT)
+            terminal.expect("Moves 2")
+            terminal.process.send_signal(signal.SIGTERM)
+            assert terminal.exit_status() == 0
+    assert [row["moves"] for row in command("saves", "--json").rows] == [2]
+    assert not list(home.glob("unsaved-*"))
+
+
+def test_a_damaged_file_of_unsaved_play_is_set_aside(home):
+    home.mkdir()
+    (home / "unsaved-1.json").write_text('[["put", ["too few"]]]')
+    with Store() as store:
+        assert "unsaved-1.damaged" in str(store.take_notices()[0]) and not store.not_saving

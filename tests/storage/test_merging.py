@@ -9,6 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 from msgspec.structs import replace
+from tuigrid.games.sokoban.games import Game
+from tuigrid.games.sokoban.saved.bookmarks import Bookmarks
+from tuigrid.session.slots import Slots
 
 from tests.clock import SteppedClock
 from tests.driver import playing
@@ -19,17 +22,14 @@ from tuigrid.games import maze, tanks
 from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.rules import Course
 from tuigrid.games.maze.ui.draw import DrawScreen
-from tuigrid.games.puzzle.saved_games import SavedPuzzles
+from tuigrid.games.puzzle.notes import SavedPuzzles
 from tuigrid.games.sokoban import Board, parse_collection, sources
-from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.identity import TURNS
 from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.rules import TitledBoard
 from tuigrid.games.sokoban.saved import solutions, standing
-from tuigrid.games.sokoban.saved.bookmarks import Bookmarks
 from tuigrid.games.sokoban.saved.solutions import Solution, Solutions
 from tuigrid.games.tanks.rules import Mission, Run
-from tuigrid.session.slots import Slots
 from tuigrid.storage import backup
 from tuigrid.storage.store import Store
 from tuigrid.ui.editor.draft import Draft, drafts

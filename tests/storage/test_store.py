@@ -1,16 +1,18 @@
 import sqlite3
 from dataclasses import replace
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from tuigrid.storage import database
-from tuigrid.storage.records import Record, best
+from tuigrid.storage import database, tables
+from tuigrid.storage.records import Record
+from tuigrid.storage.statistics import MOVES
 from tuigrid.storage.store import Store
 
 WIN = Record("g", "b", "", "", "rr", 1, True, "", False, {"moves": 9}, "2026-01-01T10:00:00+00:00")
 
 
-def test_two_copies_merge_bests_and_the_later_position_wins():
+def test_two_copies_merge_bests_and_the_later_setting_wins():
     with Store() as first, Store() as second:
         first.add_records(WIN)
         second.add_records(replace(WIN, stats={"moves": 5}), WIN)
@@ -18,7 +20,7 @@ def test_two_copies_merge_bests_and_the_later_position_wins():
         second.save("g", "level", "late")
     with Store() as store:
         assert len(store.records("g")) == 2
-        assert best(store.records("g", "b"), "moves").stats == {"moves": 5}
+        assert MOVES.best(store.records("g", "b")).stats == {"moves": 5}
         assert store.load("g", "level", str) == "late"
 
 
@@ -26,7 +28,7 @@ def test_help_and_losses_set_no_record():
     others = [
         replace(WIN, stats={"moves": 1}, **how) for how in ({"assisted": True}, {"won": False})
     ]
-    assert best([*others, WIN], "moves") == WIN
+    assert MOVES.best([*others, WIN]) == WIN
 
 
 @pytest.mark.parametrize("damage", ["header", "page", "truncated"])
@@ -42,7 +44,7 @@ def test_a_damaged_store_is_set_aside_whole(home, damage):
     }[damage]
     file.write_bytes(broken)
     with Store() as store:
-        assert "set aside" in store.take_notices()[0]
+        assert "set aside" in str(store.take_notices()[0])
         store.save("g", "key", 1)
         assert not store.not_saving
     assert broken in [aside.read_bytes() for aside in home.glob("*.damaged-*")]
@@ -54,17 +56,17 @@ def test_a_store_from_a_newer_release_is_left_untouched(home):
     connection = sqlite3.connect(file)
     connection.execute("PRAGMA user_version = 99")
     connection.close()
-    before = file.read_bytes()
+    before, files = file.read_bytes(), set(home.iterdir())
     with Store() as store:
         store.save("g", "key", 1)
-        assert "newer" in store.not_saving and store.load("g", "key", int) == 1
-    assert file.read_bytes() == before and list(home.iterdir()) == [file]
+        assert "newer" in str(store.not_saving) and store.load("g", "key", int) == 1
+    assert file.read_bytes() == before and set(home.iterdir()) == files
 
 
 def test_a_migration_keeps_what_was_stored(monkeypatch):
     with Store() as store:
         store.add_records(WIN)
-    monkeypatch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("CREATE TABLE later (x)",)))
+    monkeypatch.setattr(tables, "MIGRATIONS", (*tables.MIGRATIONS, ("CREATE TABLE later (x)",)))
     with Store() as store:
         assert store.records("g") == [WIN]
         assert store._database.read("SELECT count(*) FROM later") == [(0,)]
@@ -117,3 +119,11 @@ def test_a_fault_in_the_code_that_reads_a_save_is_not_taken_for_damage():
         with pytest.raises(KeyError):
             store.restore("g", "key", dict[str, str], lambda value: value["movse"])
         assert store.keys("g", "") == ["key"] and not store.take_notices()
+
+
+def test_a_network_folders_address_has_no_authority_for_sqlite_to_refuse(tmp_path):
+    address = database.sqlite_address(PureWindowsPath(r"\\server\pupils\a b\tuigrid.db"))
+    assert address == "file:////server/pupils/a%20b/tuigrid.db"
+    assert database.sqlite_address(PurePosixPath("/a/b.db")) == "file:///a/b.db"
+    with pytest.raises(sqlite3.OperationalError, match="unable to open"):  # not "invalid authority"
+        sqlite3.connect(f"{address}?mode=ro", uri=True)

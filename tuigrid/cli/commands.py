@@ -1,6 +1,7 @@
-"""The commands that span the games: daily, records, replay, export, import and doctor."""
+"""The commands that span the games: daily, saves, records, replay, export, import and doctor."""
 
 import sys
+from collections.abc import Iterator
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -19,9 +20,12 @@ from tuigrid.cli.options import (
     refuse_to_replace,
 )
 from tuigrid.cli.report import Report
+from tuigrid.core.clock import local_time
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_bytes, source_name, write_whole
+from tuigrid.core.message import Message
 from tuigrid.core.text import clean
+from tuigrid.session.keeper import Keeper
 from tuigrid.session.replay import read_replay
 from tuigrid.session.spec import GameSpec
 from tuigrid.storage.statistics import daily_line, daily_result, day_streak, win_streak
@@ -41,7 +45,10 @@ def daily_command(game: str | None, when: datetime | None, results: bool, as_jso
     """Play the day's Sokoban level, maze, puzzle or dungeon: the same for everyone."""
     games = [entry for entry in catalog.specs() if entry.daily]
     if game and game not in (names := [entry.name for entry in games]):
-        raise InputError(f"there is no daily {game!r}; choose from {', '.join(names)}")
+        cause = Message(
+            "there is no daily {game!r}; choose from {games}", game=game, games=[*names]
+        )
+        raise InputError(cause)
     day = when.date() if when else None
 
     def screen() -> object:
@@ -61,7 +68,42 @@ def daily_command(game: str | None, when: datetime | None, results: bool, as_jso
                 won = bool(record and record.won)
                 report.row({"game": entry.name, "date": str(day), "won": won, "line": line})
             else:
-                report.text(clean(line or f"{entry.title}: not finished"))
+                report.text(clean(str(line or f"{entry.title}: not finished")))
+
+
+@click.command("saves", epilog=example("tuigrid saves", "tuigrid saves tanks --json"))
+@click.argument("game", type=click.Choice(list(catalog.GAMES)), required=False)
+@json_option
+def saves_command(game: str | None, as_json: bool) -> None:
+    """Every unfinished game that is kept, the latest first. Each game resumes its current one."""
+    columns = {"game": -7, "title": -34, "progress": -16, "moves": 6, "when": -16, "current": -1}
+    with opened_store() as store, Report(as_json, columns) as report:
+        specs = [catalog.spec(game)] if game else catalog.specs()
+        rows = [row for spec in specs for row in _saved_games(Keeper(spec, store))]
+        for saved, row in sorted(rows, key=lambda entry: -entry[0]):
+            when = local_time(saved)
+            shown = {"saved": when.isoformat()} if as_json else {"when": f"{when:%Y-%m-%d %H:%M}"}
+            report.row(row | shown)
+        if not rows and not as_json:
+            report.note("no unfinished game is kept")
+
+
+def _saved_games(keeper: Keeper[Any, Any, Any]) -> Iterator[tuple[float, dict[str, object]]]:
+    current = keeper.current()
+    for kept in keeper.read(keeper.unfinished()):
+        saved = kept.game
+        yield (
+            kept.saved,
+            {
+                "game": keeper.spec.name,
+                "title": kept.title,
+                "progress": saved.summary.progress,
+                "moves": saved.cursor,
+                "current": current is not None and kept.key == current.key,
+                "assisted": saved.assisted,
+                "daily": saved.daily or None,
+            },
+        )
 
 
 def _sparkline(values: list[float]) -> str:
@@ -75,7 +117,7 @@ def _summary(game: GameSpec[Any, Any, Any], store: Store, as_json: bool) -> dict
     trend = measure.trend(records)
     return {
         "game": game.name,
-        "progress": game.progress_in(store).text,
+        "progress": Keeper(game, store).progress().text,
         "played": len(records),
         "won": sum(record.won for record in records),
         "streak": wins.now,
@@ -133,7 +175,8 @@ def replay_command(file: str) -> None:
 @json_option
 def export_command(file: str, force: bool, as_json: bool) -> None:
     """Write your records, saved games, settings and library to one file."""
-    from tuigrid.storage.backup import export_data, protect_earlier
+    from tuigrid.session.importing import Importer
+    from tuigrid.storage.backup import export_data
 
     with opened_store() as store:
         text, tally = export_data(store)
@@ -142,7 +185,9 @@ def export_command(file: str, force: bool, as_json: bool) -> None:
             return
         refuse_to_replace(file, force)
         with Report(as_json, dict.fromkeys(tally._fields, 7)) as report:
-            protect_earlier(Path(file), store, report.note)
+            Importer(store, catalog.specs(), report.note, report.progress).protect_earlier(
+                Path(file)
+            )
             write_whole(file, text)
             report.row(tally._asdict())
 
@@ -152,20 +197,18 @@ def export_command(file: str, force: bool, as_json: bool) -> None:
 @json_option
 def import_command(file: str, as_json: bool) -> None:
     """Merge an export into what is here, and print how much was new. Both sides' work is kept."""
+    from tuigrid.session.importing import Importer
     from tuigrid.storage.backup import MAX_BACKUP, Tally, parse_backup
-    from tuigrid.storage.importing import Importer
 
     backup = parse_backup(read_bytes(file, MAX_BACKUP), source_name(file))
-    files = {name: each for spec in catalog.specs() for name, each in spec.merging.files.items()}
     with opened_store() as store, Report(as_json, dict.fromkeys(Tally._fields, 7)) as report:
-        tally = Importer(store, catalog.join_saves, files, report.note, report.progress).merge(
-            backup
-        )
+        tally = Importer(store, catalog.specs(), report.note, report.progress).merge(backup)
         report.row(tally._asdict())
 
 
 _ALL = (
     daily_command,
+    saves_command,
     records_command,
     replay_command,
     export_command,

@@ -13,6 +13,7 @@ import click
 
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import clean, narrow
 
@@ -95,7 +96,7 @@ def refuse_to_replace(path: str, force: bool) -> None:
     if force or not os.path.isfile(path) or not os.path.getsize(path):
         return
     if not (sys.stdin.isatty() and click.confirm(f"Replace {clean(path)}?", err=True)):
-        raise InputError("already exists; add --force to replace it", path)
+        raise InputError(Message("already exists; add --force to replace it"), path)
 
 
 @contextlib.contextmanager
@@ -105,18 +106,20 @@ def opened_store() -> Iterator[Store]:
 
     with Store() as store:
         if store.not_read:
-            raise InputError(f"the saved games cannot be read: {store.not_read}", paths.home())
+            cause = Message("the saved games cannot be read: {cause}", cause=store.not_read)
+            raise InputError(cause, paths.home())
         try:
             yield store
         finally:
             for news in (notices := store.take_notices()):
-                click.echo(f"tuigrid: {clean(news)}", err=True)
+                click.echo(f"tuigrid: {clean(str(news))}", err=True)
             store.keep_notices(notices)
         if not store.catch_up() or store.not_read:
-            cause = store.not_read or store.not_saving
-            raise InputError(f"the saved games cannot be used: {cause}", paths.home())
+            why = store.not_read or store.not_saving
+            cause = Message("the saved games cannot be used: {cause}", cause=why)
+            raise InputError(cause, paths.home())
         if notices:
-            raise InputError("some of what was saved could not be read", paths.home())
+            raise InputError(Message("some of what was saved could not be read"), paths.home())
 
 
 def launch(opener: Callable[[], Any]) -> None:

@@ -15,6 +15,7 @@ from tuigrid import __version__, catalog
 from tuigrid.cli.options import example, launch
 from tuigrid.cli.streams import is_closed_pipe, prepare_streams
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.core.text import clean
 
 _WITH_VALUE = ("--theme", "--graphics")
@@ -88,14 +89,18 @@ def _run_app(
         with contextlib.suppress(OSError):  # the file came down a pipe; the keys come from here
             os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR | os.O_NOCTTY), 0)
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        raise InputError("this needs a terminal to play in; see `tuigrid --help` for the rest")
+        raise InputError(
+            Message("this needs a terminal to play in; see `tuigrid --help` for the rest")
+        )
     gc.disable()  # importing makes many objects and no garbage
     from tuigrid.app import Tuigrid
 
     app = Tuigrid(opener, ascii=ascii_only or not _speaks_unicode(), theme=theme, graphics=graphics)
     if theme and theme not in app.available_themes:
         names = ", ".join(sorted(app.available_themes))
-        raise InputError(f"there is no theme {theme!r}; choose from {names}")
+        raise InputError(
+            Message("there is no theme {theme!r}; choose from {names}", theme=theme, names=names)
+        )
     gc.freeze()
     gc.enable()
     app.play()

@@ -26,6 +26,12 @@ class Clock:
         return asyncio.get_running_loop().call_later(seconds, call)
 
 
+def local_time(seconds: float) -> datetime:
+    """A stored time, to the second. One that no calendar holds is brought within range."""
+    day = 24 * 3600
+    return datetime.fromtimestamp(int(min(max(seconds, 2 * day), 1000 * 365 * day))).astimezone()
+
+
 class Timers(Clock):
     """One owner's use of a clock. Each call goes through `run`, and none is made after `close`."""
 

@@ -14,6 +14,7 @@ from collections.abc import MutableSequence, Sequence
 from typing import TypeVar
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 
 T = TypeVar("T")
 _STATE = struct.Struct("<625I")
@@ -67,5 +68,5 @@ class Dice:
         try:
             dice._source.setstate((3, _STATE.unpack(base64.b64decode(state)), None))
         except (ValueError, struct.error):
-            raise InputError("the saved dice are damaged") from None
+            raise InputError(Message("the saved dice are damaged")) from None
         return dice

@@ -3,15 +3,16 @@
 import re
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 
 LOCAL_ENCODINGS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
-    "cp932": "Japanese",
-    "cp949": "Korean",
+    "cp1252": Message("Western European"),
+    "cp1250": Message("Central European"),
+    "cp1251": Message("Cyrillic"),
+    "gb18030": Message("Simplified Chinese"),
+    "big5hkscs": Message("Traditional Chinese"),
+    "cp932": Message("Japanese"),
+    "cp949": Message("Korean"),
 }
 _CANDIDATES = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *LOCAL_ENCODINGS]
 # A file is mostly boards, which would drown the few words that show its language.
@@ -27,9 +28,11 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
-            raise InputError(f"this is not {encoding} text", line=line) from None
+            cause = Message("this is not {encoding} text", encoding=encoding)
+            raise InputError(cause, line=line) from None
         except (LookupError, ValueError):
-            raise InputError(f"there is no text encoding called {encoding!r}") from None
+            cause = Message("there is no text encoding called {encoding!r}", encoding=encoding)
+            raise InputError(cause) from None
     # Joined files keep their marks inside, and DOS editors end a file with Ctrl+Z.
     return text.replace("\ufeff", "").rstrip("\x1a\x00")
 

@@ -12,6 +12,7 @@ class InputError(ValueError):
     def __init__(self, message: Words = "", source: object = "", line: int | None = None) -> None:
         super().__init__(message)
         self.message, self.source, self.line = message, str(source), line
+        self._place = source if isinstance(source, Message) else self.source
 
     @property
     def cause(self) -> str:
@@ -21,7 +22,7 @@ class InputError(ValueError):
     @property
     def located(self) -> Words:
         """The message with its file and line, to show or to put inside another message."""
-        source, line, cause = self.source, self.line, self.message
+        source, line, cause = self._place, self.line, self.message
         if source and line:
             return Message("{source}, line {line}: {cause}", source=source, line=line, cause=cause)
         if line:
@@ -38,3 +39,7 @@ class InputError(ValueError):
 
 class LimitError(InputError):
     """The input is beyond one of the stated limits."""
+
+
+class NewerError(InputError):
+    """The input is sound, but only a later release can read it."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tuigrid.core.encoding import decode
 from tuigrid.core.errors import InputError, LimitError
+from tuigrid.core.message import Message
 
 MEGABYTE = 1_000_000
 MAX_FILE = 50 * MEGABYTE
@@ -38,7 +39,8 @@ def is_slow_to_read(path: str | Path) -> bool:
 
 
 def too_large(path: str | Path, limit: int = MAX_FILE) -> LimitError:
-    return LimitError(f"larger than the limit of {limit / MEGABYTE:g} MB", source_name(path))
+    cause = Message("larger than the limit of {limit:g} MB", limit=limit / MEGABYTE)
+    return LimitError(cause, source_name(path))
 
 
 def reason(error: Exception) -> str:
@@ -76,11 +78,15 @@ def read_text(path: str | Path, encoding: str | None = None, limit: int = MAX_FI
         raise error.at(source_name(path)) from None
 
 
+def _not_written(path: str | Path, error: Exception) -> InputError:
+    return InputError(Message("cannot be written: {cause}", cause=reason(error)), path)
+
+
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"cannot be written: {reason(error)}", path) from None
+        raise _not_written(path, error) from None
 
 
 def unreserved(name: str) -> str:
@@ -129,7 +135,7 @@ def write_whole(path: str | Path, content: str | bytes, *, durable: bool = True)
     except (OSError, ValueError) as error:
         with contextlib.suppress(OSError):
             partial.unlink()
-        raise InputError(f"cannot be written: {reason(error)}", path) from None
+        raise _not_written(path, error) from None
 
 
 def dropped_paths(pasted: str) -> list[str]:

@@ -1,13 +1,16 @@
-"""Who makes a move, and what a Session tells its listeners."""
+"""Who makes a move, and what a Session and a Play tell their listeners."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from typing import Literal
 
 from msgspec import Struct
 
 from tuigrid.core.message import Words
 from tuigrid.session.cues import Cue
 from tuigrid.storage.records import Record
+
+Tone = Literal["muted", "info", "good", "bad"]
 
 
 class By(Enum):
@@ -53,10 +56,6 @@ class Ticked(Struct, frozen=True):
     """The clock has reached another second, or has stopped."""
 
 
-class Saved(Struct, frozen=True):
-    pass
-
-
 class Ended(Struct, frozen=True):
     """`earlier` holds the board's records before this one."""
 
@@ -65,4 +64,15 @@ class Ended(Struct, frozen=True):
     given_up: bool = False
 
 
-Event = Moved | Refused | Cued | Restarted | Helped | Ticked | Saved | Ended
+class Began(Struct, frozen=True):
+    """A Play has a new session, which may be a game that was saved."""
+
+
+class Remarked(Struct, frozen=True):
+    """A Play has something to tell the player, such as that a level was skipped."""
+
+    message: Words
+    tone: Tone
+
+
+Event = Moved | Refused | Cued | Restarted | Helped | Ticked | Ended | Began | Remarked

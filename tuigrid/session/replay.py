@@ -7,13 +7,14 @@ from typing import Any
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import read_text, source_name
+from tuigrid.core.message import Message
 from tuigrid.session import events
 from tuigrid.session.rules import IllegalMoveError, Move, Start, State
 from tuigrid.session.session import Session
 from tuigrid.session.spec import GameSpec
 from tuigrid.session.timeline import Timeline
 from tuigrid.storage.records import Record
-from tuigrid.storage.replay_file import parse_replay
+from tuigrid.storage.replay_file import damaged_replay, parse_replay
 
 _MOST_CHECKPOINTS, _LEAST_STRIDE = 24, 300
 
@@ -35,7 +36,7 @@ class Replay(Session[Start, State, Move]):
             self._stride = max(self.length // _MOST_CHECKPOINTS, _LEAST_STRIDE)
             self._checkpoints = self._play_through()
         except InputError as error:
-            raise InputError(f"the replay is damaged: {error}") from None
+            raise damaged_replay(error.located) from None
         self.record, self.assisted = record, record.assisted
 
     def _play_through(self) -> list[State]:
@@ -46,7 +47,8 @@ class Replay(Session[Start, State, Move]):
             try:
                 state = self.rules.apply(state, move)
             except IllegalMoveError:
-                raise InputError(f"move {index + 1} is not possible") from None
+                cause = Message("move {number} is not possible", number=index + 1)
+                raise InputError(cause) from None
         return checkpoints
 
     def _wind(self, cursor: int) -> None:
@@ -69,6 +71,8 @@ def read_replay(
         for spec in specs:
             if spec.name == record.game:
                 return Replay(spec, record)
-        raise InputError(f"it is a replay of {record.game!r}, which is no game here")
+        raise InputError(
+            Message("it is a replay of {game!r}, which is no game here", game=record.game)
+        )
     except InputError as error:
         raise error.at(source_name(path)) from None

@@ -90,6 +90,13 @@ class Rules(Protocol[Start, State, Move]):
         """With no undo: whether enough has happened for giving up to be a loss."""
         return True
 
+    def write_saved_start(self, start: Start) -> str:
+        """For a save, which may hold more of the start than a record does, such as its title."""
+        return self.write_start(start)
+
+    def read_saved_start(self, text: str) -> Start:
+        return self.read_start(text)
+
     def write_state(self, state: State) -> object:
         """A declared value to save, or None if playing the moves again restores the state."""
         return None

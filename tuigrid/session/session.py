@@ -9,8 +9,17 @@ from tuigrid.core.message import Message
 from tuigrid.session import events
 from tuigrid.session.cues import Cue
 from tuigrid.session.events import By, Event
-from tuigrid.session.rules import Ending, IllegalMoveError, Move, Outcome, Rules, Start, State
-from tuigrid.session.saves import SavedGame, load_save
+from tuigrid.session.rules import (
+    Ending,
+    IllegalMoveError,
+    Move,
+    Outcome,
+    Result,
+    Rules,
+    Start,
+    State,
+)
+from tuigrid.session.saves import Ancestry, SavedGame
 from tuigrid.session.spec import GameSpec, Notes
 from tuigrid.session.stopwatch import Stopwatch
 from tuigrid.session.timeline import Timeline
@@ -23,7 +32,7 @@ SAVE_DELAY = 0.4
 
 
 class Session(Generic[Start, State, Move]):
-    """With no `store` it leaves no record, and with no `slot` it is not saved."""
+    """With no `store` it leaves no record. `keep` is how the keeper of saved games saves it."""
 
     def __init__(
         self,
@@ -32,11 +41,11 @@ class Session(Generic[Start, State, Move]):
         store: Store | None = None,
         clock: Clock | None = None,
         *,
-        slot: str = "",
         daily: str = "",
         rules: Rules[Start, State, Move] | None = None,
+        keep: Callable[["Session[Start, State, Move]"], None] | None = None,
     ) -> None:
-        self.spec, self.start, self.slot, self.daily = spec, start, slot, daily
+        self.spec, self.start, self.daily = spec, start, daily
         self.rules = rules or spec.rules[-1]
         self.state = self.rules.begin(start)
         self.timeline: Timeline[Move] = Timeline()
@@ -45,12 +54,14 @@ class Session(Generic[Start, State, Move]):
         """Whether this start is known to the player, and so is ranked only against itself."""
         self.record: Record | None = None
         """What this game left when it ended."""
-        self._store, self._clock = store, clock or Clock()
+        self.edition = 0
+        """It rises with each change to the position or the help mark, and not with the clock."""
+        self.ancestry = Ancestry()
+        self._store, self._clock, self._keep = store, clock or Clock(), keep
         self._stopwatch = Stopwatch(self._clock, lambda: self._emit(events.Ticked()))
         self._notes = spec.notes()
         self._listeners: list[Callable[[Event], object]] = []
         self._save_alarm: Alarm | None = None
-        self._stored = self._stored_text()
         self._ended = False  # it stays set if the last move is then taken back
         self._redo_assisted = False  # an ended game's help, kept with the moves that it left
 
@@ -69,6 +80,22 @@ class Session(Generic[Start, State, Move]):
     @property
     def over(self) -> bool:
         return self.outcome is not Outcome.PLAYING
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it is over, or has been given up."""
+        return self.over or (self._ended and not self.rules.undoable)
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it saves itself, as every game does but a trial from an editor."""
+        return self._keep is not None
+
+    @property
+    def result(self) -> Result:
+        """What its record would say if it ended now."""
+        ending = Ending(self.start, self.state, self.moves, self.seconds, self.again)
+        return self.rules.result(ending)
 
     @property
     def hidden(self) -> bool:
@@ -150,13 +177,14 @@ class Session(Generic[Start, State, Move]):
             self.touch()
         if not self.assisted:
             self.assisted = True
-            self.touch()
+            self._changed()
             self._emit(events.Helped())
 
     def restart(self) -> None:
         """Before the end, the help mark and the clock carry on. After it, a new game begins."""
         ended = self._ended
         self.give_up()
+        finished = self.is_finished
         if self.rules.undoable and not (ended and self.rules.timed):
             self._wind(0)
             self._redo_assisted |= ended and self.assisted
@@ -167,7 +195,8 @@ class Session(Generic[Start, State, Move]):
             self.assisted, self.again = self.assisted and not self.rules.undoable, True
             self._stopwatch.set(0)
         self.record, self._ended = None, False
-        self.touch()
+        if self.assisted or not finished:  # else it is a new game, with nothing to save yet
+            self._changed()
         self._emit(events.Restarted())
 
     def give_up(self) -> None:
@@ -181,56 +210,32 @@ class Session(Generic[Start, State, Move]):
         self._run_clock()
         self.flush()
 
-    def close(self) -> None:
-        """Put the game down. One that has no slot to wait in is given up."""
-        if not self.slot:
-            self.give_up()
-        self.pause()
-
     def resume(self) -> None:
         self.paused = False
         self._run_clock()
 
     def touch(self) -> None:
         """There is something new to save, within `SAVE_DELAY`."""
-        if self._store and self.slot and self._save_alarm is None:
+        if self._keep and self._save_alarm is None:
             self._save_alarm = self._clock.after(SAVE_DELAY, self.flush)
 
     def flush(self) -> None:
         """Save now, if anything has changed, as the time does while the clock runs."""
         if self._stopwatch.running:
             self.touch()
-        if self._store and self._save_alarm:
+        if self._keep and self._save_alarm:
             self._save_alarm.cancel()
             self._save_alarm = None
-            if self._ended and not self.rules.undoable:
-                self._store.forget(self.spec.name, self.slot)
-            else:
-                self._absorb_another_copy(self._store)
-                self._store.save(self.spec.name, self.slot, self.saved())
-                self._stored = self._stored_text()
-            self._emit(events.Saved())
-
-    def _stored_text(self) -> str | None:
-        store = self._store if self.spec.merging.absorb else None
-        return store.text(self.spec.name, self.slot) if store else None
-
-    def _absorb_another_copy(self, store: Store) -> None:
-        """Another copy of the app may have saved in this slot since this one did."""
-        spec, absorb = self.spec, self.spec.merging.absorb
-
-        def take_notes(other: SavedGame) -> None:
-            assert absorb
-            self._notes = checked(absorb(self.saved(), other).notes, spec.notes)
-
-        if self._stored_text() != self._stored:
-            load_save(store, spec.name, self.slot, spec.migrations, take_notes)
+            self._keep(self)
 
     def saved(self) -> SavedGame:
+        format = len(self.spec.migrations) + 1
+        if self.is_finished and not self.rules.undoable:  # its record has the rest
+            return SavedGame(format=format, moves="", cursor=0, ended=True, daily=self.daily)
         return SavedGame(
-            format=len(self.spec.migrations) + 1,
+            format=format,
             rules=self.rules.version,
-            start="" if self.spec.slot_names_start else self.rules.write_start(self.start),
+            start=self.rules.write_saved_start(self.start),
             moves=self.rules.write_moves(self.start, self.timeline.moves),
             cursor=self.moves,
             joined=sorted(self.timeline.joined),
@@ -241,6 +246,7 @@ class Session(Generic[Start, State, Move]):
             again=self.again,
             state=self.rules.write_state(self.state),
             notes=plain(self._notes),
+            daily=self.daily,
         )
 
     def restore(self, saved: SavedGame) -> None:
@@ -259,9 +265,7 @@ class Session(Generic[Start, State, Move]):
         self._stopwatch.set(saved.seconds)
 
     def as_record(self) -> Record:
-        result = self.rules.result(
-            Ending(self.start, self.state, self.moves, self.seconds, self.again)
-        )
+        result = self.result
         return Record(
             game=self.spec.name,
             board=result.board,
@@ -309,9 +313,13 @@ class Session(Generic[Start, State, Move]):
             self.state = self.rules.apply(self.state, move)
         timeline.cursor = cursor
 
+    def _changed(self) -> None:
+        self.edition += 1
+        self.touch()
+
     def _moved(self, *, single: bool = False) -> None:
         self._run_clock()
-        self.touch()
+        self._changed()
         self._emit(events.Moved(single))
         if self.over:
             self._emit(events.Cued((Cue.WON if self.outcome is Outcome.WON else Cue.LOST,)))
@@ -325,7 +333,7 @@ class Session(Generic[Start, State, Move]):
         if self._store and self.record is record:
             self._store.add_records(record)
         self._ended = True
-        self.touch()
+        self._changed()
         self.flush()
         self._emit(events.Ended(self.record, earlier, given_up=not self.over))
 

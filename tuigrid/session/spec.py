@@ -1,20 +1,18 @@
 """What a game tells the rest of tuigrid about itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 
 from tuigrid.core.dice import Dice
-from tuigrid.core.errors import InputError
-from tuigrid.core.message import Words
-from tuigrid.core.text import count
-from tuigrid.session.merging import Merging
+from tuigrid.core.errors import NewerError
+from tuigrid.core.message import Message, Words
 from tuigrid.session.rules import Move, Rules, Start, State
-from tuigrid.session.saves import Migration
-from tuigrid.storage.statistics import Measure
+from tuigrid.session.saves import Kept, Migration, OldSaves, Summary
+from tuigrid.storage.statistics import MOVES, Measure
 from tuigrid.storage.store import Store
 
 
@@ -27,12 +25,12 @@ class Progress(NamedTuple):
 
 
 class Notes(Struct):
-    """A game's own additions to its saves, such as bookmarks. Every field needs a default."""
+    """A game's own additions to its saves, such as a solver's plan. Every field needs a default."""
 
 
 @dataclass(frozen=True)
 class GameSpec(Generic[Start, State, Move]):
-    """A game's `spec.py` holds one of these as `SPEC`."""
+    """A game's `spec.py` holds one of these as `SPEC`. docs/architecture.md lists the fields."""
 
     name: str
     title: Words
@@ -40,27 +38,44 @@ class GameSpec(Generic[Start, State, Move]):
     colour: int
     rules: Sequence[Rules[Start, State, Move]]
     """Every released version. New games use the last."""
-    measure: Measure
+    measure: Measure = MOVES
     deal: Callable[[Dice], Start] | None = None
-    """A new start, for a game whose screen does not choose its own."""
+    """A new start, for a game whose Play does not choose its own."""
     daily: Callable[[date], Start] | None = None
-    progress: Callable[[Store], Progress] | None = None
-    """Without one, the home card counts wins."""
+    """By default it is the `deal` of dice that the date seeds, if there is one."""
+    progress: Callable[[Store, Kept | None], Progress | None] | None = None
+    """It is given the current game. By default the card shows that game, or else counts wins."""
+
+    # Saved games
+    summary: Callable[[Start, State, int], Summary] | None = None
+    """How a list describes a game after that many moves. By default it counts them."""
+    slot: Callable[[Start], str] | None = None
+    """A name for a start, with slashes between its parts. By default it is a hash."""
+    current_slot: Callable[[Store], str] | None = None
+    """The slot that the game opens at, if that is not simply the one last played."""
     notes: type[Notes] = Notes
     migrations: Sequence[Migration] = ()
     """Step n takes a save from this game's format n to n + 1. Released steps never change."""
-    merging: Merging = field(default_factory=Merging)
-    slot_names_start: bool = False
-    """Whether a save's slot settles its start, so that a large one need not be written again."""
+    old_saves: type[OldSaves] = OldSaves
+
+    # Imports. Each function raises InputError for what it cannot read.
+    join_values: Mapping[str, Callable[[Any, Any], object]] = field(default_factory=dict)
+    """For the keys that begin so: one value from the later and the earlier. Else the later wins."""
+    join_files: Mapping[str, Callable[[bytes, bytes], bytes]] = field(default_factory=dict)
+    """For the files of these names: one content from that here and that imported."""
+
+    def __post_init__(self) -> None:
+        if (deal := self.deal) and not self.daily:
+            object.__setattr__(self, "daily", lambda day: deal(Dice(str(day))))
 
     def rules_of(self, version: int) -> Rules[Start, State, Move]:
         for rules in self.rules:
             if rules.version == version:
                 return rules
-        raise InputError(f"version {version} of the rules of {self.title} needs a newer tuigrid")
-
-    def progress_in(self, store: Store) -> Progress:
-        if self.progress:
-            return self.progress(store)
-        wins = store.wins(self.name)
-        return Progress(count(wins, "win"), 1) if wins else Progress("Not begun", 0)
+        raise NewerError(
+            Message(
+                "version {version} of the rules of {game} needs a newer tuigrid",
+                version=version,
+                game=self.title,
+            )
+        )

@@ -1,4 +1,4 @@
-"""Everything a user has, as one JSON file. `importing.py` merges it into another machine's."""
+"""Everything a user has, as one JSON file. `session/importing.py` merges it into another's."""
 
 import base64
 import json
@@ -10,14 +10,15 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 
 from tuigrid.core import paths
-from tuigrid.core.errors import InputError, LimitError
-from tuigrid.core.files import MEGABYTE, keep_file, read_bytes, reason
+from tuigrid.core.errors import InputError, LimitError, NewerError
+from tuigrid.core.files import MEGABYTE, read_bytes, reason
+from tuigrid.core.message import Message
 from tuigrid.storage.declared import checked
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import LOCAL, Save, Store
 
 T = TypeVar("T")
-VERSION = 2
+VERSION = 3
 MAX_BACKUP = 500 * MEGABYTE
 _NOT_THE_USERS = ("tables", "logs")
 
@@ -58,7 +59,8 @@ def _users_files(home: Path) -> Iterator[Path]:
         for path in (Path(parent, name) for name in names):
             is_users = _is_users(PurePosixPath(*path.relative_to(home).parts))
             if (is_users or wanted(path.name)) and path.is_symlink() and not os.path.exists(path):
-                raise InputError("nothing was exported, since this link leads nowhere", path)
+                cause = Message("nothing was exported, since this link leads nowhere")
+                raise InputError(cause, path)
             if is_users and path.is_file():
                 yield path
 
@@ -78,7 +80,7 @@ def export_data(store: Store) -> tuple[str, Tally]:
     records = [record.to_json() for record in store.records()]
     saves = [vars(save) for save in store.saves() if (save.game, save.key) not in LOCAL]
     if store.not_read:
-        raise InputError(f"nothing was exported: {store.not_read}", home)
+        raise InputError(Message("nothing was exported: {cause}", cause=store.not_read), home)
     content = {"tuigrid": VERSION, "records": records, "saves": saves, "files": files}
     _check_size(len(text := json.dumps(content, indent=0) + "\n"))
     return text, Tally(len(records), len(saves), len(files))
@@ -86,8 +88,11 @@ def export_data(store: Store) -> tuple[str, Tally]:
 
 def _check_size(size: int) -> None:
     if size > MAX_BACKUP:
-        cause = f"an export of this would pass the limit of {MAX_BACKUP // MEGABYTE} MB"
-        raise LimitError(f"{cause}; copy the folder itself", paths.home())
+        cause = Message(
+            "an export of this would pass the limit of {limit} MB; copy the folder itself",
+            limit=MAX_BACKUP // MEGABYTE,
+        )
+        raise LimitError(cause, paths.home())
 
 
 class _File(Struct):
@@ -98,7 +103,7 @@ class _File(Struct):
 def _file(entry: Any) -> tuple[PurePosixPath, bytes]:
     file = checked(entry, _File)
     if not _is_users(name := PurePosixPath(file.name)):
-        raise InputError(f"{name} is not a file that tuigrid keeps")
+        raise InputError(Message("{name} is not a file that tuigrid keeps", name=str(name)))
     return name, file.base64
 
 
@@ -107,48 +112,34 @@ def parse_backup(text: str | bytes, source: str) -> Backup:
         content = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            "not a whole tuigrid export: its JSON breaks off or is damaged here",
+            Message("not a whole tuigrid export: its JSON breaks off or is damaged here"),
             source,
             error.lineno,
         ) from None
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, dict) or type(content.get("tuigrid")) is not int:
-        raise InputError("not a tuigrid export", source)
+        raise InputError(Message("not a tuigrid export"), source)
     if content["tuigrid"] > VERSION:
-        raise InputError("this export needs a newer tuigrid", source)
+        raise NewerError(Message("this export needs a newer tuigrid"), source)
 
     def each(section: str, read: Callable[[Any], T]) -> list[T]:
         entries = content.get(section)
         if not isinstance(entries, list):
-            raise InputError(f"the export is damaged: it has no {section}", source)
+            cause = Message("the export is damaged: it has no {section}", section=section)
+            raise InputError(cause, source)
         found: list[T] = []
         try:
             found.extend(map(read, entries))
         except InputError as error:
-            cause = f"the export is damaged at entry {len(found) + 1} of its {section}: {error}"
+            cause = Message(
+                "the export is damaged at entry {number} of its {section}: {cause}",
+                number=len(found) + 1,
+                section=section,
+                cause=error.located,
+            )
             raise InputError(cause, source) from None
         return found
 
     saves = each("saves", lambda value: checked(value, Save))
     return Backup(each("records", Record.from_json), saves, each("files", _file))
-
-
-def protect_earlier(path: Path, store: Store, tell: Callable[[str], None]) -> None:
-    """Before an export is replaced by one that lacks some of it: refuse, or keep a copy."""
-    try:
-        earlier = parse_backup(data := read_bytes(path, MAX_BACKUP) if path.is_file() else b"", "")
-    except InputError:
-        return
-    known = {record.identity for record in store.records()}
-    slots = {(save.game, save.key) for save in store.saves()}
-    lacks_records = any(record.identity not in known for record in earlier.records)
-    lacks_saves = any((save.game, save.key) not in slots for save in earlier.saves)
-    just_damaged = store.notices or store.kept_notices
-    once_damaged = store.keys("damaged", "") or any(paths.home().glob("*.damaged-*"))
-    if (just_damaged and lacks_saves) or (lacks_records and (just_damaged or once_damaged)):
-        cause = "is left as it is, since it has what damage may have cost"
-        raise InputError(f"{cause}; import it first, or export to another file", path)
-    if lacks_records or (lacks_saves and not slots):  # saves also go as their games end
-        kept = keep_file(path.parent, f"{path.stem}-earlier{path.suffix}", data)
-        tell(f"{path.name} had more than is here now, so it is kept as {kept.name}")

@@ -1,68 +1,21 @@
 """The SQLite file under the store: opening it safely, and carrying on when it cannot be written."""
 
 import contextlib
-import json
-import os
 import shutil
 import sqlite3
-import time
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Hashable, Iterable
+from pathlib import Path, PurePath
 from typing import Any
 
 from tuigrid.core.files import reason
-from tuigrid.core.text import count
-from tuigrid.storage.salvage import lenient_text, readable_rows
+from tuigrid.core.message import Message, Words
+from tuigrid.storage import tables
+from tuigrid.storage.safeguards import RecordLog, Spool, WriteCount
+from tuigrid.storage.tables import Change, NewerStoreError
 
-# Step n takes a store from version n to n + 1. Released steps never change.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        "CREATE TABLE saves (game TEXT, key TEXT, value TEXT NOT NULL, saved REAL NOT NULL,"
-        " PRIMARY KEY (game, key))",
-        "CREATE TABLE records (identity TEXT PRIMARY KEY, game TEXT NOT NULL,"
-        " board TEXT NOT NULL, won INTEGER NOT NULL, assisted INTEGER NOT NULL,"
-        " date TEXT NOT NULL, daily TEXT NOT NULL, value TEXT NOT NULL)",
-        "CREATE INDEX records_by_board ON records (game, board, won, assisted)",
-        "CREATE INDEX records_by_daily ON records (daily, game)",
-    ),
-    (),  # the tables are the same, but version 1 would take today's saved games for damaged
-)
-ADD_RECORD = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-_PUT_IF_LATER = (
-    "INSERT INTO saves VALUES (?, ?, ?, ?) ON CONFLICT (game, key) DO UPDATE"
-    " SET value = excluded.value, saved = excluded.saved WHERE excluded.saved > saves.saved"
-)
-PUT = "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)"
-GET = "SELECT value FROM saves WHERE game = ? AND key = ?"
-NEWS = "app", "news"
-"""The save that holds notices for the next start."""
 _PATIENCE = 0.5  # seconds to wait for another copy of the app to finish writing
-
-
-class _NewerError(Exception):
-    """The file was written by a later release."""
-
-
-def _is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return isinstance(error, sqlite3.DatabaseError) and code in damage
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    def version() -> int:
-        found = int(connection.execute("PRAGMA user_version").fetchone()[0])
-        if found > len(MIGRATIONS):
-            raise _NewerError
-        return found
-
-    if version() < len(MIGRATIONS):
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for step in MIGRATIONS[version() :]:  # another copy may have got there first
-                for statement in step:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+_QUICK_TO_CHECK = 1 << 19  # bytes
+_NEWER = Message("the saved games are from a newer tuigrid, and are left untouched")
 
 
 class Database:
@@ -73,38 +26,39 @@ class Database:
     some of what the file holds. `notices` holds news for the user.
     """
 
-    def __init__(self, path: Path, join: Callable[[str, str, str, str], str]) -> None:
-        """`join(game, key, ours, theirs)` settles a save that changed while it was out of reach."""
-        self.path, self._join = path, join
-        self._bases: dict[Hashable, list[Any]] = {}  # each missed save, as it was last seen
-        self._inode = 0
-        self.not_saving = self.not_read = ""
-        self.notices: list[str] = []
-        self._missed: dict[Hashable, tuple[str, Sequence[Sequence[Any]]]] = {}
+    def __init__(self, path: Path, *, check_later: bool = False) -> None:
+        """With `check_later`, a large file is not read through for damage: see `is_sound`."""
+        self.path, self._inode = path, 0
+        self.unchecked = check_later and _size_of(path) > _QUICK_TO_CHECK
+        self.not_saving: Words = ""
+        self.not_read: Words = ""
+        self.notices: list[Words] = []
+        self.spooled = False
+        """Whether all that the file has missed is held beside it, for the next start."""
+        folder = path.parent
+        self._log, self._count, self._spool = RecordLog(folder), WriteCount(folder), Spool(folder)
+        self._missed: dict[Hashable, Change] = {}
+        self._note_missed(self._spool.collect(self.notices))
         self._connection = sqlite3.connect(":memory:")
         if not self._attach(_PATIENCE):
             self._copy_to_memory()
 
     @property
-    def missed(self) -> Iterable[Hashable]:
-        """The subjects of the writes that the file has missed."""
-        return self._missed.keys()
+    def missed(self) -> Iterable[Change]:
+        return self._missed.values()
 
     def catch_up(self, patience: float = 0.02) -> None:
         if self.not_saving or self._missed:
             self._attach(patience)
+        self._spool_missed()
 
     def close(self) -> None:
         if self._missed:
             self.catch_up(_PATIENCE)
         self._disconnect()
 
-    def _disconnect(self) -> None:
-        with contextlib.suppress(sqlite3.Error):
-            self._connection.close()
-
     def read(self, query: str, *given: Any) -> list[Any]:
-        values = _storable(given)
+        values = tables.storable(given)
         self._follow_the_file()
         try:
             return self._connection.execute(query, values).fetchall()
@@ -116,56 +70,89 @@ class Database:
             self.not_read = reason(error)
             return []
 
-    def write(self, subject: Hashable, statement: str, *rows: Sequence[Any]) -> None:
-        """Run a statement for each row, as one change. It supersedes earlier ones on `subject`.
-
-        The subject of a save is its game and key.
-        """
+    def write(self, *changes: Change) -> None:
+        """All of the changes reach the file together, or none does."""
         self._follow_the_file()
-        self._missed.pop(subject, None)
-        self._missed[subject] = statement, rows  # first, since a signal may end the app meanwhile
-        if not self.not_saving:
-            try:
-                _apply(self._connection, statement, rows)
-            except sqlite3.Error as error:
-                self._note_base(subject)
-                self._recover(error)
-            else:
-                self._missed.pop(subject)
-            return
-        self._note_base(subject)
-        with contextlib.suppress(sqlite3.Error):
-            _apply(self._connection, statement, rows)
-        self.catch_up()
-
-    def _note_base(self, subject: Hashable) -> None:
-        if isinstance(subject, tuple) and subject not in self._bases:
+        self._note_missed(changes)  # first, since a signal may end the app meanwhile
+        if self.not_saving:
             with contextlib.suppress(sqlite3.Error):
-                self._bases[subject] = self._connection.execute(GET, _storable(subject)).fetchall()
+                tables.apply(self._connection, changes)
+            self.catch_up()
+            return
+        try:
+            self._commit(self._connection, changes)
+        except sqlite3.Error as error:
+            self._recover(error)
+            self._spool_missed()
+
+    def restore_records(self) -> None:
+        """Put back from the log any record that the file lacks."""
+        with contextlib.suppress(sqlite3.Error):
+            tables.apply(self._connection, self._log.changes())
+
+    def is_sound(self) -> bool:
+        """Read the whole file for damage. It has its own connection, so a thread may call it."""
+        try:
+            with contextlib.closing(tables.connect(self.path, _PATIENCE)) as connection:
+                tables.check(connection)
+        except sqlite3.Error as error:
+            return not tables.is_damage(error)
+        return True
+
+    def check_now(self) -> None:
+        """Open the file again, and mend it if it is damaged."""
+        self.unchecked = False
+        self._reattach()
+
+    def _note_missed(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            self._missed.pop(change.subject, None)  # so that they stay in order
+            self._missed[change.subject] = change.delayed()
+            self.spooled = False
+
+    def _spool_missed(self) -> None:
+        if self._missed and not self.spooled and self.not_saving is not _NEWER:
+            self.spooled = self._spool.hold(self.missed)
+
+    def _commit(self, connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
+        self._count.write(tables.apply(connection, changes))
+        added = (change.values for change in self.missed if change.kind == "add record")
+        self._log.append((values[0], values[-1]) for values in added)
+        self._missed.clear()
+        self._spool.clear()
+
+    def _disconnect(self) -> None:
+        with contextlib.suppress(sqlite3.Error):
+            self._connection.close()
 
     def _recover(self, error: sqlite3.Error) -> None:
         self._disconnect()
-        if _is_damage(error) and self._set_aside() and self._attach(_PATIENCE):
+        if tables.is_damage(error) and self._mend() and self._attach(_PATIENCE):
             return
         self.not_saving = self.not_saving or reason(error)
         self._copy_to_memory()
+
+    def _mend(self) -> bool:
+        from tuigrid.storage.salvage import mend
+
+        if notice := mend(self.path):
+            self.notices.append(notice)
+        return notice is not None
 
     def _attach(self, patience: float) -> bool:
         """Try to switch to the file."""
         for _ in range(2):
             try:
                 connection = self._open(patience)
-            except _NewerError:
-                self.not_saving = "the saved games are from a newer tuigrid, and are left untouched"
+            except NewerStoreError:
+                self.not_saving = _NEWER
             except (sqlite3.Error, OSError) as error:
                 self.not_saving = reason(error)
-                if _is_damage(error) and self._set_aside():
+                if tables.is_damage(error) and self._mend():
                     continue
             else:
                 self._disconnect()
                 self._connection, self.not_saving, self.not_read = connection, "", ""
-                self._missed.clear()
-                self._bases.clear()
                 self._inode = _inode_of(self.path)
                 return True
             break
@@ -173,39 +160,56 @@ class Database:
 
     def _open(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = _connect(self.path, patience)
+        expected = self._count.read()  # first, since another copy of the app may be writing
+        if expected and not _size_of(self.path):
+            self._set_wal_aside()  # SQLite deletes the log of an empty file
+        connection = tables.connect(self.path, patience)
         try:
-            _migrate(connection)
-            if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise sqlite3.DatabaseError("the saved games are damaged")
+            tables.migrate(connection)
+            if not self.unchecked:
+                tables.check(connection)
             # Switching needs the file to itself; the old journal does until the next start.
             with contextlib.suppress(sqlite3.OperationalError):
                 connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
-            self._replay(connection)
+            if tables.writes_made(connection) < expected:
+                self._make_good_lost_writes(connection, expected)
+            if not self._log.path.exists():
+                self._log.append(connection.execute("SELECT identity, value FROM records"))
+            if self._missed:
+                self._commit(connection, self.missed)
             connection.execute(f"PRAGMA busy_timeout = {int(_PATIENCE * 1000)}")
         except BaseException:
             connection.close()
             raise
         return connection
 
-    def _replay(self, connection: sqlite3.Connection) -> None:
-        for subject, (statement, rows) in self._missed.items():
-            if isinstance(subject, tuple) and subject in self._bases:
-                theirs = connection.execute(GET, _storable(subject)).fetchall()
-                if theirs and theirs != self._bases[subject]:
-                    if statement != PUT:  # what was to be forgotten is no longer what is there
-                        continue
-                    ((game, key, ours, when),) = rows
-                    rows = [(game, key, self._join(game, key, ours, theirs[0][0]), when)]
-            _apply(connection, statement, rows)
+    def _make_good_lost_writes(self, connection: sqlite3.Connection, expected: int) -> None:
+        self._set_wal_aside()
+        tables.apply(connection, self._log.changes(), expected)
+        notice = Message(
+            "The file of saved games was damaged, emptied or replaced, so settings and games in"
+            " progress may have been lost. Finished games have been put back from {log}."
+            " What was damaged is set aside in the same folder.",
+            log=str(self._log.path),
+        )
+        self.notices.append(notice)
+
+    def _set_wal_aside(self) -> None:
+        from tuigrid.storage.salvage import name_for_damaged
+
+        if _size_of(wal := Path(f"{self.path}-wal")):
+            shutil.copyfile(wal, f"{name_for_damaged(self.path)}-wal")
 
     def _follow_the_file(self) -> None:
         """Another copy of the app may have put a mended store in the place of this one."""
         if not self.not_saving and _inode_of(self.path) != self._inode:
-            self._disconnect()
-            if not self._attach(_PATIENCE):
-                self._copy_to_memory()
+            self._reattach()
+
+    def _reattach(self) -> None:
+        self._disconnect()
+        if not self._attach(_PATIENCE):
+            self._copy_to_memory()
 
     def _copy_to_memory(self) -> None:
         """Carry on with whatever can still be read from the file."""
@@ -213,54 +217,27 @@ class Database:
         # Without room or rights for SQLite's side files, only an immutable view can be opened.
         views = ("mode=ro", None), ("immutable=1", Path(f"{self.path}-wal")), ("", self.path)
         for option, left_out in views:
-            memory = _connect(":memory:")
-            with contextlib.suppress(sqlite3.Error, _NewerError):
+            memory = tables.connect(":memory:")
+            with contextlib.suppress(sqlite3.Error, NewerStoreError):
                 if option:
-                    address = f"{self.path.absolute().as_uri()}?{option}"
-                    with contextlib.closing(
-                        sqlite3.connect(address, timeout=0.1, uri=True)
-                    ) as file:
+                    address = f"{sqlite_address(self.path.absolute())}?{option}"
+                    with contextlib.closing(tables.connect(address, 0.1, uri=True)) as file:
                         file.execute("BEGIN")
                         file.execute("SELECT 1 FROM saves LIMIT 1")  # backup would wait for ever
                         file.backup(memory)
-                _migrate(memory)
+                tables.migrate(memory)
                 self._connection = memory
-                for statement, rows in self._missed.values():
-                    _apply(memory, statement, rows)
+                tables.apply(memory, self.missed)
                 if left_out and _may_hold_rows(left_out):
                     self.not_read = self.not_saving
                 return
             memory.close()
 
-    def _set_aside(self) -> bool:
-        """The mended store is whole before it takes the damaged one's place."""
-        stamp = time.time_ns() // 1000
-        aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")
-        mended = self.path.with_name(f".{self.path.name}-{stamp}.part")
-        try:
-            saves, records = readable_rows(self.path)
-            notice = (
-                f"The saved games were damaged. {count(len(records), 'record')} and"
-                f" {count(len(saves), 'save')} could still be read, and are kept."
-                f" The damaged file is set aside as {aside}."
-            )
-            with contextlib.closing(_connect(mended)) as connection:
-                _migrate(connection)
-                _apply(connection, ADD_RECORD, records)
-                _apply(connection, _PUT_IF_LATER, saves)
-                _apply(connection, PUT, [(*NEWS, json.dumps([notice]), time.time())])
-            shutil.copyfile(self.path, aside)
-            for suffix in ("-wal", "-shm", "-journal"):
-                with contextlib.suppress(FileNotFoundError):
-                    os.replace(f"{self.path}{suffix}", f"{aside}{suffix}")
-            os.replace(mended, self.path)
-        except (OSError, sqlite3.Error):
-            for leftover in (mended, aside):
-                with contextlib.suppress(OSError):
-                    leftover.unlink()
-            return False
-        self.notices.append(notice)
-        return True
+
+def sqlite_address(path: PurePath) -> str:
+    """SQLite refuses `file://server/share`, so a network folder's server goes in the path."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("//", "////", 1)
 
 
 def _inode_of(path: Path) -> int:
@@ -270,11 +247,11 @@ def _inode_of(path: Path) -> int:
         return 0
 
 
-def _connect(target: Path | str, patience: float = 0) -> sqlite3.Connection:
-    connection = sqlite3.connect(target, timeout=patience, isolation_level=None)
-    connection.text_factory = lenient_text
-    connection.execute("PRAGMA temp_store = MEMORY")  # reading must not need room on the disk
-    return connection
+def _size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
 
 
 def _may_hold_rows(path: Path) -> bool:
@@ -282,16 +259,3 @@ def _may_hold_rows(path: Path) -> bool:
         return path.stat().st_size > 0
     except OSError as error:
         return not isinstance(error, FileNotFoundError | NotADirectoryError)
-
-
-def _storable(values: Sequence[Any]) -> list[Any]:
-    """A file name that is not valid text holds lone surrogates, which SQLite refuses."""
-    return [
-        v.encode(errors="backslashreplace").decode() if isinstance(v, str) else v for v in values
-    ]
-
-
-def _apply(connection: sqlite3.Connection, statement: str, rows: Sequence[Sequence[Any]]) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        connection.executemany(statement, map(_storable, rows))

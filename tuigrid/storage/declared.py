@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 
 T = TypeVar("T")
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
@@ -18,14 +19,14 @@ def parsed(text: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, TypeError, RecursionError):
-        raise InputError("it is not JSON") from None
+        raise InputError(Message("it is not JSON")) from None
 
 
 def checked(value: Any, kind: type[T]) -> T:
     """A value from JSON, as the declared type. An InputError says where it does not fit."""
     try:
         return msgspec.convert(value, kind, str_keys=True)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, RecursionError) as error:
         raise InputError(str(error)) from None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -66,11 +66,8 @@ class Record:
             datetime.datetime.fromisoformat(record.date)
         except ValueError:
             raise InputError(Message("its 'date' is not a date")) from None
+        try:
+            str(record.title), str(record.result)
+        except RecursionError:
+            raise InputError(Message("its messages are nested too deeply")) from None
         return record
-
-
-def best(records: Iterable[Record], *stats: str, highest: bool = False) -> Record | None:
-    """The unassisted win that ranks first by `stats`, each breaking the ties of the last."""
-    sign = -1 if highest else 1
-    ranked = (r for r in records if r.won and not r.assisted and all(s in r.stats for s in stats))
-    return min(ranked, key=lambda record: [sign * record.stats[s] for s in stats], default=None)

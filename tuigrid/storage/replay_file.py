@@ -3,7 +3,8 @@
 import json
 import re
 
-from tuigrid.core.errors import InputError
+from tuigrid.core.errors import InputError, NewerError
+from tuigrid.core.message import Message, Words
 from tuigrid.core.text import split_lines
 from tuigrid.storage.declared import parsed
 from tuigrid.storage.records import Record
@@ -21,23 +22,25 @@ def write_replay(record: Record) -> str:
 def parse_replay(text: str, source: str) -> Record:
     lines = [(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()]
     if not lines or not (heading := re.fullmatch(r"tuigrid replay ([0-9]{1,9})", lines[0][1])):
-        raise InputError("not a replay: it does not start with 'tuigrid replay'", source)
-    if int(heading[1]) > VERSION:
-        cause = f"this replay is of format {heading[1]}, which needs a newer tuigrid"
-        raise InputError(cause, source)
+        raise InputError(Message("not a replay: it does not start with 'tuigrid replay'"), source)
+    if (version := int(heading[1])) > VERSION:
+        cause = Message("this replay is of format {n}, which needs a newer tuigrid", n=version)
+        raise NewerError(cause, source)
     fields = {}
     for number, line in lines[1:]:
         name, _, value = line.partition(":")
         try:
             fields[name] = parsed(value)
         except InputError:
-            raise InputError(
-                "the replay is damaged: this line is unreadable", source, number
-            ) from None
+            raise damaged_replay(Message("this line is unreadable"), source, number) from None
     try:
         record = Record.from_json(fields)
     except InputError as error:
-        raise InputError(f"the replay is damaged: {error}", source) from None
+        raise damaged_replay(error.located, source) from None
     if fields.get("check") != record.identity:
-        raise InputError("the replay is damaged: its content does not match its check", source)
+        raise damaged_replay(Message("its content does not match its check"), source)
     return record
+
+
+def damaged_replay(cause: Words, source: str = "", line: int | None = None) -> InputError:
+    return InputError(Message("the replay is damaged: {cause}", cause=cause), source, line)

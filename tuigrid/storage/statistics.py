@@ -2,11 +2,27 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from tuigrid.core.message import Words
+from tuigrid.core.message import Message, Words
 from tuigrid.storage.records import Record
+
+
+class Verdict(Enum):
+    """How a game compares with the best before it."""
+
+    NEW_BEST = auto()
+    EQUAL = auto()
+    BEHIND = auto()
+    UNRANKED = auto()
+    """It would be the best, but it had help."""
+
+
+class Comparison(NamedTuple):
+    verdict: Verdict
+    earlier_best: float | None
 
 
 class Measure(NamedTuple):
@@ -26,14 +42,32 @@ class Measure(NamedTuple):
     def trend(self, records: Iterable[Record]) -> list[float]:
         return [record.stats[self.stat] for record in records if self.counts(record)]
 
+    def best(self, records: Iterable[Record]) -> Record | None:
+        """The earlier of two equals keeps its place."""
+        return min(filter(self.counts, records), key=self._rank, default=None)
+
+    def compare(self, record: Record, earlier: Iterable[Record]) -> Comparison:
+        """The one test of a new best, for every game."""
+        holder = self.best(earlier)
+        was = holder.stats[self.stat] if holder else None
+        if holder and self._rank(record) >= self._rank(holder):
+            equal = self._rank(record) == self._rank(holder)
+            return Comparison(Verdict.EQUAL if equal else Verdict.BEHIND, was)
+        return Comparison(Verdict.NEW_BEST if self.counts(record) else Verdict.UNRANKED, was)
+
+    def _rank(self, record: Record) -> float:
+        return -record.stats[self.stat] if self.highest else record.stats[self.stat]
+
     def bests(self, records: Iterable[Record]) -> list[Record]:
-        """The best game of each board. The earlier of two equals keeps its place."""
-        sign, found = -1 if self.highest else 1, dict[str, Record]()
+        """The best game of each board."""
+        found: dict[str, Record] = {}
         for record in filter(self.counts, records):
-            holder = found.setdefault(record.board, record)
-            if sign * record.stats[self.stat] < sign * holder.stats[self.stat]:
+            if self._rank(record) < self._rank(found.setdefault(record.board, record)):
                 found[record.board] = record
         return list(found.values())
+
+
+MOVES = Measure("moves", Message("Moves"))
 
 
 class Streak(NamedTuple):
@@ -61,7 +95,11 @@ def daily_result(records: Iterable[Record], day: date) -> Record | None:
     return next((record for record in records if record.daily == day.isoformat()), None)
 
 
-def daily_line(title: Words, record: Record) -> str:
+def daily_line(title: Words, record: Record) -> Message:
     """A result to copy and share."""
-    line = f"tuigrid daily {record.daily} {title}: {record.result}"
-    return f"{line} (with help)" if record.assisted else line
+    day, result = record.daily, record.result
+    if record.assisted:
+        return Message(
+            "tuigrid daily {day} {game}: {result} (with help)", day=day, game=title, result=result
+        )
+    return Message("tuigrid daily {day} {game}: {result}", day=day, game=title, result=result)

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
 from tuigrid.core import paths
-from tuigrid.core.errors import InputError
-from tuigrid.storage.database import ADD_RECORD, GET, NEWS, PUT, Database
+from tuigrid.core.errors import InputError, NewerError
+from tuigrid.core.message import Message, Words
+from tuigrid.storage.database import Database
 from tuigrid.storage.declared import checked, parsed, plain
 from tuigrid.storage.records import Record
+from tuigrid.storage.safeguards import adding
+from tuigrid.storage.tables import NEWS, Change
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -35,33 +37,13 @@ class Save:
     saved: Annotated[float, Meta(ge=-1e15, le=1e15)]
 
 
-class Joined(NamedTuple):
-    """What is made of two saves with one key."""
-
-    value: Any
-    left_out: Any = None
-    """A game in progress that `value` does not hold."""
-    spare: str = ""
-    """A key under which the game can still be reached."""
-
-
-Join = Callable[[str, str, Any, Any], Joined]
-"""Given a game, a key, the later value and the earlier."""
-
-
 class Store:
     """Saves are JSON values filed by game and key; the later one wins. Records only accumulate."""
 
-    def __init__(self, folder: Path | None = None, join: Join | None = None) -> None:
-        """`join` settles a save that another copy changed while this one could not write."""
-
-        def join_texts(game: str, key: str, ours: str, theirs: str) -> str:
-            with contextlib.suppress(InputError):
-                if join:
-                    return json.dumps(join(game, key, parsed(ours), _stored(theirs)).value)
-            return ours
-
-        self._database = Database((folder or paths.home()) / "tuigrid.db", join_texts)
+    def __init__(self, folder: Path | None = None, *, check_later: bool = False) -> None:
+        """`check_later` leaves the search for damage in a large file to `check`, which is slow."""
+        self._database = Database((folder or paths.home()) / "tuigrid.db", check_later=check_later)
+        self._newer: set[tuple[str, str]] = set()  # the saves that have been named as newer
 
     def __enter__(self) -> Store:
         return self
@@ -73,64 +55,95 @@ class Store:
         self._database.close()
 
     @property
-    def not_saving(self) -> str:
-        """Why changes are not reaching the disk; empty when they are."""
+    def is_unchecked(self) -> bool:
+        return self._database.unchecked
+
+    async def check(self) -> None:
+        """Look for damage in a thread, and mend any that is found."""
+        import asyncio
+
+        if not await asyncio.to_thread(self._database.is_sound):
+            self._database.check_now()
+
+    @property
+    def not_saving(self) -> Words:
+        """Why changes are not reaching the store's file; empty when they are."""
         return self._database.not_saving
 
     @property
-    def not_read(self) -> str:
+    def not_read(self) -> Words:
         """Why some of what is on the disk could not be read; empty when all could."""
         return self._database.not_read
 
     @property
     def unsaved(self) -> bool:
-        """Whether the disk has missed anything but the app's own settings."""
-        return any(not (isinstance(s, tuple) and s[0] == APP) for s in self._database.missed)
+        """Whether the store's file has missed anything but the app's own settings."""
+        return any(change.values[0] != APP for change in self._database.missed)
+
+    @property
+    def would_lose_work(self) -> bool:
+        """Whether some of that could not even be put beside the file, for the next start."""
+        return self.unsaved and not self._database.spooled
 
     def catch_up(self) -> bool:
-        """Try again to write what the disk has missed. True if nothing is left unsaved."""
+        """Try again to write what the file has missed. True if nothing is left unsaved."""
         self._database.catch_up()
         return not self.unsaved
 
     @property
-    def kept_notices(self) -> list[str]:
-        return self.load(*NEWS, list[str]) or []
+    def kept_notices(self) -> list[Words]:
+        return self.load(*NEWS, list[Words]) or []
 
-    def keep_notices(self, notices: list[str]) -> None:
+    def keep_notices(self, notices: Iterable[Words]) -> None:
         """A command's news is told again when the app next starts."""
-        if notices:
+        if notices := list(notices):
             self.save(*NEWS, list(dict.fromkeys([*self.kept_notices, *notices])))
 
     def recall_notices(self) -> None:
         if kept := self.kept_notices:
-            self._database.notices = list(dict.fromkeys([*kept, *self.notices]))
+            self.notices[:] = dict.fromkeys([*kept, *self.notices])
             self.forget(*NEWS)
 
     @property
-    def notices(self) -> list[str]:
+    def notices(self) -> list[Words]:
         return self._database.notices
 
-    def take_notices(self) -> list[str]:
+    def take_notices(self) -> list[Words]:
         """News that the user should be told once."""
         notices, self._database.notices = self._database.notices, []
         return notices
 
     def save(self, game: str, key: str, value: object) -> None:
-        row = game, key, json.dumps(plain(value)), time.time()
-        self._database.write((game, key), PUT, row)
+        self.save_all(game, {key: value})
 
     def save_all(self, game: str, values: Mapping[str, object]) -> None:
         """Several saves by key, in one change."""
-        if values:
-            self.put_saves(Save(game, key, plain(v), time.time()) for key, v in values.items())
+        self.put_saves(Save(game, key, plain(value), time.time()) for key, value in values.items())
+
+    def put_saves(self, saves: Iterable[Save], replacing: Iterable[tuple[str, str]] = ()) -> None:
+        """Write saves, each with its own time, and forget others by game and key: all or none."""
+        changes = [Change("put", (s.game, s.key, json.dumps(s.value), s.saved)) for s in saves]
+        query = "SELECT saved FROM saves WHERE game = ? AND key = ?"
+        for name in replacing:
+            # If the change has to wait, what another copy of the app saves there meanwhile stays.
+            changes += (Change("forget", (*name, t)) for (t,) in self._database.read(query, *name))
+        if changes:
+            self._database.write(*changes)
+
+    def amend(self, game: str, key: str, value: object) -> None:
+        """Change a save's value and not its time. A save that has gone is not brought back."""
+        self._database.write(Change("amend", (game, key, json.dumps(plain(value)))))
 
     def forget(self, game: str, key: str) -> None:
-        statement = "DELETE FROM saves WHERE game = ? AND key = ?"
-        self._database.write((game, key), statement, (game, key))
+        self.put_saves((), [(game, key)])
+
+    def has(self, game: str, key: str) -> bool:
+        return bool(self._database.read("SELECT 1 FROM saves WHERE game=? AND key=?", game, key))
 
     def text(self, game: str, key: str) -> str | None:
         """A save as it is stored. It changes when another copy of the app writes there."""
-        return next((str(text) for (text,) in self._database.read(GET, game, key)), None)
+        query = "SELECT value FROM saves WHERE game = ? AND key = ?"
+        return next((str(text) for (text,) in self._database.read(query, game, key)), None)
 
     def load(self, game: str, key: str, kind: type[T]) -> T | None:
         """A saved value as the declared type, or None."""
@@ -138,18 +151,35 @@ class Store:
 
     def restore(self, game: str, key: str, kind: type[T], build: Callable[[T], U]) -> U | None:
         """As `load`, passed through `build`. A value that is not of its type, or for which
-        `build` raises InputError, is set aside. Any other error is the code's, not the data's."""
+        `build` raises InputError, is rejected. Any other error is the code's, not the data's."""
         if (text := self.text(game, key)) is not None:
             try:
                 return build(checked(_stored(text), kind))
-            except InputError:
-                self._set_aside("save", game, key, text)
-                self.forget(game, key)
+            except InputError as error:
+                self.reject(game, key, error)
         return None
 
-    def _set_aside(self, what: str, game: str, key: str, text: object) -> None:
-        self.save("damaged", f"{game}/{key}/{time.time_ns()}", str(text))
-        self._database.notices.append(f"A damaged {what} ({game}: {key}) was set aside.")
+    def reject(self, game: str, key: str, error: InputError) -> None:
+        """Tell of a save that cannot be used. A damaged one is set aside, and a newer one left."""
+        if not isinstance(error, NewerError):
+            self.put_saves([_damaged(game, key, self.text(game, key))], [(game, key)])
+            words = Message(
+                "A damaged save ({game}: {key}) was set aside.", game=game, key=str(key)
+            )
+            self.notices.append(words)
+        elif (game, key) not in self._newer:
+            self._newer.add((game, key))
+            words = Message(
+                "A save ({game}) needs a newer tuigrid, and is left as it is.", game=game
+            )
+            self.notices.append(words)
+
+    def _set_record_aside(self, identity: str, game: str, date: str, text: object) -> None:
+        self.put_saves([_damaged(game, date, text)])
+        # Without the row, the log or an import can bring back a sound copy.
+        self._database.write(Change("drop record", (identity,)))
+        notice = Message("A damaged record ({game}: {date}) was set aside.", game=game, date=date)
+        self.notices.append(notice)
 
     def setting(self, game: str, key: str, default: T) -> T:
         """A saved value of the same type as `default`, else `default`."""
@@ -158,8 +188,15 @@ class Store:
 
     def keys(self, game: str, prefix: str) -> list[str]:
         """The keys that begin with `prefix`, latest saved first."""
-        query = "SELECT key FROM saves WHERE game = ? AND key BETWEEN ? AND ? ORDER BY saved DESC"
-        return [key for (key,) in self._database.read(query, game, prefix, prefix + "\U0010ffff")]
+        return list(self.times(game, prefix))
+
+    def times(self, game: str, prefix: str, most: int = -1) -> dict[str, float]:
+        """When each key that begins with `prefix` was saved, latest first."""
+        query = (
+            "SELECT key, saved FROM saves INDEXED BY saves_with_time"
+            " WHERE game = ? AND key BETWEEN ? AND ? ORDER BY saved DESC LIMIT ?"
+        )
+        return dict(self._database.read(query, game, prefix, prefix + "\U0010ffff", most))
 
     def saves(self) -> list[Save]:
         found = []
@@ -167,31 +204,13 @@ class Store:
             try:
                 save = {"game": game, "key": key, "value": _stored(text), "saved": saved}
                 found.append(checked(save, Save))
-            except InputError:
-                self._set_aside("save", game, key, text)
-                self.forget(game, key)
+            except InputError as error:
+                self.reject(game, key, error)
         return found
 
-    def put_saves(self, saves: Iterable[Save]) -> None:
-        """All in one change, each with its own time."""
-        rows = [(s.game, s.key, json.dumps(s.value), s.saved) for s in saves]
-        self._database.write(object(), PUT, *rows)
-
     def add_records(self, *records: Record) -> None:
-        rows = [
-            (
-                r.identity,
-                r.game,
-                r.board,
-                r.won,
-                r.assisted,
-                r.date,
-                r.daily,
-                json.dumps(r.to_json()),
-            )
-            for r in records
-        ]
-        self._database.write(object(), ADD_RECORD, *rows)
+        if records:
+            self._database.write(*map(adding, records))
 
     def records(
         self, game: str | None = None, board: str | None = None, *, daily: str | None = None
@@ -200,19 +219,25 @@ class Store:
         asked = {"game = ?": game, "board = ?": board, "daily = ?": daily}
         values = [value for value in asked.values() if value is not None]
         where = " AND ".join(test for test, value in asked.items() if value is not None) or "1"
-        query = f"SELECT identity, game, date, value FROM records WHERE {where}"
-        found = []
-        for identity, of_game, date, text in self._database.read(f"{query} {_BY_DATE}", *values):
+        query = f"SELECT identity, game, date, value FROM records WHERE {where} {_BY_DATE}"
+        found, is_whole = self._sound_records(query, values)
+        if not is_whole:
+            self._database.restore_records()
+            found, _ = self._sound_records(query, values)
+        return found
+
+    def _sound_records(self, query: str, values: list[str]) -> tuple[list[Record], bool]:
+        """Damaged ones are set aside. The flag is true if there were none."""
+        found, rows = [], self._database.read(query, *values)
+        for identity, game, date, text in rows:
             try:
                 record = Record.from_json(_stored(text))
                 if not values and record.identity != identity:  # too slow for every reading
-                    raise InputError("it does not match its hash")
+                    raise InputError
                 found.append(record)
             except InputError:
-                self._set_aside("record", of_game, date, text)
-                # Without the row, an import can bring back a sound copy.
-                self._database.write(identity, "DELETE FROM records WHERE identity = ?", [identity])
-        return found
+                self._set_record_aside(identity, str(game), str(date), text)
+        return found, len(found) == len(rows)
 
     def dailies_done(self, day: str) -> list[str]:
         """The games whose daily for a date has been finished."""
@@ -229,8 +254,12 @@ class Store:
         return {board: not assisted for board, assisted in self._database.read(query, game)}
 
 
+def _damaged(game: str, key: str, text: object) -> Save:
+    return Save("damaged", f"{game}/{key}/{time.time_ns()}", str(text), time.time())
+
+
 def _stored(text: object) -> Any:
     """The store writes JSON in ASCII, so a replacement character marks a spoilt byte."""
     if not isinstance(text, str) or "\ufffd" in text:
-        raise InputError("it is not text")
+        raise InputError(Message("it is not text"))
     return parsed(text)

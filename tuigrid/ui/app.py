@@ -173,7 +173,7 @@ class GameApp(PatchedApp):
         self._want_graphics()
 
     def save_all(self) -> bool:
-        """Returns whether everything has reached the disk."""
+        """Returns whether everything has reached the store."""
         for screen in self.screen_stack:
             if isinstance(screen, HoldsWork):
                 screen.flush()
@@ -185,7 +185,11 @@ class GameApp(PatchedApp):
             self.exit()
             return
         page = [screen for screen in self.screen_stack if isinstance(screen, HoldsWork)][-1]
-        text = f"Some play is not saved ({self.store.not_saving}). It will be, if you mend that."
+        why = self.store.not_saving
+        if self.store.would_lose_work:
+            text = f"Some play is not saved ({why}). It will be, if you mend that."
+        else:
+            text = f"Some play is not saved yet ({why}). It is put by, and the next start saves it."
         page.confirm("Quit without saving?", text, "Quit anyway", self.exit)
         self._warning = self.screen
 

@@ -7,7 +7,7 @@ from tuigrid import catalog
 @pytest.mark.parametrize("game", catalog.specs(), ids=lambda game: game.name)
 async def test_a_click_opens_a_game_and_one_key_continues_it(game):
     async with playing() as user:
-        await user.click(game.title)
+        await user.click(str(game.title))
         assert game.name == user.screen.GAME
     async with playing() as user:
         await user.press("c")
@@ -48,7 +48,7 @@ async def test_a_game_that_cannot_be_saved_says_so_and_plays_on(home):
 @pytest.mark.parametrize("keys", [[], ["f2"]], ids=["cards", "settings"])
 def test_snapshot(picture, size, keys):
     async def script(user):
-        assert all(user.shows(game.title) for game in catalog.specs())
+        assert all(user.shows(str(game.title)) for game in catalog.specs())
         await user.press(*keys)
 
     assert picture(None, size, script)

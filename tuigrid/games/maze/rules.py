@@ -1,10 +1,13 @@
 """The rules of walking a maze. A move is one of the letters `udlr`, and goes one block."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+
+from msgspec import Struct
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
@@ -13,10 +16,19 @@ from tuigrid.core.routes import route
 from tuigrid.core.text import duration
 from tuigrid.games.maze.flood import ExitDistances, moves_to_source
 from tuigrid.games.maze.grid import LETTERS, Maze
-from tuigrid.games.maze.notation import decode, encode, key_of
+from tuigrid.games.maze.notation import decode, encode, key_of, read_costs, write_costs
 from tuigrid.games.maze.recipe import Recipe
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
+from tuigrid.storage.declared import checked, parsed, plain
+
+
+class SavedCourse(Struct, omit_defaults=True):
+    maze: str
+    title: Words
+    recipe: Recipe | None
+    fit: bool
+    costs: str = ""
 
 
 @dataclass
@@ -28,8 +40,6 @@ class Course:
     recipe: Recipe | None = None
     fitted: bool = False
     exit_distances: ExitDistances | None = None
-    kept: bool = False
-    """Whether these costs have been stored. The same walls may be opened with other costs."""
 
     @classmethod
     def coded(
@@ -46,6 +56,11 @@ class Course:
     @cached_property
     def key(self) -> str:
         return key_of(self.code)
+
+    @cached_property
+    def saved_text(self) -> str:
+        saved = SavedCourse(self.code, self.title, self.recipe, self.fitted, write_costs(self.maze))
+        return json.dumps(plain(saved))
 
     def board(self, again: bool) -> str:
         """A first go at a generated maze is ranked against others of its kind."""
@@ -179,6 +194,16 @@ class MazeRules(Rules[Course, Walk, str]):
 
     def read_start(self, text: str) -> Course:
         return Course.coded(text)
+
+    def write_saved_start(self, start: Course) -> str:
+        return start.saved_text
+
+    def read_saved_start(self, text: str) -> Course:
+        saved = checked(parsed(text), SavedCourse)
+        recipe = Recipe.checked(*saved.recipe) if saved.recipe else None
+        course = Course.coded(saved.maze, saved.title, recipe, saved.fit)
+        course.maze.costs = read_costs(course.maze, saved.costs)
+        return course
 
     def write_moves(self, start: Course, moves: Sequence[str]) -> str:
         return "".join(moves)

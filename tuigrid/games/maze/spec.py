@@ -2,16 +2,17 @@
 
 from datetime import date
 
+from msgspec.structs import replace
+
 from tuigrid.core.message import Message, plural
 from tuigrid.core.text import duration
 from tuigrid.games.maze.grid import GAME
 from tuigrid.games.maze.recipe import daily_recipe
-from tuigrid.games.maze.rules import Course, MazeRules
-from tuigrid.games.maze.saved_games import joined_recent, recent
-from tuigrid.session.merging import Merging
-from tuigrid.session.spec import GameSpec, Progress
+from tuigrid.games.maze.rules import Course, MazeRules, Walk
+from tuigrid.session.saves import OldSaves, SavedGame, Summary
+from tuigrid.session.spec import GameSpec
+from tuigrid.storage.declared import checked
 from tuigrid.storage.statistics import Measure
-from tuigrid.storage.store import Store
 from tuigrid.ui.terminal import palette
 
 
@@ -19,14 +20,22 @@ def _daily(day: date) -> Course:
     return Course(daily_recipe(day).make(), Message("Daily {day}", day=day.isoformat()))
 
 
-def _progress(store: Store) -> Progress:
-    for latest in recent(store)[:1]:
-        if latest.under_way:
-            text = plural("{count} step in", "{count:,} steps in", latest.steps)
-            return Progress(text, latest.progress, latest.title)
-    if finished := store.wins(GAME):
-        return Progress(Message("{number:,} finished", number=finished), 1)
-    return Progress(Message("Not begun"), 0)
+def _summary(course: Course, walk: Walk, steps: int) -> Summary:
+    progress = plural("{count} step in", "{count:,} steps in", steps)
+    return Summary(course.title, progress, walk.progress)
+
+
+class _OldSaves(OldSaves):
+    """A walk's maze was in a save of its own, and a list said which were the latest."""
+
+    PREFIXES = "walk:", "daily:"
+    OBSOLETE = "maze:", "recent"
+
+    def convert(self, key: str, saved: SavedGame) -> SavedGame:
+        kind, _, name = key.partition(":")
+        if kind == "daily":
+            return replace(saved, start=_daily(checked(name, date)).saved_text)
+        return replace(saved, start=self.store.text(GAME, f"maze:{name}") or "{}")
 
 
 SPEC = GameSpec(
@@ -37,7 +46,7 @@ SPEC = GameSpec(
     rules=[MazeRules()],
     measure=Measure("seconds", Message("Time"), show=duration),
     daily=_daily,
-    progress=_progress,
-    merging=Merging(lists={"recent": joined_recent}),
-    slot_names_start=True,
+    summary=_summary,
+    slot=lambda course: course.key,
+    old_saves=_OldSaves,
 )

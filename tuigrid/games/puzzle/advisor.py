@@ -7,7 +7,7 @@ from tuigrid.core.jobs import Jobs, Work, job
 from tuigrid.core.message import Message, Words
 from tuigrid.games.puzzle.jobs import Found, Review, build_tables, find_solution, review_solve
 from tuigrid.games.puzzle.notation import write_scramble
-from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
+from tuigrid.games.puzzle.notes import PuzzleNotes, PuzzleSession
 from tuigrid.games.puzzle.solver.lines import Lesson, Teacher
 from tuigrid.games.puzzle.times import with_splits
 from tuigrid.session.events import Ended, Event, Moved, Restarted

@@ -3,15 +3,19 @@
 import math
 from collections.abc import Sequence
 
+from tuigrid.core.message import Message
 from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.rules import Board, stopwatch_time
 from tuigrid.storage.records import Record
+from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
 
 AVERAGES = (5, 12, 50, 100)
 DNF = math.inf
 """Did not finish. It counts as slower than any time."""
 _TRIMMED = 20  # an average drops one time in this many from each end
+
+TIME = Measure("seconds", Message("Time"))
 
 
 def time_of(record: Record) -> float:
@@ -61,23 +65,35 @@ def with_splits(splits: Sequence[float], board: Board, seconds: float) -> list[f
 
 
 class Series:
-    """What speed-solvers call a session: the solves of one size since it was last begun anew."""
+    """The solves of one size, cut into what speed-solvers call sessions.
+
+    A session ends at a solve whose identity is stored as a mark, so imports merge the marks.
+    """
 
     def __init__(self, store: Store, board: str) -> None:
         self.board, self._store, self._key = board, store, f"series:{board}"
         self.ever = store.records(GAME, board)
-        self.solves = self.ever
-        if last := store.setting(GAME, self._key, ""):
-            places = reversed(range(len(self.ever)))
-            first = next((at + 1 for at in places if self.ever[at].identity == last), 0)
-            self.solves = self.ever[first:]
+        marks = {key.rpartition(":")[2] for key in store.keys(GAME, f"{self._key}:")}
+        marks |= {store.setting(GAME, self._key, "")} - {""}  # format 2 had only the last mark
+        self.sessions: list[list[Record]] = [[]]
+        """From the oldest to the present one, which may be empty."""
+        for record in self.ever:
+            self.sessions[-1].append(record)
+            if marks and record.identity in marks:
+                self.sessions.append([])
 
     @property
     def times(self) -> list[float]:
-        return [time_of(record) for record in self.solves]
+        """Those of the present session."""
+        return [time_of(record) for record in self.sessions[-1]]
+
+    def best_ever(self, of: int) -> float | None:
+        """The best average that any session has had; with `of` as 1, the best time."""
+        times = ([time_of(record) for record in session] for session in self.sessions)
+        found = (t for each in times for t in (each if of == 1 else rolling(each, of)))
+        return min((time for time in found if time is not None), default=None)
 
     def begin_anew(self) -> None:
-        """Start an empty series. The earlier solves stay in the records."""
-        if self.solves:
-            self._store.save(GAME, self._key, self.solves[-1].identity)
-        self.solves = []
+        if self.sessions[-1]:
+            self._store.save(GAME, f"{self._key}:{self.sessions[-1][-1].identity}", True)
+            self.sessions.append([])

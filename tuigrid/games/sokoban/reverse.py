@@ -72,6 +72,9 @@ class ReversePosition(Position):
 class ReverseRules(SokobanRules):
     """A reverse game never ends by itself: it is joined to the forward one."""
 
+    version = 0
+    """It tells a saved reverse game from a forward one. No record has it."""
+
     def begin(self, start: TitledBoard) -> Position:
         return ReversePosition(start.board)
 

@@ -6,11 +6,12 @@ A square is the number `y * width + x`. A move is a LURD letter: a capital pushe
 from __future__ import annotations
 
 import hashlib
+import json
 import re
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.geometry import Point
@@ -19,6 +20,9 @@ from tuigrid.games.sokoban.identity import Form, form_of
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.session.cues import Cue
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
+
+if TYPE_CHECKING:
+    from tuigrid.session.session import Session
 
 MAX_SIDE = 255
 TOO_LARGE = Message("the board is larger than the limit of {side}x{side}", side=MAX_SIDE)
@@ -236,13 +240,37 @@ def verify(board: Board, letters: str) -> Verdict:
     return Verdict("solved" if position.won else "unfinished", position.moves, position.pushes)
 
 
+class Origin(NamedTuple):
+    """Where a level was opened from. `source` is the key of its collection's `Source`."""
+
+    source: str
+    collection: str
+    number: int
+
+
 class TitledBoard(NamedTuple):
     board: Board
     title: Words = ""
+    origin: Origin | None = None
+    pulling: bool = False
+
+    @property
+    def slot(self) -> str:
+        return f"{'reverse' if self.pulling else 'level'}/{self.key}"
 
     @property
     def key(self) -> str:
         return self.board.key
+
+
+SokobanSession: TypeAlias = "Session[TitledBoard, Position, str]"
+
+
+class _SavedStart(NamedTuple):
+    rows: tuple[str, ...]
+    title: Words
+    origin: Origin | None
+    pulling: bool
 
 
 class SokobanRules(Rules[TitledBoard, Position, str]):
@@ -286,6 +314,17 @@ class SokobanRules(Rules[TitledBoard, Position, str]):
 
     def read_start(self, text: str) -> TitledBoard:
         return TitledBoard(Board.from_rows(text.split("\n")))
+
+    def write_saved_start(self, start: TitledBoard) -> str:
+        from tuigrid.storage.declared import plain  # which would delay every hint's process
+
+        return json.dumps(plain((start.board.rows, *start[1:])))
+
+    def read_saved_start(self, text: str) -> TitledBoard:
+        from tuigrid.storage.declared import checked, parsed
+
+        rows, title, origin, pulling = checked(parsed(text), _SavedStart)
+        return TitledBoard(Board.from_rows(rows), title, origin, pulling)
 
     def write_moves(self, start: TitledBoard, moves: Sequence[str]) -> str:
         return "".join(moves)

@@ -17,7 +17,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
 from tuigrid.core.message import Words
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.rules import TitledBoard
+from tuigrid.games.sokoban.rules import Origin, TitledBoard
 from tuigrid.storage.declared import Count, checked
 from tuigrid.storage.store import Store
 
@@ -158,7 +158,8 @@ class Selection(NamedTuple):
 
     @property
     def start(self) -> TitledBoard:
-        return TitledBoard(self.level.board(), self.level.name)
+        origin = Origin(self.source.key, self.collection.title, self.level.number)
+        return TitledBoard(self.level.board(), self.level.name, origin)
 
     def neighbour(self, way: int) -> Selection | None:
         """The next level that can be played, or with -1 the one before."""
@@ -192,7 +193,11 @@ def remember(store: Store, selection: Selection, solved: int) -> None:
 
 
 def place_in(store: Store, source: Source) -> Place | None:
-    return store.load(GAME, f"place:{source.key}", Place)
+    return place_under(store, source.key)
+
+
+def place_under(store: Store, source_key: str) -> Place | None:
+    return store.load(GAME, f"place:{source_key}", Place)
 
 
 def further_place(later: object, earlier: object) -> Place:

@@ -1,18 +1,20 @@
 """What Sokoban tells the rest of tuigrid."""
 
 from datetime import date
-from typing import Any
 
-from tuigrid.core.message import Message
+from tuigrid.core.message import Message, plural
 from tuigrid.games.sokoban import sources
-from tuigrid.games.sokoban.rules import SokobanRules, TitledBoard
+from tuigrid.games.sokoban.reverse import ReverseRules
+from tuigrid.games.sokoban.rules import Position, SokobanRules, TitledBoard
 from tuigrid.games.sokoban.saved import solutions, standing
-from tuigrid.games.sokoban.saved.bookmarks import SokobanNotes, with_bookmarks_of
-from tuigrid.session.merging import Merging
+from tuigrid.games.sokoban.saved.old_saves import OldSokobanSaves, bookmarks_become_notes
+from tuigrid.session.saves import Kept, Summary
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
 from tuigrid.ui.terminal import palette
+
+PUSHES = Measure("pushes", Message("Pushes"))
 
 
 def _daily(day: date) -> TitledBoard:
@@ -22,7 +24,7 @@ def _daily(day: date) -> TitledBoard:
     return daily_selection(making.function(lambda share: None, *making.arguments)).start
 
 
-def _progress(store: Store) -> Progress:
+def _progress(store: Store, current: Kept | None) -> Progress:
     """Through the collection last played."""
     solved = len(standing.won(store))
     for place in sources.places(store, 1):
@@ -37,8 +39,31 @@ def _progress(store: Store) -> Progress:
     )
 
 
-def _bookmarks_become_notes(save: dict[str, Any]) -> dict[str, Any]:
-    return save | {"notes": {"bookmarks": save.get("bookmarks")}}
+def _summary(start: TitledBoard, position: Position, moves: int) -> Summary:
+    title = start.title or Message("Untitled")
+    if origin := start.origin:
+        title = Message(
+            "{collection} {number}: {title}",
+            collection=origin.collection,
+            number=origin.number,
+            title=title,
+        )
+    if start.pulling:
+        title = Message("{title} (reverse)", title=title)
+    goals = len(position.board.goals)
+    progress = plural(
+        "{placed}/{goals} placed, {count} move",
+        "{placed}/{goals} placed, {count:,} moves",
+        moves,
+        placed=position.placed,
+        goals=goals,
+    )
+    return Summary(title, progress, position.placed / goals)
+
+
+def _current_slot(store: Store) -> str:
+    """Sokoban opens at the level where the last collection was left."""
+    return "level/" + next((place.board for place in sources.places(store, 1)), "none")
 
 
 def _both_sets_of_levels(here: bytes, imported: bytes) -> bytes:
@@ -52,16 +77,14 @@ SPEC = GameSpec(
     title=Message("Sokoban"),
     blurb=Message("Push every box onto a goal"),
     colour=palette.GOLD,
-    rules=[SokobanRules()],
-    measure=Measure("moves", Message("Moves")),
+    rules=[ReverseRules(), SokobanRules()],
     daily=_daily,
     progress=_progress,
-    notes=SokobanNotes,
-    migrations=[_bookmarks_become_notes],
-    merging=Merging(
-        absorb=with_bookmarks_of,
-        lists={"place:": sources.further_place, solutions.PREFIX: solutions.join_saves},
-        files={f"library/{sources.OWN.name}": _both_sets_of_levels},
-    ),
-    slot_names_start=True,
+    summary=_summary,
+    slot=lambda start: start.slot,
+    current_slot=_current_slot,
+    migrations=[bookmarks_become_notes],
+    old_saves=OldSokobanSaves,
+    join_values={"place:": sources.further_place, solutions.PREFIX: solutions.join_saves},
+    join_files={f"library/{sources.OWN.name}": _both_sets_of_levels},
 )

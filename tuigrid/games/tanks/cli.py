@@ -97,18 +97,11 @@ def play(
     number = ENDLESS if endless else number
 
     def screen() -> object:
+        from tuigrid.games.tanks.play import Wanted
         from tuigrid.games.tanks.ui.screen import TanksScreen
 
         path = Path(file).absolute() if file and file != "-" else None
-        return TanksScreen(
-            stage,
-            number=number,
-            players=players,
-            difficulty=difficulty,
-            seed=seed,
-            rules=rules,
-            path=path,
-        )
+        return TanksScreen(Wanted(stage, path, number, players, difficulty, seed, rules))
 
     launch(screen)
 

@@ -2,20 +2,33 @@
 
 from typing import Any
 
-from tuigrid.core.message import Message
-from tuigrid.games.tanks.campaign import CLEARED, ENDLESS_SLOT, SLOT, cleared_key
-from tuigrid.games.tanks.constants import CLASSIC, GAME, STAGES
+from tuigrid.core.message import Message, plural
+from tuigrid.games.tanks.constants import CAMPAIGN, CLASSIC, ENDLESS, GAME, STAGES
 from tuigrid.games.tanks.fight.battle import Battle
-from tuigrid.games.tanks.fight.units import DIFFICULTIES
 from tuigrid.games.tanks.files import bundled_stage
-from tuigrid.games.tanks.rules import RULES, Mission, Orders, Run, WrittenRun
-from tuigrid.session.merging import Merging
-from tuigrid.session.saves import SavedGame, load_save
+from tuigrid.games.tanks.rules import RULES, Mission, Orders, WrittenRun
+from tuigrid.games.tanks.stage import Stage
+from tuigrid.session.saves import Kept, OldSaves, Summary
 from tuigrid.session.spec import GameSpec, Progress
-from tuigrid.storage.declared import checked, parsed
+from tuigrid.storage.declared import checked
 from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
 from tuigrid.ui.terminal import palette
+
+_CLEARED = "cleared"  # how many stages have been won, so that the home card reads no records
+
+
+def cleared_key(rules: str) -> str:
+    return _CLEARED if rules == CLASSIC else f"{_CLEARED}:{rules}"
+
+
+def slot_of_stage(number: int | None, own: Stage | None) -> str:
+    """All the waves of endless mode share a slot. Stage 0 is the user's `own`."""
+    return f"own/{own.key}" if own and not number else f"stage/{min(number or 0, ENDLESS)}"
+
+
+class _OldSaves(OldSaves):
+    PREFIXES = "run", "endless"
 
 
 def _run_becomes_battle(save: dict[str, Any]) -> dict[str, Any]:
@@ -25,24 +38,19 @@ def _run_becomes_battle(save: dict[str, Any]) -> dict[str, Any]:
     return {"start": start, "moves": ".", "cursor": 0}
 
 
-def _run_in(saved: SavedGame) -> Run:
-    return SPEC.rules_of(saved.rules).read_start(saved.start).run
+def _summary(mission: Mission, battle: Battle, ticks: int) -> Summary:
+    points = plural("{count} point", "{count:,} points", battle.score)
+    return Summary(mission.title, points)
 
 
-def _progress(store: Store) -> Progress:
-    runs = (load_save(store, GAME, slot, SPEC.migrations, _run_in) for slot in (SLOT, ENDLESS_SLOT))
-    if (run := next(filter(None, runs), None)) is None:
-        return Progress(Message("Not begun"), 0)
-    stages = STAGES[run.rules]
-    cleared = min(max(store.setting(GAME, cleared_key(run.rules), 0), 0), stages)
-    difficulty = DIFFICULTIES[run.difficulty].adjective
-    resume = Message("Stage {number}, {difficulty}", number=run.number, difficulty=difficulty)
+def _progress(store: Store, current: Kept | None) -> Progress | None:
+    is_classic = current and current.game.rules == RULES[CLASSIC].version
+    rules = CLASSIC if is_classic else CAMPAIGN
+    cleared = min(max(store.setting(GAME, cleared_key(rules), 0), 0), stages := STAGES[rules])
+    if not (current or cleared):
+        return None
     text = Message("{cleared}/{stages} stages clear", cleared=cleared, stages=stages)
-    return Progress(text, cleared / stages, resume)
-
-
-def _distance(saved: SavedGame) -> tuple[int, int]:
-    return checked(parsed(saved.start), WrittenRun).stage, saved.cursor
+    return Progress(text, cleared / stages, current.title if current else "")
 
 
 def _more_cleared(later: object, earlier: object) -> int:
@@ -57,6 +65,9 @@ SPEC: GameSpec[Mission, Battle, Orders] = GameSpec(
     rules=list(RULES.values()),
     measure=Measure("score", Message("Score"), highest=True, wins_only=False),
     progress=_progress,
+    summary=_summary,
+    slot=lambda mission: slot_of_stage(mission.run.number, mission.stage),
     migrations=[_run_becomes_battle],
-    merging=Merging(_distance, lists={CLEARED: _more_cleared}),
+    old_saves=_OldSaves,
+    join_values={_CLEARED: _more_cleared},
 )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Message
 from tuigrid.storage.store import Store
 
 _PREFIX = "draft:"
@@ -80,7 +81,7 @@ def drafts(store: Store, game: str, check: Callable[[Drawing], object]) -> Itera
 
     def restore(saved: _Saved) -> Draft:
         if len(set(map(len, saved.rows))) != 1 or not saved.rows[0]:
-            raise InputError("not a drawing")
+            raise InputError(Message("not a drawing"))
         draft = Draft(Drawing(saved.rows, saved.fields), Path(saved.path) if saved.path else None)
         check(draft.drawing)
         draft.on_disk = None if saved.unsaved else draft.drawing

@@ -1,13 +1,14 @@
 """The map editor's screen: painting, reshaping and checking a drawing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from tuigrid.core.clock import Alarm
 from tuigrid.core.drawing import Drawing
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.message import Words
 from tuigrid.core.sizes import Sizes
 from tuigrid.session.session import SAVE_DELAY
 from tuigrid.ui.board.scene import Scene
@@ -19,8 +20,11 @@ from tuigrid.ui.editor.saving import Saving
 from tuigrid.ui.input.actions import SHIFTED_ARROWS, Binding, Declared, action, actions, directions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part, Row, Text, spaced
+
+T = TypeVar("T")
 
 
 class _Stroke(NamedTuple):
@@ -39,13 +43,15 @@ class EditorScreen(BoardScreen):
     SIZES: ClassVar[Sizes | None] = None
     """None for a map of fixed size."""
     FILE_NAME: ClassVar[str]
+    brush = Figure(0)
+    filling = Figure(False)
+    faults = Figure[Sequence[Words]](())
     draft: Draft
 
     def __init__(self, drawing: Drawing | None = None, path: Path | None = None) -> None:
         """With no `drawing`, it opens the latest draft."""
         super().__init__()
         self._given = Draft(drawing, path) if drawing else None
-        self.brush, self.filling = 0, False
         self.cursor: Point | None = None
         self._stroke: _Stroke | None = None
         self._save_alarm: Alarm | None = None
@@ -67,7 +73,7 @@ class EditorScreen(BoardScreen):
         """Return the current scene, updated, where you can: a new one repaints everything."""
         raise NotImplementedError
 
-    def problems(self, drawing: Drawing) -> Sequence[str]:
+    def problems(self, drawing: Drawing) -> Sequence[Words]:
         """What stops it being played. Raises InputError if it is no such map at all."""
         return ()
 
@@ -83,14 +89,16 @@ class EditorScreen(BoardScreen):
         """Repair a drawing that has been resized, mirrored or rotated."""
         return drawing
 
+    @shows()
     def trial(self) -> Iterable[Part]:
-        """The buttons that try the map. They stand above the palette."""
+        """The buttons that try the map, each row with its gap. They stand above the palette."""
         return ()
 
     def is_painting(self) -> bool:
         """False while the map is being tried on this screen: `details` then has the tools' room."""
         return True
 
+    @shows()
     def details(self) -> Iterable[Part]:
         """The game's own part of the sidebar, at the bottom. It may scroll."""
         return ()
@@ -124,8 +132,16 @@ class EditorScreen(BoardScreen):
     def drawing(self) -> Drawing:
         return self.draft.drawing
 
+    def setting(self, name: str, default: T) -> T:
+        """One of the game's own settings, such as its skin."""
+        return self.app.store.setting(self.GAME, name, default)
+
+    def drafts(self, check: Callable[[Drawing], object] | None = None) -> Iterator[Draft]:
+        """The game's drawings, latest first. `check` stands in for `problems`."""
+        return drafts(self.app.store, self.GAME, check or self.problems)
+
     def start(self) -> None:
-        kept = drafts(self.store, self.GAME, self.problems)
+        kept = self.drafts()
         self.begin(given := self._given or next(kept, None) or Draft(self.blank(), None))
         if self._given and given.path:  # bring back changes to this file that were never saved
             last = next((draft for draft in kept if draft.path == given.path), None)
@@ -157,7 +173,7 @@ class EditorScreen(BoardScreen):
         if self._save_alarm:
             self._save_alarm.cancel()
             self._save_alarm = None
-            self.draft.save(self.store, self.GAME)
+            self.draft.save(self.app.store, self.GAME)
 
     def on_screen_suspend(self) -> None:
         self.flush()
@@ -176,26 +192,42 @@ class EditorScreen(BoardScreen):
     def show_board(self) -> None:
         self.scene.cursor = self.cursor
 
-    def sidebar(self) -> Iterable[Part]:
+    @derived
+    def shown_drawing(self) -> Drawing:
+        return self.drawing
+
+    @derived
+    def shown_caption(self) -> str:
+        return self.caption()
+
+    def sidebar(self) -> Sequence[Block]:
+        tools = (self._palette, self._tools, self._faults) if self.is_painting() else ()
+        return self._heading, self.trial, *tools, self.details
+
+    @shows(shown_caption)
+    def _heading(self) -> Iterable[Part]:
         yield Heading(self.NAME, "accent")
         more = Span("▼", "accent", action=self.action_drafts)
-        yield Row(Span(self.caption(), "muted"), right=(more,)).needed(Need.SOME)
+        yield Row(Span(self.shown_caption, "muted"), right=(more,)).needed(Need.SOME)
         yield Gap()
-        yield from spaced(*self.trial())
-        if self.is_painting():
-            yield Palette(self.BRUSHES, self.brush, self.choose_brush)
-            yield Gap()
-            shapes = (self.action_mirror, self.action_rotate, self.action_resize)
-            yield from spaced(
-                Buttons(
-                    self.action_undo, self.action_redo, Button(self.action_fill, lit=self.filling)
-                ),
-                Buttons(*(shape for shape in shapes if shape.offered)).needed(Need.MUCH),
-                Buttons(self.action_new, self.action_open, self.action_save).needed(Need.MUCH),
-            )
-            for fault in self.faults[:3]:
-                yield Text(f"✗ {fault}", "bad", most=3).needed(Need.MUCH)
-        yield from self.details()
+
+    @shows(brush)
+    def _palette(self) -> Iterable[Part]:
+        yield from (Palette(self.BRUSHES, self.brush, self.choose_brush), Gap())
+
+    @shows(BoardScreen.offers, filling)
+    def _tools(self) -> Iterable[Part]:
+        fill = Button(self.action_fill, lit=self.filling)
+        shapes = (self.action_mirror, self.action_rotate, self.action_resize)
+        return spaced(
+            Buttons(self.action_undo, self.action_redo, fill),
+            Buttons(*(shape for shape in shapes if shape.offered)).needed(Need.MUCH),
+            Buttons(self.action_new, self.action_open, self.action_save).needed(Need.MUCH),
+        )
+
+    @shows(faults)
+    def _faults(self) -> Iterable[Part]:
+        return (Text(f"✗ {fault}", "bad", most=3).needed(Need.MUCH) for fault in self.faults[:3])
 
     def status(self) -> Status:
         if self.faults:
@@ -351,7 +383,7 @@ class EditorScreen(BoardScreen):
         self.flush()
         choices = [
             Choice(draft.caption, partial(resume, draft), detail="draft" if draft.unsaved else "")
-            for draft in drafts(self.store, self.GAME, self.problems)
+            for draft in self.drafts()
         ]
         if choices:
             self.show_dialog(Menu("Drawings, latest first", choices))

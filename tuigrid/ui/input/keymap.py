@@ -11,6 +11,7 @@ from typing import Any
 from tuigrid.core import paths
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.files import MEGABYTE, read_text
+from tuigrid.core.message import Message, Words
 from tuigrid.ui.input.actions import KEY
 
 _SHORT = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "return": "enter", "del": "delete"}
@@ -50,22 +51,23 @@ class Keymap:
         from difflib import get_close_matches
 
         for game, name in self.chosen:
-            kind, word, names = (
-                ("action", name, known[game]) if game in known else ("game", game, known)
-            )
+            word, names = (name, known[game]) if game in known else (game, known)
             if word not in names:
-                guess = "".join(f"; did you mean {g!r}?" for g in get_close_matches(word, names, 1))
-                self._complain(f"{_place(game, name)}: there is no {kind} {word!r}{guess}")
+                cause = _unknown(word, get_close_matches(word, names, 1), is_action=game in known)
+                self._complain(cause, _place(game, name))
 
-    def _complain(self, cause: str) -> None:
-        self.problems.append(str(InputError(cause, self.path)))
+    def _complain(self, cause: Words, place: str = "") -> None:
+        located = InputError(cause, place).located
+        self.problems.append(str(InputError(located, self.path)))
 
     def _read(self, settings: dict[str, Any]) -> None:
         tables = settings.pop("keys", {})
         for name in settings:
-            self._complain(f"{name!r} is not a setting; keys belong under [keys]")
+            self._complain(
+                Message("{name!r} is not a setting; keys belong under [keys]", name=name)
+            )
         if not isinstance(tables, dict):
-            self._complain("'keys' must be a table: start it with the line [keys]")
+            self._complain(Message("'keys' must be a table: start it with the line [keys]"))
             return
         for name, value in tables.items():
             if isinstance(value, dict):
@@ -82,17 +84,29 @@ class Keymap:
                 (a for (g, a), own in self.chosen.items() if g == game and name in own), ""
             )
             if name in _TWINS:
-                cause = f"terminals send {key!r} as {_TWINS[name]}"
+                cause = Message("terminals send {key!r} as {twin}", key=str(key), twin=_TWINS[name])
             elif not KEY.fullmatch(name):
-                cause = f'{key!r} is not a key, such as "z" or "ctrl+z"'
+                cause = Message('{key} is not a key, such as "z" or "ctrl+z"', key=repr(key))
             elif rival:
-                cause = f"{key!r} is already the key for {rival}"
+                cause = Message(
+                    "{key!r} is already the key for {action}", key=str(key), action=rival
+                )
             else:
                 keys.append(name)
                 continue
-            self._complain(f"{_place(game, action)}: {cause}")
+            self._complain(cause, _place(game, action))
             return
         self.chosen[game, action] = tuple(keys)
+
+
+def _unknown(word: str, guesses: Sequence[str], *, is_action: bool) -> Message:
+    if is_action:
+        cause = Message("there is no action {word!r}", word=word)
+    else:
+        cause = Message("there is no game {word!r}", word=word)
+    if guesses:
+        return Message("{cause}; did you mean {guess!r}?", cause=cause, guess=guesses[0])
+    return cause
 
 
 def _checked_text(path: Path) -> str:
@@ -100,7 +114,8 @@ def _checked_text(path: Path) -> str:
     text = read_text(path, limit=MAX_SETTINGS)
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > MOST_DOTS and not line.lstrip().startswith("#"):
-            raise LimitError(f"more dots in a line than the limit of {MOST_DOTS}", path, number)
+            cause = Message("more dots in a line than the limit of {limit}", limit=MOST_DOTS)
+            raise LimitError(cause, path, number)
     return text
 
 

@@ -1,7 +1,7 @@
 """A board with a sidebar and playback: what games, replays and editors have in common."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -17,8 +17,9 @@ from tuigrid.ui.board.view import BoardView, Pointer
 from tuigrid.ui.input.actions import Binding, Section, action, actions
 from tuigrid.ui.screens.page import Page
 from tuigrid.ui.screens.playback import Control, Playback, Steps
+from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows, update_derived
 from tuigrid.ui.sidebar.footer import Footer
-from tuigrid.ui.sidebar.lines import Span
+from tuigrid.ui.sidebar.lines import Line, Span
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Gap, Meter, Need, Part, Row, Stats, Text
 from tuigrid.ui.surface import covered
@@ -42,6 +43,8 @@ class BoardScreen(Page):
 
     SIDEBAR: ClassVar[tuple[int, int, int]] = (27, 30, 36)
     """Its width from 80, 110 and 160 columns."""
+    main_figures = Figure("")
+    """The sidebar's figures in one line, for when it is folded away."""
     scene: Scene
 
     def __init__(self) -> None:
@@ -55,7 +58,8 @@ class BoardScreen(Page):
         """Load or make what is shown. The store and the app's size are at hand."""
         raise NotImplementedError
 
-    def sidebar(self) -> Iterable[Part]:
+    def sidebar(self) -> Sequence[Block]:
+        """Its blocks, from the top. Each is a method under `@shows`."""
         raise NotImplementedError
 
     def show_board(self) -> None:
@@ -79,24 +83,43 @@ class BoardScreen(Page):
         # Textual's writing thread cannot send the board while this one holds the GIL. Without a
         # pause, it would wait for the whole sidebar.
         time.sleep(0)
-        parts, relabelled, right = list(self.sidebar()), {}, []
+        update_derived(self)
+        self.panel.follow((self._margin, *self.sidebar(), *[self._status_beside] * tight))
+        status = self._status_row if self.panel.display else self._folded_status()
+        self.footer.follow((self._main_keys,) if tight else (status, self._main_keys))
+
+    def status_line(self, right: Line = ()) -> tuple[Span, Line]:
         if self.playback and not self._gliding:
-            paused = self.playback.paused
-            right.append(
-                Span("Paused" if paused else f"▶ {self.playback.speed:g}×", "info", bold=True)
-            )
-            relabelled = {"Pause": "Resume"} if paused else {}
-        status, footer = self.status_line(self.status(), *right), Footer(self.key_table, relabelled)
-        words = status.left[0]
-        if (
-            parts and not self.panel.display and words.ink == "muted"
-        ):  # keep the main figures in sight
-            status.left = (Span(_figures_in(parts), "muted"),)
-        if tight:
-            said = Text(words.text, words.ink, most=3)
-            parts += Gap().needed(Need.PADDING), said, Row(*status.right)
-        self.panel.show((Gap().needed(Need.LUXURY), *parts))
-        self.footer.show((footer,) if tight else (status, footer))
+            speed = "Paused" if self.playback.paused else f"▶ {self.playback.speed:g}×"
+            right = (Span(speed, "info", bold=True),)
+        return super().status_line(right)
+
+    @derived
+    def playback_paused(self) -> bool:
+        return bool(self.playback and self.playback.paused and not self._gliding)
+
+    @shows(Page.offers, playback_paused)
+    def _main_keys(self) -> Iterable[Part]:
+        yield Footer(self.key_table, {"Pause": "Resume"} if self.playback_paused else {})
+
+    @shows()
+    def _margin(self) -> Iterable[Part]:
+        yield Gap().needed(Need.LUXURY)
+
+    @shows(Page.status_spans)
+    def _status_beside(self) -> Iterable[Part]:
+        words, right = self.status_spans
+        yield from (Gap().needed(Need.PADDING), Text(words.text, words.ink, most=3), Row(*right))
+
+    def _folded_status(self) -> Block:
+        """With no room for a sidebar, a quiet status line gives way to the main figures."""
+        self.main_figures = _figures_in(part for each in self.sidebar() for part in each.parts)
+        quiet = self.status_spans[0].ink == "muted"
+        return self._figures_row if quiet and self.main_figures else self._status_row
+
+    @shows(main_figures, Page.status_spans)
+    def _figures_row(self) -> Iterable[Part]:
+        yield Row(Span(self.main_figures, "muted"), right=self.status_spans[1])
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return covered(crop)
@@ -188,9 +211,14 @@ class BoardScreen(Page):
     def stop_playback(self) -> None:
         if self.playback and self._gliding:
             self.playback.finish()
-        elif self.playback:
+        else:
+            self.drop_playback()
+
+    def drop_playback(self) -> None:
+        """Stop where it is, even in the middle of a glide."""
+        if self.playback:
             self.playback.stop()
-            self.playback = None
+        self.playback, self._gliding = None, False
 
     def interrupt(self) -> None:
         super().interrupt()

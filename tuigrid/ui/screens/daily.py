@@ -93,9 +93,9 @@ class DailyScreen(CardScreen):
         cards, self._results = [], {}
         for game in self._games:
             progress = Progress("Not finished", 0)
-            played = self.store.records(game.spec.name, daily=self.day.isoformat())
+            played = self.app.store.records(game.spec.name, daily=self.day.isoformat())
             if record := daily_result(played, self.day):
-                self._results[game.spec.name] = daily_line(game.spec.title, record)
+                self._results[game.spec.name] = str(daily_line(game.spec.title, record))
                 progress = Progress(f"✓ {record.result}" if record.won else record.result, 1)
             cards.append(game_card(game, f"The daily game of {self.day}", progress, self.day))
         return cards
@@ -104,7 +104,7 @@ class DailyScreen(CardScreen):
         return self._results.get(self.card.name) or f"{self.card.blurb}.", "muted"
 
     def on_mount(self) -> None:
-        self.store.save(APP, "last", DAILY)
+        self.app.store.save(APP, "last", DAILY)
         for game in self._games:
             if game.spec.name == self._first:
                 self.app.push_screen(game.screen()(day=self.day))

@@ -1,18 +1,28 @@
-"""The screen of a game being played. It gives a Session its clock, its store and its keys."""
+"""The screen of a game being played. It forwards input to a `Play`, and shows its figures."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Self
 
 from textual import events
 
-from tuigrid.core.dice import Dice, fresh_seed
 from tuigrid.core.text import duration
-from tuigrid.session.events import By, Cued, Ended, Event, Moved, Refused
+from tuigrid.session.events import (
+    Began,
+    By,
+    Cued,
+    Ended,
+    Event,
+    Moved,
+    Refused,
+    Remarked,
+    Ticked,
+)
+from tuigrid.session.play import Play
 from tuigrid.session.rules import Move, Start, State
+from tuigrid.session.saves import Kept
 from tuigrid.session.session import Session
-from tuigrid.session.slots import Slots
 from tuigrid.session.spec import GameSpec
 from tuigrid.storage.store import APP
 from tuigrid.ui.board.scene import Curtain, Scene
@@ -20,16 +30,24 @@ from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import Declared, Section, action
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.screens.board_screen import BoardScreen
-from tuigrid.ui.screens.page import Page
-from tuigrid.ui.sidebar.footer import Footer
+from tuigrid.ui.screens.page import Page, Status
+from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows, update_derived
 from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Part, Stats
+
+# The keys that touch the two sets of letters that steer.
+_BESIDE = (set("wasd"), set("qezxcrf23")), (set("hjkl"), set("gyuiopbnm"))
 
 
 class GameScreen(BoardScreen, Generic[Start, State, Move]):
-    """A game names its `SPEC`, and sets its figures in `follow`."""
+    """A game names its `SPEC` and its `PLAY`, and sets its own figures in `follow`."""
 
     SPEC: ClassVar[GameSpec[Any, Any, Any]]
-    session: Session[Start, State, Move]
+    PLAY: ClassVar[type[Play[Any, Any, Any]]] = Play
+    moves = Figure(0)
+    seconds = Figure(0)
+    edition = Figure(0)
+    """It rises with each change to the session's state, history or help mark."""
+    play: Play[Start, State, Move]
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -39,29 +57,29 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         """With a `day` it is the daily game of that date."""
         super().__init__()
         self.day = day
-        self._curtain = Curtain("Paused")
-        self.begun = False
-        """Whether there is a session yet. Until then the screen only waits for a job."""
-        self.scene = Curtain()
+        self._blank, self._curtain = Curtain(), Curtain("Paused")
+        self.scene = self._blank
+        self._chosen_save: Kept | None = None
+        self._steered_by = ""  # the key of the last move
+
+    @classmethod
+    def resuming(cls, kept: Kept) -> Self:
+        screen = cls(day=date.fromisoformat(kept.game.daily) if kept.game.daily else None)
+        screen._chosen_save = kept
+        return screen
 
     # What a game provides
 
-    def start(self) -> None:
-        """The day's game; or else the unfinished one, or a new deal."""
-        saved = self.slots.of_the_day() if self.day else self.slots.load("game")
-        if saved and (self.day or not saved.over):
-            self.begin(saved)
-        else:
-            self._deal()
+    def prepare(self) -> None:
+        """Make whatever needs the Play, before the first game begins."""
 
-    def _deal(self) -> None:
-        assert self.SPEC.deal, "a game with no `deal` in its spec needs its own `start`"
-        self.begin(self.slots.new("game", self.SPEC.deal(Dice(fresh_seed()))))
-        self.session.touch()
+    def open_game(self) -> None:
+        """Ask the Play for the first game, with whatever the command line asked for."""
+        self.play.start()
 
     @staticmethod
     def scene_for(session: Session[Start, State, Move]) -> Scene:
-        """A live view of a session. A replay is drawn by it too."""
+        """A live view of a session. It also draws replays and the pictures of saved games."""
         raise NotImplementedError
 
     @staticmethod
@@ -74,45 +92,37 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         """Moves a second, for watching that many."""
         return 10
 
-    def sidebar(self) -> Iterable[Part]:
+    def sidebar(self) -> Sequence[Block]:
         """Enough for a simple game."""
-        session = self.session
-        yield from (Heading(self.NAME, "accent"), Gap(), Stats(("Moves", session.moves)))
-        if session.rules.timed:
-            yield Stats(("Time", duration(session.seconds)))
+        return self._plain_figures, self._plain_buttons
+
+    @shows(moves, seconds)
+    def _plain_figures(self) -> Iterable[Part]:
+        yield from (Heading(self.NAME, "accent"), Gap(), Stats(("Moves", self.moves)))
+        if self.session.rules.timed:
+            yield Stats(("Time", duration(self.seconds)))
+
+    @shows(Page.offers)
+    def _plain_buttons(self) -> Iterable[Part]:
         own = (each for each in self.key_table.actions if each.binding.section is Section.OWN)
         yield from (Gap(), Buttons(*own))
 
-    def follow(self, event: Event | None) -> None:
-        """Set the figures from the session. There is no event when it has just begun."""
+    def follow(self, event: Event) -> None:
+        """Set the game's own figures. `Began` tells of each new session."""
 
     def ended(self, event: Ended) -> None:
         self.set_status(f"{event.record.result}.", "good" if event.record.won else "bad")
 
     # What a game uses
 
-    @cached_property
-    def slots(self) -> Slots[Start, State, Move]:
-        return Slots(self.SPEC, self.store, self.timers, self.day.isoformat() if self.day else "")
+    @property
+    def session(self) -> Session[Start, State, Move]:
+        return self.play.session
 
-    def begin(self, session: Session[Start, State, Move]) -> None:
-        """Put the present game down, saved, and take up this one."""
-        self.put_down()
-        self.session, self.begun = session, True
-        self.scene = self.scene_for(session)
-        session.subscribe(self._session_changed)
-        session.resume()
-        self.follow(None)
-
-    def put_down(self) -> None:
-        if self.begun:
-            self.stop_playback()
-            self.jobs.cancel_foreground()
-            self.session.close()
-
-    def clear_board(self) -> None:
-        """After `put_down`: show no game, and only wait for the job that begins the next."""
-        self.begun, self.scene = False, Curtain()
+    @property
+    def begun(self) -> bool:
+        """Whether there is a session. Until there is, the screen only waits for a job."""
+        return hasattr(self, "play") and self.play.begun
 
     def steps(self, moves: Sequence[Move], by: By, *, joined: bool) -> Iterator[None]:
         """Moves for `play_back` or `glide`, until one is refused. `joined` makes one undo step."""
@@ -140,8 +150,19 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         if self.session.assisted or self.session.over:
             then()
         else:
-            text = "This marks the run as assisted, so it will set no record."
+            text = "This marks the game as played with help, so it will set no record."
             self.confirm(title, text, verb, accept)
+
+    def is_beside_steering(self, key: str) -> bool:
+        """Whether a key lies beside the letters that the player steers with, and may be a slip."""
+        return any(self._steered_by in keys and key in beside for keys, beside in _BESIDE)
+
+    def help_unless_slip(self, title: str, verb: str, then: Callable[[], object]) -> None:
+        """For help that comes at once, unless its key may have been pressed by a slip."""
+        if self.is_beside_steering(self.pressed_key):
+            self.before_helping(title, verb, then)
+        else:
+            then()
 
     def undo_buttons(self) -> Part:
         return Buttons(self.action_undo, self.action_redo, self.action_restart)
@@ -160,7 +181,31 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         unwanted = [each.binding for each in missing]
         return [each for each in super().declared() if all(each.binding is not u for u in unwanted)]
 
-    def _session_changed(self, event: Event) -> None:
+    def start(self) -> None:
+        self.play = self.PLAY(self.SPEC, self.app.store, self.timers, self.jobs, self.day)
+        self.play.subscribe(self._hear)
+        self.prepare()
+        if not (self._chosen_save and self.play.resume_saved(self._chosen_save)):
+            self.open_game()
+
+    @derived
+    def surroundings(self) -> object:
+        """With the session among them, any block may show the game's start."""
+        return self.app.size, self.appearance, self.begun and self.session
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Remarked):
+            self.set_status(event.message, event.tone)
+            return
+        if isinstance(event, Cued):
+            self.app.sound(event.cues)
+            return
+        session = self.session
+        if isinstance(event, Began):
+            self.drop_playback()
+            self.scene = self.scene_for(session)
+        self.moves, self.seconds = session.moves, int(session.seconds)
+        self.edition += not isinstance(event, Ticked)
         self.follow(event)
         if isinstance(event, Moved):
             self.panel.rewind()
@@ -168,8 +213,6 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
             self.set_status(event.reason, "muted")
         elif isinstance(event, Ended) and not event.given_up:
             self.ended(event)
-        elif isinstance(event, Cued):
-            self.app.sound(event.cues)
 
     @property
     def key_table(self) -> KeyTable:
@@ -184,6 +227,11 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
             await super().handle_input(event)
         return True
 
+    def handle_keypress(self, event: events.Key) -> None:
+        if (found := self.key_table.find(event)) and found.binding.section is Section.MOVING:
+            self._steered_by = event.key.lower()
+        super().handle_keypress(event)
+
     def handle_pointer(self, pointer: Pointer) -> None:
         if self.begun:
             super().handle_pointer(pointer)
@@ -192,8 +240,17 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         if self.begun:
             super().draw()
         else:
-            self.panel.show((Gap(), Heading(self.NAME, "accent")))
-            self.footer.show((self.status_line(("", "muted")), Footer(self.key_table)))
+            update_derived(self, Page)
+            self.board.show(self._blank, self.appearance)
+            self.panel.follow((self._waiting,))
+            self.footer.follow((self._status_row, self._main_keys))
+
+    @shows()
+    def _waiting(self) -> Iterable[Part]:
+        yield from (Gap(), Heading(self.NAME, "accent"))
+
+    def shown_status(self) -> Status:
+        return self.status() if self.begun else ("", "muted")
 
     def shown_scene(self) -> Scene:
         return self._curtain if self.session.hidden else self.scene
@@ -204,7 +261,8 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
             self.leave()
 
     def leave(self) -> None:
-        self.put_down()  # before the screen underneath reads the store
+        self.stop_playback()
+        self.play.close_game()  # before the screen underneath reads the store
         super().leave()
 
     def on_screen_suspend(self) -> None:
@@ -214,16 +272,16 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
     def on_screen_resume(self) -> None:
         if self.begun and self.is_active:
             self.session.resume()
-        if not self.day and self.store.setting(APP, "last", "") != self.GAME:
-            self.store.save(APP, "last", self.GAME)
+        if not self.day and self.app.store.setting(APP, "last", "") != self.GAME:
+            self.app.store.save(APP, "last", self.GAME)
 
     def flush(self) -> None:
         if self.begun:
-            self.session.flush()
+            self.play.flush()
 
     def on_unmount(self) -> None:
         if self.begun:
-            self.session.close()
+            self.play.close_game()
 
     def may_take_back(self) -> bool:
         """A game may withdraw undo and redo, as the puzzle does once it is solved."""
@@ -237,6 +295,9 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
 
     def _has_redo(self) -> bool:
         return self.session.timeline.can_redo
+
+    def _is_kept(self) -> bool:
+        return self.session.is_kept
 
     @action("u ctrl+z", "Undo", footer=2, when=_offers_undo, ready=_has_moves)
     def action_undo(self) -> None:
@@ -252,10 +313,13 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         if self.session.timeline.can_redo:
             self.set_status("Restarted. Your moves are still there to redo.", "muted")
 
-    @action("n", "New", "A new game", footer=3, when=is_free_play)
+    @action("n", "New", "A new game. This one is kept", footer=3, when=is_free_play)
     def action_new(self) -> None:
-        def give_up() -> None:
-            self.session.give_up()
-            self._deal()
+        self.play.new_game()
 
-        self.before_giving_up(give_up)
+    @action("ctrl+l", "Saved games", footer=3, section=Section.EVERYWHERE, when=_is_kept)
+    def action_saved_games(self) -> None:
+        from tuigrid.ui.screens.saved_games import SavedGamesScreen
+
+        self.session.pause()
+        self.app.push_screen(SavedGamesScreen([(self.SPEC, lambda: type(self))], self.leave))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tuigrid.session.keeper import Keeper
 from tuigrid.storage.store import APP
 from tuigrid.ui.input.actions import Declared, action
 from tuigrid.ui.screens.cards import Card, CardScreen, game_card
@@ -34,12 +35,12 @@ class HomeScreen(CardScreen):
         return table
 
     def cards(self) -> Sequence[Card]:
-        games = self._games()
-        cards = [game_card(g, g.spec.blurb, g.spec.progress_in(self.store)) for g in games]
-        return [*cards, daily_card(games, self.store, self.app.clock.wall().date())]
+        games, store = self._games(), self.app.store
+        cards = [game_card(g, g.spec.blurb, Keeper(g.spec, store).progress()) for g in games]
+        return [*cards, daily_card(games, store, self.app.clock.wall().date())]
 
     def _last_played(self, cards: Sequence[Card]) -> int | None:
-        last = self.store.setting(APP, "last", "")
+        last = self.app.store.setting(APP, "last", "")
         return next((index for index, card in enumerate(cards) if card.name == last), None)
 
     def first_chosen(self, cards: Sequence[Card]) -> int:
@@ -61,3 +62,9 @@ class HomeScreen(CardScreen):
         from tuigrid.ui.screens.records import RecordsScreen
 
         self.app.push_screen(RecordsScreen(self._games()))
+
+    @action("ctrl+l g", "Saved games", "Every unfinished game", footer=1)
+    def action_saved_games(self) -> None:
+        from tuigrid.ui.screens.saved_games import SavedGamesScreen
+
+        self.app.push_screen(SavedGamesScreen([(g.spec, g.screen) for g in self._games()]))

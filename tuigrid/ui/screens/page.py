@@ -1,20 +1,18 @@
-"""What every full screen has: its actions, timers and jobs, and a frame after each of them."""
+"""What every full screen has: its actions, timers and jobs, its status line and its footer."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
-from textual.reactive import Reactive
 from textual.screen import Screen
 
 from tuigrid.core.clock import Timers
 from tuigrid.core.errors import InputError
 from tuigrid.core.jobs import Jobs
 from tuigrid.core.message import Words
-from tuigrid.storage.store import Store
 from tuigrid.ui import dialogs
 from tuigrid.ui.app import GameApp
 from tuigrid.ui.input.actions import (
@@ -29,10 +27,11 @@ from tuigrid.ui.input.actions import (
 )
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.input.layouts import latin_key
+from tuigrid.ui.sidebar.figures import derived, shows, update_derived
 from tuigrid.ui.sidebar.footer import Footer
-from tuigrid.ui.sidebar.lines import Span, bar
+from tuigrid.ui.sidebar.lines import Line, Span, bar
 from tuigrid.ui.sidebar.panel import Panel
-from tuigrid.ui.sidebar.parts import Row
+from tuigrid.ui.sidebar.parts import Part, Row
 from tuigrid.ui.surface import Surface
 from tuigrid.ui.terminal.clipboard import copy_to_system
 from tuigrid.ui.terminal.internals import free_drawn_lines
@@ -43,20 +42,12 @@ Status = tuple[Words, Colour]
 _RETRY_AFTER = 2.0  # seconds, while the store cannot be written
 
 
-class Figure(Reactive[T]):
-    """One of a screen's own figures, such as `moves`. Changing it brings a new frame."""
-
-    def __init__(self, default: T) -> None:
-        super().__init__(default, repaint=False)
-
-    def __set__(self, screen: Any, value: T) -> None:
-        if value != getattr(screen, self.name):
-            super().__set__(screen, value)
-            screen.request_frame()
-
-
 class Page(Screen[None]):
-    """Every action, timer and job's answer is run by `guarded`, and is followed by a `draw`."""
+    """Every action, timer and job's answer is run by `guarded`.
+
+    The frame that follows reads the derived figures, and repaints the blocks whose figures have
+    changed. Any other block keeps the lines that it has.
+    """
 
     GAME: ClassVar[str] = ""
     """Its table in settings.toml."""
@@ -74,8 +65,8 @@ class Page(Screen[None]):
         self.ready = asyncio.Event()
         self.footer = Panel(self.perform, "footer", "backdrop")
         self.message: Status = ("", "text")
-        self.by_key = False
-        """Whether the action being performed came from a key, and not from a click."""
+        self.pressed_key = ""
+        """The key whose action is being performed. It is empty for a click."""
         self._frame_due = self._retry_due = False
 
     # What a screen provides
@@ -86,8 +77,9 @@ class Page(Screen[None]):
         return [*declared_in(cls), pasting] if cls.PASTE else declared_in(cls)
 
     def draw(self) -> None:
-        """Show the screen as it now stands."""
-        self.footer.show((self.status_line(self.status()), Footer(self.key_table)))
+        """Bring the panels up to date with the figures."""
+        update_derived(self)
+        self.footer.follow((self._status_row, self._main_keys))
 
     def status(self) -> Status:
         """What the status line says when it has no message."""
@@ -117,10 +109,6 @@ class Page(Screen[None]):
         self.app.pop_screen()
 
     # What a screen uses
-
-    @property
-    def store(self) -> Store:
-        return self.app.store
 
     @property
     def appearance(self) -> Appearance:
@@ -192,9 +180,9 @@ class Page(Screen[None]):
 
     def handle_keypress(self, event: events.Key) -> None:
         if found := self.key_table.find(event):
-            self.by_key = True
+            self.pressed_key = event.key
             self.perform(found)
-            self.by_key = False
+            self.pressed_key = ""
         elif (typed := event.character or "").isalpha() and not latin_key(typed).isascii():
             hint = f"No key is {typed}. Switch the keyboard to a Latin layout, or use the mouse."
             self.guarded(partial(self.set_status, hint, "muted"))
@@ -224,34 +212,61 @@ class Page(Screen[None]):
             self._frame_due = self.call_later(self._frame)
 
     def _frame(self) -> None:
-        self._frame_due = False
-        if self.is_attached and self in self.app.screen_stack:
+        shown = self.is_attached and self in self.app.screen_stack
+        self._frame_due = True  # a figure that changes while this frame is drawn needs no other
+        if shown:
             self.draw()
-            for news in self.store.take_notices():
+        self._frame_due = False
+        if shown:
+            for news in self.app.store.take_notices():
                 self.show_notice("Saved games", news)
-            if self.store.not_saving and not self._retry_due:
+            if self.app.store.not_saving and not self._retry_due:
                 self._retry_due = True
                 self.timers.after(_RETRY_AFTER, self._retry_saving)
 
     def _retry_saving(self) -> None:
         self._retry_due = False
-        self.store.catch_up()
+        self.app.store.catch_up()
 
-    def status_line(self, status: Status, *right: Span) -> Row:
-        words, ink = self.message if self.message[0] else status
+    @derived
+    def surroundings(self) -> object:
+        return self.app.size, self.appearance
+
+    @derived
+    def offers(self) -> Sequence[tuple[str, bool]]:
+        """The actions that apply now, each with whether it is ready. Rows of buttons show it."""
+        return [(a.binding.name, a.enabled) for a in self.key_table.actions if a.offered]
+
+    @derived
+    def status_spans(self) -> tuple[Span, Line]:
+        return self.status_line()
+
+    @shows(status_spans)
+    def _status_row(self) -> Iterable[Part]:
+        words, right = self.status_spans
+        yield Row(words, right=right)
+
+    @shows(offers)
+    def _main_keys(self) -> Iterable[Part]:
+        yield Footer(self.key_table)
+
+    def shown_status(self) -> Status:
+        return self.status()
+
+    def status_line(self, right: Line = ()) -> tuple[Span, Line]:
+        """Its words, and what stands at its right-hand end."""
+        words, ink = self.message if self.message[0] else self.shown_status()
         text = str(words)
         if work := self.jobs.foreground:
             text, ink = f"{work.label}…", "info"
             right = () if work.share is None else bar(work.share, 16, "info", self.appearance)
-        if why := self.store.not_saving:
+        if why := self.app.store.not_saving:
             warning = f"Not saving: {why}."
             right = (Span("Not saving", "bad", None, True, Call(self._show_whole, warning)),)
             if ink == "muted" and not self.message[0]:
                 text, ink = warning, "bad"
         cut_off = len(text) > self.app.size.width - 12
-        return Row(
-            Span(text, ink, action=Call(self._show_whole, text) if cut_off else None), right=right
-        )
+        return Span(text, ink, action=Call(self._show_whole, text) if cut_off else None), right
 
     def _show_whole(self, text: str) -> None:
         self.show_notice(self.NAME, text)

@@ -6,6 +6,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widgets import Tab, Tabs
 
+from tuigrid.session.keeper import Keeper
 from tuigrid.session.replay import Replay, read_replay
 from tuigrid.storage.statistics import day_streak, win_streak
 from tuigrid.storage.store import APP
@@ -40,7 +41,7 @@ class RecordsScreen(Page):
         self._summary, self._rows = Panel(self.perform, "page", "backdrop", 2), RowList(self._row)
 
     def compose(self) -> ComposeResult:
-        last = self.store.setting(APP, "last", "")
+        last = self.app.store.setting(APP, "last", "")
         self._choose(last if last in self._games else next(iter(self._games)))
         tabs = (Tab(str(game.spec.title), id=name) for name, game in self._games.items())
         self._tabs = Tabs(*tabs, active=self._spec.name)
@@ -81,8 +82,9 @@ class RecordsScreen(Page):
 
     def _choose(self, name: str) -> None:
         self._spec = spec = self._games[name].spec
-        self._records = records = self.store.records(name)
-        self._progress, self._trend = spec.progress_in(self.store), spec.measure.trend(records)
+        self._records = records = self.app.store.records(name)
+        self._progress = Keeper(spec, self.app.store).progress()
+        self._trend = spec.measure.trend(records)
         self._starred = set(map(id, spec.measure.bests(records)))
         days = day_streak((record.day for record in records), self.app.clock.wall().date())
         wins = win_streak(records)

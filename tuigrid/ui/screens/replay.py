@@ -1,6 +1,6 @@
 """Watching a finished game of any kind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,8 @@ from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.input.actions import Binding, action, actions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.game_screen import GameScreen
-from tuigrid.ui.screens.page import Figure, Status
+from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.figures import Block, Figure, shows
 from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Need, Part, SeekBar, Stats, Text
 
 _STEP_KEYS = (
@@ -49,7 +50,11 @@ class ReplayScreen(BoardScreen):
     def shown_scene(self) -> Scene:
         return self.scene.fitted(self.app.size.height, self.appearance)
 
-    def sidebar(self) -> Iterable[Part]:
+    def sidebar(self) -> Sequence[Block]:
+        return self._heading, self._place, self._buttons, self._figures
+
+    @shows()
+    def _heading(self) -> Iterable[Part]:
         replay, record = self.replay, self.replay.record
         yield Heading(f"{replay.spec.title} replay", "accent")
         yield Text(record.title, bold=True, most=2)
@@ -58,12 +63,21 @@ class ReplayScreen(BoardScreen):
         )
         yield Text(str(record.day), "muted").needed(Need.MUCH)
         yield Gap()
-        yield Stats(("Step", f"{self.step}/{replay.length}"))
-        yield SeekBar(self.step, replay.length, self._slide)
+
+    @shows(step)
+    def _place(self) -> Iterable[Part]:
+        yield Stats(("Step", f"{self.step}/{self.replay.length}"))
+        yield SeekBar(self.step, self.replay.length, self._slide)
         yield Gap()
+
+    @shows(BoardScreen.offers)
+    def _buttons(self) -> Iterable[Part]:
         yield Buttons(self.action_restart, self.action_end, self.action_save)
         yield Gap()
-        yield from self._game.replay_sidebar(replay)
+
+    @shows(step)
+    def _figures(self) -> Iterable[Part]:
+        return self._game.replay_sidebar(self.replay)
 
     def status(self) -> Status:
         return (f"{self.replay.record.result}." if self.step == self.replay.length else ""), "good"

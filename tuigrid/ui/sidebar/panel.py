@@ -11,6 +11,7 @@ from textual.strip import Strip
 
 from tuigrid.core.geometry import Direction
 from tuigrid.ui.input.actions import Action, Slide
+from tuigrid.ui.sidebar.figures import Block
 from tuigrid.ui.sidebar.lines import Line, Span, Target, fit
 from tuigrid.ui.sidebar.parts import Part, Scrolling, arrange
 from tuigrid.ui.surface import Surface, style
@@ -36,6 +37,8 @@ class Panel(Surface):
         super().__init__(id)
         self._perform, self._paper, self._margin = perform, paper, margin
         self._parts: Sequence[Part] = ()
+        self.blocks: Sequence[Block] = ()
+        self._lines: dict[Part, list[Line]] = {}  # of the parts that have not changed
         self._shown: list[Line] = []
         self._appearance: Appearance | None = None
         self._back = 0
@@ -43,10 +46,21 @@ class Panel(Surface):
         self._focused: _Place | None = None
         self._sliding: int | None = None  # the row of the bar that is being dragged
 
+    def follow(self, blocks: Sequence[Block]) -> None:
+        """Repaint the blocks that have been built again. If none has, do nothing."""
+        self.blocks = blocks
+        if (parts := [part for block in blocks for part in block.parts]) != self._parts:
+            self._lines = {part: self._lines[part] for part in parts if part in self._lines}
+            self._repaint_changes(parts)
+
     def show(self, parts: Sequence[Part]) -> None:
-        """Repaint the rows that differ."""
+        """Draw these afresh, as in a dialog, which has no figures."""
+        self._lines.clear()
+        self._repaint_changes(parts)
+
+    def _repaint_changes(self, parts: Sequence[Part]) -> None:
         old, old_appearance, self._parts = self._shown, self._appearance, parts
-        self.resized(self.drawn_size)
+        self._lay_out()
         if self._appearance != old_appearance or len(old) != len(self._shown):
             self.repaint_all()
         else:
@@ -64,11 +78,24 @@ class Panel(Surface):
         self._back = 0
 
     def resized(self, size: Size) -> None:
-        if size.width:
-            self._appearance = appearance = self.app.appearance
-            width = max(size.width - 2 * self._margin, 1)
-            lines, self._back = arrange(self._parts, width, size.height, self._back, appearance)
-            self._shown = (lines + [()] * size.height)[: size.height]
+        self._lines.clear()
+        self._lay_out()
+
+    def arranged(self, parts: Sequence[Part], known: dict[Part, list[Line]]) -> list[Line]:
+        """A line for each row. The lines of the parts are taken from `known`, or added to it."""
+        appearance, (columns, rows) = self.app.appearance, self.drawn_size
+        width = max(columns - 2 * self._margin, 1)
+        for part in parts:
+            if part not in known and not isinstance(part, Scrolling):
+                known[part] = part.lines(width, appearance)
+        lines, self._back = arrange(parts, known, width, rows, self._back, appearance)
+        return (lines + [()] * rows)[:rows]
+
+    def _lay_out(self) -> None:
+        if self.drawn_size.width:
+            if self._appearance != self.app.appearance:
+                self._appearance, self._lines = self.app.appearance, {}
+            self._shown = self.arranged(self._parts, self._lines)
             if focused := self._focused:  # its button may have moved, or gone
                 same = [place for place in self._places() if place.action == focused.action]
                 self._focus(min(same or self._places(), key=_nearness(focused), default=None))
@@ -175,7 +202,7 @@ class Panel(Surface):
         event.stop()
         event.prevent_default()
         self._back += rows
-        self.show(self._parts)
+        self._repaint_changes(self._parts)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._wheel(event, 2)

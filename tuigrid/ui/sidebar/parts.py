@@ -1,6 +1,6 @@
-"""The parts that sidebars and dialogs are made of. Each is a description, made anew each frame."""
+"""The parts that sidebars and dialogs are made of. Each is a description of some rows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
@@ -293,12 +293,16 @@ class Centred(Part):
 
 
 def arrange(
-    parts: Sequence[Part], width: int, height: int, back: int, appearance: Appearance
+    parts: Sequence[Part],
+    lines_of: Mapping[Part, list[Line]],
+    width: int,
+    height: int,
+    back: int,
+    appearance: Appearance,
 ) -> tuple[list[Line], int]:
     """Stack parts in `height` rows, dropping the least needed, lowest first, until they fit."""
     drawn: list[list[Line]] = [
-        [()] * part.least if isinstance(part, Scrolling) else part.lines(width, appearance)
-        for part in parts
+        [()] * part.least if isinstance(part, Scrolling) else lines_of[part] for part in parts
     ]
     over = sum(map(len, drawn)) - height
     for index in sorted(range(len(parts)), key=lambda index: (-parts[index].need, -index)):

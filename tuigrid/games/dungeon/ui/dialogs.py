@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from tuigrid.core.dice import fresh_seed
 from tuigrid.core.errors import InputError
 from tuigrid.core.message import Words
 from tuigrid.core.text import count
 from tuigrid.games.dungeon.deep.turns import trade
 from tuigrid.games.dungeon.describe import describer_of
-from tuigrid.games.dungeon.rules import Setup, hero_name
+from tuigrid.games.dungeon.rules import hero_name
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.spec import SPEC, Unfinished
+from tuigrid.games.dungeon.spec import SPEC
 from tuigrid.games.dungeon.turns.moves import OFFERING, PURCHASES
 from tuigrid.games.dungeon.ui.card import Portrait
 from tuigrid.games.dungeon.ui.sidebar import relic_names
@@ -19,6 +18,7 @@ from tuigrid.games.dungeon.world.bestiary import NAMES
 from tuigrid.games.dungeon.world.gear import REWARDS, WEAPONS
 from tuigrid.games.dungeon.world.loot import GOODS, ware_name
 from tuigrid.games.dungeon.world.rule_sets import RULE_SETS
+from tuigrid.session.saves import Kept
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
 from tuigrid.ui.sidebar.lines import Span
@@ -96,17 +96,23 @@ def messages(run: Run) -> Menu:
     return Menu("Messages", rows, len(rows) - 1, width=64)
 
 
-def new_run(rule_set: str, others: Sequence[Unfinished], play: Callable[[Setup], None]) -> Menu:
-    kept = "The run that you leave is kept."
+def new_run(
+    rule_set: str,
+    begin: Callable[[str], object],
+    others: Sequence[Kept],
+    resume: Callable[[Kept], object],
+) -> Menu:
+    note = "The run that you leave is kept."
     choices = [
-        Choice(f"New run, {rules.title} rules", partial(play, Setup(name, fresh_seed())))
+        Choice(f"New run, {rules.title} rules", partial(begin, name))
         for name, rules in RULE_SETS.items()
     ]
-    about = [f"{each.about} {kept}" for each in RULE_SETS.values()]
-    for setup, name, depth in others:
-        choices.append(Choice(f"Continue {name}, floor {depth}", partial(play, setup)))
-        about.append(f"Seed {setup.seed}, {RULE_SETS[setup.rule_set].title} rules. {kept}")
-    return Menu("New run", choices, list(RULE_SETS).index(rule_set), about)
+    about = [f"{each.about} {note}" for each in RULE_SETS.values()]
+    for kept in others:
+        progress = kept.game.summary.progress
+        choices.append(Choice(f"Continue {kept.title}", partial(resume, kept), detail=progress))
+        about.append(f"{kept.game.summary.title}. {note}")
+    return Menu("New run", choices, list(RULE_SETS).index(rule_set), about, _WIDE)
 
 
 def _hero_of(record: Record) -> str:

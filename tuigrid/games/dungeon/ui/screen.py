@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import partial
 from typing import Any
 
 from textual import events
 
 from tuigrid.core.geometry import Direction
 from tuigrid.games.dungeon.describe import describer_of, outlook
+from tuigrid.games.dungeon.play import DungeonPlay
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.spec import SPEC, run_asked_for
+from tuigrid.games.dungeon.spec import SPEC
+from tuigrid.games.dungeon.turns.describer import Description
 from tuigrid.games.dungeon.turns.moves import (
     DOWN,
     DRINK,
@@ -31,9 +32,8 @@ from tuigrid.games.dungeon.ui.viewer import Viewer
 from tuigrid.games.dungeon.ui.walker import Walker
 from tuigrid.games.dungeon.world.gear import REWARDS
 from tuigrid.games.dungeon.world.loot import GOODS, MISSILE_NOUNS, MISSILES
-from tuigrid.games.dungeon.world.rule_sets import DEFAULT_RULES
 from tuigrid.games.dungeon.world.squares import STEPS
-from tuigrid.session.events import Ended, Event, Moved, Restarted
+from tuigrid.session.events import Began, Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import (
     Binding,
@@ -45,7 +45,8 @@ from tuigrid.ui.input.actions import (
     in_order,
 )
 from tuigrid.ui.screens.game_screen import GameScreen
-from tuigrid.ui.screens.page import Figure, Status
+from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows
 from tuigrid.ui.sidebar.parts import Button, Buttons, Part
 
 _SUPPLY_KEYS = [
@@ -63,6 +64,8 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         "yourself to wait or take stairs. Hover or right-click to look."
     )
     SIDEBAR = (30, 32, 42)
+    PLAY = DungeonPlay
+    play: DungeonPlay
     health = Figure(0)
     depth = Figure(1)
     turn = Figure(0)
@@ -76,10 +79,6 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         """It continues the latest saved run that fits what is given, or else starts one."""
         super().__init__(day)
         self._asked = seed, rules
-        self.cursor = Cursor()
-        self.walker = Walker(self, self.cursor)
-        self.viewer = Viewer(self, self.cursor, self.walker)
-        self.runs = Runs(self, rules or DEFAULT_RULES)
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
@@ -93,18 +92,21 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def run(self) -> Run:
         return self.session.state
 
-    def start(self) -> None:
-        if self.day:
-            self.begin(self.slots.of_the_day())
-        else:
-            self.runs.open(run_asked_for(self.store, *self._asked))
+    def prepare(self) -> None:
+        self.cursor = Cursor()
+        self.walker = Walker(self, self.cursor)
+        self.viewer = Viewer(self, self.play, self.cursor, self.walker)
+        self.runs = Runs(self, self.play)
+
+    def open_game(self) -> None:
+        self.play.start(*self._asked)
 
     # What is shown
 
-    def follow(self, event: Event | None) -> None:
+    def follow(self, event: Event) -> None:
         run = self.run
         self.health, self.depth, self.turn = run.hero.health, run.depth, run.turn
-        if event is None or isinstance(event, Restarted):
+        if isinstance(event, Began | Restarted):
             self.walker.revealed = False
             self.viewer.reset()
         elif isinstance(event, Moved):
@@ -117,16 +119,39 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
     def show_board(self) -> None:
         self.viewer.update_scene()
 
-    def sidebar(self) -> Iterable[Part]:
-        run, found, assisted = self.run, self.viewer.examined(), self.session.assisted
-        layout = sidebar.Layout(run, self.app.size.height)
+    def sidebar(self) -> Sequence[Block]:
+        return self._hero, self._surroundings_and_log
+
+    @shows(depth, turn, health, GameScreen.edition)
+    def _hero(self) -> Iterable[Part]:
+        run, assisted = self.run, self.session.assisted
         kind = "with help" if assisted else "daily" if self.day else str(run.rule_set.title)
-        yield from layout.top(kind, self.depth, self.turn, self.health)
-        minimap = Minimap(run, self.walker.revealed, self.viewer.action_map)
-        if found and (found.odds or self.cursor.placed):
-            yield from layout.looking(minimap, self._buttons(), assisted, found)
-        else:
-            yield from layout.playing(minimap, self._buttons(), assisted, self.viewer.examine)
+        return sidebar.Layout(run, self.app.size.height).top(
+            kind, self.depth, self.turn, self.health
+        )
+
+    @derived
+    def looked_at(self) -> Description | None:
+        """What is under the cursor, if there is enough to say of it to take the buttons' place."""
+        found = self.viewer.examined()
+        return found if found and (found.odds or self.cursor.placed) else None
+
+    @derived
+    def map_state(self) -> tuple[bool, bool]:
+        return self.walker.revealed, self.viewer.is_charted()
+
+    @derived
+    def last_entry(self) -> object:
+        """A walk that stops says why in the journal, though it takes no turn."""
+        return self.run.journal[-1:]
+
+    @shows(GameScreen.edition, GameScreen.offers, looked_at, map_state, last_entry)
+    def _surroundings_and_log(self) -> Iterable[Part]:
+        layout, assisted = sidebar.Layout(self.run, self.app.size.height), self.session.assisted
+        minimap = Minimap(self.run, self.walker.revealed, self.viewer.action_map)
+        if found := self.looked_at:
+            return layout.looking(minimap, self._buttons(), assisted, found)
+        return layout.playing(minimap, self._buttons(), assisted, self.viewer.examine)
 
     def _buttons(self) -> list[Part]:
         if self.run.over:
@@ -325,9 +350,15 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
     @action("space", "New layout", "A new layout for this floor (counts as help)", when=_FREE_PLAY)
     def action_new_layout(self) -> None:
-        self.before_helping(
-            "Make a new layout?", "New layout", partial(self.walker.act, NEW_LAYOUT)
-        )
+        def replace_floor() -> None:
+            self.session.mark_helped()
+            self.walker.act(NEW_LAYOUT)
+
+        text = "This floor, and all that is left on it, will be replaced."
+        if not self.session.assisted:
+            text += " That counts as help, so the run will set no record."
+        if not self.run.over:
+            self.confirm("Make a new layout?", text, "New layout", replace_floor)
 
 
 SCREEN = DungeonScreen

@@ -2,9 +2,9 @@
 
 from tuigrid.core.clock import Alarm
 from tuigrid.games.dungeon.describe import describe, remembered_sleeper
+from tuigrid.games.dungeon.play import DungeonPlay
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.spec import GAME
 from tuigrid.games.dungeon.turns.describer import Description
 from tuigrid.games.dungeon.ui.chart import ChartScene
 from tuigrid.games.dungeon.ui.cursor import Cursor
@@ -47,7 +47,10 @@ class Sleepers:
 class Viewer:
     """The screen calls `reset` for each new run, and `moved` after each move."""
 
-    def __init__(self, screen: GameScreen[Setup, Run, str], cursor: Cursor, walker: Walker) -> None:
+    def __init__(
+        self, screen: GameScreen[Setup, Run, str], play: DungeonPlay, cursor: Cursor, walker: Walker
+    ) -> None:
+        self._play = play
         self._screen, self._cursor, self._walker = screen, cursor, walker
         self._flash: Alarm | None = None
 
@@ -56,7 +59,7 @@ class Viewer:
         return self._screen.session.state
 
     def reset(self) -> None:
-        screen, zoom = self._screen, self._screen.store.setting(GAME, "zoom", 0)
+        screen, zoom = self._screen, self._play.zoom
         self._cursor.clear()
         screen.scene = self._floor = FloorScene(screen.session)
         self._floor.zoom = zoom if zoom in ZOOMS else 0
@@ -163,6 +166,6 @@ class Viewer:
             side = ZOOMS[(ZOOMS.index(scene.zoom or scene.fitting) + 1) % len(ZOOMS)]
             # The size that fits is kept as 0, so that it follows the terminal's size again.
             scene.zoom = 0 if side == scene.fitting else side
-            screen.store.save(GAME, "zoom", scene.zoom)
+            self._play.zoom = scene.zoom
             screen.set_status(f"Zoom {ZOOMS.index(side) + 1} of {len(ZOOMS)}.", "muted")
         screen.scene = scene

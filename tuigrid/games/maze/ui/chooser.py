@@ -1,15 +1,14 @@
 """Choosing the maze to play: from the recent ones, the gallery, a file or a paste."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from tuigrid.core.files import QUICK_TO_READ, is_slow_to_read
 from tuigrid.core.message import Message, Words
 from tuigrid.core.text import count
-from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.files.plan import Plan
 from tuigrid.games.maze.gallery import DRAWN_MAZES
+from tuigrid.games.maze.play import MazePlay
 from tuigrid.games.maze.rules import Course, Walk
 from tuigrid.games.maze.ui.rereader import Rereader
 from tuigrid.ui.dialogs.common import Choice, Menu
@@ -21,7 +20,7 @@ class Chooser:
     def __init__(
         self,
         screen: GameScreen[Course, Walk, str],
-        play: Callable[[Course], object],
+        play: MazePlay,
         rereader: Rereader,
     ) -> None:
         self._screen, self._play, self._rereader = screen, play, rereader
@@ -29,7 +28,7 @@ class Chooser:
     def open_plan(self, plan: Plan, title: Words) -> None:
         screen = self._screen
         if plan.complete:
-            self._play(Course(plan.maze(), title))
+            self._play.open(Course(plan.maze(), title))
             self._rereader.file_opened(plan, partial(self.open_plan, title=title))
             screen.set_status(f"{title}: {plan.note}." if plan.note else "", "info")
         else:
@@ -55,31 +54,20 @@ class Chooser:
             "Reading", partial(read_plan, path), then, slow=is_slow_to_read(path)
         )
 
-    def _recent(self) -> list[saved_games.Recent]:
-        self._screen.session.flush()
-        return saved_games.recent(self._screen.store)
-
-    def _reopen(self, key: str) -> None:
-        if course := saved_games.load_course(self._screen.store, key):
-            self._play(course)
-
     def _is_free_play(self) -> bool:
         return self._screen.is_free_play()
 
     @action("p", "Previous", "The maze before this one", when=_is_free_play)
     def action_previous(self) -> None:
-        keys = [entry.key for entry in self._recent()]
-        if earlier := [key for key in keys if key != self._screen.session.start.key]:
-            self._reopen(earlier[0])
-        else:
+        if not self._play.resume_previous():
             self._screen.set_status("There is no earlier maze.", "muted")
 
     @action("b", "Mazes", "Your recent mazes, and the drawn ones", when=_is_free_play)
     def action_browse(self) -> None:
         choices = []
-        for key, title, steps, progress, _ in self._recent():
-            detail = "finished" if progress == 1 else count(steps, "step")
-            choices.append(Choice(title, partial(self._reopen, key), detail=detail))
+        for kept in self._play.recent():
+            detail = "finished" if kept.is_finished else count(kept.game.cursor, "step")
+            choices.append(Choice(kept.title, partial(self._play.reopen, kept), detail=detail))
         for path, title in DRAWN_MAZES:
             choices.append(Choice(title, partial(self._open_file, path, title), detail="drawn"))
         self._screen.show_dialog(Menu("Mazes", choices))

@@ -44,6 +44,7 @@ from tuigrid.ui.input.actions import (
 )
 from tuigrid.ui.screens.page import Status
 from tuigrid.ui.screens.playback import Playback
+from tuigrid.ui.sidebar.figures import derived, shows
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, spaced
 from tuigrid.ui.terminal import palette
 
@@ -182,18 +183,31 @@ class DrawScreen(EditorScreen):
             scene.walker = search.route[self._route_steps]
             scene.trail = maze.layer(search.route[: self._route_steps])
 
+    @derived
+    def lit(self) -> tuple[bool, bool, bool, Words]:
+        """Whether the cat is steered, the numbers are shown and the search is live; the solver."""
+        return bool(self._steered), self.scene.numbers, self.live, self.inspector.method.title
+
+    @shows(EditorScreen.offers, lit)
     def trial(self) -> Iterable[Part]:
-        inspector = self.inspector
-        yield Buttons(
-            Button(self.action_solve, lit=not self._steered),
-            Button(self.action_steer, lit=bool(self._steered)),
+        steered, numbers, _, solver = self.lit
+        return spaced(
+            Buttons(
+                Button(self.action_solve, lit=not steered), Button(self.action_steer, lit=steered)
+            ),
+            Buttons(self.action_rebuild, Button(self.action_numbers, lit=numbers)),
+            Buttons(Button(self.inspector.action_solver, f"{solver} ▼")),
         )
-        yield Buttons(self.action_rebuild, Button(self.action_numbers, lit=self.scene.numbers))
-        yield Buttons(Button(inspector.action_solver, f"{inspector.method.title} ▼"))
 
     def is_painting(self) -> bool:
         return self.live or not (self.inspector.search or self._steered)
 
+    @derived
+    def search_state(self) -> object:
+        cat = self._steered
+        return self.inspector.state, cat, cat and (cat.moment, cat.head)
+
+    @shows(EditorScreen.offers, lit, search_state)
     def details(self) -> Iterable[Part]:
         inspector = self.inspector
         if self.is_painting():

@@ -21,6 +21,7 @@ from tuigrid.ui.input.actions import (
 )
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.figures import Block, derived, shows
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Part, Stats, Text
 
 
@@ -60,7 +61,15 @@ class PlacingScreen(BoardScreen):
         self.scene.cursor = self.cursor_at
         self.scene.walker = self.plan.grid.square(self.plan.start) if self.plan.start else -1
 
-    def sidebar(self) -> Iterable[Part]:
+    def sidebar(self) -> Sequence[Block]:
+        return self._question, self._cursor_and_buttons
+
+    @derived
+    def shown_plan(self) -> tuple[Words | None, bool]:
+        return self.plan.note, self.plan.start is None
+
+    @shows(shown_plan)
+    def _question(self) -> Iterable[Part]:
         yield Heading(self.heading, "accent")
         yield Text(self.plan.note or "", "muted")
         yield Gap()
@@ -69,6 +78,13 @@ class PlacingScreen(BoardScreen):
         else:
             yield Text("The file does not say where the exit is.")
         yield Gap()
+
+    @derived
+    def shown_cursor(self) -> Point:
+        return self.cursor_at
+
+    @shows(BoardScreen.offers, shown_cursor)
+    def _cursor_and_buttons(self) -> Iterable[Part]:
         yield Stats(("Cursor", f"{self.cursor_at.x},{self.cursor_at.y}"))
         yield Gap()
         yield Buttons(Button(self.action_accept, lit=True), Button(self.action_back, "Cancel"))

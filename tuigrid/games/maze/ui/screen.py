@@ -7,15 +7,15 @@ from typing import Any
 
 from tuigrid.core.dice import fresh_seed
 from tuigrid.core.geometry import Direction, Point
-from tuigrid.core.jobs import job
-from tuigrid.core.text import count
-from tuigrid.games.maze import jobs, saved_games
+from tuigrid.core.message import Words
+from tuigrid.core.text import count, duration
+from tuigrid.games.maze import jobs
 from tuigrid.games.maze.files.plan import Plan
-from tuigrid.games.maze.flood import ExitDistances
 from tuigrid.games.maze.generators import GENERATORS
-from tuigrid.games.maze.grid import GAME, Maze
-from tuigrid.games.maze.recipe import DEFAULT_SIZE, Recipe
-from tuigrid.games.maze.rules import Course, MazeSession, Walk
+from tuigrid.games.maze.grid import Maze
+from tuigrid.games.maze.play import MazePlay
+from tuigrid.games.maze.recipe import Recipe
+from tuigrid.games.maze.rules import Course, Walk
 from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui import options, sidebar, watching
@@ -23,7 +23,8 @@ from tuigrid.games.maze.ui.chooser import Chooser
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
 from tuigrid.games.maze.ui.rereader import Rereader
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
-from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
+from tuigrid.session.events import Began, By, Ended, Event, Moved, Restarted
+from tuigrid.storage.records import Record
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice
 from tuigrid.ui.input.actions import (
@@ -36,9 +37,10 @@ from tuigrid.ui.input.actions import (
     in_order,
 )
 from tuigrid.ui.screens.game_screen import GameScreen
-from tuigrid.ui.screens.page import Figure, Status
+from tuigrid.ui.screens.page import Status
 from tuigrid.ui.screens.playback import Playback
-from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, history, spaced
+from tuigrid.ui.sidebar.figures import Block, derived, shows
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Meter, Need, Part, Stats, history, spaced
 
 _HINT_STEPS = 14
 _CLICK_REACH, _DRAG_REACH = 90, 3  # blocks from the player that a walk by mouse may stray
@@ -52,10 +54,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         "walk along your trail or on to the next junction, or drag to lead the way."
     )
     PASTE = "Paste a maze to play it"
-    steps_taken = Figure(0)
-    shortest = Figure[int | None](None)
-    seconds = Figure(0)
-    progress = Figure(0.0)
+    PLAY = MazePlay
+    play: MazePlay
     scene: MazeScene
     scene_for = staticmethod(WalkScene)
     replay_sidebar = staticmethod(sidebar.for_replay)
@@ -76,21 +76,17 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         A `program` is run as soon as the wanted maze is there, with its goal at the `centre`.
         """
         super().__init__(day)
-        self._wanted, self._file_title = wanted, title
+        self._wanted, self._file_title, self._fitted = wanted, title, fitted
         self._program, self._centre, self._typed = program, centre, program or ""
         self.rereader = Rereader(self)
-        self.chooser = Chooser(self, self.open, self.rereader)
         self.inspector = Inspector(
             self,
             method or Method(),
             lambda: self.maze,
-            self.action_solve,
+            self._search_and_walk,
             self._auto_walk,
             self._mark_helped,
         )
-        self.recipe, self.fitted = Recipe(*DEFAULT_SIZE), True
-        if isinstance(wanted, Recipe):
-            self.recipe, self.fitted = wanted, fitted
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
@@ -100,17 +96,23 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     # Which maze
 
-    def start(self) -> None:
+    def prepare(self) -> None:
+        self.chooser = Chooser(self, self.play, self.rereader)
+        self.play.fit_to_window = self._fit_to_window
+
+    def _fit_to_window(self, recipe: Recipe) -> Recipe:
+        width, height = self.app.size
+        return recipe.fitted(width - self.sidebar_width, 2 * height - 4, self.appearance.plain)
+
+    def open_game(self) -> None:
         wanted = self._wanted
-        if self.day:
-            self._take_up(self.slots.of_the_day())
-        elif isinstance(wanted, Plan) and wanted.complete:
+        if isinstance(wanted, Plan) and wanted.complete:
             self.chooser.open_plan(wanted, self._file_title)
         elif isinstance(wanted, Recipe) and jobs.is_quick(wanted):
-            self.make(wanted, self.fitted)
-        else:  # something is on the board while a maze is carved, or asked about
+            self.make(wanted, self._fitted)
+        else:  # the last maze is on the board while another is carved, or asked about
             program, self._program = self._program, None
-            self._carry_on()
+            self.play.start()
             self._program = program
             if isinstance(wanted, Recipe):
                 self.make(wanted, False)
@@ -118,123 +120,117 @@ class MazeScreen(GameScreen[Course, Walk, str]):
                 opening = partial(self.chooser.open_plan, wanted, self._file_title)
                 self.call_later(self.guarded, opening)
 
-    def _carry_on(self) -> None:
-        latest = next(iter(saved_games.recent(self.store)), None)
-        course = latest and saved_games.load_course(self.store, latest.key)
-        if latest and course and latest.progress < 1:
-            self.open(course)
-        elif course and course.recipe and jobs.is_quick(course.recipe):
-            self.make(course.recipe._replace(seed=fresh_seed()), course.fitted)
-        else:
-            self.make(Recipe(*DEFAULT_SIZE, seed=fresh_seed()), True)
-
-    def open(self, course: Course) -> None:
-        self.interrupt()
-        self.put_down()
-        self.rereader.forget()
-        session = self.slots.open(saved_games.slot_of(course.key), course)
-        if session.over:
-            session.restart()
-        if course.recipe:
-            self.recipe, self.fitted = course.recipe, course.fitted
-        self._take_up(session)
-
-    def _take_up(self, session: MazeSession) -> None:
-        self.begin(session)
-        self.walk_scene = self.scene
-        self.walk_scene.fog = self.store.setting(GAME, "fog", False)
-        self._measure()
-        session.touch()
-        if program := self._program:
-            self._program = None
-            self.call_later(self.guarded, partial(self._run, program))
-
-    def _measure(self) -> None:
-        session, course = self.session, self.session.start
-
-        def set_exit_distances(exit_distances: ExitDistances) -> None:
-            course.exit_distances = exit_distances
-            session.state.set_exit_distances(exit_distances, session.timeline.played)
-            self.follow(None)
-
-        if course.exit_distances:
-            return
-        if course.maze.width * course.maze.height <= 4 * jobs.QUICK:
-            set_exit_distances(ExitDistances.of(course.maze))
-        elif not self.jobs.foreground:
-            self.jobs.wait_for(
-                "Measuring the maze", job(jobs.measure, course.code), set_exit_distances
-            )
-
     def make(self, recipe: Recipe, fitted: bool, watched: bool = False) -> None:
-        if fitted:
-            width, height = self.app.size
-            recipe = recipe.fitted(
-                width - self.sidebar_width, 2 * height - 4, self.appearance.plain
-            )
-
-        def carved(answer: tuple[str, ExitDistances]) -> None:
-            course = Course.coded(answer[0], recipe.title, recipe, fitted)
-            course.exit_distances = answer[1]
-            self.open(course)
-
-        if jobs.is_quick(recipe):
-            self.open(Course(recipe.make(), recipe.title, recipe, fitted))
-            if watched and not self.appearance.still:
-                self.action_carve()
-        else:
+        earlier = self.begun and self.session
+        self.play.make(recipe, fitted)
+        if self.session is earlier:  # a job is carving it
             self.walk_scene.banner = f"Carving {recipe.across}x{recipe.down}"
-            self.jobs.wait_for(f"{self.walk_scene.banner} cells", job(jobs.carve, recipe), carved)
+        elif watched and not self.appearance.still:
+            self.action_carve()
 
     # What is shown
 
-    def follow(self, event: Event | None) -> None:
-        session, walk = self.session, self.session.state
-        self.steps_taken, self.seconds = session.moves, int(session.seconds)
-        self.progress, self.shortest = (
-            walk.progress,
-            walk.exit_distances.shortest if walk.exit_distances else None,
-        )
-        if isinstance(event, Moved) and (dots := self.walk_scene.route):  # they last while followed
-            self.walk_scene.route = dots if dots[walk.square] else None
-            dots[walk.square] = 0
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Began):
+            self.interrupt()
+            self.rereader.forget()
+            self.walk_scene = self.scene
+            if program := self._program:
+                self._program = None
+                self.call_later(self.guarded, partial(self._run, program))
+        elif isinstance(event, Moved) and (dots := self.walk_scene.route):
+            square = self.session.state.square  # a hint's dots last while they are followed
+            self.walk_scene.route = dots if dots[square] else None
+            dots[square] = 0
         elif isinstance(event, Restarted):
             self.walk_scene.route = None
-        elif isinstance(event, Saved) and not self.day:
-            saved_games.remember(self.store, session)
-        if event is None or isinstance(event, Restarted | Ended):
-            records = self.store.records(GAME, session.start.board(session.again))
-            self._best = sidebar.best_of(records)
 
     def show_board(self) -> None:
         if not self.playback:
             self.scene = self.walk_scene  # the carving is over
         if not self.jobs.foreground:
             self.walk_scene.banner = ""
+        self.walk_scene.fog = self.play.fog
         self.inspector.show(self.walk_scene)
 
-    def sidebar(self) -> Iterable[Part]:
-        session, inspector, chooser = self.session, self.inspector, self.chooser
-        figures = sidebar.figures(self.steps_taken, self.shortest, self.seconds, self.progress)
-        if inspector.search:
-            yield from sidebar.titles(session.start, inspector.method.title)
-            tools = Buttons(inspector.action_solver, inspector.action_table, self.action_walk)
-            yield from (tools, Gap().needed(Need.PADDING), figures[0], *inspector.parts())
-            return
-        yield from (*sidebar.titles(session.start), *figures, self._best)
-        yield Gap()
-        fog = Button(self.action_fog, lit=self.walk_scene.fog)
+    def sidebar(self) -> Sequence[Block]:
+        if self.inspector.search:
+            return self._titles, self._search_buttons, self._steps, self._search
+        figures = self._steps, self._time, self._progress, self._best
+        return self._titles, *figures, self._buttons, self._history
+
+    @derived
+    def solver(self) -> Words:
+        return self.inspector.method.title if self.inspector.search else ""
+
+    @shows(solver)
+    def _titles(self) -> Iterable[Part]:
+        return sidebar.titles(self.session.start, self.solver)
+
+    @derived
+    def shortest(self) -> int | None:
+        """None until the maze has been measured, and -1 if there is no way."""
+        distances = self.session.state.exit_distances
+        return distances.shortest if distances else None
+
+    @shows(GameScreen.moves, shortest)
+    def _steps(self) -> Iterable[Part]:
+        yield sidebar.steps_row(self.moves, self.shortest)
+
+    @shows(GameScreen.seconds)
+    def _time(self) -> Iterable[Part]:
+        yield Stats(("Time", duration(self.seconds)))
+
+    @derived
+    def progress(self) -> float:
+        return self.session.state.progress
+
+    @shows(progress)
+    def _progress(self) -> Iterable[Part]:
+        yield Meter("Progress", f"{int(100 * self.progress)}%", self.progress)
+
+    @derived
+    def ranked(self) -> Sequence[Record]:
+        return self.play.ranked
+
+    @shows(ranked)
+    def _best(self) -> Iterable[Part]:
+        yield from (sidebar.best_of(self.ranked), Gap())
+
+    @derived
+    def fog(self) -> bool:
+        return self.play.fog
+
+    @shows(GameScreen.offers, fog)
+    def _buttons(self) -> Iterable[Part]:
+        inspector, chooser = self.inspector, self.chooser
         rows: list[Part] = [
             Buttons(self.action_solve, inspector.action_solver),
-            Buttons(self.action_hint, self.action_compare, fog),
+            Buttons(self.action_hint, self.action_compare, Button(self.action_fog, lit=self.fog)),
             Buttons(inspector.action_table, inspector.action_tune, self.action_program),
         ]
         if not self.day:
             rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
             rows.append(Buttons(chooser.action_browse, chooser.action_open, chooser.action_export))
         rows += self.rereader.buttons()
-        yield from spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
-        yield from history(session, sidebar.ARROWS.__getitem__)
+        return spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
+
+    @shows(GameScreen.edition)
+    def _history(self) -> Iterable[Part]:
+        return history(self.session, sidebar.ARROWS.__getitem__)
+
+    @shows(GameScreen.offers)
+    def _search_buttons(self) -> Iterable[Part]:
+        yield Buttons(self.inspector.action_solver, self.inspector.action_table, self.action_walk)
+        yield Gap().needed(Need.PADDING)
+
+    @derived
+    def search_state(self) -> object:
+        return self.inspector.state
+
+    @shows(GameScreen.offers, search_state)
+    def _search(self) -> Iterable[Part]:
+        return self.inspector.parts()
 
     def status(self) -> Status:
         search, recipe = self.inspector.search, self.session.start.recipe
@@ -243,7 +239,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if self.scene is not self.walk_scene and recipe:
             return GENERATORS[recipe.generator].about, "info"
         if self.session.over:
-            return f"Reached the exit in {count(self.steps_taken, 'step')}.", "good"
+            return f"Reached the exit in {count(self.moves, 'step')}.", "good"
         if search and search.status == "gave-up":
             return "The wall follower is going round a loop, so it gave up.", "bad"
         if search and search.status != "no-route":
@@ -251,7 +247,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         if search or self.shortest == -1:
             return "No way through: the exit cannot be reached from here.", "bad"
         return (
-            "" if self.steps_taken else "Shift runs to the next junction. Click to walk.",
+            "" if self.moves else "Shift runs to the next junction. Click to walk.",
             "muted",
         )
 
@@ -325,6 +321,9 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @action("x", "Auto-walk", "Search for the exit, then walk there", footer=2)
     def action_solve(self) -> None:
+        self.help_unless_slip("Let the solver walk?", "Auto-walk", self._search_and_walk)
+
+    def _search_and_walk(self) -> None:
         if self.session.over:
             self.session.restart()
         self._mark_helped()
@@ -351,7 +350,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def action_hint(self) -> None:
         walk = self.session.state
         if walk.exit_distances is None:
-            self._measure()
+            self.play.measure()
         elif self._may_move() and (squares := walk.ahead(_HINT_STEPS)):
             self.walk_scene.route = walk.maze.layer(squares)
             way = Direction(walk.maze.letters([walk.square, squares[0]])).name.lower()
@@ -362,8 +361,11 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def action_compare(self) -> None:
         from tuigrid.games.maze.ui.laboratory.race import RaceScreen
 
-        self._mark_helped()
-        self.app.push_screen(RaceScreen(self.maze, self.inspector.method))
+        def race() -> None:
+            self._mark_helped()
+            self.app.push_screen(RaceScreen(self.maze, self.inspector.method))
+
+        self.help_unless_slip("Race two solvers?", "Race", race)
 
     def _run(self, command: str | Sequence[str]) -> None:
         from tuigrid.games.maze.ui.laboratory.program import ProgramScreen
@@ -382,8 +384,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @action("f", "Fog", "Fog: see only what is near", passive=True)
     def action_fog(self) -> None:
-        self.walk_scene.fog = not self.walk_scene.fog
-        self.store.save(GAME, "fog", self.walk_scene.fog)
+        self.play.fog = not self.play.fog
 
     @action("z", "Zoom", "Zoom out of a large maze, or back in", passive=True)
     def action_zoom(self) -> None:
@@ -397,14 +398,14 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @action("n", "New", "A new maze of the same kind", footer=3, when=_FREE_PLAY)
     def action_new(self) -> None:
-        under_way = self.steps_taken and not self.session.over
-        self.make(self.recipe._replace(seed=fresh_seed()), self.fitted)
+        under_way = self.moves and not self.session.over
+        self.make(self.play.recipe._replace(seed=fresh_seed()), self.play.fitted)
         if under_way:
-            self.set_status("The last maze is kept under Mazes.", "muted")
+            self.set_status("The last maze is kept: p brings it back.", "muted")
 
     @action("g", "Options", "Generator, size, braid and seed", footer=4, when=_FREE_PLAY)
     def action_options(self) -> None:
-        menus = options.Options(self.recipe, self.fitted, self.make, self.show_dialog)
+        menus = options.Options(self.play.recipe, self.play.fitted, self.make, self.show_dialog)
         menus.show(self.action_carve)
 
     @action("m", "Carving", "Watch this maze being made", when=_FREE_PLAY)

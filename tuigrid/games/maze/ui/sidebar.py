@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from tuigrid.core.message import Words
 from tuigrid.core.text import duration
 from tuigrid.games.maze.rules import Course, MazeSession
-from tuigrid.storage.records import Record, best
+from tuigrid.games.maze.spec import SPEC
+from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Question
+from tuigrid.ui.sidebar.bests import against_best, best_row
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Need, Part, Row, Stats, Text, history
+from tuigrid.ui.sidebar.parts import Gap, Heading, Need, Part, Row, Stats, Text, history
 
 ARROWS = dict(zip("udlr", "↑↓←→", strict=True))
 
@@ -25,12 +27,8 @@ def titles(course: Course, solver: Words = "") -> Iterable[Part]:
     yield Gap()
 
 
-def figures(steps: int, shortest: int | None, seconds: int, progress: float) -> Sequence[Part]:
-    return (
-        Stats(("Steps", steps), ("Shortest", {None: "?", -1: "none"}.get(shortest, shortest))),
-        Stats(("Time", duration(seconds))),
-        Meter("Progress", f"{int(100 * progress)}%", progress),
-    )
+def steps_row(steps: int, shortest: int | None) -> Part:
+    return Stats(("Steps", steps), ("Shortest", {None: "?", -1: "none"}.get(shortest, shortest)))
 
 
 def for_replay(session: MazeSession) -> Iterable[Part]:
@@ -40,22 +38,18 @@ def for_replay(session: MazeSession) -> Iterable[Part]:
 
 
 def best_of(records: Sequence[Record]) -> Part:
-    if holder := best(records, "seconds", "steps"):
-        shown = f"{duration(holder.stats['seconds'])}, {holder.stats['steps']} steps"
-        return Stats(("Best", shown), ink="good")
-    return Stats(("Best", "with help" if records else "none yet"), ink="faint")
+    if not (holder := SPEC.measure.best(records)):
+        return best_row("", records)
+    return best_row(f"{duration(holder.stats['seconds'])}, {holder.stats.get('steps', 0)} steps")
 
 
 def victory(record: Record, earlier: Sequence[Record], choices: Sequence[Choice]) -> Question:
     steps, seconds = record.stats["steps"], record.stats["seconds"]
-    shortest, holder = record.stats.get("shortest"), best(earlier, "seconds")
+    shortest = record.stats.get("shortest")
     on_steps = Span(f"the shortest is {shortest}" if shortest else "", "muted")
     if steps == shortest:
         on_steps = Span("★ the shortest way", "accent")
-    was = duration(holder.stats["seconds"]) if holder else ""
-    on_time = Span(f"your best is {was}" if holder else "", "muted")
-    if not record.assisted and (not holder or seconds < holder.stats["seconds"]):
-        on_time = Span(f"★ new best, was {was}" if holder else "★ new best", "accent")
+    on_time = against_best(SPEC.measure, record, earlier)
     parts: list[Part] = [
         Text(record.title, bold=True, most=1),
         Gap(),

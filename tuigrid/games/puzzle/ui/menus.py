@@ -8,10 +8,10 @@ from textual.widget import Widget
 from tuigrid.core import kernels
 from tuigrid.core.sizes import Sizes
 from tuigrid.core.text import count
-from tuigrid.games.puzzle import GAME
+from tuigrid.games.puzzle.notes import Size
 from tuigrid.games.puzzle.pictures import BUILT_IN, Picture
+from tuigrid.games.puzzle.play import PuzzlePlay
 from tuigrid.games.puzzle.rules import LEAST_SIDE, MOST_SIDE
-from tuigrid.games.puzzle.saved_games import Size
 from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.input.actions import Action
@@ -60,10 +60,15 @@ def ask_about_moves(page: Page, play: Callable[[], object], scramble: Callable[[
     page.show_dialog(Question("Pasted moves", text, *choices))
 
 
-def explain_slowness(page: Page) -> None:
-    setting, why = ("told to wait", _COMPILING) if kernels.pending() else ("told why slow", _SLOW)
-    if not page.store.setting(GAME, setting, False) and not kernels.compiled():
-        page.store.save(GAME, setting, True)
+def explain_slowness(page: Page, play: PuzzlePlay) -> None:
+    """Each reason is given once."""
+    if kernels.compiled():
+        return
+    if kernels.pending():
+        why, told, play.told_to_wait = _COMPILING, play.told_to_wait, True
+    else:
+        why, told, play.told_why_slow = _SLOW, play.told_why_slow, True
+    if not told:
         page.show_notice("Why the shortest way is slow to find", why)
 
 

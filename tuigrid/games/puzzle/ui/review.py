@@ -1,12 +1,12 @@
 """Going over a win: the moves that lost ground, and the better line from each."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from tuigrid.core.text import count
 from tuigrid.games.puzzle import GAME
 from tuigrid.games.puzzle.jobs import Review
 from tuigrid.games.puzzle.notation import write_moves
-from tuigrid.games.puzzle.saved_games import PuzzleSession
+from tuigrid.games.puzzle.notes import PuzzleSession
 from tuigrid.games.puzzle.ui.motion import Motion
 from tuigrid.games.puzzle.ui.scene import BoardScene
 from tuigrid.session.events import By
@@ -14,6 +14,7 @@ from tuigrid.session.session import Session
 from tuigrid.ui.input.actions import Binding, Call, action, actions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.figures import Block, derived, shows
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, History, Part, Stats, Text, spaced
 
@@ -57,7 +58,15 @@ class ReviewScreen(BoardScreen):
         self.scene.hint = ahead[0] if ahead else 0
         self.scene.lit = [self._moves[self._game.moves]] if ahead and not self._shown else ()
 
-    def sidebar(self) -> Iterable[Part]:
+    def sidebar(self) -> Sequence[Block]:
+        return (self._review,)
+
+    @derived
+    def moment(self) -> int:
+        return self._game.moves
+
+    @shows(BoardScreen.offers, moment)
+    def _review(self) -> Iterable[Part]:
         first, lines, game = self._first, self._better_lines, self._game
         yield from (Heading("Review", "accent"), Gap())
         yield Stats(("Slips", len(lines)), ("Cost", count(2 * len(lines), "move")))

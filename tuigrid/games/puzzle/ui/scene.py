@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.games.puzzle.notes import PuzzleSession
 from tuigrid.games.puzzle.pictures import BUILT_IN, Picture, built_in
 from tuigrid.games.puzzle.rules import Board
-from tuigrid.games.puzzle.saved_games import PuzzleSession
 from tuigrid.games.puzzle.ui import faces
 from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import Scale, Tile

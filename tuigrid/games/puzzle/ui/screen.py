@@ -5,16 +5,17 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from tuigrid.core.dice import fresh_seed
 from tuigrid.core.geometry import Direction
 from tuigrid.core.jobs import job
-from tuigrid.games.puzzle import GAME, pictures
+from tuigrid.core.message import Words
+from tuigrid.games.puzzle import pictures
 from tuigrid.games.puzzle.advisor import Advisor
 from tuigrid.games.puzzle.jobs import open_picture
 from tuigrid.games.puzzle.notation import possible_moves, write_moves
+from tuigrid.games.puzzle.notes import Size
+from tuigrid.games.puzzle.play import PuzzlePlay
 from tuigrid.games.puzzle.preferences import Preferences, Switch
 from tuigrid.games.puzzle.rules import Board, Deal
-from tuigrid.games.puzzle.saved_games import Latest, PuzzleSession, SavedPuzzles, Size, daily_seed
 from tuigrid.games.puzzle.spec import SPEC
 from tuigrid.games.puzzle.times import Series
 from tuigrid.games.puzzle.ui import menus, sidebar, status
@@ -22,12 +23,13 @@ from tuigrid.games.puzzle.ui.controls import Controls
 from tuigrid.games.puzzle.ui.motion import Motion
 from tuigrid.games.puzzle.ui.scene import BoardScene, ReplayScene
 from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
-from tuigrid.session.events import By, Ended, Event, Moved, Restarted, Saved
+from tuigrid.session.events import Began, By, Ended, Event, Moved, Restarted
 from tuigrid.ui import dialogs
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import action, actions, directions
 from tuigrid.ui.screens.game_screen import GameScreen
-from tuigrid.ui.screens.page import Figure, Status
+from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Meter, Need, Part, history, spaced
 
 _FREE_PLAY = GameScreen.is_free_play
@@ -41,8 +43,10 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         "the whole run."
     )
     PASTE = "Paste a board, a seed, a scramble or moves"
-    moves = Figure(0)
-    seconds = Figure(0)
+    PLAY = PuzzlePlay
+    showing_goal = Figure(False)
+    new_bests = Figure("")
+    play: PuzzlePlay
     scene: BoardScene
     scene_for = staticmethod(ReplayScene)
     replay_sidebar = staticmethod(sidebar.for_replay)
@@ -58,118 +62,144 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     ) -> None:
         """What is not given is as it was left. `picture` comes from `read_picture`."""
         super().__init__(day)
-        self._asked = ((4, 4), daily_seed(day), None, None) if day else (size, seed, board, picture)
-        self._showing_goal = self._hinting = False
+        self._asked, self._own_picture = (size, seed, board), picture
+        self._hinting = False
 
     @staticmethod
     def replay_rate(moves: int) -> float:
         """Slow enough to follow, unless that would take over half a minute."""
         return max(5, moves / 30)
 
-    def start(self) -> None:
-        size, seed, board, copy = self._asked
-        self.puzzles, self._motion = SavedPuzzles(self.slots), Motion(self.timers)
-        slow, complain = partial(menus.explain_slowness, self), partial(self.set_status, ink="bad")
-        self.advisor = Advisor(self.jobs, slow, complain)
-        self.preferences = Preferences(self.store, self.day)
-        self._controls = Controls(self.preferences)
-        if copy is not None:
-            self.preferences.choose(pictures.add(self.store, copy))
-        if board is not None:
-            self._take_up(self.puzzles.given(board))
-        elif seed is not None:
-            self._take_up(self.puzzles.shuffled(size or (3, 3), seed))
-        else:
-            latest = self.store.load(GAME, "latest", Latest)
-            size = size or ((latest.width, latest.height) if latest else (3, 3))
-            self._take_up(self.puzzles.left_at(size))
+    def prepare(self) -> None:
+        self._motion, self._controls = Motion(self.timers), Controls(self.preferences)
+        slow = partial(menus.explain_slowness, self, self.play)
+        self.advisor = Advisor(self.jobs, slow, partial(self.set_status, ink="bad"))
 
-    def _take_up(self, session: PuzzleSession) -> None:
-        self.interrupt()
-        self.put_down()
-        if self.puzzles.make_room_for(session):
-            self.set_status("The game that this replaces is kept: p brings it back.", "muted")
-        self._bests, self._showing_goal = "", False
-        self.advisor.attach(session)
-        self.begin(session)
-        self._apply_preferences()
-        if max(self._shape) <= 4 and len(session.state.tiles) > 9:
-            self.timers.after(2, self.advisor.prepare_tables)
+    def open_game(self) -> None:
+        if self._own_picture is not None:
+            self.play.choose_picture(self.play.add_picture(self._own_picture))
+        self.play.start(*self._asked)
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.play.preferences
 
     def _apply_preferences(self) -> None:
-        preferences, deal, shown = self.preferences, self.session.start, self.preferences.shown
         self._motion.stop()
         self.scene = self._new_scene()
-        self._thumbnail = Thumbnail(preferences.picture, 0, self.action_goal).needed(Need.LITTLE)
-        deal.title = preferences.title
-        deal.picture = shown.key if shown and shown.key in pictures.BUILT_IN else ""
-        self.session.touch()
 
     def _new_scene(self) -> BoardScene:
         switches, shown = self.preferences.switches, self.preferences.shown
         numbers = switches["numbers"] or self.advisor.lesson is not None
         return BoardScene(self.session.state, shown, numbers, switches["fringe"])
 
-    @property
-    def _shape(self) -> Size:
-        return self.session.state.width, self.session.state.height
-
     # What is shown
 
-    def follow(self, event: Event | None) -> None:
-        session, board = self.session, self.session.state
-        self.moves, self.seconds = session.moves, int(session.seconds)
-        if isinstance(event, Moved | Restarted):
-            self._showing_goal = False
-        elif isinstance(event, Saved) and not self.day:
-            self.store.save(GAME, "latest", Latest(*self._shape, board.placed, session.start.title))
-        elif event is None or isinstance(event, Ended):
-            given = self.advisor.notes.seed is None
-            self._series = Series(self.store, str(session.start.board) if given else board.size)
-            self._standings = sidebar.standings(self._series)
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Began):
+            self.interrupt()
+            self.new_bests = ""
+            self.advisor.attach(self.session)
+            self._apply_preferences()
+            if max(self.play.size) <= 4 and len(self.session.state.tiles) > 9:
+                self.timers.after(2, self.advisor.prepare_tables)
+        if isinstance(event, Began | Moved | Restarted):
+            self.showing_goal = False
 
     def ended(self, event: Ended) -> None:
-        self._bests = sidebar.new_bests(event.record, event.earlier)
+        self.new_bests = sidebar.new_bests(event.record, event.earlier)
 
     def show_board(self) -> None:
         scene, board, plan = self.scene, self.session.state, self.advisor.notes.plan
-        moving = not (self.appearance.still or self._showing_goal)
-        shown = Board.goal(*self._shape) if self._showing_goal else board
+        moving = not (self.appearance.still or self.showing_goal)
+        shown = Board.goal(*self.play.size) if self.showing_goal else board
         self._motion.show(scene, shown, moving=moving, slides=not self._controls.holding)
-        lesson = None if self._showing_goal or self.playback else self.advisor.lesson
+        lesson = None if self.showing_goal or self.playback else self.advisor.lesson
         scene.lit = lesson[1].tiles if lesson else self._controls.lit(board)
         scene.hint = plan[-1] if self._hinting and plan else lesson[0] if lesson else 0
 
-    def sidebar(self) -> Iterable[Part]:
-        session, advisor, notes = self.session, self.advisor, self.advisor.notes
-        yield from sidebar.heading(session, self.appearance.plain, self.action_size, self.action_go)
-        yield from sidebar.figures(session, self.moves)
-        if session.over:
-            yield from sidebar.verdict(session, notes.shortest, advisor.good_length, self._bests)
-        yield from self._standings
-        if advisor.building is not None:
-            yield Meter("Solver", f"{advisor.building:.0%}", advisor.building, "info")
+    def sidebar(self) -> Sequence[Block]:
+        figures = self._heading, self._figures, self._verdict, self._standings, self._building
+        return *figures, self._buttons, self._thumbnail, self._history
+
+    @derived
+    def caption(self) -> tuple[Words, bool]:
+        return self.session.start.title, self.session.over
+
+    @shows(caption)
+    def _heading(self) -> Iterable[Part]:
+        plain = self.appearance.plain
+        return sidebar.heading(self.session, plain, self.action_size, self.action_go)
+
+    @shows(GameScreen.moves, GameScreen.seconds, GameScreen.edition)
+    def _figures(self) -> Iterable[Part]:
+        return sidebar.figures(self.session, self.moves)
+
+    @derived
+    def optimum(self) -> tuple[int | None, int | None]:
+        """The fewest moves from the start, and else the solver's best."""
+        return self.advisor.notes.shortest, self.advisor.good_length
+
+    @shows(caption, optimum, new_bests)
+    def _verdict(self) -> Iterable[Part]:
+        over = self.session.over
+        return sidebar.verdict(self.session, *self.optimum, self.new_bests) if over else ()
+
+    @derived
+    def series(self) -> tuple[Series, int]:
+        return self.play.series, len(self.play.series.sessions)
+
+    @shows(series)
+    def _standings(self) -> Iterable[Part]:
+        return sidebar.standings(self.play.series)
+
+    @derived
+    def tables_built(self) -> float | None:
+        return self.advisor.building
+
+    @shows(tables_built)
+    def _building(self) -> Iterable[Part]:
+        if (share := self.tables_built) is not None:
+            yield Meter("Solver", f"{share:.0%}", share, "info")
         yield Gap()
-        new = Button(self.action_new, lit=session.over and not self.day)
-        teach = Button(self.action_teach, lit=advisor.lesson is not None)
-        goal = Button(self.action_goal, lit=self._showing_goal)
-        numbers = Button(self.action_numbers, lit=self._is_pictured() and self.scene.numbers)
-        helps = [self.action_review] if session.over else [self.action_hint, self.action_solve]
-        yield from spaced(
+
+    @derived
+    def lit(self) -> tuple[bool, bool]:
+        """Whether the method is being taught, and whether a picture's tiles have numbers."""
+        return self.advisor.lesson is not None, self._is_pictured() and self.scene.numbers
+
+    @shows(GameScreen.offers, showing_goal, lit)
+    def _buttons(self) -> Iterable[Part]:
+        over, (teaching, numbered) = self.session.over, self.lit
+        goal = Button(self.action_goal, lit=self.showing_goal)
+        numbers = Button(self.action_numbers, lit=numbered)
+        helps = [self.action_review] if over else [self.action_hint, self.action_solve]
+        return spaced(
             self.undo_buttons(),
-            Buttons(*helps, new),
+            Buttons(*helps, Button(self.action_new, lit=over and not self.day)),
             Buttons(self.action_size, self.action_browse, self.action_open),
-            Buttons(goal, numbers, teach),
+            Buttons(goal, numbers, Button(self.action_teach, lit=teaching)),
             Buttons(self.action_times, self.action_more),
         )
-        self._thumbnail.rows = min(self.app.size.height - 32, 16)
-        if self._thumbnail.rows >= 6 and self._is_pictured():
-            yield from (self._thumbnail, Gap())
-        yield from history(session, cells=3, jump=self.jump)
+
+    @derived
+    def picture_key(self) -> str:
+        return self.preferences.picture.key if self._is_pictured() else ""
+
+    @shows(picture_key)
+    def _thumbnail(self) -> Iterable[Part]:
+        rows = min(self.app.size.height - 32, 16)
+        if rows >= 6 and self.picture_key:
+            yield Thumbnail(self.preferences.picture, rows, self.action_goal).needed(Need.LITTLE)
+            yield Gap()
+
+    @shows(GameScreen.edition)
+    def _history(self) -> Iterable[Part]:
+        return history(self.session, cells=3, jump=self.jump)
 
     def status(self) -> Status:
         session, notes = self.session, self.advisor.notes
-        if session.over or self._showing_goal:
+        if session.over or self.showing_goal:
             return status.won(session) if session.over else status.GOAL
         if notes.plan and self._hinting:
             inverted = self.preferences.switches["inverted"]
@@ -201,7 +231,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
             self.session.seek(cursor)
 
     def _slide(self, tiles: Sequence[int], by: By = By.PLAYER) -> None:
-        self._showing_goal = False
+        self.showing_goal = False
         for index, tile in enumerate(tiles):
             self.session.play(tile, by, joined=index > 0)
 
@@ -210,8 +240,8 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self._slide(self._controls.arrow(self.session.state, direction))
 
     def pointer(self, pointer: Pointer) -> None:
-        if self._showing_goal:
-            self._showing_goal = pointer.kind != "press"
+        if self.showing_goal:
+            self.showing_goal = pointer.kind != "press"
         elif not self.playback and (tiles := self._controls.mouse(self.session.state, pointer)):
             self._hinting, self.message = False, ("", "text")
             self._slide(tiles)
@@ -219,17 +249,22 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     @action("t", "Hint", "Mark the next tile to slide", footer=2, when=_in_play)
     def action_hint(self) -> None:
         def show() -> None:
-            self._hinting, self._showing_goal = True, False
+            self._hinting, self.showing_goal = True, False
 
         self.advisor.with_plan(show)
 
     @action("x", "Solve", "Watch it solved from here", footer=3, when=_in_play)
     def action_solve(self) -> None:
         def play() -> None:
-            tiles, self._showing_goal = self.advisor.notes.plan[::-1], False
+            tiles, self.showing_goal = self.advisor.notes.plan[::-1], False
             self.play_back(self.steps(tiles, By.SOLVER, joined=False), self.replay_rate(len(tiles)))
 
-        self.advisor.with_plan(play)
+        if self.session.timeline.moves:  # the clock is running, and `x` is beside `s`
+            self.before_helping(
+                "Let the solver play?", "Solve", partial(self.advisor.with_plan, play)
+            )
+        else:
+            self.advisor.with_plan(play)
 
     @action("T", "Teach", "Show each move of the human method, and why", when=_in_play)
     def action_teach(self) -> None:
@@ -243,46 +278,39 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         screen = partial(ReviewScreen, self.session, self._new_scene())
         self.advisor.with_review(lambda review: self.app.push_screen(screen(review)))
 
-    @action("S", "Times", "This session's solves, averages and trend", passive=True)
+    @action("S", "Times", "Your sessions' solves, averages and trend", passive=True)
     def action_times(self) -> None:
         from tuigrid.games.puzzle.ui.times import Times
 
-        self.show_dialog(Times(self._series, type(self), partial(self.follow, None)))
+        self.show_dialog(Times(self.play.series, self))
 
     # Other boards
 
-    @action("n", "New", "A new shuffle", footer=2, when=_FREE_PLAY)
+    @action("n", "New", "A new shuffle. This one is kept", footer=2, when=_FREE_PLAY)
     def action_new(self) -> None:
-        self._take_up(self.puzzles.shuffled(self._shape, fresh_seed()))
+        under_way = self.session.timeline.moves and not self.session.over
+        self.play.new_game()
+        if under_way:
+            self.set_status("The last game is kept: p brings it back.", "muted")
 
-    @action("p", "Previous", "Bring back the game that this replaced", when=_FREE_PLAY)
+    @action("p", "Previous", "Go back to the last unfinished game", when=_FREE_PLAY)
     def action_previous(self) -> None:
-        if earlier := self.puzzles.replaced():
-            self._take_up(earlier)
-        else:
-            self.set_status("No unfinished game has been replaced.", "muted")
+        if not self.play.resume_previous():
+            self.set_status("No other game is unfinished.", "muted")
 
     @action("f", "Size", "Choose the board's size", footer=5, when=_FREE_PLAY)
     def action_size(self) -> None:
-        def resize(size: Size) -> None:
-            self.put_down()
-            self._take_up(self.puzzles.left_at(size))
-
-        menus.choose_size(self, self._shape, resize)
-
-    def _typed(self, text: str) -> PuzzleSession:
-        self.session.flush()  # it may be this very game
-        return self.puzzles.typed(text, self._shape)
+        menus.choose_size(self, self.play.size, self.play.resize)
 
     @action("g", "Seed", "Play a seed, a scramble or a board", when=_FREE_PLAY)
     def action_go(self) -> None:
         about = "Such as 7, or 4x4 7, or 4x4 D2 R U, or 1 2 3/4 5 6/7 0 8"
-        title = self.action_go.binding.help
-        self.show_dialog(dialogs.Prompt(title, about, self._take_up, self._typed))
+        title, play = self.action_go.binding.help, self.play
+        self.show_dialog(dialogs.Prompt(title, about, lambda t: play.open(*t), play.read_typed))
 
     def paste(self, text: str) -> None:
         def deal() -> None:
-            self._take_up(self._typed(text))
+            self.play.open(*self.play.read_typed(text))
 
         if not self.day and self._in_play() and (tiles := possible_moves(self.session.state, text)):
             menus.ask_about_moves(self, partial(self._slide, tiles, By.IMPORT), deal)
@@ -309,10 +337,10 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     @action("v", "Goal", "Show the goal", footer=4, when=_in_play)
     def action_goal(self) -> None:
-        self._showing_goal = not self._showing_goal
+        self.showing_goal = not self.showing_goal
 
     def _toggle(self, switch: Switch) -> None:
-        self.preferences.toggle(switch)
+        self.play.toggle(switch)
         self._apply_preferences()
 
     def _is_pictured(self) -> bool:
@@ -329,7 +357,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     @action("M", "Colour by fringe", "Colour the numbers by fringe, not by row", passive=True)
     def action_fringe(self) -> None:
         if self._is_pictured():
-            self.preferences.toggle("numbers only")
+            self.play.toggle("numbers only")
         self._toggle("fringe")
 
     @action("H", "Slide by hovering")
@@ -343,7 +371,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self.set_status(f"An arrow moves {mover} that way.")
 
     def _show(self, picture: pictures.Picture) -> None:
-        self.preferences.choose(picture)
+        self.play.choose_picture(picture)
         self._apply_preferences()
         if self.appearance.plain:
             words = "Pictures need colour and block characters, so these are numbers."
@@ -351,7 +379,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     @action("b", "Pictures", "Choose a picture", footer=5, passive=True)
     def action_browse(self) -> None:
-        every = [pictures.find(self.store, key) for key in pictures.keys(self.store)]
+        every = self.play.all_pictures()
         own = dialogs.Choice("Open your own…", self.action_open, "o")
         self.show_dialog(menus.Gallery(every, self.preferences.picture.key, self._show, own))
 
@@ -365,7 +393,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
             self.jobs.wait_for(
                 "Opening the picture",
                 job(open_picture, str(path)),
-                lambda copy: self._show(pictures.add(self.store, copy)),
+                lambda copy: self._show(self.play.add_picture(copy)),
                 failed=partial(self.show_notice, "That did not work"),
                 seconds=60,
             )

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from tuigrid.core.text import count, duration
+from tuigrid.games.puzzle.notes import PuzzleNotes, PuzzleSession
 from tuigrid.games.puzzle.rules import stopwatch_time
-from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
-from tuigrid.games.puzzle.times import AVERAGES, Series, average, pace, written
-from tuigrid.storage.records import Record, best
+from tuigrid.games.puzzle.times import AVERAGES, TIME, Series, average, pace, written
+from tuigrid.storage.records import Record
+from tuigrid.storage.statistics import MOVES, Verdict
 from tuigrid.ui.input.actions import Action
+from tuigrid.ui.sidebar.bests import best_row
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Need, Part, Row, Stats, Text, history
-
-_STATS = ("moves", "seconds")
 
 
 def in_place(placed: int, tiles: int) -> Meter:
@@ -51,24 +51,22 @@ def figures(session: PuzzleSession, moves: int) -> Iterator[Part]:
 
 def standings(series: Series) -> list[Part]:
     """The fewest moves and the least time, which may be from different games, and the averages."""
-    said = Span("with help" if any(record.won for record in series.ever) else "none yet", "faint")
-    if fair := [record for record in series.ever if best([record], *_STATS)]:
-        moves, seconds = (min(record.stats[stat] for record in fair) for stat in _STATS)
-        said = Span(f"{count(int(moves), 'move')}, {written(seconds)}", "good", bold=True)
+    fewest, quickest, best = MOVES.best(series.ever), TIME.best(series.ever), ""
+    if fewest and quickest:
+        moves, seconds = int(fewest.stats["moves"]), quickest.stats["seconds"]
+        best = f"{count(moves, 'move')}, {written(seconds)}"
     times = series.times
     averages = [(f"Ao{of}", written(average(times, of))) for of in AVERAGES]
     later = Stats(*averages[2:]).needed(Need.SOME)
-    return [Row(Span("Best ", "muted"), said), Stats(*averages[:2]), later]
+    return [best_row(best, series.ever), Stats(*averages[:2]), later]
 
 
 def new_bests(record: Record, earlier: Sequence[Record]) -> str:
     """Which bests a win has set, in words."""
-    beaten = [
-        name
-        for stat, name in zip(_STATS, ("moves", "time"), strict=True)
-        if not (holder := best(earlier, stat)) or record.stats[stat] < holder.stats[stat]
-    ]
-    return "" if record.assisted or not beaten else f"★ new best {' and '.join(beaten)}"
+    moves, time = (m.compare(record, earlier).verdict is Verdict.NEW_BEST for m in (MOVES, TIME))
+    if moves and time:
+        return "★ new best moves and time"
+    return "★ new best moves" if moves else "★ new best time" if time else ""
 
 
 def verdict(

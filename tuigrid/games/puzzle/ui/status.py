@@ -1,8 +1,8 @@
 """What the line under the board says."""
 
 from tuigrid.core.text import count
+from tuigrid.games.puzzle.notes import PuzzleNotes, PuzzleSession
 from tuigrid.games.puzzle.rules import Board, stopwatch_time
-from tuigrid.games.puzzle.saved_games import PuzzleNotes, PuzzleSession
 from tuigrid.ui.screens.page import Status
 
 GOAL: Status = "This is the goal. Any move, or a click, goes back to your board.", "info"

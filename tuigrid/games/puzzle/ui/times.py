@@ -1,16 +1,15 @@
 """A session of solves: its averages, its trend and its list."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from textual.widget import Widget
 
 from tuigrid.games.puzzle.rules import Board, Deal
 from tuigrid.games.puzzle.spec import SPEC
-from tuigrid.games.puzzle.times import AVERAGES, DNF, Series, pace, rolling, written
+from tuigrid.games.puzzle.times import AVERAGES, DNF, TIME, Series, pace, rolling, time_of, written
 from tuigrid.session.replay import Replay
 from tuigrid.storage.records import Record
-from tuigrid.storage.statistics import Measure
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.replay import ReplayScreen
@@ -19,34 +18,28 @@ from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Gap, Need, Part, Row, Text
 from tuigrid.ui.sidebar.trend import Trend
 
-_TIME = Measure("seconds", "Time", show=written)
+_TIME = TIME._replace(show=written)
 _COLUMNS = "{:>4}{:>10}{:>7}{:>7}{:>10}{:>10}"
 
 
 class Times(Menu):
-    """Lists a session's solves, the latest first. Choosing a solve replays it.
+    """Lists one session's solves, the latest first. Choosing a solve replays it."""
 
-    `renewed` is called when the player begins a new session.
-    """
+    def __init__(self, series: Series, screen: GameScreen[Deal, Board, int], back: int = 0) -> None:
+        """`back` counts the sessions since the one to show."""
 
-    def __init__(
-        self,
-        series: Series,
-        game: type[GameScreen[Deal, Board, int]],
-        renewed: Callable[[], object],
-    ) -> None:
         def watch(record: Record) -> None:
-            self.app.push_screen(ReplayScreen(Replay(SPEC, record), game))
+            self.app.push_screen(ReplayScreen(Replay(SPEC, record), type(screen)))
 
-        def anew() -> None:
-            series.begin_anew()
-            renewed()
+        def show(back: int) -> None:
+            screen.show_dialog(Times(series, screen, back))
 
-        times, choices = series.times, []
-        rows = zip(series.solves, times, rolling(times, 5), rolling(times, 12), strict=True)
-        for number, (record, time, *averages) in enumerate(rows, 1):
+        solves = series.sessions[-1 - back]
+        times, choices = [time_of(record) for record in solves], []
+        rows = zip(solves, times, rolling(times, 5), rolling(times, 12), strict=True)
+        for place, (record, time, *averages) in enumerate(rows, 1):
             moves, seconds = (record.stats.get(stat, 0) for stat in ("moves", "seconds"))
-            cells = number, written(time), moves, pace(moves, seconds), *map(written, averages)
+            cells = place, written(time), moves, pace(moves, seconds), *map(written, averages)
             choices.append(
                 Choice(
                     _COLUMNS.format(*cells),
@@ -55,9 +48,15 @@ class Times(Menu):
                     ink="muted" if time == DNF else "text",
                 )
             )
-        choices = [Choice("Begin a new session", anew, "n"), *reversed(choices)]
-        super().__init__(f"Session: {series.board}", choices, min(len(times), 1), width=60)
-        self._parts = list(_summary(times))
+        above = [Choice("Begin a new session", series.begin_anew, "n")]
+        if back:
+            above = [Choice("The session after this", partial(show, back - 1), "l")]
+        if number := len(series.sessions) - back - 1:
+            above.append(Choice("The session before this", partial(show, back + 1), "e"))
+        title = f"Session {number + 1}" if series.sessions[1:] else "Session"
+        chosen = len(above) if times else 0
+        super().__init__(f"{title}: {series.board}", [*above, *choices[::-1]], chosen, width=60)
+        self._parts = list(_summary(times, series))
         self._summary = Panel(lambda target: None)
 
     def content(self) -> Iterable[Widget]:
@@ -70,8 +69,8 @@ class Times(Menu):
         return rows + min(len(self.choices), 16)
 
 
-def _summary(times: list[float]) -> Iterator[Part]:
-    if not times:
+def _summary(times: list[float], series: Series) -> Iterator[Part]:
+    if not series.ever:
         yield from (Text("No solves yet. Each shuffle that you begin counts.", "muted"), Gap())
         return
 
@@ -82,8 +81,9 @@ def _summary(times: list[float]) -> Iterator[Part]:
     columns: list[Sequence[float | None]] = [times, *(rolling(times, of) for of in AVERAGES)]
     bests = (min((t for t in column if t is not None), default=None) for column in columns)
     yield row("", ("Single", *(f"Ao{of}" for of in AVERAGES)), bold=False)
-    yield row("Latest", (written(column[-1]) for column in columns))
+    yield row("Latest", (written(column[-1] if column else None) for column in columns))
     yield row("Best", map(written, bests))
+    yield row("Ever", (written(series.best_ever(of)) for of in (1, *AVERAGES)))
     yield Gap()
     if finished := [time for time in times if time != DNF]:
         yield from (Trend(finished, _TIME, SPEC.colour, 5).needed(Need.SOME), Gap())

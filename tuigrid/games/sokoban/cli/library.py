@@ -34,10 +34,13 @@ if TYPE_CHECKING:
 
 @contextlib.contextmanager
 def sokoban_store() -> Iterator["Store"]:
-    from tuigrid.games.sokoban.saved.copies import link_old_progress
+    from tuigrid.games.sokoban.saved.copies import link_old_wins
+    from tuigrid.games.sokoban.spec import SPEC
+    from tuigrid.session.keeper import Keeper
 
     with opened_store() as store:
-        link_old_progress(store)
+        Keeper(SPEC, store)  # which converts the saves of earlier releases
+        link_old_wins(store)
         yield store
 
 

@@ -10,7 +10,7 @@ from tuigrid.games.sokoban.coach.deadlock import Deadlock, DeadlockDetector
 from tuigrid.games.sokoban.coach.jobs import Answer, look_back, think
 from tuigrid.games.sokoban.coach.plan import Hint, Plan
 from tuigrid.games.sokoban.coach.rescue import Rescue
-from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
+from tuigrid.games.sokoban.rules import SokobanSession
 from tuigrid.session.events import Event, Moved, Restarted
 
 T = TypeVar("T")

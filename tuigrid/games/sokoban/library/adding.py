@@ -13,7 +13,6 @@ from tuigrid.core.errors import InputError
 from tuigrid.core.message import Message, Words
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.files.reading import read_each
-from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.library.index import Index
@@ -22,9 +21,11 @@ from tuigrid.games.sokoban.notation import is_reverse_game
 from tuigrid.games.sokoban.rules import TitledBoard
 from tuigrid.games.sokoban.saved import copies, solutions, standing
 from tuigrid.games.sokoban.saved.solutions import Solution
+from tuigrid.games.sokoban.saved_levels import SavedLevel
 from tuigrid.games.sokoban.sources import GAME, Source
 from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.session.events import By
+from tuigrid.session.keeper import Keeper
 from tuigrid.session.session import Session
 from tuigrid.storage.store import Store
 
@@ -139,7 +140,8 @@ class Adder:
         solutions.keep(self._store, board, *wins)
         self._record_wins(TitledBoard(board, level.name), wins)
         for pulling in (False, True) if self._mine and unfinished else ():
-            Game(self._store, board, pulling).take_up(unfinished)
+            start = TitledBoard(board, level.name, pulling=pulling)
+            SavedLevel(Keeper(SPEC, self._store, self._clock), start).add_from_file(unfinished)
         return bool(wins)
 
     def _record_wins(self, start: TitledBoard, wins: list[Solution]) -> None:

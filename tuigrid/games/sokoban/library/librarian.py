@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
-from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.jobs import Jobs
 from tuigrid.core.message import Message, Words, plural
 from tuigrid.games.sokoban import sources
@@ -45,10 +44,9 @@ class Librarian:
                 self._resume_last_collection(number)
 
         if old := copies.unlinked(self.store):
-            size = sum(place.source.size for place in sources.places(self.store))
-            slow = len(old) > _QUICK_TO_LINK or size > QUICK_TO_READ
+            slow = len(old) > _QUICK_TO_LINK
             self._run_with_store(
-                Message("Finding your progress"), copies.link_old_progress, go_on, slow
+                Message("Finding your progress"), copies.link_old_wins, go_on, slow
             )
         else:
             go_on()

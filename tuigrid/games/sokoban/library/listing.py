@@ -6,7 +6,7 @@ from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.library.index import Entry, Index, Query, Summary
 from tuigrid.games.sokoban.saved import standing
 from tuigrid.games.sokoban.saved.standing import Standing
-from tuigrid.games.sokoban.sources import Source
+from tuigrid.games.sokoban.sources import Place, Source
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import Store
 
@@ -35,6 +35,12 @@ class Listing:
         self._tallies: dict[str, tuple[int, int]] = {}
         self._entries: dict[int, Entry | None] = {}
         self._records: dict[Entry, list[Record]] = {}
+
+    def place_in(self, source: Source) -> Place | None:
+        return sources.place_in(self._store, source)
+
+    def forget(self, source: Source) -> None:
+        sources.forget(self._store, source)
 
     def summary(self, source: Source) -> Summary:
         return self._summaries.get(source.key) or Summary(source.label, "", "")

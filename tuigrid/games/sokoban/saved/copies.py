@@ -5,19 +5,15 @@ key to the level's identity, and holds the board.
 """
 
 import contextlib
-from collections.abc import Iterable
 
 from tuigrid.core import progress
 from tuigrid.core.errors import InputError
-from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.reverse import first_walk
 from tuigrid.games.sokoban.rules import Board
 from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.steering import walk
+from tuigrid.session.saves import Shelf
 from tuigrid.storage.store import Store
-
-PLAYED = "level:", "reverse:"
-"""What the keys of forward and of reverse games begin with."""
 
 
 def link(board: Board, key: str = "") -> dict[str, object]:
@@ -48,37 +44,23 @@ def identities(store: Store) -> dict[str, str]:
 
 def begun(store: Store) -> set[str]:
     """Return the keys of the copies that have a game in progress."""
-    return {name.partition(":")[2] for prefix in PLAYED for name in store.keys(GAME, prefix)}
+    slots = (key.split("/") for key in store.keys(GAME, Shelf.OPEN.prefix()))
+    return {parts[-2] for parts in slots}
 
 
 def unlinked(store: Store) -> set[str]:
-    """The keys of progress that was stored before levels had identities."""
-    sought = {name.partition(":")[2] for name in store.keys(GAME, "sought:")}
-    return {*begun(store), *store.boards_won(GAME)} - identities(store).keys() - sought
+    """The keys of boards that were won before levels had identities."""
+    return store.boards_won(GAME).keys() - identities(store).keys()
 
 
-def link_old_progress(store: Store) -> None:
-    """Find the board of each unlinked key, and link it to its level's identity.
-
-    A record holds its own board. The board of an unfinished game is sought once, in the collections
-    that the player has opened. If it is not there, it is linked when its level is next opened.
-    """
-    wanted, links = unlinked(store), {}
-
-    def found(key: str, rows: Iterable[str]) -> None:
-        with contextlib.suppress(InputError):
-            links.update(link(Board.from_rows(rows), key))
-            wanted.discard(key)
-
-    for key in progress.counted(sorted(wanted)):
+def link_old_wins(store: Store) -> None:
+    """Link each such key to its level's identity, by the board that its record holds."""
+    links: dict[str, object] = {}
+    for key in progress.counted(sorted(unlinked(store))):
         for record in store.records(GAME, key)[:1]:
-            found(key, record.start.split("\n"))
-    for place in sources.places(store):
-        with contextlib.suppress(InputError):
-            for level in place.source.read().levels if wanted else ():
-                if level.key in wanted:
-                    found(level.key, level.rows)
-    store.save_all(GAME, links | {f"sought:{key}": True for key in wanted})
+            with contextlib.suppress(InputError):
+                links |= link(Board.from_rows(record.start.split("\n")), key)
+    store.save_all(GAME, links)
 
 
 def fitted(moves: str, source: Board, target: Board, *, pulling: bool = False) -> str:

@@ -17,14 +17,13 @@ from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.level import Collection
 from tuigrid.games.sokoban.library import downloads, keeping
 from tuigrid.games.sokoban.library.index import Entry, Query
-from tuigrid.games.sokoban.library.librarian import Librarian
-from tuigrid.games.sokoban.library.listing import Listing
 from tuigrid.games.sokoban.pasting import pasted_levels
+from tuigrid.games.sokoban.play import SokobanPlay
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
 from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.lists import filters, rows
 from tuigrid.games.sokoban.ui.scene import BoardScene
-from tuigrid.games.sokoban.ui.skins import chosen_skin
+from tuigrid.games.sokoban.ui.skins import skin_named
 from tuigrid.ui.board.view import BoardView, Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.dialogs.dialog import WIDGET_STYLES, edit, text_field
@@ -54,15 +53,15 @@ class Browser(Page):
 
     def __init__(
         self,
-        playing: Selection,
+        play: SokobanPlay,
         showing: Literal["collections", "levels", "search"],
         then: Callable[[Selection | None], None],
         open_editor: Callable[[Page, Callable[[Page], object], Selection], None],
     ) -> None:
         super().__init__()
-        self._playing, self._showing = playing, showing
+        self._game, self._playing, self._showing = play, play.selection, showing
         self._then, self._open_editor = then, open_editor
-        self.source = playing.source
+        self.source = play.selection.source
         self.lists_levels = self.typing = False
         self._top, self._rows = Panel(self.perform, "top"), RowList(self._row)
         self._field = text_field(placeholder="Search all levels")
@@ -74,8 +73,10 @@ class Browser(Page):
         self._scene = BoardScene(())
 
     def compose(self) -> ComposeResult:
-        self.listing = Listing(self.store)
-        self.librarian = Librarian(self.store, self.jobs, self.timers, self._play, self.set_status)
+        self.listing = self._game.listing()
+        self.librarian = replace(
+            self._game.librarian, jobs=self.jobs, open=self._play, set_status=self.set_status
+        )
         if self._showing == "levels":
             self._enter(self.source, self._playing.level.number)
         else:
@@ -142,7 +143,7 @@ class Browser(Page):
         self._listed = place = self._rows.chosen
         if not self.lists_levels:
             self.source = self.listing.sources[place]
-            left_at = sources.place_in(self.store, self.source)
+            left_at = self.listing.place_in(self.source)
             self.listing.search(Query(source=self.source))
             place = min(left_at.number, len(self.listing.found)) - 1 if left_at else 0
         self.entry = self.listing.entry(place)
@@ -152,7 +153,7 @@ class Browser(Page):
     def draw(self) -> None:
         if (entry := self.entry) is not self._previewed:
             self._previewed = entry
-            self._scene = BoardScene(entry.level.rows if entry else (), chosen_skin(self.store))
+            self._scene = BoardScene(entry.level.rows if entry else (), skin_named(self._game.skin))
         self._preview.show(self._scene, self.appearance)
         self._details.show(tuple(self._describe()))
         self.set_focus(self._field if self.typing else None)
@@ -398,7 +399,7 @@ class Browser(Page):
         def forget() -> None:
             if self.source.kind == "library":
                 keeping.remove(self.source)
-            sources.forget(self.store, self.source)
+            self.listing.forget(self.source)
             self.source = sources.TUTORIAL
             self._update_index(self._list_sources)
 

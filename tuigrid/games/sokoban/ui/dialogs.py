@@ -6,22 +6,25 @@ from typing import TYPE_CHECKING
 
 from tuigrid.core.encoding import LOCAL_ENCODINGS, decode
 from tuigrid.core.errors import InputError
+from tuigrid.core.message import Words
 from tuigrid.core.text import clean, count
 from tuigrid.games.sokoban.coach.coach import GaveUp
 from tuigrid.games.sokoban.coach.jobs import Improvement
 from tuigrid.games.sokoban.generator.grades import GRADES
 from tuigrid.games.sokoban.library.librarian import Librarian
 from tuigrid.games.sokoban.metrics import moves_and_pushes
-from tuigrid.games.sokoban.rules import Position
-from tuigrid.games.sokoban.saved.bookmarks import Bookmark, SokobanSession
+from tuigrid.games.sokoban.rules import Position, SokobanSession
 from tuigrid.games.sokoban.sources import TUTORIAL, Selection, Source
+from tuigrid.games.sokoban.spec import PUSHES
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import Skin
-from tuigrid.storage.records import Record, best
+from tuigrid.storage.records import Record
+from tuigrid.storage.statistics import MOVES
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.input.actions import Action
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.screens.page import Page
+from tuigrid.ui.sidebar.bests import against_best
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Need, Part, Picture, Row, Text
 
@@ -45,18 +48,10 @@ def victory(
 ) -> Question:
     """Show the result beside the best. `earlier` is None where no records are kept."""
     parts: list[Part] = [Text(record.title, bold=True, most=1), Gap()]
-    for stat, label in {"moves": "moves", "pushes": "pushes"}.items():
-        value, holder = record.stats[stat], best(earlier or (), stat)
-        if holder and value == holder.stats[stat]:
-            verdict = Span("equals your best", "muted")
-        elif holder and (value > holder.stats[stat] or record.assisted):
-            verdict = Span(f"your best is {holder.stats[stat]}", "muted")
-        elif record.assisted or earlier is None:
-            verdict = Span("")
-        else:
-            best_yet = f"★ new best, was {holder.stats[stat]}" if holder else "★ new best"
-            verdict = Span(best_yet, "accent")
-        parts.append(Row(Span(f"{value:>5} ", bold=True), Span(f"{label:<9}"), verdict))
+    for measure, label in ((MOVES, "moves"), (PUSHES, "pushes")):
+        verdict = Span("") if earlier is None else against_best(measure, record, earlier)
+        value = Span(f"{record.stats[measure.stat]:>5} ", bold=True)
+        parts.append(Row(value, Span(f"{label:<9}"), verdict))
     if record.assisted and earlier is not None:
         parts += Gap(), Text("Solved with help, so it sets no record.", "muted")
     if (par := selection.level.par) is not None:
@@ -133,16 +128,6 @@ def way_back(session: SokobanSession, moment: int, proved: bool, skin: Skin, row
     return Question("Rescue", body, go, Choice("Stay here"))
 
 
-def bookmarks(
-    marks: Sequence[Bookmark], add: Callable[[], None], go: Callable[[Bookmark], None]
-) -> Menu:
-    choices = [Choice("Bookmark this position", add, "m")]
-    for mark in reversed(marks):
-        pushes = count(sum(map(str.isupper, mark.moves)), "push")
-        choices.append(Choice(f"Move {len(mark.moves)}", partial(go, mark), detail=pushes))
-    return Menu("Bookmarks", choices, 1)
-
-
 def endless(begin: Callable[[str], None]) -> Menu:
     choices = [
         Choice(grade.label, partial(begin, name), detail=f"{grade.pushes[0]} pushes or more")
@@ -185,7 +170,7 @@ def encodings(
         about = "Any name that Python knows, such as koi8-r."
         show(Prompt("Encoding", about, then, named))
 
-    known = {"": "Guess", "utf-8": "Unicode", **LOCAL_ENCODINGS}
+    known: dict[str, Words] = {"": "Guess", "utf-8": "Unicode", **LOCAL_ENCODINGS}
     choices = [
         Choice(label, partial(then, source._replace(encoding=name or None)), detail=name)
         for name, label in known.items()

@@ -27,15 +27,16 @@ from tuigrid.games.sokoban.sources import GAME, Source
 from tuigrid.games.sokoban.ui.controls.selecting import Selecting
 from tuigrid.games.sokoban.ui.lists.level_list import LevelList
 from tuigrid.games.sokoban.ui.scene import BoardScene, Mark
-from tuigrid.games.sokoban.ui.skins import chosen_skin
+from tuigrid.games.sokoban.ui.skins import skin_named
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Menu, Prompt, Question
 from tuigrid.ui.editor.brushes import Brush
-from tuigrid.ui.editor.draft import Draft, drafts
+from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
 from tuigrid.ui.input.actions import Binding, Declared, action, actions, actions_of, in_order
-from tuigrid.ui.screens.page import Figure, Page, Status
-from tuigrid.ui.sidebar.parts import Button, Buttons, Part, Text
+from tuigrid.ui.screens.page import Page, Status
+from tuigrid.ui.sidebar.figures import Figure, derived, shows
+from tuigrid.ui.sidebar.parts import Button, Buttons, Part, Text, spaced
 from tuigrid.ui.terminal import palette
 
 _PAUSE = 0.4  # seconds without an edit before the solver is asked
@@ -94,7 +95,7 @@ class LevelEditor(EditorScreen):
         """A collection's draft is large, so it replaces the last saved draft of the same file."""
         if draft.path and not draft.replaces and collections.is_collection(draft.drawing):
             self.flush()
-            kept = drafts(self.store, GAME, collections.place_of)
+            kept = self.drafts(collections.place_of)
             same = (old for old in kept if old.path == draft.path and not old.unsaved)
             draft.replaces = next((old.replaces for old in same), None)
         super().begin(draft)
@@ -103,7 +104,7 @@ class LevelEditor(EditorScreen):
         return drawings.blank()
 
     def scene_of(self, drawing: Drawing) -> BoardScene:
-        scene = getattr(self, "scene", None) or BoardScene((), chosen_skin(self.store))
+        scene = getattr(self, "scene", None) or BoardScene((), skin_named(self.setting("skin", "")))
         scene.load(drawing.rows, all_floor=True)
         return scene
 
@@ -182,16 +183,24 @@ class LevelEditor(EditorScreen):
         asked = job(appraise, list(self._checked_rows), _SECONDS)
         self._check = self.jobs.start("Checking", asked, answered, failed, 4 * _SECONDS)
 
+    @derived
+    def is_selecting(self) -> bool:
+        return self.selecting.on
+
+    @shows(EditorScreen.offers, is_selecting)
     def trial(self) -> Iterable[Part]:
-        yield Buttons(self.action_try, self.action_title, self.action_author)
-        select = Button(self.selecting.action_select, lit=self.selecting.on)
-        yield Buttons(self.action_levels, select, self.action_sides)
+        select = Button(self.selecting.action_select, lit=self.is_selecting)
+        return spaced(
+            Buttons(self.action_try, self.action_title, self.action_author),
+            Buttons(self.action_levels, select, self.action_sides),
+        )
 
     def is_painting(self) -> bool:
         return not self.selecting.on
 
+    @shows(EditorScreen.offers, is_selecting, verdict)
     def details(self) -> Iterable[Part]:
-        if self.selecting.on:
+        if self.is_selecting:
             yield from self.selecting.buttons()
         yield Text(*self.verdict, most=2)
 

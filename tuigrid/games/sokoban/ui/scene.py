@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tuigrid.core.geometry import Point
 from tuigrid.games.sokoban.identity import HALF_TURN, UPRIGHT, Turn
-from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
+from tuigrid.games.sokoban.rules import SokobanSession
 from tuigrid.games.sokoban.ui.skins import SKINS, Skin, Wall, cross, disc, frame, player_sprite
 from tuigrid.ui.board.scene import ArtClass, Scene
 from tuigrid.ui.board.tiles import GLYPH, Scale, Tile

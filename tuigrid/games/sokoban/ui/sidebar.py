@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from tuigrid.games.sokoban.saved.bookmarks import SokobanSession
+from tuigrid.games.sokoban.rules import SokobanSession
 from tuigrid.games.sokoban.sources import Selection
-from tuigrid.storage.records import Record, best
+from tuigrid.games.sokoban.spec import PUSHES
+from tuigrid.storage.records import Record
+from tuigrid.storage.statistics import MOVES
+from tuigrid.ui.sidebar.bests import best_row
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Part, Row, Stats, Text, history
 
@@ -33,12 +36,12 @@ def figures(
 
 
 def best_of(records: Sequence[Record]) -> Part:
-    moves, pushes = best(records, "moves"), best(records, "pushes")
+    moves, pushes = MOVES.best(records), PUSHES.best(records)
     if not (moves and pushes):
-        return Stats(("Best", "with help" if records else "none yet"), ink="faint")
+        return best_row("", records)
     fewest = moves.stats["moves"], pushes.stats["pushes"]
     long = sum(len(str(figure)) for figure in fewest) > 5  # the words would not fit at 80 columns
-    return Stats(("Best", ("{}/{}" if long else "{} moves, {} pushes").format(*fewest)), ink="good")
+    return best_row(("{}/{}" if long else "{} moves, {} pushes").format(*fewest))
 
 
 def for_replay(session: SokobanSession) -> Iterable[Part]:

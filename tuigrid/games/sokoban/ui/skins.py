@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tuigrid.games.sokoban.sources import GAME
-from tuigrid.storage.store import Store
 from tuigrid.ui.board.tiles import Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import darker, lighter, mix
@@ -219,6 +217,5 @@ SKINS = (
 )
 
 
-def chosen_skin(store: Store) -> Skin:
-    key = store.setting(GAME, "skin", "")
+def skin_named(key: str) -> Skin:
     return next((skin for skin in SKINS if skin.key == key), SKINS[0])

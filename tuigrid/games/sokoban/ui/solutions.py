@@ -9,7 +9,6 @@ from textual.widget import Widget
 
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.notation import Moves
-from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.saved.solutions import Listed
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
@@ -132,8 +131,7 @@ class SolutionsPanel(ListDialog):
         """Save a change to the chosen solution, and show the list again."""
         game, listed, index = self._game, list(self._listed), self.index
         new = replace(self._chosen.solution, **fields)
-        board, now = game.session.start.board, game.timers.wall()
-        listed[index] = solutions.change(game.store, board, self._chosen, new, now)
+        listed[index] = game.play.change_solution(self._chosen, new)
         listed = [each for each in listed if not each.solution.deleted]
         index = max(min(index, len(listed) - 1), 0)
         game.show_dialog(

@@ -13,15 +13,19 @@ from tuigrid.games.tanks.fight.battle import Battle
 from tuigrid.games.tanks.fight.units import BONUS_POINTS, DIFFICULTIES, KINDS
 from tuigrid.games.tanks.files import bundled_stage
 from tuigrid.games.tanks.rules import Mission, Run
+from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.ui.tank_art import colour_of
 from tuigrid.storage.records import Record
+from tuigrid.storage.statistics import Verdict
 from tuigrid.ui.dialogs.common import Choice, Menu, Question
 from tuigrid.ui.input.actions import ARROWS
+from tuigrid.ui.sidebar.bests import against_best
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.parts import Gap, Part, Row, Text
 from tuigrid.ui.terminal.palette import Appearance, Colour
 
 TOP = 10
+TOTAL = SPEC.measure._replace(stat="total")
 _QUIET_SECONDS = 0.7  # how long the player must stop fighting before keys and clicks choose
 _FIGHTING_KEYS = frozenset(" ".join((*ARROWS, "enter")).split())
 _LOSSES = {
@@ -110,9 +114,11 @@ def tally(
     if record.assisted or helped:
         verdict = Span("  with help" if record.assisted else "  with help earlier", "muted")
     elif battle.score and (own := (record.stats["run"], battle.score)) in totals:
-        place = totals.index(own) + 1
-        verdict = Span(f"  high score no. {place}", "muted")
-        verdict = verdict if place > 1 else Span("  ★ new best", "accent")
+        others = [other for other in table if other.stats["run"] != record.stats["run"]]
+        verdict = Span(f"  high score no. {totals.index(own) + 1}", "muted")
+        if TOTAL.compare(record, others).verdict is Verdict.NEW_BEST:
+            verdict = against_best(TOTAL, record, others)
+            verdict = verdict._replace(text=f"  {verdict.text}")
     parts.append(
         Row(Span("Score", bold=True), verdict, right=(Span(f"{battle.score:,}", bold=True),))
     )

@@ -42,8 +42,9 @@ from tuigrid.ui.editor.draft import Draft
 from tuigrid.ui.editor.screen import EditorScreen
 from tuigrid.ui.input.actions import Call, action
 from tuigrid.ui.screens.page import Page, Status
+from tuigrid.ui.sidebar.figures import Figure, shows
 from tuigrid.ui.sidebar.lines import Span
-from tuigrid.ui.sidebar.parts import Button, Buttons, Heading, Need, Part, Row
+from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Heading, Need, Part, Row
 from tuigrid.ui.terminal import palette as p
 
 
@@ -114,6 +115,8 @@ class StageEditor(EditorScreen):
     )
     ERASED = c.ROAD
     FILE_NAME = "stage.txt"
+    fine = Figure(False)
+    symmetric = Figure(False)
 
     def __init__(
         self,
@@ -124,7 +127,6 @@ class StageEditor(EditorScreen):
         """With no stage and no path, open the latest draft. With only a path, start a new stage."""
         super().__init__(drawing_of(stage) if stage else self.blank() if path else None, path)
         self._trial_of, self._source_stage = trial_of, stage
-        self.fine = self.symmetric = False
         self._draft_scene = DraftScene()
         self._lifted: Point | None = None  # the corner of the piece being dragged
         self._grip = Point(0, 0)  # where the mouse holds that piece, from its corner
@@ -190,13 +192,16 @@ class StageEditor(EditorScreen):
         taken = any(cleared[at] in MOST_PIECES for at in blocks)
         return drawing if taken else _covered(cleared, blocks, symbol)
 
+    @shows(EditorScreen.offers, symmetric, fine)
     def trial(self) -> Iterable[Part]:
         yield Buttons(
             self.action_try,
             Button(self.action_symmetry, lit=self.symmetric),
             Button(self.action_fine, lit=self.fine),
         )
+        yield Gap()
 
+    @shows(EditorScreen.shown_drawing)
     def details(self) -> Iterable[Part]:
         yield Heading("Enemies").needed(Need.LITTLE)
         mix = parse_mix(self.drawing.fields["enemies"])

@@ -1,7 +1,7 @@
 """The Tanks screen: a run through the stages, the user's own stage, or one on trial."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -10,13 +10,13 @@ from textual import events
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
-from tuigrid.games.tanks.campaign import Campaign, afresh, high_scores, new_run, was_helped
-from tuigrid.games.tanks.constants import ENDLESS, GAME, SECOND, SIDE
+from tuigrid.games.tanks.constants import SECOND
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
 from tuigrid.games.tanks.fight.units import DIFFICULTIES
-from tuigrid.games.tanks.files import read_if_changed, read_stage
+from tuigrid.games.tanks.files import read_stage
 from tuigrid.games.tanks.live import LiveBattle
-from tuigrid.games.tanks.rules import Mission, Orders, Run, TanksSession
+from tuigrid.games.tanks.play import TanksPlay, Wanted
+from tuigrid.games.tanks.rules import Mission, Orders, Run
 from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.stage import Stage
 from tuigrid.games.tanks.ui import dialogs, keys, sidebar
@@ -25,14 +25,17 @@ from tuigrid.games.tanks.ui.legend import LegendDialog, read_or_ask
 from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.session.events import Ended, Event
 from tuigrid.session.rules import Outcome
-from tuigrid.session.session import Session
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice
 from tuigrid.ui.input.actions import action, actions
 from tuigrid.ui.screens.game_screen import GameScreen
-from tuigrid.ui.screens.page import Figure, Page, Status
-from tuigrid.ui.sidebar.parts import Button, Buttons, Part, Stats, spaced
+from tuigrid.ui.screens.page import Page, Status
+from tuigrid.ui.sidebar.bests import best_row
+from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows
+from tuigrid.ui.sidebar.parts import Button, Buttons, Part, spaced
+
+_LEAVING = ("edit", "restart", "difficulty", "players", "new", "go", "scores", "open")
 
 
 class TanksScreen(GameScreen[Mission, Battle, Orders]):
@@ -41,31 +44,22 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         "Destroy all 20 enemy tanks, and let no shot hit your base. Click to drive somewhere; the "
         "right button turns and fires. Shoot a tank that flashes red, and it drops a bonus."
     )
-    lives = Figure(0)
+    PLAY = TanksPlay
+    lives = Figure[tuple[tuple[int, int], ...]](())
+    """Each player's lives and stars."""
     enemies = Figure(0)
     score = Figure(0)
-    seconds = Figure(0)
+    seconds_fought = Figure(0)
+    best = Figure(0)
+    play: TanksPlay
     scene: BattleScene
     scene_for = staticmethod(BattleScene)
     replay_sidebar = staticmethod(sidebar.for_replay)
 
-    def __init__(
-        self,
-        stage: Stage | None = None,
-        *,
-        number: int | None = None,
-        players: int | None = None,
-        difficulty: str | None = None,
-        seed: int | None = None,
-        rules: str | None = None,
-        path: Path | None = None,
-        trial: bool = False,
-        day: date | None = None,
-    ) -> None:
-        """With nothing asked for, it resumes the saved run. A `trial` goes back to the editor."""
+    def __init__(self, wanted: Wanted | None = None, *, day: date | None = None) -> None:
+        """With nothing `wanted`, it resumes the latest run."""
         super().__init__(day)
-        self._asked, self._rules = ((0 if stage else number), players, difficulty, seed), rules
-        self._own, self._path, self._on_trial, self._fought_at = stage, path, trial, -math.inf
+        self._wanted, self._fought_at = wanted, -math.inf
 
     @staticmethod
     def replay_rate(moves: int) -> float:
@@ -73,95 +67,26 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @property
     def run(self) -> Run:
-        return self.session.start.run
+        return self.play.run
 
-    # Which battle
+    @property
+    def live(self) -> LiveBattle:
+        return self.play.live
 
-    def start(self) -> None:
-        number, players, difficulty, seed = self._asked
-        self.campaign = Campaign(self.slots, self._rules)
-        if saved := self.campaign.resume(*self._asked):
-            self._take_up(saved)
-            return
-        number, rules = 1 if number is None else number, self.campaign.rules
-        self._fight(new_run(number, players or 1, difficulty or "normal", rules, seed))
+    def prepare(self) -> None:
+        self.play.on_decided = self._show_tally
 
-    def _fight(self, run: Run) -> None:
-        self.put_down()
-        if not self.campaign.has_stage_for(run):
-            self.clear_board()
-            self.campaign.make_stage_for(run, self.jobs, partial(self._fight, run))
-            return
-        if self._on_trial and self._own:
-            self._take_up(Session(SPEC, Mission(run, self._own)))
-        else:
-            self._take_up(self.campaign.battle(run, self._own))
-        if not run.number and (faults := self.session.start.stage.faults()):
-            self.set_status(f"Take care: {faults[0].message}.", "bad")
-        elif kept := self.campaign.kept_beside(run):
-            self.set_status(f"Your run at stage {kept} is kept, until this one passes it.")
-
-    def _take_up(self, session: TanksSession) -> None:
-        self.begin(session)
-        session.touch()
-        self.campaign.look_ahead(session.start.run, self.jobs)
-        self._overview = Overview(self.scene)
-        auto_fire = self.store.setting(GAME, "auto_fire", False)
-        self.live = LiveBattle(session, self.timers, auto_fire, self._show_tally)
-        self.live.resume()
-        self._scores = high_scores(self.store.records(GAME), session.start)
-
-    def put_down(self) -> None:
-        if self.begun:
-            self.live.pause()
-        super().put_down()
-
-    def _give_up(self, verb: str, then: Callable[[], object], *, if_unsaved: bool = False) -> None:
-        """Ask before a battle, or a run that has just won one, is thrown away."""
-        session = self.session
-
-        def give_up() -> None:
-            session.give_up()
-            then()
-
-        carries_on = self.run.number and self.score and session.outcome is not Outcome.LOST
-        safe = self._on_trial or (if_unsaved and (session.slot or session.over))
-        if safe or not (session.at_stake or carries_on):
-            then()
-        else:
-            ending = " This battle is recorded as lost." if session.at_stake else ""
-            self.confirm(
-                "End this run?", f"It ends at {self.score:,} points.{ending}", verb, give_up
-            )
-
-    def _start_over(self, number: int, players: int, difficulty: str) -> None:
-        run = new_run(number, players, difficulty, self.campaign.rules)
-        self._give_up("Start", partial(self._fight, run))
-
-    def _go_endless(self) -> None:
-        self.put_down()
-        if saved := self.campaign.resume(ENDLESS, None, None, None):
-            self._take_up(saved)
-        else:
-            self._fight(afresh(self.run._replace(number=ENDLESS, rules=self.campaign.rules)))
-
-    def _play_own(self, stage: Stage, path: Path | None) -> None:
-        self._own, self._path = stage, path
-        self._fight(afresh(self.run._replace(number=0, rules=self.campaign.rules)))
-
-    def leave(self) -> None:
-        if self.begun:
-            self._give_up("Leave", super().leave, if_unsaved=True)
-        else:
-            super().leave()
+    def open_game(self) -> None:
+        self.play.start(self._wanted)
 
     # What is shown
 
-    def follow(self, event: Event | None) -> None:
-        battle = self.session.state
-        lives = sum(player.lives for player in battle.players)
-        self.lives, self.enemies = lives, battle.enemies_left
-        self.score, self.seconds = battle.score, battle.ticks_fought // SECOND
+    def follow(self, event: Event) -> None:
+        battle, scores = self.session.state, self.play.scores
+        self.lives = tuple((player.lives, player.stars) for player in battle.players)
+        self.enemies, self.score = battle.enemies_left, battle.score
+        self.seconds_fought = battle.ticks_fought // SECOND
+        self.best = int(scores[0].stats["total"]) if scores else 0
 
     def show_board(self) -> None:
         live, outcome = self.live, self.session.state.outcome
@@ -174,35 +99,66 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             )
 
     def shown_scene(self) -> Scene:
-        graphics = self.appearance.graphics
-        fits = self.app.size.height >= SIDE + 2 or (graphics and not graphics.slow)
-        return self._overview if self._has_two() and not fits else self.scene
+        return self.scene.fitted(self.app.size.height, self.appearance)
 
-    def sidebar(self) -> Iterable[Part]:
-        battle, (run, stage), live = self.session.state, self.session.start, self.live
-        best = self._scores[0].stats["total"] if self._scores else 0
-        yield from sidebar.heading(self.session.start, self.session.assisted)
-        yield from sidebar.standing(battle, self.enemies, self.score, self.seconds)
-        yield Stats(("Best", best or "none yet"), ink="good" if best else "faint")
-        yield from sidebar.timers(battle, self.appearance)
-        pause = Button(self.action_pause, "Resume" if live.paused else "Pause", live.paused)
-        if live.over:
-            won = self._has_won()
-            pause = Button(self.action_onward, lit=True) if won else Button(self.action_tally)
+    def sidebar(self) -> Sequence[Block]:
+        return self._heading, self._standing, self._bonuses, self._buttons, self._kills_and_events
+
+    @derived
+    def assisted(self) -> bool:
+        return self.session.assisted
+
+    @shows(assisted)
+    def _heading(self) -> Iterable[Part]:
+        return sidebar.heading(self.session.start, self.assisted)
+
+    @shows(lives, enemies, score, seconds_fought, best)
+    def _standing(self) -> Iterable[Part]:
+        battle = self.session.state
+        yield from sidebar.standing(battle, self.enemies, self.score, self.seconds_fought)
+        yield best_row(str(self.best or ""))
+
+    @derived
+    def tick(self) -> int:
+        """The battle's own count of ticks, which runs on for a moment after its last move."""
+        return self.session.state.tick
+
+    @shows(tick)
+    def _bonuses(self) -> Iterable[Part]:
+        return sidebar.timers(self.session.state, self.appearance)
+
+    @derived
+    def switches(self) -> tuple[bool, bool]:
+        return self.live.paused, self.play.auto_fire
+
+    @shows(GameScreen.offers, switches)
+    def _buttons(self) -> Iterable[Part]:
+        (paused, auto_fire), (run, stage) = self.switches, self.session.start
+        pause = Button(self.action_pause, "Resume" if paused else "Pause", paused)
+        if self._has_won():
+            pause = Button(self.action_onward, lit=True)
+        elif self._is_decided():
+            pause = Button(self.action_tally)
         difficulty = Button(self.action_difficulty, str(DIFFICULTIES[run.difficulty].label))
+        players = Button(self.action_players, f"{len(run.crews)}P")
         yield from spaced(
-            Buttons(pause, Button(self.action_auto_fire, lit=live.auto_fire)),
-            Buttons(
-                self.action_restart, difficulty, Button(self.action_players, f"{len(run.crews)}P")
-            ),
-            Buttons(Button(self.action_back, "Back to the editor"))
-            if self._on_trial
-            else Buttons(self.action_go, self.action_scores, self.action_edit),
+            Buttons(pause, Button(self.action_auto_fire, lit=auto_fire)),
+            Buttons(self.action_restart, difficulty, players),
+            Buttons(self.action_go, self.action_scores, self.action_edit)
+            if self._not_on_trial()
+            else Buttons(Button(self.action_back, "Back to the editor")),
         )
         if stage.digits:
             yield from spaced(Buttons(Button(self.action_legend, "Change the legend")))
-        yield sidebar.Roster(battle)
-        yield from sidebar.events(battle)
+
+    @derived
+    def happenings(self) -> tuple[object, ...]:
+        battle = self.session.state
+        return battle.destroyed, *battle.events
+
+    @shows(happenings)
+    def _kills_and_events(self) -> Iterable[Part]:
+        yield from (sidebar.Roster(self.session.state), *sidebar.events(self.session.state))
 
     def status(self) -> Status:
         if self.live.over:
@@ -221,12 +177,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         return f"{self.ABOUT} {driving}"
 
     def ended(self, event: Ended) -> None:
-        self._onward = self.campaign.go_on(self.session)
-        self._scores = high_scores(self.store.records(GAME), self.session.start)
-
-    def _way_on(self) -> tuple[str, Choice]:
-        won = self.session.state.outcome == "won"
-        return dialogs.title_and_first_button(self.run, won, partial(self._fight, self._onward))
+        """The tally waits for the last blasts to die down."""
 
     def _is_decided(self) -> bool:
         return self.begun and self.live.over
@@ -237,7 +188,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @action("n", "Next", "After a win: go on", footer=1, when=_has_won)
     def action_onward(self) -> None:
-        self._fight(self._onward)
+        self.play.go_on()
 
     @action("space enter", "Tally", "After a battle: its tally", footer=1, when=_is_decided)
     def action_tally(self) -> None:
@@ -245,10 +196,11 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def _show_tally(self) -> None:
         battle, record = self.session.state, self.session.record
-        won, (title, first) = battle.outcome == "won", self._way_on()
+        won = battle.outcome == "won"
+        title, first = dialogs.title_and_first_button(self.run, won, self.play.go_on)
         others = [Choice("Stages", self.action_go, "g"), Choice("Scores", self.action_scores, "b")]
-        others = [Choice("Editor", self.action_back, "e")] if self._on_trial else others
-        helped, table = was_helped(self.store.records(GAME), self.run), self._scores
+        others = others if self._not_on_trial() else [Choice("Editor", self.action_back, "e")]
+        helped, table = self.play.was_helped(), self.play.scores
         parts = dialogs.tally(battle, record, table, helped, self.appearance) if record else []
         tally = dialogs.Tally(title, parts, first, *others, tone="good" if won else "bad")
         tally.fought_at = self._fought_at
@@ -265,9 +217,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             return
         if self.session.over:
             self.live.resume()
-        own = None if self.run.number else self._own
-        if own and self._path and (edited := read_if_changed(self._path, own)):
-            self._play_own(edited, self._path)
+        self.guarded(self.play.reload_own)
 
     def blurred(self) -> None:
         if self.begun and not self.session.over:
@@ -275,8 +225,8 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def pointer(self, pointer: Pointer) -> None:
         kind, block, right = pointer
-        if block and self.shown_scene() is self._overview:
-            block = self._overview.block_at(block)
+        if block and isinstance(shown := self.shown_scene(), Overview):
+            block = shown.block_at(block)
         if kind == "press" and self.live.over:
             self._show_tally()
         elif kind == "press" and self.live.paused:
@@ -288,9 +238,20 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
             self._fought_at = self.timers.now()
             self.live.drive_to(block)
 
+    def handle_keypress(self, event: events.Key) -> None:
+        """While the battle runs, a slip beside the letters that steer must not end or leave it."""
+        found = self.key_table.find(event)
+        if found and found.binding.name in _LEAVING and not self.live.paused and self._is_on():
+            is_beside_wasd = self._has_two() and event.key == "e"
+            if is_beside_wasd or self.is_beside_steering(event.key):
+                hint = f"Pause with p first, and then press {event.key} for {found.binding.label}."
+                self.guarded(partial(self.set_status, hint, "muted"))
+                return
+        super().handle_keypress(event)
+
     def _press(self, letter: str, seat: int) -> None:
         self._fought_at = self.timers.now()
-        held = self.by_key and self.app.holds_keys and letter != STOP
+        held = self.pressed_key and self.app.holds_keys and letter != STOP
         (self.live.hold if held else self.live.order)(letter, seat)
 
     def handle_release(self, press: events.Key) -> None:
@@ -329,8 +290,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @action("f", "Auto-fire", "Switch auto-fire on or off", footer=3)
     def action_auto_fire(self) -> None:
-        self.live.auto_fire = not self.live.auto_fire
-        self.store.save(GAME, "auto_fire", self.live.auto_fire)
+        self.play.toggle_auto_fire()
 
     @action("p", "Pause", "Pause or resume", footer=1, when=_is_running)
     def action_pause(self) -> None:
@@ -351,56 +311,58 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     # Other battles
 
     def _not_on_trial(self) -> bool:
-        return not self._on_trial
+        return not self.play.wanted.trial
 
     def _has_digits(self) -> bool:
         return self.session.start.stage.digits is not None
 
     @action("r", "Restart", "Start this stage again, with full lives and no score", footer=5)
     def action_restart(self) -> None:
-        if self.session.at_stake or self.session.over:
-            self._give_up("Restart", partial(self._fight, afresh(self.run)))
+        if self.session.at_stake and self._not_on_trial():
+            text = f"It ends at {self.score:,} points. This battle is recorded as lost."
+            self.confirm("End this run?", text, "Restart", self.play.restart)
         else:
-            self._fight(self.run)
+            self.play.restart()
 
     def _may_begin_anew(self) -> bool:
         """After a win, its key goes on instead, as it does in the tally."""
-        return not (self._on_trial or self._has_won())
+        return self._not_on_trial() and not self._has_won()
 
-    @action("n", "New", "A new game, from stage 1", when=_may_begin_anew)
+    @action("n", "New", "A new run, from stage 1. This one is kept", when=_may_begin_anew)
     def action_new(self) -> None:
-        self._start_over(1, len(self.run.crews), self.run.difficulty)
+        self.play.start_over(1, len(self.run.crews), self.run.difficulty)
 
     @action("g", "Stages", "Go to a stage", footer=4, when=_not_on_trial)
     def action_go(self) -> None:
-        go = partial(self._start_over, players=len(self.run.crews), difficulty=self.run.difficulty)
-        run = self.run._replace(rules=self.campaign.rules)
-        endless = partial(self._give_up, "Leave", self._go_endless, if_unsaved=True)
-        records = self.store.records(GAME)
+        go = partial(
+            self.play.start_over, players=len(self.run.crews), difficulty=self.run.difficulty
+        )
+        run = self.run._replace(rules=self.play.rules)
+        records, endless = self.play.records(), self.play.go_endless
         self.show_dialog(dialogs.stages(run, records, go, endless, self.action_open))
 
     @action("c", "Difficulty", "Change the difficulty")
     def action_difficulty(self) -> None:
-        choose = partial(self._start_over, self.run.number, len(self.run.crews))
+        choose = partial(self.play.start_over, self.run.number, len(self.run.crews))
         self.show_dialog(dialogs.difficulties(self.run.difficulty, choose))
 
     @action("2", "Players", "Switch between one player and two")
     def action_players(self) -> None:
-        self._start_over(self.run.number, 1 if self._has_two() else 2, self.run.difficulty)
+        self.play.start_over(self.run.number, 1 if self._has_two() else 2, self.run.difficulty)
 
     @action("b", "Scores", "The high scores", when=_not_on_trial)
     def action_scores(self) -> None:
         close = self._show_tally if self.live.over else None
-        self.show_dialog(dialogs.scores(self._scores, self.run, close))
+        self.show_dialog(dialogs.scores(self.play.scores, self.run, close))
 
     @action("e", "Edit", "Edit this stage, or draw your own", footer=5)
     def action_edit(self) -> None:
         from tuigrid.games.tanks.ui.editor import StageEditor
 
-        if self._on_trial:
+        if self.play.wanted.trial:
             self.leave()
         else:
-            path = None if self.run.number else self._path
+            path = None if self.run.number else self.play.wanted.path
             self.app.push_screen(StageEditor(trial_of, self.session.start.stage, path))
 
     @action("o", "Open", "Open a stage file", when=_not_on_trial)
@@ -408,7 +370,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         def play(path: Path, stage: Stage) -> None:
             if missing := stage.missing():
                 raise InputError(missing[0].message, path)
-            self._give_up("Open", partial(self._play_own, stage, path), if_unsaved=True)
+            self.play.play_own(stage, path)
 
         def chosen(path: Path) -> None:
             read_or_ask(self, partial(read_stage, path), partial(play, path))
@@ -418,14 +380,14 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     @action("=", "Legend", "Say what the file's digits mean", footer=2, when=_has_digits)
     def action_legend(self) -> None:
         def play(stage: Stage) -> None:
-            self._give_up("Use", partial(self._play_own, stage, self._path), if_unsaved=True)
+            self.play.play_own(stage, self.play.wanted.path)
 
         self.show_dialog(LegendDialog(self.session.start.stage, play))
 
 
 def trial_of(stage: Stage) -> Page:
     """Nothing there is saved, and it leaves no record."""
-    return TanksScreen(stage, trial=True)
+    return TanksScreen(Wanted(stage, trial=True))
 
 
 SCREEN = TanksScreen

@@ -135,6 +135,14 @@ class Inspector:
         scene.cursor = self.pointed if self.pointing else None
         scene.point_out(search.lineage(search.maze.square(self.pointed)) if self.pointed else ())
 
+    @property
+    def state(self) -> object:
+        """A value that changes whenever `figures` or `parts` would. A screen binds them to it."""
+        if not (recording := self._recording):
+            return None
+        place = recording.now.moment, recording.now.status, recording.wanted
+        return recording, place, recording.length, recording.measured, self.tree, self.pointed
+
     def figures(self) -> Iterable[Part]:
         if search := self.search:
             yield from watching.search_figures(search)

@@ -1,11 +1,12 @@
 """Watching a micromouse program drive through the maze."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from tuigrid.core.clock import Ticker
 from tuigrid.core.geometry import Direction, Point
+from tuigrid.core.message import Words
 from tuigrid.games.maze.grid import GAME, Maze
 from tuigrid.games.maze.mouse.arena import Arena
 from tuigrid.games.maze.mouse.process import EXAMPLE, Command, command_for, title_of
@@ -16,6 +17,7 @@ from tuigrid.ui.dialogs.common import Choice, Menu, Prompt
 from tuigrid.ui.input.actions import action, actions, directions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Page, Status
+from tuigrid.ui.sidebar.figures import Block, derived, shows
 from tuigrid.ui.sidebar.parts import (
     Button,
     Buttons,
@@ -27,6 +29,7 @@ from tuigrid.ui.sidebar.parts import (
     Stats,
     Text,
 )
+from tuigrid.ui.terminal.palette import Colour
 
 _MOVES_A_SECOND = 10
 _WAIT = 0.002  # seconds that a frame waits for the program's next move
@@ -115,27 +118,61 @@ class ProgramScreen(BoardScreen):
     def on_unmount(self) -> None:
         self.run.stop()
 
-    def sidebar(self) -> Iterable[Part]:
-        mouse, statistics = self.run.mouse, self.run.mouse.statistics
-        best, total = statistics.best, statistics.total
-        yield Heading(self.NAME, "accent")
-        yield Text(title_of(self._command), "muted", most=1)
-        yield Gap()
-        yield Stats(("Distance", f"{total.distance:.12g}"), ("Turns", total.turns))
-        yield Stats(("Crashes", mouse.crashes), ("Score", f"{statistics.score:g}"))
-        if best:
-            yield Stats(("Best run", f"{best.distance:g}"), ("Turns", best.turns), ink="good")
+    def sidebar(self) -> Sequence[Block]:
+        return self._heading, self._score, self._buttons, self._log
+
+    @derived
+    def program(self) -> Words:
+        return title_of(self._command)
+
+    @shows(program)
+    def _heading(self) -> Iterable[Part]:
+        yield from (Heading(self.NAME, "accent"), Text(self.program, "muted", most=1), Gap())
+
+    @derived
+    def marks(self) -> tuple[float, int, int, float]:
+        """The distance, the turns, the crashes and the score."""
+        mouse, total = self.run.mouse, self.run.mouse.statistics.total
+        return total.distance, total.turns, mouse.crashes, mouse.statistics.score
+
+    @derived
+    def best_run(self) -> tuple[float, int] | None:
+        best = self.run.mouse.statistics.best
+        return (best.distance, best.turns) if best else None
+
+    @shows(marks, best_run)
+    def _score(self) -> Iterable[Part]:
+        distance, turns, crashes, score = self.marks
+        yield Stats(("Distance", f"{distance:.12g}"), ("Turns", turns))
+        yield Stats(("Crashes", crashes), ("Score", f"{score:g}"))
+        if best := self.best_run:
+            yield Stats(("Best run", f"{best[0]:g}"), ("Turns", best[1]), ink="good")
         else:
             yield Stats(("Best run", "none yet"), ink="faint")
         yield Gap()
-        reset = Button(self.action_reset, lit=mouse.reset_asked)
-        yield Buttons(self.action_restart, reset, self.action_program)
-        yield Gap().needed(Need.PADDING)
-        centre = Button(self.action_centre, lit=mouse.arena.is_centred)
+
+    @derived
+    def lit(self) -> tuple[bool, bool, bool]:
+        mouse = self.run.mouse
+        return mouse.reset_asked, mouse.arena.is_centred, bool(self.scene.whole)
+
+    @shows(BoardScreen.offers, lit)
+    def _buttons(self) -> Iterable[Part]:
+        reset, centred, whole = self.lit
         yield Buttons(
-            centre, Button(self.action_zoom, lit=bool(self.scene.whole)), self.action_output
+            self.action_restart, Button(self.action_reset, lit=reset), self.action_program
         )
-        yield from (Gap(), Heading("Output"), Log(self._output(), least=4))
+        yield Gap().needed(Need.PADDING)
+        centre, zoom = Button(self.action_centre, lit=centred), Button(self.action_zoom, lit=whole)
+        yield Buttons(centre, zoom, self.action_output)
+
+    @derived
+    def output(self) -> Sequence[tuple[Words, Colour]]:
+        return tuple(self._output())
+
+    @shows(output)
+    def _log(self) -> Iterable[Part]:
+        yield from (Gap(), Heading("Output"), Log(self.output, least=4))
 
     def _output(self) -> list[Status]:
         notes: list[Status] = [(f"Here {note}.", "muted") for note in self.run.mouse.arena.notes]

@@ -17,6 +17,7 @@ from tuigrid.ui.board.view import BoardView
 from tuigrid.ui.input.actions import Binding, Call, action, actions
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Status
+from tuigrid.ui.sidebar.figures import Block, derived, shows
 from tuigrid.ui.sidebar.lines import Line, Span, fit
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Part, Row, Text
@@ -119,15 +120,28 @@ class RaceScreen(BoardScreen):
     def sidebar_width(self) -> int:
         return 0
 
-    def sidebar(self) -> Iterable[Part]:
+    def sidebar(self) -> Sequence[Block]:
         return ()
 
     def show_board(self) -> None:
-        explained = self.app.size.height >= (30 if self.appearance.plain else 24)
-        self._captions.styles.height = 4 if explained else 2
-        self._captions.show((_Columns(*(list(self._caption(n, explained)) for n in (0, 1))),))
+        self._captions.styles.height = 4 if self._has_room_to_explain() else 2
         self.scene = self.lanes[0].shown(self.board, self.appearance)
         self.rival.show(self.lanes[1].shown(self.rival, self.appearance), self.appearance)
+
+    def draw(self) -> None:
+        super().draw()
+        self._captions.follow((self._both_captions,))
+
+    def _has_room_to_explain(self) -> bool:
+        return self.app.size.height >= (30 if self.appearance.plain else 24)
+
+    @derived
+    def standings(self) -> object:
+        return [(lane.search, lane.turns, lane.search.status) for lane in self.lanes]
+
+    @shows(standings)
+    def _both_captions(self) -> Iterable[Part]:
+        yield _Columns(*(list(self._caption(n, self._has_room_to_explain())) for n in (0, 1)))
 
     def _caption(self, index: int, explained: bool) -> Iterable[Part]:
         lane = self.lanes[index]

@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from tuigrid.games.sokoban.coach import coach
 from tuigrid.games.sokoban.coach.deadlock import Deadlock
-from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.games.sokoban.ui.scene import Mark
-from tuigrid.games.sokoban.ui.skins import chosen_skin
+from tuigrid.games.sokoban.ui.skins import skin_named
 from tuigrid.session.events import By
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.input.actions import action
@@ -23,8 +22,7 @@ class Coaching:
         self, screen: LevelScreen, tools: MoveTools, optimise: Callable[[list[str]], object]
     ) -> None:
         self._screen, self._tools, self._optimise = screen, tools, optimise
-        self._warns = screen.store.setting(GAME, "warnings", True)
-        self._shades = screen.store.setting(GAME, "shading", False)
+        self._play = screen.play
 
     def follow_new_session(self) -> None:
         """Start a coach for the screen's new session."""
@@ -35,10 +33,10 @@ class Coaching:
 
     @property
     def warning(self) -> Deadlock | None:
-        return self.coach.deadlock if self._warns and self._is_forward() else None
+        return self.coach.deadlock if self._play.warnings and self._is_forward() else None
 
     def marks(self) -> dict[int, Mark]:
-        shaded = self.coach.detector.dead if self._shades and self._is_forward() else ()
+        shaded = self.coach.detector.dead if self._play.shading and self._is_forward() else ()
         marks: dict[int, Mark] = dict.fromkeys(shaded, "dead")
         if deadlock := self.warning:
             marks |= dict.fromkeys(deadlock.boxes, "fault")
@@ -71,30 +69,28 @@ class Coaching:
         if self._screen.session.over:
             self._optimise([self._tools.played])
         else:
-            self.coach.solve()
+            self._screen.help_unless_slip("Let the solver play?", "Solve", self.coach.solve)
 
     @action("f", "Rescue", "Find the last moment when the level could be won", when=_is_forward)
     def action_rescue(self) -> None:
         if self._tools.allow_move():
-            self.coach.rescue()
+            self._screen.help_unless_slip("Look for a way back?", "Rescue", self.coach.rescue)
 
     @action("!", "Warnings", "Deadlock warnings on or off", passive=True, when=_is_forward)
     def action_warnings(self) -> None:
-        self._warns = not self._warns
-        self._screen.store.save(GAME, "warnings", self._warns)
-        self._screen.set_status("Warnings are on." if self._warns else "Warnings are off.")
+        self._play.warnings = not self._play.warnings
+        self._screen.set_status("Warnings are on." if self._play.warnings else "Warnings are off.")
 
     @action(";", "Shading", "Shade where a box could reach no goal", passive=True, when=_is_forward)
     def action_shading(self) -> None:
-        self._shades = not self._shades
-        self._screen.store.save(GAME, "shading", self._shades)
+        self._play.shading = not self._play.shading
         on = "A box on a shaded square can never reach a goal."
-        self._screen.set_status(on if self._shades else "Shading is off.")
+        self._screen.set_status(on if self._play.shading else "Shading is off.")
 
     @action("", "Coach", "The coach's rescue and warnings", when=_is_forward)
     def action_coach(self) -> None:
-        warnings = "Turn warnings off" if self._warns else "Turn warnings on"
-        shading = "Unshade dead squares" if self._shades else "Shade dead squares"
+        warnings = "Turn warnings off" if self._play.warnings else "Turn warnings on"
+        shading = "Unshade dead squares" if self._play.shading else "Shade dead squares"
         choices = [
             Choice("Can I still win? If not, rescue me", self.action_rescue, "f"),
             Choice(warnings, self.action_warnings, "!"),
@@ -108,7 +104,7 @@ class Coaching:
             case coach.MovesToMake(letters, whole=False):
                 tools.carry_out(letters, By.SOLVER)
             case coach.MovesToMake(letters):
-                tools.bookmarks.keep_line(played + letters)
+                self._play.keep_line(played + letters)
                 steps = screen.steps(letters, By.SOLVER, joined=False)
                 screen.play_back(steps, screen.replay_rate(len(letters)))
             case coach.GaveUp():
@@ -118,7 +114,7 @@ class Coaching:
                     "No way to win", "This level cannot be won, even from the start."
                 )
             case coach.WayBack(int(moment), proved) if moment < len(played):
-                skin, rows = chosen_skin(screen.store), min(screen.app.size.height - 12, 20)
+                skin, rows = skin_named(self._play.skin), min(screen.app.size.height - 12, 20)
                 screen.show_dialog(dialogs.way_back(screen.session, moment, proved, skin, rows))
             case coach.WayBack():
                 screen.set_status("Nothing is lost: the level can still be won from here.", "good")

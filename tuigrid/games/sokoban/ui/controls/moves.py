@@ -7,9 +7,6 @@ from tuigrid.core.text import count
 from tuigrid.games.sokoban.notation import Moves
 from tuigrid.games.sokoban.reverse import write_reverse
 from tuigrid.games.sokoban.rules import verify
-from tuigrid.games.sokoban.saved import solutions
-from tuigrid.games.sokoban.saved.bookmarks import Bookmark, Bookmarks
-from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.session.events import By
 from tuigrid.ui.input.actions import action
@@ -30,10 +27,6 @@ class MoveTools:
     @property
     def played(self) -> str:
         return "".join(self._screen.session.timeline.played)
-
-    @property
-    def bookmarks(self) -> Bookmarks:
-        return Bookmarks(self._screen.session)
 
     @property
     def watching(self) -> bool:
@@ -64,7 +57,7 @@ class MoveTools:
         def show(checked: tuple[Moves, int, bool]) -> None:
             line, start, wins = checked
             if wins and by is By.IMPORT:
-                solutions.keep_new(screen.store, board, line.played, "import", screen.timers.wall())
+                screen.play.keep_solution(screen.session.start, line.played, "import")
             self.watch(line, start, by)
 
         self._go_forward()
@@ -76,7 +69,7 @@ class MoveTools:
     def load(self, letters: str, cursor: int, by: By) -> None:
         """Make a legal line the history of the forward game."""
         self._go_forward()
-        if self.bookmarks.keep_line(letters):
+        if self._screen.play.keep_line(letters):
             self._screen.set_status("Your own moves are kept as a bookmark.", "muted")
         self._screen.session.load(letters, cursor, by, legal=True)
 
@@ -105,18 +98,20 @@ class MoveTools:
         redo = "".join(session.timeline.moves[session.moves :])
         session.seek(len(session.timeline.moves) - len(redo.lstrip("lurd")) + 1)
 
-    @action("m", "Bookmark", "Bookmark this position")
+    def _is_kept(self) -> bool:
+        return self._screen.session.is_kept
+
+    @action("m", "Bookmark", "Bookmark this position", when=_is_kept)
     def action_bookmark(self) -> None:
-        self.bookmarks.mark_position()
+        self._screen.play.add_bookmark()
         self._screen.set_status(f"Bookmarked move {self._screen.session.moves}.", "good")
 
-    @action("M '", "Marks", "Go back to a bookmark")
+    @action("M '", "Marks", "Go back to a bookmark, or rename or delete it", when=_is_kept)
     def action_bookmarks(self) -> None:
-        def go(mark: Bookmark) -> None:
-            if self.bookmarks.return_to(mark):
-                self._screen.set_status("The moves that you left are kept as a bookmark.", "muted")
+        from tuigrid.games.sokoban.ui.bookmarks import BookmarksScreen
 
-        self._screen.show_dialog(dialogs.bookmarks(self.bookmarks.all, self.action_bookmark, go))
+        screen = self._screen
+        screen.app.push_screen(BookmarksScreen(screen.play, screen.guarded))
 
     @action("q", "Record", "Record a run of moves, or stop recording")
     def action_record(self) -> None:

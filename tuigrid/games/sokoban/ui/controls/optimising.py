@@ -5,10 +5,10 @@ from functools import partial
 
 from tuigrid.core.text import count
 from tuigrid.games.sokoban.coach import shortening
+from tuigrid.games.sokoban.coach.jobs import Improvement
 from tuigrid.games.sokoban.coach.shortening import Shortening
 from tuigrid.games.sokoban.metrics import moves_and_pushes
 from tuigrid.games.sokoban.notation import parse_moves
-from tuigrid.games.sokoban.saved import solutions
 from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
@@ -30,7 +30,7 @@ class Optimising:
         """Start optimising the screen's level. The first `known` solution is the one to beat."""
         screen = self._screen
         self.stop_quietly()
-        self._keeps_results, self._begun_at = bool(screen.session.slot), self._position
+        self._keeps_results, self._begun_at = screen.session.is_kept, self._position
         seconds = seconds or shortening.SECONDS
         self._running = Shortening(screen.jobs, screen.session.start, known, seconds, self._ended)
 
@@ -51,6 +51,11 @@ class Optimising:
         if self._running:
             self._running.stop()
 
+    @property
+    def found(self) -> Improvement | None:
+        """The best so far, while it is running."""
+        return self._running.found if self._running else None
+
     def sidebar(self) -> Iterable[Part]:
         if not self._running:
             return
@@ -65,9 +70,7 @@ class Optimising:
         """A dialog opens only if the player has not moved on."""
         screen, self._running = self._screen, None
         for moves in work.better.values() if self._keeps_results else ():
-            solutions.keep_new(
-                screen.store, work.level.board, moves, "optimiser", screen.timers.wall()
-            )
+            screen.play.keep_solution(work.level, moves, "optimiser")
         if work.failure:
             screen.set_status(f"The optimiser failed: {work.failure}.", "bad")
         elif self._begun_at == self._position:

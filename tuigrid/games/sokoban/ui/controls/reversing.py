@@ -1,35 +1,27 @@
 """Reverse mode on the screen: changing direction, and joining the two games when they meet."""
 
-from collections.abc import Callable
-
-from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.reverse import Meeting
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
-from tuigrid.session.events import By
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.page import Status
 
 
 class Reversing:
-    """Reverse mode. `reopen` makes the screen open the forward or reverse game, as `on` says."""
-
-    def __init__(
-        self, screen: LevelScreen, tools: MoveTools, reopen: Callable[[], None], on: bool
-    ) -> None:
-        self._screen, self._tools, self._reopen = screen, tools, reopen
-        self.on, self.gripping = on, False
+    def __init__(self, screen: LevelScreen, tools: MoveTools) -> None:
+        self._screen, self._tools = screen, tools
+        self.gripping = False
         self._meeting: Meeting | None = None
+
+    @property
+    def on(self) -> bool:
+        return self._screen.play.pulling
 
     def follow_new_session(self) -> None:
         """Start watching the screen's new session for a meeting with the other game."""
         self._meeting, board = None, self._screen.session.start.board
-        if self._offered():
-            other = Game(self._screen.store, board, not self.on).saved()
-            # A game that was won would meet the other at once.
-            line = other.moves[: other.cursor] if other and not other.ended else ""
-            if line or self.on:
-                self._meeting = Meeting(board, self._tools.played, line, pulling=self.on)
+        if self._offered() and ((line := self._screen.play.other_direction()) or self.on):
+            self._meeting = Meeting(board, self._tools.played, line, pulling=self.on)
 
     def moved(self) -> None:
         """The session is still notifying its listeners of the move, so joining must wait."""
@@ -46,11 +38,7 @@ class Reversing:
             if screen.session.over:
                 return
             self.go_forward()
-            board, title = screen.session.start
-            backward = Game(screen.store, board, pulling=True).session(title, screen.timers)
-            by = By.IMPORT if backward.assisted else By.PLAYER
-            backward.restart()
-            backward.close()
+            by = screen.play.close_reverse_game()
             self._meeting = None
             self._tools.load(solution, len(solution), by)
             screen.set_status("The forward and reverse games met, and are joined.", "good")
@@ -70,15 +58,15 @@ class Reversing:
         return "Pull the boxes to the goals shown, or until you meet your forward game.", "muted"
 
     def _offered(self) -> bool:
-        return bool(self._screen.session.slot) and self._screen.is_free_play()
+        return self._screen.play.in_collection
 
     def _is_on(self) -> bool:
         return self.on
 
     @action("R", "Reverse", "Reverse mode, or back to forward", when=_offered)
     def action_reverse(self) -> None:
-        self.on, self.gripping = not self.on, False
-        self._reopen()
+        self.gripping = False
+        self._screen.play.toggle_reverse()
 
     @action("space", "Grip", "Pull whenever a box is behind you, or stop", footer=2, when=_is_on)
     def action_grip(self) -> None:

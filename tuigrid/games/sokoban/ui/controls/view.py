@@ -2,21 +2,18 @@
 
 from tuigrid.core.geometry import Direction
 from tuigrid.games.sokoban.identity import CLOCKWISE, MIRRORED, UPRIGHT, Turn
-from tuigrid.games.sokoban.sources import GAME
 from tuigrid.games.sokoban.steering import movable
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.rulers import Rulers
 from tuigrid.games.sokoban.ui.scene import Mark, SessionScene
-from tuigrid.games.sokoban.ui.skins import SKINS, chosen_skin
+from tuigrid.games.sokoban.ui.skins import SKINS, skin_named
 from tuigrid.ui.input.actions import action
 
 
 class View:
     def __init__(self, screen: LevelScreen) -> None:
-        self._screen, self._store = screen, screen.store
-        self.turn, self.skin = UPRIGHT, chosen_skin(screen.store)
-        self.shows_movable = self._store.setting(GAME, "movable", False)
-        self.shows_coordinates = self._store.setting(GAME, "coordinates", False)
+        self._screen, self._play = screen, screen.play
+        self.turn, self.skin = UPRIGHT, skin_named(screen.play.skin)
         self._rulers = Rulers(screen)
 
     def follow_new_session(self) -> None:
@@ -29,7 +26,7 @@ class View:
 
     def show(self, marks: dict[int, Mark]) -> None:
         position = self._screen.session.state
-        if self.shows_movable and not self._screen.session.over:
+        if self._play.movable and not self._screen.session.over:
             for box in movable(position):
                 marks.setdefault(box, "chosen")
         if position.pulling:
@@ -38,7 +35,7 @@ class View:
 
     def show_rulers(self) -> None:
         """Call this after the board has been drawn, since the rulers follow its camera."""
-        self._rulers.show(self.scene if self.shows_coordinates else None)
+        self._rulers.show(self.scene if self._play.coordinates else None)
 
     def _turn_to(self, turn: Turn) -> None:
         self.turn = turn
@@ -56,19 +53,17 @@ class View:
 
     @action("B", "Movable", "Show the boxes that can move, or stop", passive=True)
     def action_movable(self) -> None:
-        self.shows_movable = not self.shows_movable
-        self._store.save(GAME, "movable", self.shows_movable)
+        self._play.movable = not self._play.movable
         on = "The marked boxes can be moved now."
-        self._screen.set_status(on if self.shows_movable else "Movable boxes are not marked.")
+        self._screen.set_status(on if self._play.movable else "Movable boxes are not marked.")
 
     @action("#", "Coordinates", "Show the coordinates, or stop", passive=True)
     def action_coordinates(self) -> None:
-        self.shows_coordinates = not self.shows_coordinates
-        self._store.save(GAME, "coordinates", self.shows_coordinates)
+        self._play.coordinates = not self._play.coordinates
 
     @action("z", "Skin", "The next skin", passive=True)
     def action_skin(self) -> None:
         self.skin = SKINS[(SKINS.index(self.skin) + 1) % len(SKINS)]
-        self._store.save(GAME, "skin", self.skin.key)
+        self._play.skin = self.skin.key
         self.follow_new_session()
         self._screen.set_status(f"Skin: {self.skin.label}")

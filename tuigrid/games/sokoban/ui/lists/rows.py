@@ -6,7 +6,8 @@ from tuigrid.core.text import count
 from tuigrid.games.sokoban.library.index import Entry
 from tuigrid.games.sokoban.library.listing import Listing
 from tuigrid.games.sokoban.sources import Source
-from tuigrid.storage.records import best
+from tuigrid.games.sokoban.spec import PUSHES
+from tuigrid.storage.statistics import MOVES
 from tuigrid.ui.input.actions import Action
 from tuigrid.ui.sidebar.lines import Line, Span, spread
 from tuigrid.ui.sidebar.parts import Meter, Part, Row, Text
@@ -33,7 +34,7 @@ def level_row(listing: Listing, entry: Entry, width: int) -> Line:
         mark = Span("✗ ", "bad")
     else:
         mark = Span("● " if entry.identity in begun else "  ", "info")
-    record = best(listing.records(entry), "moves", "pushes")
+    record = MOVES.best(sorted(listing.records(entry), key=lambda r: r.stats.get("pushes", 0)))
     result = f"{record.stats['moves']}/{record.stats['pushes']} " if record else ""
     title = "" if entry.title.lstrip("0") == str(entry.number) else entry.title
     if listing.query.source:
@@ -53,7 +54,7 @@ def about_level(listing: Listing, entry: Entry, show_copies: Action) -> Iterable
         yield Text(f"Cannot be played: {entry.fault}", "bad", most=2)
         return
     size = "{}x{}, {}".format(*level.size, count(level.boxes, "box"))
-    if (moves := best(records, "moves")) and (pushes := best(records, "pushes")):
+    if (moves := MOVES.best(records)) and (pushes := PUSHES.best(records)):
         size += f". Best: {moves.stats['moves']} moves, {pushes.stats['pushes']} pushes"
     yield Text(size, "muted", most=1)
     others = listing.copies(entry) - 1

@@ -1,0 +1,54 @@
+"""What a puzzle's save holds beside its moves, and how the first release wrote it."""
+
+from datetime import date
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tuigrid.core.dice import Dice
+from tuigrid.games.puzzle.rules import Board, Deal, parse_board, tiles_of
+from tuigrid.session.session import Session
+from tuigrid.session.spec import Notes
+from tuigrid.storage.declared import Count, Seconds, checked
+
+PuzzleSession = Session[Deal, Board, int]
+Size = tuple[int, int]
+
+
+class PuzzleNotes(Notes):
+    seed: int | None = None
+    """None for a board that was given."""
+    shortest: Count | None = None
+    """The fewest moves from the start, once that is known."""
+    plan: list[int] = []
+    """A way to the goal from here, the next move last."""
+    plan_is: Literal["shortest", "good", "stale"] = "stale"
+    """It is `stale` if a search might well better it."""
+    splits: list[Seconds] = []
+    """The time at which each row was finished."""
+    picture: str = ""
+    """The key of the picture that was on the tiles."""
+
+
+class _FirstFormat(Struct):
+    start: str
+    moves: str
+    cursor: Count
+    seconds: Seconds
+    before_restart: Seconds
+    plan: str
+
+
+def one_clock_and_notes(save: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 hid the time from before a restart, and wrote its plan in letters."""
+    old = checked(save, _FirstFormat)
+    start = parse_board(old.start)
+    here = start.after(tiles_of(start, old.moves)[: old.cursor])
+    notes = {name: save.get(name) for name in ("seed", "shortest", "plan_is")}
+    notes["plan"] = tiles_of(here, old.plan)[::-1]
+    return save | {"seconds": old.seconds + old.before_restart, "notes": notes}
+
+
+def daily_seed(day: date) -> int:
+    """Of a 4x4 board. Never change this: players compare their results for a date."""
+    return Dice("daily puzzle", day.isoformat()).below(10**9)

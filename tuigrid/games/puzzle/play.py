@@ -1,0 +1,159 @@
+"""Which puzzle is being played, what is on its tiles, and the times that it is ranked among."""
+
+import re
+from collections.abc import Mapping
+
+from tuigrid.core.dice import fresh_seed
+from tuigrid.core.text import narrow
+from tuigrid.games.puzzle import pictures
+from tuigrid.games.puzzle.notation import is_moves, read_scramble
+from tuigrid.games.puzzle.notes import PuzzleNotes, PuzzleSession, Size, daily_seed
+from tuigrid.games.puzzle.preferences import Preferences, Switch
+from tuigrid.games.puzzle.rules import Board, Deal, parse_board, playable, scramble
+from tuigrid.games.puzzle.times import Series
+from tuigrid.session.events import Began, Ended, Event, Moved
+from tuigrid.session.play import Play, Setting
+from tuigrid.session.saves import Kept, Shelf
+
+_SIZED = re.compile(r"(\d{1,9})[x×](\d{1,9})\s+", re.IGNORECASE)
+_SEED = re.compile(r"(?:seed\s+)?(-?\d{1,40})", re.IGNORECASE)
+_FIRST_SIZE = 3, 3
+_LATELY = 3  # saves, among which a shuffle that has just been left is sought
+
+
+class PuzzlePlay(Play[Deal, Board, int]):
+    told_to_wait = Setting(False, "told to wait")
+    told_why_slow = Setting(False, "told why slow")
+    series: Series
+    """The solves that this one is ranked among."""
+
+    def prepare(self) -> None:
+        self.preferences = Preferences(self.store, self.day)
+        self._has_moved = False  # in this session, since it was put on the board
+
+    @property
+    def size(self) -> Size:
+        return self.session.state.width, self.session.state.height
+
+    # Which puzzle
+
+    def start(
+        self, size: Size | None = None, seed: int | None = None, board: Board | None = None
+    ) -> None:
+        """What is not given is as it was left."""
+        if self.day:
+            self.shuffle((4, 4), daily_seed(self.day))
+        elif board is not None:
+            self.open(board)
+        elif seed is not None:
+            self.shuffle(size or _FIRST_SIZE, seed)
+        elif size:
+            self.resize(size)
+        else:
+            deal = (last := self.keeper.latest()) and self.keeper.start_of(last)
+            self.resize((deal.board.width, deal.board.height) if deal else _FIRST_SIZE)
+
+    def new_game(self) -> None:
+        self.shuffle(self.size, fresh_seed())
+
+    def shuffle(self, size: Size, seed: int) -> None:
+        self.open(scramble(*size, seed), seed)
+
+    def resize(self, size: Size) -> None:
+        """Go to the game last played at that size, or to a new one if that was finished."""
+        self.flush()
+        kept = self.keeper.latest("{}x{}".format(*size))
+        if kept and not kept.is_finished and (session := self.keeper.resume(kept)):
+            self.begin(session)
+        else:
+            self.shuffle(size, fresh_seed())
+
+    def open(self, board: Board, seed: int | None = None) -> None:
+        """Play on from where this board was left, if it was left unfinished."""
+        self.flush()
+        session = self.keeper.open(Deal(board), str(self.day or ""))
+        if session.over and not self.day:
+            session = self.keeper.new(Deal(board))
+        if not session.timeline.moves and seed is not None:
+            session.notes(PuzzleNotes).seed = seed
+        self.begin(session)
+
+    def read_typed(self, text: str) -> tuple[Board, int | None]:
+        """A seed or a scramble, which may follow a size; or a board. Returns what `open` takes."""
+        text = rest = narrow(text).strip()
+        size = self.size
+        if sized := _SIZED.match(text):
+            size, rest = (int(sized[1]), int(sized[2])), text[sized.end() :]
+        if seed := _SEED.fullmatch(rest):
+            return scramble(*size, int(seed[1])), int(seed[1])
+        return playable(read_scramble(*size, rest) if is_moves(rest) else parse_board(text)), None
+
+    def resume_saved(self, kept: Kept) -> bool:
+        """Its picture comes back with it."""
+        if not (session := self.keeper.resume(kept)):
+            return False
+        picture = session.notes(PuzzleNotes).picture
+        if picture in pictures.keys(self.store) and not self.day:
+            self.preferences.choose(pictures.find(self.store, picture))
+        self.begin(session)
+        return True
+
+    def follow(self, event: Event) -> None:
+        session = self.session
+        if isinstance(event, Began):
+            self._has_moved, session.again = False, self._is_known(session)
+            self._label()
+        elif isinstance(event, Moved) and not self._has_moved and not self.day:
+            self._has_moved = True
+            self._abandon_others()
+        if isinstance(event, Began | Ended):
+            self._read_series()
+
+    def _read_series(self) -> None:
+        board, given = self.session.start.board, self.session.notes(PuzzleNotes).seed is None
+        self.series = Series(self.store, str(board) if given else board.size)
+
+    def _is_known(self, session: PuzzleSession) -> bool:
+        """A given board, or a second go at a shuffle, says nothing about its size."""
+        if session.again or session.over:
+            return session.again
+        board, given = session.start.board, session.notes(PuzzleNotes).seed is None
+        return given or any(r.start.startswith(f"{board};") for r in self.records(board.size))
+
+    def _abandon_others(self) -> None:
+        """A shuffle that was left for another of its size counts as a DNF, though it is kept.
+
+        That waits for a move in the other, so that a stray `n` can be taken back.
+        """
+        board = self.session.start.board
+        for kept in self.keeper.read(self.keeper.times(Shelf.OPEN, board.size, most=_LATELY)):
+            left = self.keeper.resume(kept) if kept.game.moves else None
+            if left and left.start.board != board and not self._is_known(left):
+                self.store.add_records(left.as_record())
+                self._read_series()
+
+    # What is on the tiles
+
+    def all_pictures(self) -> list[pictures.Picture]:
+        return [pictures.find(self.store, key) for key in pictures.keys(self.store)]
+
+    def add_picture(self, read: Mapping[str, str]) -> pictures.Picture:
+        """Keep what `read_picture` gave, so that its file is not needed again."""
+        return pictures.add(self.store, read)
+
+    def choose_picture(self, picture: pictures.Picture) -> None:
+        self.preferences.choose(picture)
+        if self.begun:
+            self._label()
+
+    def toggle(self, switch: Switch) -> None:
+        self.preferences.toggle(switch)
+        self._label()
+
+    def _label(self) -> None:
+        """The game's save and its record say what was on the tiles."""
+        deal, shown = self.session.start, self.preferences.shown
+        deal.title = self.preferences.title
+        deal.picture = shown.key if shown and shown.key in pictures.BUILT_IN else ""
+        self.session.notes(PuzzleNotes).picture = shown.key if shown else ""
+        self.session.touch()

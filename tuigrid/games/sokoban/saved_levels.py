@@ -1,0 +1,118 @@
+"""A level's saved games and bookmarks, which follow it into any copy of it."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from tuigrid.core.errors import InputError
+from tuigrid.games.sokoban import level
+from tuigrid.games.sokoban.notation import Moves, is_reverse_game, parse_moves
+from tuigrid.games.sokoban.reverse import ReverseRules, first_walk, read_reverse, write_reverse
+from tuigrid.games.sokoban.rules import Board, Position, SokobanSession, TitledBoard
+from tuigrid.games.sokoban.saved import copies
+from tuigrid.games.sokoban.saved.solutions import maker_of
+from tuigrid.session.events import By
+from tuigrid.session.keeper import Keeper
+from tuigrid.session.saves import Kept, SavedGame, Shelf
+from tuigrid.session.session import Session
+
+SokobanKeeper = Keeper[TitledBoard, Position, str]
+
+
+@dataclass(frozen=True)
+class SavedLevel:
+    """The saves of one level, played forward or in reverse as `start` says."""
+
+    keeper: SokobanKeeper
+    start: TitledBoard
+
+    def on(self, *shelves: Shelf) -> Iterator[Kept]:
+        """Those of every copy, the latest first, with their moves fitted to this copy."""
+        keeper, found = self.keeper, list[tuple[float, str, Board]]()
+        for copy in copies.copies_of(keeper.store, self.start.board).values():
+            slot = self.start._replace(board=copy).slot
+            for shelf in shelves:
+                found += ((saved, key, copy) for key, saved in keeper.times(shelf, slot).items())
+        for saved, key, copy in sorted(found, key=lambda each: -each[0]):
+            for kept in keeper.read({key: saved}):
+                try:
+                    yield kept._replace(game=self._fitted(copy, kept.game))
+                except InputError as error:
+                    keeper.store.reject(keeper.spec.name, key, error)
+
+    def latest(self) -> Kept | None:
+        return next(self.on(Shelf.OPEN, Shelf.FINISHED), None)
+
+    def session(self, daily: str = "") -> SokobanSession:
+        """The game last played on this level, or else a new one."""
+        if kept := (daily and self.keeper.latest(self.start.slot, daily)) or self.latest():
+            copies.register(self.keeper.store, self.start.board)
+            kept = kept._replace(game=structs.replace(kept.game, daily=daily))
+        session = kept and self.keeper.resume(kept, self.start)
+        return session or self.keeper.new(self.start, daily, self._rules)
+
+    def add_bookmark(self, moves: str, assisted: bool) -> None:
+        for kept in self.on(Shelf.BOOKMARKS):
+            if kept.game.moves == moves and kept.game.assisted <= assisted:
+                self.keeper.prefer(kept)
+                return
+        self._add(Shelf.BOOKMARKS, Moves(moves, len(moves)), assisted)
+
+    def for_a_file(self) -> Iterator[level.SavedGame]:
+        """The unfinished games, and then the bookmarks from the oldest."""
+        games = [("Saved game", kept.game) for kept in self.on(Shelf.OPEN)]
+        games += [("Bookmark", kept.game) for kept in self.on(Shelf.BOOKMARKS)][::-1]
+        for title, game in games:
+            moves, helped = Moves(game.moves, game.cursor), game.assisted or game.redo_assisted
+            if game.moves:
+                yield level.SavedGame(
+                    f"Reverse {title.lower()}" if self.start.pulling else title,
+                    write_reverse(moves) if self.start.pulling else moves.marked,
+                    notes=f"Made by: {'solver' if helped else 'you'}",
+                )
+
+    def add_from_file(self, games: list[level.SavedGame]) -> None:
+        """Keep the player's unfinished games from a file. The level opens at the furthest."""
+        for game in (game for game in games if is_reverse_game(game.moves) == self.start.pulling):
+            with contextlib.suppress(InputError):
+                moves, helped = self._moves_in(game), maker_of(game, mine=True) != "you"
+                if game.title.lower().endswith("bookmark"):
+                    self.add_bookmark(moves.letters, helped)
+                elif not any(k.game.moves.startswith(moves.letters) for k in self.on(Shelf.OPEN)):
+                    self._add(Shelf.OPEN, moves, helped)
+        unfinished = list(self.on(Shelf.OPEN))
+        furthest = max(unfinished, key=lambda kept: kept.game.cursor, default=None)
+        if furthest and furthest is not unfinished[0]:
+            self.keeper.prefer(furthest)
+
+    @property
+    def _rules(self) -> ReverseRules | None:
+        return ReverseRules() if self.start.pulling else None
+
+    def _add(self, shelf: Shelf, moves: Moves, assisted: bool) -> None:
+        session = Session(self.keeper.spec, self.start, rules=self._rules)
+        session.load(moves.letters, moves.cursor, By.IMPORT if assisted else By.PLAYER)
+        copies.register(self.keeper.store, self.start.board)
+        self.keeper.add(session, shelf)
+
+    def _moves_in(self, game: level.SavedGame) -> Moves:
+        if self.start.pulling:
+            return read_reverse(self.start.board, game.moves)
+        letters, cursor = parse_moves(game.moves)
+        letters = Position(self.start.board).play(letters)
+        return Moves(letters, min(cursor, len(letters)))
+
+    def _fitted(self, source: Board, game: SavedGame) -> SavedGame:
+        letters, target = parse_moves(game.moves).letters, self.start
+        moves = copies.fitted(letters, source, target.board, pulling=target.pulling)
+        shift = len(moves) - len(game.moves)
+        # A moment within a first walk that has changed becomes the start.
+        walked = len(first_walk(game.moves)) if shift else 0
+        return structs.replace(
+            game,
+            moves=moves,
+            cursor=game.cursor + shift if game.cursor >= max(walked, 1) else 0,
+            joined=[index + shift for index in game.joined if index > walked],
+        )

@@ -1,0 +1,260 @@
+"""Which battle is fought, as a run goes from stage to stage; and the high scores."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tuigrid.core.dice import fresh_seed
+from tuigrid.core.jobs import job
+from tuigrid.core.message import Message
+from tuigrid.core.progress import Report
+from tuigrid.games.tanks.constants import CAMPAIGN, CLASSIC, ENDLESS, GAME, STAGES
+from tuigrid.games.tanks.fight.battle import Battle
+from tuigrid.games.tanks.fight.units import Crew
+from tuigrid.games.tanks.files import bundled_stage, read_if_changed
+from tuigrid.games.tanks.generator import generate
+from tuigrid.games.tanks.live import LiveBattle
+from tuigrid.games.tanks.rules import RULES, Mission, Orders, Run, TanksSession
+from tuigrid.games.tanks.spec import cleared_key, slot_of_stage
+from tuigrid.games.tanks.stage import Stage
+from tuigrid.session.events import Began, Ended, Event
+from tuigrid.session.play import Play, Setting
+from tuigrid.session.rules import Outcome
+from tuigrid.session.saves import Shelf
+from tuigrid.session.session import Session
+from tuigrid.storage.records import Record
+
+
+class Wanted(NamedTuple):
+    """What the command line asks for. `stage` is the user's own, and `path` its file."""
+
+    stage: Stage | None = None
+    path: Path | None = None
+    number: int | None = None
+    players: int | None = None
+    difficulty: str | None = None
+    seed: int | None = None
+    rules: str | None = None
+    trial: bool = False
+    """Whether the stage is being tried from the editor, so that nothing is saved or recorded."""
+
+    def matches(self, run: Run) -> bool:
+        asked = self.players, self.difficulty, self.seed, self.rules
+        held = len(run.crews), run.difficulty, run.seed, run.rules
+        return all(wanted in (None, has) for wanted, has in zip(asked, held, strict=True))
+
+
+def new_run(number: int, players: int, difficulty: str, rules: str, seed: int | None = None) -> Run:
+    """With full lives and no score. Endless mode always begins at its first wave."""
+    seed = fresh_seed() if seed is None else seed
+    return Run(min(number, ENDLESS), seed, difficulty, (Crew(),) * players, fresh_seed(), rules)
+
+
+def afresh(run: Run) -> Run:
+    return new_run(run.number, len(run.crews), run.difficulty, run.rules)
+
+
+Recipe = tuple[int, str, int]
+
+
+def _recipe(run: Run) -> Recipe:
+    return run.seed, run.difficulty, run.wave
+
+
+def make_stage(report: Report, seed: int, difficulty: str, wave: int) -> Stage:
+    return generate(seed, difficulty, wave)
+
+
+class TanksPlay(Play[Mission, Battle, Orders]):
+    auto_fire = Setting(False)
+    wanted = Wanted()
+    """It also holds the user's own stage, once one has been opened."""
+    live: LiveBattle
+    scores: list[Record]
+    """The high scores of runs like this one."""
+
+    def prepare(self) -> None:
+        self.on_decided: Callable[[], object] = lambda: None
+        """Called when a battle has ended, and its last blasts have died down."""
+        self._made: dict[Recipe, Stage] = {}
+        self._onward: TanksSession | Run
+
+    @property
+    def run(self) -> Run:
+        return self.session.start.run
+
+    @property
+    def rules(self) -> str:
+        """The rules of new runs. A saved run keeps its own."""
+        return self.wanted.rules or CAMPAIGN
+
+    def start(self, wanted: Wanted | None = None) -> None:
+        """Resume the latest saved battle that matches every option, or else begin a run."""
+        self.wanted = wanted = wanted or Wanted()
+        if wanted.trial or not self._resume_matching(wanted):
+            number = 0 if wanted.stage else wanted.number or 1
+            players, difficulty = wanted.players or 1, wanted.difficulty or "normal"
+            self._fight(new_run(number, players, difficulty, self.rules, wanted.seed))
+
+    def _resume_matching(self, wanted: Wanted) -> bool:
+        slot = slot_of_stage(wanted.number, wanted.stage) if wanted.number or wanted.stage else ""
+        for kept in self.keeper.read(self.keeper.times(Shelf.OPEN, slot)):
+            if (mission := self.keeper.start_of(kept)) and wanted.matches(mission.run):
+                mission = mission._replace(stage=wanted.stage or mission.stage)
+                if session := self.keeper.resume(kept, mission):
+                    self.begin(session)
+                    return True
+        return False
+
+    def start_over(self, number: int, players: int, difficulty: str) -> None:
+        """Begin another run. The present one stays among the saved games."""
+        self._fight(new_run(number, players, difficulty, self.rules))
+
+    def go_endless(self) -> None:
+        self.close_game()
+        if not self._resume_matching(Wanted(number=ENDLESS)):
+            self._fight(afresh(self.run._replace(number=ENDLESS, rules=self.rules)))
+
+    def play_own(self, stage: Stage, path: Path | None) -> None:
+        self.wanted = self.wanted._replace(stage=stage, path=path)
+        self._fight(afresh(self.run._replace(number=0, rules=self.rules)))
+
+    def reload_own(self) -> None:
+        """Play the user's stage afresh if its file has changed, as it may have in the editor."""
+        stage, path = self.wanted.stage, self.wanted.path
+        if not self.run.number and stage and path and (edited := read_if_changed(path, stage)):
+            self.play_own(edited, path)
+
+    def restart(self) -> None:
+        """Fight this stage again. If anything was at stake, the run ends as a loss."""
+        session = self.session
+        if session.outcome is Outcome.LOST:
+            self.go_on()
+        elif session.over:  # the run that has won stays saved at its next stage
+            self._fight(afresh(self.run))
+        else:
+            run = afresh(self.run) if session.at_stake else self.run
+            session.give_up()
+            self._fight(run, in_place_of=session)
+
+    def go_on(self) -> None:
+        """After a battle: to the next stage, or to the same one again."""
+        if isinstance(self._onward, Run):
+            self._fight(self._onward)
+        else:
+            self.begin(self._onward)
+
+    def toggle_auto_fire(self) -> None:
+        self.auto_fire = self.live.auto_fire = not self.auto_fire
+
+    def was_helped(self) -> bool:
+        """Whether the run has had help in any of its battles so far."""
+        return any(r.assisted and r.stats.get("run") == self.run.name for r in self.records())
+
+    def close_game(self) -> None:
+        if self.begun:
+            self.live.pause()
+        super().close_game()
+
+    def follow(self, event: Event) -> None:
+        if isinstance(event, Began):
+            self._make_next_stage()
+            self.live = LiveBattle(self.session, self.clock, self.auto_fire, self.on_decided)
+            self.live.resume()
+        elif isinstance(event, Ended) and not event.given_up:
+            self._save_what_follows()
+        if isinstance(event, Began | Ended):
+            self.scores = high_scores(self.records(), self.session.start)
+
+    def _fight(self, run: Run, in_place_of: TanksSession | None = None) -> None:
+        self.close_game()
+        if not self._has_stage_for(run):
+            self.begun = False
+            making, fight = job(make_stage, *_recipe(run)), partial(self._fight, run, in_place_of)
+            self.jobs.wait_for(
+                Message("Making the stage"), making, partial(self._keep_stage, run, then=fight)
+            )
+            return
+        battle = self._battle(run)
+        if in_place_of:
+            self.keeper.follow_on(in_place_of, battle)
+        self.begin(battle)
+        if not run.number and (faults := battle.start.stage.faults()):
+            self.remark(Message("Take care: {fault}.", fault=faults[0].message), "bad")
+
+    def _battle(self, run: Run) -> TanksSession:
+        if not run.number:  # the stage came from the user, or with a saved battle
+            stage = self.wanted.stage or self.session.start.stage
+        elif run.wave:
+            if not self._has_stage_for(run):
+                self._keep_stage(run, generate(*_recipe(run)))
+            stage = self._made[_recipe(run)]
+        else:
+            stage = bundled_stage(run.number, run.rules)
+        if self.wanted.trial:
+            return Session(self.spec, Mission(run, stage))
+        return self.keeper.new(Mission(run, stage), rules=RULES[run.rules])
+
+    def _save_what_follows(self) -> None:
+        """The next battle is saved at once, so that the run outlasts a kill during the tally."""
+        ended, run, won = self.session, self.run, self.session.outcome is Outcome.WON
+        if not (won and run.number):
+            run = afresh(run)
+        elif run.at_last_stage and run.rules == CLASSIC:  # which has no endless mode
+            run = afresh(run._replace(number=1, rules=self.rules))
+        else:
+            run = run.after(ended.state)
+        self._onward = run
+        if run.number and (won or self._has_stage_for(run)):
+            self._onward = self._battle(run)
+            self.keeper.follow_on(ended, self._onward)
+        if won and run.number:
+            wins = (r for r in self.records() if r.won and r.rules == ended.rules.version)
+            stages = range(1, STAGES[self.run.rules] + 1)
+            cleared = {record.stats.get("stage") for record in wins}.intersection(stages)
+            self.store.save(GAME, cleared_key(self.run.rules), len(cleared))
+
+    # Endless stages, each of which can take most of a second to make
+
+    def _has_stage_for(self, run: Run) -> bool:
+        return not run.wave or _recipe(run) in self._made
+
+    def _make_next_stage(self) -> None:
+        """Make the next endless stage during this battle."""
+        run, following = self.run, self.run._replace(number=self.run.number + 1)
+        if run.wave:
+            self._keep_stage(run, self.session.start.stage)
+        if run.rules != CLASSIC and not self._has_stage_for(following):
+            making = job(make_stage, *_recipe(following))
+            keep = partial(self._keep_stage, following)
+            self.jobs.start(Message("Making the next stage"), making, keep, lambda why: None)
+
+    def _keep_stage(
+        self, run: Run, stage: Stage, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """Only this battle's stage, which a restart needs, and the next are kept."""
+        others = [entry for entry in self._made.items() if entry[0] != _recipe(run)]
+        self._made = dict([*others[-1:], (_recipe(run), stage)])
+        then()
+
+
+def high_scores(records: Iterable[Record], mission: Mission) -> list[Record]:
+    """The last battle of each run like this one, before any help, highest total first."""
+    board, run = mission.board, mission.run
+    settings = board[board.index(":") :]
+    runs: dict[float, Record] = {}
+    helped: set[float] = set()
+    for record in records:
+        stats = record.stats
+        if not all(name in stats for name in ("run", "total", "stage")):
+            continue
+        if record.assisted:
+            helped.add(stats["run"])
+        if stats["run"] in helped:
+            continue
+        alike = stats["stage"] and record.board.endswith(settings)
+        if alike if run.number else record.board == board:
+            earlier = runs.setdefault(stats["run"], record)
+            runs[stats["run"]] = max(record, earlier, key=lambda r: r.stats["total"])
+    return sorted(runs.values(), key=lambda record: -record.stats["total"])
