@@ -14,6 +14,8 @@ from tuigrid.games.dungeon.world.squares import STEPS, apart, beside
 
 _DITHERING = ("lrlrlr", "rlrlrl", "ududud", "dududu")
 _WANTED = ("rivets", "potion", "whetstone", "fire", "sleep")
+_COSTLY_SHARE = 0.7  # The bot reads a scroll in a fight that would take this share of its health.
+_WOUND_PER_FLOOR = 3.5  # Out of a fight, it spends no potion on less than this times the depth.
 
 
 def advise(run: RunState, last_seen: int = 0) -> Advice:
@@ -46,13 +48,13 @@ def _survive(run: RunState) -> Advice | None:
             if clear and travel.route(run, 1 << square) and square not in run.floor.fixtures():
                 return Advice(letter, Message("Step out from under that blow."))
     advice = None
-    if near and sum(fight_cost(run, monster) for monster in foes) > 0.7 * hero.health:
+    if near and sum(fight_cost(run, monster) for monster in foes) > _COSTLY_SHARE * hero.health:
         advice = _use(run, "fire", Message("This fight is costly: read Fire.")) or _use(
             run, "sleep", Message("This fight is costly: read Sleep.")
         )
     worst = sum(threat(run, monster).most for monster in near)
     missing = hero.max_health - hero.health
-    low = hero.health < hero.max_health / 2 and missing >= 3.5 * run.depth
+    low = hero.health < hero.max_health / 2 and missing >= _WOUND_PER_FLOOR * run.depth
     if not advice and missing and (hero.health <= worst or (low and not near)):
         advice = _use(run, "potion", Message("Drink a potion."))
     if not advice and hero.health <= worst:

@@ -9,7 +9,14 @@ from tuigrid.games.dungeon.world.sight import in_sight
 from tuigrid.games.dungeon.world.squares import apart, around, block, members, point
 
 _COLUMNS, _SECTOR_WIDTH, _SECTOR_HEIGHT = 4, 20, 22
+_ROOM_SIDES = 5, 14  # Each pair is the least and the most.
+_GOLD_PILES = 4, 19
+_MONSTERS = 5, 10
 _PACK_SIZE = 3
+_CORRIDOR_CHANCE = 0.5  # One column always has a corridor down it, and each other has this chance.
+_LIT_SHARE, _DIMMING_PER_FLOOR = 0.6, 0.04
+_FLOORS_PER_TRAP = 3
+_TOO_NEAR = 3  # The stairs down are in none of this many rooms nearest the stairs up.
 TRAP_KINDS = ("spikes", "darts", "gong")
 
 
@@ -17,7 +24,7 @@ def plan_rooms(dice: Dice) -> list[Room]:
     """Place one room in each sector, in reading order, with rock all round it."""
     rooms = []
     for sector in range(2 * _COLUMNS):
-        width, height = dice.between(5, 14), dice.between(5, 14)
+        width, height = dice.between(*_ROOM_SIDES), dice.between(*_ROOM_SIDES)
         x = sector % _COLUMNS * _SECTOR_WIDTH + dice.between(2, _SECTOR_WIDTH - width - 2)
         y = sector // _COLUMNS * _SECTOR_HEIGHT + dice.between(2, _SECTOR_HEIGHT - height - 2)
         rooms.append(Room(x, y, width, height))
@@ -49,7 +56,7 @@ def _ground(dice: Dice, rooms: list[Room]) -> int:
             ground |= _corridor(dice, room, rooms[index + 1], across=True)
     certain = dice.below(_COLUMNS)
     for column in range(_COLUMNS):
-        if column == certain or dice.chance(0.5):
+        if column == certain or dice.chance(_CORRIDOR_CHANCE):
             ground |= _corridor(dice, rooms[column], rooms[column + _COLUMNS], across=False)
     return ground
 
@@ -80,14 +87,14 @@ class _Stocker:
             scrolls = list(SCROLLS)
             dice.shuffle(scrolls)
             floor.stock = ["potion", "potion", *scrolls[:2], "whetstone", "rivets"]
-        for middle in middles[: 1 + floor.depth // 3]:
+        for middle in middles[: 1 + floor.depth // _FLOORS_PER_TRAP]:
             floor.traps[self.claim(middle)] = dice.pick(TRAP_KINDS)
 
     def add_treasure(self) -> None:
         dice, floor = self.dice, self.floor
         if floor.depth == FLOORS:
             floor.items[self.claim(1 << floor.down + 1)] = Item("prize")
-        items = [Item("gold", dice.roll(floor.depth)) for _ in range(dice.between(4, 19))]
+        items = [Item("gold", dice.roll(floor.depth)) for _ in range(dice.between(*_GOLD_PILES))]
         items += [roll_gear(dice, kind, floor.depth) for kind in ("weapon", "armour")]
         items += [Item("potion"), Item("potion"), Item(dice.pick(SCROLLS))]
         for item in items:
@@ -105,7 +112,7 @@ class _Stocker:
         self.taken |= in_sight(floor.ground, floor.up)
         rooms = [room for room in self.rooms if room.centre != floor.up]
         kinds = [name for name, kind in KINDS.items() if floor.depth in kind.floors]
-        wanted = dice.between(5, 10)
+        wanted = dice.between(*_MONSTERS)
         if floor.depth == FLOORS:
             add("warden", around(1 << floor.down), "asleep")
         add("grue", floor.ground & ~floor.lit, "wandering")
@@ -128,11 +135,11 @@ def dig(seed: int, depth: int, rule_set: RuleSet, layout: int = 0) -> Floor:
     rooms = plan_rooms(dice)
     ground = _ground(dice, rooms)
     first = dice.pick(rooms)
-    farthest = sorted(
+    by_distance = sorted(
         rooms, key=lambda room: (apart(room.centre, first.centre), point(room.centre))
     )
-    last = dice.pick(farthest[3:])
-    share_lit = 0.6 - 0.04 * depth
+    last = dice.pick(by_distance[_TOO_NEAR:])
+    share_lit = _LIT_SHARE - _DIMMING_PER_FLOOR * depth
     lit = sum(room.squares for room in rooms if dice.chance(share_lit))
     floor = Floor(depth, layout, ground, lit, first.centre, last.centre)
     stocker = _Stocker(dice, floor, rooms)

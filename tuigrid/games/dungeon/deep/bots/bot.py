@@ -24,7 +24,8 @@ _LIKED = (
 )
 """These are the rewards, from the best to the worst."""
 _WORTH_BUYING = 8  # The bot buys only a relic that is among this many of the best rewards.
-_NEAR = 4
+_NEAR = 4  # A monster within this many steps is fought, and stops a walk.
+_VAULT_HEALTH, _VAULT_OIL = 0.8, 120  # It tries a vault only above this share of health, and oil.
 _PATIENCE = 12  # After this many decisions without progress, a policy stops chasing monsters.
 _LAST_STAGE = 4  # After this many times its patience, a policy forces its way to the stairs.
 
@@ -40,7 +41,7 @@ def _choose_reward(run: RunState) -> Advice | None:
 
 def _raid_vault(run: RunState) -> Advice | None:
     floor, hero = run.floor, run.hero
-    if floor.vault and hero.health > 0.8 * hero.max_health and hero.oil > 120:
+    if floor.vault and hero.health > _VAULT_HEALTH * hero.max_health and hero.oil > _VAULT_OIL:
         lures = floor.vault.squares & (beside(~floor.seen) | set_of(floor.offers))
         return routine.go(
             run, lures & ~travel.perils(run), Message("You are fit enough to try the vault.")

@@ -25,6 +25,10 @@ from tuigrid.games.dungeon.world.squares import (
 
 _OIL_RESERVE = 70  # A policy rests only while it has more oil than this.
 OIL_WANTED = 200  # A policy buys oil while it has less than this.
+_LONGEST_CHASE = 3  # A monster in flight is let go once it is more steps away than this.
+_LONGEST_RETREAT = 3  # A policy backs this many steps to a gap, from a crowd that is as far away.
+_TURNS_IN_A_GAP = 4
+_ANY_HIT_VALUE = 0.01  # A blow at a monster of no worth is still better than none.
 
 
 def _matters(run: RunState, monster: Monster) -> bool:
@@ -52,7 +56,9 @@ def quarry(run: RunState) -> list[Monster]:
         for monster in run.in_view
         if _matters(run, monster)
         and not (walled >> monster.square & 1 and monster.state == "asleep")
-        and not (monster.state == "fleeing" and apart(monster.square, run.hero.square) > 3)
+        and not (
+            monster.state == "fleeing" and apart(monster.square, run.hero.square) > _LONGEST_CHASE
+        )
     ]
 
 
@@ -142,7 +148,10 @@ def _brawl(run: RunState, chasing: bool) -> Advice | None:
 
     def worth(step: int) -> float:
         blow = hero_attacks.swing(run, step)
-        hits = (min(damage / m.health, 1) * BREEDS[m.kind].worth + 0.01 for m, damage in blow.hits)
+        hits = (
+            min(damage / m.health, 1) * BREEDS[m.kind].worth + _ANY_HIT_VALUE
+            for m, damage in blow.hits
+        )
         rash = blow.square != here and (harmful | floor.spotted) >> blow.square & 1
         return 0 if rash else sum(hits)
 
@@ -165,15 +174,19 @@ def _retreat(run: RunState) -> Advice | None:
     """Back away from a crowd that is still far, to a square that is open on two sides at most."""
     floor, here = run.floor, run.hero.square
     crowd = [m for m in hunters(run) if BREEDS[m.kind].bite]
-    if len(crowd) < 2 or len(crowd) < len(hunters(run)) or apart(crowd[0].square, here) < 3:
+    if len(crowd) < 2 or len(crowd) < len(hunters(run)):
+        return None
+    if apart(crowd[0].square, here) < _LONGEST_RETREAT:
         return None
     known = floor.footing & floor.seen
     left, right, above, below = known << 1, known >> 1, known << WIDTH, known >> WIDTH
     narrow = known & ~(left & right & (above | below) | above & below & (left | right))
     if narrow >> here & 1:
-        return Advice(WAIT, Message("Hold the gap.")) if run.moves[-4:] != [WAIT] * 4 else None
-    theirs = flood(set_of(m.square for m in crowd), known, 3)
-    return go(run, narrow & flood(1 << here, known, 3) & ~theirs, Message("Retreat to a gap."))
+        has_waited = run.moves[-_TURNS_IN_A_GAP:] == [WAIT] * _TURNS_IN_A_GAP
+        return None if has_waited else Advice(WAIT, Message("Hold the gap."))
+    theirs = flood(set_of(m.square for m in crowd), known, _LONGEST_RETREAT)
+    ours = flood(1 << here, known, _LONGEST_RETREAT)
+    return go(run, narrow & ours & ~theirs, Message("Retreat to a gap."))
 
 
 def simple(run: RunState, chasing: bool) -> Advice:

@@ -28,9 +28,40 @@ from tuigrid.games.dungeon.world.squares import (
     towards,
 )
 
+# What a move gains, in health
 _BLOW_VALUE = 1.6  # A plain blow is worth this much health.
 _STEP_VALUE = 0.45  # A step towards the target is worth this much health.
+_KILL_VALUE, _KILL_PER_BITE, _KILL_PER_WORTH = 0.8, 0.3, 0.15  # A kill is worth the sum of these.
+_HEALER_FACTOR = 1.5
+_FAR_BURST_VALUE, _NEAR_BURST_VALUE = 3, 0.5  # These are for hitting a monster that bursts.
+_BURST_REACH = 3
+_REELING_VALUE = 1.2  # This is for making a monster reel, or standing by one that does.
+_COLLISION_VALUE = 0.3
+_STUN_VALUE = 2  # This is for each monster that outlives a spark.
+_TRAP_VALUE = 5  # A trap that is not spikes counts as this much damage.
+_GAS_TURNS = 3  # A monster is expected to breathe a flask's gas for this many turns.
+# A plan that needs a monster to walk somewhere counts for only a share of its gain.
+_LURE_SHARE, _CHASM_PLAN_SHARE = 0.6, 0.4
+_LURE_REACH, _LONGEST_LURE = 3, 6  # These are the steps to the hazard, and to the monster.
+
+# What a move risks or spends, in health
+_DISASTER_COST = 20  # This is for a move that may be fatal, or that burns a bridge.
+_EFFECT_COST, _BURST_COST, _DRAIN_COST = 4, 3, 2  # These are added to the damage of an attack.
+_WADING_COST = 0.5
+_KICK_COST = _TIPPING_COST = 1
+_OWN_GAS_DAMAGE = 6
+_MOST_GAS_TURNS = 4
+# Harm that is a turn or more away counts for only a share of its damage.
+_PUT_OFF_SHARE, _APPROACHING_SHARE, _CORNERED_SHARE, _SPREADING_SHARE = 0.6, 0.1, 0.8, 0.4
 _MISSILE_VALUES = {"knife": 3.0, "firebomb": 5.0, "fumes": 4.0, "spark": 6.0, "pearl": 9.0}
+_DESPERATE_SHARE = 0.35  # Against a boss, or near death, a missile costs this share of its value.
+_SPARE_DISCOUNT = 0.35  # Each spare missile of a kind makes the one that is thrown cheaper.
+
+# When to save itself
+_PERIL_FACTOR, _HEALTH_MARGIN = 1.4, 5  # It drinks if its health is within these of its peril.
+_SAFE_TO_DRINK = 5  # It stands still to drink if that risks less than this.
+_PEARL_RISK, _PEARL_DISTANCE = 8, 3  # At more than this risk, it jumps beyond this many steps.
+
 _BURN_DAMAGE = ground.FIRE_DAMAGE + ground.BURNING_TURNS * ground.BURNING_DAMAGE
 _GET_CLEAR = Message("Get clear of the fire or gas.")
 _WAIT_FOR_IT = Message("Wait: it must come to you, and you will strike first.")
@@ -89,9 +120,10 @@ class Fight:
         _, move, reason = max(options, key=lambda option: option.value)
         ends = hero_attacks.swing(self.run, STEPS[move]).square if move in STEPS else self.here
         hero, peril = self.hero, self.risk(ends)
-        if hero.carries("potion") and hero.health <= min(1.4 * peril + 5, hero.max_health / 2):
+        low = min(_PERIL_FACTOR * peril + _HEALTH_MARGIN, hero.max_health / 2)
+        if hero.carries("potion") and hero.health <= low:
             stay = self.risk(self.here)
-            if stay < 5 or peril >= hero.health:
+            if stay < _SAFE_TO_DRINK or peril >= hero.health:
                 return Advice(DRINK, Message("Drink: you cannot take much more."))
         return Advice(move, reason)
 
@@ -101,11 +133,12 @@ class Fight:
         """Put a value on dealing that much damage to a monster."""
         breed = BREEDS[monster.kind]
         if has(monster, Habit.BURSTS) and damage:
-            return 3 if apart(monster.square, self.here) > 3 else 0.5
+            is_far = apart(monster.square, self.here) > _BURST_REACH
+            return _FAR_BURST_VALUE if is_far else _NEAR_BURST_VALUE
         value = _BLOW_VALUE * min(damage, monster.health) / self.power
         if damage >= monster.health:
-            value += 0.8 + 0.3 * breed.bite + 0.15 * breed.worth
-        return value * (1.5 if has(monster, Habit.HEALS) else 1)
+            value += _KILL_VALUE + _KILL_PER_BITE * breed.bite + _KILL_PER_WORTH * breed.worth
+        return value * (_HEALER_FACTOR if has(monster, Habit.HEALS) else 1)
 
     def risk(self, square: int, stopped: Sequence[Monster] = ()) -> float:
         """Estimate the cost of ending the move on a square, if those `stopped` do nothing."""
@@ -124,7 +157,7 @@ class Fight:
             if monster.marks and attack:
                 if monster.marks >> square & 1:
                     cost += monster_attacks.heavy_damage(run, monster, attack)
-                    cost += 4 * (attack.effect is not Effect.NONE)
+                    cost += _EFFECT_COST * (attack.effect is not Effect.NONE)
             elif monster.reeling:
                 continue
             elif (
@@ -136,18 +169,20 @@ class Fight:
             elif (distance := apart(monster.square, square)) == 1:
                 bite = monster_attacks.bite_damage(run, monster, square, self.foes)
                 cost += bite * (1 - monster_attacks.dodge(self.hero))
-                cost += 3 * has(monster, Habit.BURSTS) + 2 * has(monster, Habit.DRAINS)
+                bursts, drains = has(monster, Habit.BURSTS), has(monster, Habit.DRAINS)
+                cost += _BURST_COST * bursts + _DRAIN_COST * drains
             elif distance == 2:  # Backing away from a neighbour only puts its blow off.
                 backing = apart(monster.square, self.here) == 1
-                cost += (0.6 if backing else 0.1) * BREEDS[monster.kind].bite
+                share = _PUT_OFF_SHARE if backing else _APPROACHING_SHARE
+                cost += share * BREEDS[monster.kind].bite
         exits = beside(1 << square) & self.known & ~(self.taken | self.traps | threatened)
         if threatened and not exits:
-            cost += 0.8 * worst
-        return cost + 20 * (cost >= self.hero.health)
+            cost += _CORNERED_SHARE * worst
+        return cost + _DISASTER_COST * (cost >= self.hero.health)
 
     def _ground_risk(self, square: int) -> float:
         terrain, bit, relics = self.floor.terrain, 1 << square, self.hero.relics
-        cost = 0.5 if terrain.water & bit and Relic.EEL_SKIN not in relics else 0.0
+        cost = _WADING_COST if terrain.water & bit and Relic.EEL_SKIN not in relics else 0.0
         if self.traps & bit and Relic.FELT_BOOTS not in relics:
             cost += ground.SPIKE_DAMAGE
         if self.harmful & bit:
@@ -157,7 +192,8 @@ class Fight:
             if (terrain.gas | terrain.billowing(self.floor.ground)) & bit:
                 clear = self.known & ~self.harmful & ~self.taken
                 depth = len(rings(square, clear, self.known & ~self.taken)) - 1
-                cost += suffered(self.run, self.hero, ground.GAS_DAMAGE * min(depth, 4), Cause.GAS)
+                breathed = ground.GAS_DAMAGE * min(depth, _MOST_GAS_TURNS)
+                cost += suffered(self.run, self.hero, breathed, Cause.GAS)
         return cost
 
     def _hazard_at(self, monster: Monster, square: int) -> tuple[float, Message | None]:
@@ -172,7 +208,7 @@ class Fight:
         if self.traps >> square & 1:
             trap = self.floor.traps[square]
             name = Message("the {trap}", trap=TRAPS[trap].noun)
-            return ground.SPIKE_DAMAGE if trap == "spikes" else 5, name
+            return ground.SPIKE_DAMAGE if trap == "spikes" else _TRAP_VALUE, name
         if terrain.water >> square & 1 and has(monster, Habit.FIERY):
             return 2 * ground.SCALD_DAMAGE, Message("the water")
         return 0, None
@@ -193,11 +229,11 @@ class Fight:
         terrain = self.floor.terrain
         walkers = (m for m in self.foes if m.state == "hunting" and not ground.flies(m))
         monster = next((m for m in walkers if not m.reeling and not has(m, Habit.SWIMS)), None)
-        if not monster or not (self.traps | terrain.chasm) & flood(1 << square, -1, 3):
+        if not monster or not (self.traps | terrain.chasm) & flood(1 << square, -1, _LURE_REACH):
             return 0, None
         way = path(monster.square, 1 << square, self.known) or []
         breed = BREEDS[monster.kind]
-        if not 1 < len(way) < 7 or (not breed.bite and breed.attacks[0].reach > 2):
+        if not 1 < len(way) <= _LONGEST_LURE or (not breed.bite and breed.attacks[0].reach > 2):
             return 0, None
         for crossed in way[:-1]:
             damage, hazard = self._hazard_at(monster, crossed)
@@ -205,13 +241,13 @@ class Fight:
                 reason = Message(
                     "Lure the {monster} on to {hazard}.", monster=monster.name, hazard=hazard
                 )
-                return 0.6 * self.gain(monster, damage), reason
+                return _LURE_SHARE * self.gain(monster, damage), reason
         beyond = set_of(ray(way[-2], way[-2] - square, 2, self.floor.ground))
         if beyond & terrain.chasm and self.hero.winded < len(way) and not has(monster, Habit.BOSS):
             reason = Message(
                 "Meet the {monster} where it has the chasm at its back.", monster=monster.name
             )
-            return 0.4 * self.gain(monster, monster.health), reason
+            return _CHASM_PLAN_SHARE * self.gain(monster, monster.health), reason
         return 0, None
 
     # Moves
@@ -220,7 +256,8 @@ class Fight:
         lure, reason = self.ambush(square)
         distance = self.distance(square) if self.targets else 0
         value = lure - self.risk(square) - _STEP_VALUE * distance
-        value += 1.2 * any(m.reeling > 1 and apart(m.square, square) == 1 for m in self.foes)
+        by_reeling = any(m.reeling > 1 and apart(m.square, square) == 1 for m in self.foes)
+        value += _REELING_VALUE * by_reeling
         marker = next((m for m in self.foes if m.marks >> self.here & 1), None)
         if marker and not marker.marks >> square & 1:
             reason = Message(
@@ -246,8 +283,8 @@ class Fight:
             elif self.known >> ahead & 1:
                 yield self._standing_option(ahead, letter)
             elif terrain.braziers >> ahead & 1:
-                value = self._fire_value(shoves.spill(run, ahead, step))
-                yield self._acting_option(value - 1, letter, Message("Tip the brazier over them."))
+                value = self._fire_value(shoves.spill(run, ahead, step)) - _TIPPING_COST
+                yield self._acting_option(value, letter, Message("Tip the brazier over them."))
             elif terrain.boulders >> ahead & 1 and self.taken >> ahead + step & 1:
                 victim = next(m for m in self.foes if m.square == ahead + step)
                 reason = Message("Roll the boulder on the {victim}.", victim=victim.name)
@@ -290,7 +327,8 @@ class Fight:
         knock = self.knocked(monster, towards(self.here, monster.square))
         reels = knock.slams and knock.damage < monster.health
         collides = bool(knock.hazard or knock.slams)
-        value = self.gain(monster, knock.damage) + 1.2 * reels + 0.3 * collides - 1
+        gained = self.gain(monster, knock.damage)
+        value = gained + _REELING_VALUE * reels + _COLLISION_VALUE * collides - _KICK_COST
         if knock.hazard:
             reason = Message(
                 "Kick the {monster} into {hazard}.", monster=monster.name, hazard=knock.hazard
@@ -307,9 +345,8 @@ class Fight:
         terrain = self.floor.terrain
         squares &= ~(terrain.water | terrain.chasm)
         later = flood(flood(squares, terrain.gas), terrain.grass & self.floor.seen, 2)
-        value = -0.4 * _BURN_DAMAGE * (later >> self.here & 1) - _BURN_DAMAGE * (
-            squares >> self.here & 1
-        )
+        value = -_SPREADING_SHARE * _BURN_DAMAGE * (later >> self.here & 1)
+        value -= _BURN_DAMAGE * (squares >> self.here & 1)
         value *= Relic.SALAMANDER_SCALE not in self.hero.relics
         for monster in self.foes:
             if later >> monster.square & 1 and not monster.burning:
@@ -318,7 +355,7 @@ class Fight:
                     still or terrain.grass >> monster.square & 1
                 )
                 value += self.gain(monster, suffered(self.run, monster, damage, Cause.FIRE))
-        return value - 20 * bool(later & terrain.bridges)
+        return value - _DISASTER_COST * bool(later & terrain.bridges)
 
     def _throws(self) -> Iterator[Option]:
         run, hero = self.run, self.hero
@@ -330,11 +367,13 @@ class Fight:
         for missile, price in _MISSILE_VALUES.items():
             if not (held := hero.carries(missile)):
                 continue
-            cost = price * (0.35 if desperate else 1) / (1 + 0.35 * (held - 1))
+            cost = (
+                price * (_DESPERATE_SHARE if desperate else 1) / (1 + _SPARE_DISCOUNT * (held - 1))
+            )
             squares = self.taken | (between if missile in ("firebomb", "fumes") else 0)
             if missile == "pearl":
-                squares = self.known & run.visible if self.risk(self.here) > 8 else 0
-                squares &= ~flood(self.taken, -1, 3)
+                squares = self.known & run.visible if self.risk(self.here) > _PEARL_RISK else 0
+                squares &= ~flood(self.taken, -1, _PEARL_DISTANCE)
             for square in members(squares):
                 if not throws.why_not(run, missile, square):
                     yield self._throw(missile, square, cost)
@@ -352,16 +391,15 @@ class Fight:
             value = self._fire_value(area)
         elif missile == "fumes":
             cloud = flood(area, self.floor.ground, 2)
-            value = sum(
-                self.gain(m, suffered(run, m, 3 * ground.GAS_DAMAGE, Cause.GAS)) for m in struck
-            )
-            value -= suffered(run, hero, 6, Cause.GAS) * (cloud >> self.here & 1)
+            breathed = _GAS_TURNS * ground.GAS_DAMAGE
+            value = sum(self.gain(m, suffered(run, m, breathed, Cause.GAS)) for m in struck)
+            value -= suffered(run, hero, _OWN_GAS_DAMAGE, Cause.GAS) * (cloud >> self.here & 1)
         elif missile == "knife":
             damage = throws.knife_damage(hero, struck[0])
             value, stopped = self.gain(struck[0], damage), struck * (damage >= struck[0].health)
         else:
             damage = throws.spark_damage(hero, bool(self.floor.terrain.water >> square & 1))
-            value = sum(self.gain(m, damage) + 2 * (m.health > damage) for m in struck)
+            value = sum(self.gain(m, damage) + _STUN_VALUE * (m.health > damage) for m in struck)
             value -= suffered(run, hero, damage, Cause.SHOCK) * (area >> self.here & 1)
             stopped = [monster for monster in struck if not has(monster, Habit.BOSS)]
         return self._acting_option(value - cost, move, _reason_to_throw(missile, struck), stopped)

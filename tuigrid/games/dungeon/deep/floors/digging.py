@@ -85,7 +85,8 @@ def _carve(
     )
     up = dice.pick(list(members(bare & beside(bare) & entry)))
     distant = [ring & bare for ring in rings(up, 0, main) if ring & bare]
-    down = dice.pick(list(members(sum(distant[len(distant) * 3 // 4 :]))))
+    farthest_quarter = sum(distant[len(distant) * 3 // 4 :])
+    down = dice.pick(list(members(farthest_quarter)))
     terrain.grass &= ~set_of((up, down))
     return Floor(depth, layout, ground, 0, up, down, terrain=terrain, generator=generator.__name__)
 

@@ -25,6 +25,11 @@ _CALM_DISTANCE = 6  # No monster starts within this many steps of the way in.
 _BAND_SPACING = 7
 _QUEENS_GOLD, _QUEENS_GUARDS = 60, 3
 _WATER_PER_EEL = 30
+_FIRST_SPACING = 3  # Each monster of floor 1 is this many steps farther in than the last.
+_ALTAR_DISTANCE = 3 * _CALM_DISTANCE
+_SHOP_LIGHT, _SHOP_PEACE = 2, 3  # A shop is lit this far out, and has no monster this far out.
+_BAND_RADIUS = 2
+_BAND_WORTH, _BAND_WORTH_PER_FLOOR = 3, 1.5
 
 
 class Stocker:
@@ -60,10 +65,10 @@ class Stocker:
         if floor.depth == 1:
             floor.offers[self.claim(beside(1 << floor.up))] = Offer("rack", [])
         if floor.depth in _MERCHANT_FLOORS and (square := self._claim_clearing()):
-            floor.merchant, floor.lit = square, within(2, square) & floor.ground
+            floor.merchant, floor.lit = square, within(_SHOP_LIGHT, square) & floor.ground
             relic = dice.pick(list(Relic)).value
             floor.stock = ["potion", "oil", dice.pick(MISSILES), "rivets", "whetstone", relic]
-            self.far &= ~within(3, square)
+            self.far &= ~within(_SHOP_PEACE, square)
         for _ in range(self.haunt.braziers):
             if square := self._claim_clearing(beside(terrain.grass)):
                 terrain.braziers |= 1 << square
@@ -79,7 +84,7 @@ class Stocker:
         if floor.depth == FLOORS:
             floor.items[self.claim(beside(1 << floor.down))] = Item("prize")
         elif not floor.merchant:
-            distant = ~flood(1 << floor.up, floor.footing, 3 * _CALM_DISTANCE)
+            distant = ~flood(1 << floor.up, floor.footing, _ALTAR_DISTANCE)
             floor.offers[self.claim(distant)] = Offer("altar", [])
         supplies = ["oil", "oil", dice.pick(MISSILES), dice.pick(_BOMBS)]
         supplies += ["potion"] * (floor.depth in _POTION_FLOORS)
@@ -91,7 +96,7 @@ class Stocker:
         dice, floor = self.dice, self.floor
         if floor.depth == 1:
             for index, kind in enumerate(_FIRST_MONSTERS):
-                nearer = flood(1 << floor.up, floor.ground, _CALM_DISTANCE + 3 * index)
+                nearer = flood(1 << floor.up, floor.ground, _CALM_DISTANCE + _FIRST_SPACING * index)
                 self._add_group(kind, beside(nearer) & ~nearer, "asleep")
             return
         if boss := BOSSES.get(floor.depth):
@@ -109,8 +114,8 @@ class Stocker:
         posts = [at for at, offer in floor.offers.items() if offer.stand == "altar"]
         while budget > 0:
             post = posts.pop() if posts else dice.pick(list(members(self._loneliest())))
-            wanted = min(budget, 3 + 3 * floor.depth // 2)
-            budget -= self._add_band(flood(1 << post, floor.footing, 2), wanted)
+            wanted = min(budget, _BAND_WORTH + int(_BAND_WORTH_PER_FLOOR * floor.depth))
+            budget -= self._add_band(flood(1 << post, floor.footing, _BAND_RADIUS), wanted)
 
     def _loneliest(self) -> int:
         """Return the squares that are farthest from every monster, up to `_BAND_SPACING`."""
