@@ -22,9 +22,11 @@ from tuigrid.games.dungeon.bot import details
 from tuigrid.games.dungeon.deep.turns.harm import TERRAIN
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import MAX_MOVES, new_floor
-from tuigrid.games.dungeon.spec import SPEC, slot_of
+from tuigrid.games.dungeon.spec import SPEC
 from tuigrid.games.dungeon.world.gear import WEAPONS, Relic
 from tuigrid.games.dungeon.world.squares import around
+from tuigrid.session.keeper import Keeper
+from tuigrid.session.saves import Shelf
 from tuigrid.session.session import Session
 from tuigrid.storage.store import Store
 
@@ -121,8 +123,7 @@ def floors() -> None:
 
 def _save_a_blaze(home: str) -> None:
     """A floor that is all grass, with fire at one end, gas by the hero, and relics to live by."""
-    setup = Setup("deep", 7)
-    run = (session := Session(SPEC, setup)).state
+    run = (session := Session(SPEC, Setup("deep", 7))).state
     floor, terrain = run.floor, run.floor.terrain
     run.hero.relics = [Relic.SALAMANDER_SCALE, Relic.PLAGUE_MASK]
     run.hero.health = run.hero.max_health = 999
@@ -130,7 +131,7 @@ def _save_a_blaze(home: str) -> None:
     terrain.ignite(around(1 << floor.up) & floor.ground)
     terrain.release_gas(1 << floor.down | 1 << floor.monsters[0].square)
     with Store(Path(home)) as store:
-        store.save("dungeon", slot_of(setup), session.saved())
+        Keeper(SPEC, store).add(session, Shelf.OPEN)
 
 
 def keys() -> None:

@@ -14,7 +14,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tuigrid.games.dungeon import simulate
 from tuigrid.games.dungeon.rules import Setup
-from tuigrid.games.dungeon.spec import SPEC, slot_of
+from tuigrid.games.dungeon.spec import SPEC
+from tuigrid.session.keeper import Keeper
+from tuigrid.session.saves import Shelf
 from tuigrid.session.session import Session
 from tuigrid.storage.store import Store
 
@@ -70,14 +72,13 @@ def _colour(name: str) -> str:
 
 def save_a_fight(home: str) -> None:
     """The bot's run, at its first fight with fire, a marked attack and several monsters."""
-    setup = Setup("deep", 5)
-    run = (session := Session(SPEC, setup)).state
+    run = (session := Session(SPEC, Setup("deep", 5))).state
     for move in simulate(5, "deep").moves:
         session.play(move)
         if len(run.in_view) > 2 and run.floor.marked and run.floor.terrain.fire & run.visible:
             break
     with Store(Path(home)) as store:
-        store.save("dungeon", slot_of(setup), session.saved())
+        Keeper(SPEC, store).add(session, Shelf.OPEN)
 
 
 def main() -> None:

@@ -6,13 +6,15 @@ from tests.clock import SteppedClock
 from tuigrid.core.dice import Dice
 from tuigrid.games.dungeon.rules import Setup
 from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.spec import SPEC, slot_of
+from tuigrid.games.dungeon.spec import SPEC
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.world.bestiary import KINDS, Monster
 from tuigrid.games.dungeon.world.floor import Floor
 from tuigrid.games.dungeon.world.hero import Hero
 from tuigrid.games.dungeon.world.loot import Item
 from tuigrid.games.dungeon.world.squares import set_of, square_at
+from tuigrid.session.keeper import Keeper
+from tuigrid.session.saves import Shelf
 from tuigrid.session.session import Session
 from tuigrid.session.timeline import Timeline
 from tuigrid.storage.store import Store
@@ -72,10 +74,10 @@ def arena(*rows, rules="classic", **changes):
     return run
 
 
-def session_of(run, store=None):
+def session_of(run):
     """A session that has got to where a run stands."""
     setup = Setup(run.rule_set.name, run.seed)
-    session = Session(SPEC, setup, store, SteppedClock(), slot=slot_of(setup))
+    session = Session(SPEC, setup, clock=SteppedClock())
     session.state, session.timeline = run, Timeline(run.moves, cursor=run.turn)
     return session
 
@@ -88,8 +90,7 @@ def play(run, moves):
 
 def resuming(run):
     with Store() as store:
-        session = session_of(run)
-        store.save("dungeon", session.slot, session.saved())
+        Keeper(SPEC, store, SteppedClock()).add(session_of(run), Shelf.OPEN)
     return DungeonScreen
 
 

@@ -13,7 +13,7 @@ from tuigrid.games.dungeon.bot import advise
 from tuigrid.games.dungeon.deep.floors.haunts import HAUNTS
 from tuigrid.games.dungeon.deep.turns.harm import Cause
 from tuigrid.games.dungeon.rules import Setup, hero_name
-from tuigrid.games.dungeon.spec import SPEC, run_asked_for
+from tuigrid.games.dungeon.spec import SPEC
 from tuigrid.games.dungeon.turns import travel
 from tuigrid.games.dungeon.ui.story import story_of
 from tuigrid.games.dungeon.world.loot import GEAR_NAMES
@@ -21,7 +21,6 @@ from tuigrid.session.replay import Replay
 from tuigrid.session.saves import migrated
 from tuigrid.session.session import Session
 from tuigrid.storage.declared import plain
-from tuigrid.storage.store import Store
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -160,12 +159,3 @@ def test_a_record_replays_to_any_step(finished):
 def test_a_damaged_record_is_refused(finished, damage, cause):
     with pytest.raises(InputError, match=cause):
         Replay(SPEC, replace(session_of(finished).as_record(), **damage))
-
-
-def test_a_seed_finds_its_run_however_many_were_saved_since():
-    with Store() as store:
-        for seed in range(25):
-            session = session_of(Run(seed, "normal"), store)
-            session.play(".")
-            session.flush()
-        assert {run_asked_for(store, seed, None).rule_set for seed in range(25)} == {"normal"}

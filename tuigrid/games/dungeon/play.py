@@ -23,7 +23,7 @@ class DungeonPlay(Play[Setup, Run, str]):
             return
         for kept in self.keeper.read(self.keeper.times(Shelf.OPEN, rule_set or "")):
             setup = self.keeper.start_of(kept)
-            if setup and seed in (None, setup.seed) and self.resume_saved(kept):
+            if setup and seed in (None, setup.seed) and self._resume_as_latest(kept):
                 return
         self.open(Setup(self.rule_set, fresh_seed() if seed is None else seed))
 
@@ -34,7 +34,19 @@ class DungeonPlay(Play[Setup, Run, str]):
     def open(self, setup: Setup) -> None:
         """Play on from where this dungeon was left, or else enter it."""
         self.close_game()
-        self.begin(self.keeper.open(setup))
+        kept = self.keeper.latest(self.keeper.slot_of(setup))
+        if not (kept and self._resume_as_latest(kept)):
+            self.begin(self.keeper.new(setup))
+
+    def continue_run(self, kept: Kept) -> None:
+        """Resume one of the `other_runs`. The next new run will have its rules."""
+        if self.switch_to(kept):
+            self.rule_set = self.session.start.rule_set
+
+    def _resume_as_latest(self, kept: Kept) -> bool:
+        """It is then the run that opens next time, even if no turn is taken."""
+        is_latest = kept.key in self.keeper.times(Shelf.OPEN, most=1)
+        return self.resume_saved(kept) if is_latest else self.switch_to(kept)
 
     def other_runs(self) -> list[Kept]:
         """The latest unfinished runs but this one."""

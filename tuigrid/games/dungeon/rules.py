@@ -34,6 +34,15 @@ def hero_name(setup: Setup) -> str:
     return mechanics_of(rule_set).roll_hero(Dice(setup.seed, "hero"), rule_set).name
 
 
+def title_of(run: Run) -> Message:
+    return Message(
+        "{hero}, {rules} rules, seed {seed}",
+        hero=run.hero.name,
+        rules=run.rule_set.title,
+        seed=run.seed,
+    )
+
+
 def score(run: Run) -> int:
     earned = run.hero.experience + run.hero.gold
     return _FLOOR_POINTS * len(run.floors) + earned + _WIN_POINTS * run.won
@@ -74,7 +83,7 @@ class SessionRules(Rules[Setup, Run, str]):
         return Outcome.WON if state.won else Outcome.LOST
 
     def result(self, ending: Ending[Setup, Run]) -> Result:
-        (rule_set, seed), run = ending.start, ending.state
+        run = ending.state
         stats = {
             "score": score(run),
             "floor": len(run.floors),
@@ -82,13 +91,7 @@ class SessionRules(Rules[Setup, Run, str]):
             "level": run.hero.level,
             "kills": sum(run.kills.values()),
         }
-        title = Message(
-            "{hero}, {rules} rules, seed {seed}",
-            hero=run.hero.name,
-            rules=run.rule_set.title,
-            seed=seed,
-        )
-        return Result(rule_set, title, result_text(run), stats)
+        return Result(ending.start.rule_set, title_of(run), result_text(run), stats)
 
     def write_start(self, start: Setup) -> str:
         return f"{start.rule_set} {start.seed}"

@@ -3,7 +3,7 @@
 from datetime import date
 
 from tuigrid.core.message import Message
-from tuigrid.games.dungeon.rules import SessionRules, Setup
+from tuigrid.games.dungeon.rules import SessionRules, Setup, title_of
 from tuigrid.games.dungeon.run import Run
 from tuigrid.games.dungeon.saves import names_become_keys, run_becomes_state
 from tuigrid.games.dungeon.world.rule_sets import FLOORS
@@ -22,19 +22,13 @@ class _OldSaves(OldSaves):
 
 
 def _daily(day: date) -> Setup:
-    table = "deep" if day >= DEEP_DAILIES else "normal"
-    return Setup(table, day.year * 10_000 + day.month * 100 + day.day)
+    rule_set = "deep" if day >= DEEP_DAILIES else "normal"
+    return Setup(rule_set, day.year * 10_000 + day.month * 100 + day.day)
 
 
 def _summary(setup: Setup, run: Run, turns: int) -> Summary:
-    title = Message(
-        "{hero}, {rules} rules, seed {seed}",
-        hero=run.hero.name,
-        rules=run.rule_set.title,
-        seed=setup.seed,
-    )
     progress = Message("Floor {depth}/{floors}", depth=run.depth, floors=FLOORS)
-    return Summary(title, progress, run.depth / FLOORS)
+    return Summary(title_of(run), progress, run.depth / FLOORS)
 
 
 def _progress(store: Store, current: Kept | None) -> Progress | None:

@@ -7,9 +7,10 @@ from tests.driver import SIZES, playing
 from tests.games.dungeon.arena import arena, at, play, resuming, session_of
 from tuigrid.games.dungeon import Run, simulate
 from tuigrid.games.dungeon.rules import score
-from tuigrid.games.dungeon.spec import SPEC, unfinished
+from tuigrid.games.dungeon.spec import SPEC
 from tuigrid.games.dungeon.ui.screen import DungeonScreen
 from tuigrid.games.dungeon.world.squares import point
+from tuigrid.session.keeper import Keeper
 from tuigrid.session.replay import Replay
 from tuigrid.ui.screens.replay import ReplayScreen
 
@@ -69,7 +70,7 @@ async def test_a_run_goes_down_the_stairs_and_on_to_a_death_screen(home):
         assert "You died" in user.dialog and f"1 {score(run)} Corsin Killed" in user.dialog
         (record,), (story,) = user.app.store.records("dungeon"), (home / "dungeon").iterdir()
         assert not record.won and str(record.result) in story.read_text()
-        assert not unfinished(user.app.store)
+        assert not Keeper(SPEC, user.app.store).unfinished()
         await user.press("n")
         assert user.shows("Turn 0")
 
@@ -114,8 +115,23 @@ async def test_help_asks_once_and_marks_the_run():
         assert user.shows("with help") and user.text.count("$") > hidden
         await user.press("tab")
         assert user.text.count("$") == hidden
-        await user.press("space", "t")
-        assert user.screen.run.floor.layout == 1 and user.shows("Explore: there is more")
+        await user.press("t")
+        assert user.shows("Explore: there is more")
+
+
+@pytest.mark.parametrize("before", ["", "ty"], ids=["unhelped", "after a hint"])
+async def test_a_new_layout_always_asks(before):
+    async with playing(lambda: DungeonScreen(3, "normal")) as user:
+        session = user.screen.session
+        await user.press(*before, "space")
+        assert "will be replaced" in user.dialog and ("counts as help" in user.dialog) != bool(
+            before
+        )
+        await user.press("space")  # a second slip declines
+        assert (session.state.floor.layout, session.assisted) == (0, bool(before))
+        for layout in (1, 2):
+            await user.press("space", "y")
+            assert session.state.floor.layout == layout and user.shows("with help")
 
 
 async def test_runs_are_saved_by_seed_and_only_given_up_after_asking():
@@ -123,15 +139,32 @@ async def test_runs_are_saved_by_seed_and_only_given_up_after_asking():
         async with playing(lambda seed=seed: DungeonScreen(seed, "normal")) as user:
             await user.press(*keys)
     async with playing(DungeonScreen) as user:
-        assert user.shows("Turn 2") and str(SPEC.progress(user.app.store).resume).endswith(
-            "floor 1"
-        )
+        text, _, resume = user.screen.play.keeper.progress()
+        assert user.shows("Turn 2") and str(text) == "Floor 1/10" and str(resume).endswith("seed 4")
         await user.press("r", "enter")
         assert user.shows("Turn 2")
         await user.press("r", "y")
         assert user.shows("Turn 0")
-        await user.press("n", "end", "enter")
+        await user.press("n")
+        assert "Continue Corsin, normal rules, seed 3 Floor 1/10" in user.dialog
+        await user.press("end", "enter")
         assert user.shows("Turn 1") and user.screen.run.seed == 3
+
+
+async def test_another_run_is_resumed_from_the_saved_games():
+    async with playing(lambda: DungeonScreen(3, "normal")) as user:
+        await user.press(".", "g", "7", "enter", ".", ".", "ctrl+l")
+        assert user.shows("Saved games: 2")
+        await user.press("down", "enter")
+        assert user.shows("Turn 1") and user.screen.run.seed == 3
+
+
+async def test_the_zoom_is_remembered():
+    async with playing(lambda: DungeonScreen(3, "normal")) as user:
+        await user.press("z")
+        zoom = user.screen.scene.zoom
+    async with playing(DungeonScreen) as user:
+        assert zoom and user.screen.scene.zoom == zoom
 
 
 async def test_the_pack_uses_what_is_chosen_and_the_history_keeps_it():
@@ -155,7 +188,10 @@ async def test_the_daily_run_has_its_own_slot_and_no_other_boards():
         await user.press(".", "n", "space")
         await user.advance(1)
         assert (user.screen.run.seed, user.screen.run.turn) == (20260314, 1)
-        assert user.app.store.keys("dungeon", "") == ["daily:2026-03-14"]
+        (key,) = user.app.store.keys("dungeon", "")
+        assert key.startswith("daily/open/2026-03-14/")
+    async with playing(lambda: DungeonScreen(day=date(2026, 3, 14))) as user:
+        assert user.shows("Turn 1")
 
 
 async def test_a_replay_plays_to_its_end():

@@ -31,7 +31,7 @@ class Runs:
     @action("n", "New", "A new run, or another saved one", footer=6, when=_is_free_play)
     def action_new(self) -> None:
         play = self._play
-        menu = dialogs.new_run(play.rule_set, play.new_game, play.other_runs(), play.switch_to)
+        menu = dialogs.new_run(play.rule_set, play.new_game, play.other_runs(), play.continue_run)
         self._screen.show_dialog(menu)
 
     @action("g", "Seed", "See this run's seed, or play another", when=_is_free_play)

@@ -53,7 +53,6 @@ _SUPPLY_KEYS = [
     (Binding(f"use_{n}", str(n), f"Use {n}", f"Use or throw what the pack numbers {n}"), n - 1)
     for n in range(1, 7)
 ]
-_FREE_PLAY = GameScreen.is_free_play
 
 
 class DungeonScreen(GameScreen[Setup, Run, str]):
@@ -348,7 +347,15 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
 
         self.before_helping("Reveal the floor?", "Reveal", toggle)
 
-    @action("space", "New layout", "A new layout for this floor (counts as help)", when=_FREE_PLAY)
+    def _may_replace_floor(self) -> bool:
+        return self.is_free_play() and self._is_on()
+
+    @action(
+        "space",
+        "New layout",
+        "A new layout for this floor (counts as help)",
+        when=_may_replace_floor,
+    )
     def action_new_layout(self) -> None:
         def replace_floor() -> None:
             self.session.mark_helped()
@@ -357,8 +364,7 @@ class DungeonScreen(GameScreen[Setup, Run, str]):
         text = "This floor, and all that is left on it, will be replaced."
         if not self.session.assisted:
             text += " That counts as help, so the run will set no record."
-        if not self.run.over:
-            self.confirm("Make a new layout?", text, "New layout", replace_floor)
+        self.confirm("Make a new layout?", text, "New layout", replace_floor)
 
 
 SCREEN = DungeonScreen
