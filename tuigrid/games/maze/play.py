@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from tuigrid.core.dice import fresh_seed
-from tuigrid.core.jobs import job
+from tuigrid.core.jobs import Work, job
 from tuigrid.core.message import Message
 from tuigrid.games.maze import jobs
 from tuigrid.games.maze.flood import ExitDistances
 from tuigrid.games.maze.recipe import DEFAULT_SIZE, Recipe
-from tuigrid.games.maze.rules import Course, Walk
+from tuigrid.games.maze.rules import Course, MazeSession, Walk
 from tuigrid.session.events import Began, Ended, Event, Restarted
 from tuigrid.session.play import Play, Setting
 from tuigrid.session.saves import Kept
@@ -27,6 +27,13 @@ class MazePlay(Play[Course, Walk, str]):
     def prepare(self) -> None:
         self.fit_to_window: Callable[[Recipe], Recipe] = lambda recipe: recipe
         self._previous: Course | None = None
+        self._carving: tuple[Recipe, Work] | None = None
+
+    @property
+    def carving(self) -> Recipe | None:
+        """The maze that a job is carving now, if there is one."""
+        recipe, work = self._carving or (None, None)
+        return recipe if work is self.jobs.foreground else None
 
     def new_game(self) -> None:
         """A new maze of the same kind. At first that is the kind last played, if it is quick."""
@@ -49,34 +56,48 @@ class MazePlay(Play[Course, Walk, str]):
             self.open(Course(recipe.make(), recipe.title, recipe, fitted))
         else:
             label = Message("Carving {across}x{down} cells", across=recipe.across, down=recipe.down)
-            self.jobs.wait_for(label, job(jobs.carve, recipe), carved)
+            self._carving = recipe, self.jobs.wait_for(label, job(jobs.carve, recipe), carved)
 
     def open(self, course: Course) -> None:
         """Walk on from where this maze was left. One that was finished begins again."""
         self.close_game()
-        if self.begun and self.session.start.key != course.key:
-            self._previous = self.session.start
+        kept = self.keeper.latest(course.key)
+        if kept and not kept.is_finished and kept != self.keeper.latest():
+            self.keeper.prefer(kept)  # so that it opens next time, even if no step is added
         session = self.keeper.open(course)
         if session.over:
             session.restart()
         self.begin(session)
+
+    def begin(self, session: MazeSession) -> None:
+        if self.begun and self.session.start.key != session.start.key:
+            self._previous = self.session.start
+        super().begin(session)
 
     def recent(self) -> list[Kept]:
         """The mazes that were walked last, finished or not."""
         self.flush()
         return self.keeper.recent(_RECENT)
 
-    def reopen(self, kept: Kept) -> None:
+    def reopen(self, kept: Kept) -> bool:
+        """Open one of the `recent` mazes. Returns False if its save turns out to be damaged."""
         if course := self.keeper.start_of(kept):
-            self.keeper.prefer(kept)
+            self.keeper.prefer(kept)  # of two walks in one maze, `open` takes the later
             self.open(course)
+        return course is not None
 
     def resume_previous(self) -> bool:
-        """The maze before this one need not have been walked, and so may have no save."""
+        """The maze before this one may be finished, or may have no step and so no save."""
         if self._previous:
             self.open(self._previous)
             return True
-        return super().resume_previous()
+        others = (kept for kept in self.recent() if kept.game.slot != self.session.start.key)
+        return any(map(self.reopen, others))
+
+    def mark_helped(self) -> None:
+        """Studying a maze after its exit has been reached is not help."""
+        if not self.session.over:
+            self.session.mark_helped()
 
     def measure(self) -> None:
         """Find how far each block is from the exit, which the progress and the hints need."""

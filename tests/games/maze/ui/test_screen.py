@@ -5,13 +5,15 @@ import pytest
 
 from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
-from tuigrid.games.maze import read_maze, saved_games, solve
+from tuigrid.games.maze import read_maze, solve
 from tuigrid.games.maze.files.text import parse_text
 from tuigrid.games.maze.recipe import Recipe
 from tuigrid.games.maze.rules import Course
 from tuigrid.games.maze.spec import SPEC
 from tuigrid.games.maze.ui.screen import MazeScreen
+from tuigrid.session.keeper import Keeper
 from tuigrid.session.replay import Replay
+from tuigrid.session.saves import Shelf
 from tuigrid.session.session import Session
 from tuigrid.storage.store import Store
 from tuigrid.ui.screens.replay import ReplayScreen
@@ -162,7 +164,7 @@ async def test_a_maze_in_progress_is_kept_even_after_others():
         await user.walk("rrd")
         await user.advance(2.5)
     with Store() as store:
-        words, share, title = SPEC.progress(store)
+        words, share, title = Keeper(SPEC, store).progress()
         assert (str(words), share, title) == ("3 steps in", 0.5, "Fork")
     async with playing(MazeScreen) as user:
         assert user.shows("Steps 3") and user.shows("Time 0:02")
@@ -171,15 +173,69 @@ async def test_a_maze_in_progress_is_kept_even_after_others():
         await user.press("y", "y")
         assert user.shows("Steps 2")
         await user.advance(1)
-        assert len(user.app.store.keys("maze", "maze:")) == 3
+        assert len(user.app.store.keys("maze", "")) == 1  # the mazes with no step left nothing
 
 
-@pytest.mark.parametrize("prefix", ["walk:", "maze:", "recent"])
-async def test_a_damaged_save_is_set_aside(prefix):
+async def test_a_new_maze_says_that_the_last_is_kept_and_p_goes_between_the_two():
+    async with playing(text()) as user:
+        await user.press("p")
+        assert user.shows("There is no earlier maze")
+        await user.press("right", "n")
+        new = user.screen.session.start.key
+        assert user.shows("The last maze is kept") and user.shows("Steps 0")
+        await user.press("p")
+        assert user.shows("Fork") and user.shows("Steps 1")
+        await user.press("p")
+        assert user.screen.session.start.key == new
+
+
+async def test_a_maze_is_resumed_from_the_saved_games():
+    async with playing(text()) as user:
+        await user.press("right", "right", "n", "ctrl+l")
+        assert user.shows("Saved games: 1") and user.shows("2 steps in")
+        await user.press("enter")
+        assert user.shows("Fork") and user.shows("Steps 2 Shortest 6")
+
+
+@pytest.mark.parametrize(
+    ("step", "key", "then"),
+    [
+        ("d", "x", "Visited"),
+        ("d", "c", "Greedy"),
+        ("D", "X", "Visited"),
+        ("D", "C", "Dijkstra"),
+        ("D", "E", "Explore"),
+    ],
+)
+async def test_help_beside_the_letters_that_steer_asks_first(step, key, then):
+    async with playing(text()) as user:
+        session = user.screen.session
+        await user.press(step, key)
+        assert "played with help" in user.dialog
+        await user.press("enter")
+        assert not session.assisted and not user.shows(then)
+        await user.press(key, "y")
+        assert session.assisted and user.shows(then)
+
+
+@pytest.mark.parametrize("way", ["right", "l", "by mouse"])
+async def test_help_that_cannot_be_a_slip_comes_at_once(way):
+    async with playing(text()) as user:
+        if way == "by mouse":
+            await user.press("d")
+            await user.click("Auto-walk")
+        else:
+            await user.press(way, "x")
+        assert user.screen.session.assisted and user.shows("Visited")
+
+
+@pytest.mark.parametrize("damage", [{"moves": "uuu"}, {"start": '{"maze": 3}'}, {"summary": 3}])
+async def test_a_damaged_save_is_set_aside(damage):
     async with playing(text()) as user:
         await user.walk("r")
     with Store() as store:
-        store.save("maze", store.keys("maze", prefix)[0], {"moves": "uuu", "maze": 3})
+        (key,) = store.keys("maze", "open/")
+        store.save("maze", key, store.load("maze", key, dict) | damage)
     async with playing(MazeScreen) as user:
         assert "damaged save" in user.dialog
         await user.press("enter")
@@ -192,11 +248,13 @@ async def test_a_large_maze_is_carved_in_the_background_and_can_be_cancelled():
         await user.press("escape")
         await user.finish_jobs()
         assert user.shows("Cancelled") and user.shows("Depth-first 12x10")
-    shortest = len(solve(Recipe(170, 170, seed=3).make()).path)
+        assert not user.shows("Carving 2000")
+    path = solve(Recipe(170, 170, seed=3).make()).path
     for opener in (seeded(170, 170), MazeScreen):
         async with playing(opener) as user:
             await user.finish_jobs()
-            assert user.shows("170x170") and user.shows(f"Shortest {shortest}")
+            assert user.shows("170x170") and user.shows(f"Shortest {len(path)}")
+            await user.walk(path[user.screen.session.moves])
 
 
 async def test_a_file_with_no_ends_asks_for_them():
@@ -228,7 +286,7 @@ async def test_the_daily_maze_keeps_to_itself_and_replays():
         await user.walk(path)
         (record,) = user.app.store.records("maze")
         assert (record.daily, record.moves) == ("2026-03-14", path)
-        assert not user.app.store.keys("maze", "walk:")
+        assert not user.app.store.keys("maze", "open/") + user.app.store.keys("maze", "finished/")
     async with playing(lambda: ReplayScreen(Replay(SPEC, record), MazeScreen)) as user:
         await user.advance(1)
         assert user.shows(f"Steps 10 Shortest {len(path)}")
@@ -295,7 +353,7 @@ async def test_a_stored_english_title_is_shown_and_the_caption_comes_from_the_re
     recipe = Recipe(4, 3, "prim", 0.25, 7)
     with Store() as store:
         course = Course(recipe.make(), "Prim 4x3, 25% braid", recipe)
-        saved_games.remember(store, Session(SPEC, course))
+        Keeper(SPEC, store).add(Session(SPEC, course), Shelf.OPEN)
     async with playing(MazeScreen) as user:
         assert "Prim 4x3 ─" in user.text and "Seed 7, 25% braid" in user.text
         await user.press("b")

@@ -1,11 +1,10 @@
-"""The maze screen: walking a maze, and making, opening and going back to others."""
+"""The maze screen: walking a maze. Its `Maker` and `Chooser` lead to other mazes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
 from typing import Any
 
-from tuigrid.core.dice import fresh_seed
 from tuigrid.core.geometry import Direction, Point
 from tuigrid.core.message import Words
 from tuigrid.core.text import count, duration
@@ -18,9 +17,10 @@ from tuigrid.games.maze.recipe import Recipe
 from tuigrid.games.maze.rules import Course, Walk
 from tuigrid.games.maze.solvers import Method
 from tuigrid.games.maze.spec import SPEC
-from tuigrid.games.maze.ui import options, sidebar, watching
+from tuigrid.games.maze.ui import sidebar, watching
 from tuigrid.games.maze.ui.chooser import Chooser
 from tuigrid.games.maze.ui.laboratory.inspector import Inspector
+from tuigrid.games.maze.ui.maker import Maker
 from tuigrid.games.maze.ui.rereader import Rereader
 from tuigrid.games.maze.ui.scene import MazeScene, WalkScene
 from tuigrid.session.events import Began, By, Ended, Event, Moved, Restarted
@@ -44,7 +44,6 @@ from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Meter, Need, Part, St
 
 _HINT_STEPS = 14
 _CLICK_REACH, _DRAG_REACH = 90, 3  # blocks from the player that a walk by mouse may stray
-_FREE_PLAY = GameScreen.is_free_play
 
 
 class MazeScreen(GameScreen[Course, Walk, str]):
@@ -77,7 +76,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         """
         super().__init__(day)
         self._wanted, self._file_title, self._fitted = wanted, title, fitted
-        self._program, self._centre, self._typed = program, centre, program or ""
+        self._centre, self._typed_command = centre, program or ""
+        self._waiting_command = ""  # it is run on the next maze that begins
         self.rereader = Rereader(self)
         self.inspector = Inspector(
             self,
@@ -85,48 +85,32 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             lambda: self.maze,
             self._search_and_walk,
             self._auto_walk,
-            self._mark_helped,
+            partial(self._study, "Compare every solver?", "Compare"),
         )
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        return in_order(
-            super().declared(), actions_of(inspector=Inspector, chooser=Chooser, rereader=Rereader)
-        )
+        others = actions_of(maker=Maker, inspector=Inspector, chooser=Chooser, rereader=Rereader)
+        return in_order(super().declared(), others)
 
     # Which maze
 
     def prepare(self) -> None:
         self.chooser = Chooser(self, self.play, self.rereader)
-        self.play.fit_to_window = self._fit_to_window
-
-    def _fit_to_window(self, recipe: Recipe) -> Recipe:
-        width, height = self.app.size
-        return recipe.fitted(width - self.sidebar_width, 2 * height - 4, self.appearance.plain)
+        self.maker = Maker(self, self.play, lambda: self.walk_scene)
 
     def open_game(self) -> None:
         wanted = self._wanted
-        if isinstance(wanted, Plan) and wanted.complete:
-            self.chooser.open_plan(wanted, self._file_title)
-        elif isinstance(wanted, Recipe) and jobs.is_quick(wanted):
-            self.make(wanted, self._fitted)
-        else:  # the last maze is on the board while another is carved, or asked about
-            program, self._program = self._program, None
+        is_ready = wanted.complete if isinstance(wanted, Plan) else wanted and jobs.is_quick(wanted)
+        if not is_ready:  # the last maze is on the board while another is carved, or asked about
             self.play.start()
-            self._program = program
-            if isinstance(wanted, Recipe):
-                self.make(wanted, False)
-            elif wanted:
-                opening = partial(self.chooser.open_plan, wanted, self._file_title)
-                self.call_later(self.guarded, opening)
-
-    def make(self, recipe: Recipe, fitted: bool, watched: bool = False) -> None:
-        earlier = self.begun and self.session
-        self.play.make(recipe, fitted)
-        if self.session is earlier:  # a job is carving it
-            self.walk_scene.banner = f"Carving {recipe.across}x{recipe.down}"
-        elif watched and not self.appearance.still:
-            self.action_carve()
+        self._waiting_command = self._typed_command
+        if isinstance(wanted, Recipe):
+            self.play.make(wanted, self._fitted)
+        elif wanted and is_ready:
+            self.chooser.open_plan(wanted, self._file_title)
+        elif wanted:
+            self.call_later(self.guarded, partial(self.chooser.open_plan, wanted, self._file_title))
 
     # What is shown
 
@@ -135,9 +119,9 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             self.interrupt()
             self.rereader.forget()
             self.walk_scene = self.scene
-            if program := self._program:
-                self._program = None
-                self.call_later(self.guarded, partial(self._run, program))
+            if self._waiting_command:
+                self.call_later(self.guarded, partial(self._run, self._waiting_command))
+                self._waiting_command = ""
         elif isinstance(event, Moved) and (dots := self.walk_scene.route):
             square = self.session.state.square  # a hint's dots last while they are followed
             self.walk_scene.route = dots if dots[square] else None
@@ -148,8 +132,8 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def show_board(self) -> None:
         if not self.playback:
             self.scene = self.walk_scene  # the carving is over
-        if not self.jobs.foreground:
-            self.walk_scene.banner = ""
+        carving = self.play.carving
+        self.walk_scene.banner = f"Carving {carving.across}x{carving.down}" if carving else ""
         self.walk_scene.fog = self.play.fog
         self.inspector.show(self.walk_scene)
 
@@ -203,14 +187,14 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     @shows(GameScreen.offers, fog)
     def _buttons(self) -> Iterable[Part]:
-        inspector, chooser = self.inspector, self.chooser
+        inspector, chooser, maker = self.inspector, self.chooser, self.maker
         rows: list[Part] = [
             Buttons(self.action_solve, inspector.action_solver),
             Buttons(self.action_hint, self.action_compare, Button(self.action_fog, lit=self.fog)),
             Buttons(inspector.action_table, inspector.action_tune, self.action_program),
         ]
         if not self.day:
-            rows.append(Buttons(self.action_new, self.action_options, self.action_edit))
+            rows.append(Buttons(self.action_new, maker.action_options, maker.action_edit))
             rows.append(Buttons(chooser.action_browse, chooser.action_open, chooser.action_export))
         rows += self.rereader.buttons()
         return spaced(self.undo_buttons(), *(row.needed(Need.SOME) for row in rows))
@@ -246,10 +230,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
             return self.inspector.method.about, "info"
         if search or self.shortest == -1:
             return "No way through: the exit cannot be reached from here.", "bad"
-        return (
-            "" if self.moves else "Shift runs to the next junction. Click to walk.",
-            "muted",
-        )
+        return "" if self.moves else "Shift runs to the next junction. Click to walk.", "muted"
 
     def ended(self, event: Ended) -> None:
         if not self.inspector.search:  # after an auto-walk, the board is what there is to see
@@ -314,10 +295,18 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def maze(self) -> Maze:
         return self.session.start.maze
 
-    def _mark_helped(self) -> None:
-        """Studying a maze after its exit has been reached is not help."""
-        if not self.session.over:
-            self.session.mark_helped()
+    def is_beside_steering(self, key: str) -> bool:
+        """Shift runs, so a slip may be a capital letter."""
+        return super().is_beside_steering(key.lower())
+
+    def _study(self, question: str, verb: str, then: Callable[[], object]) -> None:
+        """Show something that gives the way away."""
+
+        def study() -> None:
+            self.play.mark_helped()
+            then()
+
+        self.help_unless_slip(question, verb, study)
 
     @action("x", "Auto-walk", "Search for the exit, then walk there", footer=2)
     def action_solve(self) -> None:
@@ -326,7 +315,7 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def _search_and_walk(self) -> None:
         if self.session.over:
             self.session.restart()
-        self._mark_helped()
+        self.play.mark_helped()
         self.inspector.begin(self.maze, self.session.state.square)
         self._auto_walk()
 
@@ -362,25 +351,25 @@ class MazeScreen(GameScreen[Course, Walk, str]):
         from tuigrid.games.maze.ui.laboratory.race import RaceScreen
 
         def race() -> None:
-            self._mark_helped()
             self.app.push_screen(RaceScreen(self.maze, self.inspector.method))
 
-        self.help_unless_slip("Race two solvers?", "Race", race)
+        self._study("Race two solvers?", "Race", race)
 
     def _run(self, command: str | Sequence[str]) -> None:
         from tuigrid.games.maze.ui.laboratory.program import ProgramScreen
 
         course = self.session.start
-        self._typed = command if isinstance(command, str) else self._typed
+        if isinstance(command, str):
+            self._typed_command = command
         screen = ProgramScreen(course.maze, command, self._centre or course.recipe is not None)
-        self._mark_helped()
+        self.play.mark_helped()
         self.app.push_screen(screen)
 
     @action("P", "Program", "Run a micromouse program on this maze")
     def action_program(self) -> None:
         from tuigrid.games.maze.ui.laboratory.program import choose_program
 
-        choose_program(self, self._run, self._typed)
+        choose_program(self, self._run, self._typed_command)
 
     @action("f", "Fog", "Fog: see only what is near", passive=True)
     def action_fog(self) -> None:
@@ -396,43 +385,12 @@ class MazeScreen(GameScreen[Course, Walk, str]):
 
     # Other mazes
 
-    @action("n", "New", "A new maze of the same kind", footer=3, when=_FREE_PLAY)
+    @action("n", "New", "A new maze of the same kind", footer=3, when=GameScreen.is_free_play)
     def action_new(self) -> None:
         under_way = self.moves and not self.session.over
-        self.make(self.play.recipe._replace(seed=fresh_seed()), self.play.fitted)
+        self.play.new_game()
         if under_way:
             self.set_status("The last maze is kept: p brings it back.", "muted")
-
-    @action("g", "Options", "Generator, size, braid and seed", footer=4, when=_FREE_PLAY)
-    def action_options(self) -> None:
-        menus = options.Options(self.play.recipe, self.play.fitted, self.make, self.show_dialog)
-        menus.show(self.action_carve)
-
-    @action("m", "Carving", "Watch this maze being made", when=_FREE_PLAY)
-    def action_carve(self) -> None:
-        if recipe := self.session.start.recipe:
-            self.scene, steps = watching.carving(recipe, self.walk_scene.whole)
-            self.play_back(steps, min(max(recipe.across * recipe.down / 4, 10), 5000))
-        else:
-            self.set_status(
-                "This maze was not generated, so there is no carving to watch.", "muted"
-            )
-
-    @action("e", "Draw", "Draw a maze for the cat", footer=5, when=_FREE_PLAY)
-    def action_edit(self) -> None:
-        from tuigrid.games.maze.ui.draw import DrawScreen
-
-        self.app.push_screen(DrawScreen())
-
-    @action("E", "Edit", "Take this maze to the drawing board", when=_FREE_PLAY)
-    def action_edit_this(self) -> None:
-        from tuigrid.games.maze.sketch import drawing_of
-        from tuigrid.games.maze.ui.draw import DrawScreen
-
-        course = self.session.start
-        drawing = drawing_of(Plan(course.maze, course.maze.start, course.maze.exits))
-        self._mark_helped()  # the cat would show the way
-        self.app.push_screen(DrawScreen(drawing.with_fields(title=str(course.title))))
 
     def paste(self, text: str) -> None:
         self.chooser.paste(text)

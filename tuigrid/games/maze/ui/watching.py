@@ -17,6 +17,11 @@ def search_rate(grid: Grid) -> float:
     return min(max(grid.passages() / 4, 14), 20_000)
 
 
+def carving_rate(recipe: Recipe) -> float:
+    """Return the steps a second that do the same for a maze's carving."""
+    return min(max(recipe.across * recipe.down / 4, 10), 5000)
+
+
 def reveal(search: Search, dots: bytearray) -> Iterator[float]:
     """Draw the route dot by dot, in about a second."""
     for square in search.route[1:]:

@@ -41,7 +41,8 @@ class Inspector:
     """Steps through a search on a screen's board. The screen adds these actions to its own.
 
     `get_maze` gives the maze to study, `restart` begins a new search of it, and `play` starts
-    playback from the present moment. `mark_helped` is called before the table of solvers is shown.
+    playback from the present moment. The table of solvers is shown through `as_help`, so that a
+    game can ask first and mark itself as helped.
     """
 
     _recording: Recording | None
@@ -59,12 +60,12 @@ class Inspector:
         get_maze: Callable[[], Maze],
         restart: Callable[[], object],
         play: Callable[[], Playback],
-        mark_helped: Callable[[], object] = lambda: None,
+        as_help: Callable[[Callable[[], object]], object] = lambda show: show(),
     ) -> None:
         self.method = method
         self.tree = False
         self._screen, self._get_maze, self._restart, self._play = screen, get_maze, restart, play
-        self._mark_helped, self._working = mark_helped, False
+        self._as_help, self._working = as_help, False
         self.close()
 
     # The search
@@ -246,7 +247,9 @@ class Inspector:
 
     @action("C", "Table", "Compare every solver on this maze")
     def action_table(self) -> None:
-        self._mark_helped()
+        self._as_help(self._compare)
+
+    def _compare(self) -> None:
         maze, method = self._get_maze(), self.method
 
         def show(scores: list[Score]) -> None:

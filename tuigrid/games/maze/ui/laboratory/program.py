@@ -119,7 +119,7 @@ class ProgramScreen(BoardScreen):
         self.run.stop()
 
     def sidebar(self) -> Sequence[Block]:
-        return self._heading, self._score, self._buttons, self._log
+        return self._heading, self._score, self._buttons, self._output_log
 
     @derived
     def program(self) -> Words:
@@ -171,7 +171,7 @@ class ProgramScreen(BoardScreen):
         return tuple(self._output())
 
     @shows(output)
-    def _log(self) -> Iterable[Part]:
+    def _output_log(self) -> Iterable[Part]:
         yield from (Gap(), Heading("Output"), Log(self.output, least=4))
 
     def _output(self) -> list[Status]:
