@@ -5,13 +5,14 @@ import contextlib
 from textual import events
 
 from tests.driver import playing
+from tuigrid.games.tanks.play import Wanted
 from tuigrid.games.tanks.ui.screen import TanksScreen
 from tuigrid.ui.terminal.internals import KeyRelease, Reply
 
 
 @contextlib.asynccontextmanager
 async def holding(players=1):
-    async with playing(lambda: TanksScreen(players=players, seed=1)) as user:
+    async with playing(lambda: TanksScreen(Wanted(players=players, seed=1))) as user:
         await user.send(Reply("\x1b[?27u"))
         yield user
 

@@ -2,7 +2,6 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from tuigrid.games.tanks.campaign import high_scores
 
 from tests.driver import playing
 from tuigrid.core.dice import Dice
@@ -10,6 +9,7 @@ from tuigrid.core.errors import InputError
 from tuigrid.games.tanks import bundled_stage
 from tuigrid.games.tanks.bot import Bot
 from tuigrid.games.tanks.fight.units import Crew
+from tuigrid.games.tanks.play import high_scores
 from tuigrid.games.tanks.rules import Mission, Run
 from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.ui.screen import TanksScreen

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tuigrid.core.dice import fresh_seed
+from tuigrid.core.errors import InputError
 from tuigrid.core.jobs import job
 from tuigrid.core.message import Message
 from tuigrid.core.progress import Report
@@ -56,6 +57,7 @@ def afresh(run: Run) -> Run:
 
 
 Recipe = tuple[int, str, int]
+"""The seed, the difficulty and the wave, which settle an endless stage."""
 
 
 def _recipe(run: Run) -> Recipe:
@@ -79,6 +81,7 @@ class TanksPlay(Play[Mission, Battle, Orders]):
         """Called when a battle has ended, and its last blasts have died down."""
         self._made: dict[Recipe, Stage] = {}
         self._onward: TanksSession | Run
+        """What follows a battle that has ended: the next one if it is saved, or else its run."""
 
     @property
     def run(self) -> Run:
@@ -89,6 +92,11 @@ class TanksPlay(Play[Mission, Battle, Orders]):
         """The rules of new runs. A saved run keeps its own."""
         return self.wanted.rules or CAMPAIGN
 
+    @property
+    def has_next_stage(self) -> bool:
+        """Whether the battle is won, and is not on the user's own stage, which leads nowhere."""
+        return self.session.outcome is Outcome.WON and self.run.number > 0
+
     def start(self, wanted: Wanted | None = None) -> None:
         """Resume the latest saved battle that matches every option, or else begin a run."""
         self.wanted = wanted = wanted or Wanted()
@@ -98,6 +106,7 @@ class TanksPlay(Play[Mission, Battle, Orders]):
             self._fight(new_run(number, players, difficulty, self.rules, wanted.seed))
 
     def _resume_matching(self, wanted: Wanted) -> bool:
+        self.close_game()  # the present battle may be the one that matches
         slot = slot_of_stage(wanted.number, wanted.stage) if wanted.number or wanted.stage else ""
         for kept in self.keeper.read(self.keeper.times(Shelf.OPEN, slot)):
             if (mission := self.keeper.start_of(kept)) and wanted.matches(mission.run):
@@ -109,19 +118,30 @@ class TanksPlay(Play[Mission, Battle, Orders]):
 
     def start_over(self, number: int, players: int, difficulty: str) -> None:
         """Begin another run. The present one stays among the saved games."""
+        left, goes_on = self.session, self.has_next_stage or not self.session.over
         self._fight(new_run(number, players, difficulty, self.rules))
+        if left.is_kept and left.state.score and goes_on:
+            self.remark(Message("The run that you left is kept under Saved games."))
 
     def go_endless(self) -> None:
-        self.close_game()
+        """Resume the latest endless run, or else begin one."""
         if not self._resume_matching(Wanted(number=ENDLESS)):
             self._fight(afresh(self.run._replace(number=ENDLESS, rules=self.rules)))
 
     def play_own(self, stage: Stage, path: Path | None) -> None:
+        """Resume the saved battle on the user's stage, or else begin one.
+
+        Raises InputError if the stage lacks its base or a spawn.
+        """
+        if missing := stage.missing():
+            raise InputError(missing[0].message, path or "")
         self.wanted = self.wanted._replace(stage=stage, path=path)
-        self._fight(afresh(self.run._replace(number=0, rules=self.rules)))
+        alike = Wanted(stage, players=len(self.run.crews), difficulty=self.run.difficulty)
+        if self.wanted.trial or not self._resume_matching(alike._replace(rules=self.rules)):
+            self._fight(afresh(self.run._replace(number=0, rules=self.rules)))
 
     def reload_own(self) -> None:
-        """Play the user's stage afresh if its file has changed, as it may have in the editor."""
+        """Play the user's stage as its file now has it, since the editor may have changed it."""
         stage, path = self.wanted.stage, self.wanted.path
         if not self.run.number and stage and path and (edited := read_if_changed(path, stage)):
             self.play_own(edited, path)
@@ -168,6 +188,7 @@ class TanksPlay(Play[Mission, Battle, Orders]):
             self.scores = high_scores(self.records(), self.session.start)
 
     def _fight(self, run: Run, in_place_of: TanksSession | None = None) -> None:
+        """Begin the run's battle. Its save replaces that of the battle it is `in_place_of`."""
         self.close_game()
         if not self._has_stage_for(run):
             self.begun = False
@@ -198,8 +219,8 @@ class TanksPlay(Play[Mission, Battle, Orders]):
 
     def _save_what_follows(self) -> None:
         """The next battle is saved at once, so that the run outlasts a kill during the tally."""
-        ended, run, won = self.session, self.run, self.session.outcome is Outcome.WON
-        if not (won and run.number):
+        ended, run, won = self.session, self.run, self.has_next_stage
+        if not won:
             run = afresh(run)
         elif run.at_last_stage and run.rules == CLASSIC:  # which has no endless mode
             run = afresh(run._replace(number=1, rules=self.rules))
@@ -209,11 +230,14 @@ class TanksPlay(Play[Mission, Battle, Orders]):
         if run.number and (won or self._has_stage_for(run)):
             self._onward = self._battle(run)
             self.keeper.follow_on(ended, self._onward)
-        if won and run.number:
-            wins = (r for r in self.records() if r.won and r.rules == ended.rules.version)
-            stages = range(1, STAGES[self.run.rules] + 1)
-            cleared = {record.stats.get("stage") for record in wins}.intersection(stages)
-            self.store.save(GAME, cleared_key(self.run.rules), len(cleared))
+        if won:
+            self._save_stages_cleared()
+
+    def _save_stages_cleared(self) -> None:
+        wins = (r for r in self.records() if r.won and r.rules == self.session.rules.version)
+        stages = range(1, STAGES[self.run.rules] + 1)
+        cleared = {record.stats.get("stage") for record in wins}.intersection(stages)
+        self.store.save(GAME, cleared_key(self.run.rules), len(cleared))
 
     # Endless stages, each of which can take most of a second to make
 

@@ -5,10 +5,9 @@ from textual import events
 
 from tests.driver import playing
 from tests.games.tanks.fields import own
-from tests.games.tanks.ui.test_screen import on
+from tests.games.tanks.ui.test_screen import asking, on
 from tuigrid.games.tanks.files import parse_stage
 from tuigrid.games.tanks.generator import generate
-from tuigrid.games.tanks.spec import SPEC
 from tuigrid.games.tanks.ui.editor import StageEditor, stage_of
 from tuigrid.games.tanks.ui.screen import TanksScreen, trial_of
 
@@ -16,7 +15,8 @@ DIGITS = "0000000000000\n0200000000000\n" + "0000000000000\n" * 11
 
 
 async def test_a_classic_run_stays_classic_until_a_new_game():
-    async with playing(partial(TanksScreen, number=3, rules="classic")) as user:
+    async with playing(asking(number=3, rules="classic")) as user:
+        await user.advance(3)
         await user.press("r")
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 3/12") and user.shows("Two Bridges")
@@ -26,7 +26,7 @@ async def test_a_classic_run_stays_classic_until_a_new_game():
 
 
 async def test_the_last_boss_leads_on_to_endless_mode_which_is_saved():
-    async with playing(partial(TanksScreen, number=35, seed=1, difficulty="easy")) as user:
+    async with playing(asking(number=35, seed=1, difficulty="easy")) as user:
         assert user.shows("Enemies 21") and user.shows("The Overlord fires")
         user.screen.session.state.destroyed = 21
         await user.advance(4)
@@ -35,21 +35,21 @@ async def test_the_last_boss_leads_on_to_endless_mode_which_is_saved():
         stage = user.screen.session.start.stage
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 36 Wave 1") and user.screen.session.start.stage == stage
-        assert str(SPEC.progress(user.app.store).text) == "1/35 stages clear"
+        assert str(user.screen.play.keeper.progress().text) == "1/35 stages clear"
 
 
 async def test_the_next_endless_stage_is_made_during_the_battle(monkeypatch):
-    async with playing(partial(TanksScreen, number=36, seed=1, difficulty="easy")) as user:
+    async with playing(asking(number=36, seed=1, difficulty="easy")) as user:
         await user.finish_jobs()
-        monkeypatch.delattr("tuigrid.games.tanks.campaign.generate")
+        monkeypatch.delattr("tuigrid.games.tanks.play.generate")
         await clear_stage(user)
         await user.click("Next stage")
         assert user.screen.session.start.stage == generate(1, "easy", 2)
 
 
 async def test_no_first_endless_stage_is_made_on_the_interfaces_thread(monkeypatch):
-    monkeypatch.delattr("tuigrid.games.tanks.campaign.generate")
-    async with playing(partial(TanksScreen, number=36, seed=1, difficulty="easy")) as user:
+    monkeypatch.delattr("tuigrid.games.tanks.play.generate")
+    async with playing(asking(number=36, seed=1, difficulty="easy")) as user:
         assert user.shows("Making the stage")
         await user.press("up", "space", "p", "?", "escape")
         await user.send(events.AppBlur(), events.AppFocus())
@@ -69,23 +69,26 @@ async def test_no_first_endless_stage_is_made_on_the_interfaces_thread(monkeypat
 
 async def test_escape_while_an_endless_stage_is_made_goes_home_and_keeps_the_run():
     async with playing() as user:
-        await user.press("5", "g", "e")
+        await user.press("5")
+        await user.advance(3)
+        await user.press("g", "e")
         assert user.shows("Making the stage")
         await user.press("escape")
         assert user.shows("Sokoban")
         await user.press("5")
-        assert user.shows("Stage 1/35")
+        assert user.shows("Stage 1/35") and user.screen.session.state.tick == 30
 
 
 async def test_endless_mode_leaves_the_saved_run_alone():
-    async with playing(partial(TanksScreen, number=5, difficulty="easy")) as user:
+    async with playing(asking(number=5, difficulty="easy")) as user:
+        await user.advance(3)
         await user.press("g", "e")
         await user.finish_jobs()
         user.screen.session.state.destroyed = 20
         await user.advance(4)
         assert "Next stage" in user.dialog
-    async with playing(TanksScreen) as user:
-        assert user.shows("Stage 5/35")
+    async with playing(asking(number=5)) as user:
+        assert user.shows("Stage 5/35") and user.screen.session.state.tick == 30
         await user.press("g", "e")
         assert user.shows("Wave 2")
 
@@ -108,7 +111,7 @@ async def test_a_click_on_the_squeezed_field_goes_where_it_points():
 async def test_the_legend_is_stated_and_is_changed_beside_a_preview(by, tmp_path):
     path = tmp_path / "other.txt"
     path.write_text(DIGITS)
-    async with playing(partial(TanksScreen, parse_stage(DIGITS), path=path), ascii=True) as user:
+    async with playing(asking(parse_stage(DIGITS), path=path), ascii=True) as user:
         assert user.shows("Read as 0 road, 2 grass.")
         await (user.press("=") if by == "keys" else user.click("Change the legend"))
         assert "..%%.." in user.dialog
@@ -137,39 +140,41 @@ async def clear_stage(user):
 
 
 @pytest.mark.parametrize("number", [35, 36], ids=["after the last boss", "other options"])
-async def test_a_saved_endless_run_is_replaced_only_by_one_that_gets_further(number):
-    async with playing(partial(TanksScreen, number=36, seed=1, difficulty="easy")) as user:
+async def test_a_saved_endless_run_is_kept_beside_one_that_gets_further(number):
+    async with playing(asking(number=36, seed=1, difficulty="easy")) as user:
         await user.finish_jobs()
         await clear_stage(user)
-    async with playing(partial(TanksScreen, number=number, seed=2, difficulty="easy")) as user:
+    async with playing(asking(number=number, seed=2, difficulty="easy")) as user:
         await user.finish_jobs()
         if number == 35:
             await clear_stage(user)
             await user.click("Endless")
         assert user.shows("Wave 1")
-        user.screen.session.flush()
-        assert user.screen.slots.load("endless").start.run[:2] == (37, 1)
         for _ in range(2):
             await clear_stage(user)
             await user.click("Next stage")
-        assert user.screen.slots.load("endless").start.run[:2] == (38, 2)
+        keeper = user.screen.play.keeper
+        runs = [keeper.start_of(kept).run for kept in keeper.read(keeper.unfinished())]
+        assert [(run.number, run.seed) for run in runs] == [(38, 2), (37, 1)]
 
 
-async def test_another_legend_does_not_end_a_battle_without_asking():
-    async with playing(partial(TanksScreen, parse_stage(DIGITS)), ascii=True) as user:
+async def test_another_legend_keeps_the_battle_and_the_first_legend_brings_it_back():
+    async with playing(asking(parse_stage(DIGITS)), ascii=True) as user:
         await user.press("up")
         await user.advance(1)
         battle = user.screen.session.state
         battle.destroy(battle.players[0].tank, None)
         assert user.screen.session.at_stake
         await user.press("=", "2", "enter")
-        assert not user.app.store.records("tanks") and "End this run?" in user.dialog
+        assert user.screen.session.state.tick == 0 and not user.app.store.records("tanks")
+        await user.press("=", *"22222", "enter")  # round the six kinds of ground
+        assert user.screen.session.state.tick == 30
 
 
 @pytest.mark.parametrize("players", [1, 2])
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_after_the_tally_is_closed_a_win_still_leads_to_the_next_stage(players, by_mouse):
-    async with playing(partial(TanksScreen, number=2, seed=1, players=players)) as user:
+    async with playing(asking(number=2, seed=1, players=players)) as user:
         await clear_stage(user)
         await user.press("escape")
         assert not any(map(user.shows, ("Pause", "Stop", "Fire ", "P1 fire")))
@@ -181,7 +186,7 @@ async def test_after_the_tally_is_closed_a_win_still_leads_to_the_next_stage(pla
 
 
 async def test_after_a_loss_a_button_shows_the_tally_again():
-    async with playing(partial(TanksScreen, number=7, seed=1)) as user:
+    async with playing(asking(number=7, seed=1)) as user:
         user.screen.session.state.players[0].lives = 0
         await user.advance(30)
         await user.press("escape")
@@ -191,7 +196,7 @@ async def test_after_a_loss_a_button_shows_the_tally_again():
 
 
 async def test_the_tally_says_when_help_in_an_earlier_stage_keeps_a_run_off_the_table():
-    async with playing(partial(TanksScreen, number=2, seed=1)) as user:
+    async with playing(asking(number=2, seed=1)) as user:
         await user.press("t", "y", "p")
         await clear_stage(user)
         assert "with help" in user.dialog and "earlier" not in user.dialog

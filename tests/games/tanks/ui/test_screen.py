@@ -9,17 +9,24 @@ from tests.games.tanks.fields import own, stage, tile
 from tuigrid.games.tanks.bot import Bot
 from tuigrid.games.tanks.fight.units import Crew
 from tuigrid.games.tanks.files import read_stage, write_stage
+from tuigrid.games.tanks.play import Wanted
 from tuigrid.games.tanks.rules import Run
-from tuigrid.games.tanks.spec import SPEC
+from tuigrid.games.tanks.ui.editor import StageEditor
 from tuigrid.games.tanks.ui.screen import TanksScreen
 from tuigrid.storage.store import Store
 from tuigrid.ui.terminal.palette import SKY
 
-FIRST = partial(TanksScreen, seed=1)
+
+def asking(stage=None, **options):
+    """The screen that the command line opens for these options."""
+    return partial(TanksScreen, Wanted(stage, **options))
+
+
+FIRST = asking(seed=1)
 
 
 def on(*rows, **options):
-    return partial(TanksScreen, stage(*rows), seed=1, **options)
+    return asking(stage(*rows), seed=1, **options)
 
 
 async def let_the_bot_play(user, ticks=10**6):
@@ -131,25 +138,29 @@ async def test_a_win_is_tallied_and_the_run_resumes_at_the_next_stage():
         assert f"1 {score:,} 1 clear 2026-03-14" in user.dialog
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 2/35") and user.shows(f"Score {score}")
-        text, share, resume = SPEC.progress(user.app.store)
-        assert (str(text), share, str(resume)) == ("1/35 stages clear", 1 / 35, "Stage 2, normal")
+        text, share, resume = user.screen.play.keeper.progress()
+        assert (str(text), share) == ("1/35 stages clear", 1 / 35)
+        assert str(resume) == f"Stage 2: {user.screen.session.start.stage.title} (normal)"
         await user.press("n")
-        assert "End this run?" in user.dialog
-        await user.press("y")
+        assert user.shows("The run that you left is kept")
         await user.advance(3)
         assert user.shows("Stage 1/35") and user.screen.session.state.tick == 30
+        await user.press("ctrl+l", "down", "enter")
+        assert user.shows("Stage 2/35") and user.shows(f"Score {score}")
+        assert len(user.app.store.records()) == 1
 
 
 async def test_the_events_say_which_of_two_players_they_concern():
     async with playing(on("P.....P", players=2), (120, 40)) as user:
         battle = user.screen.session.state
-        battle.destroy(battle.players[1].tank, None)
         await user.press(".")
-        assert user.shows("P2 Tank lost")
+        battle.destroy(battle.players[1].tank, None)
+        await user.advance(0.1)
+        assert user.shows("P2 Tank lost") and user.shows("P2 Lives 2")
 
 
 async def test_the_last_classic_stage_ends_the_run():
-    async with playing(partial(TanksScreen, number=12, seed=1, rules="classic")) as user:
+    async with playing(asking(number=12, seed=1, rules="classic")) as user:
         user.screen.session.state.destroyed = 20
         await user.advance(4)
         assert "Victory" in user.dialog
@@ -171,10 +182,11 @@ async def test_game_over_is_recorded_and_offers_another_go():
         assert user.shows("Ready: 3") and not user.shows("Game over")
 
 
-async def test_the_stage_difficulty_and_players_are_chosen_by_mouse_and_remembered():
+async def test_the_stage_difficulty_and_players_are_chosen_by_mouse_and_saved_with_the_battle():
     async with playing(TanksScreen) as user:
         for label in ("Stages", "Anchor", "Normal", "Hard", "1P"):
             await user.click(label)
+        await user.advance(3)  # a battle is saved from its first tick
     async with playing(TanksScreen) as user:
         assert user.shows("Stage 10/35") and user.shows("Hard") and user.shows("P2 Lives")
 
@@ -246,25 +258,90 @@ async def test_options_start_another_run_and_leave_a_further_one_saved():
             "run",
             {"stage": 9, "seed": 5, "difficulty": "normal", "name": 0, "crews": far.crews},
         )
-    async with playing(partial(TanksScreen, number=1, seed=1)) as user:
+    async with playing(asking(number=1, seed=1)) as user:
         await let_the_bot_play(user)
-    async with playing(partial(TanksScreen, difficulty="normal")) as user:
+    async with playing(asking(difficulty="normal")) as user:
+        assert user.screen.run.number == 2
+    async with playing(asking(number=9)) as user:
         assert user.screen.run == far
+
+
+async def test_a_run_that_is_quit_with_a_score_is_saved_beside_a_further_one():
+    async with playing(asking(number=9, seed=1)) as user:
+        await user.advance(3)
+    async with playing(asking(number=2, seed=1)) as user:
+        await let_the_bot_play(user, 600)
+        score = user.screen.score
+        await user.press("ctrl+q")
+    async with playing(TanksScreen) as user:
+        assert score and user.shows("Stage 2/35") and user.shows(f"Score {score}")
+        await user.press("ctrl+l", "down", "enter")
+        assert user.shows("Stage 9/35") and user.screen.session.state.tick == 30
+        assert not user.app.store.records()
 
 
 @pytest.mark.parametrize("way", ["a later stage", "your own stage"])
 async def test_looking_at_another_battle_leaves_the_saved_run_alone(way, tmp_path):
     (tmp_path / "own.txt").write_text("0000000000000\n" * 13)
-    async with playing(partial(TanksScreen, number=5)):
-        pass
-    async with playing(partial(TanksScreen, number=8 if "later" in way else None)) as user:
+    async with playing(asking(number=5)) as user:
+        await user.advance(3)
+    async with playing(asking(number=8 if "later" in way else None)) as user:
         if "own" in way:
             await user.pick("o", tmp_path / "own.txt")
-            await user.press("n")
-        assert user.shows("Your run at stage 5 is kept")
-        await user.advance(3)
+        await user.advance(4)
     async with playing(TanksScreen) as user:
-        assert user.shows("Stage 5/35")
+        assert user.shows("Stage 8/35" if "later" in way else "Stage 1/1")
+        assert user.screen.session.state.tick == 60
+        await user.press("ctrl+l", "down", "enter")
+        assert user.shows("Stage 5/35") and user.screen.session.state.tick == 30
+
+
+async def test_a_restart_that_loses_nothing_does_not_ask():
+    async with playing(FIRST) as user:
+        await user.advance(3)
+        await user.press("r")
+        assert user.shows("Ready: 3") and not user.app.store.records()
+
+
+@pytest.mark.parametrize(
+    ("players", "steering", "slip"),
+    [
+        *((1, ["w"], key) for key in "ercx2E"),
+        *((1, ["j"], key) for key in "ngbo"),
+        *((2, ["w", "left"], key) for key in "ercx2"),
+        (2, [], "e"),
+    ],
+)
+async def test_a_slip_beside_the_letters_that_steer_costs_nothing(players, steering, slip):
+    async with playing(asking(seed=1, players=players)) as user:
+        screen, session = user.screen, user.screen.session
+        await user.press(*steering, slip)
+        assert user.shows(f"Pause with p first, and then press {slip.lower()} for")
+        assert user.screen is screen and screen.session is session and not screen.live.paused
+
+
+async def test_those_keys_work_after_a_pause_and_beside_no_letters():
+    for keys in (["w", "p", "e"], ["up", "e"], ["j", "e"], ["2", "w", "p", "e"]):
+        async with playing(FIRST) as user:
+            await user.press(*keys)
+            assert isinstance(user.screen, StageEditor)
+
+
+async def test_the_autopilots_key_takes_a_tank_back_with_no_pause():
+    async with playing(asking(seed=1, players=2)) as user:
+        await user.press("x", "y", "w")
+        assert user.screen.live.pilot
+        await user.press("x")
+        assert not user.screen.live.pilot
+
+
+async def test_a_file_with_no_base_is_refused_and_the_battle_stays(tmp_path):
+    (tmp_path / "bare.txt").write_text("0000000000000\n" * 12 + "E00000000000P")
+    async with playing(FIRST) as user:
+        await user.pick("o", tmp_path / "bare.txt")
+        assert "there is no base" in user.dialog
+        await user.press("enter")
+        assert user.shows("Stage 1/35")
 
 
 @pytest.mark.parametrize("key", ["enter", "right"])
@@ -296,7 +373,7 @@ async def test_clicks_meant_for_the_tank_neither_close_the_tally_nor_press_its_b
 async def test_a_stage_saved_in_the_editor_is_the_one_played(tmp_path):
     path = tmp_path / "own.txt"
     path.write_text(write_stage(stage("P")))
-    async with playing(partial(TanksScreen, read_stage(path), path=path)) as user:
+    async with playing(asking(read_stage(path), path=path)) as user:
         await user.press("e", "4", "space", "ctrl+s", "y", "escape")
         assert user.screen.session.state.stage == read_stage(path) and "44" in path.read_text()
 
@@ -320,7 +397,7 @@ def test_snapshot(picture, size, view):
         await let_the_bot_play(user, 620 if view == "fight" else 10**6)
         assert user.shows("Stage 7/35" if view == "fight" else "Next stage")
 
-    assert picture(partial(TanksScreen, number=7, seed=1), size, script)
+    assert picture(asking(number=7, seed=1), size, script)
 
 
 @pytest.mark.parametrize("options", [{"ascii": True}, {"theme": "light"}], ids=["ascii", "light"])
@@ -329,14 +406,14 @@ def test_snapshot_of_another_look(picture, options):
         await let_the_bot_play(user, 400)
         assert user.text.isascii() == ("ascii" in options)
 
-    assert picture(partial(TanksScreen, number=5, seed=1), (80, 24), script, **options)
+    assert picture(asking(number=5, seed=1), (80, 24), script, **options)
 
 
 async def test_help_asks_first_and_a_refusal_leaves_no_mark():
     async with playing(FIRST) as user:
         for key in "tx":
             await user.press(key)
-            assert user.shows("marks the run as assisted")
+            assert user.shows("played with help")
             await user.press("n")
         assert not user.screen.session.assisted and not user.screen.live.pilot
 
@@ -378,7 +455,7 @@ async def test_the_autopilot_wins_a_stage_which_sets_no_high_score():
 
 @pytest.mark.parametrize("players, other, own_key", [(1, "f", "left"), (2, "w", "left")])
 async def test_only_its_own_player_takes_a_tank_from_the_autopilot(players, other, own_key):
-    async with playing(partial(FIRST, players=players)) as user:
+    async with playing(asking(seed=1, players=players)) as user:
         tank = user.screen.session.state.players[-1].tank
         start = tank.node
         await user.press("x", "y", other)

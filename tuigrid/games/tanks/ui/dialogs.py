@@ -112,16 +112,14 @@ def tally(
     totals = [(other.stats["run"], other.stats["total"]) for other in table[:TOP]]
     verdict = Span("")
     if record.assisted or helped:
-        verdict = Span("  with help" if record.assisted else "  with help earlier", "muted")
+        verdict = Span("with help" if record.assisted else "with help earlier", "muted")
     elif battle.score and (own := (record.stats["run"], battle.score)) in totals:
         others = [other for other in table if other.stats["run"] != record.stats["run"]]
-        verdict = Span(f"  high score no. {totals.index(own) + 1}", "muted")
+        verdict = Span(f"high score no. {totals.index(own) + 1}", "muted")
         if TOTAL.compare(record, others).verdict is Verdict.NEW_BEST:
             verdict = against_best(TOTAL, record, others)
-            verdict = verdict._replace(text=f"  {verdict.text}")
-    parts.append(
-        Row(Span("Score", bold=True), verdict, right=(Span(f"{battle.score:,}", bold=True),))
-    )
+    total = Span(f"{battle.score:,}", bold=True)
+    parts.append(Row(Span("Score", bold=True), Span("  "), verdict, right=(total,)))
     return parts
 
 

@@ -1,4 +1,4 @@
-"""The keys that drive and fire, for one player and for two."""
+"""The keys that drive and fire, for one player and for two, and those that a slip may hit."""
 
 from tuigrid.games.tanks.fight.battle import FIRE, STOP
 from tuigrid.ui.input.actions import Binding, directions
@@ -14,3 +14,9 @@ FIRST = directions("move", "Drive")
 # The order and the seat of each action whose key can be held.
 HELD = {"fire": (FIRE, 0)} | {binding.name: order for binding, order in FOR_TWO}
 HELD |= {b.name: (way.letter, seat) for seat, own in enumerate((FIRST, SECOND)) for b, way in own}
+INTERRUPTING = frozenset(
+    ("autopilot", "difficulty", "edit", "go", "new", "open", "players", "restart", "scores")
+)
+"""The actions that end, leave or cover a battle."""
+BESIDE_WASD = frozenset("ercx2")
+"""The usual keys of those actions that lie under the left hand."""

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from textual import events
 
-from tuigrid.core.errors import InputError
 from tuigrid.core.geometry import Direction
 from tuigrid.games.tanks.constants import SECOND
 from tuigrid.games.tanks.fight.battle import FIRE, STOP, Battle
@@ -24,7 +23,6 @@ from tuigrid.games.tanks.ui.battle_scene import BattleScene
 from tuigrid.games.tanks.ui.legend import LegendDialog, read_or_ask
 from tuigrid.games.tanks.ui.overview import Overview
 from tuigrid.session.events import Ended, Event
-from tuigrid.session.rules import Outcome
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice
@@ -34,8 +32,6 @@ from tuigrid.ui.screens.page import Page, Status
 from tuigrid.ui.sidebar.bests import best_row
 from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows
 from tuigrid.ui.sidebar.parts import Button, Buttons, Part, spaced
-
-_LEAVING = ("edit", "restart", "difficulty", "players", "new", "go", "scores", "open")
 
 
 class TanksScreen(GameScreen[Mission, Battle, Orders]):
@@ -183,8 +179,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
         return self.begun and self.live.over
 
     def _has_won(self) -> bool:
-        """The user's own stage has no next stage, so a win there does not count."""
-        return self._is_decided() and self.session.outcome is Outcome.WON and self.run.number > 0
+        return self._is_decided() and self.play.has_next_stage
 
     @action("n", "Next", "After a win: go on", footer=1, when=_has_won)
     def action_onward(self) -> None:
@@ -240,14 +235,23 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     def handle_keypress(self, event: events.Key) -> None:
         """While the battle runs, a slip beside the letters that steer must not end or leave it."""
-        found = self.key_table.find(event)
-        if found and found.binding.name in _LEAVING and not self.live.paused and self._is_on():
-            is_beside_wasd = self._has_two() and event.key == "e"
-            if is_beside_wasd or self.is_beside_steering(event.key):
-                hint = f"Pause with p first, and then press {event.key} for {found.binding.label}."
-                self.guarded(partial(self.set_status, hint, "muted"))
-                return
-        super().handle_keypress(event)
+        found, key = self.key_table.find(event), event.key.lower()
+        if found and self._interrupts(found.binding.name) and self._may_be_slip(key):
+            hint = f"Pause with p first, and then press {key} for {found.binding.label}."
+            self.guarded(partial(self.set_status, hint, "muted"))
+        else:
+            super().handle_keypress(event)
+
+    def _interrupts(self, name: str) -> bool:
+        if name not in keys.INTERRUPTING or self.live.paused or self.session.over:
+            return False
+        return not (name == "autopilot" and self.live.pilot)  # which only takes the tank back
+
+    def _may_be_slip(self, key: str) -> bool:
+        """With two players, the last key to steer may be an arrow while wasd is in use too."""
+        if self._has_two() and (key == "e" or (key in keys.BESIDE_WASD and not self.live.count)):
+            return True
+        return self.is_beside_steering(key)
 
     def _press(self, letter: str, seat: int) -> None:
         self._fought_at = self.timers.now()
@@ -277,14 +281,14 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def command(self, order: tuple[str, int]) -> None:
         self._press(*order)
 
-    def _is_running(self) -> bool:
+    def _is_undecided(self) -> bool:
         return not self._is_decided()
 
-    @action("space enter", "Fire", footer=1, when=_is_running)
+    @action("space enter", "Fire", footer=1, when=_is_undecided)
     def action_fire(self) -> None:
         self.command((FIRE, 0))
 
-    @action(".", "Stop", footer=2, when=_is_running)
+    @action(".", "Stop", footer=2, when=_is_undecided)
     def action_stop(self) -> None:
         self.live.order(STOP)
 
@@ -292,7 +296,7 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
     def action_auto_fire(self) -> None:
         self.play.toggle_auto_fire()
 
-    @action("p", "Pause", "Pause or resume", footer=1, when=_is_running)
+    @action("p", "Pause", "Pause or resume", footer=1, when=_is_undecided)
     def action_pause(self) -> None:
         if not self.session.over:
             (self.live.resume if self.live.paused else self.live.pause)()
@@ -367,21 +371,14 @@ class TanksScreen(GameScreen[Mission, Battle, Orders]):
 
     @action("o", "Open", "Open a stage file", when=_not_on_trial)
     def action_open(self) -> None:
-        def play(path: Path, stage: Stage) -> None:
-            if missing := stage.missing():
-                raise InputError(missing[0].message, path)
-            self.play.play_own(stage, path)
-
         def chosen(path: Path) -> None:
-            read_or_ask(self, partial(read_stage, path), partial(play, path))
+            read_or_ask(self, partial(read_stage, path), partial(self.play.play_own, path=path))
 
         self.pick_to_open("Open a stage", chosen)
 
     @action("=", "Legend", "Say what the file's digits mean", footer=2, when=_has_digits)
     def action_legend(self) -> None:
-        def play(stage: Stage) -> None:
-            self.play.play_own(stage, self.play.wanted.path)
-
+        play = partial(self.play.play_own, path=self.play.wanted.path)
         self.show_dialog(LegendDialog(self.session.start.stage, play))
 
 
