@@ -56,6 +56,12 @@ class Advisor:
         return self._building.share if self._building else None
 
     @property
+    def has_slow_tables(self) -> bool:
+        """Whether this size has tables, and they take too long to build when a hint is asked."""
+        board = self._session.state
+        return max(board.width, board.height) <= 4 and len(board.tiles) > 9
+
+    @property
     def lesson(self) -> tuple[int, Lesson] | None:
         """While teaching, the tile to slide by the human method, and why."""
         session = self._session

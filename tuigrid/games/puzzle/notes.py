@@ -1,4 +1,4 @@
-"""What a puzzle's save holds beside its moves, and how the first release wrote it."""
+"""What a puzzle's save holds beside its moves, where it is filed, and how it was once written."""
 
 from datetime import date
 from typing import Any, Literal
@@ -47,6 +47,11 @@ def one_clock_and_notes(save: dict[str, Any]) -> dict[str, Any]:
     notes = {name: save.get(name) for name in ("seed", "shortest", "plan_is")}
     notes["plan"] = tiles_of(here, old.plan)[::-1]
     return save | {"seconds": old.seconds + old.before_restart, "notes": notes}
+
+
+def slot_of(size: str, board: str) -> str:
+    """Where a written board's games are filed: `1 2/0 3` is under `2x2/1-2-0-3`."""
+    return f"{size}/{board.replace(' ', '-').replace('/', '-')}"
 
 
 def daily_seed(day: date) -> int:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 
 from tuigrid.core.dice import fresh_seed
+from tuigrid.core.message import Message
 from tuigrid.core.text import narrow
 from tuigrid.games.puzzle import pictures
 from tuigrid.games.puzzle.notation import is_moves, read_scramble
-from tuigrid.games.puzzle.notes import PuzzleNotes, PuzzleSession, Size, daily_seed
+from tuigrid.games.puzzle.notes import PuzzleNotes, Size, daily_seed, slot_of
 from tuigrid.games.puzzle.preferences import Preferences, Switch
 from tuigrid.games.puzzle.rules import Board, Deal, parse_board, playable, scramble
 from tuigrid.games.puzzle.times import Series
@@ -18,7 +19,6 @@ from tuigrid.session.saves import Kept, Shelf
 _SIZED = re.compile(r"(\d{1,9})[x×](\d{1,9})\s+", re.IGNORECASE)
 _SEED = re.compile(r"(?:seed\s+)?(-?\d{1,40})", re.IGNORECASE)
 _FIRST_SIZE = 3, 3
-_LATELY = 3  # saves, among which a shuffle that has just been left is sought
 
 
 class PuzzlePlay(Play[Deal, Board, int]):
@@ -29,7 +29,7 @@ class PuzzlePlay(Play[Deal, Board, int]):
 
     def prepare(self) -> None:
         self.preferences = Preferences(self.store, self.day)
-        self._has_moved = False  # in this session, since it was put on the board
+        self._left_shuffles: list[Kept] = []  # each becomes a DNF at the next move
 
     @property
     def size(self) -> Size:
@@ -65,18 +65,31 @@ class PuzzlePlay(Play[Deal, Board, int]):
         kept = self.keeper.latest("{}x{}".format(*size))
         if kept and not kept.is_finished and (session := self.keeper.resume(kept)):
             self.begin(session)
+            self._open_here_next_time()
         else:
             self.shuffle(size, fresh_seed())
 
     def open(self, board: Board, seed: int | None = None) -> None:
         """Play on from where this board was left, if it was left unfinished."""
         self.flush()
+        left = self.session if self.begun else None
         session = self.keeper.open(Deal(board), str(self.day or ""))
         if session.over and not self.day:
             session = self.keeper.new(Deal(board))
         if not session.timeline.moves and seed is not None:
             session.notes(PuzzleNotes).seed = seed
         self.begin(session)
+        self._open_here_next_time()
+        if left and left.ancestry.key and not left.over and left.start != session.start:
+            self.remark(Message("The last game is kept: p brings it back."))
+
+    def _open_here_next_time(self) -> None:
+        """Going back to a saved game makes it the latest, even if no move follows."""
+        if (key := self.session.ancestry.key) and not self.day:
+            latest = self.keeper.latest()
+            if latest and latest.key != key:
+                for kept in self.keeper.read({key: latest.saved}):
+                    self.keeper.prefer(kept)
 
     def read_typed(self, text: str) -> tuple[Board, int | None]:
         """A seed or a scramble, which may follow a size; or a board. Returns what `open` takes."""
@@ -89,7 +102,7 @@ class PuzzlePlay(Play[Deal, Board, int]):
         return playable(read_scramble(*size, rest) if is_moves(rest) else parse_board(text)), None
 
     def resume_saved(self, kept: Kept) -> bool:
-        """Its picture comes back with it."""
+        """The picture that was on its tiles comes back with it."""
         if not (session := self.keeper.resume(kept)):
             return False
         picture = session.notes(PuzzleNotes).picture
@@ -98,37 +111,62 @@ class PuzzlePlay(Play[Deal, Board, int]):
         self.begin(session)
         return True
 
+    # How it is ranked
+
+    @property
+    def is_ranked_solve(self) -> bool:
+        """Whether it is under way, and counts towards the averages of its size."""
+        session = self.session
+        return bool(session.timeline.moves) and not (session.over or session.again)
+
     def follow(self, event: Event) -> None:
         session = self.session
         if isinstance(event, Began):
-            self._has_moved, session.again = False, self._is_known(session)
+            met = self._boards_met()
+            is_known = self._is_given or str(session.start.board) in met
+            # A board that was given, or a second go at a shuffle, says nothing about its size.
+            session.again |= is_known and not session.over
+            self._left_shuffles = [] if self.day else self._unrecorded_shuffles(met)
             self._label()
-        elif isinstance(event, Moved) and not self._has_moved and not self.day:
-            self._has_moved = True
-            self._abandon_others()
+        elif isinstance(event, Moved):
+            self._record_left_shuffles()
         if isinstance(event, Began | Ended):
             self._read_series()
 
+    @property
+    def _is_given(self) -> bool:
+        return self.session.notes(PuzzleNotes).seed is None
+
     def _read_series(self) -> None:
-        board, given = self.session.start.board, self.session.notes(PuzzleNotes).seed is None
-        self.series = Series(self.store, str(board) if given else board.size)
+        board = self.session.start.board
+        self.series = Series(self.store, str(board) if self._is_given else board.size)
 
-    def _is_known(self, session: PuzzleSession) -> bool:
-        """A given board, or a second go at a shuffle, says nothing about its size."""
-        if session.again or session.over:
-            return session.again
-        board, given = session.start.board, session.notes(PuzzleNotes).seed is None
-        return given or any(r.start.startswith(f"{board};") for r in self.records(board.size))
+    def _boards_met(self) -> set[str]:
+        """The shuffles of this size that have a record, as a win or as a DNF."""
+        records = self.records(self.session.start.board.size)
+        return {record.start.partition(";")[0] for record in records}
 
-    def _abandon_others(self) -> None:
+    def _unrecorded_shuffles(self, met: set[str]) -> list[Kept]:
+        """The other shuffles of this size that were begun and left, and are not yet a DNF."""
+        board = self.session.start.board
+        known = {Shelf.OPEN.prefix() + slot_of(board.size, each) for each in (*met, str(board))}
+        times = self.keeper.times(Shelf.OPEN, board.size).items()
+        others = {key: saved for key, saved in times if key.rpartition("/")[0] not in known}
+        return [
+            kept
+            for kept in self.keeper.read(others)
+            if kept.game.moves and not kept.game.again and kept.game.notes.get("seed") is not None
+        ]
+
+    def _record_left_shuffles(self) -> None:
         """A shuffle that was left for another of its size counts as a DNF, though it is kept.
 
         That waits for a move in the other, so that a stray `n` can be taken back.
         """
-        board = self.session.start.board
-        for kept in self.keeper.read(self.keeper.times(Shelf.OPEN, board.size, most=_LATELY)):
-            left = self.keeper.resume(kept) if kept.game.moves else None
-            if left and left.start.board != board and not self._is_known(left):
+        while self._left_shuffles:
+            left = self.keeper.resume(self._left_shuffles.pop(0))
+            # The records are read again, since another window may have finished it meanwhile.
+            if left and str(left.start.board) not in self._boards_met():
                 self.store.add_records(left.as_record())
                 self._read_series()
 

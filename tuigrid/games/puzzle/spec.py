@@ -2,7 +2,7 @@
 
 from tuigrid.core.message import Message
 from tuigrid.games.puzzle import GAME
-from tuigrid.games.puzzle.notes import PuzzleNotes, daily_seed, one_clock_and_notes
+from tuigrid.games.puzzle.notes import PuzzleNotes, daily_seed, one_clock_and_notes, slot_of
 from tuigrid.games.puzzle.rules import Board, Deal, PuzzleRules, game_title, scramble
 from tuigrid.session.saves import OldSaves, Summary
 from tuigrid.session.spec import GameSpec
@@ -30,7 +30,7 @@ SPEC = GameSpec(
     rules=[PuzzleRules()],
     daily=lambda day: Deal(scramble(4, 4, daily_seed(day))),
     summary=_summary,
-    slot=lambda deal: f"{deal.board.size}/{'-'.join(map(str, deal.board.tiles))}",
+    slot=lambda deal: slot_of(deal.board.size, str(deal.board)),
     notes=PuzzleNotes,
     migrations=[one_clock_and_notes],
     old_saves=_OldSaves,

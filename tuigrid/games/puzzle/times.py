@@ -1,7 +1,8 @@
 """Times as speed-solvers keep them: a series of solves, its trimmed averages, and splits."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from tuigrid.core.message import Message
 from tuigrid.games.puzzle import GAME
@@ -73,27 +74,39 @@ class Series:
     def __init__(self, store: Store, board: str) -> None:
         self.board, self._store, self._key = board, store, f"series:{board}"
         self.ever = store.records(GAME, board)
-        marks = {key.rpartition(":")[2] for key in store.keys(GAME, f"{self._key}:")}
-        marks |= {store.setting(GAME, self._key, "")} - {""}  # format 2 had only the last mark
-        self.sessions: list[list[Record]] = [[]]
-        """From the oldest to the present one, which may be empty."""
-        for record in self.ever:
-            self.sessions[-1].append(record)
-            if marks and record.identity in marks:
-                self.sessions.append([])
+        self._marks = {key.rpartition(":")[2] for key in store.keys(GAME, f"{self._key}:")}
+        if mark := store.setting(GAME, self._key, ""):  # earlier releases kept only the last mark
+            self._marks.add(mark)
+        # Identities are slow to work out, so only those of the present session are looked at.
+        self.solves = [*takewhile(lambda r: not self._ends_session(r), reversed(self.ever))][::-1]
+        """Those of the present session."""
 
     @property
     def times(self) -> list[float]:
         """Those of the present session."""
-        return [time_of(record) for record in self.sessions[-1]]
+        return [time_of(record) for record in self.solves]
 
-    def best_ever(self, of: int) -> float | None:
-        """The best average that any session has had; with `of` as 1, the best time."""
-        times = ([time_of(record) for record in session] for session in self.sessions)
-        found = (t for each in times for t in (each if of == 1 else rolling(each, of)))
-        return min((time for time in found if time is not None), default=None)
+    def sessions(self) -> list[list[Record]]:
+        """From the oldest to the present one, which may be empty."""
+        sessions: list[list[Record]] = [[]]
+        for record in self.ever:
+            sessions[-1].append(record)
+            if self._ends_session(record):
+                sessions.append([])
+        return sessions
 
     def begin_anew(self) -> None:
-        if self.sessions[-1]:
-            self._store.save(GAME, f"{self._key}:{self.sessions[-1][-1].identity}", True)
-            self.sessions.append([])
+        if self.solves:
+            self._marks.add(mark := self.solves[-1].identity)
+            self._store.save(GAME, f"{self._key}:{mark}", True)
+            self.solves = []
+
+    def _ends_session(self, record: Record) -> bool:
+        return bool(self._marks) and record.identity in self._marks
+
+
+def best_of(sessions: Iterable[Sequence[Record]], of: int) -> float | None:
+    """Return the best average that one of the sessions has had; with `of` as 1, the best time."""
+    times = ([time_of(record) for record in session] for session in sessions)
+    found = (time for each in times for time in (each if of == 1 else rolling(each, of)))
+    return min((time for time in found if time is not None), default=None)

@@ -7,12 +7,12 @@ from PIL import Image
 from tests.driver import SIZES, playing
 from tuigrid.core.errors import InputError
 from tuigrid.games.puzzle import parse_board, scramble, solve
+from tuigrid.games.puzzle.pictures import BUILT_IN
 from tuigrid.games.puzzle.rules import letters_of
 from tuigrid.games.puzzle.spec import SPEC
 from tuigrid.games.puzzle.ui.scene import Passing
 from tuigrid.games.puzzle.ui.screen import PuzzleScreen
 from tuigrid.session.replay import Replay
-from tuigrid.storage.declared import plain
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import Store
 from tuigrid.ui.screens.replay import ReplayScreen
@@ -30,12 +30,33 @@ def seeded(side=3, seed=3):
     return lambda: PuzzleScreen((side, side), seed)
 
 
-async def test_a_game_replaced_by_a_new_one_can_be_brought_back():
+async def test_a_game_that_is_left_for_a_new_one_can_be_brought_back():
     async with playing(given()) as user:
         await user.press("left", "n")
         assert user.shows("Moves 0") and user.shows("p brings it back")
         await user.press("p")
         assert user.shows("Moves 1") and str(user.screen.session.start.board) == THREE_AWAY
+
+
+async def test_every_shuffle_that_was_begun_waits_among_the_saved_games():
+    async with playing(seeded()) as user:
+        await user.walk("lurd")
+        first = user.screen.session.state
+        await user.press("n", "z")
+        await user.walk("lurd")
+        await user.press("n", "ctrl+l")
+        assert user.shows("Saved games: 2")
+        await user.press("down", "enter")
+        assert user.shows("Seed 3") and user.screen.session.state == first
+        assert user.screen.scene.picture.key == BUILT_IN[0]
+
+
+async def test_a_game_with_no_move_is_not_remembered():
+    async with playing(seeded(5)) as user:
+        await user.press("z", "v", "ctrl+l")
+        assert user.shows("No game is unfinished")
+    async with playing(PuzzleScreen) as user:
+        assert user.shows("3x3") and user.screen.scene.picture.key == BUILT_IN[1]
 
 
 async def test_a_second_go_at_a_shuffle_is_ranked_only_against_itself():
@@ -95,7 +116,7 @@ async def test_inverted_arrows_move_the_gap_and_are_remembered():
     async with playing(given()) as user:
         await user.click("More")
         await user.click("Invert the arrows")
-    async with playing(PuzzleScreen) as user:
+    async with playing(given()) as user:
         await user.press("right", "right", "down")
         assert user.shows("Solved")
 
@@ -253,6 +274,7 @@ async def test_a_picture_keeps_its_shape_and_outlives_its_file(tmp_path):
         await user.press("enter")
         await user.pick("o", path)
         await user.finish_jobs()
+        await user.press("left", "u")  # a game with no move would not be remembered
     path.unlink()
     async with playing(PuzzleScreen) as user:
         width, height = user.screen.board.camera.scale
@@ -307,11 +329,14 @@ def test_a_damaged_record_is_refused(damage):
 )
 async def test_a_damaged_save_is_set_aside(damage):
     async with playing(given()) as user:
-        saved = plain(user.screen.session.saved())
+        await user.press("left")
     with Store() as store:
-        store.save("puzzle", "game:3x3", saved | damage)
+        (key,) = store.keys("puzzle", "open/")
+        store.save("puzzle", key, store.load("puzzle", key, dict) | damage)
     async with playing(PuzzleScreen) as user:
-        assert "damaged save" in user.dialog
+        assert "damaged save" in user.dialog and not user.app.store.has("puzzle", key)
+        await user.press("enter")
+        assert user.shows("Moves 0")
 
 
 @pytest.mark.parametrize("ascii_only", [False, True])

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from tests.driver import playing
 from tests.games.puzzle.ui.test_screen import RECORD, THREE_AWAY, given, seeded
 from tuigrid.games.puzzle.notation import read_scramble
@@ -63,19 +65,73 @@ async def test_an_abandoned_solve_is_one_dnf_and_a_session_can_begin_anew():
         assert user.shows("Best 40 moves, 10.00") and user.shows("Ao5 -")
         await user.walk("lurd")
         await user.press("n")
+        assert user.shows("Ao5 -")
+        await user.walk("lurd")
         assert user.shows("Ao5 33.58")
-        await user.press("p", "n")
+        await user.press("p", "p")
+        await user.walk("lurd")
         await user.click("Times")
         assert "Latest DNF 33.58" in user.dialog and "4 30.00 40 1.33" in user.dialog
         assert "6 DNF" not in user.dialog
         await user.press("down", "enter")
         assert user.shows("Puzzle replay")
         await user.press("escape")
-        await user.walk("lurd")
         await user.press("n")
+        await user.walk("lurd")
         assert user.shows("Ao5 DNF")
         await user.press("S", "n")
         assert user.shows("Ao5 -") and user.shows("Best 40 moves")
+
+
+async def test_earlier_sessions_and_the_all_time_bests_stay():
+    with Store() as store:
+        for seconds in (50.5, 10, 20.25, 30, 40):
+            store.add_records(replace(RECORD, stats={"moves": 40, "seconds": seconds}))
+    async with playing(seeded()) as user:
+        await user.press("S", "n")
+    async with playing(seeded()) as user:
+        await user.press("S")
+        assert "Session 2: 3x3" in user.dialog and "40.00" not in user.dialog
+        assert "Best - - - - - Ever 10.00 30.08 - - -" in user.dialog
+        await user.click("The session before this")
+        assert "Session 1: 3x3" in user.dialog and "5 40.00 40 1.00 30.08" in user.dialog
+        assert "Best 10.00 30.08" in user.dialog and "Begin a new" not in user.dialog
+        await user.click("The session after this")
+        assert "Session 2: 3x3" in user.dialog
+
+
+async def test_a_slip_onto_the_solvers_key_costs_a_timed_solve_nothing():
+    async with playing(given()) as user:
+        await user.press("a")
+        await user.advance(2)
+        await user.press("x", "s", "s")
+        assert "Let the solver play?" in user.dialog and not user.app.jobs
+        await user.advance(30)
+        await user.press("enter", "a", "w")
+        assert user.shows("Solved in 3 moves, 0:02.00") and user.shows("new best")
+
+
+async def test_the_solver_plays_on_from_a_solve_once_that_is_confirmed():
+    async with playing(given()) as user:
+        await user.press("left", "x", "y")
+        await user.finish_jobs()
+        await user.advance(2)
+        assert user.shows("Solved in 3 moves") and user.shows("With help, so no record")
+
+
+@pytest.mark.parametrize("slip", ["n", "p"])
+async def test_a_slip_beside_hjkl_onto_another_game_makes_no_dnf(slip):
+    async with playing(seeded(seed=4)) as user:
+        await user.press("t")
+        await user.finish_jobs()
+    async with playing(seeded()) as user:
+        session = user.screen.session
+        await user.press(*"hjkl", slip, *"hjkl")
+        assert "Leave this solve?" in user.dialog
+        await user.press("escape")
+        assert user.screen.session is session and not user.app.store.records()
+        await user.press(slip, "y")
+        assert user.screen.session is not session and user.shows("Moves 0")
 
 
 async def test_a_win_with_help_is_no_best_and_counts_as_a_dnf():

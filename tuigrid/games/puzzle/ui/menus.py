@@ -62,14 +62,16 @@ def ask_about_moves(page: Page, play: Callable[[], object], scramble: Callable[[
 
 def explain_slowness(page: Page, play: PuzzlePlay) -> None:
     """Each reason is given once."""
+    title = "Why the shortest way is slow to find"
     if kernels.compiled():
         return
     if kernels.pending():
-        why, told, play.told_to_wait = _COMPILING, play.told_to_wait, True
-    else:
-        why, told, play.told_why_slow = _SLOW, play.told_why_slow, True
-    if not told:
-        page.show_notice("Why the shortest way is slow to find", why)
+        if not play.told_to_wait:
+            play.told_to_wait = True
+            page.show_notice(title, _COMPILING)
+    elif not play.told_why_slow:
+        play.told_why_slow = True
+        page.show_notice(title, _SLOW)
 
 
 class Gallery(Menu):

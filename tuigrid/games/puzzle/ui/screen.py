@@ -1,32 +1,30 @@
-"""The puzzle screen: sliding tiles, hints, pictures, and other boards."""
+"""The puzzle screen: sliding tiles, hints, and other boards."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 from tuigrid.core.geometry import Direction
-from tuigrid.core.jobs import job
 from tuigrid.core.message import Words
-from tuigrid.games.puzzle import pictures
 from tuigrid.games.puzzle.advisor import Advisor
-from tuigrid.games.puzzle.jobs import open_picture
 from tuigrid.games.puzzle.notation import possible_moves, write_moves
 from tuigrid.games.puzzle.notes import Size
 from tuigrid.games.puzzle.play import PuzzlePlay
-from tuigrid.games.puzzle.preferences import Preferences, Switch
+from tuigrid.games.puzzle.preferences import Preferences
 from tuigrid.games.puzzle.rules import Board, Deal
 from tuigrid.games.puzzle.spec import SPEC
 from tuigrid.games.puzzle.times import Series
 from tuigrid.games.puzzle.ui import menus, sidebar, status
 from tuigrid.games.puzzle.ui.controls import Controls
+from tuigrid.games.puzzle.ui.customising import Customising
 from tuigrid.games.puzzle.ui.motion import Motion
 from tuigrid.games.puzzle.ui.scene import BoardScene, ReplayScene
 from tuigrid.games.puzzle.ui.thumbnail import Thumbnail
 from tuigrid.session.events import Began, By, Ended, Event, Moved, Restarted
 from tuigrid.ui import dialogs
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.input.actions import action, actions, directions
+from tuigrid.ui.input.actions import Declared, action, actions, actions_of, directions, in_order
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.page import Status
 from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows
@@ -44,6 +42,8 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     )
     PASTE = "Paste a board, a seed, a scramble or moves"
     PLAY = PuzzlePlay
+    elapsed = Figure(0.0)
+    """The clock as it stood at the last move or whole second."""
     showing_goal = Figure(False)
     new_bests = Figure("")
     play: PuzzlePlay
@@ -70,7 +70,12 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         """Slow enough to follow, unless that would take over half a minute."""
         return max(5, moves / 30)
 
+    @classmethod
+    def declared(cls) -> Sequence[Declared[Any]]:
+        return in_order(super().declared(), actions_of(customising=Customising))
+
     def prepare(self) -> None:
+        self.customising = Customising(self, self.play, self._apply_preferences)
         self._motion, self._controls = Motion(self.timers), Controls(self.preferences)
         slow = partial(menus.explain_slowness, self, self.play)
         self.advisor = Advisor(self.jobs, slow, partial(self.set_status, ink="bad"))
@@ -96,12 +101,13 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     # What is shown
 
     def follow(self, event: Event) -> None:
+        self.elapsed = self.session.seconds
         if isinstance(event, Began):
             self.interrupt()
             self.new_bests = ""
             self.advisor.attach(self.session)
             self._apply_preferences()
-            if max(self.play.size) <= 4 and len(self.session.state.tiles) > 9:
+            if self.advisor.has_slow_tables:
                 self.timers.after(2, self.advisor.prepare_tables)
         if isinstance(event, Began | Moved | Restarted):
             self.showing_goal = False
@@ -131,9 +137,9 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         plain = self.appearance.plain
         return sidebar.heading(self.session, plain, self.action_size, self.action_go)
 
-    @shows(GameScreen.moves, GameScreen.seconds, GameScreen.edition)
+    @shows(GameScreen.moves, elapsed, GameScreen.edition)
     def _figures(self) -> Iterable[Part]:
-        return sidebar.figures(self.session, self.moves)
+        return sidebar.figures(self.session, self.moves, self.elapsed)
 
     @derived
     def optimum(self) -> tuple[int | None, int | None]:
@@ -147,7 +153,8 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     @derived
     def series(self) -> tuple[Series, int]:
-        return self.play.series, len(self.play.series.sessions)
+        """With its present session's length, which falls when the player begins another."""
+        return self.play.series, len(self.play.series.solves)
 
     @shows(series)
     def _standings(self) -> Iterable[Part]:
@@ -166,25 +173,26 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     @derived
     def lit(self) -> tuple[bool, bool]:
         """Whether the method is being taught, and whether a picture's tiles have numbers."""
-        return self.advisor.lesson is not None, self._is_pictured() and self.scene.numbers
+        numbered = self.customising.is_pictured() and self.scene.numbers
+        return self.advisor.lesson is not None, numbered
 
     @shows(GameScreen.offers, showing_goal, lit)
     def _buttons(self) -> Iterable[Part]:
         over, (teaching, numbered) = self.session.over, self.lit
         goal = Button(self.action_goal, lit=self.showing_goal)
-        numbers = Button(self.action_numbers, lit=numbered)
+        numbers = Button(self.customising.action_numbers, lit=numbered)
         helps = [self.action_review] if over else [self.action_hint, self.action_solve]
         return spaced(
             self.undo_buttons(),
             Buttons(*helps, Button(self.action_new, lit=over and not self.day)),
-            Buttons(self.action_size, self.action_browse, self.action_open),
+            Buttons(self.action_size, self.customising.action_browse, self.customising.action_open),
             Buttons(goal, numbers, Button(self.action_teach, lit=teaching)),
             Buttons(self.action_times, self.action_more),
         )
 
     @derived
     def picture_key(self) -> str:
-        return self.preferences.picture.key if self._is_pictured() else ""
+        return self.preferences.picture.key if self.customising.is_pictured() else ""
 
     @shows(picture_key)
     def _thumbnail(self) -> Iterable[Part]:
@@ -271,6 +279,10 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
         self.advisor.toggle_teaching()
         self._apply_preferences()
 
+    @action("v", "Goal", "Show the goal", footer=4, when=_in_play)
+    def action_goal(self) -> None:
+        self.showing_goal = not self.showing_goal
+
     @action("R", "Review", "See which moves lost ground", footer=2, when=lambda s: s.session.over)
     def action_review(self) -> None:
         from tuigrid.games.puzzle.ui.review import ReviewScreen
@@ -288,15 +300,23 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     @action("n", "New", "A new shuffle. This one is kept", footer=2, when=_FREE_PLAY)
     def action_new(self) -> None:
-        under_way = self.session.timeline.moves and not self.session.over
-        self.play.new_game()
-        if under_way:
-            self.set_status("The last game is kept: p brings it back.", "muted")
+        self._leave_unless_slip(self.play.new_game)
 
     @action("p", "Previous", "Go back to the last unfinished game", when=_FREE_PLAY)
     def action_previous(self) -> None:
-        if not self.play.resume_previous():
-            self.set_status("No other game is unfinished.", "muted")
+        def go_back() -> None:
+            if not self.play.resume_previous():
+                self.set_status("No other game is unfinished.", "muted")
+
+        self._leave_unless_slip(go_back)
+
+    def _leave_unless_slip(self, then: Callable[[], object]) -> None:
+        """After a slip, the very next steering key would make this solve a DNF."""
+        if self.play.is_ranked_solve and self.is_beside_steering(self.pressed_key):
+            text = "It is kept, but a move in another game of its size makes it a DNF."
+            self.confirm("Leave this solve?", text, "Leave", then)
+        else:
+            then()
 
     @action("f", "Size", "Choose the board's size", footer=5, when=_FREE_PLAY)
     def action_size(self) -> None:
@@ -306,7 +326,8 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def action_go(self) -> None:
         about = "Such as 7, or 4x4 7, or 4x4 D2 R U, or 1 2 3/4 5 6/7 0 8"
         title, play = self.action_go.binding.help, self.play
-        self.show_dialog(dialogs.Prompt(title, about, lambda t: play.open(*t), play.read_typed))
+        prompt = dialogs.Prompt(title, about, lambda typed: play.open(*typed), play.read_typed)
+        self.show_dialog(prompt)
 
     def paste(self, text: str) -> None:
         def deal() -> None:
@@ -333,84 +354,11 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def action_copy_scramble(self) -> None:
         self.advisor.with_scramble(partial(self.copy, what="a scramble"))
 
-    # What is on the tiles
-
-    @action("v", "Goal", "Show the goal", footer=4, when=_in_play)
-    def action_goal(self) -> None:
-        self.showing_goal = not self.showing_goal
-
-    def _toggle(self, switch: Switch) -> None:
-        self.play.toggle(switch)
-        self._apply_preferences()
-
-    def _is_pictured(self) -> bool:
-        return self.scene.picture is not None and not self.appearance.plain
-
-    @action("i", "Numbers", "Numbers on the tiles", footer=4, passive=True, ready=_is_pictured)
-    def action_numbers(self) -> None:
-        self._toggle("numbers")
-
-    @action("m", "Numbers only", passive=True)
-    def action_bare(self) -> None:
-        self._toggle("numbers only")
-
-    @action("M", "Colour by fringe", "Colour the numbers by fringe, not by row", passive=True)
-    def action_fringe(self) -> None:
-        if self._is_pictured():
-            self.play.toggle("numbers only")
-        self._toggle("fringe")
-
-    @action("H", "Slide by hovering")
-    def action_hover(self) -> None:
-        self._toggle("hover")
-
-    @action("!", "Invert the arrows", passive=True)
-    def action_invert(self) -> None:
-        self._toggle("inverted")
-        mover = "the gap" if self.preferences.switches["inverted"] else "a tile"
-        self.set_status(f"An arrow moves {mover} that way.")
-
-    def _show(self, picture: pictures.Picture) -> None:
-        self.play.choose_picture(picture)
-        self._apply_preferences()
-        if self.appearance.plain:
-            words = "Pictures need colour and block characters, so these are numbers."
-            self.set_status(words, "muted")
-
-    @action("b", "Pictures", "Choose a picture", footer=5, passive=True)
-    def action_browse(self) -> None:
-        every = self.play.all_pictures()
-        own = dialogs.Choice("Open your own…", self.action_open, "o")
-        self.show_dialog(menus.Gallery(every, self.preferences.picture.key, self._show, own))
-
-    @action("z", "Next picture", "The next picture", passive=True)
-    def action_picture(self) -> None:
-        self._show(self.preferences.next_picture())
-
-    @action("o", "Open", "Open a picture of your own", footer=5)
-    def action_open(self) -> None:
-        def read(path: Path) -> None:
-            self.jobs.wait_for(
-                "Opening the picture",
-                job(open_picture, str(path)),
-                lambda copy: self._show(self.play.add_picture(copy)),
-                failed=partial(self.show_notice, "That did not work"),
-                seconds=60,
-            )
-
-        self.pick_to_open("Open a BMP, PNG, JPEG, GIF or WebP picture", read)
-
     @action("", "More", "The actions that have no button")
     def action_more(self) -> None:
-        on = self.preferences.switches
-        switches = (
-            (self.action_hover, on["hover"]),
-            (self.action_bare, on["numbers only"]),
-            (self.action_fringe, on["fringe"]),
-            (self.action_invert, on["inverted"]),
-        )
         boards = self.action_previous, self.action_go, self.action_copy, self.action_copy_start
-        menus.more(self, switches, *boards, self.action_copy_moves, self.action_copy_scramble)
+        moves = self.action_copy_moves, self.action_copy_scramble
+        menus.more(self, self.customising.switches(), *boards, *moves)
 
 
 SCREEN = PuzzleScreen

@@ -37,9 +37,9 @@ def heading(session: PuzzleSession, plain: bool, size: Action, origin: Action) -
     yield Gap()
 
 
-def figures(session: PuzzleSession, moves: int) -> Iterator[Part]:
+def figures(session: PuzzleSession, moves: int, seconds: float) -> Iterator[Part]:
     """A running clock shows whole seconds, so that a board left alone costs nothing to draw."""
-    board, seconds = session.state, session.seconds
+    board = session.state
     if not session.over:
         yield in_place(board.placed, len(board.tiles) - 1)
     time = stopwatch_time(seconds) if session.over else duration(seconds)

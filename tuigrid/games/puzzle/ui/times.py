@@ -7,7 +7,17 @@ from textual.widget import Widget
 
 from tuigrid.games.puzzle.rules import Board, Deal
 from tuigrid.games.puzzle.spec import SPEC
-from tuigrid.games.puzzle.times import AVERAGES, DNF, TIME, Series, pace, rolling, time_of, written
+from tuigrid.games.puzzle.times import (
+    AVERAGES,
+    DNF,
+    TIME,
+    Series,
+    best_of,
+    pace,
+    rolling,
+    time_of,
+    written,
+)
 from tuigrid.session.replay import Replay
 from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu
@@ -34,7 +44,8 @@ class Times(Menu):
         def show(back: int) -> None:
             screen.show_dialog(Times(series, screen, back))
 
-        solves = series.sessions[-1 - back]
+        sessions = series.sessions()
+        solves, earlier = sessions[-1 - back], len(sessions) - back - 1
         times, choices = [time_of(record) for record in solves], []
         rows = zip(solves, times, rolling(times, 5), rolling(times, 12), strict=True)
         for place, (record, time, *averages) in enumerate(rows, 1):
@@ -51,12 +62,12 @@ class Times(Menu):
         above = [Choice("Begin a new session", series.begin_anew, "n")]
         if back:
             above = [Choice("The session after this", partial(show, back - 1), "l")]
-        if number := len(series.sessions) - back - 1:
+        if earlier:
             above.append(Choice("The session before this", partial(show, back + 1), "e"))
-        title = f"Session {number + 1}" if series.sessions[1:] else "Session"
+        title = f"Session {earlier + 1}" if sessions[1:] else "Session"
         chosen = len(above) if times else 0
         super().__init__(f"{title}: {series.board}", [*above, *choices[::-1]], chosen, width=60)
-        self._parts = list(_summary(times, series))
+        self._parts = list(_summary(solves, sessions))
         self._summary = Panel(lambda target: None)
 
     def content(self) -> Iterable[Widget]:
@@ -69,8 +80,8 @@ class Times(Menu):
         return rows + min(len(self.choices), 16)
 
 
-def _summary(times: list[float], series: Series) -> Iterator[Part]:
-    if not series.ever:
+def _summary(solves: Sequence[Record], sessions: Sequence[Sequence[Record]]) -> Iterator[Part]:
+    if not any(sessions):
         yield from (Text("No solves yet. Each shuffle that you begin counts.", "muted"), Gap())
         return
 
@@ -78,12 +89,12 @@ def _summary(times: list[float], series: Series) -> Iterator[Part]:
         text = "".join(f"{cell:>10}" for cell in cells)
         return Row(Span(f"{label:<6}", "muted"), Span(text, "text" if bold else "muted", bold=bold))
 
+    times = [time_of(record) for record in solves]
     columns: list[Sequence[float | None]] = [times, *(rolling(times, of) for of in AVERAGES)]
-    bests = (min((t for t in column if t is not None), default=None) for column in columns)
     yield row("", ("Single", *(f"Ao{of}" for of in AVERAGES)), bold=False)
     yield row("Latest", (written(column[-1] if column else None) for column in columns))
-    yield row("Best", map(written, bests))
-    yield row("Ever", (written(series.best_ever(of)) for of in (1, *AVERAGES)))
+    for label, among in (("Best", [solves]), ("Ever", sessions)):
+        yield row(label, (written(best_of(among, of)) for of in (1, *AVERAGES)))
     yield Gap()
     if finished := [time for time in times if time != DNF]:
         yield from (Trend(finished, _TIME, SPEC.colour, 5).needed(Need.SOME), Gap())

@@ -1,0 +1,93 @@
+"""The actions that choose what is on the tiles, and how the arrows and the mouse move them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from tuigrid.core.jobs import job
+from tuigrid.games.puzzle.jobs import open_picture
+from tuigrid.games.puzzle.pictures import Picture
+from tuigrid.games.puzzle.play import PuzzlePlay
+from tuigrid.games.puzzle.preferences import Switch
+from tuigrid.games.puzzle.ui import menus
+from tuigrid.ui.dialogs.common import Choice
+from tuigrid.ui.input.actions import Action, action
+from tuigrid.ui.screens.page import Page
+
+
+class Customising:
+    def __init__(self, page: Page, play: PuzzlePlay, changed: Callable[[], object]) -> None:
+        """`changed` is called when the board must be drawn anew."""
+        self._page, self._play, self._changed = page, play, changed
+        self._preferences = play.preferences
+
+    def is_pictured(self) -> bool:
+        return self._preferences.shown is not None and not self._page.appearance.plain
+
+    def switches(self) -> Sequence[tuple[Action, bool]]:
+        """The switches that have no button, each with whether it is on."""
+        on = self._preferences.switches
+        return (
+            (self.action_hover, on["hover"]),
+            (self.action_bare, on["numbers only"]),
+            (self.action_fringe, on["fringe"]),
+            (self.action_invert, on["inverted"]),
+        )
+
+    def _toggle(self, switch: Switch) -> None:
+        self._play.toggle(switch)
+        self._changed()
+
+    @action("i", "Numbers", "Numbers on the tiles", footer=4, passive=True, ready=is_pictured)
+    def action_numbers(self) -> None:
+        self._toggle("numbers")
+
+    @action("m", "Numbers only", passive=True)
+    def action_bare(self) -> None:
+        self._toggle("numbers only")
+
+    @action("M", "Colour by fringe", "Colour the numbers by fringe, not by row", passive=True)
+    def action_fringe(self) -> None:
+        if self.is_pictured():
+            self._play.toggle("numbers only")
+        self._toggle("fringe")
+
+    @action("H", "Slide by hovering")
+    def action_hover(self) -> None:
+        self._toggle("hover")
+
+    @action("!", "Invert the arrows", passive=True)
+    def action_invert(self) -> None:
+        self._toggle("inverted")
+        mover = "the gap" if self._preferences.switches["inverted"] else "a tile"
+        self._page.set_status(f"An arrow moves {mover} that way.")
+
+    def _show(self, picture: Picture) -> None:
+        self._play.choose_picture(picture)
+        self._changed()
+        if self._page.appearance.plain:
+            words = "Pictures need colour and block characters, so these are numbers."
+            self._page.set_status(words, "muted")
+
+    @action("b", "Pictures", "Choose a picture", footer=5, passive=True)
+    def action_browse(self) -> None:
+        every, now = self._play.all_pictures(), self._preferences.picture.key
+        own = Choice("Open your own…", self.action_open, "o")
+        self._page.show_dialog(menus.Gallery(every, now, self._show, own))
+
+    @action("z", "Next picture", "The next picture", passive=True)
+    def action_picture(self) -> None:
+        self._show(self._preferences.next_picture())
+
+    @action("o", "Open", "Open a picture of your own", footer=5)
+    def action_open(self) -> None:
+        def read(path: Path) -> None:
+            self._page.jobs.wait_for(
+                "Opening the picture",
+                job(open_picture, str(path)),
+                lambda copy: self._show(self._play.add_picture(copy)),
+                failed=partial(self._page.show_notice, "That did not work"),
+                seconds=60,
+            )
+
+        self._page.pick_to_open("Open a BMP, PNG, JPEG, GIF or WebP picture", read)
