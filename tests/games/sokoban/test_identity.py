@@ -7,14 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.clock import SteppedClock
 from tests.driver import playing
+from tests.games.sokoban.plays import bookmarks, play_of, played, walk
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban import Board, Position, sources, verify
-from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.identity import TURNS, form_of
 from tuigrid.games.sokoban.saved import copies
-from tuigrid.games.sokoban.saved.bookmarks import Bookmarks
 from tuigrid.games.sokoban.steering import walks
 from tuigrid.storage.store import Store
 
@@ -72,18 +70,18 @@ def test_turns_undo_and_follow_each_other():
 
 def test_a_game_its_redo_and_its_bookmarks_move_to_the_copy_that_is_opened():
     with Store() as store:
-        session = Game(store, board(ROOM)).session("", SteppedClock())
-        assert all(map(session.play, "uR"))
-        Bookmarks(session).mark_position()
-        assert all(map(session.play, "Ru"))
-        session.undo()
-        session.close()
-        session = Game(store, board(ROOM_MIRRORED)).session("", SteppedClock())
+        walk(play := play_of(store, ROOM), "uR")
+        play.add_bookmark()
+        walk(play, "Ru")
+        play.session.undo()
+        play.close_game()
+        session = (play := play_of(store, ROOM_MIRRORED)).session
         assert "".join(session.timeline.moves) == "rrrrdLLu" and session.moves == 7
-        assert [mark.moves for mark in Bookmarks(session).all] == ["rrrrdL"]
+        assert bookmarks(play) == ["rrrrdL"]
         session.restart()
-        session.close()
-        assert Game(store, board(ROOM)).session("", SteppedClock()).moves == 0
+        play.close_game()
+        assert play_of(store, ROOM).session.moves == 0
+        assert len(play.keeper.unfinished()) == 1
 
 
 async def test_a_win_counts_on_every_copy(levels):
@@ -112,8 +110,17 @@ async def test_released_progress_follows_into_turned_copies(stored_by, levels):
     turned = ("\n".join(TURNS[2].rows(level.rows)) for level in (LEVELS[1], LEVELS[0]))
     async with playing(levels(*turned)) as user:
         assert user.shows("1 solved") and user.shows("udl")
-        assert [mark.moves for mark in user.screen.tools.bookmarks.all] == ["udl"]
+        assert bookmarks(user.screen.play) == ["udl"]
         assert user.screen.session.line_assisted
+
+
+def test_an_unfinished_game_of_format_2_is_resumed_within_its_collection(stored_by):
+    stored_by("format-2")
+    with Store() as store:
+        play = play_of(store)
+        assert play.resume_saved(play.keeper.current()) and not store.notices
+        assert (play.selection.collection.title, played(play)) == ("Yard", "rRR")
+        assert str(play.keeper.current().title) == "Yard: Level 2"
 
 
 async def test_progress_of_format_2_follows_into_turned_copies(
@@ -123,7 +130,7 @@ async def test_progress_of_format_2_follows_into_turned_copies(
     begun = "########\n#.  $ @#\n# # $  #\n#   .  #\n########"
     async with playing(levels(begun, ROOM_MIRRORED, "######\n#.   #\n#  $@#\n######")) as user:
         assert user.played == "lLL" and user.shows("lLLL") and user.shows("1 solved")
-        assert [mark.moves for mark in user.screen.tools.bookmarks.all] == ["lL"]
+        assert bookmarks(user.screen.play) == ["lL"]
     rows = command("sokoban", "solutions", tmp_path / "set.xsb", "--json").rows
     assert [(row["number"], row["solution"], row["by"]) for row in rows] == [
         (2, "rrrrdLLulD", "you")

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from tests.clock import SteppedClock
 from tests.driver import playing
+from tests.games.sokoban.plays import play_of, walk
 from tuigrid.core.text import clean
 from tuigrid.games.sokoban import Board, parse_collection, read_collection, write_collection
-from tuigrid.games.sokoban.games import Game
 from tuigrid.games.sokoban.level import Collection, Level, SavedGame
 from tuigrid.games.sokoban.metrics import metrics_of
 from tuigrid.games.sokoban.pasting import pasted_levels, pasted_moves
 from tuigrid.games.sokoban.saved import solutions
-from tuigrid.games.sokoban.saved.bookmarks import Bookmarks
+from tuigrid.session.saves import Shelf
 from tuigrid.storage.store import Store
 
 HALL = "######\n#@$ .#\n######"
@@ -117,22 +117,24 @@ def test_added_solutions_are_imports_until_they_are_claimed(command, kept, tmp_p
 def test_an_export_read_back_elsewhere_loses_nothing(command, kept, tmp_path, monkeypatch):
     def held():
         with Store() as store:
-            games = [Game(store, board, pulling).positions() for pulling in (False, True)]
+            plays = (play_of(store, ROOM, pulling=pulling) for pulling in (False, True))
+            games = [list(play.saved_level.for_a_file()) for play in plays]
         return kept(ROOM), games
 
-    board, notes = Board.from_rows(ROOM.split("\n")), "Made by: optimiser\nTidy\n\n###"
+    notes = "Made by: optimiser\nTidy\n\n###"
     (tmp_path / "in.sok").write_text(f"{ROOM}\n\nMine\nrluRRurD\n\nBest\nuRRurD\n{notes}")
     command("sokoban", "add", tmp_path / "in.sok", "--mine")
     with Store() as store:
         for pulling, marked, more in ((False, "ur", "Rdr"), (True, "rrru", "Ul")):
-            session = Game(store, board, pulling).session("", SteppedClock())
-            session.play(marked[0])
-            Bookmarks(session).mark_position()
-            assert all(session.play(session.state.spelled(move)) for move in marked[1:] + more)
-            session.undo()
-            session.close()
+            walk(play := play_of(store, ROOM, pulling=pulling), marked[0])
+            play.add_bookmark()
+            play.keeper.rename(next(play.saved_level.on(Shelf.BOOKMARKS)), "One: step [b]")
+            walk(play, marked[1:] + more)
+            play.session.undo()
+            play.close_game()
     before = held()
     assert [game.moves for game in before[1][1]] == ["[rrru]U*l", "[r]"]
+    assert before[1][0][1].notes == "Made by: you\nName: One: step [b]"
     (tmp_path / "bare.xsb").write_text(ROOM)
     command("sokoban", "convert", tmp_path / "bare.xsb", tmp_path / "out.sok", "--solutions")
     monkeypatch.setenv("TUIGRID_HOME", str(tmp_path / "other"))

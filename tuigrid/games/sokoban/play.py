@@ -1,5 +1,6 @@
 """Which level is being played, in which direction, and what is kept of it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,8 +8,10 @@ from tuigrid.core.message import Message, Words
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.endless import Endless, daily_job, daily_selection
 from tuigrid.games.sokoban.level import Collection
+from tuigrid.games.sokoban.library import old_progress
 from tuigrid.games.sokoban.library.librarian import Librarian
-from tuigrid.games.sokoban.rules import Position, TitledBoard, verify
+from tuigrid.games.sokoban.reverse import Meeting
+from tuigrid.games.sokoban.rules import Position, SokobanSession, TitledBoard, verify
 from tuigrid.games.sokoban.saved import copies, solutions, standing
 from tuigrid.games.sokoban.saved.solutions import Listed, Maker, Solution, Solutions
 from tuigrid.games.sokoban.saved_levels import SavedLevel
@@ -21,6 +24,10 @@ from tuigrid.storage.records import Record
 
 if TYPE_CHECKING:
     from tuigrid.games.sokoban.library.listing import Listing
+
+_LEVEL_NOT_FOUND = Message(
+    "The file with that game's level was not found. Open the level, and the game will carry on."
+)
 
 
 class SokobanPlay(Play[TitledBoard, Position, str]):
@@ -44,6 +51,8 @@ class SokobanPlay(Play[TitledBoard, Position, str]):
         self.endless = Endless(self.jobs, self.store)
         self.librarian = Librarian(self.store, self.jobs, self.clock, self.open, self.remark)
         self._is_registered = False  # whether the store knows this copy of the level
+        self._stamp = ""  # of the collection's files, when they were read
+        self._meeting: Meeting | None = None
 
     @property
     def on_trial(self) -> bool:
@@ -53,6 +62,10 @@ class SokobanPlay(Play[TitledBoard, Position, str]):
     @property
     def in_collection(self) -> bool:
         return not (self.day or self.on_trial)
+
+    @property
+    def is_from_a_file(self) -> bool:
+        return self.selection.source.kind in ("file", "library")
 
     # Which level
 
@@ -71,6 +84,12 @@ class SokobanPlay(Play[TitledBoard, Position, str]):
 
     def resume_saved(self, kept: Kept) -> bool:
         """Open its level within its collection, or by itself if the collection has lost it."""
+        if not kept.has_start:
+            old_progress.link(self.store)
+            kept = next(self.keeper.read({kept.key: kept.saved}), kept)
+        if not kept.has_start:
+            self.store.notices.append(_LEVEL_NOT_FOUND)
+        # The day's level is in no collection, so `start` makes it anew and then finds its game.
         start = self.keeper.start_of(kept) if kept.has_start and not self.day else None
         if not start:
             return False
@@ -79,26 +98,26 @@ class SokobanPlay(Play[TitledBoard, Position, str]):
             text = "\n".join((*start.board.rows, f"Title: {start.title}"))
             return sources.select(self.store, Source.pasted(text))
 
-        def show(found: tuple[Source, Collection, Words]) -> None:
+        def show(selection: Selection) -> None:
+            self.pulling = start.pulling
+            self.open(selection, kept)
+
+        def find(found: tuple[Source, Collection, Words]) -> None:
             source, collection, _ = found
             level = collection.find(start.origin.number if start.origin else 1, start.key)
-            self.open(Selection(source, collection, level) if level.key == start.key else alone())
+            show(Selection(source, collection, level) if level.key == start.key else alone())
 
-        self.pulling = start.pulling
         if place := start.origin and sources.place_under(self.store, start.origin.source):
             reading = partial(sources.read_or_tutorial, place.source)
             label = Message("Reading {collection}", collection=place.title)
-            self.jobs.read(label, reading, show, slow=place.source.is_slow)
+            self.jobs.read(label, reading, find, slow=place.source.is_slow)
         else:
-            self.open(alone())
+            show(alone())
         return True
 
-    def open(self, selection: Selection) -> bool:
-        """Returns whether the level had been left won."""
-        start, skipped = (
-            selection.start._replace(pulling=self.pulling),
-            selection.collection.skipped,
-        )
+    def open(self, selection: Selection, kept: Kept | None = None) -> bool:
+        """Play on from `kept`, or else from the level's last game. True if that had been won."""
+        start = selection.start._replace(pulling=self.pulling)
         arriving = not self.begun or selection.collection is not self.selection.collection
         if arriving:
             self._stamp = selection.source.stamp
@@ -107,18 +126,23 @@ class SokobanPlay(Play[TitledBoard, Position, str]):
         if self.on_trial:
             session = Session(self.spec, start)
         else:
-            session = SavedLevel(self.keeper, start).session(str(self.day or ""))
+            chosen = kept and self.keeper.resume(kept, start)
+            session = chosen or SavedLevel(self.keeper, start).session(str(self.day or ""))
         if left_won := session.over:
             session.restart()
         self.wins, self._is_registered = standing.records_of(self.store, start.board), False
+        self._meeting = self._meeting_for(session)
         self.begin(session)
         self.endless.prepare(selection, self._select)
-        if arriving and skipped[1:]:
-            words = Message("Skipped {first}, and {n} more", first=skipped[0], n=len(skipped) - 1)
-            self.remark(words, "bad")
-        elif arriving and skipped:
-            self.remark(Message("Skipped {first}", first=skipped[0]), "bad")
+        if arriving:
+            self._tell_of_skipped(selection.collection.skipped)
         return left_won
+
+    def _tell_of_skipped(self, skipped: Sequence[Words]) -> None:
+        if more := len(skipped[1:]):
+            self.remark(Message("Skipped {first}, and {n} more", first=skipped[0], n=more), "bad")
+        elif skipped:
+            self.remark(Message("Skipped {first}", first=skipped[0]), "bad")
 
     def turn(self, way: int) -> None:
         """Go to the next level that can be played, or with -1 to the one before."""
@@ -188,27 +212,47 @@ class SokobanPlay(Play[TitledBoard, Position, str]):
         self.pulling = not self.pulling
         self.open(self.selection)
 
-    def other_direction(self) -> str:
-        """The moves of the level's game in the other direction, unless that has been won."""
-        other = self._saved(pulling=not self.pulling).latest()
-        return other.game.moves[: other.game.cursor] if other and not other.game.ended else ""
+    def go_forward(self) -> None:
+        if self.pulling:
+            self.toggle_reverse()
 
-    def close_reverse_game(self) -> By:
-        """Once it has been joined to the forward game. Returns whose its moves were."""
-        backward = self._saved(pulling=True).session()
+    @property
+    def may_meet(self) -> bool:
+        return self._meeting is not None
+
+    def find_meeting(self) -> str | None:
+        """The solution, if the moves since the last call have met the other direction's game."""
+        if not self._meeting or self.session.over:
+            return None
+        return self._meeting.check("".join(self.session.timeline.played))
+
+    def join(self, solution: str) -> None:
+        """Win the forward game with what `find_meeting` gave, and restart the reverse one."""
+        self.go_forward()
+        backward = SavedLevel(self.keeper, self.session.start._replace(pulling=True)).session()
         by = By.IMPORT if backward.assisted else By.PLAYER
         backward.restart()
         backward.pause()
-        return by
+        self._meeting = None
+        self.load_line(solution, len(solution), by)
+        self.remark(Message("The forward and reverse games met, and are joined."), "good")
+
+    def _meeting_for(self, session: SokobanSession) -> Meeting | None:
+        if not self.in_collection:
+            return None
+        start, played = session.start, "".join(session.timeline.played)
+        other = SavedLevel(self.keeper, start._replace(pulling=not self.pulling)).latest()
+        # A game that was won would meet the other at once.
+        line = other.game.moves[: other.game.cursor] if other and not other.game.ended else ""
+        if line or self.pulling:
+            return Meeting(start.board, played, line, pulling=self.pulling)
+        return None
 
     # Bookmarks
 
     @property
     def saved_level(self) -> SavedLevel:
-        return self._saved(self.pulling)
-
-    def _saved(self, pulling: bool) -> SavedLevel:
-        return SavedLevel(self.keeper, self.session.start._replace(pulling=pulling))
+        return SavedLevel(self.keeper, self.session.start)
 
     def add_bookmark(self) -> None:
         self.saved_level.add_bookmark("".join(self.session.timeline.played), self.session.assisted)
@@ -222,6 +266,13 @@ class SokobanPlay(Play[TitledBoard, Position, str]):
             return False
         self.saved_level.add_bookmark(line, session.line_assisted)
         return True
+
+    def load_line(self, letters: str, cursor: int, by: By) -> None:
+        """Make a legal line the history of the forward game."""
+        self.go_forward()
+        if self.keep_line(letters):
+            self.remark(Message("Your own moves are kept as a bookmark."))
+        self.session.load(letters, cursor, by, legal=True)
 
     def return_to(self, bookmark: Kept) -> None:
         moves, session = bookmark.game.moves, self.session

@@ -1,6 +1,7 @@
 """A level's saved games and bookmarks, which follow it into any copy of it."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from tuigrid.session.keeper import Keeper
 from tuigrid.session.saves import Kept, SavedGame, Shelf
 from tuigrid.session.session import Session
 
+_NAME = re.compile(r"^Name: (.+)$", re.MULTILINE)  # among the notes of a game in a file
 SokobanKeeper = Keeper[TitledBoard, Position, str]
 
 
@@ -51,14 +53,16 @@ class SavedLevel:
             copies.register(self.keeper.store, self.start.board)
             kept = kept._replace(game=structs.replace(kept.game, daily=daily))
         session = kept and self.keeper.resume(kept, self.start)
+        if session and kept and not kept.has_start:
+            session.touch()  # so that its save, from an earlier release, comes to hold the level
         return session or self.keeper.new(self.start, daily, self._rules)
 
-    def add_bookmark(self, moves: str, assisted: bool) -> None:
+    def add_bookmark(self, moves: str, assisted: bool, name: str = "") -> None:
         for kept in self.on(Shelf.BOOKMARKS):
             if kept.game.moves == moves and kept.game.assisted <= assisted:
                 self.keeper.prefer(kept)
                 return
-        self._add(Shelf.BOOKMARKS, Moves(moves, len(moves)), assisted)
+        self._add(Shelf.BOOKMARKS, Moves(moves, len(moves)), assisted, name)
 
     def for_a_file(self) -> Iterator[level.SavedGame]:
         """The unfinished games, and then the bookmarks from the oldest."""
@@ -66,22 +70,24 @@ class SavedLevel:
         games += [("Bookmark", kept.game) for kept in self.on(Shelf.BOOKMARKS)][::-1]
         for title, game in games:
             moves, helped = Moves(game.moves, game.cursor), game.assisted or game.redo_assisted
+            notes = f"Made by: {'solver' if helped else 'you'}"
             if game.moves:
                 yield level.SavedGame(
                     f"Reverse {title.lower()}" if self.start.pulling else title,
                     write_reverse(moves) if self.start.pulling else moves.marked,
-                    notes=f"Made by: {'solver' if helped else 'you'}",
+                    notes=f"{notes}\nName: {game.name}" if game.name else notes,
                 )
 
     def add_from_file(self, games: list[level.SavedGame]) -> None:
         """Keep the player's unfinished games from a file. The level opens at the furthest."""
-        for game in (game for game in games if is_reverse_game(game.moves) == self.start.pulling):
+        for game in (each for each in games if is_reverse_game(each.moves) == self.start.pulling):
             with contextlib.suppress(InputError):
                 moves, helped = self._moves_in(game), maker_of(game, mine=True) != "you"
+                name = named[1] if (named := _NAME.search(game.notes)) else ""
                 if game.title.lower().endswith("bookmark"):
-                    self.add_bookmark(moves.letters, helped)
+                    self.add_bookmark(moves.letters, helped, name)
                 elif not any(k.game.moves.startswith(moves.letters) for k in self.on(Shelf.OPEN)):
-                    self._add(Shelf.OPEN, moves, helped)
+                    self._add(Shelf.OPEN, moves, helped, name)
         unfinished = list(self.on(Shelf.OPEN))
         furthest = max(unfinished, key=lambda kept: kept.game.cursor, default=None)
         if furthest and furthest is not unfinished[0]:
@@ -91,11 +97,11 @@ class SavedLevel:
     def _rules(self) -> ReverseRules | None:
         return ReverseRules() if self.start.pulling else None
 
-    def _add(self, shelf: Shelf, moves: Moves, assisted: bool) -> None:
+    def _add(self, shelf: Shelf, moves: Moves, assisted: bool, name: str) -> None:
         session = Session(self.keeper.spec, self.start, rules=self._rules)
         session.load(moves.letters, moves.cursor, By.IMPORT if assisted else By.PLAYER)
         copies.register(self.keeper.store, self.start.board)
-        self.keeper.add(session, shelf)
+        self.keeper.add(session, shelf, name)
 
     def _moves_in(self, game: level.SavedGame) -> Moves:
         if self.start.pulling:

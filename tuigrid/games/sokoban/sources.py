@@ -159,7 +159,8 @@ class Selection(NamedTuple):
     @property
     def start(self) -> TitledBoard:
         origin = Origin(self.source.key, self.collection.title, self.level.number)
-        return TitledBoard(self.level.board(), self.level.name, origin)
+        is_daily = self.source.kind == "daily"  # which is no collection to come back to
+        return TitledBoard(self.level.board(), self.level.name, None if is_daily else origin)
 
     def neighbour(self, way: int) -> Selection | None:
         """The next level that can be played, or with -1 the one before."""

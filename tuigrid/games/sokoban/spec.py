@@ -39,9 +39,11 @@ def _progress(store: Store, current: Kept | None) -> Progress:
     )
 
 
-def _summary(start: TitledBoard, position: Position, moves: int) -> Summary:
+def summary(start: TitledBoard, position: Position, moves: int) -> Summary:
     title = start.title or Message("Untitled")
-    if origin := start.origin:
+    if (origin := start.origin) and isinstance(title, Message):  # it is only "Level 3"
+        title = Message("{collection}: {title}", collection=origin.collection, title=title)
+    elif origin:
         title = Message(
             "{collection} {number}: {title}",
             collection=origin.collection,
@@ -63,7 +65,8 @@ def _summary(start: TitledBoard, position: Position, moves: int) -> Summary:
 
 def _current_slot(store: Store) -> str:
     """Sokoban opens at the level where the last collection was left."""
-    return "level/" + next((place.board for place in sources.places(store, 1)), "none")
+    places = sources.places(store, 1)
+    return f"level/{places[0].board if places else 'none'}"  # an empty slot would match any game
 
 
 def _both_sets_of_levels(here: bytes, imported: bytes) -> bytes:
@@ -80,7 +83,7 @@ SPEC = GameSpec(
     rules=[ReverseRules(), SokobanRules()],
     daily=_daily,
     progress=_progress,
-    summary=_summary,
+    summary=summary,
     slot=lambda start: start.slot,
     current_slot=_current_slot,
     migrations=[bookmarks_become_notes],

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tests.driver import playing
+from tests.games.sokoban.plays import bookmarks
 from tuigrid.games.sokoban import parse_collection, read_collection, sources
 from tuigrid.games.sokoban.authoring import drawings
 from tuigrid.games.sokoban.library import keeping
@@ -17,7 +18,7 @@ CORRIDOR = "######\n#@$ .#\n######"
 async def test_going_to_a_bookmark_keeps_the_line_that_is_left(levels):
     async with playing(levels(ROOM)) as user:
         await user.press("right", "m", "r", "up", "right", "right", "u", "M", "enter")
-        assert [mark.moves for mark in user.screen.tools.bookmarks.all] == ["r", "uRR"]
+        assert bookmarks(user.screen.play) == ["r", "uRR"]
 
 
 async def test_the_solver_waits_while_another_screen_is_on_top(levels):

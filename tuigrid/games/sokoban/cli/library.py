@@ -34,13 +34,10 @@ if TYPE_CHECKING:
 
 @contextlib.contextmanager
 def sokoban_store() -> Iterator["Store"]:
-    from tuigrid.games.sokoban.saved.copies import link_old_wins
-    from tuigrid.games.sokoban.spec import SPEC
-    from tuigrid.session.keeper import Keeper
+    from tuigrid.games.sokoban.library import old_progress
 
     with opened_store() as store:
-        Keeper(SPEC, store)  # which converts the saves of earlier releases
-        link_old_wins(store)
+        old_progress.link(store)
         yield store
 
 

@@ -12,7 +12,7 @@ from tuigrid.core.jobs import Jobs
 from tuigrid.core.message import Message, Words, plural
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.saved import copies
+from tuigrid.games.sokoban.library import old_progress
 from tuigrid.games.sokoban.sources import Selection, Source
 from tuigrid.storage.store import Store
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from tuigrid.games.sokoban.library.adding import Outcome
 
 T = TypeVar("T")
-_QUICK_TO_LINK = 50  # levels
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,9 @@ class Librarian:
             else:
                 self._resume_last_collection(number)
 
-        if old := copies.unlinked(self.store):
-            slow = len(old) > _QUICK_TO_LINK
-            self._run_with_store(
-                Message("Finding your progress"), copies.link_old_wins, go_on, slow
-            )
+        if old := old_progress.unlinked(self.store):
+            slow = old_progress.is_slow_to_link(self.store, old)
+            self._run_with_store(Message("Finding your progress"), old_progress.link, go_on, slow)
         else:
             go_on()
 

@@ -4,10 +4,6 @@ Moves are stored under the key of the exact copy that they were made on. A `copy
 key to the level's identity, and holds the board.
 """
 
-import contextlib
-
-from tuigrid.core import progress
-from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.reverse import first_walk
 from tuigrid.games.sokoban.rules import Board
 from tuigrid.games.sokoban.sources import GAME
@@ -46,21 +42,6 @@ def begun(store: Store) -> set[str]:
     """Return the keys of the copies that have a game in progress."""
     slots = (key.split("/") for key in store.keys(GAME, Shelf.OPEN.prefix()))
     return {parts[-2] for parts in slots}
-
-
-def unlinked(store: Store) -> set[str]:
-    """The keys of boards that were won before levels had identities."""
-    return store.boards_won(GAME).keys() - identities(store).keys()
-
-
-def link_old_wins(store: Store) -> None:
-    """Link each such key to its level's identity, by the board that its record holds."""
-    links: dict[str, object] = {}
-    for key in progress.counted(sorted(unlinked(store))):
-        for record in store.records(GAME, key)[:1]:
-            with contextlib.suppress(InputError):
-                links |= link(Board.from_rows(record.start.split("\n")), key)
-    store.save_all(GAME, links)
 
 
 def fitted(moves: str, source: Board, target: Board, *, pulling: bool = False) -> str:

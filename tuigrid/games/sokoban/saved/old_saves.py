@@ -18,6 +18,9 @@ from tuigrid.session.saves import OldSaves, SavedGame, Summary
 from tuigrid.storage.declared import checked
 from tuigrid.storage.store import Store
 
+SOUGHT = "sought:"
+"""It marks the key of a board that was looked for, and not found."""
+
 
 class _OldNotes(Struct):
     bookmarks: list[tuple[Annotated[str, Meta(pattern=r"\A[lurdLURD]*\Z")], bool]] = []
@@ -30,13 +33,13 @@ def bookmarks_become_notes(save: dict[str, Any]) -> dict[str, Any]:
 
 class OldSokobanSaves(OldSaves):
     PREFIXES = "level:", "reverse:"
-    OBSOLETE = ("sought:",)
+    OBSOLETE = (SOUGHT,)
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._identities = copies.identities(store)
         self._seen: dict[str, Selection] = {}
-        self._unseen = self._levels_opened()
+        self._unseen = levels_opened(store)
 
     def convert(self, key: str, saved: SavedGame) -> SavedGame:
         direction, _, board_key = key.partition(":")
@@ -70,9 +73,11 @@ class OldSokobanSaves(OldSaves):
                 return TitledBoard(Board.from_rows(rows))
         return None
 
-    def _levels_opened(self) -> Iterator[Selection]:
-        for source in (place.source for place in sources.places(self.store)):
-            with contextlib.suppress(InputError):
-                if not source.is_pipe:
-                    collection = source.read()
-                    yield from (Selection(source, collection, each) for each in collection.levels)
+
+def levels_opened(store: Store) -> Iterator[Selection]:
+    """Every level of the collections that have been opened and can still be read."""
+    for source in (place.source for place in sources.places(store)):
+        with contextlib.suppress(InputError):
+            if not source.is_pipe:
+                collection = source.read()
+                yield from (Selection(source, collection, each) for each in collection.levels)

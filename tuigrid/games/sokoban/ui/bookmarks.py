@@ -12,7 +12,7 @@ from tuigrid.ui.board.scene import Curtain, Scene
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.saved_games import Listed, SavesScreen
 from tuigrid.ui.sidebar.lines import Line, Span
-from tuigrid.ui.sidebar.parts import Button, Buttons, Part
+from tuigrid.ui.sidebar.parts import Buttons, Part
 
 
 class BookmarksScreen(SavesScreen):
@@ -24,6 +24,7 @@ class BookmarksScreen(SavesScreen):
         """`in_game` runs a call as the game's screen runs its own actions."""
         super().__init__()
         self._play, self._in_game = play, in_game
+        self._fitted: dict[str, Kept] = {}  # by key, with their moves as they are on this copy
 
     def find(self) -> Sequence[Listed]:
         self._fitted = {kept.key: kept for kept in self._play.saved_level.on(Shelf.BOOKMARKS)}
@@ -37,7 +38,9 @@ class BookmarksScreen(SavesScreen):
         return kept.game.name or f"Move {self._fitted[kept.key].game.cursor}"
 
     def describe(self, listed: Listed, kept: Kept) -> tuple[Line, Line]:
-        pushes = count(sum(map(str.isupper, kept.game.moves)), "push")
+        pushes = count(
+            sum(map(str.isupper, kept.game.moves)), "pull" if self._play.pulling else "push"
+        )
         return (Span(self.title_of(kept)),), (Span(pushes, "muted"),)
 
     def go_to(self, listed: Listed, kept: Kept) -> None:
@@ -45,8 +48,8 @@ class BookmarksScreen(SavesScreen):
         self._in_game(partial(self._play.return_to, self._fitted[kept.key]))
 
     def buttons(self) -> Part:
-        go = Button(self.action_accept, "Go there")
-        return Buttons(go, self.action_rename, self.action_delete, self.action_bookmark)
+        changes = self.action_rename, self.action_delete, self.action_bookmark
+        return Buttons(self.action_accept, *changes)
 
     @action("m", "Add", "Bookmark the position that you are in", footer=1)
     def action_bookmark(self) -> None:

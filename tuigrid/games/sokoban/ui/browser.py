@@ -11,21 +11,20 @@ from textual.containers import Vertical
 
 from tuigrid.core.errors import InputError
 from tuigrid.core.files import QUICK_TO_READ
-from tuigrid.core.jobs import job
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.level import Collection
-from tuigrid.games.sokoban.library import downloads, keeping
+from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.library.index import Entry, Query
 from tuigrid.games.sokoban.pasting import pasted_levels
 from tuigrid.games.sokoban.play import SokobanPlay
 from tuigrid.games.sokoban.sources import GAME, Selection, Source
 from tuigrid.games.sokoban.ui import dialogs
+from tuigrid.games.sokoban.ui.downloads import offer_downloads
 from tuigrid.games.sokoban.ui.lists import filters, rows
 from tuigrid.games.sokoban.ui.scene import BoardScene
 from tuigrid.games.sokoban.ui.skins import skin_named
 from tuigrid.ui.board.view import BoardView, Pointer
-from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.dialogs.dialog import WIDGET_STYLES, edit, text_field
 from tuigrid.ui.dialogs.row_list import LIST_KEYS, RowList
 from tuigrid.ui.input.actions import Section, action, actions
@@ -59,7 +58,7 @@ class Browser(Page):
         open_editor: Callable[[Page, Callable[[Page], object], Selection], None],
     ) -> None:
         super().__init__()
-        self._game, self._playing, self._showing = play, play.selection, showing
+        self._play, self._playing, self._showing = play, play.selection, showing
         self._then, self._open_editor = then, open_editor
         self.source = play.selection.source
         self.lists_levels = self.typing = False
@@ -73,9 +72,9 @@ class Browser(Page):
         self._scene = BoardScene(())
 
     def compose(self) -> ComposeResult:
-        self.listing = self._game.listing()
+        self.listing = self._play.listing()
         self.librarian = replace(
-            self._game.librarian, jobs=self.jobs, open=self._play, set_status=self.set_status
+            self._play.librarian, jobs=self.jobs, open=self._leave_for, set_status=self.set_status
         )
         if self._showing == "levels":
             self._enter(self.source, self._playing.level.number)
@@ -153,7 +152,7 @@ class Browser(Page):
     def draw(self) -> None:
         if (entry := self.entry) is not self._previewed:
             self._previewed = entry
-            self._scene = BoardScene(entry.level.rows if entry else (), skin_named(self._game.skin))
+            self._scene = BoardScene(entry.level.rows if entry else (), skin_named(self._play.skin))
         self._preview.show(self._scene, self.appearance)
         self._details.show(tuple(self._describe()))
         self.set_focus(self._field if self.typing else None)
@@ -315,7 +314,7 @@ class Browser(Page):
         else:
             replace(self.librarian, open=then).read(entry.source, entry.level)
 
-    def _play(self, selection: Selection) -> None:
+    def _leave_for(self, selection: Selection) -> None:
         selection.level.board()  # a broken one says why, and the browser stays
         self.leave()
         self._then(selection)
@@ -327,7 +326,7 @@ class Browser(Page):
                 raise InputError(problem)
             self._enter(self.source, self.entry.number if self.entry else 1)
         elif self.entry:
-            self._read(self.entry, self._play)
+            self._read(self.entry, self._leave_for)
 
     @action("left h backspace", "Collections", footer=2, when=_shows_levels)
     def action_collections(self) -> None:
@@ -360,25 +359,7 @@ class Browser(Page):
 
     @action("g", "Get more", "Get more levels", footer=4)
     def action_get(self) -> None:
-        def get(download: downloads.Download) -> None:
-            fetching = job(downloads.fetch, download.name, download.sha256)
-            failed = partial(self.show_notice, "The download failed")
-            label = f"Downloading {download.name}"
-            self.jobs.wait_for(label, fetching, arrived, failed, 2 * downloads.SECONDS)
-
-        def arrived(name: str) -> None:
-            self._enter(Source("library", name), 1)
-
-        def choice(download: downloads.Download) -> Choice:
-            if (sources.library() / download.file_name).exists():
-                return Choice(
-                    download.name, partial(arrived, download.file_name), detail="in your library"
-                )
-            return Choice(download.name, partial(get, download), detail=f"{download.levels} levels")
-
-        choices = list(map(choice, downloads.DOWNLOADS))
-        about = [f"{downloads.CREDIT} Choosing one downloads it from GitHub."] * len(choices)
-        self.show_dialog(Menu("Get more levels", choices, about=about))
+        offer_downloads(self, lambda name: self._enter(Source("library", name), 1))
 
     @action("E", "Endless", "Endless generated levels")
     def action_endless(self) -> None:

@@ -1,31 +1,28 @@
 """The Sokoban screen: a level within its collection, the day's level, or one on trial."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from tuigrid.core.geometry import Direction
 from tuigrid.core.text import count
 from tuigrid.games.sokoban import sources
 from tuigrid.games.sokoban.coach.jobs import Improvement
 from tuigrid.games.sokoban.level import Collection, Level
-from tuigrid.games.sokoban.play import SokobanPlay
-from tuigrid.games.sokoban.rules import Position, TitledBoard
-from tuigrid.games.sokoban.saved import solutions
+from tuigrid.games.sokoban.saved.solutions import Listed
 from tuigrid.games.sokoban.sources import Selection, Source
-from tuigrid.games.sokoban.spec import SPEC
 from tuigrid.games.sokoban.ui import dialogs, sidebar
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.coaching import Coaching
+from tuigrid.games.sokoban.ui.controls.exchanging import Exchanging
 from tuigrid.games.sokoban.ui.controls.mouse import Mouse
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.games.sokoban.ui.controls.optimising import Optimising
 from tuigrid.games.sokoban.ui.controls.reversing import Reversing
 from tuigrid.games.sokoban.ui.controls.view import View
 from tuigrid.games.sokoban.ui.scene import SessionScene
-from tuigrid.session.events import Began, By, Ended, Event, Moved, Restarted
+from tuigrid.session.events import Began, Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
 from tuigrid.ui.input.actions import (
@@ -43,17 +40,14 @@ from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows
 from tuigrid.ui.sidebar.parts import Button, Buttons, Gap, Need, Part, Stats, history, spaced
 
 
-class SokobanScreen(GameScreen[TitledBoard, Position, str]):
-    SPEC = SPEC
+class SokobanScreen(LevelScreen):
     ABOUT = (
         "Push every box onto a goal. You can push one box at a time, and never pull. Click a "
         "square to walk there; click or drag a box to push it anywhere it can go."
     )
     PASTE = "Paste a level to play it, or moves to replay them"
-    PLAY = SokobanPlay
     completed = Figure(0)
     pushes = Figure(0)
-    play: SokobanPlay
     scene: SessionScene
     scene_for = staticmethod(SessionScene)
     replay_sidebar = staticmethod(sidebar.for_replay)
@@ -73,21 +67,21 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     @classmethod
     def declared(cls) -> Sequence[Declared[Any]]:
-        helpers = actions_of(
+        collaborators = actions_of(
             reversing=Reversing,
             coaching=Coaching,
             optimising=Optimising,
             tools=MoveTools,
             view=View,
         )
-        return in_order(helpers, super().declared())
+        return in_order(collaborators, super().declared(), actions_of(exchanging=Exchanging))
 
     def prepare(self) -> None:
-        screen = cast(LevelScreen, self)
-        self.tools = MoveTools(screen, lambda: self.reversing.go_forward())
-        self.reversing = Reversing(screen, self.tools)
-        self.optimising = Optimising(screen, self.tools)
-        self.view, self.coaching = View(screen), Coaching(screen, self.tools, self.optimising.begin)
+        self.tools = MoveTools(self)
+        self.reversing = Reversing(self, self.tools)
+        self.optimising = Optimising(self, self.tools)
+        self.exchanging = Exchanging(self, self.tools)
+        self.view, self.coaching = View(self), Coaching(self, self.tools, self.optimising.begin)
         self._mouse = Mouse(self.tools.carry_out, self.set_status)
 
     def open_game(self) -> None:
@@ -101,7 +95,8 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
 
     def flush(self) -> None:
         super().flush()
-        self.optimising.stop_quietly()
+        if self.begun:
+            self.optimising.stop_quietly()
 
     def leave(self) -> None:
         self.optimising.stop_quietly()
@@ -122,8 +117,8 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         if isinstance(event, Began):
             self.set_status("")
             self.tools.recording_from = None
-            for helper in (self.view, self.coaching, self.reversing):
-                helper.follow_new_session()
+            for collaborator in (self.view, self.coaching, self.reversing):
+                collaborator.follow_new_session()
         if isinstance(event, Began | Moved | Restarted):
             self._mouse.let_go()
         if isinstance(event, Moved):
@@ -183,7 +178,8 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         if self._in_collection():
             previous = Button(self.action_previous, "Prev")
             rows.append(Buttons(previous, self.action_go, self.action_next))
-            rows.append(Buttons(self.action_browse, self.action_open, self.tools.action_bookmarks))
+            files, marks = self.exchanging.action_open, self.tools.action_bookmarks
+            rows.append(Buttons(self.action_browse, files, marks))
             rows.append(Buttons(self.action_solutions, self.action_tools).needed(Need.SOME))
         elif self.play.on_trial:
             rows.append(Buttons(Button(self.action_back, "Back to the editor")))
@@ -302,22 +298,6 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         self.session.flush()
         self.app.push_screen(Browser(self.play, showing, chosen, open_editor))
 
-    @action("o", "Open", "Open a file", footer=5, when=_in_collection)
-    def action_open(self) -> None:
-        title = "Open a level file, zip or folder"
-        self.pick_to_open(
-            title, lambda path: self.play.librarian.read(Source.file(path)), folders=True
-        )
-
-    def _from_a_file(self) -> bool:
-        return self.selection.source.kind in ("file", "library")
-
-    @action("ctrl+t", "Encoding", "Read this file's titles in another encoding", when=_from_a_file)
-    def action_encoding(self) -> None:
-        self.show_dialog(
-            dialogs.encodings(self.selection.source, self.play.librarian.read, self.show_dialog)
-        )
-
     @action("e", "Edit", "Edit this level", when=_in_collection)
     def action_edit(self) -> None:
         open_editor(self, self.app.push_screen, self.selection)
@@ -330,35 +310,22 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
     def action_endless(self) -> None:
         self.show_dialog(dialogs.endless(partial(self.play.endless.begin, then=self.play.open)))
 
-    # In and out
-
-    @action("ctrl+e", "Export", "Export this collection", when=_in_collection)
-    def action_export(self) -> None:
-        def choose_file(suffix: str, whole: bool) -> None:
-            name = self.selection.collection.title.replace("/", " ")[:60] + suffix
-            write = partial(self.play.librarian.export, self.selection, whole)
-            self.pick_to_save("Export the collection", name, write)
-
-        self.show_dialog(dialogs.export_formats(choose_file))
+    # This level
 
     @action("v", "Solutions", "Every solution of this level", when=_in_collection)
     def action_solutions(self) -> None:
         from tuigrid.games.sokoban.ui.solutions import SolutionsPanel
 
-        def show(listed: list[solutions.Listed]) -> None:
-            has_games = self._from_a_file() and any(each.games for each in collection.levels)
-            import_all = partial(self.play.librarian.import_solutions, self.selection)
+        def show(listed: list[Listed]) -> None:
+            levels = self.selection.collection.levels
+            has_games = self.play.is_from_a_file and any(each.games for each in levels)
+            take = partial(self.play.librarian.import_solutions, self.selection)
+            optimise = self.optimising.begin
             self.show_dialog(
-                SolutionsPanel(
-                    cast(LevelScreen, self),
-                    self.tools,
-                    listed,
-                    import_all if has_games else None,
-                    self.optimising.begin,
-                )
+                SolutionsPanel(self, self.tools, listed, take if has_games else None, optimise)
             )
 
-        collection, kept = self.selection.collection, self.play.level_solutions()
+        kept = self.play.level_solutions()
         self.jobs.read("Replaying the solutions", kept.listed, show, slow=kept.is_slow)
 
     @action("i", "Notes", "The level's notes", passive=True)
@@ -366,24 +333,8 @@ class SokobanScreen(GameScreen[TitledBoard, Position, str]):
         _, collection, level = self.selection
         self.show_notice(level.name, level.notes or collection.notes or "This level has no notes.")
 
-    @action("C", "Copy the level", passive=True)
-    def action_copy_level(self) -> None:
-        from tuigrid.games.sokoban.files.writing import level_text
-
-        self.copy(level_text(replace(self.selection.level, notes=""), "xsb"), "the level")
-
     def paste(self, text: str) -> None:
-        from tuigrid.games.sokoban.pasting import pasted_levels, pasted_moves
-
-        if not self._in_collection():
-            self.set_status("Nothing can be pasted into this level.", "muted")
-        elif not (pasted := pasted_levels(text)):
-            if (moves := pasted_moves(text)).letters:
-                self.tools.play_line(moves, By.IMPORT)
-        elif len(pasted) == 1:
-            self.play.librarian.read(pasted[0])
-        else:
-            dialogs.add_to_library(self, self.play.librarian, pasted)
+        self.exchanging.paste(text)
 
 
 def trial_of(level: Level) -> Page:

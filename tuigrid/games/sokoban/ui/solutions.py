@@ -110,7 +110,7 @@ class SolutionsPanel(ListDialog):
         moves, by = self._chosen.solution.moves, self._by
         most = len(moves) - self._chosen.wins
         about = f"After how many moves, from 0 to {most}? The rest stay as redo."
-        load = partial(self._tools.load, moves, by=by)
+        load = partial(self._game.play.load_line, moves, by=by)
         self.ask(Prompt("Carry on", about, load, whole_number(0, most), str(most)))
 
     @action("c", "Copy", when=_any)

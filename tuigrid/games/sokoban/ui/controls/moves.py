@@ -1,6 +1,6 @@
 """Whole runs of moves: playing a line, going by pushes, bookmarks, and a recorded run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from tuigrid.core.files import QUICK_TO_READ
 from tuigrid.core.text import count
@@ -16,9 +16,8 @@ _LEAST_GLIDE_RATE = 28  # moves a second
 
 
 class MoveTools:
-    def __init__(self, screen: LevelScreen, go_forward: Callable[[], None]) -> None:
-        """`go_forward` leaves reverse mode, if the screen is in it."""
-        self._screen, self._go_forward = screen, go_forward
+    def __init__(self, screen: LevelScreen) -> None:
+        self._screen = screen
         self.recording_from: int | None = None
         self.recorded = ""
         self._helped_on = ""  # the level on which the run was recorded, if that was with help
@@ -60,21 +59,14 @@ class MoveTools:
                 screen.play.keep_solution(screen.session.start, line.played, "import")
             self.watch(line, start, by)
 
-        self._go_forward()
+        self._screen.play.go_forward()
         screen, board = self._screen, self._screen.session.start.board
         after = self.played if by is By.IMPORT else ""
         slow = len(moves.letters) > QUICK_TO_READ // 4
         screen.jobs.read("Checking the moves", check, show, slow=slow)
 
-    def load(self, letters: str, cursor: int, by: By) -> None:
-        """Make a legal line the history of the forward game."""
-        self._go_forward()
-        if self._screen.play.keep_line(letters):
-            self._screen.set_status("Your own moves are kept as a bookmark.", "muted")
-        self._screen.session.load(letters, cursor, by, legal=True)
-
     def watch(self, moves: Moves, start: int, by: By, *, paused: bool = False) -> None:
-        self.load(moves.letters, start, by)
+        self._screen.play.load_line(moves.letters, start, by)
         session = self._screen.session
 
         def steps() -> Iterator[None]:

@@ -1,6 +1,5 @@
 """Reverse mode on the screen: changing direction, and joining the two games when they meet."""
 
-from tuigrid.games.sokoban.reverse import Meeting
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.ui.input.actions import action
@@ -11,41 +10,25 @@ class Reversing:
     def __init__(self, screen: LevelScreen, tools: MoveTools) -> None:
         self._screen, self._tools = screen, tools
         self.gripping = False
-        self._meeting: Meeting | None = None
 
     @property
     def on(self) -> bool:
         return self._screen.play.pulling
 
     def follow_new_session(self) -> None:
-        """Start watching the screen's new session for a meeting with the other game."""
-        self._meeting, board = None, self._screen.session.start.board
-        if self._offered() and ((line := self._screen.play.other_direction()) or self.on):
-            self._meeting = Meeting(board, self._tools.played, line, pulling=self.on)
+        self.gripping &= self.on
 
     def moved(self) -> None:
         """The session is still notifying its listeners of the move, so joining must wait."""
-        if self._meeting:
+        if self._screen.play.may_meet:
             self._screen.call_later(self._screen.guarded, self._join)
 
     def _join(self) -> None:
-        screen = self._screen
-        if not (self._meeting and screen.is_active) or screen.session.over or self._tools.watching:
-            return
-        if solution := self._meeting.check(self._tools.played):
-            self._meeting = None
-            screen.stop_playback()
-            if screen.session.over:
-                return
-            self.go_forward()
-            by = screen.play.close_reverse_game()
-            self._meeting = None
-            self._tools.load(solution, len(solution), by)
-            screen.set_status("The forward and reverse games met, and are joined.", "good")
-
-    def go_forward(self) -> None:
-        if self.on:
-            self.action_reverse()
+        screen, play = self._screen, self._screen.play
+        if screen.is_active and not self._tools.watching and (solution := play.find_meeting()):
+            screen.stop_playback()  # the rest of a glide may win the level by itself
+            if not screen.session.over:
+                play.join(solution)
 
     def status(self) -> Status | None:
         if not self.on:
@@ -65,7 +48,6 @@ class Reversing:
 
     @action("R", "Reverse", "Reverse mode, or back to forward", when=_offered)
     def action_reverse(self) -> None:
-        self.gripping = False
         self._screen.play.toggle_reverse()
 
     @action("space", "Grip", "Pull whenever a box is behind you, or stop", footer=2, when=_is_on)

@@ -34,7 +34,8 @@ def level_row(listing: Listing, entry: Entry, width: int) -> Line:
         mark = Span("✗ ", "bad")
     else:
         mark = Span("● " if entry.identity in begun else "  ", "info")
-    record = MOVES.best(sorted(listing.records(entry), key=lambda r: r.stats.get("pushes", 0)))
+    by_pushes = sorted(listing.records(entry), key=lambda each: each.stats.get("pushes", 0))
+    record = MOVES.best(by_pushes)  # of two with as few moves, it takes the first
     result = f"{record.stats['moves']}/{record.stats['pushes']} " if record else ""
     title = "" if entry.title.lstrip("0") == str(entry.number) else entry.title
     if listing.query.source:

@@ -1,0 +1,30 @@
+"""Sokoban's Play with no screen, for the tests of what it keeps."""
+
+from tests.clock import SteppedClock
+from tuigrid.core.jobs import Jobs
+from tuigrid.games.sokoban.play import SokobanPlay
+from tuigrid.games.sokoban.sources import Source
+from tuigrid.games.sokoban.spec import SPEC
+from tuigrid.session.saves import Shelf
+
+
+def play_of(store, *boards, pulling=False):
+    """A Play of those boards as a pasted collection. With none, it has not been started."""
+    play = SokobanPlay(SPEC, store, SteppedClock(), Jobs())
+    play.pulling = pulling
+    if boards:
+        play.start(Source.pasted("\n\n".join(boards)))
+    return play
+
+
+def walk(play, letters):
+    assert all(play.session.play(play.session.state.spelled(letter)) for letter in letters)
+
+
+def played(play):
+    return "".join(play.session.timeline.played)
+
+
+def bookmarks(play):
+    """The moves of the level's bookmarks, the oldest first."""
+    return [kept.game.moves for kept in play.saved_level.on(Shelf.BOOKMARKS)][::-1]
