@@ -64,8 +64,9 @@ class PuzzlePlay(Play[Deal, Board, int]):
         self.flush()
         kept = self.keeper.latest("{}x{}".format(*size))
         if kept and not kept.is_finished and (session := self.keeper.resume(kept)):
+            if kept != self.keeper.latest():  # so that it opens next time, even with no move
+                self.keeper.prefer(kept)
             self.begin(session)
-            self._open_here_next_time()
         else:
             self.shuffle(size, fresh_seed())
 
@@ -79,17 +80,8 @@ class PuzzlePlay(Play[Deal, Board, int]):
         if not session.timeline.moves and seed is not None:
             session.notes(PuzzleNotes).seed = seed
         self.begin(session)
-        self._open_here_next_time()
         if left and left.ancestry.key and not left.over and left.start != session.start:
             self.remark(Message("The last game is kept: p brings it back."))
-
-    def _open_here_next_time(self) -> None:
-        """Going back to a saved game makes it the latest, even if no move follows."""
-        if (key := self.session.ancestry.key) and not self.day:
-            latest = self.keeper.latest()
-            if latest and latest.key != key:
-                for kept in self.keeper.read({key: latest.saved}):
-                    self.keeper.prefer(kept)
 
     def read_typed(self, text: str) -> tuple[Board, int | None]:
         """A seed or a scramble, which may follow a size; or a board. Returns what `open` takes."""
