@@ -1,7 +1,6 @@
 """Bookmarks and saved games on the screen, and keys that a slip can press."""
 
 from datetime import UTC, date, datetime
-from functools import partial
 
 import pytest
 
@@ -107,8 +106,8 @@ async def test_a_click_on_solve_is_never_taken_for_a_slip(levels):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_snapshot_of_bookmarks(picture, size, monkeypatch):
-    in_utc = partial(datetime.fromtimestamp, tz=UTC)
-    monkeypatch.setattr("tuigrid.ui.screens.saved_games.local_time", in_utc)
+    noon = datetime(2026, 3, 14, 12, tzinfo=UTC)  # the store stamps its saves with the real time
+    monkeypatch.setattr("tuigrid.ui.screens.saved_games.local_time", lambda saved: noon)
 
     async def script(user):
         await user.press("up", "m", "right", "right", "m", "M", "r", *"Two across", "enter")
