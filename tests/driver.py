@@ -155,8 +155,16 @@ def make_app(opener=None, **options):
 async def playing(opener=None, size=(80, 24), **options):
     """`async with playing(SomeScreen) as user:`. With no opener it starts at home."""
     app = make_app(opener, **options)
-    with app.store:
-        async with app.run_test(size=size) as pilot:
-            user = Driver(pilot)
-            await user.settle()
-            yield user
+    try:
+        with app.store:
+            async with app.run_test(size=size) as pilot:
+                try:
+                    user = Driver(pilot)
+                    await user.settle()
+                    yield user
+                except Exception as error:
+                    app.note_failure(error)
+    except Exception as error:
+        app.note_failure(error)
+    if app.failure:
+        raise app.failure

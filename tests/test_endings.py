@@ -9,9 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.driver import playing
 from tests.processes import children_of, ends
 from tests.terminal import QUIT, RIGHT, TUIGRID, Terminal
 from tuigrid import catalog
+from tuigrid.app import Tuigrid
+from tuigrid.session.keeper import Keeper
 from tuigrid.storage.store import Store
 
 FAULTY = """
@@ -33,7 +36,7 @@ FAULTS = {
 
 def saved_moves():
     with Store() as store:
-        return "".join(save.value["moves"] for save in store.saves() if "level:" in save.key)
+        return "".join(save.value["moves"] for save in store.saves() if "/level/" in save.key)
 
 
 @pytest.mark.parametrize("place", FAULTS)
@@ -48,6 +51,41 @@ def test_a_fault_saves_restores_the_terminal_and_names_a_log(place):
         afterwards = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
     assert "Traceback" not in afterwards and saved_moves().startswith("r")
     assert "ZeroDivisionError" in Path(re.search(r"are in (\S+)", afterwards)[1]).read_text()
+
+
+CLOSING_FAULTS = {
+    "a screen": "SokobanScreen.on_unmount",
+    "the app": "Tuigrid.on_unmount",
+    "the store": "Store.close",
+}
+
+
+@pytest.mark.parametrize("place", FAULTS)
+@pytest.mark.parametrize("closing", CLOSING_FAULTS)
+def test_a_fault_during_closing_does_not_hide_the_first(place, closing):
+    second = "from tuigrid.app import Store, Tuigrid\n"
+    second += f"{CLOSING_FAULTS[closing]} = lambda self: {{}}['second fault']\nmain("
+    program = FAULTY.format(FAULTS[place]).replace("main(", second)
+    with Terminal([sys.executable, "-c", program], (200, 30)) as terminal:
+        terminal.expect("Moves 0")
+        terminal.type(RIGHT)
+        terminal.expect("Moves 1")
+        terminal.type("d")
+        assert terminal.exit_status() == 70
+        afterwards = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
+    assert "ZeroDivisionError" in Path(re.search(r"are in (\S+)", afterwards)[1]).read_text()
+
+
+@pytest.mark.parametrize("first", ["the test's", "the app's"])
+async def test_a_test_reports_the_first_fault_and_not_one_during_closing(first, monkeypatch):
+    monkeypatch.setattr(Tuigrid, "on_unmount", lambda app: {}["second fault"], raising=False)
+    with pytest.raises(ZeroDivisionError):
+        async with playing() as user:
+            if first == "the app's":
+                user.app.fail(ZeroDivisionError())
+                await user.settle()
+                raise AssertionError("the app has stopped")
+            raise ZeroDivisionError
 
 
 def test_nothing_is_drawn_once_the_terminal_is_given_back():
@@ -92,7 +130,7 @@ def test_it_ends_and_saves_when_its_terminal_takes_no_more(ending):
             os.dup2(os.open(os.devnull, os.O_RDONLY), terminal.fd)
         assert ends(app)
     with Store() as store:
-        assert store.load("tanks", "run", dict)["cursor"] >= 30
+        assert Keeper(catalog.spec("tanks"), store).current().game.cursor >= 30
 
 
 def test_a_job_ends_with_the_app():

@@ -66,8 +66,11 @@ class Tuigrid(GameApp):
         """Run on the terminal. Raises whatever ended the app, or InputError if work was lost."""
         patch_input()
         end_promptly(self._ask_to_end, lambda: self.save_all() or not self.store.would_lose_work)
-        with self.store:
-            self.run()
+        try:
+            with self.store:
+                self.run()
+        except Exception as error:
+            self.note_failure(error)
         if self.failure:
             raise RuntimeError("the app failed") from self.failure
         if self.store.would_lose_work:

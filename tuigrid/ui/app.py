@@ -199,12 +199,13 @@ class GameApp(PatchedApp):
             self.save_all()
         super().panic(*renderables)
 
-    def fail(self, error: Exception) -> None:
+    def fail(self, error: BaseException) -> None:
         """End the app with an error that arose outside Textual's own tasks."""
 
         def reraise() -> None:
             raise error
 
+        self.note_failure(error)
         self.call_later(reraise)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -212,8 +213,8 @@ class GameApp(PatchedApp):
 
         def done(task: asyncio.Task[None]) -> None:
             self.jobs.discard(task)
-            if not task.cancelled() and task.exception():
-                self.call_later(task.result)
+            if not task.cancelled() and (error := task.exception()) and self.is_running:
+                self.fail(error)
 
         task = asyncio.create_task(work)
         self.jobs.add(task)

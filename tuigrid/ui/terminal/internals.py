@@ -80,20 +80,24 @@ class PatchedApp(App[None]):
     def note_drawn(self) -> None:
         """Called after each of Textual's frames."""
 
-    def _handle_exception(self, error: Exception) -> None:
+    def note_failure(self, error: BaseException) -> None:
+        """The first is kept, because a fault often causes others while the app closes."""
         self.failure = self.failure or error
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """The thread that reads keys reports its errors only as `renderables`."""
+        if renderables:
+            with self.console.capture() as captured:
+                self.console.print(*renderables)
+            self.note_failure(RuntimeError(f"Textual stopped\n{captured.get()}"))
+        super().panic()
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.note_failure(error)
         super()._handle_exception(error)
 
     def _fatal_error(self) -> None:
         self.panic()
-
-    def _print_error_renderables(self) -> None:
-        """The thread that reads keys reports its errors only as one of these."""
-        if self._exit_renderables and not self.failure:
-            with self.console.capture() as captured:
-                self.console.print(*self._exit_renderables)
-            self.failure = RuntimeError(f"Textual stopped\n{captured.get()}")
-        self._exit_renderables.clear()
 
 
 class InputParser(_xterm_parser.XTermParser):
