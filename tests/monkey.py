@@ -18,6 +18,8 @@ WAYS = {
     "records": ["1", *"ddd", "escape", "escape", "r"],
     "replay": ["1", *"ddd", "escape", "escape", "r", "enter"],
     "daily": ["6"],
+    "saved games": ["2", *"sd", "escape", "3", *"wa", "escape", "g"],
+    "sokoban bookmarks": ["1", *"dmM"],
     "sokoban": ["1"],
     "sokoban browser": ["1", "b"],
     "sokoban editor": ["1", "e"],

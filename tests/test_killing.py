@@ -33,6 +33,14 @@ def test_a_writer_killed_in_mid_save_leaves_the_last_whole_save():
             assert number >= confirmed[-1] and len(padding) == 30_000 and not store.take_notices()
 
 
+def carries_on(later, save):
+    """Whether it is that save, or a later state of it. A game's saves have keys of their own."""
+    if "/" in save.key and isinstance(save.value, dict) and isinstance(later.value, dict):
+        lineage = later.value.get("lineage", {})
+        return all(lineage.get(window, 0) >= n for window, n in save.value["lineage"].items())
+    return (later.game, later.key) == (save.game, save.key) and later.saved >= save.saved
+
+
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_a_game_killed_at_a_random_moment_has_all_that_it_had_saved(game):
     """`make soak` raises the number of kills."""
@@ -45,11 +53,10 @@ def test_a_game_killed_at_a_random_moment_has_all_that_it_had_saved(game):
                 terminal.type(dice.pick([UP, DOWN, "a", "d"]))
                 terminal.read(0.02)
             kept |= {record.identity for record in store.records()}
-            saves = {(save.game, save.key): save.saved for save in store.saves()}
+            saves = store.saves()
             assert terminal.process.poll() is None and b"set aside" not in terminal.output
         with Store() as store:
-            now = {(save.game, save.key): save.saved for save in store.saves()}
+            now = store.saves()
             records = {record.identity for record in store.records()}
             assert not store.take_notices() and not store.keys("damaged", "") and kept <= records
-            # A save may go only when its game has just ended, and left a record.
-            assert records > kept or all(now.get(key, 0) >= when for key, when in saves.items())
+            assert all(any(carries_on(later, save) for later in now) for save in saves)

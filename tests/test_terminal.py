@@ -70,7 +70,7 @@ def test_it_saves_and_leaves_the_terminal_clean(hall, ending):
         assert [modes[mode] for mode in (b"1049", b"1003", b"2004", b"25")] == [*[b"l"] * 3, b"h"]
         assert termios.tcgetattr(terminal.tty) == terminal.modes_at_start
     with Store() as store:
-        assert store.keys("sokoban", "level:")
+        assert store.keys("sokoban", "open/")
 
 
 @pytest.mark.parametrize(("option", "environment"), [(["--ascii"], {}), ([], {"LANG": "C"})])

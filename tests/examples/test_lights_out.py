@@ -99,6 +99,15 @@ async def test_a_game_outlasts_a_restart_of_the_app():
         )
 
 
+async def test_a_game_that_is_left_for_another_is_among_the_saved_games():
+    async with game() as user:
+        first = user.screen.session.start
+        await user.press("space", "left", "space", "n", "space", "ctrl+l")
+        assert user.shows("Saved games: 2")
+        await user.press("down", "enter")
+        assert user.shows("Moves 2") and user.screen.session.start == first
+
+
 async def test_the_clock_runs_from_the_first_press_to_the_last():
     async with game() as user:
         await user.advance(5)
@@ -161,7 +170,7 @@ def test_the_game_has_a_command(command):
     assert ran.status == 0 and "tuigrid lights_out" in ran.out and "Go dark" in ran.out
 
 
-def test_the_whole_game_is_at_most_120_lines():
+def test_the_whole_game_is_at_most_114_lines():
     files = list(Path(lights_out.__file__).parent.rglob("*.py"))
     assert len(files) == 5
-    assert sum(file.read_text().count("\n") for file in files) <= 120
+    assert sum(file.read_text().count("\n") for file in files) <= 114

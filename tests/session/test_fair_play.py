@@ -16,10 +16,11 @@ from tuigrid.games.puzzle.rules import Deal
 from tuigrid.games.sokoban.rules import TitledBoard
 from tuigrid.games.tanks.bot import Bot
 from tuigrid.games.tanks.rules import Mission, Run
-from tuigrid.session.events import By, Ended, Ticked
+from tuigrid.session.cues import Cue
+from tuigrid.session.events import By, Cued, Ended, Ticked
+from tuigrid.session.keeper import Keeper
 from tuigrid.session.replay import Replay
 from tuigrid.session.rules import Outcome
-from tuigrid.session.slots import Slots
 from tuigrid.storage.statistics import daily_result
 from tuigrid.storage.store import Store
 
@@ -55,8 +56,8 @@ class Player:
     def __init__(self, name, store, daily=""):
         self.start, self.moves = script(name)
         self.store, self.clock = store, SteppedClock()
-        self.slots = Slots(catalog.spec(name), store, self.clock, daily)
-        self.session = self.slots.new("slot", self.start)
+        self.keeper, self.daily = Keeper(catalog.spec(name), store, self.clock), daily
+        self.session = self.keeper.new(self.start, daily)
 
     def play_half(self, by=By.PLAYER):
         for move in self.moves[: len(self.moves) // 2]:
@@ -68,8 +69,8 @@ class Player:
         return self.session.record
 
     def come_back(self):
-        self.session.close()
-        self.session = self.slots.load("slot", self.start)
+        self.session.pause()
+        self.session = self.keeper.open(self.start, self.daily)
         self.session.resume()
 
 
@@ -163,17 +164,20 @@ def test_a_restart_is_a_recorded_loss_only_where_there_is_no_undo(player, name):
     me.session.restart()
     losses = [event.record for event in told if isinstance(event, Ended) and event.given_up]
     assert me.store.records() == losses and len(losses) == (name in WITHOUT_UNDO)
-    assert all(not loss.won and loss.result.startswith("Gave up") for loss in losses)
+    assert all(not loss.won and str(loss.result).startswith("Gave up") for loss in losses)
     assert me.session.moves == 0 and me.session.outcome is Outcome.PLAYING
 
 
-@pytest.mark.parametrize("name", WITHOUT_UNDO)
-def test_a_game_with_no_undo_that_cannot_be_saved_is_lost_by_leaving(player, name):
-    me = player(name)
-    me.session.slot = ""
-    me.play_half()
-    me.session.close()
-    assert [record.won for record in me.store.records()] == [False]
+@pytest.mark.parametrize("name", EVERY)
+def test_moves_give_cues_that_end_with_the_outcome_and_undo_gives_none(player, name):
+    me, cues = player(name), []
+    me.session.subscribe(lambda event: isinstance(event, Cued) and cues.extend(event.cues))
+    record = me.finish()
+    assert len(set(cues)) > 1 and cues[-1] is (Cue.WON if record.won else Cue.LOST)
+    if name in WITH_UNDO:
+        cues.clear()
+        me.session.undo()
+        assert cues == []
 
 
 @pytest.mark.parametrize("name", EVERY)
@@ -203,7 +207,7 @@ def test_the_clock_shows_the_time_that_is_recorded_through_restarts(player, name
     me.clock.advance(1.99)
     record = me.finish()
     assert shown == [1, 2, 3, 4, 5, 6, 7, 8, 8.99]
-    assert record.stats["seconds"] == 8.99 and ", 0:08" in record.result
+    assert record.stats["seconds"] == 8.99 and ", 0:08" in str(record.result)
 
 
 @pytest.mark.parametrize("name", EVERY)
@@ -224,7 +228,7 @@ def test_a_game_is_saved_within_half_a_second_and_carries_on_to_the_same_end(pla
     me = player(name)
     me.play_half()
     me.clock.advance(0.5)
-    me.session = me.slots.load("slot", me.start)  # as after a kill
+    me.session = me.keeper.open(me.start)  # as after a kill
     resumed = me.finish()
     assert resumed.moves == player(name).finish().moves
 
@@ -233,8 +237,8 @@ def test_a_game_is_saved_within_half_a_second_and_carries_on_to_the_same_end(pla
 def test_a_save_or_a_record_keeps_its_version_of_the_rules_when_a_new_one_comes(player, name):
     me = player(name)
     me.play_half()
-    me.session.close()
-    old = me.slots.spec.rules[-1]
+    me.session.pause()
+    old = me.keeper.spec.rules[-1]
 
     class Stricter(type(old)):
         version = 8
@@ -242,10 +246,10 @@ def test_a_save_or_a_record_keeps_its_version_of_the_rules_when_a_new_one_comes(
         def apply(self, state, move):
             raise AssertionError("the new rules were used for an old game")
 
-    later = replace(me.slots.spec, rules=[old, Stricter()])
-    slots = replace(me.slots, spec=later)
-    assert slots.new("other", me.start).rules.version == 8
-    me.session = slots.load("slot", me.start)
+    later = replace(me.keeper.spec, rules=[old, Stricter()])
+    keeper = Keeper(later, me.store, me.clock)
+    assert keeper.new(me.start).rules.version == 8
+    me.session = keeper.open(me.start)
     record = me.finish()
     assert record.rules == old.version and Replay(later, record).length == len(me.moves)
     with pytest.raises(InputError, match="version 9 of the rules"):

@@ -18,6 +18,7 @@ from tests.terminal import RIGHT, TUIGRID, Terminal
 from tuigrid import catalog
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError
+from tuigrid.session.saves import Shelf
 from tuigrid.storage import safeguards, tables
 from tuigrid.storage.records import Record
 from tuigrid.storage.store import Store
@@ -157,7 +158,7 @@ def test_an_import_killed_at_each_write_in_turn_loses_nothing(filled, command, h
         assert is_whole() and "#@ $.#" in own.read_text()
         if status != 9:
             break
-    assert status == 0 and step > 3 and "#@$.#" in own.read_text()
+    assert status == 0 and step >= 3 and "#@$.#" in own.read_text()
 
 
 def spoil(file, damage):
@@ -276,7 +277,9 @@ async def test_catching_up_keeps_what_another_copy_saved_meanwhile(disk):
         async with playing(sokoban) as other:
             await other.press("right", "right", "m")
     async with playing(sokoban) as user:
-        assert {mark.moves for mark in user.screen.tools.bookmarks.all} == {"r", "rR"}
+        for shelf in (Shelf.BOOKMARKS, Shelf.OPEN):
+            kept = user.screen.play.saved_level.on(shelf)
+            assert {each.game.moves for each in kept} == {"r", "rR"}
 
 
 def test_a_store_that_cannot_be_read_exports_nothing(filled, command, tmp_path, monkeypatch):

@@ -1,6 +1,5 @@
 """Two data folders, or two copies of the app, keep each other's work."""
 
-import json
 import os
 import shutil
 from functools import partial
@@ -9,9 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 from msgspec.structs import replace
-from tuigrid.games.sokoban.games import Game
-from tuigrid.games.sokoban.saved.bookmarks import Bookmarks
-from tuigrid.session.slots import Slots
 
 from tests.clock import SteppedClock
 from tests.driver import playing
@@ -19,17 +15,18 @@ from tuigrid import catalog
 from tuigrid.core import paths
 from tuigrid.core.drawing import Drawing
 from tuigrid.games import maze, tanks
-from tuigrid.games.maze import saved_games
 from tuigrid.games.maze.rules import Course
 from tuigrid.games.maze.ui.draw import DrawScreen
-from tuigrid.games.puzzle.notes import SavedPuzzles
 from tuigrid.games.sokoban import Board, parse_collection, sources
 from tuigrid.games.sokoban.identity import TURNS
 from tuigrid.games.sokoban.library import keeping
 from tuigrid.games.sokoban.rules import TitledBoard
-from tuigrid.games.sokoban.saved import solutions, standing
+from tuigrid.games.sokoban.saved import copies, solutions, standing
 from tuigrid.games.sokoban.saved.solutions import Solution, Solutions
+from tuigrid.games.sokoban.saved_levels import SavedLevel
 from tuigrid.games.tanks.rules import Mission, Run
+from tuigrid.session.keeper import Keeper
+from tuigrid.session.saves import Shelf
 from tuigrid.storage import backup
 from tuigrid.storage.store import Store
 from tuigrid.ui.editor.draft import Draft, drafts
@@ -37,27 +34,32 @@ from tuigrid.ui.editor.draft import Draft, drafts
 HALL = TitledBoard(Board.from_rows(["#########", "#   @ $.#", "#  $    #", "#.      #", "#" * 9]))
 
 
-def slots(game, store):
-    return Slots(catalog.spec(game), store, SteppedClock())
+def keeper(game, store):
+    return Keeper(catalog.spec(game), store, SteppedClock())
 
 
-def hall(store):
-    return slots("sokoban", store).open(f"level:{HALL.key}", HALL)
+def hall(store, start=HALL):
+    return SavedLevel(keeper("sokoban", store), start)
+
+
+def bookmarks(store):
+    return {kept.game.moves for kept in hall(store).on(Shelf.BOOKMARKS)}
 
 
 def push_and_mark(store, number):
-    (session := hall(store)).restart()
+    (session := hall(store).session()).restart()
     for letter in ["ld", "rr", "dl", "ldl"][number]:
         session.play(session.state.spelled(letter))
-    Bookmarks(session).mark_position()
-    session.close()
+    hall(store).add_bookmark("".join(session.timeline.played), False)
+    session.pause()
 
 
 def pull(store, number):
     copy = Board.from_rows(TURNS[number].rows(HALL.board.rows))
-    (session := Game(store, copy, pulling=True).session("", SteppedClock())).restart()
+    copies.register(store, copy)
+    (session := hall(store, TitledBoard(copy, pulling=True)).session()).restart()
     assert all(map(session.play, TURNS[number].letters("rr" + "L" * (number + 1))))
-    session.close()
+    session.pause()
 
 
 def keep_a_solution(store, number):
@@ -72,11 +74,10 @@ def mark_a_favourite(store, number):
 
 def walk_a_maze(store, number, steps=None):
     course = Course(maze.generate(4, 4, seed=number))
-    session = slots("maze", store).open(saved_games.slot_of(course.key), course)
+    session = keeper("maze", store).open(course)
     for move in maze.solve(course.maze).path[session.moves :][: steps or 2 + 3 * number]:
         session.play(move)
-    session.close()
-    saved_games.remember(store, session)
+    session.pause()
 
 
 def draw(store, number):
@@ -103,35 +104,36 @@ def keep_a_file(store, number):
 
 
 def reach_a_stage(store, number):
-    if number + 1 > stage_in(store):
-        session = slots("tanks", store).new(
-            "run", Mission(Run(number + 1, 1), tanks.bundled_stage(1))
-        )
-        session.touch()
-        session.close()
+    session = keeper("tanks", store).new(Mission(Run(number + 1, 1), tanks.bundled_stage(1)))
+    session.play(())
+    session.pause()
 
 
-def stage_in(store):
-    return run.start.run.number if (run := slots("tanks", store).load("run")) else 0
+def resumable(game, store):
+    own = keeper(game, store)
+    return [own.resume(kept) for kept in own.read(own.unfinished())]
+
+
+def stages_in(store):
+    return {session.start.run.number for session in resumable("tanks", store)}
 
 
 def holdings(store):
     """Everything, as a set in which further progress includes the lesser."""
     found = {("record", record.identity) for record in store.records()}
-    found |= {("bookmark", mark.moves) for mark in Bookmarks(hall(store)).all}
+    found |= {("bookmark", moves) for moves in bookmarks(store)}
     found |= {("favourite", each) for each in standing.Standing.of(store).favourites}
     for each in Solutions(store, HALL.board).listed():
         assert each.wins
         found |= {("solution", each.solution.moves, by) for by in ("import", each.solution.by)}
-    for game in Game(store, HALL.board, pulling=True).positions():
+    for game in hall(store, HALL._replace(pulling=True)).for_a_file():
         found |= {("pull", number) for number in range(game.moves.count("L"))}
-    found |= {("stage", number) for number in range(stage_in(store))}
+    found |= {("stage", number) for number in stages_in(store)}
     found |= {("drawing", draft.drawing.rows) for draft in drafts(store, "maze", len_of_rows)}
-    for entry in (entry for entry in saved_games.recent(store) if entry.under_way):
-        course = saved_games.load_course(store, entry.key)
-        walk = slots("maze", store).load(saved_games.slot_of(entry.key), course)
-        assert walk.moves == entry.steps
-        found |= {("step", entry.key, number) for number in range(walk.moves)}
+    for walk in resumable("maze", store):
+        found |= {("step", walk.start.key, number) for number in range(walk.moves)}
+    for record in store.records("maze"):
+        found |= {("step", record.board, number) for number in range(len(record.moves))}
     for path in sources.library().glob("*"):
         own = path.name == sources.OWN.name
         found |= {v.title for v in sources.OWN.read().levels} if own else {path.read_text()}
@@ -200,7 +202,7 @@ async def test_unfinished_mazes_outlast_a_later_look_at_the_game(move_house):
         pass
     assert bring().status == 0
     async with playing(catalog.screen("maze")) as user:
-        assert sum(entry.under_way for entry in saved_games.recent(user.app.store)) == 5
+        assert len(resumable("maze", user.app.store)) == 5
 
 
 def test_a_deleted_solution_and_an_unmarked_favourite_stay_so_after_a_merge(command, tmp_path):
@@ -214,28 +216,6 @@ def test_a_deleted_solution_and_an_unmarked_favourite_stay_so_after_a_merge(comm
         standing.toggle_favourite(store, "0")
         assert command("import", tmp_path / "all.json").status == 0
         assert not Solutions(store, HALL.board).listed() and not standing.is_favourite(store, "0")
-
-
-def test_a_game_that_is_not_taken_is_reported_and_can_be_brought_back(move_house):
-    def play(store, seed, moves):
-        spec = catalog.spec("puzzle")
-        session = slots("puzzle", store).new("game:4x4", spec.daily(spec_day(seed)))
-        while session.moves < moves:
-            any(session.play(tile) for tile in range(1, 16))
-        session.close()
-
-    def spec_day(day):
-        return SteppedClock().wall().date().replace(day=day)
-
-    with Store() as store:
-        play(store, 1, moves=2)
-    bring = move_house()
-    with Store() as store:
-        play(store, 2, moves=5)
-    assert "(game:4x4); the further is this one" in bring().err
-    assert bring("--json").rows[0]["saves"] == 0
-    with Store() as store:
-        assert SavedPuzzles(slots("puzzle", store)).replaced().moves == 2
 
 
 def test_every_file_comes_back_under_its_own_name(move_house):
@@ -274,12 +254,13 @@ def test_a_looping_link_is_passed_over_and_a_broken_one_fails_the_export(command
 
 async def test_a_look_at_a_new_maze_costs_no_unfinished_one():
     with Store() as store:
-        for seed in range(saved_games.KEPT + 5):
+        for seed in range(30):
             walk_a_maze(store, seed, steps=3)
+        before = len(resumable("maze", store))
     async with playing(catalog.screen("maze")) as user:
         await user.press("n")
         await user.advance(1)
-        assert sum(entry.under_way for entry in saved_games.recent(user.app.store)) == 20
+        assert len(resumable("maze", user.app.store)) == before > 25
 
 
 def test_an_export_that_import_would_refuse_is_not_written(command, tmp_path, monkeypatch):
@@ -297,24 +278,23 @@ def test_a_released_export_merges_with_newer_saves(command):
         reach_a_stage(store, 0)
         walk_a_maze(store, 1)
     assert command("import", released).status == 0
-    (theirs,) = (s for s in json.loads(released.read_text())["saves"] if s["key"] == "recent")
     with Store() as store:
-        assert len(saved_games.recent(store)) == len(theirs["value"]) + 1
-        assert stage_in(store) > 1 and not store.take_notices()
+        assert len(resumable("maze", store)) == 3  # ours, and their own and their daily one
+        assert stages_in(store) == {1, 2} and not store.take_notices()
 
 
 def test_two_copies_on_one_level_keep_both_sets_of_bookmarks_and_both_lines():
     with Store() as first, Store() as second:
-        one, other = hall(first), hall(second)
-        for session, marked, more in ((one, "l", "D"), (other, "r", "R")):
+        one, other = hall(first).session(), hall(second).session()
+        for store, session, marked, more in ((first, one, "l", "D"), (second, other, "r", "R")):
             session.play(marked)
-            Bookmarks(session).mark_position()
+            hall(store).add_bookmark(marked, False)
             session.play(more)
             session.flush()
         one.play("u")
-        one.close()
-        assert "".join((kept := hall(second)).timeline.moves) == "lDu"
-        assert {mark.moves for mark in Bookmarks(kept).all} >= {"l", "r", "rR"}
+        one.pause()
+        assert [kept.game.moves for kept in hall(second).on(Shelf.OPEN)] == ["lDu", "rR"]
+        assert bookmarks(second) == {"l", "r"}
 
 
 async def test_two_copies_of_the_drawing_board_keep_both_drawings():

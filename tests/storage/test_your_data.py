@@ -59,7 +59,7 @@ def test_import_merges_and_loses_nothing(command, exported, tmp_path, home, monk
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"tuigrid": 3}, "newer tuigrid"),
+        ({"tuigrid": 4}, "newer tuigrid"),
         ({"tuigrid": None}, "not a tuigrid export"),
         ({"saves": [{"game": 1}]}, "entry 1 of its saves"),
         ({"files": [{"name": "../escape", "base64": ""}]}, "not a file that tuigrid keeps"),
@@ -95,7 +95,7 @@ def test_a_replay_survives_being_mailed():
     ("text", "cause"),
     [
         ("hello", "not a replay"),
-        (write_replay(WIN).replace("replay 1", "replay 2"), "newer tuigrid"),
+        (write_replay(WIN).replace("replay 2", "replay 3"), "newer tuigrid"),
         (write_replay(WIN).replace("RR", "RL"), "does not match its check"),
         (write_replay(WIN)[:40], "line 3: the replay is damaged"),
         (write_replay(replace(WIN, rules=7)), "version 7 of the rules of Sokoban"),

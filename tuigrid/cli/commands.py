@@ -76,7 +76,7 @@ def daily_command(game: str | None, when: datetime | None, results: bool, as_jso
 @json_option
 def saves_command(game: str | None, as_json: bool) -> None:
     """Every unfinished game that is kept, the latest first. Each game resumes its current one."""
-    columns = {"game": -7, "title": -34, "progress": -16, "moves": 6, "when": -16, "current": -1}
+    columns = {"game": -7, "when": -16, "moves": 6, "current": -7, "title": -1}
     with opened_store() as store, Report(as_json, columns) as report:
         specs = [catalog.spec(game)] if game else catalog.specs()
         rows = [row for spec in specs for row in _saved_games(Keeper(spec, store))]

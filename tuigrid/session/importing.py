@@ -38,15 +38,16 @@ class Importer:
         """Returns how much was new here. Doing it again changes nothing."""
         known = {record.identity for record in self.store.records()}
         records = {r.identity: r for r in backup.records if r.identity not in known}
-        changed, outdated = self._changes(backup.saves)
         if why := self.store.not_saving:
             raise InputError(Message("nothing was imported: {cause}", cause=why), paths.home())
+        files = self._merge_files(backup.files)  # first, since an old save may need its level file
+        changed, outdated = self._changes(backup.saves)
         self.store.add_records(*records.values())
         self.store.put_saves(changed, outdated)
         if not self.store.catch_up():
             why = self.store.not_saving
             raise InputError(Message("the import could not be stored: {cause}", cause=why))
-        return Tally(len(records), len(changed), self._merge_files(backup.files))
+        return Tally(len(records), len(changed), files)
 
     def protect_earlier(self, path: Path) -> None:
         """Before an export is replaced by one that lacks some of it: refuse, or keep a copy."""

@@ -124,9 +124,13 @@ class Keeper(Generic[Start, State, Move]):
             return None
 
     def open(self, start: Start, daily: str = "") -> Session[Start, State, Move]:
-        """The game last played from this start, or else a new one."""
+        """The game last played from this start, or else a new one. It will open next time."""
         kept = self.latest(self.slot_of(start), daily)
-        return (kept and self.resume(kept, start)) or self.new(start, daily)
+        if not (kept and (session := self.resume(kept, start))):
+            return self.new(start, daily)
+        if not (daily or kept.is_finished or kept == self.latest()):
+            self.prefer(kept)
+        return session
 
     def of_the_day(self, day: date) -> Session[Start, State, Move]:
         assert self.spec.daily
@@ -159,7 +163,8 @@ class Keeper(Generic[Start, State, Move]):
         game = self._load(key, lambda game: game)
         self.store.forget(self.spec.name, key)
         if game and game.start_key and not any(self.times(shelf, game.slot) for shelf in Shelf):
-            self.store.forget(self.spec.name, game.start_key)
+            for start_key in self.store.keys(self.spec.name, f"start/{game.slot}/"):
+                self.store.forget(self.spec.name, start_key)
 
     def add(self, session: Session[Start, State, Move], shelf: Shelf, name: str = "") -> None:
         """Keep a position by itself, as a bookmark or from a file. It replaces nothing."""
@@ -199,7 +204,9 @@ class Keeper(Generic[Start, State, Move]):
             ancestry.edition = session.edition
         elif stored and ancestry.key.startswith(place):
             # Only the clock or the notes have changed, which makes no new game of it.
-            self.store.amend(name, ancestry.key, self._described(session, ancestry)[0])
+            game, start_rows = self._described(session, ancestry, self._now())
+            self.store.put_saves(start_rows)
+            self.store.amend(name, ancestry.key, game)
 
     def _rows(
         self, session: Session[Start, State, Move], shelf: Shelf, ancestry: Ancestry, now: float
@@ -208,24 +215,24 @@ class Keeper(Generic[Start, State, Move]):
         count = ancestry.lineage.pop(ancestry.window, 0) + 1
         recent = list(ancestry.lineage.items())[-_LONGEST_LINEAGE:]
         ancestry.lineage = {**dict(recent), ancestry.window: count}
-        game, start = self._described(session, ancestry)
+        game, start_rows = self._described(session, ancestry, now)
         daily = "" if shelf is Shelf.BOOKMARKS else game.daily
         ancestry.key = f"{shelf.prefix(daily)}{game.slot}/{ancestry.window}.{count}"
-        rows = [Save(self.spec.name, ancestry.key, plain(game), now)]
-        if game.start_key and not self.store.has(self.spec.name, game.start_key):
-            rows.append(Save(self.spec.name, game.start_key, start, now))
-        return rows
+        return [Save(self.spec.name, ancestry.key, plain(game), now), *start_rows]
 
     def _described(
-        self, session: Session[Start, State, Move], ancestry: Ancestry
-    ) -> tuple[SavedGame, str]:
-        """The save, and the text of its start."""
+        self, session: Session[Start, State, Move], ancestry: Ancestry, now: float
+    ) -> tuple[SavedGame, list[Save]]:
+        """The save, and a row for its start if that is long and has not been stored yet."""
         game, slot = session.saved(), self.slot_of(session.start)
-        start, summary = game.start, self._summary(session)
-        if len(start) > _LONG_START:
-            game = replace(game, start="", start_key=f"start/{slot}/{zlib.crc32(start.encode()):x}")
-        filed = {"slot": slot, "summary": summary, "name": ancestry.name}
-        return replace(game, lineage=ancestry.lineage, **filed), start
+        start_rows = []
+        if len(game.start) > _LONG_START:
+            key = f"start/{slot}/{zlib.crc32(game.start.encode()):x}"
+            if not self.store.has(self.spec.name, key):
+                start_rows.append(Save(self.spec.name, key, game.start, now))
+            game = replace(game, start="", start_key=key)
+        filed = {"slot": slot, "summary": self._summary(session), "name": ancestry.name}
+        return replace(game, lineage=ancestry.lineage, **filed), start_rows
 
     def _summary(self, session: Session[Start, State, Move]) -> Summary:
         if self.spec.summary:
@@ -235,7 +242,8 @@ class Keeper(Generic[Start, State, Move]):
 
     def _now(self) -> float:
         """Later than every save, even if the clock has been put back since."""
-        latest = (time for shelf in Shelf for time in self.times(shelf, most=1).values())
+        prefixes = "daily/", *(shelf.prefix() for shelf in Shelf)
+        latest = chain(*(self.store.times(self.spec.name, each, 1).values() for each in prefixes))
         return max([self.clock.wall().timestamp(), *(time + 0.001 for time in latest)])
 
     def _convert_old_saves(self) -> None:

@@ -77,6 +77,8 @@ class Kept(NamedTuple):
 
     @property
     def title(self) -> Words:
+        if self.game.daily and not self.game.name:
+            return Message("Daily {date}", date=self.game.daily)
         return self.game.name or self.game.summary.title
 
     @property

@@ -11,12 +11,10 @@ from PIL import Image, ImageChops, ImageStat
 from tests.pixel_terminal import CELL, FEATURES, KITTY, NAME, XTERM, PixelTerminal
 from tests.terminal import DOWN, QUIT, RIGHT, TUIGRID
 from tests.ui.graphics.pictured import afresh
-from tuigrid.core.clock import Clock
 from tuigrid.core.geometry import Point
 from tuigrid.games.sokoban.ui.scene import BoardScene
-from tuigrid.games.tanks.campaign import Campaign
 from tuigrid.games.tanks.spec import SPEC
-from tuigrid.session.slots import Slots
+from tuigrid.session.keeper import Keeper
 from tuigrid.storage.store import Store
 from tuigrid.ui.graphics.pictures import Graphics
 from tuigrid.ui.terminal import themes
@@ -167,7 +165,8 @@ def test_a_tank_stops_when_its_key_is_let_go(home):
         terminal.type(QUIT)
         assert terminal.exit_status() == 0
     with Store(home) as store:
-        session = Campaign(Slots(SPEC, store, Clock())).resume(None, None, None, None)
+        keeper = Keeper(SPEC, store)
+        session = keeper.resume(keeper.current())
     assert [letter for tick in session.timeline.played for _, letter in tick] == ["u", "s"]
 
 

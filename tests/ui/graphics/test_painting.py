@@ -21,7 +21,7 @@ from tuigrid.ui.graphics.sixel import encode
 from tuigrid.ui.terminal.probe import Probe
 
 PLACEHOLDER = "\U0010eeee"  # a cell of a picture, as kitty is sent it
-LEFT_OUT = ("home", "records", "daily", "sokoban browser")
+LEFT_OUT = ("home", "records", "daily", "sokoban browser", "saved games", "sokoban bookmarks")
 BOARDS = [way for way in WAYS if way not in LEFT_OUT]
 
 

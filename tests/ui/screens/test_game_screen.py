@@ -1,17 +1,22 @@
 """What every game's screen gets from the platform."""
 
+import ast
 import asyncio
+import inspect
+import random
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.driver import playing
 from tuigrid import catalog
 from tuigrid.ui.screens.game_screen import GameScreen
+from tuigrid.ui.sidebar.figures import Figure
 
 FIGURES = {
     "sokoban": ("completed", "Completed 77/"),
-    "maze": ("steps_taken", "Steps 77"),
+    "maze": ("moves", "Steps 77"),
     "puzzle": ("moves", "Moves 77"),
     "dungeon": ("health", "HP 77/"),
     "tanks": ("score", "Score 77"),
@@ -20,12 +25,49 @@ FIGURES = {
 
 @pytest.mark.parametrize("game", catalog.GAMES)
 async def test_a_screen_stands_on_the_platforms_and_its_sidebar_follows_its_figures(game):
-    assert catalog.screen(game).__bases__ == (GameScreen,)
+    bases = catalog.screen(game).__mro__
+    between = bases[1 : bases.index(GameScreen)]  # such a class may name types, and no more
+    assert not any(map(inspect.isfunction, (v for base in between for v in vars(base).values())))
     figure, words = FIGURES[game]
     async with playing(catalog.screen(game)) as user:
         setattr(user.screen, figure, 77)
         await user.settle()
         assert user.shows(words)
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("is_bound", [True, False])
+async def test_a_sidebar_moves_only_while_its_figures_are_bound(game, is_bound, monkeypatch):
+    """So it is the figures that move it, and nothing redraws it after each action."""
+    monkeypatch.setattr("os.urandom", random.Random(3).randbytes)
+    async with playing(catalog.screen(game)) as user:
+        screen, before = user.screen, list(user.screen.panel._shown)
+        if not is_bound:
+            monkeypatch.setattr(Figure, "__set__", lambda figure, screen, value: None)
+            monkeypatch.setattr(user, "check_bindings", lambda: None)
+        await user.press("up", "left", "down", "right")
+        await user.advance(1)
+        assert screen.session.timeline.moves and (screen.panel._shown != before) == is_bound
+
+
+async def test_only_the_blocks_whose_figures_changed_are_built_again():
+    async with playing(catalog.screen("maze")) as user:
+        await user.press("down", "right")
+        before = {block: block.parts for block in user.screen.panel.blocks}
+        await user.advance(1)
+        assert [block for block in before if block.parts is not before[block]] == [
+            user.screen._time
+        ]
+
+
+def test_no_file_under_a_games_ui_touches_the_store():
+    found = []
+    for path in Path(catalog.__file__).parent.glob("games/*/ui/**/*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            names = {getattr(node, field, None) for field in ("attr", "id", "module")}
+            if names & {"store", "Store", "Keeper", "tuigrid.storage.store"}:
+                found.append(f"{path.name}:{node.lineno}")
+    assert found == []
 
 
 async def test_the_sidebars_buttons_are_reached_and_pressed_by_keyboard():

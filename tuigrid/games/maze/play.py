@@ -61,9 +61,6 @@ class MazePlay(Play[Course, Walk, str]):
     def open(self, course: Course) -> None:
         """Walk on from where this maze was left. One that was finished begins again."""
         self.close_game()
-        kept = self.keeper.latest(course.key)
-        if kept and not kept.is_finished and kept != self.keeper.latest():
-            self.keeper.prefer(kept)  # so that it opens next time, even if no step is added
         session = self.keeper.open(course)
         if session.over:
             session.restart()

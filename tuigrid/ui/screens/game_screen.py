@@ -29,6 +29,7 @@ from tuigrid.ui.board.scene import Curtain, Scene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import Declared, Section, action
 from tuigrid.ui.input.key_table import KeyTable
+from tuigrid.ui.input.layouts import latin_key
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Page, Status
 from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows, update_derived
@@ -155,7 +156,8 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
 
     def is_beside_steering(self, key: str) -> bool:
         """Whether a key lies beside the letters that the player steers with, and may be a slip."""
-        return any(self._steered_by in keys and key in beside for keys, beside in _BESIDE)
+        steered_by, key = (latin_key(each).lower() for each in (self._steered_by, key))
+        return any(steered_by in keys and key in beside for keys, beside in _BESIDE)
 
     def help_unless_slip(self, title: str, verb: str, then: Callable[[], object]) -> None:
         """For help that comes at once, unless its key may have been pressed by a slip."""
@@ -229,7 +231,7 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
 
     def handle_keypress(self, event: events.Key) -> None:
         if (found := self.key_table.find(event)) and found.binding.section is Section.MOVING:
-            self._steered_by = event.key.lower()
+            self._steered_by = event.key
         super().handle_keypress(event)
 
     def handle_pointer(self, pointer: Pointer) -> None:
@@ -317,7 +319,7 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
     def action_new(self) -> None:
         self.play.new_game()
 
-    @action("ctrl+l", "Saved games", footer=3, section=Section.EVERYWHERE, when=_is_kept)
+    @action("ctrl+l", "Saved games", footer=6, when=_is_kept)
     def action_saved_games(self) -> None:
         from tuigrid.ui.screens.saved_games import SavedGamesScreen
 

@@ -63,7 +63,7 @@ class HomeScreen(CardScreen):
 
         self.app.push_screen(RecordsScreen(self._games()))
 
-    @action("ctrl+l g", "Saved games", "Every unfinished game", footer=1)
+    @action("g ctrl+l", "Saved games", "Every unfinished game", footer=1)
     def action_saved_games(self) -> None:
         from tuigrid.ui.screens.saved_games import SavedGamesScreen
 

@@ -24,6 +24,7 @@ from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Buttons, Gap, Heading, Part, Row, Text
 
 LONGEST_NAME = 80
+_WIDE = 120  # columns, from which a row has room for the game's progress
 _OTHER_ROWS = 6  # of the screen, beside those that a game's own screen leaves to its board
 
 
@@ -127,10 +128,10 @@ class SavesScreen(Page):
             return
         game = kept.game
         facts = [game.summary.progress, duration(game.seconds) if game.seconds else ""]
-        facts += "with help" if game.assisted else "", f"daily {game.daily}" if game.daily else ""
-        yield Row(Span(self.title_of(kept), bold=True))
-        usual = str(game.summary.title)
-        yield Row(Span("" if usual == self.title_of(kept) else usual, "muted"))
+        facts.append("with help" if game.assisted else "")
+        title, usual = self.title_of(kept), str(game.summary.title)
+        titles = Row(Span(title, bold=True)), Row(Span(usual, "muted"))
+        yield from (Row(Span("")), titles[0]) if usual == title else titles
         yield Row(Span("  ·  ".join(map(str, filter(None, facts))), "info"))
         yield Row(Span(f"Saved {local_time(kept.saved):%Y-%m-%d %H:%M}", "muted"))
 
@@ -225,7 +226,9 @@ class SavedGamesScreen(SavesScreen):
         colour = self.appearance.legible(spec.colour)
         game = fit([Span(str(spec.title), colour, bold=True)], 8) if self._specs[1:] else ()
         mark = Span("●" if kept.key in self._current else " ", "good")
-        return (*game, Span(str(kept.title))), (mark,)
+        is_wide = self.app.size.width >= _WIDE
+        progress = Span(f"{kept.game.summary.progress} " if is_wide else "", "muted")
+        return (*game, Span(str(kept.title))), (progress, mark)
 
     def go_to(self, listed: Listed, kept: Kept) -> None:
         listed.keeper.prefer(kept)

@@ -38,7 +38,7 @@ class Panel(Surface):
         self._perform, self._paper, self._margin = perform, paper, margin
         self._parts: Sequence[Part] = ()
         self.blocks: Sequence[Block] = ()
-        self._lines: dict[Part, list[Line]] = {}  # of the parts that have not changed
+        self._drawn: dict[Part, list[Line]] = {}  # of the parts that have not changed
         self._shown: list[Line] = []
         self._appearance: Appearance | None = None
         self._back = 0
@@ -50,12 +50,12 @@ class Panel(Surface):
         """Repaint the blocks that have been built again. If none has, do nothing."""
         self.blocks = blocks
         if (parts := [part for block in blocks for part in block.parts]) != self._parts:
-            self._lines = {part: self._lines[part] for part in parts if part in self._lines}
+            self._drawn = {part: self._drawn[part] for part in parts if part in self._drawn}
             self._repaint_changes(parts)
 
     def show(self, parts: Sequence[Part]) -> None:
         """Draw these afresh, as in a dialog, which has no figures."""
-        self._lines.clear()
+        self._drawn.clear()
         self._repaint_changes(parts)
 
     def _repaint_changes(self, parts: Sequence[Part]) -> None:
@@ -78,7 +78,7 @@ class Panel(Surface):
         self._back = 0
 
     def resized(self, size: Size) -> None:
-        self._lines.clear()
+        self._drawn.clear()
         self._lay_out()
 
     def arranged(self, parts: Sequence[Part], known: dict[Part, list[Line]]) -> list[Line]:
@@ -94,8 +94,8 @@ class Panel(Surface):
     def _lay_out(self) -> None:
         if self.drawn_size.width:
             if self._appearance != self.app.appearance:
-                self._appearance, self._lines = self.app.appearance, {}
-            self._shown = self.arranged(self._parts, self._lines)
+                self._appearance, self._drawn = self.app.appearance, {}
+            self._shown = self.arranged(self._parts, self._drawn)
             if focused := self._focused:  # its button may have moved, or gone
                 same = [place for place in self._places() if place.action == focused.action]
                 self._focus(min(same or self._places(), key=_nearness(focused), default=None))

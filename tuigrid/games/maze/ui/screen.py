@@ -295,10 +295,6 @@ class MazeScreen(GameScreen[Course, Walk, str]):
     def maze(self) -> Maze:
         return self.session.start.maze
 
-    def is_beside_steering(self, key: str) -> bool:
-        """Shift runs, so a slip may be a capital letter."""
-        return super().is_beside_steering(key.lower())
-
     def _study(self, question: str, verb: str, then: Callable[[], object]) -> None:
         """Show something that gives the way away."""
 
