@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import gc
+import sys
 from collections.abc import Callable
 
 from tuigrid import catalog
@@ -16,6 +18,7 @@ from tuigrid.ui.screens.page import Page
 from tuigrid.ui.terminal.endings import end_promptly
 from tuigrid.ui.terminal.internals import patch_input
 
+_THREAD_TURN = 0.001  # seconds; by default a frame could wait 5 ms for the thread that writes it
 _CHECK_AFTER = 1.0  # seconds, so that reading a large store for damage does not delay the start
 
 
@@ -47,6 +50,12 @@ class Tuigrid(GameApp):
         if self.store.is_unchecked:
             self.clock.after(_CHECK_AFTER, lambda: self.spawn(self._check_store()))
 
+    def note_drawn(self) -> None:
+        if not gc.isenabled():  # the command line turns the collector off for a quicker start
+            gc.freeze()
+            gc.enable()
+        super().note_drawn()
+
     async def _check_store(self) -> None:
         await self.store.check()
         self._top_page().request_frame()  # which tells of any damage
@@ -65,6 +74,7 @@ class Tuigrid(GameApp):
     def play(self) -> None:
         """Run on the terminal. Raises whatever ended the app, or InputError if work was lost."""
         patch_input()
+        sys.setswitchinterval(_THREAD_TURN)
         end_promptly(self._ask_to_end, lambda: self.save_all() or not self.store.would_lose_work)
         try:
             with self.store:

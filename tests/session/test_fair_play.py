@@ -5,6 +5,7 @@ from datetime import date
 from functools import cache
 
 import pytest
+from msgspec import structs
 
 from tests.clock import SteppedClock
 from tuigrid import catalog
@@ -246,7 +247,7 @@ def test_a_save_or_a_record_keeps_its_version_of_the_rules_when_a_new_one_comes(
         def apply(self, state, move):
             raise AssertionError("the new rules were used for an old game")
 
-    later = replace(me.keeper.spec, rules=[old, Stricter()])
+    later = structs.replace(me.keeper.spec, rules=[old, Stricter()])
     keeper = Keeper(later, me.store, me.clock)
     assert keeper.new(me.start).rules.version == 8
     me.session = keeper.open(me.start)

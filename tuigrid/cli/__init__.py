@@ -1,5 +1,9 @@
 """The command line: the root command, and what the games' commands share."""
 
-from tuigrid.cli.root import main
+from tuigrid.core.lazy import collector_paused
 
-__all__ = ["main"]
+
+def main(arguments: list[str] | None = None) -> None:
+    with collector_paused():
+        from tuigrid.cli import root
+    root.main(arguments)

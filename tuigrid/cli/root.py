@@ -15,6 +15,7 @@ from tuigrid import __version__, catalog
 from tuigrid.cli.options import example, launch
 from tuigrid.cli.streams import is_closed_pipe, prepare_streams
 from tuigrid.core.errors import InputError
+from tuigrid.core.lazy import collector_paused
 from tuigrid.core.message import Message
 from tuigrid.core.text import clean
 
@@ -39,7 +40,8 @@ class _Root(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in catalog.GAMES:
-            return catalog.command(cmd_name) or _plain_command(cmd_name)
+            with collector_paused():
+                return catalog.command(cmd_name) or _plain_command(cmd_name)
         from tuigrid.cli.commands import COMMANDS
 
         return COMMANDS.get(cmd_name)
@@ -92,7 +94,7 @@ def _run_app(
         raise InputError(
             Message("this needs a terminal to play in; see `tuigrid --help` for the rest")
         )
-    gc.disable()  # importing makes many objects and no garbage
+    gc.disable()  # until the first frame: starting makes many objects, and no garbage
     from tuigrid.app import Tuigrid
 
     app = Tuigrid(opener, ascii=ascii_only or not _speaks_unicode(), theme=theme, graphics=graphics)
@@ -101,8 +103,6 @@ def _run_app(
         raise InputError(
             Message("there is no theme {theme!r}; choose from {names}", theme=theme, names=names)
         )
-    gc.freeze()
-    gc.enable()
     app.play()
 
 

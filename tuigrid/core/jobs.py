@@ -8,10 +8,9 @@ import contextlib
 import json
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_type_hints
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
 
@@ -34,8 +33,7 @@ class JobError(Exception):
         self.message = message
 
 
-@dataclass(frozen=True)
-class Job(Generic[T]):
+class Job(NamedTuple, Generic[T]):
     function: Callable[..., T]
     arguments: Sequence[object]
 

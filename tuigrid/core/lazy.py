@@ -1,6 +1,9 @@
-"""Public names that are imported when first used, so that start-up does not pay for them."""
+"""Importing late or quickly, so that start-up pays less."""
 
-from collections.abc import Callable, Mapping
+import gc
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -15,3 +18,17 @@ def lazy_names(package: str, modules: Mapping[str, str]) -> Callable[[str], Any]
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
     return find
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For imports, which make many objects and no garbage: those are then never looked over."""
+    was_enabled, modules = gc.isenabled(), len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > modules:
+            gc.freeze()
+        if was_enabled:
+            gc.enable()

@@ -1,7 +1,6 @@
 """What a game's rules must say, for a Session to play, save, record and replay it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -24,8 +23,7 @@ class IllegalMoveError(InputError):
     """The rules refuse a move. Its message, if it has one, is shown to the player."""
 
 
-@dataclass(frozen=True)
-class Ending(Generic[Start, State]):
+class Ending(NamedTuple, Generic[Start, State]):
     """How a game finished. If its outcome is still PLAYING, it was given up."""
 
     start: Start

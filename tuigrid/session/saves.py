@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from tuigrid.core.errors import NewerError
 from tuigrid.core.message import Message, Words
@@ -102,8 +101,7 @@ class Kept(NamedTuple):
         return self.game.lineage.get(window, -1) >= count
 
 
-@dataclass
-class Ancestry:
+class Ancestry(Struct):
     """The stored save that a session continues, and that its next save will replace."""
 
     key: str = ""

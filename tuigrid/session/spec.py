@@ -1,7 +1,6 @@
 """What a game tells the rest of tuigrid about itself."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Generic, NamedTuple
 
@@ -28,8 +27,7 @@ class Notes(Struct):
     """A game's own additions to its saves, such as a solver's plan. Every field needs a default."""
 
 
-@dataclass(frozen=True)
-class GameSpec(Generic[Start, State, Move]):
+class GameSpec(Struct, Generic[Start, State, Move]):
     """A game's `spec.py` holds one of these as `SPEC`. docs/architecture.md lists the fields."""
 
     name: str
@@ -59,14 +57,14 @@ class GameSpec(Generic[Start, State, Move]):
     old_saves: type[OldSaves] = OldSaves
 
     # Imports. Each function raises InputError for what it cannot read.
-    join_values: Mapping[str, Callable[[Any, Any], object]] = field(default_factory=dict)
+    join_values: Mapping[str, Callable[[Any, Any], object]] = {}
     """For the keys that begin so: one value from the later and the earlier. Else the later wins."""
-    join_files: Mapping[str, Callable[[bytes, bytes], bytes]] = field(default_factory=dict)
+    join_files: Mapping[str, Callable[[bytes, bytes], bytes]] = {}
     """For the files of these names: one content from that here and that imported."""
 
     def __post_init__(self) -> None:
         if (deal := self.deal) and not self.daily:
-            object.__setattr__(self, "daily", lambda day: deal(Dice(str(day))))
+            self.daily = lambda day: deal(Dice(str(day)))
 
     def rules_of(self, version: int) -> Rules[Start, State, Move]:
         for rules in self.rules:

@@ -163,8 +163,11 @@ class Database:
         expected = self._count.read()  # first, since another copy of the app may be writing
         if expected and not _size_of(self.path):
             self._set_wal_aside()  # SQLite deletes the log of an empty file
+        is_new = not (expected or _size_of(self.path))
         connection = tables.connect(self.path, patience)
         try:
+            if is_new:  # empty tables are not worth waiting for the disk
+                connection.execute("PRAGMA synchronous = OFF")
             tables.migrate(connection)
             if not self.unchecked:
                 tables.check(connection)

@@ -152,6 +152,8 @@ class GameApp(PatchedApp):
 
     def get_css_variables(self) -> dict[str, str]:
         """styles/ can name the shades that panels are drawn in."""
+        if not hasattr(self, "store"):  # Textual asks before the theme is known, and again after
+            return {}
         appearance = themes.appearance_of(self.current_theme, plain=False, still=False)
         own = {name: f"#{appearance.rgb(name):06x}" for name in _SHADES}
         return super().get_css_variables() | own

@@ -1,9 +1,9 @@
 from collections import deque
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.reverse import ReverseRules
@@ -145,7 +145,7 @@ def test_a_step_a_push_and_a_push_onto_a_goal_each_have_their_cues():
 
 
 def test_a_box_is_placed_in_reverse_when_it_is_pulled_to_where_it_starts():
-    reverse = replace(SPEC, rules=[ReverseRules()])
+    reverse = structs.replace(SPEC, rules=[ReverseRules()])
     assert cues("########|#@ $ . #|########", "rrrLL", reverse)[-3:] == [
         (Cue.STEP,),
         (Cue.PUSH,),

@@ -1,22 +1,27 @@
-"""The dungeon's rules, as a Session plays them. `run.py` makes each move."""
+"""The dungeon's rules, as a Session plays them. `run.py` makes each move.
+
+The home screen loads this file, so the world is imported only by the functions that need it.
+"""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tuigrid.core.dice import Dice
 from tuigrid.core.errors import InputError, LimitError
 from tuigrid.core.message import Message, plural
-from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, Run, mechanics_of
-from tuigrid.games.dungeon.saves import SavedRun
-from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT, TARGET
-from tuigrid.games.dungeon.turns.state import End
 from tuigrid.games.dungeon.world.rule_sets import MAX_SEED, RULE_SETS
 from tuigrid.session.cues import Cue
 from tuigrid.session.rules import Ending, IllegalMoveError, Outcome, Result, Rules
 from tuigrid.session.session import Session
 from tuigrid.storage.declared import checked
+
+if TYPE_CHECKING:
+    from tuigrid.games.dungeon.run import Run
+    from tuigrid.games.dungeon.saves import SavedRun
 
 _FLOOR_POINTS, _WIN_POINTS = 100, 2000
 
@@ -30,6 +35,8 @@ class Setup(NamedTuple):
 
 def hero_name(setup: Setup) -> str:
     """Return the name that the hero of that run has, without digging a floor."""
+    from tuigrid.games.dungeon.run import mechanics_of
+
     rule_set = RULE_SETS[setup.rule_set]
     return mechanics_of(rule_set).roll_hero(Dice(setup.seed, "hero"), rule_set).name
 
@@ -50,6 +57,8 @@ def score(run: Run) -> int:
 
 def result_text(run: Run) -> Message:
     """Say how and where a run ended. A run that is not over is being given up."""
+    from tuigrid.games.dungeon.turns.state import End
+
     if run.won:
         return plural(
             "Won the Sunstone in {count} turn", "Won the Sunstone in {count:,} turns", run.turn
@@ -63,10 +72,12 @@ def result_text(run: Run) -> Message:
     return Message("Gave up on floor {depth}", depth=run.depth)
 
 
-class SessionRules(Rules[Setup, Run, str]):
+class SessionRules(Rules[Setup, "Run", str]):
     """What a Session needs in order to play, save and record a run of any rule set."""
 
     def begin(self, start: Setup) -> Run:
+        from tuigrid.games.dungeon.run import Run
+
         return Run(start.seed, start.rule_set)
 
     def apply(self, state: Run, move: str) -> Run:
@@ -108,6 +119,9 @@ class SessionRules(Rules[Setup, Run, str]):
         return "".join(f"{times}{move}" if times > 2 else move * times for move, times in counted)
 
     def read_moves(self, start: Setup, text: str) -> list[str]:
+        from tuigrid.games.dungeon.run import MAX_LAYOUTS, MAX_MOVES, mechanics_of
+        from tuigrid.games.dungeon.turns.moves import NEW_LAYOUT, TARGET
+
         moves: list[str] = []
         mechanics = mechanics_of(RULE_SETS[start.rule_set])
         for found in re.finditer(rf"([1-9][0-9]{{0,5}})?(.(?:{TARGET})?)", text, re.DOTALL):
@@ -121,10 +135,14 @@ class SessionRules(Rules[Setup, Run, str]):
         return moves
 
     def write_state(self, state: Run) -> SavedRun:
+        from tuigrid.games.dungeon.saves import SavedRun
+
         return SavedRun.of(state)
 
     def read_state(self, start: Setup, moves: Sequence[str], value: Any) -> Run:
+        from tuigrid.games.dungeon.saves import SavedRun
+
         return checked(value, SavedRun).restore(self.begin(start), moves)
 
 
-DungeonSession = Session[Setup, Run, str]
+DungeonSession = Session[Setup, "Run", str]

@@ -1,17 +1,20 @@
 """What the dungeon tells the rest of tuigrid."""
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from tuigrid.core.message import Message
+from tuigrid.games.dungeon.migrations import names_become_keys, run_becomes_state
 from tuigrid.games.dungeon.rules import SessionRules, Setup, title_of
-from tuigrid.games.dungeon.run import Run
-from tuigrid.games.dungeon.saves import names_become_keys, run_becomes_state
 from tuigrid.games.dungeon.world.rule_sets import FLOORS
 from tuigrid.session.saves import Kept, OldSaves, Summary
 from tuigrid.session.spec import GameSpec, Progress
 from tuigrid.storage.statistics import Measure
 from tuigrid.storage.store import Store
 from tuigrid.ui.terminal import palette
+
+if TYPE_CHECKING:
+    from tuigrid.games.dungeon.run import Run
 
 GAME = "dungeon"
 DEEP_DAILIES = date(2027, 1, 1)  # the first daily run under the deep rules
@@ -26,7 +29,7 @@ def _daily(day: date) -> Setup:
     return Setup(rule_set, day.year * 10_000 + day.month * 100 + day.day)
 
 
-def _summary(setup: Setup, run: Run, turns: int) -> Summary:
+def _summary(setup: Setup, run: "Run", turns: int) -> Summary:
     progress = Message("Floor {depth}/{floors}", depth=run.depth, floors=FLOORS)
     return Summary(title_of(run), progress, run.depth / FLOORS)
 

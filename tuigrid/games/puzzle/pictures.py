@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -87,6 +87,7 @@ def _trimmed(image: Image.Image, width: int, height: int) -> Image.Image:
     return image.resize((width, height), method, (x, y, across - x, down - y))
 
 
+@lru_cache(maxsize=2)
 def built_in(name: str) -> Picture:
     path = paths.LEVELS / GAME / f"{name}.png"
 

@@ -29,7 +29,7 @@ class PuzzlePlay(Play[Deal, Board, int]):
 
     def prepare(self) -> None:
         self.preferences = Preferences(self.store, self.day)
-        self._left_shuffles: list[Kept] = []  # each becomes a DNF at the next move
+        self._left_games: dict[str, float] = {}  # their shuffles become DNFs at the next move
 
     @property
     def size(self) -> Size:
@@ -118,7 +118,7 @@ class PuzzlePlay(Play[Deal, Board, int]):
             is_known = self._is_given or str(session.start.board) in met
             # A board that was given, or a second go at a shuffle, says nothing about its size.
             session.again |= is_known and not session.over
-            self._left_shuffles = [] if self.day else self._unrecorded_shuffles(met)
+            self._left_games = {} if self.day else self._unrecorded_games(met)
             self._label()
         elif isinstance(event, Moved):
             self._record_left_shuffles()
@@ -138,25 +138,23 @@ class PuzzlePlay(Play[Deal, Board, int]):
         records = self.records(self.session.start.board.size)
         return {record.start.partition(";")[0] for record in records}
 
-    def _unrecorded_shuffles(self, met: set[str]) -> list[Kept]:
-        """The other shuffles of this size that were begun and left, and are not yet a DNF."""
+    def _unrecorded_games(self, met: set[str]) -> dict[str, float]:
+        """The keys and times of the other unfinished games of this size that are not yet a DNF."""
         board = self.session.start.board
         known = {Shelf.OPEN.prefix() + slot_of(board.size, each) for each in (*met, str(board))}
         times = self.keeper.times(Shelf.OPEN, board.size).items()
-        others = {key: saved for key, saved in times if key.rpartition("/")[0] not in known}
-        return [
-            kept
-            for kept in self.keeper.read(others)
-            if kept.game.moves and not kept.game.again and kept.game.notes.get("seed") is not None
-        ]
+        return {key: saved for key, saved in times if key.rpartition("/")[0] not in known}
 
     def _record_left_shuffles(self) -> None:
         """A shuffle that was left for another of its size counts as a DNF, though it is kept.
 
         That waits for a move in the other, so that a stray `n` can be taken back.
         """
-        while self._left_shuffles:
-            left = self.keeper.resume(self._left_shuffles.pop(0))
+        left_games, self._left_games = self._left_games, {}
+        for kept in self.keeper.read(left_games):
+            game = kept.game
+            is_ranked = game.moves and not game.again and game.notes.get("seed") is not None
+            left = self.keeper.resume(kept) if is_ranked else None
             # The records are read again, since another window may have finished it meanwhile.
             if left and str(left.start.board) not in self._boards_met():
                 self.store.add_records(left.as_record())

@@ -3,9 +3,8 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban import level
@@ -23,8 +22,7 @@ _NAME = re.compile(r"^Name: (.+)$", re.MULTILINE)  # among the notes of a game i
 SokobanKeeper = Keeper[TitledBoard, Position, str]
 
 
-@dataclass(frozen=True)
-class SavedLevel:
+class SavedLevel(Struct, frozen=True):
     """The saves of one level, played forward or in reverse as `start` says."""
 
     keeper: SokobanKeeper

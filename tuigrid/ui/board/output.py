@@ -1,25 +1,30 @@
 """A painter's cells, as Textual's strips or as escape codes."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rich.console import Console
 from rich.segment import Segment
-from textual.strip import Strip
 
 from tuigrid.ui.board.painter import Cell, cell_runs
 from tuigrid.ui.surface import style
+from tuigrid.ui.terminal.internals import LateStrip
+
+_DECIMAL = [str(number) for number in range(256)]  # a photo has thousands of colours to spell
 
 
-class CellStrip(Strip):
+class CellStrip(LateStrip):
     """It writes its own escape codes, which is quicker than going through its styles."""
 
     def __init__(self, cells: list[Cell]) -> None:
-        segments = [Segment(text, style(ink, paper)) for text, ink, paper in cell_runs(cells)]
-        super().__init__(segments, len(cells))
+        super().__init__(partial(_segments_of, cells), len(cells))
         self._cells = cells
 
     def render(self, console: Console) -> str:
         return true_colour(self._cells)
+
+
+def _segments_of(cells: list[Cell]) -> list[Segment]:
+    return [Segment(text, style(ink, paper)) for text, ink, paper in cell_runs(cells)]
 
 
 def true_colour(cells: list[Cell]) -> str:
@@ -37,4 +42,5 @@ def true_colour(cells: list[Cell]) -> str:
 
 @lru_cache(maxsize=32768)
 def _colour(layer: int, rgb: int) -> str:
-    return f"\x1b[{layer};2;{rgb >> 16};{rgb >> 8 & 255};{rgb & 255}m"
+    red, green, blue = rgb.to_bytes(3)
+    return f"\x1b[{_DECIMAL[layer]};2;{_DECIMAL[red]};{_DECIMAL[green]};{_DECIMAL[blue]}m"

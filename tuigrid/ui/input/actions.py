@@ -10,10 +10,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from tuigrid.core.geometry import Direction
 
@@ -56,8 +57,7 @@ def _always(screen: object) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Declared(Generic[S]):
+class Declared(Struct, Generic[S], frozen=True):
     """An action on a screen's class. Reached through a screen, it is that screen's `Action`."""
 
     binding: Binding
@@ -69,8 +69,7 @@ class Declared(Generic[S]):
         return Action(self.binding, screen, self.run, self.when, self.ready)
 
 
-@dataclass(slots=True)
-class Action:
+class Action(Struct):
     binding: Binding
     _screen: object
     _run: Callable[[Any], object]
@@ -91,8 +90,7 @@ class Action:
         return self.offered and bool(self._ready(self._screen))
 
 
-@dataclass(slots=True)
-class Call(Generic[A]):
+class Call(Struct, Generic[A]):
     """What a click does, where that takes an argument. Unlike a `partial`, it compares by value."""
 
     function: Callable[[A], object]

@@ -156,7 +156,8 @@ class CardScreen(Page):
         return self.grid.cards[self.grid.chosen]
 
     def compose(self) -> ComposeResult:
-        yield from (self.footer, self._page)
+        if not self._hidden:
+            yield from (self.footer, self._page)
 
     def draw(self) -> None:
         if self.is_current and not self._hidden:
@@ -169,6 +170,8 @@ class CardScreen(Page):
 
     def on_screen_resume(self) -> None:
         if self._covered:
+            if self._hidden:
+                self.mount(self.footer, self._page)
             self._stale, self._hidden = True, False
 
     @actions(directions())

@@ -1,8 +1,9 @@
 """The home screen: a card for each game, and one for the day's games."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from tuigrid.session.keeper import Keeper
 from tuigrid.storage.store import APP

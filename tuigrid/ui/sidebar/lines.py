@@ -48,7 +48,8 @@ def fit(line: Iterable[Span], width: int, filler: Span | None = None) -> Line:
     for span in line:
         if width <= 0:
             break
-        text = shorten(span.text, width)
+        is_whole_picture = span.painter and cell_len(span.text) <= width  # and so needs no cleaning
+        text = span.text if is_whole_picture else shorten(span.text, width)
         spans.append(span if text == span.text else span._replace(text=text))
         width -= cell_len(text)
     if width > 0:

@@ -13,7 +13,7 @@ from rich.style import Style
 from textual.color import Color, Lab, rgb_to_lab
 from textual.filter import LineFilter
 
-_SYMBOLS = re.compile(r"[\u2190-\u2bff·×…\U0001f300-\U0001faff]")
+_SYMBOLS = r"[\u2190-\u2bff·×…\U0001f300-\U0001faff]"  # slow to compile, and seldom needed
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _SPELLED = dict(zip("◀▶▲▼←→↑↓✓✗★●○·×…━─┃│█", "<>^v<>^v*x*oo-x~=-#|#", strict=True))
 
@@ -32,7 +32,7 @@ class AsciiOnly(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            s if s.text.isascii() else Segment(_SYMBOLS.sub(_ascii, s.text), s.style)
+            s if s.text.isascii() else Segment(re.sub(_SYMBOLS, _ascii, s.text), s.style)
             for s in segments
         ]
 

@@ -3,18 +3,20 @@
 import codecs
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from types import ModuleType
 from typing import Any
 
 from rich.console import Console, RenderableType
+from rich.segment import Segment
 from textual import _xterm_parser
 from textual._compositor import CompositorUpdate
 from textual.app import App
 from textual.events import Event, Key, Paste
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tuigrid.ui.terminal.incoming import Piece, Splitter
@@ -48,6 +50,21 @@ class _Translated(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         return self._link.translate(self._update.render_segments(console))
+
+
+class LateStrip(Strip):
+    """Its segments are made only if Textual asks for them, as it does to cut it round a dialog."""
+
+    def __init__(self, make_segments: Callable[[], list[Segment]], width: int) -> None:
+        super().__init__((), width)
+        self._make_segments = make_segments
+        del self._segments
+
+    def __getattr__(self, name: str) -> list[Segment]:
+        if name != "_segments":
+            raise AttributeError(name)
+        self._segments = self._make_segments()
+        return self._segments
 
 
 class PatchedApp(App[None]):

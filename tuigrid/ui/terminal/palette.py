@@ -1,5 +1,6 @@
 """The colours that every game draws with, as 0xRRGGBB, and the look of the current theme."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -65,12 +66,13 @@ class Appearance(NamedTuple):
         return colour if self.dark else mix(colour, INK, 0.42)
 
 
+@lru_cache(maxsize=4096)
 def mix(first: int, second: int, share: float) -> int:
     """`share` of the way from one colour to another."""
-    return sum(
-        round((first >> shift & 255) * (1 - share) + (second >> shift & 255) * share) << shift
-        for shift in (16, 8, 0)
-    )
+    rest = 1 - share
+    red = round((first >> 16 & 255) * rest + (second >> 16 & 255) * share)
+    green = round((first >> 8 & 255) * rest + (second >> 8 & 255) * share)
+    return red << 16 | green << 8 | round((first & 255) * rest + (second & 255) * share)
 
 
 def lighter(colour: int, share: float = 0.25) -> int:

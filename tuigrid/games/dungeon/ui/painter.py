@@ -6,7 +6,6 @@ from tuigrid.games.dungeon.ui import grounds
 from tuigrid.games.dungeon.ui.grounds import COVERS, tint
 from tuigrid.games.dungeon.ui.looks import FULL_HEALTH, Ground, Look, Mood, Zone
 from tuigrid.games.dungeon.ui.sprites import SPRITES
-from tuigrid.games.dungeon.world.floor import SYMBOLS
 from tuigrid.ui.board.tiles import Scale, Tile
 from tuigrid.ui.terminal import palette as p
 from tuigrid.ui.terminal.palette import Appearance, darker, lighter, mix
@@ -28,6 +27,8 @@ def _suffix(look: Look) -> str:
 
 
 def _thing_in_characters(look: Look, tile: Tile, appearance: Appearance) -> Tile:
+    from tuigrid.games.dungeon.world.floor import SYMBOLS  # the home card does without the world
+
     thing, symbol = look.thing, SYMBOLS[look.thing]
     colour = p.SKY if thing == "hero" else SPRITES[thing].colour
     counter = look.creature or thing == "merchant"

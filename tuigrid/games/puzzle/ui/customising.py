@@ -9,8 +9,7 @@ from tuigrid.games.puzzle.jobs import open_picture
 from tuigrid.games.puzzle.pictures import Picture
 from tuigrid.games.puzzle.play import PuzzlePlay
 from tuigrid.games.puzzle.preferences import Switch
-from tuigrid.games.puzzle.ui import menus
-from tuigrid.ui.dialogs.common import Choice
+from tuigrid.ui import dialogs
 from tuigrid.ui.input.actions import Action, action
 from tuigrid.ui.screens.page import Page
 
@@ -71,8 +70,10 @@ class Customising:
 
     @action("b", "Pictures", "Choose a picture", footer=5, passive=True)
     def action_browse(self) -> None:
+        from tuigrid.games.puzzle.ui import menus
+
         every, now = self._play.all_pictures(), self._preferences.picture.key
-        own = Choice("Open your own…", self.action_open, "o")
+        own = dialogs.Choice("Open your own…", self.action_open, "o")
         self._page.show_dialog(menus.Gallery(every, now, self._show, own))
 
     @action("z", "Next picture", "The next picture", passive=True)

@@ -15,7 +15,7 @@ from tuigrid.games.puzzle.preferences import Preferences
 from tuigrid.games.puzzle.rules import Board, Deal
 from tuigrid.games.puzzle.spec import SPEC
 from tuigrid.games.puzzle.times import Series
-from tuigrid.games.puzzle.ui import menus, sidebar, status
+from tuigrid.games.puzzle.ui import sidebar, status
 from tuigrid.games.puzzle.ui.controls import Controls
 from tuigrid.games.puzzle.ui.customising import Customising
 from tuigrid.games.puzzle.ui.motion import Motion
@@ -77,7 +77,7 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def prepare(self) -> None:
         self.customising = Customising(self, self.play, self._apply_preferences)
         self._motion, self._controls = Motion(self.timers), Controls(self.preferences)
-        slow = partial(menus.explain_slowness, self, self.play)
+        slow = self._explain_slowness
         self.advisor = Advisor(self.jobs, slow, partial(self.set_status, ink="bad"))
 
     def open_game(self) -> None:
@@ -88,6 +88,11 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     @property
     def preferences(self) -> Preferences:
         return self.play.preferences
+
+    def _explain_slowness(self) -> None:
+        from tuigrid.games.puzzle.ui import menus
+
+        menus.explain_slowness(self, self.play)
 
     def _apply_preferences(self) -> None:
         self._motion.stop()
@@ -320,6 +325,8 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
 
     @action("f", "Size", "Choose the board's size", footer=5, when=_FREE_PLAY)
     def action_size(self) -> None:
+        from tuigrid.games.puzzle.ui import menus
+
         menus.choose_size(self, self.play.size, self.play.resize)
 
     @action("g", "Seed", "Play a seed, a scramble or a board", when=_FREE_PLAY)
@@ -334,6 +341,8 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
             self.play.open(*self.play.read_typed(text))
 
         if not self.day and self._in_play() and (tiles := possible_moves(self.session.state, text)):
+            from tuigrid.games.puzzle.ui import menus
+
             menus.ask_about_moves(self, partial(self._slide, tiles, By.IMPORT), deal)
         elif not self.day:
             deal()
@@ -358,6 +367,8 @@ class PuzzleScreen(GameScreen[Deal, Board, int]):
     def action_more(self) -> None:
         boards = self.action_previous, self.action_go, self.action_copy, self.action_copy_start
         moves = self.action_copy_moves, self.action_copy_scramble
+        from tuigrid.games.puzzle.ui import menus
+
         menus.more(self, self.customising.switches(), *boards, *moves)
 
 

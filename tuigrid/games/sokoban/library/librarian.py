@@ -1,10 +1,11 @@
 """Reading and writing collections for a screen. Long work runs in a thread, with progress."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
+
+from msgspec import Struct
 
 from tuigrid.core.clock import Clock
 from tuigrid.core.errors import InputError
@@ -22,8 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Librarian:
+class Librarian(Struct, frozen=True):
     store: Store
     jobs: Jobs
     clock: Clock

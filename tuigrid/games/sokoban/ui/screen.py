@@ -12,7 +12,7 @@ from tuigrid.games.sokoban.coach.jobs import Improvement
 from tuigrid.games.sokoban.level import Collection, Level
 from tuigrid.games.sokoban.saved.solutions import Listed
 from tuigrid.games.sokoban.sources import Selection, Source
-from tuigrid.games.sokoban.ui import dialogs, sidebar
+from tuigrid.games.sokoban.ui import sidebar
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.coaching import Coaching
 from tuigrid.games.sokoban.ui.controls.exchanging import Exchanging
@@ -24,7 +24,6 @@ from tuigrid.games.sokoban.ui.controls.view import View
 from tuigrid.games.sokoban.ui.scene import SessionScene
 from tuigrid.session.events import Began, Ended, Event, Moved, Restarted
 from tuigrid.ui.board.view import Pointer
-from tuigrid.ui.dialogs.common import Choice, Prompt, whole_number
 from tuigrid.ui.input.actions import (
     SHIFTED_ARROWS,
     Declared,
@@ -206,6 +205,9 @@ class SokobanScreen(LevelScreen):
         return self.reversing.status() or self.coaching.status() or (lesson, "muted")
 
     def ended(self, event: Ended) -> None:
+        from tuigrid.games.sokoban.ui import dialogs
+        from tuigrid.ui.dialogs.common import Choice
+
         selection, again = self.selection, Choice("Again", self.action_restart, "r")
         if self.play.on_trial:
             choices = Choice("Editor", self.action_back, "e"), again
@@ -249,6 +251,8 @@ class SokobanScreen(LevelScreen):
 
     @action("", "Tools", "Reverse mode, the view, and recorded runs")
     def action_tools(self) -> None:
+        from tuigrid.games.sokoban.ui import dialogs
+
         view, tools = self.view, self.tools
         offered = (
             *(self.reversing.action_reverse, self.action_unsolved, self.action_favourite),
@@ -277,6 +281,8 @@ class SokobanScreen(LevelScreen):
 
     @action("g", "Go to", "Go to a level by number", when=_in_collection)
     def action_go(self) -> None:
+        from tuigrid.ui.dialogs.common import Prompt, whole_number
+
         total = len(self.selection.collection.levels)
         about = f"From 1 to {total}."
         self.show_dialog(Prompt("Go to level", about, self.play.go_to, whole_number(1, total)))
@@ -308,6 +314,8 @@ class SokobanScreen(LevelScreen):
 
     @action("E", "Endless", "Endless generated levels", when=_in_collection)
     def action_endless(self) -> None:
+        from tuigrid.games.sokoban.ui import dialogs
+
         self.show_dialog(dialogs.endless(partial(self.play.endless.begin, then=self.play.open)))
 
     # This level

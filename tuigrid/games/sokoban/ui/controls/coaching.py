@@ -4,13 +4,11 @@ from collections.abc import Callable
 
 from tuigrid.games.sokoban.coach import coach
 from tuigrid.games.sokoban.coach.deadlock import Deadlock
-from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.games.sokoban.ui.scene import Mark
 from tuigrid.games.sokoban.ui.skins import skin_named
 from tuigrid.session.events import By
-from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.input.actions import action
 from tuigrid.ui.screens.page import Status
 
@@ -89,6 +87,8 @@ class Coaching:
 
     @action("", "Coach", "The coach's rescue and warnings", when=_is_forward)
     def action_coach(self) -> None:
+        from tuigrid.ui.dialogs.common import Choice, Menu
+
         warnings = "Turn warnings off" if self._play.warnings else "Turn warnings on"
         shading = "Unshade dead squares" if self._play.shading else "Shade dead squares"
         choices = [
@@ -99,6 +99,8 @@ class Coaching:
         self._screen.show_dialog(Menu("Coach", choices))
 
     def _follow_advice(self, advice: coach.Advice) -> None:
+        from tuigrid.games.sokoban.ui import dialogs
+
         screen, tools, played = self._screen, self._tools, self._tools.played
         match advice:
             case coach.MovesToMake(letters, whole=False):

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from tuigrid.games.sokoban.sources import Source
-from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.session.events import By
@@ -32,11 +31,15 @@ class Exchanging:
 
     @action("ctrl+t", "Encoding", "Read this file's titles in another encoding", when=_from_a_file)
     def action_encoding(self) -> None:
+        from tuigrid.games.sokoban.ui import dialogs
+
         show = self._screen.show_dialog
         show(dialogs.encodings(self._play.selection.source, self._librarian.read, show))
 
     @action("ctrl+e", "Export", "Export this collection", when=_in_collection)
     def action_export(self) -> None:
+        from tuigrid.games.sokoban.ui import dialogs
+
         def choose_file(suffix: str, whole: bool) -> None:
             selection = self._play.selection
             name = selection.collection.title.replace("/", " ")[:60] + suffix
@@ -54,6 +57,7 @@ class Exchanging:
 
     def paste(self, text: str) -> None:
         from tuigrid.games.sokoban.pasting import pasted_levels, pasted_moves
+        from tuigrid.games.sokoban.ui import dialogs
 
         if not self._in_collection():
             self._screen.set_status("Nothing can be pasted into this level.", "muted")

@@ -9,7 +9,6 @@ from tuigrid.games.sokoban.coach.jobs import Improvement
 from tuigrid.games.sokoban.coach.shortening import Shortening
 from tuigrid.games.sokoban.metrics import moves_and_pushes
 from tuigrid.games.sokoban.notation import parse_moves
-from tuigrid.games.sokoban.ui import dialogs
 from tuigrid.games.sokoban.ui.controls import LevelScreen
 from tuigrid.games.sokoban.ui.controls.moves import MoveTools
 from tuigrid.session.events import By
@@ -68,6 +67,8 @@ class Optimising:
 
     def _ended(self, work: Shortening) -> None:
         """A dialog opens only if the player has not moved on."""
+        from tuigrid.games.sokoban.ui import dialogs
+
         screen, self._running = self._screen, None
         for moves in work.better.values() if self._keeps_results else ():
             screen.play.keep_solution(work.level, moves, "optimiser")
