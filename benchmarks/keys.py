@@ -1,9 +1,11 @@
 """From a key to its first output and its last, in four games, beside a bare Textual app.
 
-The floor is measured between the games, so that both see the same machine.
+The floor is measured between the games, so that both see the same machine. An argument names a
+built checkout of another commit, whose keys are then pressed in turn with these.
 """
 
 import statistics
+import sys
 import time
 
 from measure import DOWN, FLOOR, LEFT, RIGHT, TUIGRID, UP, Terminal, running
@@ -29,8 +31,28 @@ def press(terminal: Terminal, key: str, pause: float) -> tuple[float, float, int
     return times[0], times[-1], written
 
 
+def compare(name: str, checkout: str) -> None:
+    arguments, keys, pause = GAMES[name]
+    pairs = []
+    for _ in range(4):  # one process may be quicker than the next by a few percent
+        with (
+            running(["env", "-C", checkout, *TUIGRID, *arguments], "Help") as (other, _),
+            running([*TUIGRID, *arguments], "Help") as (game, _),
+        ):
+            game.drain(0.5)
+            pairs += [
+                (*press(other, key, pause), *press(game, key, pause))
+                for key in keys * (32 // len(keys))
+            ]
+    old_first, old_last, _, first, last, _ = map(statistics.median, zip(*pairs, strict=True))
+    print(f"{name}: {first / old_first:.2f}x the other's; whole frame {last / old_last:.2f}x")
+
+
 if __name__ == "__main__":
     for name, (arguments, keys, pause) in GAMES.items():
+        if sys.argv[1:]:
+            compare(name, sys.argv[1])
+            continue
         with (
             running(FLOOR, "Presses") as (bare, _),
             running([*TUIGRID, *arguments], "Help") as (game, _),

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable, Coroutine, Iterable, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeGuard, runtime_checkable
 
 from textual import events
 from textual.app import App
@@ -28,7 +28,6 @@ SWITCHES = {"ascii": False, "still": False, "sound": False}
 CHOICES = {"graphics": ("auto", "kitty", "sixel", "blocks"), "keys": ("hold", "latch")}
 
 
-@runtime_checkable
 class TakesInput(Protocol):
     """A screen that is handed its keys and pastes one at a time, once it is `ready`."""
 
@@ -36,6 +35,10 @@ class TakesInput(Protocol):
 
     async def handle_input(self, event: events.Key | events.Paste) -> bool:
         """False leaves the event to Textual's own handling."""
+
+
+def _takes_input(screen: object) -> TypeGuard[TakesInput]:
+    return hasattr(screen, "handle_input")  # `isinstance` with a protocol is a hundred times slower
 
 
 @runtime_checkable
@@ -244,7 +247,7 @@ class GameApp(PatchedApp):
         lets the keys after one that opens a dialog reach the board.
         """
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            while self.screen_stack and isinstance(screen := self.screen, TakesInput):
+            while self.screen_stack and _takes_input(screen := self.screen):
                 if screen.ready.is_set():
                     self.app_focus = True
                     if await screen.handle_input(event):

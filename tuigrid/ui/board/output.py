@@ -33,14 +33,17 @@ def true_colour(cells: list[Cell]) -> str:
     ink = paper = -1
     for character, next_ink, next_paper in cells:
         if next_paper != paper:
-            codes.append(_colour(48, paper := next_paper))
+            codes.append(_paper_code(paper := next_paper))
         if next_ink != ink and character != " ":
-            codes.append(_colour(38, ink := next_ink))
+            codes.append(_ink_code(ink := next_ink))
         codes.append(character)
     return "".join(codes) + "\x1b[0m"
 
 
-@lru_cache(maxsize=32768)
-def _colour(layer: int, rgb: int) -> str:
+def _colour_code(layer: int, rgb: int) -> str:
     red, green, blue = rgb.to_bytes(3)
     return f"\x1b[{_DECIMAL[layer]};2;{_DECIMAL[red]};{_DECIMAL[green]};{_DECIMAL[blue]}m"
+
+
+_ink_code = lru_cache(maxsize=16384)(partial(_colour_code, 38))
+_paper_code = lru_cache(maxsize=16384)(partial(_colour_code, 48))

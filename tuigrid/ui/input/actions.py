@@ -85,9 +85,17 @@ class Action(Struct):
         return self._when(self._screen)
 
     @property
+    def ready(self) -> bool:
+        return bool(self._ready(self._screen))
+
+    @property
     def enabled(self) -> bool:
         """If not, its button is greyed."""
-        return self.offered and bool(self._ready(self._screen))
+        return self.offered and self.ready
+
+    @property
+    def is_conditional(self) -> bool:
+        return not (self._when is self._ready is _always)
 
 
 class Call(Struct, Generic[A]):
@@ -167,7 +175,7 @@ def actions_of(**collaborators: type) -> Iterator[Declared[Any]]:
     """The actions that a screen's collaborators declare, each named by the attribute holding it."""
 
     def through(name: str, method: Callable[[Any], Any]) -> Callable[[Any], Any]:
-        return lambda screen: method(getattr(screen, name))
+        return method if method is _always else lambda screen: method(getattr(screen, name))
 
     for name, kind in collaborators.items():
         for each in declared_in(kind):

@@ -27,6 +27,7 @@ class KeyTable:
         self, screen: object, declared: Iterable[Declared[Any]], keymap: Keymap, game: str = ""
     ) -> None:
         self.actions = [each.__get__(screen) for each in declared]
+        self.conditional = [each for each in self.actions if each.is_conditional]
         usual = {each.binding.name: each.binding.keys.split() for each in self.actions}
         chosen = {name: keys for name in usual if (keys := keymap.keys(game, name)) is not None}
         taken = {key for name, keys in chosen.items() for key in keys if key not in usual[name]}

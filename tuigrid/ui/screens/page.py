@@ -209,7 +209,8 @@ class Page(Screen[None]):
     def request_frame(self) -> None:
         """A burst of changes gets one frame."""
         if not self._frame_due and self.ready.is_set():
-            self._frame_due = self.call_later(self._frame)
+            # `call_later` would make Textual inspect a new `partial` for every frame.
+            self._frame_due = self.post_message(events.Callback(self._frame))
 
     def _frame(self) -> None:
         shown = self.is_attached and self in self.app.screen_stack
@@ -234,8 +235,8 @@ class Page(Screen[None]):
 
     @derived
     def offers(self) -> Sequence[tuple[str, bool]]:
-        """The actions that apply now, each with whether it is ready. Rows of buttons show it."""
-        return [(a.binding.name, a.enabled) for a in self.key_table.actions if a.offered]
+        """Which of the actions that come and go apply now, and whether each is ready."""
+        return [(a.binding.name, a.ready) for a in self.key_table.conditional if a.offered]
 
     @derived
     def status_spans(self) -> tuple[Span, Line]:

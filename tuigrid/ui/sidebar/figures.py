@@ -27,6 +27,10 @@ class Figure(Reactive[T]):
     def __init__(self, default: T) -> None:
         super().__init__(default, repaint=False, init=False)
 
+    def __set__(self, screen: Any, value: T) -> None:
+        if getattr(screen, self.name) != value:  # Textual does much else before it compares
+            super().__set__(screen, value)
+
 
 class _Derived(Figure[T]):
     def __init__(self, read: Callable[[Any], T]) -> None:
@@ -45,8 +49,7 @@ def derived(read: Callable[[Any], T]) -> Figure[T]:
 def update_derived(screen: DOMNode, declared_by: type | None = None) -> None:
     """Read the screen's derived figures, or only those that one of its base classes has."""
     for figure in _derived_in(declared_by or type(screen)):
-        if (value := figure.read(screen)) != getattr(screen, figure.name):
-            setattr(screen, figure.name, value)
+        setattr(screen, figure.name, figure.read(screen))
 
 
 @cache
