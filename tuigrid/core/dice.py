@@ -37,7 +37,7 @@ class Dice:
         return int(self.random() * limit)
 
     def between(self, low: int, high: int) -> int:
-        """Both ends included."""
+        """Return a number from this range, both ends included."""
         return low + self.below(high - low + 1)
 
     def roll(self, sides: int, times: int = 1) -> int:

@@ -62,14 +62,14 @@ class Drawing:
         return replace(self, fields={**self.fields, **fields})
 
     def resized(self, width: int, height: int, symbol: str) -> Drawing:
-        """Cut or padded at the right and the bottom."""
+        """Return a copy that is cut or padded at the right and the bottom."""
         rows = (*self.rows, *[""] * height)[:height]
         return replace(self, rows=tuple(row[:width].ljust(width, symbol) for row in rows))
 
     def rotated(self) -> Drawing:
-        """A quarter turn clockwise."""
+        """Return a copy turned a quarter clockwise."""
         return replace(self, rows=tuple(map("".join, zip(*self.rows[::-1], strict=True))))
 
     def mirrored(self) -> Drawing:
-        """Left for right."""
+        """Return a copy with left and right swapped."""
         return replace(self, rows=tuple(row[::-1] for row in self.rows))

@@ -38,7 +38,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
-    if data.isascii() and 0 not in data:  # nothing to ask, and loading chardet takes 0.1 s
+    if data.isascii() and 0 not in data:  # ASCII needs no guess, and chardet takes 0.1 s to load
         return "ascii"
     import chardet
 

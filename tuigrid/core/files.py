@@ -23,7 +23,7 @@ def source_name(path: str | Path) -> str:
 
 
 def is_slow_to_read(path: str | Path) -> bool:
-    """Whether it might take long enough to need progress. A zip holds ten times its size."""
+    """Whether reading a file may need a progress bar. A zip holds ten times its size."""
     try:
         if os.path.isdir(path):
             return len(names := os.listdir(path)) > 50 or any(
@@ -100,7 +100,7 @@ def portable_name(name: str) -> str:
 
 
 def keep_file(folder: Path, name: str, data: bytes) -> Path:
-    """Put a file in a folder. Another of the same name stays, and this one is numbered."""
+    """Write a file into a folder. If its name is taken, the new file gets a number."""
     make_folder(folder)
     wanted = Path(portable_name(name))
     for number in count(1):

@@ -33,8 +33,8 @@ def _send(*message: object) -> None:
     sys.__stdout__.flush()
 
 
-def _outlive_nobody() -> None:
-    """The parent holds our standard input open, so its end is the parent's, however it died."""
+def _exit_with_parent() -> None:
+    """Exit when standard input closes, which it does however the parent process ends."""
     while os.read(0, 1):
         pass
     os._exit(1)
@@ -54,7 +54,7 @@ def main() -> None:
     request = json.loads(sys.stdin.buffer.readline())
     sys.path[:] = request["path"]
     sys.stdout = sys.stderr
-    threading.Thread(target=_outlive_nobody, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     _limit(request["memory"])
     from tuigrid.core.errors import InputError
     from tuigrid.core.message import Message

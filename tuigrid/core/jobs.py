@@ -124,7 +124,7 @@ class Work:
         self.task: asyncio.Task[None] | None = None
 
     def cancel(self) -> None:
-        """Its answer is dropped, even one that is already waiting."""
+        """Stop the job, and drop its answer even if that has already arrived."""
         if self.task and not self.cancelled:
             self.task.cancel()
         self.running, self.cancelled = False, True
@@ -194,7 +194,7 @@ class Jobs:
     def read(
         self, label: Words, reading: Callable[[], T], then: Callable[[T], object], *, slow: bool
     ) -> None:
-        """At once; or if it is `slow`, in the foreground. Either way an InputError is raised."""
+        """Call a reader now, or in a thread if it is `slow`. Its InputError is raised here."""
 
         def refuse(error: Exception) -> None:
             raise error

@@ -22,7 +22,7 @@ def lazy_names(package: str, modules: Mapping[str, str]) -> Callable[[str], Any]
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For imports, which make many objects and no garbage: those are then never looked over."""
+    """Pause garbage collection during imports, which make many objects and no garbage."""
     was_enabled, modules = gc.isenabled(), len(sys.modules)
     gc.disable()
     try:

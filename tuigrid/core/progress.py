@@ -12,7 +12,7 @@ _listener: ContextVar[Callable[[float], object] | None] = ContextVar("listener",
 
 @contextlib.contextmanager
 def listening(listener: Callable[[float], object]) -> Iterator[None]:
-    """`listener` hears each share that is reported within. It may raise, to stop the work."""
+    """Pass each share reported in this block to `listener`, which may raise to stop the work."""
     earlier = _listener.get()
     _listener.set(listener)
     try:
@@ -27,7 +27,7 @@ def report(share: float) -> None:
 
 
 def part(start: float, stop: float) -> contextlib.AbstractContextManager[None]:
-    """What is reported within, from 0 to 1, is this stretch of the whole."""
+    """Scale the shares reported in this block, from 0 to 1, to a stretch of the whole work."""
     whole = _listener.get()
     return listening(lambda share: whole and whole(start + share * (stop - start)))
 

@@ -24,7 +24,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def narrow(text: str) -> str:
-    """With the full-width forms that East Asian input methods type made plain."""
+    """Replace the full-width forms that East Asian input methods type with plain ones."""
     return text.translate(_NARROW)
 
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class _Stopped(BaseException):
-    """No reader's own `except` may catch it."""
+    """Stops a reader. It is no Exception, so that the reader's own `except` cannot catch it."""
 
 
 async def run_in_thread(work: Callable[[], T], on_progress: Callable[[float], None]) -> T:

@@ -50,7 +50,7 @@ class Importer:
         return Tally(len(records), len(changed), files)
 
     def protect_earlier(self, path: Path) -> None:
-        """Before an export is replaced by one that lacks some of it: refuse, or keep a copy."""
+        """Refuse to replace an export that has what the store lacks, or keep a copy of it."""
         try:
             data = read_bytes(path, MAX_BACKUP) if path.is_file() else b""
             earlier = parse_backup(data, "")
@@ -111,7 +111,7 @@ class Importer:
             return scratch.saves()
 
     def _joined(self, own: Save, imported: Save) -> Save:
-        """One save of two with the same key."""
+        """Make one save from the two that have the same key."""
         if own.key.startswith(_GAME_KEYS):  # the position is the same, but one may have a name
             named = isinstance(imported.value, dict) and imported.value.get("name")
             unnamed = isinstance(own.value, dict) and not own.value.get("name")
@@ -170,7 +170,7 @@ class Importer:
 
 
 def _outdated(spec: Spec, saves: Iterable[Save], new: Iterable[Save]) -> Iterable[Name]:
-    """The games on either side that a game on the other side continues, with no move lost."""
+    """Yield each game that a game on the import's other side continues with no move lost."""
     games = []
     for save in saves:
         if save.game == spec.name and save.key.startswith(_GAME_KEYS):
@@ -198,7 +198,7 @@ def _text(value: object) -> str:
 
 
 def _place(name: PurePosixPath) -> Path:
-    """Under the same name, unless the system forbids some of its characters."""
+    """Return where an imported file goes. Characters that the system forbids are replaced."""
     return paths.home().joinpath(*map(portable_name if os.name == "nt" else str, name.parts))
 
 

@@ -40,7 +40,7 @@ class _Named(Struct):
 
 
 class Keeper(Generic[Start, State, Move]):
-    """One game's saves. Making one converts any that an earlier release left in the store."""
+    """The saves of one game. Making a Keeper converts those that an earlier release stored."""
 
     def __init__(
         self, spec: GameSpec[Start, State, Move], store: Store, clock: Clock | None = None
@@ -83,7 +83,7 @@ class Keeper(Generic[Start, State, Move]):
         return kept if kept and not kept.is_finished else None
 
     def progress(self) -> Progress:
-        """For the game's card at home."""
+        """Return the progress to show on the game's home card."""
         current = self.current()
         if self.spec.progress and (own := self.spec.progress(self.store, current)):
             return own
@@ -100,13 +100,13 @@ class Keeper(Generic[Start, State, Move]):
     def new(
         self, start: Start, daily: str = "", rules: Rules[Start, State, Move] | None = None
     ) -> Session[Start, State, Move]:
-        """Nothing is written until it has a move, or has been given help."""
+        """Begin a session. It is not written until it has a move, or has been given help."""
         return Session(
             self.spec, start, self.store, self.clock, daily=daily, rules=rules, keep=self._write
         )
 
     def resume(self, kept: Kept, start: Start | None = None) -> Session[Start, State, Move] | None:
-        """None if it turns out to be damaged. A `start` that is given stands in for its own."""
+        """Restore a save, or return None if it is damaged. A given `start` replaces the save's."""
         try:
             session = self._restored(kept.game, start)
         except InputError as error:
@@ -116,7 +116,7 @@ class Keeper(Generic[Start, State, Move]):
         return session
 
     def start_of(self, kept: Kept) -> Start | None:
-        """Its start alone, which is quicker to read than its moves. None if it is damaged."""
+        """Read a save's start without its moves, which is quicker. Returns None for damage."""
         try:
             return self._start_of(kept.game)
         except InputError as error:
@@ -124,7 +124,7 @@ class Keeper(Generic[Start, State, Move]):
             return None
 
     def open(self, start: Start, daily: str = "") -> Session[Start, State, Move]:
-        """The game last played from this start, or else a new one. It will open next time."""
+        """Resume the game last played from this start and make it the latest, or begin one."""
         kept = self.latest(self.slot_of(start), daily)
         if not (kept and (session := self.resume(kept, start))):
             return self.new(start, daily)
@@ -136,7 +136,7 @@ class Keeper(Generic[Start, State, Move]):
         assert self.spec.daily
         return self.open(self.spec.daily(day), day.isoformat())
 
-    def follow_on(
+    def save_as_continuation(
         self, ended: Session[Start, State, Move], following: Session[Start, State, Move]
     ) -> None:
         """Save a game that has no move yet as the continuation of another, such as a next stage."""
@@ -155,7 +155,7 @@ class Keeper(Generic[Start, State, Move]):
         self.store.amend(self.spec.name, kept.key, replace(kept.game, name=name))
 
     def prefer(self, kept: Kept) -> None:
-        """Make it the game that was played last."""
+        """Make a save the one that was played last, so that the game opens at it."""
         if value := self.store.load(self.spec.name, kept.key, dict[str, Any]):
             self.store.put_saves([Save(self.spec.name, kept.key, value, self._now())])
 
@@ -167,7 +167,7 @@ class Keeper(Generic[Start, State, Move]):
                 self.store.forget(self.spec.name, start_key)
 
     def add(self, session: Session[Start, State, Move], shelf: Shelf, name: str = "") -> None:
-        """Keep a position by itself, as a bookmark or from a file. It replaces nothing."""
+        """Store a position as a new save, for a bookmark or a game from a file."""
         self.store.put_saves(self._rows(session, shelf, Ancestry(name=name), self._now()))
 
     # Reading and writing
@@ -241,7 +241,7 @@ class Keeper(Generic[Start, State, Move]):
         return Summary(session.result.title, moves)
 
     def _now(self) -> float:
-        """Later than every save, even if the clock has been put back since."""
+        """Return a time later than every save's, even if the clock has been put back."""
         prefixes = "daily/", *(shelf.prefix() for shelf in Shelf)
         latest = chain(*(self.store.times(self.spec.name, each, 1).values() for each in prefixes))
         return max([self.clock.wall().timestamp(), *(time + 0.001 for time in latest)])
@@ -260,7 +260,7 @@ class Keeper(Generic[Start, State, Move]):
             store.put_saves((), [(name, key) for key in obsolete])
 
     def _converted(self, old: OldSaves, key: str, saved: float, game: SavedGame) -> list[Save]:
-        """The keys depend on the save alone, so that it is the same game on any machine."""
+        """Return an old save's new rows. Their keys depend on its content alone, on any machine."""
         daily = key.removeprefix("daily:") if key.startswith("daily:") else ""
         game = checked(plain(replace(old.convert(key, game), daily=daily)), SavedGame)
         rows: list[Save] = []

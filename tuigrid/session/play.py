@@ -41,7 +41,7 @@ class Setting(Generic[T]):
 
 
 class Play(Generic[Start, State, Move]):
-    """It serves any game whose spec has a `deal`. Other games subclass it, in their `play.py`."""
+    """The default Play serves any game whose spec has a `deal`. Other games subclass it."""
 
     session: Session[Start, State, Move]
 
@@ -80,7 +80,7 @@ class Play(Generic[Start, State, Move]):
         self.begin(self.keeper.new(self.spec.deal(Dice(fresh_seed()))))
 
     def resume_saved(self, kept: Kept) -> bool:
-        """Returns False if it turns out to be damaged."""
+        """Play on from a save. Returns False if the save turns out to be damaged."""
         if session := self.keeper.resume(kept):
             self.begin(session)
         return session is not None
@@ -107,7 +107,7 @@ class Play(Generic[Start, State, Move]):
         self.emit(Began())
 
     def close_game(self) -> None:
-        """Stop its clock and its work, and save it."""
+        """Stop the present game's clock and foreground job, and save the game."""
         if self.begun:
             self.jobs.cancel_foreground()
             self.session.pause()
@@ -118,7 +118,7 @@ class Play(Generic[Start, State, Move]):
             self.session.flush()
 
     def records(self, board: str | None = None) -> list[Record]:
-        """This game's, or those of one of its boards. The oldest come first."""
+        """Return the game's records, or those of one board, from the oldest."""
         return self.store.records(self.spec.name, board)
 
     def follow(self, event: Event) -> None:

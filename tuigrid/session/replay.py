@@ -59,7 +59,7 @@ class Replay(Session[Start, State, Move]):
         super()._wind(cursor)
 
     def _moved(self, *, single: bool = False) -> None:
-        """No clock runs, and the end leaves no second record."""
+        """A replay runs no clock, and its end leaves no second record."""
         self._emit(events.Moved())
 
 

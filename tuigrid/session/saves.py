@@ -63,7 +63,7 @@ class Shelf(StrEnum):
     BOOKMARKS = "bookmark"
 
     def prefix(self, daily: str = "") -> str:
-        """A save's key is this, its slot, a slash, and its revision: `open/3x3/a1b2/5e01c7.12`."""
+        """Return how this shelf's keys begin. A whole key is like `open/3x3/a1b2/5e01c7.12`."""
         return f"daily/{self}/{daily}/" if daily else f"{self}/"
 
 
@@ -82,7 +82,7 @@ class Kept(NamedTuple):
 
     @property
     def has_start(self) -> bool:
-        """Not for a game from format 1 whose level could not be found."""
+        """False for a Sokoban game of an earlier release whose level could not be found."""
         return bool(self.game.start or self.game.start_key)
 
     @property

@@ -99,8 +99,8 @@ class Session(Generic[Start, State, Move]):
 
     @property
     def hidden(self) -> bool:
-        """A timed board must not be studied while its clock stands."""
-        return self.paused and self._on_the_clock
+        """Whether to hide the board: a timed one must not be studied while its clock stands."""
+        return self.paused and self._is_being_timed
 
     @property
     def at_stake(self) -> bool:
@@ -200,7 +200,7 @@ class Session(Generic[Start, State, Move]):
         self._emit(events.Restarted())
 
     def give_up(self) -> None:
-        """Before a game with no undo is thrown away: it ends as a loss."""
+        """End a game that has no undo as a loss, before it is thrown away."""
         if self.at_stake and not self._ended:
             self._end()
 
@@ -215,7 +215,7 @@ class Session(Generic[Start, State, Move]):
         self._run_clock()
 
     def touch(self) -> None:
-        """There is something new to save, within `SAVE_DELAY`."""
+        """Save the game within `SAVE_DELAY`, since something has changed."""
         if self._keep and self._save_alarm is None:
             self._save_alarm = self._clock.after(SAVE_DELAY, self.flush)
 
@@ -282,12 +282,12 @@ class Session(Generic[Start, State, Move]):
         )
 
     @property
-    def _on_the_clock(self) -> bool:
-        """From the first move to the end."""
+    def _is_being_timed(self) -> bool:
+        """Whether the game is timed and is between its first move and its end."""
         return self.rules.timed and bool(self.timeline.moves) and not self.over
 
     def _run_clock(self) -> None:
-        if self._on_the_clock and not self.paused:
+        if self._is_being_timed and not self.paused:
             self._stopwatch.start()
         elif self._stopwatch.stop():
             self.touch()
@@ -329,7 +329,7 @@ class Session(Generic[Start, State, Move]):
         record = self.as_record()
         # Read now, since another copy of the app may have set a best meanwhile.
         earlier = self._store.records(self.spec.name, record.board) if self._store else []
-        self.record = next((old for old in earlier if self._repeats(record, old)), record)
+        self.record = next((old for old in earlier if self._is_repeated_win(record, old)), record)
         if self._store and self.record is record:
             self._store.add_records(record)
         self._ended = True
@@ -337,8 +337,8 @@ class Session(Generic[Start, State, Move]):
         self.flush()
         self._emit(events.Ended(self.record, earlier, given_up=not self.over))
 
-    def _repeats(self, new: Record, old: Record) -> bool:
-        """Taking back the last move and making it again is no new win, nor is watching one."""
+    def _is_repeated_win(self, new: Record, old: Record) -> bool:
+        """Whether a win repeats a recorded one, as after undoing the last move or watching it."""
         same = (new.moves, new.start, new.daily) == (old.moves, old.start, old.daily)
         comparable = self.rules.undoable and (self._ended or not self.rules.timed)
         return same and comparable and old.assisted <= new.assisted

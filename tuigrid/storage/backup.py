@@ -39,8 +39,8 @@ def _is_users_folder(name: str) -> bool:
     return name.isalpha() and name not in _NOT_THE_USERS
 
 
-def _is_users(name: PurePosixPath) -> bool:
-    """settings.toml, and all but the hidden files in folders such as the library."""
+def _is_exported(name: PurePosixPath) -> bool:
+    """Whether a file is exported: settings.toml, and the unhidden files in the user's folders."""
     if any(part.startswith(".") or "\0" in part for part in name.parts):
         return False
     return _is_users_folder(name.parts[0]) if name.parts[1:] else str(name) == "settings.toml"
@@ -57,7 +57,7 @@ def _users_files(home: Path) -> Iterator[Path]:
         above = {folder.resolve() for folder in (Path(parent), *Path(parent).parents)}
         folders[:] = (f for f in filter(wanted, folders) if Path(parent, f).resolve() not in above)
         for path in (Path(parent, name) for name in names):
-            is_users = _is_users(PurePosixPath(*path.relative_to(home).parts))
+            is_users = _is_exported(PurePosixPath(*path.relative_to(home).parts))
             if (is_users or wanted(path.name)) and path.is_symlink() and not os.path.exists(path):
                 cause = Message("nothing was exported, since this link leads nowhere")
                 raise InputError(cause, path)
@@ -102,7 +102,7 @@ class _File(Struct):
 
 def _file(entry: Any) -> tuple[PurePosixPath, bytes]:
     file = checked(entry, _File)
-    if not _is_users(name := PurePosixPath(file.name)):
+    if not _is_exported(name := PurePosixPath(file.name)):
         raise InputError(Message("{name} is not a file that tuigrid keeps", name=str(name)))
     return name, file.base64
 

@@ -19,7 +19,7 @@ _NEWER = Message("the saved games are from a newer tuigrid, and are left untouch
 
 
 class Database:
-    """Never raises for the state of the disk.
+    """The store's connection to SQLite. No method raises for the state of the disk.
 
     While the file cannot be written, work goes on in memory, `not_saving` says why, and every
     write tries the file again with all that it has missed. `not_read` says why answers may lack
@@ -59,7 +59,7 @@ class Database:
 
     def read(self, query: str, *given: Any) -> list[Any]:
         values = tables.storable(given)
-        self._follow_the_file()
+        self._reopen_if_replaced()
         try:
             return self._connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
@@ -72,7 +72,7 @@ class Database:
 
     def write(self, *changes: Change) -> None:
         """All of the changes reach the file together, or none does."""
-        self._follow_the_file()
+        self._reopen_if_replaced()
         self._note_missed(changes)  # first, since a signal may end the app meanwhile
         if self.not_saving:
             with contextlib.suppress(sqlite3.Error):
@@ -140,7 +140,7 @@ class Database:
         return notice is not None
 
     def _attach(self, patience: float) -> bool:
-        """Try to switch to the file."""
+        """Try to open the store's file and use it. Returns whether that worked."""
         for _ in range(2):
             try:
                 connection = self._open(patience)
@@ -176,7 +176,7 @@ class Database:
                 connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
             if tables.writes_made(connection) < expected:
-                self._make_good_lost_writes(connection, expected)
+                self._recover_lost_writes(connection, expected)
             if not self._log.path.exists():
                 self._log.append(connection.execute("SELECT identity, value FROM records"))
             if self._missed:
@@ -187,7 +187,7 @@ class Database:
             raise
         return connection
 
-    def _make_good_lost_writes(self, connection: sqlite3.Connection, expected: int) -> None:
+    def _recover_lost_writes(self, connection: sqlite3.Connection, expected: int) -> None:
         self._set_wal_aside()
         tables.apply(connection, self._log.changes(), expected)
         notice = Message(
@@ -204,8 +204,8 @@ class Database:
         if _size_of(wal := Path(f"{self.path}-wal")):
             shutil.copyfile(wal, f"{name_for_damaged(self.path)}-wal")
 
-    def _follow_the_file(self) -> None:
-        """Another copy of the app may have put a mended store in the place of this one."""
+    def _reopen_if_replaced(self) -> None:
+        """Open the file again if another copy of the app has replaced it with a mended one."""
         if not self.not_saving and _inode_of(self.path) != self._inode:
             self._reattach()
 

@@ -15,7 +15,7 @@ Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 def parsed(text: str) -> Any:
-    """By Python's own `json`, which unlike msgspec's can hold a file name that is not UTF-8."""
+    """Parse JSON with Python's `json`, since msgspec refuses a file name that is not UTF-8."""
     try:
         return json.loads(text)
     except (ValueError, TypeError, RecursionError):

@@ -46,7 +46,7 @@ class Record:
 
     @property
     def identity(self) -> str:
-        """The same for the same game on any machine, so merging is a union."""
+        """A hash that is the same for the same game on any machine, so merging is a union."""
         return hashlib.sha256(json.dumps(self.to_json(), sort_keys=True).encode()).hexdigest()[:32]
 
     @property

@@ -37,7 +37,7 @@ class RecordLog:
                 os.fsync(file.fileno())
 
     def changes(self) -> Iterator[Change]:
-        """What would put every sound line back in the store."""
+        """Yield the changes that would put the record of every sound line back in the store."""
         with contextlib.suppress(OSError):
             for line in self.path.read_text("ascii", "replace").splitlines():
                 identity, _, text = line.partition(" ")
@@ -62,7 +62,7 @@ class WriteCount:
             return 0
 
     def write(self, count: int) -> None:
-        """In place: emptying the file first would make some systems wait for the disk."""
+        """Overwrite the count in place: emptying the file makes some systems wait for the disk."""
         with contextlib.suppress(OSError):
             file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o666)
             try:
@@ -79,7 +79,7 @@ class Spool:
         self._files: list[Path] = []
 
     def collect(self, notices: list[Words]) -> Iterator[Change]:
-        """Take over what other runs have left."""
+        """Yield the changes that other runs have left, and take over their files."""
         for path in sorted(self._folder.glob("unsaved-*.json")):
             try:
                 changes = checked(parsed(path.read_text("ascii", "replace")), list[Change])
@@ -98,7 +98,7 @@ class Spool:
                 yield from changes
 
     def hold(self, changes: Iterable[Change]) -> bool:
-        """Put these in place of what it held. Returns whether they reached the disk."""
+        """Replace the spooled changes with these. Returns whether they reached the disk."""
         path = self._folder / f"unsaved-{os.urandom(6).hex()}.json"
         try:
             write_whole(path, json.dumps(list(changes)), durable=False)

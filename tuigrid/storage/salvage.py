@@ -31,7 +31,7 @@ def name_for_damaged(path: Path) -> Path:
 
 
 def mend(path: Path) -> Message | None:
-    """Returns the news, or None if the disk does not allow it.
+    """Rebuild a damaged store. Returns a notice for the user, or None if the disk forbids it.
 
     The mended store is whole before it takes the damaged one's place.
     """
@@ -68,7 +68,7 @@ def mend(path: Path) -> Message | None:
 
 
 def _readable_rows(path: Path) -> tuple[list[Change], list[Change]]:
-    """What would put the saves and the records back. The file is not changed."""
+    """Yield the changes that would put the readable saves and records in a new store."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copyfile(path, Path(scratch, "copy")))
         with contextlib.suppress(FileNotFoundError, sqlite3.Error):
@@ -107,7 +107,7 @@ def _rows_of_leaves(data: bytes, scratch: Path) -> Iterator[tuple[Any, ...]]:
 
 
 def _rows_of_leaf(connection: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
-    """One at a time, so that a bad row costs no other."""
+    """Read a leaf's rows one at a time, so that a bad row costs no other."""
     with contextlib.suppress(sqlite3.Error):
         (total,) = connection.execute("SELECT count(*) FROM leaf").fetchone()
         for index in range(total):

@@ -43,11 +43,11 @@ class Measure(NamedTuple):
         return [record.stats[self.stat] for record in records if self.counts(record)]
 
     def best(self, records: Iterable[Record]) -> Record | None:
-        """The earlier of two equals keeps its place."""
+        """Return the best record that counts. Of two equal records, the earlier is the best."""
         return min(filter(self.counts, records), key=self._rank, default=None)
 
     def compare(self, record: Record, earlier: Iterable[Record]) -> Comparison:
-        """The one test of a new best, for every game."""
+        """Say how a game compares with the best before it. Every game's new best is found here."""
         holder = self.best(earlier)
         was = holder.stats[self.stat] if holder else None
         if holder and self._rank(record) >= self._rank(holder):

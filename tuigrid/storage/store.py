@@ -82,7 +82,7 @@ class Store:
 
     @property
     def would_lose_work(self) -> bool:
-        """Whether some of that could not even be put beside the file, for the next start."""
+        """Whether some unsaved work could not even be spooled for the next start."""
         return self.unsaved and not self._database.spooled
 
     def catch_up(self) -> bool:
@@ -95,7 +95,7 @@ class Store:
         return self.load(*NEWS, list[Words]) or []
 
     def keep_notices(self, notices: Iterable[Words]) -> None:
-        """A command's news is told again when the app next starts."""
+        """Store a command's notices, so that the app shows them again when it next starts."""
         if notices := list(notices):
             self.save(*NEWS, list(dict.fromkeys([*self.kept_notices, *notices])))
 
@@ -227,7 +227,7 @@ class Store:
         return found
 
     def _sound_records(self, query: str, values: list[str]) -> tuple[list[Record], bool]:
-        """Damaged ones are set aside. The flag is true if there were none."""
+        """Return the readable records, and whether all were. Damaged records are set aside."""
         found, rows = [], self._database.read(query, *values)
         for identity, game, date, text in rows:
             try:

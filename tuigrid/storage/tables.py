@@ -48,7 +48,7 @@ class Change(NamedTuple):
 
     @property
     def subject(self) -> Hashable:
-        """A change makes any earlier one with the same subject needless."""
+        """What the change affects. A later change with the same subject replaces this one."""
         if self.kind in ("add record", "drop record"):
             return self.values[0]
         return *self.values[:2], self.kind == "amend"
@@ -58,7 +58,7 @@ class Change(NamedTuple):
         return len(self.values) == _STATEMENTS[self.kind].count("?")
 
     def delayed(self) -> "Change":
-        """The change to make later, when another copy of the app may have written meanwhile."""
+        """Return a form of this change that spares what other windows write while it waits."""
         return self._replace(kind="put if later") if self.kind == "put" else self
 
 

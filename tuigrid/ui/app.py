@@ -185,7 +185,7 @@ class GameApp(PatchedApp):
         return self.store.catch_up()
 
     def quit_safely(self) -> None:
-        """Say so first, if quitting would lose something. Quitting again is a yes."""
+        """Quit, but ask first if some play is unsaved. Quitting again answers yes."""
         if self.save_all() or self.screen is self._warning:
             self.exit()
             return
@@ -264,13 +264,13 @@ class GameApp(PatchedApp):
         elif isinstance(event, KeyRelease):
             if self.screen_stack and isinstance(self.screen, TakesReleases):
                 self.screen.handle_release(event.press)
-        elif not (isinstance(event, events.MouseDown) and self._echoes(event)):
+        elif not (isinstance(event, events.MouseDown) and self._is_stray_second_click(event)):
             if isinstance(event, events.Resize):
                 self.link.resized(*event.size)
             await super().on_event(event)
 
-    def _echoes(self, press: events.MouseDown) -> bool:
-        """The second half of a double click must not land on the screen that the first opened."""
+    def _is_stray_second_click(self, press: events.MouseDown) -> bool:
+        """Whether a press ends a double click whose first half changed the screen."""
         if press.is_forwarded:
             return False
         cell, screen, when = self._last_press

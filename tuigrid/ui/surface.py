@@ -30,7 +30,7 @@ def style(ink: int, paper: int, bold: bool = False) -> Style:
 
 
 def filtered(strip: Strip, app: GameApp) -> Strip:
-    """In the colours and characters that this terminal has."""
+    """Return a strip in the colours and characters that this terminal has."""
     for line_filter in app.display_filters:
         strip = strip.apply_filter(line_filter, BLACK)
     return strip
@@ -47,7 +47,7 @@ def _blank(width: int) -> Strip:
 
 
 class Surface(Widget):
-    """Its rows come from `strip`, and are kept until `repaint` names them.
+    """A widget whose rows come from `strip`, and are kept until `repaint` names them.
 
     It has no border or padding, so it skips Textual's styles cache. While nothing covers it,
     changes go straight to the terminal: for any change Textual draws the whole screen's widgets.
@@ -95,7 +95,7 @@ class Surface(Widget):
 
     @property
     def place(self) -> Region:
-        """Where it is on the terminal. It is empty unless all of it can be seen there."""
+        """The widget's region on the terminal. It is empty unless all of the widget can be seen."""
         screen = self.parent
         if isinstance(screen, Screen) and screen.is_active:
             with contextlib.suppress(NoWidget):

@@ -11,8 +11,8 @@ from tuigrid import catalog
 from tuigrid.core import paths
 from tuigrid.core.dice import Dice
 from tuigrid.core.geometry import Point
+from tuigrid.ui.board.output import Pace
 from tuigrid.ui.board.pixels.art import Sprite
-from tuigrid.ui.board.pixels.pace import Pace
 from tuigrid.ui.board.pixels.painter import PixelPainter
 from tuigrid.ui.board.pixels.sheet import Sheet, use
 from tuigrid.ui.board.pixels.slides import Slides

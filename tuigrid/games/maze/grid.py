@@ -173,8 +173,13 @@ class Maze(Grid):
         self.goals = frozenset(map(self.square, self.exits))
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str]) -> Maze:
-        """Make a maze from rows of `#`, space and costs, with one `S` and at least one `E`."""
+    def from_rows(cls, rows: Sequence[str], *, costs: bool = True) -> Maze:
+        """Make a maze from rows of `#`, space and costs, with one `S` and at least one `E`.
+
+        Without `costs`, a digit is a plain passage.
+        """
+        if not costs:
+            rows = [row.translate(dict.fromkeys(b"0123456789", " ")) for row in rows]
         starts, exits = points_marked(rows, "S"), points_marked(rows, "E")
         if len(starts) != 1:
             raise InputError(Message("a maze needs one start, S, not {number}", number=len(starts)))

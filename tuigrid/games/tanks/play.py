@@ -199,7 +199,7 @@ class TanksPlay(Play[Mission, Battle, Orders]):
             return
         battle = self._battle(run)
         if in_place_of:
-            self.keeper.follow_on(in_place_of, battle)
+            self.keeper.save_as_continuation(in_place_of, battle)
         self.begin(battle)
         if not run.number and (faults := battle.start.stage.faults()):
             self.remark(Message("Take care: {fault}.", fault=faults[0].message), "bad")
@@ -229,7 +229,7 @@ class TanksPlay(Play[Mission, Battle, Orders]):
         self._onward = run
         if run.number and (won or self._has_stage_for(run)):
             self._onward = self._battle(run)
-            self.keeper.follow_on(ended, self._onward)
+            self.keeper.save_as_continuation(ended, self._onward)
         if won:
             self._save_stages_cleared()
 

@@ -18,7 +18,7 @@ class Pointer(NamedTuple):
 
 
 class Mouse:
-    """It is given squares that may be off the board. `holds` says which are on it."""
+    """Turns presses and moves into Pointers. `holds` says which squares are on the board."""
 
     def __init__(self, holds: Callable[[Point], bool], report: Callable[[Pointer], None]) -> None:
         self._holds, self._report = holds, report

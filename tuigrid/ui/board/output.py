@@ -1,4 +1,4 @@
-"""A painter's cells, as Textual's strips or as escape codes."""
+"""A painter's cells as Textual's strips or as escape codes, and whether they go out in time."""
 
 from functools import lru_cache, partial
 
@@ -13,7 +13,7 @@ _DECIMAL = [str(number) for number in range(256)]  # a photo has thousands of co
 
 
 class CellStrip(LateStrip):
-    """It writes its own escape codes, which is quicker than going through its styles."""
+    """A row of the board. It writes its own escape codes, which is quicker than Rich's styles."""
 
     def __init__(self, cells: list[Cell]) -> None:
         super().__init__(partial(_segments_of, cells), len(cells))
@@ -47,3 +47,20 @@ def _colour_code(layer: int, rgb: int) -> str:
 
 _ink_code = lru_cache(maxsize=16384)(partial(_colour_code, 38))
 _paper_code = lru_cache(maxsize=16384)(partial(_colour_code, 48))
+
+
+_FRAMES, _SLOWEST = 30, 1 / 27  # the median of so many frames, in seconds
+
+
+class Pace:
+    """Times the wait after each frame that redrew something, which a slow terminal lengthens."""
+
+    def __init__(self) -> None:
+        self._drew_at: float | None = None
+        self._waits: list[float] = []
+
+    def lags(self, now: float, drew: bool) -> bool:
+        if self._drew_at is not None:
+            self._waits = [*self._waits[1 - _FRAMES :], now - self._drew_at]
+        self._drew_at = now if drew else None
+        return len(self._waits) == _FRAMES and sorted(self._waits)[_FRAMES // 2] > _SLOWEST

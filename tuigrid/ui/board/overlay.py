@@ -21,7 +21,7 @@ def beacons_of(scene: Scene, camera: Camera) -> Iterator[tuple[Point, str, int]]
 
 
 def overlay_of(scene: Scene, camera: Camera, appearance: Appearance, arrows: bool) -> Overlay:
-    """As characters. A painter of real pixels draws its own `arrows`."""
+    """Return the overlay as characters. A painter of real pixels draws its own `arrows`."""
     overlay: Overlay = {}
 
     def write(x: int, y: int, text: str, ink: int, paper: int) -> None:

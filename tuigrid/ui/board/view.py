@@ -14,10 +14,9 @@ from tuigrid.core.geometry import Point
 from tuigrid.ui.board.camera import Camera
 from tuigrid.ui.board.mouse import Mouse
 from tuigrid.ui.board.mouse import Pointer as Pointer
-from tuigrid.ui.board.output import CellStrip, true_colour
+from tuigrid.ui.board.output import CellStrip, Pace, true_colour
 from tuigrid.ui.board.overlay import Overlay, overlay_of
 from tuigrid.ui.board.painter import BlockPainter, Cell, Painter, Run
-from tuigrid.ui.board.pixels.pace import Pace
 from tuigrid.ui.board.scene import Scene
 from tuigrid.ui.surface import Surface, filtered
 from tuigrid.ui.terminal.palette import Appearance
@@ -93,7 +92,7 @@ class BoardView(Surface):
         return super().render_lines(crop)
 
     def _may_place(self) -> bool:
-        """What the terminal places would lie over a dialog or the banner."""
+        """Whether the terminal may place sprites, which would lie over a dialog or the banner."""
         return self.is_attached and not self._scene.banner and bool(self.place)
 
     def _send(self, runs: list[Run] | None) -> None:
@@ -164,7 +163,7 @@ class BoardView(Surface):
         self.camera = Camera(self.camera.columns, self.camera.rows, self._painter.cell)
 
     def _square(self, event: events.MouseEvent) -> Point:
-        """Some terminals say where in its cell the mouse is."""
+        """Return the square under the mouse. Some terminals say where in its cell the mouse is."""
         x, y = event.pointer_screen_x, event.pointer_screen_y
         if not self._pixels:
             x, y = event.screen_offset

@@ -39,7 +39,7 @@ class CommandPalette(Menu):
         return 16  # the same however many are found, so that the field stays put
 
     def changed(self) -> None:
-        """Those that have every word typed; first, those whose button has that name."""
+        """List the commands that have every word typed, beginning with those labelled so."""
         self.set_focus(self.field)
         if (typed := self.field.value.strip().lower()) != self._typed:
             found = [

@@ -36,7 +36,7 @@ Icons.set_picker(lambda path: Text("▶" if os.path.isdir(path) else " "))
 
 
 def _highlight_drive(self: DriveNavigation, drive: str) -> None:
-    """The library's own raises in a network share, which is not in Windows' list of drives."""
+    """Replaces the library's method, which raises in a network share since that is no drive."""
     drives = [option.id for option in self.options]
     self.highlighted = drives.index(drive.upper()) if drive.upper() in drives else None
 
@@ -147,7 +147,7 @@ class Picker(BaseFileDialog):
         return True
 
     def _is_for_name(self, event: events.Key) -> bool:
-        """Text goes to the name, wherever the focus is."""
+        """Whether input belongs to the name's field. Text does, wherever the focus is."""
         return event.is_printable or event.key == "backspace" or isinstance(self.focused, Input)
 
     async def _command(self, key: str) -> bool:
@@ -168,7 +168,7 @@ class Picker(BaseFileDialog):
         return True
 
     async def _listed(self) -> None:
-        """Until the list is that of its folder, unless the folder is slow to read."""
+        """Wait until the list shows its folder, unless the folder is slow to read."""
         entries = self.query_one(DirectoryNavigation)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_LISTING_WAIT):
@@ -177,7 +177,7 @@ class Picker(BaseFileDialog):
 
     @on(Input.Changed)
     def _keep_error(self, event: Input.Changed) -> None:
-        """The library would clear it, though the change may be older than the error."""
+        """Keep the error on show. The library clears it even for a change made before the error."""
         event.prevent_default()
 
     @on(DirectoryNavigation.Changed)
@@ -223,7 +223,7 @@ class Picker(BaseFileDialog):
         field.action_end()
 
     def _submit(self) -> None:
-        """The library's own would raise on a name that the system rejects."""
+        """Replaces the library's method, which raises on a name that the system rejects."""
         field, entries = self.query_one(Input), self.query_one(DirectoryNavigation)
         self._take_suggestion()
         if not field.value:

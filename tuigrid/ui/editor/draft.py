@@ -22,7 +22,7 @@ class _Saved(Struct):
 
 
 class Draft:
-    """Every drawing is kept in the store, so nothing here can lose work.
+    """A drawing with its undo history. Every draft is kept in the store, so no work is lost.
 
     Each opening saves under a key of its own, and then drops the version that it was opened from.
     So two copies of the app, or two machines, that change one drawing each keep their own.

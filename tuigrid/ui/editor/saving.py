@@ -14,7 +14,7 @@ from tuigrid.ui.screens.page import Page
 
 
 class Saving(NamedTuple):
-    """One draft's way to a file. If it is `slow`, `written` and `fields` run in a thread."""
+    """Saves one draft to a file. If it is `slow`, `written` and `fields` run in a thread."""
 
     page: Page
     draft: Draft

@@ -62,7 +62,7 @@ class EditorScreen(BoardScreen):
         raise NotImplementedError
 
     def open_file(self, path: Path) -> None:
-        """Read it, and `begin` a draft of it."""
+        """Read a file, and `begin` a draft of it."""
         raise NotImplementedError
 
     def written(self, drawing: Drawing, path: Path) -> str | bytes:
@@ -74,11 +74,11 @@ class EditorScreen(BoardScreen):
         raise NotImplementedError
 
     def problems(self, drawing: Drawing) -> Sequence[Words]:
-        """What stops it being played. Raises InputError if it is no such map at all."""
+        """List what stops the map being played. Raises InputError if it is no such map at all."""
         return ()
 
     def painted(self, drawing: Drawing, point: Point, symbol: str) -> Drawing:
-        """Override it to keep pieces unique, or to layer them."""
+        """Return the drawing after painting. Override it to keep pieces unique, or layer them."""
         return drawing.put(point, symbol)
 
     def piece_at(self, point: Point) -> str | None:
@@ -123,7 +123,7 @@ class EditorScreen(BoardScreen):
         return {}
 
     def is_slow_to_save(self) -> bool:
-        """If so, `written` and `saved_fields` are called in a thread."""
+        """Whether `written` and `saved_fields` should be called in a thread."""
         return False
 
     # The drawing
@@ -275,7 +275,7 @@ class EditorScreen(BoardScreen):
         return self.apply(drawing, amend=amend)
 
     def here(self) -> Point:
-        """The keyboard's cursor appears when the keyboard is first used."""
+        """Return the keyboard's cursor, which first appears when the keyboard is first used."""
         self.cursor = self.cursor or self.first_cursor()
         return self.cursor
 

@@ -20,7 +20,7 @@ _Run = tuple[int, int, str]  # a row, a column, and the characters of the cells 
 
 
 class Sixel(Graphics):
-    """It follows what each cell shows, and sends only the parts of pictures that are not there."""
+    """Follows what each cell shows, and sends only the parts of pictures that are not on show."""
 
     NAME = "sixel"
 

@@ -81,7 +81,7 @@ class Action(Struct):
 
     @property
     def offered(self) -> bool:
-        """If not, it does not apply now: its key and its place in the footer are withdrawn."""
+        """Whether the action applies now. If not, it loses its key and its place in the footer."""
         return self._when(self._screen)
 
     @property
@@ -90,7 +90,7 @@ class Action(Struct):
 
     @property
     def enabled(self) -> bool:
-        """If not, its button is greyed."""
+        """Whether the action's button can be pressed. If not, the button is greyed."""
         return self.offered and self.ready
 
     @property

@@ -1,13 +1,13 @@
-"""Which key runs which of a screen's actions."""
+"""Which key runs which of a screen's actions, in whatever script it is typed."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from textual import events
 
+from tuigrid.core.text import narrow
 from tuigrid.ui.input.actions import Action, Declared
 from tuigrid.ui.input.keymap import Keymap
-from tuigrid.ui.input.layouts import latin_key
 
 _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "delete": "del"}
 _SHORT |= {"up": "↑", "down": "↓", "left": "←", "right": "→"}
@@ -52,3 +52,27 @@ class KeyTable:
             names.append(f"ctrl+{latin_key(event.key[-1])}")
         bound = (each for name in names for each in self._by_key.get(name, ()))
         return next((each for each in bound if each.offered), None)
+
+
+_PLACES = "qwertyuiopasdfghjklzxcvbnm"
+# A space stands for a key that has no letter of that script.
+_LAYOUTS = {
+    "Russian": "йцукенгшщзфывапролдячсмить",
+    "Ukrainian": "йцукенгшщзфівапролдячсмить",
+    "Greek": " ςερτυθιοπασδφγηξκλζχψωβνμ",
+    "Hebrew": "  קראטוןםפשדגכעיחלךזסבהנמצ",
+    "Korean": "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ",
+}
+_LATIN = {
+    letter: latin
+    for layout in _LAYOUTS.values()
+    for letter, latin in zip(layout, _PLACES, strict=True)
+    if letter != " "
+}
+
+
+def latin_key(character: str) -> str:
+    """Return the Latin key in a character's place, or the character if its layout is unknown."""
+    if latin := _LATIN.get(character.lower()):
+        return latin.upper() if character.isupper() else latin
+    return narrow(character)

@@ -43,7 +43,7 @@ class Keymap:
         return keymap
 
     def keys(self, game: str, action: str) -> Sequence[str] | None:
-        """Those that the user has chosen for an action, if any."""
+        """Return the keys that the user has chosen for an action, if any."""
         return self.chosen.get((game, action), self.chosen.get(("", action)))
 
     def check_names(self, known: Mapping[str, Collection[str]]) -> None:

@@ -129,14 +129,14 @@ class Cards(Part):
 
 class CardScreen(Page):
     def __init__(self, hidden: bool = False) -> None:
-        """A `hidden` one is about to be covered, and loads nothing until it is uncovered."""
+        """A `hidden` screen is about to be covered, and loads nothing until it is uncovered."""
         super().__init__()
         self._grid: Cards | None = None
         self._hidden, self._stale, self._covered = hidden, True, False
         self._page = Panel(self.perform, "page", "backdrop")
 
     def cards(self) -> Sequence[Card]:
-        """Asked for again each time the screen is uncovered."""
+        """Return the cards. It is called again each time the screen is uncovered."""
         raise NotImplementedError
 
     def first_chosen(self, cards: Sequence[Card]) -> int:

@@ -28,8 +28,7 @@ from tuigrid.storage.store import APP
 from tuigrid.ui.board.scene import Curtain, Scene
 from tuigrid.ui.board.view import Pointer
 from tuigrid.ui.input.actions import Declared, Section, action
-from tuigrid.ui.input.key_table import KeyTable
-from tuigrid.ui.input.layouts import latin_key
+from tuigrid.ui.input.key_table import KeyTable, latin_key
 from tuigrid.ui.screens.board_screen import BoardScreen
 from tuigrid.ui.screens.page import Page, Status
 from tuigrid.ui.sidebar.figures import Block, Figure, derived, shows, update_derived
@@ -94,7 +93,7 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
         return 10
 
     def sidebar(self) -> Sequence[Block]:
-        """Enough for a simple game."""
+        """The default blocks are enough for a simple game."""
         return self._plain_figures, self._plain_buttons
 
     @shows(moves, seconds)
@@ -134,7 +133,7 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
                 return
 
     def before_giving_up(self, then: Callable[[], object]) -> None:
-        """Ask first, if it would be a loss."""
+        """Call `then`, but ask first if giving up would be recorded as a loss."""
         if self.session.at_stake:
             text = "This game will end here, and be recorded as a loss."
             self.confirm("Give up this game?", text, "Give up", then)
@@ -192,7 +191,7 @@ class GameScreen(BoardScreen, Generic[Start, State, Move]):
 
     @derived
     def surroundings(self) -> object:
-        """With the session among them, any block may show the game's start."""
+        """Every block watches this. It has the session, so any block may show the game's start."""
         return self.app.size, self.appearance, self.begun and self.session
 
     def _hear(self, event: Event) -> None:

@@ -9,7 +9,6 @@ from tuigrid.session.keeper import Keeper
 from tuigrid.storage.store import APP
 from tuigrid.ui.input.actions import Declared, action
 from tuigrid.ui.screens.cards import Card, CardScreen, game_card
-from tuigrid.ui.screens.daily import daily_card
 from tuigrid.ui.screens.entry import GameEntry
 from tuigrid.ui.screens.page import Status
 
@@ -36,6 +35,8 @@ class HomeScreen(CardScreen):
         return table
 
     def cards(self) -> Sequence[Card]:
+        from tuigrid.ui.screens.daily import daily_card
+
         games, store = self._games(), self.app.store
         cards = [game_card(g, g.spec.blurb, Keeper(g.spec, store).progress()) for g in games]
         return [*cards, daily_card(games, store, self.app.clock.wall().date())]

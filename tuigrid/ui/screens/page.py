@@ -25,8 +25,7 @@ from tuigrid.ui.input.actions import (
     action,
     declared_in,
 )
-from tuigrid.ui.input.key_table import KeyTable
-from tuigrid.ui.input.layouts import latin_key
+from tuigrid.ui.input.key_table import KeyTable, latin_key
 from tuigrid.ui.sidebar.figures import derived, shows, update_derived
 from tuigrid.ui.sidebar.footer import Footer
 from tuigrid.ui.sidebar.lines import Line, Span, bar
@@ -197,7 +196,7 @@ class Page(Screen[None]):
             self.guarded(target)
 
     def guarded(self, call: Callable[[], object]) -> None:
-        """An InputError is shown to the user, and any other error ends the app."""
+        """Run a call. An InputError is shown to the user, and any other error ends the app."""
         try:
             call()
         except InputError as error:
@@ -207,7 +206,7 @@ class Page(Screen[None]):
         self.request_frame()
 
     def request_frame(self) -> None:
-        """A burst of changes gets one frame."""
+        """Draw soon. A burst of changes gets one frame."""
         if not self._frame_due and self.ready.is_set():
             # `call_later` would make Textual inspect a new `partial` for every frame.
             self._frame_due = self.post_message(events.Callback(self._frame))
@@ -255,7 +254,7 @@ class Page(Screen[None]):
         return self.status()
 
     def status_line(self, right: Line = ()) -> tuple[Span, Line]:
-        """Its words, and what stands at its right-hand end."""
+        """Return the status line's words, and what stands at its right-hand end."""
         words, ink = self.message if self.message[0] else self.shown_status()
         text = str(words)
         if work := self.jobs.foreground:

@@ -16,10 +16,10 @@ from tuigrid.ui.input.actions import Binding, action, actions
 from tuigrid.ui.screens.entry import GameEntry
 from tuigrid.ui.screens.page import Page
 from tuigrid.ui.screens.replay import ReplayScreen
+from tuigrid.ui.sidebar.bests import Trend
 from tuigrid.ui.sidebar.lines import Line, Span, fit, spread
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Gap, Heading, Meter, Need, Part, Stats, Text
-from tuigrid.ui.sidebar.trend import Trend
 
 _TURN_KEYS = (
     (Binding("next_game", "right l d tab", "Next game", footer=3), 1),

@@ -74,7 +74,7 @@ class SavesScreen(Page):
         raise NotImplementedError
 
     def describe(self, listed: Listed, kept: Kept) -> tuple[Line, Line]:
-        """The left and right ends of its row."""
+        """Return the left and right ends of a save's row."""
         raise NotImplementedError
 
     def title_of(self, kept: Kept) -> str:
@@ -95,7 +95,7 @@ class SavesScreen(Page):
         self.total, self._place = len(self.listed), self._rows.chosen
 
     def kept(self, listed: Listed) -> Kept | None:
-        """None for one that is damaged, that needs a newer tuigrid, or that has moved on."""
+        """Read a row's save. Returns None if it is damaged, newer, or has been played on from."""
         if listed not in self._read:
             self._read[listed] = next(listed.keeper.read({listed.key: listed.saved}), None)
         return self._read[listed]

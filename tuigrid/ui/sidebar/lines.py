@@ -58,7 +58,7 @@ def fit(line: Iterable[Span], width: int, filler: Span | None = None) -> Line:
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """One at each end. The left gives way."""
+    """Put two lines at the ends of one row. The left line is cut if they do not fit."""
     room = width - width_of(right)
     return (*fit(left, room - 1), Span(" "), *right) if room > 1 else fit(right, width)
 
@@ -68,7 +68,7 @@ def centred(line: Line, width: int) -> Line:
 
 
 def on(line: Line, paper: Colour, action: Target) -> Line:
-    """The line on a background, and clickable, wherever it has no such thing of its own."""
+    """Give a background and a click action to each span that has none of its own."""
     return tuple(
         Span(text, ink, paper if own_paper is None else own_paper, bold, own or action, painter)
         for text, ink, own_paper, bold, own, painter in line

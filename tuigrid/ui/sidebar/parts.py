@@ -151,7 +151,7 @@ class SeekBar(Part):
 
 
 class Button(NamedTuple):
-    """It has its action's label, unless it is given another."""
+    """A button has its action's label, unless it is given another."""
 
     action: Action
     label: str = ""
@@ -325,7 +325,7 @@ def arrange(
 
 
 def _set_apart(buttons: Line, appearance: Appearance) -> Line:
-    """In another shade, so that they do not run into the row above. Plain ones have brackets."""
+    """Shade a row of buttons apart from the row above. Plain buttons have brackets instead."""
     if appearance.plain:
         return buttons
     shade = mix(appearance.raised, appearance.text, 0.08)

@@ -2,7 +2,7 @@
 
 
 def copy_to_system(text: str) -> bool:
-    """False where there is none, as over SSH."""
+    """Copy to the system's clipboard. Returns False where there is none, as over SSH."""
     import pyperclip
 
     try:

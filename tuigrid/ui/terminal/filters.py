@@ -38,7 +38,7 @@ class AsciiOnly(LineFilter):
 
 
 class NoControls(LineFilter):
-    """File names reach the picker and pastes reach inputs as they are, escape codes and all."""
+    """Removes escape codes, which file names bring to the picker and pastes bring to inputs."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
@@ -91,7 +91,7 @@ def _sixteen(style: Style, dark: bool) -> Style:
 
 
 class SixteenColours(LineFilter):
-    """By hue. The nearest colour by distance makes most of the palette grey, or invisible."""
+    """Maps colours by hue, since the nearest of 16 makes most of the palette grey or invisible."""
 
     dark = True
 

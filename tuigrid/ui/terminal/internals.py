@@ -24,7 +24,7 @@ from tuigrid.ui.terminal.link import TerminalLink
 
 
 def _replace_in(module: ModuleType, **names: object) -> None:
-    """Raises AttributeError for a name that Textual no longer has: setting it would do nothing."""
+    """Set a module's names. One that Textual no longer has is an AttributeError, not ignored."""
     for name, value in names.items():
         getattr(module, name)
         setattr(module, name, value)
@@ -53,7 +53,7 @@ class _Translated(CompositorUpdate):
 
 
 class LateStrip(Strip):
-    """Its segments are made only if Textual asks for them, as it does to cut it round a dialog."""
+    """A strip whose segments are made only if Textual needs them, as to cut it round a dialog."""
 
     def __init__(self, make_segments: Callable[[], list[Segment]], width: int) -> None:
         super().__init__((), width)
@@ -68,20 +68,20 @@ class LateStrip(Strip):
 
 
 class PatchedApp(App[None]):
-    """Its frames go through `link`. It keeps the error that ends it as `failure`, unprinted."""
+    """An app whose frames go through `link`. The error that ends it is kept as `failure`."""
 
     link: TerminalLink
     failure: BaseException | None = None
 
     def send_codes(self, codes: str) -> None:
-        """In order with Textual's own output, and in pieces that Windows' console can take."""
+        """Write codes in order with Textual's output, in pieces that Windows' console can take."""
         if self._driver is not None:
             size = 8192 if sys.platform == "win32" else len(codes) + 1
             for start in range(0, len(codes), size):
                 self._driver.write(codes[start : start + size])
 
     def send_frame(self, frame: str) -> None:
-        """Text and cursor moves, to be shown untorn."""
+        """Write text and cursor moves, marked so that the terminal shows them all at once."""
         # Screens may still draw after the terminal has been given back.
         if self.is_running and (codes := self.link.translate(frame)):
             self.send_codes(f"\x1b[?2026h{codes}\x1b[?2026l" if self._sync_available else codes)
@@ -98,7 +98,7 @@ class PatchedApp(App[None]):
         """Called after each of Textual's frames."""
 
     def note_failure(self, error: BaseException) -> None:
-        """The first is kept, because a fault often causes others while the app closes."""
+        """Keep the first error, because a fault often causes others while the app closes."""
         self.failure = self.failure or error
 
     def panic(self, *renderables: RenderableType) -> None:

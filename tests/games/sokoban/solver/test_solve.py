@@ -14,7 +14,7 @@ from tests.processes import children_of
 from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.rules import Board, verify
-from tuigrid.games.sokoban.solver import helpers, limits, portfolio, runners, solve, solving
+from tuigrid.games.sokoban.solver import limits, other_cores, portfolio, runners, solve, solving
 from tuigrid.games.sokoban.solver.basics.layout import Floor
 from tuigrid.games.sokoban.solver.basics.storage import Budget
 from tuigrid.games.sokoban.solver.route import Route
@@ -154,7 +154,7 @@ def idle_first_core(monkeypatch):
     watch, shares = None, []
     monkeypatch.setattr(solving, "budget_for", budget_for)
     monkeypatch.setattr(solving, "_search", idle)
-    monkeypatch.setattr(helpers, "_SECONDS_ALONE", 0)
+    monkeypatch.setattr(other_cores, "_SECONDS_ALONE", 0)
     return shares
 
 

@@ -23,10 +23,10 @@ from tuigrid.storage.records import Record
 from tuigrid.ui.dialogs.common import Choice, Menu
 from tuigrid.ui.screens.game_screen import GameScreen
 from tuigrid.ui.screens.replay import ReplayScreen
+from tuigrid.ui.sidebar.bests import Trend
 from tuigrid.ui.sidebar.lines import Span
 from tuigrid.ui.sidebar.panel import Panel
 from tuigrid.ui.sidebar.parts import Gap, Need, Part, Row, Text
-from tuigrid.ui.sidebar.trend import Trend
 
 _TIME = TIME._replace(show=written)
 _COLUMNS = "{:>4}{:>10}{:>7}{:>7}{:>10}{:>10}"

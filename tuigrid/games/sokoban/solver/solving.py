@@ -13,8 +13,8 @@ from tuigrid.core.progress import Report
 from tuigrid.games.sokoban.rules import Board, Position
 from tuigrid.games.sokoban.solver.basics.layout import Floor
 from tuigrid.games.sokoban.solver.basics.storage import Budget, GaveUp
-from tuigrid.games.sokoban.solver.helpers import Answered, Helpers, Verdict
 from tuigrid.games.sokoban.solver.limits import MEMORY_BESIDES_SEARCH, Stopwatch, budget_for
+from tuigrid.games.sokoban.solver.other_cores import Answered, Helpers, Verdict
 from tuigrid.games.sokoban.solver.portfolio import Portfolio, Seat
 from tuigrid.games.sokoban.solver.route import Route
 

@@ -16,7 +16,7 @@ _RUN = 64  # squares compared at once
 
 
 class Box(NamedTuple):
-    """The right and the bottom are just outside it."""
+    """A rectangle whose `right` and `bottom` are just outside it."""
 
     left: int
     top: int
@@ -67,7 +67,7 @@ class Canvas(NamedTuple):
     stamps: frozenset[Stamp] = frozenset()
 
     def changes(self, old: Canvas) -> Iterator[Box]:
-        """Both must be of the same squares."""
+        """Compare with another canvas, which must cover the same squares."""
         for stamp in self.stamps ^ old.stamps:
             yield stamp.box
         if self.rows is not old.rows and self.rows != old.rows:

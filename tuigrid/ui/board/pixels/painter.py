@@ -109,7 +109,7 @@ class PixelPainter:
         return _PLACED_RATE if self._placing else _REDRAWN_RATE
 
     def _in_view(self, sprites: Iterable[Sprite], squares: Box) -> list[Sprite]:
-        """There are only so many pictures, so of a great crowd the lowest layer is left out."""
+        """Return the sprites in view. Slots are limited, so a crowd loses its lowest layer."""
         left, top, right, bottom = squares
         near = [s for s in sprites if left - 3 < s.x < right + 2 and top - 3 < s.y < bottom + 2]
         if len(near) > _MOST_LOOKS and len({sprite.look for sprite in near}) > _MOST_LOOKS:
@@ -200,7 +200,7 @@ class PixelPainter:
         return stamps
 
     def _sprite(self, look: Hashable) -> tuple[Picture, float, float]:
-        """Without its clear margin, and with the way from its middle to its top left."""
+        """Return a sprite without its clear margin, and its top left's offset from its middle."""
         if not isinstance(look, _Mark):
             image = self.art.draw(look, self._scale)
         else:

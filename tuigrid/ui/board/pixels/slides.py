@@ -62,7 +62,7 @@ class Slides:
         return bool(self._slides)
 
     def moving(self) -> list[Sprite]:
-        """Each where it has got to."""
+        """Return each sliding sprite, at the place that it has reached."""
         slides = (self._slides[each.mover, each.x, each.y] for each in self._moving)
         return [
             Sprite(each.sliding or each.look, slide.x, slide.y, each.layer)
