@@ -17,7 +17,7 @@ from tuigrid.ui.graphics.pictures import (
     Placement,
     stretches,
 )
-from tuigrid.ui.terminal.environment import through_tmux
+from tuigrid.ui.graphics.tmux import through_tmux
 
 PLACEHOLDER = "\U0010eeee"
 _CHUNK = 4096

@@ -1,4 +1,4 @@
-"""What the terminal's surroundings need: tmux, and variables that Textual would misread."""
+"""Where Textual and Rich would misread the environment."""
 
 import os
 
@@ -12,8 +12,3 @@ def correct_colour_variables() -> None:
     term = os.environ.get("TERM", "")
     if not os.environ.get("COLORTERM") and (term.startswith(_TRUE_COLOUR) or "-direct" in term):
         os.environ["COLORTERM"] = "truecolor"
-
-
-def through_tmux(codes: str) -> str:
-    """Wrap codes for the terminal that tmux runs in. They need `allow-passthrough on`."""
-    return "\x1bPtmux;" + codes.replace("\x1b", "\x1b\x1b") + "\x1b\\"

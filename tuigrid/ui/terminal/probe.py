@@ -6,7 +6,7 @@ import struct
 import sys
 from typing import Literal
 
-from tuigrid.ui.terminal.environment import through_tmux
+from tuigrid.ui.graphics.tmux import through_tmux
 
 Protocol = Literal["kitty", "sixel", "blocks"]
 
