@@ -32,7 +32,7 @@ def test_a_game_with_no_terminal_says_so(command, game):
 
 def test_headless_commands_never_import_textual():
     script = (
-        "import sys; from tuigrid import catalog, cli; catalog.specs()\n"
+        "import sys, tuigrid.cli.root; from tuigrid import catalog, cli; catalog.specs()\n"
         "[cli.root.root.get_command(None, name) for name in cli.root.root.list_commands(None)]\n"
         "sys.exit('textual' in sys.modules)"
     )

@@ -73,8 +73,8 @@ class Action(Struct):
     binding: Binding
     _screen: object
     _run: Callable[[Any], object]
-    _when: Callable[[Any], bool]
-    _ready: Callable[[Any], object]
+    _is_offered: Callable[[Any], bool]
+    _is_ready: Callable[[Any], object]
 
     def __call__(self) -> None:
         self._run(self._screen)
@@ -82,11 +82,11 @@ class Action(Struct):
     @property
     def offered(self) -> bool:
         """Whether the action applies now. If not, it loses its key and its place in the footer."""
-        return self._when(self._screen)
+        return self._is_offered(self._screen)
 
     @property
     def ready(self) -> bool:
-        return bool(self._ready(self._screen))
+        return bool(self._is_ready(self._screen))
 
     @property
     def enabled(self) -> bool:
@@ -95,7 +95,7 @@ class Action(Struct):
 
     @property
     def is_conditional(self) -> bool:
-        return not (self._when is self._ready is _always)
+        return not (self._is_offered is self._is_ready is _always)
 
 
 class Call(Struct, Generic[A]):
