@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import sys
 import weakref
 from pathlib import Path
 
@@ -58,7 +59,8 @@ async def test_soak():
             await monkey.tour(total // 20)
             user.app.forget_output()
             held.append(round(megabytes()))
-            print(f"{monkey.visits.total()} events, {monkey.flooded} in floods, {held[-1]} MB")
+            report = f"{monkey.visits.total()} events, {monkey.flooded} in floods, {held[-1]} MB"
+            print(report, file=sys.__stdout__, flush=True)  # the app captures sys.stdout
     print(dict(monkey.visits))
     assert not children_of(os.getpid())
     # The first half fills the caches; after that, memory should stay where it is.

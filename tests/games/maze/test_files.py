@@ -312,3 +312,8 @@ def test_a_search_is_saved_as_a_picture_or_a_film(command, file, tmp_path):
         assert still.convert("RGB").getpixel(on_route) == (0x4B, 0x2B, 0xC2)
     for name, cause in (("a.png", "already exists"), ("a.txt", ".png, .svg or .gif")):
         assert cause in command("maze", "solve", file(TEXT), "--output", tmp_path / name).err
+
+
+def test_digits_in_rows_are_costs_unless_that_is_turned_off():
+    assert Maze.from_rows(["S5E"]).rows() == ["S5E"]
+    assert Maze.from_rows(["S5E"], costs=False).rows() == ["S E"]

@@ -120,6 +120,13 @@ def test_textual_still_reads_each_name_that_we_replace(module, name):
     assert name in {node.id for node in read if isinstance(node.ctx, ast.Load)}
 
 
+def test_a_screen_gets_no_tooltip_or_rack_of_toasts():
+    screen, widgets = Screen(), []
+    with PatchedApp()._context():
+        screen._extend_compose(widgets)
+    assert widgets == []
+
+
 def test_replacing_a_name_that_has_gone_is_an_error(monkeypatch):
     monkeypatch.delattr("textual._xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD")
     with pytest.raises(AttributeError):

@@ -43,7 +43,7 @@ def summary(start: TitledBoard, position: Position, moves: int) -> Summary:
     title = start.title or Message("Untitled")
     if (origin := start.origin) and isinstance(title, Message):  # it is only "Level 3"
         title = Message("{collection}: {title}", collection=origin.collection, title=title)
-    elif origin:
+    elif origin and title != f"{origin.collection} {origin.number}":
         title = Message(
             "{collection} {number}: {title}",
             collection=origin.collection,

@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
-from types import ModuleType
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -23,11 +22,11 @@ from tuigrid.ui.terminal.incoming import Piece, Splitter
 from tuigrid.ui.terminal.link import TerminalLink
 
 
-def _replace_in(module: ModuleType, **names: object) -> None:
-    """Set a module's names. One that Textual no longer has is an AttributeError, not ignored."""
+def _replace_in(owner: object, **names: object) -> None:
+    """Set attributes. One that Textual no longer has is an AttributeError, and is not ignored."""
     for name, value in names.items():
-        getattr(module, name)
-        setattr(module, name, value)
+        getattr(owner, name)
+        setattr(owner, name, value)
 
 
 class Reply(Event):
@@ -72,6 +71,11 @@ class PatchedApp(App[None]):
 
     link: TerminalLink
     failure: BaseException | None = None
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # Nothing here has a tooltip or a toast, and Textual would mount both on every screen.
+        _replace_in(self, _disable_tooltips=True, _disable_notifications=True)
 
     def send_codes(self, codes: str) -> None:
         """Write codes in order with Textual's output, in pieces that Windows' console can take."""
