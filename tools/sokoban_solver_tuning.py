@@ -6,7 +6,7 @@
 
 `sift` lists the levels that take the solver a while. Of `--odd` files, the even ones stay unseen.
 `breed` tries strategies alone on them, and adds to its log, so it can be run again for more.
-`choose` prints the strategies that together win most, as source for specialists.py.
+`choose` writes the strategies that together win most to specialists.json, and prints their wins.
 """
 
 import argparse
@@ -28,10 +28,11 @@ from tuigrid.games.sokoban.solver.basics.layout import Floor
 from tuigrid.games.sokoban.solver.basics.storage import GaveUp
 from tuigrid.games.sokoban.solver.limits import Stopwatch, budget_for
 from tuigrid.games.sokoban.solver.searches import Searches
+from tuigrid.games.sokoban.solver.strategies import specialists
 from tuigrid.games.sokoban.solver.strategies.kinds import Kind, kind_of
 from tuigrid.games.sokoban.solver.strategies.mutations import made_whole, mutated
 from tuigrid.games.sokoban.solver.strategies.repertoire import DASH, OPENERS
-from tuigrid.games.sokoban.solver.strategies.strategy import Feature, Strategy
+from tuigrid.games.sokoban.solver.strategies.strategy import Feature, Named, Strategy
 
 HARD = 0.7  # seconds
 TRIAL_SECONDS = 0.55  # on a small level, and up to three times that on a large one
@@ -170,19 +171,27 @@ def choose(pool: Pool, count: int) -> list[Strategy]:
     return chosen
 
 
-def source(value: object) -> str:
+def plain(value: object) -> object:
+    """A strategy as the file of specialists holds it."""
     match value:
         case Feature():
             return value.name
         case tuple() if hasattr(value, "_fields"):
             fields = value._asdict().items()
-            changed = (f"{k}={source(v)}" for k, v in fields if v != value._field_defaults.get(k))
-            return f"{type(value).__name__}({', '.join(changed)})"
+            return {k: plain(v) for k, v in fields if v != value._field_defaults.get(k)}
         case tuple():
-            return f"({', '.join(map(source, value))}{',' * (len(value) == 1)})"
-        case int() if abs(value) > 512 and abs(value).bit_count() == 1:
-            return f"{'-' * (value < 0)}1 << {abs(value).bit_length() - 1}"
-    return repr(value)
+            return list(map(plain, value))
+    return value
+
+
+def write_specialists(chosen: dict[str, list[Named]]) -> None:
+    rows = {
+        kind: [
+            {"name": name, "suits": suits, "settings": plain(each)} for name, suits, each in named
+        ]
+        for kind, named in chosen.items()
+    }
+    Path(specialists.FILE).write_text(json.dumps(rows, indent=1) + "\n")
 
 
 def sift(files: list[Path], odd: list[Path]) -> dict[str, tuple[str, ...]]:
@@ -210,15 +219,21 @@ def main() -> None:
     levels, log = json.loads(options.files[0].read_text()), options.files[1]
     if options.step == "breed":
         breed(levels, log, options.minutes, options.cores)
+    known = {each.strategy: each for kind in specialists.SPECIALISTS.values() for each in kind}
+    chosen = defaultdict[str, list[Named]](list)
     for kind, pool in read_pools(levels, log).items():
         trials, wins = pool.trials.total(), pool.wins.total()
         print(f"# {kind}: {len(pool.wins)} of {len(pool.names)} levels won, {wins}/{trials} trials")
         for strategy in choose(pool, options.count) if options.step == "choose" else ():
             record = pool.records[strategy]
-            print(
-                f"# won {len(record.won)} of {len(record.tried)}: {', '.join(sorted(record.won))}"
-            )
-            print(f"{source(strategy)},")
+            named = known.get(strategy) or Named(f"{kind} {len(chosen[kind]) + 1}", "", strategy)
+            chosen[kind].append(named)
+            won = ", ".join(sorted(record.won))
+            print(f"{named.name} won {len(record.won)} of {len(record.tried)}: {won}")
+    if chosen:
+        write_specialists(
+            {kind: list(each) for kind, each in specialists.SPECIALISTS.items()} | chosen
+        )
 
 
 if __name__ == "__main__":

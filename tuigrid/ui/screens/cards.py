@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from tuigrid.core.geometry import Direction
@@ -96,7 +97,7 @@ class Cards(Part):
         words = [spread((title,), (Span(verb, "accent" if lit else "muted", bold=lit),), inner)]
         if height >= 13:
             words.append((Span(str(resume or card.blurb), "text"),))
-        room = inner - len(text) - 1
+        room = inner - cell_len(text) - 1
         meter = bar(share, room, colour, appearance) if room >= 4 else ()
         words.append((Span(f"{text} " if meter else text, "muted"), *meter))
         art = self._picture(card.art, width - 2, height - 2 - len(words), appearance)

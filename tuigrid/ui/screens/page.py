@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.screen import Screen
 
@@ -265,7 +266,7 @@ class Page(Screen[None]):
             right = (Span("Not saving", "bad", None, True, Call(self._show_whole, warning)),)
             if ink == "muted" and not self.message[0]:
                 text, ink = warning, "bad"
-        cut_off = len(text) > self.app.size.width - 12
+        cut_off = cell_len(text) > self.app.size.width - 12
         return Span(text, ink, action=Call(self._show_whole, text) if cut_off else None), right
 
     def _show_whole(self, text: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from rich.cells import cell_len
+
 from tuigrid.ui.input.actions import Action, Section
 from tuigrid.ui.input.key_table import KeyTable
 from tuigrid.ui.sidebar.lines import Line, Span, width_of
@@ -21,7 +23,7 @@ class Footer(Part):
 
     def lines(self, width: int, appearance: Appearance) -> list[Line]:
         entries = [(key, *entry) for key, entry in self.entries.items()]
-        while entries and sum(len(key) + len(label) + 3 for key, _, label in entries) - 2 > width:
+        while entries and sum(cell_len(key + label) + 3 for key, _, label in entries) - 2 > width:
             entries.remove(max(reversed(entries), key=lambda entry: entry[1].binding.footer))
         left: list[Span] = []
         right: list[Span] = []
