@@ -69,9 +69,12 @@ class Keeper(Generic[Start, State, Move]):
 
     def recent(self, most: int, slot: str = "", daily: str = "") -> list[Kept]:
         """The games that were played last. A finished one counts if it has moves to undo."""
+        return list(self.read(self._recent_times(most, slot, daily)))
+
+    def _recent_times(self, most: int, slot: str = "", daily: str = "") -> dict[str, float]:
         shelves = [Shelf.OPEN, Shelf.FINISHED] if self.spec.rules[-1].undoable else [Shelf.OPEN]
         times = (self.times(shelf, slot, daily, most).items() for shelf in shelves)
-        return list(self.read(dict(_latest_first(chain(*times))[:most])))
+        return dict(_latest_first(chain(*times))[:most])
 
     def latest(self, slot: str = "", daily: str = "") -> Kept | None:
         found = self.recent(1, slot, daily) or self.recent(_MOST_TRIED, slot, daily)
@@ -128,8 +131,8 @@ class Keeper(Generic[Start, State, Move]):
         kept = self.latest(self.slot_of(start), daily)
         if not (kept and (session := self.resume(kept, start))):
             return self.new(start, daily)
-        if not (daily or kept.is_finished or kept == self.latest()):
-            self.prefer(kept)
+        if not (daily or kept.is_finished):
+            self.make_latest(kept)
         return session
 
     def of_the_day(self, day: date) -> Session[Start, State, Move]:
@@ -158,6 +161,11 @@ class Keeper(Generic[Start, State, Move]):
         """Make a save the one that was played last, so that the game opens at it."""
         if value := self.store.load(self.spec.name, kept.key, dict[str, Any]):
             self.store.put_saves([Save(self.spec.name, kept.key, value, self._now())])
+
+    def make_latest(self, kept: Kept) -> None:
+        """As `prefer`, but write nothing if the game would open at this save already."""
+        if kept.key not in self._recent_times(1):
+            self.prefer(kept)
 
     def delete(self, key: str) -> None:
         game = self._load(key, lambda game: game)

@@ -45,8 +45,9 @@ class DungeonPlay(Play[Setup, Run, str]):
 
     def _resume_as_latest(self, kept: Kept) -> bool:
         """It is then the run that opens next time, even if no turn is taken."""
-        is_latest = kept.key in self.keeper.times(Shelf.OPEN, most=1)
-        return self.resume_saved(kept) if is_latest else self.switch_to(kept)
+        if resumed := self.resume_saved(kept):
+            self.keeper.make_latest(kept)
+        return resumed
 
     def other_runs(self) -> list[Kept]:
         """The latest unfinished runs but this one."""

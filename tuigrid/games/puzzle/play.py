@@ -64,8 +64,7 @@ class PuzzlePlay(Play[Deal, Board, int]):
         self.flush()
         kept = self.keeper.latest("{}x{}".format(*size))
         if kept and not kept.is_finished and (session := self.keeper.resume(kept)):
-            if kept != self.keeper.latest():  # so that it opens next time, even with no move
-                self.keeper.prefer(kept)
+            self.keeper.make_latest(kept)  # so that it opens next time, even with no move
             self.begin(session)
         else:
             self.shuffle(size, fresh_seed())
