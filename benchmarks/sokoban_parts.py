@@ -1,11 +1,11 @@
 """What each part of the Sokoban solver is worth: the levels solved with that part switched off.
 
-    python tools/sokoban_solver_tuning.py sift FILE... > levels.json
+    python tools/sokoban_solver_tuning.py sift FILE... --hard 0.2 --within 2 > levels.json
     python benchmarks/sokoban_parts.py levels.json [PART ...] [--time-limit 1.5]
 
 Use levels that the solver was not tuned on. Each part is switched off in a copy of this checkout,
-by a change to the odds or to one line of source. The rows "luck" switch nothing off, and only throw
-other dice, so they show how much of a difference is chance.
+by a change to the odds or to one line of source. No row has the dice by which the levels were
+sifted. The rows "luck" switch nothing off, and so show how much of a difference is chance.
 """
 
 import argparse
@@ -21,23 +21,36 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SOLVER = Path("tuigrid/games/sokoban/solver")
-TABLES = "meeters", "packers", "nudgers", "menders"
+TABLES = "meeters", "packers"
 SETTINGS: dict[str, dict[str, int | str]] = {
-    "ruts": {"ruts": 0},
     "curiosity": {"curiosity": 0},
     "nearby": {"nearby": 0},
     "rallies": {"misses": 0},
-    "mending": {"blame": 0, "head_start": 0, "recall": 0},
+    "openings": {"head_start": 0},
     "rivals": {"rivals": 1},
     "bridges": {"bridges": 0},
-    "crowding": {"crowding": 0},
 }
+OTHER_DICE = "portfolio.py", 'Lottery(f"', 'Lottery(f"0'
 EDITS = {
-    "luck 1": ("portfolio.py", 'Lottery(f"', 'Lottery(f"1'),
-    "luck 2": ("portfolio.py", 'Lottery(f"', 'Lottery(f"2'),
-    "sweeps": ("portfolio.py", "_ROUNDS_BEFORE_SWEEPS = 12", "_ROUNDS_BEFORE_SWEEPS = 1 << 40"),
-    "corrals": ("pruning/corrals.py", "if layout.regions == 1:", "if layout.regions:"),
-    "patterns": ("pruning/corrals.py", "self._learn(2 * self._keys.length + _FIRST_TRY)", "pass"),
+    "luck-1": ("portfolio.py", 'Lottery(f"', 'Lottery(f"1'),
+    "luck-2": ("portfolio.py", 'Lottery(f"', 'Lottery(f"2'),
+    "a-star": ("portfolio.py", "round_ <= _ROUNDS_OF_OPTIMAL", "False"),
+    "dash": ("portfolio.py", "dashes = may_dash and", "dashes = False and"),
+    "prover": ("portfolio.py", "round_ < 200 or round_ % 4 == 0", "0"),
+    "sweeps": ("portfolio.py", "round_ > _ROUNDS_BEFORE_SWEEPS", "0"),
+    "sweep-tests": ("search/sweep.py", "if self._is_lost(row, boxes):", "if False:"),
+    "sweep-fences": ("search/sweep.py", "board.fence(boxes, reach)", "boxes"),
+    "replanning": ("runners.py", "if opening and plans else", "if False else"),
+    "foresight": (
+        "search/scorer.py",
+        "if not self.has_sinks and self._meeting",
+        "if 0 and self._meeting",
+    ),
+    "corrals": ("pruning/suspects.py", "trial.begin(layout.player, True)", "return False"),
+    "clusters": ("pruning/suspects.py", "trial.begin(layout.player, False)", "return False"),
+    "patterns": ("pruning/trial.py", "self.patterns.add(few)", "pass"),
+    "unfillable": ("pruning/deadlocks.py", "if not walls.solid[destination.targets[i]]:", "if 0:"),
+    "way-home": ("searches.py", "(floor, 1, boxes, player)", "(floor, 1, boxes)"),
     "fences": ("pruning/fence.py", "if 0 <= pushes < fewest:", "if False:"),
 }
 SOLVING = """
@@ -57,8 +70,7 @@ def switch_off(part: str, solver: Path) -> None:
         for name, value in SETTINGS.get(part, {}).items():
             table |= {each: value for each in (name, f"scout {name}") if each in table}
     odds.write_text(json.dumps(tables))
-    if part in EDITS:
-        file, old, new = EDITS[part]
+    for file, old, new in [OTHER_DICE, EDITS[part]] if part in EDITS else [OTHER_DICE]:
         source = (solver / file).read_text()
         assert source.count(old) == 1, f"{file} no longer has the line that switches off {part}"
         (solver / file).write_text(source.replace(old, new))
@@ -99,7 +111,7 @@ def main() -> None:
             whole = whole or solved
             seconds = sum(solved.values()) + (count - len(solved)) * options.time_limit
             lost = sorted(whole.keys() - solved.keys())
-            print(f"{part:<10} {len(solved):>3} solved {seconds:4.0f} s, lost:", *lost, flush=True)
+            print(f"{part:<12} {len(solved):>3} solved {seconds:4.0f} s, lost:", *lost, flush=True)
 
 
 if __name__ == "__main__":

@@ -158,13 +158,16 @@ def tune(levels: Levels, options: argparse.Namespace) -> None:
                 return
 
 
-def sift(files: list[Path], odd: list[Path], seconds: float) -> Levels:
+def sift(files: list[Path], odd: list[Path], least: float, most: float | None) -> Levels:
+    def is_hard(board: Board) -> bool:
+        result = solve(board, time_limit=most or least)
+        return result.seconds >= least and (not most or result.status == "solved")
+
     return {
         f"{file.stem}:{level.number}": list(level.rows)
         for file in files + odd
         for level in read_collection(file).playable().levels
-        if (level.number % 2 or file not in odd)
-        and solve(level.board(), time_limit=seconds).status != "solved"
+        if (level.number % 2 or file not in odd) and is_hard(level.board())
     }
 
 
@@ -174,6 +177,7 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--odd", nargs="+", type=Path, default=[])
     parser.add_argument("--hard", type=float, default=HARD, help="seconds, for sift")
+    parser.add_argument("--within", type=float, help="sift out the levels that take longer")
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--visits", type=int, default=200, help="to levels, in a round")
     parser.add_argument("--seconds", type=float, default=1, help="for a visit")
@@ -181,7 +185,7 @@ def main() -> None:
     parser.add_argument("--odds", type=Path, default=Path(odds.FILE), help="to read and write")
     options = parser.parse_args()
     if options.step == "sift":
-        print(json.dumps(sift(options.files, options.odd, options.hard)))
+        print(json.dumps(sift(options.files, options.odd, options.hard, options.within)))
     else:
         tune(json.loads(options.files[0].read_text()), options)
 

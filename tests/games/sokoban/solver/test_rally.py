@@ -1,4 +1,4 @@
-"""A rally keeps the rooms that went well, and forgets a chaser that went far wrong."""
+"""Later searches keep what went well in earlier ones, and forget what went far wrong."""
 
 from random import Random
 
@@ -58,3 +58,35 @@ def test_a_chaser_that_widens_the_gap_far_is_a_miss_and_is_forgotten():
     rally.stalled(searches.by_features(PUSHER, searches.destinations[False]), False)
     assert rally.misses == 1
     assert best(rally.chase(PUSHER)) - BOARD.goals == {FAR_BOX}
+
+
+def test_an_opening_is_its_share_of_an_earlier_line_in_the_same_direction():
+    searches, rally = stalled_rally(0)
+    half = PUSHER._replace(head_start=50)
+    assert searches.opening(half, Random(0)) is None
+    rally.note_lines()
+    searches.share()
+    assert len(searches.opening(half, Random(0)).last_boxes() & BOARD.goals) == 2
+    assert searches.opening(PUSHER, Random(0)) is None
+
+
+def test_a_scout_that_ends_at_an_opening_plans_only_for_the_boxes_still_to_place():
+    searches, _ = stalled_rally(0)
+    placed = BOARD.goals - {FAR_BOX + 1}
+    scout = Strategy(Weights(steps=8), (), (), penalty=0, backward=True, sink_distance=1)
+    for end, left in ((), set()), (placed | {FAR_BOX}, placed):
+        search = searches.by_features(scout, searches.destinations[False], end=end)
+        search.run(1 << 20)
+        assert search.end >= 0 and best(search) - {0} == left
+
+
+def test_a_haul_to_a_position_that_the_other_end_has_seen_is_tried_first():
+    board = Board.from_rows(["#########", "#       #", "# @$    #", "#     . #", "#########"])
+    floor = Floor(board.width, board.height, board.floor, budget_for())
+    searches = Searches(floor, [*board.boxes], board.player, [*board.goals], Notebook())
+    searches.by_features(PULLER, searches.destinations[True])
+    away = searches.by_features(
+        Strategy(Weights(distance=-1), (), ()), searches.destinations[False]
+    )
+    away.run(1 << 20)
+    assert away.met >= 0 and away.tree.count == 2

@@ -27,7 +27,7 @@ def workspaces(board):
     budget = Budget(1 << 30, 1 << 30, lambda nodes: None)
     floor = Floor(board.width, board.height, board.floor, budget)
     return Workspace(Destination(floor, -1, board.goals)), Workspace(
-        Destination(floor, 1, board.boxes)
+        Destination(floor, 1, board.boxes, board.player)
     )
 
 
@@ -216,7 +216,7 @@ def test_patterns_learned_from_lost_positions_condemn_none_that_can_be_won(truth
         for position in list(truth.children)[:150]:
             for _ in range(33):  # often enough for the longer and wider proofs
                 is_dead(pushing, *position)
-        learned += pushing.corrals.patterns.count
+        learned += pushing.patterns.count
         assert not any(is_dead(pushing, *position) for position in winnable), truth.board.rows
     assert learned >= 5
 

@@ -1,5 +1,6 @@
 """The tuning script and the benchmark of the solver's parts work on the present solver."""
 
+import ast
 import json
 import shutil
 import subprocess
@@ -53,5 +54,8 @@ def test_each_part_can_be_switched_off(part, tmp_path):
     solver = Path(odds.FILE).parents[1]
     copy = shutil.copytree(solver, tmp_path / "solver", ignore=shutil.ignore_patterns("*.so"))
     sokoban_parts.switch_off(part, copy)
-    if part not in sokoban_parts.EDITS:
+    if part in sokoban_parts.EDITS:
+        file, _, new = sokoban_parts.EDITS[part]
+        assert new in (source := (copy / file).read_text()) and ast.parse(source)
+    else:
         assert json.loads((copy / "strategies/odds.json").read_text()) != odds.TABLES

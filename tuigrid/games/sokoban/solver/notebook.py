@@ -25,6 +25,12 @@ class Note(NamedTuple):
     player: int
     hauls: list[Haul]
 
+    def last_boxes(self) -> set[int]:
+        boxes = set(self.boxes)
+        for source, to, _ in self.hauls:
+            boxes = boxes - {source} | {to}
+        return boxes
+
     def holds_from(self, start: int) -> bool:
         """A line pulled from the goals, and a pattern that pushes cannot mend, hold from any."""
         return self.start == start or self.backward == bool(self.hauls)

@@ -29,20 +29,20 @@ class Rally:
         self, searches: Searches, stalled: FeatureSearch, backward: bool, dice: Random
     ) -> None:
         self._searches, self._dice = searches, dice
-        self.ends = {backward: stalled}
+        self._ends = {backward: stalled}
         self._gap = self._narrowest = math.inf
         self.misses = 0
 
     def chase(self, strategy: Strategy) -> FeatureSearch:
         """A new search, aimed at the other end, or a little short of it, since that may be lost."""
         floor, backward = self._searches.floor, strategy.backward
-        other = self.ends[not backward]
+        other = self._ends[not backward]
         node = other.best
         for _ in range(self._dice.randint(-_MOST_HAULS_SHORT, _MOST_HAULS_SHORT)):
             node = node if other.tree.parent(node) < 0 else other.tree.parent(node)
         aim = Destination(floor, 1 if backward else -1, other.tree.boxes(node))
         search = self._searches.by_features(strategy, aim)
-        if earlier := self.ends.get(backward):
+        if earlier := self._ends.get(backward):
             places = sorted(self._boxes(False) ^ self._boxes(True))
             near = set(self._dice.sample(places, min(strategy.places, len(places))))
             for _ in range(strategy.radius + int(self.misses * _RADIUS_A_MISS)):
@@ -59,8 +59,12 @@ class Rally:
         self.misses = 0 if gap < self._narrowest else self.misses + 1
         self._narrowest = min(self._narrowest, gap)
         if gap <= self._gap * _WIDENING + _LEEWAY:
-            self.ends[backward], self._gap = search, gap
+            self._ends[backward], self._gap = search, gap
+
+    def note_lines(self) -> None:
+        for backward, end in self._ends.items() if len(self._ends) == 2 else ():
+            self._searches.note_line(end, backward)
 
     def _boxes(self, backward: bool) -> set[int]:
-        end = self.ends[backward]
+        end = self._ends[backward]
         return set(end.tree.boxes(end.best))

@@ -2,7 +2,7 @@ cimport cython
 
 from tuigrid.games.sokoban.solver.basics.hauls cimport Hauls
 from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
-from tuigrid.games.sokoban.solver.basics.storage cimport Budget, num
+from tuigrid.games.sokoban.solver.basics.storage cimport num
 
 
 @cython.final

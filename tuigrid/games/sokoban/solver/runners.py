@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from itertools import count
-from random import Random
 from typing import TypeVar
 
 from tuigrid.games.sokoban.solver.basics.destination import Destination
@@ -21,7 +20,6 @@ T = TypeVar("T")
 
 _TURN = 50_000
 _ORDINARY = 2500  # a level's size
-_MOST_STRETCH_OF_MISSES = 4
 _TRUSTED_ATTEMPTS = 8
 
 
@@ -87,25 +85,31 @@ def attempt(searches: Searches, strategy: Strategy, lottery: Lottery, scale: int
     """A strategy's scout, its main search, and a rally if that stalls. `scale` adds patience."""
     backward, plan = strategy.backward, None
     aim, largeness = searches.destinations[backward], max(searches.size / _ORDINARY, 1)
+    opening = searches.opening(strategy, lottery.dice)
     if strategy.scout:
-        scout = searches.by_features(strategy.scout, aim)
+        plans = strategy.scout.sink_distance is not None
+        # A plan has to fit the boxes that the opening has fixed for good.
+        end = opening.last_boxes() if opening and plans else ()
+        scout = searches.by_features(strategy.scout, aim, end=end)
         yield from _while_improving(scout, strategy.scout.patience * scale * largeness)
-        if not scout.has_sinks and searches.settles(scout, not backward):
+        if not (end or scout.has_sinks) and searches.settles(scout, not backward):
             return scout, not backward
-        if scout.best >= 0 and strategy.scout.sink_distance is None:
+        if end and scout.exhausted:
+            return None
+        if scout.best >= 0 and not plans:
             aim = Destination(searches.floor, aim.sign, scout.tree.boxes(scout.best))
         elif scout.best >= 0:
             plan = Plan(searches.floor, scout.tree.positions(scout.best))
         del scout
-    search = _mending(searches, strategy, aim, plan, lottery.dice)
+    search = searches.by_features(strategy, aim, plan)
+    if opening:
+        search.commit(search.follow(opening.boxes, opening.player, opening.hauls))
     yield from _while_improving(search, strategy.patience * scale * largeness)
     searches.note_line(search, backward)
     rally = Rally(searches, search, backward, lottery.dice)
-    most_misses = strategy.misses * min(largeness, _MOST_STRETCH_OF_MISSES)
     while not searches.settles(search, backward):
-        if search.best < 0 or rally.misses >= most_misses:
-            for pulls, end in rally.ends.items() if len(rally.ends) == 2 else ():
-                searches.note_line(end, pulls)
+        if search.best < 0 or rally.misses >= strategy.misses:
+            rally.note_lines()
             return None
         backward = not backward
         chaser = lottery.strategy("chasers")._replace(backward=backward)
@@ -114,20 +118,6 @@ def attempt(searches: Searches, strategy: Strategy, lottery: Lottery, scale: int
         if search.best >= 0:
             rally.stalled(search, backward)
     return search, backward
-
-
-def _mending(
-    searches: Searches, strategy: Strategy, aim: Destination, plan: Plan | None, dice: Random
-) -> FeatureSearch:
-    """A search that begins part of the way along an earlier line, and sees to what that left."""
-    earlier = searches.lessons[strategy.backward].dead_end(dice, strategy.entrants)
-    search = searches.by_features(strategy, aim, plan, earlier.left if earlier else ())
-    if earlier and strategy.head_start:
-        _, _, boxes, player, hauls = earlier.line
-        node = search.follow(boxes, player, hauls[: len(hauls) * strategy.head_start // 100])
-        if node >= 0:
-            search.commit(node)
-    return search
 
 
 def _while_improving(search: FeatureSearch, patience: float) -> Iterator[None]:

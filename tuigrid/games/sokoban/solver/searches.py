@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from random import Random
 
 from tuigrid.games.sokoban.solver.basics.destination import Destination
 from tuigrid.games.sokoban.solver.basics.layout import Floor
-from tuigrid.games.sokoban.solver.lessons import Lessons
+from tuigrid.games.sokoban.solver.basics.tree import Tree
 from tuigrid.games.sokoban.solver.notebook import WON, Haul, Note, Notebook
 from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
 from tuigrid.games.sokoban.solver.search.bitboard import Bitboard, pack
@@ -32,9 +33,9 @@ class Searches:
     ) -> None:
         self.floor, self.boxes, self._player, self._goals = floor, boxes, player, goals
         self.size = len(boxes) * floor.area  # which is about what a position costs
-        self.destinations = Destination(floor, -1, goals), Destination(floor, 1, boxes)
+        self.destinations = Destination(floor, -1, goals), Destination(floor, 1, boxes, player)
         self._workspaces = [Workspace(destination) for destination in self.destinations]
-        self.lessons = [Lessons(workspace) for workspace in self._workspaces]
+        self._lines: list[list[tuple[int, Note]]] = [[], []]  # with the boxes left off target
         self.notebook, self._notes_read = notebook, 0
         self.known_wins: list[list[int]] = []  # the boxes after each push, the latest first
         # For the start, and then each search or line: the way to any of its nodes.
@@ -47,27 +48,43 @@ class Searches:
 
     @property
     def kind(self) -> str:
-        """Settled if most boxes start on goals, scattered if most are within two pushes of one."""
+        """Scattered if most boxes start within two pushes of a goal."""
         distance = self.destinations[False].distance
         middle = sorted(distance[box] for box in self.boxes)[len(self.boxes) // 2]
-        return "settled" if middle <= 0 else "scattered" if middle <= 2 else "haulage"
+        return "scattered" if middle <= 2 else "haulage"
 
     def share(self) -> None:
         """Write the new patterns in the notebook, and learn all that is new there."""
         notes = self.notebook.notes
         for backward in False, True:
-            found = self._workspaces[backward].corrals.patterns.unshared
+            found = self._workspaces[backward].patterns.unshared
             notes += [Note(self._start, backward, boxes, player, []) for boxes, player in found]
             found.clear()
         unread, self._notes_read = notes[self._notes_read :], len(notes)
         for note in (note for note in unread if note.holds_from(self._start)):
             if note.hauls:
-                tree = self.lessons[note.backward].take_line(note, len(self._trails))
-                self._trails.append(partial(tree.hauls, pulled=note.backward))
-                if note.start == WON:
-                    self.known_wins += tree.positions(tree.count - 1)[::-1]
+                self._take_line(note)
             else:
-                self._workspaces[note.backward].corrals.patterns.take(note.boxes, note.player)
+                self._workspaces[note.backward].patterns.take(note.boxes, note.player)
+
+    def _take_line(self, line: Note) -> None:
+        """Make its positions meeting points, as if a search had found them."""
+        workspace = self._workspaces[line.backward]
+        tree = Tree(workspace.layout, len(line.boxes))
+        workspace.layout.arrange(line.boxes, line.player)
+        tree.add_line(line.hauls, workspace.seen, len(self._trails))
+        self._trails.append(partial(tree.hauls, pulled=line.backward))
+        left = line.last_boxes().difference(workspace.destination.targets)
+        self._lines[line.backward].append((len(left), line))
+        if line.start == WON:
+            self.known_wins += tree.positions(tree.count - 1)[::-1]
+
+    def opening(self, strategy: Strategy, dice: Random) -> Note | None:
+        """The strategy's share of an earlier line: of those drawn, the one that left least."""
+        if not (strategy.head_start and (lines := self._lines[strategy.backward])):
+            return None
+        _, line = min(dice.choices(lines, k=strategy.entrants), key=lambda each: each[0])
+        return line._replace(hauls=line.hauls[: len(line.hauls) * strategy.head_start // 100])
 
     def note_line(self, search: FeatureSearch, backward: bool) -> None:
         if search.best >= 0 and search.tree.parent(search.best) >= 0:
@@ -91,12 +108,14 @@ class Searches:
         strategy: Strategy,
         aim: Destination,
         plan: Plan | None = None,
-        blamed: Iterable[int] = (),
+        end: Iterable[int] = (),
     ) -> FeatureSearch:
+        """A scout with sinks may be given boxes to `end` at, in place of the level's."""
         backward = strategy.backward
         own, other = self._workspaces[backward], self._workspaces[not backward]
-        ruts = self.lessons[backward].ruts(aim, strategy) if strategy.ruts else None
-        scorer = Scorer(own, strategy, aim, plan, ruts, blamed)
+        if end:
+            own = Workspace(Destination(self.floor, own.destination.sign, end))
+        scorer = Scorer(own, strategy, aim, plan, other.seen)
         search = FeatureSearch(len(self._trails), own, other, scorer, strategy)
         self._trails.append(partial(search.tree.hauls, pulled=backward))
         self._add_roots(search, backward)

@@ -10,11 +10,10 @@ cdef num _FAR, _LARGEST_TABLE
 @cython.final
 cdef class Destination:
     cdef readonly Floor floor
-    cdef readonly num sign, count
+    cdef readonly num sign, count, player
     cdef num key
     cdef readonly num[::1] targets, is_target, distance
     cdef Hauls hauls
-    cdef int haul_back(self, num first, num end) except -1
 
 
 @cython.final

@@ -16,11 +16,13 @@ _LARGEST_TABLE = 1 << 19
 class Destination:
     """`distance` counts the pushes, or pulls, from a square to the nearest target on a bare floor.
 
-    It is -1 on a dead square. `sign` is -1 for pushing and 1 for pulling.
+    It is -1 on a dead square. `sign` is -1 for pushing and 1 for pulling. Pulls must also bring
+    the player back to his square at the start, which is `player`. For pushes that is 0.
     """
 
-    def __init__(self, floor: Floor, sign: int, targets: Iterable[int]) -> None:
+    def __init__(self, floor: Floor, sign: int, targets: Iterable[int], player: int = 0) -> None:
         self.floor = floor
+        self.player = player
         self.sign = sign
         self.targets = array("q", sorted(targets))
         self.count = len(self.targets)
@@ -31,16 +33,9 @@ class Destination:
             self.key ^= self.floor.keys[self.targets[i]]
         self.hauls = Hauls(Layout(floor, 0))
         self.distance = array("q", [-1]) * floor.size
-        self.haul_back(0, self.count)
+        self.hauls.lead_to(self.targets, 0, 1, sign)
         for haul in range(self.hauls.count - 1, -1, -1):
             self.distance[self.hauls.to[haul]] = self.hauls.length[haul]
-
-    def haul_back(self, first: int, end: int) -> None:
-        """Fill `hauls` with the ways that lead to some of the targets."""
-        self.hauls.begin()
-        for i in range(first, end):
-            self.hauls.start(self.targets[i], self.hauls.open_sides(self.targets[i]))
-        self.hauls.spread(-self.sign, _FAR)
 
 
 class Matching:
@@ -73,7 +68,7 @@ class Matching:
         for place in range(self._table.length):
             self._table.data[place] = _FAR
         for target in range(destination.count):
-            destination.haul_back(target, target + 1)
+            hauls.lead_to(destination.targets, target, destination.count, destination.sign)
             for haul in range(hauls.count - 1, -1, -1):
                 self._table.data[hauls.to[haul] * destination.count + target] = hauls.length[haul]
 

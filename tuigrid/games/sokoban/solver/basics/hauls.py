@@ -33,21 +33,19 @@ class Hauls:
         self.allowed = array("q", [1]) * size if allowed is None else allowed
         self._stops = zeros(size) if stops is None else stops
         self.count = 0
-        self.to = zeros(most)
-        self.side = zeros(most)
-        self.length = zeros(most)
-        self.before = zeros(most)
+        self.to, self.side = zeros(most), zeros(most)
+        self.length, self.before = zeros(most), zeros(most)
         self.shape = zeros(size)
         self._sides = zeros(most)
         self._seen = zeros(size)  # the number of the search times 16, plus the sides seen
         self._search = 0
 
-    def begin(self) -> None:
+    def _begin(self) -> None:
         self.groups.update()
         self.count = 0
         self._search += 16
 
-    def start(self, square: int, sides: int) -> None:
+    def _start(self, square: int, sides: int) -> None:
         """Add a haul of no length. The square must be free."""
         self.to[self.count] = square
         self.length[self.count] = 0
@@ -56,7 +54,7 @@ class Hauls:
         self.shape[square] = self.groups.shape(square)
         self.count += 1
 
-    def spread(self, sign: int, limit: int) -> None:
+    def _spread(self, sign: int, limit: int) -> None:
         """Lengthen the first `limit` hauls in every way that reaches something new."""
         layout = self.layout
         floor = layout.floor
@@ -93,9 +91,9 @@ class Hauls:
         box = layout.boxes[i]
         self.bridges = self.groups.lift(i)
         layout.solid[box] = 0
-        self.begin()
-        self.start(box, layout.reached_sides(box))
-        self.spread(sign, limit)
+        self._begin()
+        self._start(box, layout.reached_sides(box))
+        self._spread(sign, limit)
         layout.solid[box] = 1
         self.groups.put_back(i)
 
@@ -106,9 +104,14 @@ class Hauls:
                 return haul
         return -1
 
-    def open_sides(self, square: int) -> int:
-        sides = 0
-        for side in range(4):
-            if not self.layout.solid[square + self.layout.floor.step[side]]:
-                sides |= 1 << side
-        return sides
+    def lead_to(self, targets: array[int], first: int, stride: int, sign: int) -> None:
+        """Backwards, the hauls that end on `targets[first::stride]`, where those are free."""
+        self._begin()
+        while first < len(targets):
+            square, sides = targets[first], 0
+            for side in range(4):
+                sides |= (not self.layout.solid[square + self.layout.floor.step[side]]) << side
+            if not self.layout.solid[square]:
+                self._start(square, sides)
+            first += stride
+        self._spread(-sign, len(self.to))

@@ -24,12 +24,12 @@ cdef class Layout:
     cdef int clear(self) except -1
     cdef int add(self, num box) except -1
     cdef int move(self, num i, num box) except -1
+    cdef int remove(self, num i) except -1
     cdef int _put(self, num i, num box) except -1
     cpdef void arrange(self, boxes, num player)
     cdef Py_ssize_t index(self, num square) except -2
     cpdef num walk(self)
     cdef Py_ssize_t flood(self, num start, num mark) except -2
-    @cython.locals(fresh=num)
     cdef inline num _enter(self, num square, num mark, num tail) noexcept
     cdef Py_ssize_t region_size(self, num region) except -2
     cpdef list one_square_a_region(self)

@@ -63,20 +63,10 @@ class Layout:
     def __init__(self, floor: Floor, capacity: int) -> None:
         self.floor = floor
         self.boxes = zeros(capacity)
-        self.count = 0
-        self.moved = 0
-        self.player = 0
-        self.key = 0
-        self.solid = zeros(floor.size)
-        self.mark = zeros(floor.size)
-        self.walked = zeros(floor.size)
-        self.walked_count = 0
-        self.home = 0
-        self.least = 0
-        self.regions = 0
+        self.count = self.moved = self.player = self.key = self.changes = 0
+        self.solid, self.mark, self.walked = zeros(floor.size), zeros(floor.size), zeros(floor.size)
+        self.walked_count = self.home = self.least = self.regions = self._stamp = 0
         self.region_start = zeros(floor.area + 2)
-        self.changes = 0
-        self._stamp = 0
         for square in range(self.floor.size):
             if self.floor.wall[square]:
                 self.block(square)
@@ -104,9 +94,16 @@ class Layout:
     def move(self, i: int, box: int) -> None:
         """Put the i-th box elsewhere."""
         self.moved = i
-        self.unblock(self.boxes[i])
-        self.key ^= self.floor.keys[self.boxes[i]]
+        if self.boxes[i]:
+            self.unblock(self.boxes[i])
+            self.key ^= self.floor.keys[self.boxes[i]]
         self._put(i, box)
+
+    def remove(self, i: int) -> None:
+        """Take the i-th box off the list. The last takes its place."""
+        self.move(i, 0)
+        self.count -= 1
+        self.boxes[i] = self.boxes[self.count]
 
     def _put(self, i: int, box: int) -> None:
         self.boxes[i] = box
@@ -159,10 +156,9 @@ class Layout:
     def _enter(self, square: int, mark: int, tail: int) -> int:
         """Written without a branch, which the processor could not predict."""
         old = self.mark[square]
-        fresh = old < self.home
-        self.mark[square] = old + (mark - old) * fresh
+        self.mark[square] = max(old, mark)
         self.walked[tail] = square
-        return tail + fresh
+        return tail + (old < mark)
 
     def find_regions(self) -> None:
         """After `walk`: region r gets the mark `home + r`, and is in `walked` from its start."""

@@ -19,7 +19,6 @@ cdef class Tree:
     cpdef list boxes(self, num node)
     cpdef list positions(self, num node)
     cpdef list hauls(self, num node, bint pulled)
-    @cython.locals(side=num)
     cpdef tuple line(self, num node)
     @cython.locals(source=num, to=num, side=num)
     cpdef void add_line(self, hauls, Index seen, num number)

@@ -33,9 +33,12 @@ class Tree:
 
     def load(self, node: int) -> None:
         layout = self._layout
-        layout.clear()
+        for i in range(self._boxes):  # a box that stays where it is costs little
+            if layout.boxes[i] != self.box(node, i):
+                layout.move(i, 0)
         for i in range(self._boxes):
-            layout.add(self.box(node, i))
+            if not layout.boxes[i]:
+                layout.move(i, self.box(node, i))
         layout.player = self._rows.data[node * self._width] & 0xFFFF
         layout.floor.budget.spend(self._boxes)
 
@@ -81,16 +84,11 @@ class Tree:
 
     def line(self, node: int) -> tuple[list[int], int, list[tuple[int, int, int]]]:
         """The boxes and player of a node's root, and the hauls from it as the search made them."""
-        hauls = []
-        while self.parent(node) >= 0:
-            first = self._rows.data[node * self._width]
-            to, side = self.box(node, first >> 16 & 0xFFFF), 0
-            while to + self._layout.floor.step[side] != first & 0xFFFF:
-                side += 1
-            node = self.parent(node)
-            hauls.append((self.box(node, first >> 16 & 0xFFFF), to, side))
-        hauls.reverse()
-        return self.boxes(node), self._rows.data[node * self._width] & 0xFFFF, hauls
+        root = node
+        while self.parent(root) >= 0:
+            root = self.parent(root)
+        player = self._rows.data[root * self._width] & 0xFFFF
+        return self.boxes(root), player, self.hauls(node, False)
 
     def add_line(self, hauls: list[tuple[int, int, int]], seen: Index, number: int) -> None:
         """Keep the layout's position and those after each haul, and enter these in `seen`."""

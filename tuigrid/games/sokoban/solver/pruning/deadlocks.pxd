@@ -1,11 +1,11 @@
 cimport cython
 
 from tuigrid.games.sokoban.solver.basics.destination cimport Destination
-from tuigrid.games.sokoban.solver.basics.groups cimport Groups
-from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
+from tuigrid.games.sokoban.solver.basics.hauls cimport Hauls
+from tuigrid.games.sokoban.solver.basics.layout cimport Layout
 from tuigrid.games.sokoban.solver.basics.storage cimport Column, Index, num
 
-cdef num _LARGEST_MATCHING, _CACHED_NUMBERS
+cdef num _LARGEST_MATCHING, _BITS, _CACHED_NUMBERS
 
 
 @cython.final
@@ -18,30 +18,22 @@ cdef class Thaw:
 
 
 @cython.final
-cdef class Reach:
-    cdef Destination _destination
-    cdef Layout walls
-    cdef Groups _groups
-    cdef num[::1] masks, _by_side, _shape, _queue, _waiting
-    cdef int compute(self) except -1
-
-
-@cython.locals(one=num)
-cdef num _bit(num target) noexcept
-
-
-@cython.final
 cdef class Deadlocks:
     cdef Destination _destination
     cdef Thaw thaw
     cdef readonly object live_array
     cdef num[::1] live, options, _holder, _tried, _held, _waiting, _bits
-    cdef Reach _reach
+    cdef Layout _walls
+    cdef Hauls _hauls
     cdef num gone_count, _loaded, _attempt
     cdef Index _known
     cdef Column _tables
     @cython.locals(key=num)
     cdef bint is_dead(self, Layout layout) except -1
     cdef int _load_live(self, num key) except -1
+    @cython.locals(searches=num)
+    cdef int _find_live(self) except -1
+    @cython.locals(before=num)
+    cdef int _wall_off_unfillable(self) except -1
     cdef bint _can_match(self, Layout layout) except -1
     cdef bint _place(self, num box) except -1

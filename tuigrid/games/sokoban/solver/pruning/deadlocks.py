@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from array import array
+
 from tuigrid.games.sokoban.solver.basics.destination import Destination
-from tuigrid.games.sokoban.solver.basics.groups import Groups
+from tuigrid.games.sokoban.solver.basics.hauls import Hauls
 from tuigrid.games.sokoban.solver.basics.layout import Layout
 from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
 
 _LARGEST_MATCHING = 128
+_BITS = 62  # further targets share these, which can hide a deadlock but never invents one
 _CACHED_NUMBERS = 1 << 22
 
 
@@ -17,13 +20,12 @@ class Thaw:
     def __init__(self, destination: Destination) -> None:
         self._destination = destination
         self.frozen = zeros(destination.count)
-        self.count = 0
+        self.count = self._stamp = 0
         self._thawed = zeros(destination.floor.size)
         self._opened = zeros(destination.floor.area + 1)
-        self._stamp = 0
 
     def is_dead(self, layout: Layout) -> bool:
-        """Whether a box is frozen off target. Needs the layout's regions."""
+        """Whether a box is frozen off target, or the player shut out. Needs the regions."""
         destination = self._destination
         self._stamp += 1
         self._opened[0] = self._stamp
@@ -41,10 +43,12 @@ class Thaw:
                     self.frozen[left] = self.frozen[i]
                     left += 1
             destination.floor.budget.spend(2 * self.count)
-        for i in range(left):  # noqa: SIM110 - a generator is slow in C
+        for i in range(left):
             if not destination.is_target[self.frozen[i]]:
                 return True
-        return False
+        if layout.solid[destination.player]:
+            return False
+        return self._opened[layout.mark[destination.player] - layout.home] != self._stamp
 
     def _thaws(self, layout: Layout, box: int) -> bool:
         destination = self._destination
@@ -69,80 +73,12 @@ class Thaw:
         return False
 
 
-class Reach:
-    """Which targets a box could get to from each square, if some boxes were walls.
-
-    `masks` has a bit for each target. Beyond 62 targets they share bits, which can hide a
-    deadlock but never invents one.
-    """
-
-    def __init__(self, destination: Destination) -> None:
-        size = destination.floor.size
-        self._destination = destination
-        self.walls = Layout(destination.floor, destination.count + 1)
-        self._groups = Groups(self.walls)
-        self.masks = zeros(size)
-        self._by_side = zeros(4 * size)
-        self._shape = zeros(size)
-        self._queue = zeros(destination.floor.area + 1)
-        self._waiting = zeros(size)
-
-    def compute(self) -> None:
-        """Spread the targets' bits backwards, round the boxes of `walls`."""
-        destination, walls = self._destination, self.walls
-        floor = destination.floor
-        self._groups.update()
-        for i in range(floor.area):
-            square = floor.squares[i]
-            self.masks[square] = 0
-            self._shape[square] = -1
-            for side in range(4):
-                self._by_side[4 * square + side] = 0
-        head = tail = 0
-        for i in range(destination.count):
-            square = destination.targets[i]
-            self.masks[square] = _bit(i)
-            if not walls.solid[square]:
-                for side in range(4):
-                    if not walls.solid[square + floor.step[side]]:
-                        self._by_side[4 * square + side] = _bit(i)
-                self._waiting[square] = 1
-                self._queue[tail] = square
-                tail += 1
-        while head != tail:
-            square = self._queue[head]
-            head = head + 1 if head < floor.area else 0
-            self._waiting[square] = 0
-            for side in range(4):
-                bits = self._by_side[4 * square + side]
-                source = square - destination.sign * floor.step[side]
-                if not bits or walls.solid[source] or walls.solid[source + floor.step[side]]:
-                    continue
-                if not bits & ~self._by_side[4 * source + side]:
-                    continue
-                if self._shape[source] < 0:
-                    self._shape[source] = self._groups.shape(source)
-                for other in range(4):
-                    if self._shape[source] >> (4 * side + other) & 1:
-                        self._by_side[4 * source + other] |= bits
-                self.masks[source] |= bits
-                if not self._waiting[source]:
-                    self._waiting[source] = 1
-                    self._queue[tail] = source
-                    tail = tail + 1 if tail < floor.area else 0
-            floor.budget.spend(6)
-
-
-def _bit(target: int) -> int:
-    one = 1
-    return one << target % 62
-
-
 class Deadlocks:
     """Tests a position for frozen boxes off target, then matches the rest with targets.
 
-    Afterwards `live` is zero wherever a box would be lost, and on the frozen boxes. A box that has
-    been taken away must still be matched: list the targets that it could reach first in `options`.
+    Afterwards `live` has a bit for each target that a box could get to from a square. It is zero
+    under the boxes that must stay. A box that has been taken away must still be matched: list the
+    targets that it could reach first in `options`.
     """
 
     def __init__(self, destination: Destination) -> None:
@@ -150,20 +86,16 @@ class Deadlocks:
         self.thaw = Thaw(destination)
         self.live_array = zeros(destination.floor.size)
         self.live = self.live_array
-        self._reach = Reach(destination)
+        self._walls = Layout(destination.floor, destination.count)
+        self._hauls = Hauls(self._walls)
         self._loaded = -1
         self._known = Index(destination.floor.budget)
         self._tables = Column(destination.floor.budget)
-        self._holder = zeros(destination.count)
-        self._tried = zeros(destination.count)
-        self._held = zeros(destination.count)
-        self._waiting = zeros(destination.count)
-        self._bits = zeros(destination.count)
-        for target in range(self._destination.count):
-            self._bits[target] = _bit(target)
-        self._attempt = 0
+        self._holder, self._tried = zeros(destination.count), zeros(destination.count)  # by target
+        self._held, self._waiting = zeros(destination.count), zeros(destination.count)  # by box
+        self._bits = array("q", [1 << target % _BITS for target in range(destination.count)])
         self.options = zeros(destination.count)
-        self.gone_count = 0
+        self.gone_count = self._attempt = 0
 
     def is_dead(self, layout: Layout) -> bool:
         """Needs the layout's regions."""
@@ -184,20 +116,51 @@ class Deadlocks:
             if self._tables.length > _CACHED_NUMBERS:
                 self._tables.length = 0
                 self._known = Index(floor.budget)
-            walls = self._reach.walls
-            walls.clear()
-            for i in range(self.thaw.count):
-                walls.add(self.thaw.frozen[i])
-            self._reach.compute()
-            for i in range(self.thaw.count):
-                self._reach.masks[self.thaw.frozen[i]] = 0
+            self._find_live()
             table = self._tables.extend(floor.area)
             self._known.put(key, table)
             for i in range(floor.area):
-                self._tables.data[table + i] = self._reach.masks[floor.squares[i]]
+                self._tables.data[table + i] = self.live[floor.squares[i]]
         for i in range(floor.area):
             self.live[floor.squares[i]] = self._tables.data[table + i]
         floor.budget.spend(floor.area >> 2)
+
+    def _find_live(self) -> None:
+        """Haul a box back from each target, round the boxes that must stay."""
+        destination, hauls = self._destination, self._hauls
+        self._wall_off_unfillable()
+        for i in range(destination.floor.area):
+            self.live[destination.floor.squares[i]] = 0
+        searches = min(destination.count, _BITS) if destination.count <= _LARGEST_MATCHING else 1
+        for first in range(searches):
+            hauls.lead_to(destination.targets, first, searches, destination.sign)
+            for haul in range(hauls.count):
+                self.live[hauls.to[haul]] |= self._bits[first]
+
+    def _wall_off_unfillable(self) -> None:
+        """Fill every target, then empty in turn each that a box could have entered last.
+
+        No box can ever enter the rest, so the matching fails unless boxes stand on them now.
+        """
+        destination, walls = self._destination, self._walls
+        walls.clear()
+        for i in range(self.thaw.count):
+            walls.add(self.thaw.frozen[i])
+        for i in range(destination.count):
+            if not walls.solid[destination.targets[i]]:
+                walls.add(destination.targets[i])
+        before = 0
+        while walls.count != before:
+            before = walls.count
+            for i in range(before - 1, self.thaw.count - 1, -1):
+                for side in range(4):
+                    step = destination.floor.step[side]
+                    stand = walls.boxes[i] + step
+                    other = stand + step if destination.sign < 0 else stand - 2 * step
+                    if not (walls.solid[stand] or walls.solid[other]):
+                        walls.remove(i)
+                        break
+            destination.floor.budget.spend(4 * before)
 
     def _can_match(self, layout: Layout) -> bool:
         destination = self._destination
@@ -216,11 +179,9 @@ class Deadlocks:
         # Most boxes can keep the target that they had last time.
         for box in range(count):
             target = self._held[box]
+            self._waiting[box] = 1
             if self._holder[target] == -1 and self.options[box] & self._bits[target]:
-                self._holder[target] = box
-                self._waiting[box] = 0
-            else:
-                self._waiting[box] = 1
+                self._holder[target], self._waiting[box] = box, 0
         destination.floor.budget.spend(count)
         for box in range(count):
             self._attempt += 1
@@ -234,8 +195,7 @@ class Deadlocks:
         self._destination.floor.budget.spend(count >> 2)
         for target in range(count):
             if self._holder[target] == -1 and self.options[box] & self._bits[target]:
-                self._holder[target] = box
-                self._held[box] = target
+                self._holder[target], self._held[box] = box, target
                 return True
         for target in range(count):
             if self._holder[target] < 0 or self._tried[target] == self._attempt:
@@ -243,7 +203,6 @@ class Deadlocks:
             if self.options[box] & self._bits[target]:
                 self._tried[target] = self._attempt
                 if self._place(self._holder[target]):
-                    self._holder[target] = box
-                    self._held[box] = target
+                    self._holder[target], self._held[box] = box, target
                     return True
         return False

@@ -2,7 +2,7 @@ cimport cython
 
 from tuigrid.games.sokoban.solver.basics.destination cimport Destination
 from tuigrid.games.sokoban.solver.pruning.deadlocks cimport Deadlocks
-from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
+from tuigrid.games.sokoban.solver.basics.layout cimport Layout
 from tuigrid.games.sokoban.solver.basics.storage cimport num
 
 

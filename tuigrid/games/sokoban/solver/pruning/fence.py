@@ -21,9 +21,7 @@ class Fence:
         self._inside = zeros(destination.floor.size)
         self._chosen = zeros(destination.floor.size)
         self._boxes = zeros(destination.count)
-        self._count = 0
-        self._stamp = 0
-        self._choice = 0
+        self._count = self._stamp = self._choice = 0
         self._has_work = False
 
     def choose(self, layout: Layout) -> None:

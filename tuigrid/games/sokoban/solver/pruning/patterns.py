@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tuigrid.games.sokoban.solver.basics.layout import Floor, Layout
-from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
+from tuigrid.games.sokoban.solver.basics.storage import Column, zeros
 
 # The numbers kept for each branch of the tree.
 _SQUARE = 0
 _CHILD = 1
 _SIBLING = 2
-_ENDS = 3  # whether a pattern ends here
+_REGION = 3  # where the bits of the player's squares are, if a pattern ends here
 _FIELDS = 4
 
 
@@ -22,11 +22,9 @@ class Patterns:
     def __init__(self, floor: Floor, most_boxes: int) -> None:
         self._floor = floor
         self._alone = Layout(floor, most_boxes)
-        self._path = zeros(most_boxes)
         self._roots = zeros(floor.size)
         self._tree = Column(floor.budget)
         self._tree.extend(_FIELDS)  # so that 0 can end a list
-        self._keys = Index(floor.budget)
         self.count = 0
         self.unshared: list[tuple[list[int], int]] = []
 
@@ -38,7 +36,7 @@ class Patterns:
     def take(self, boxes: list[int], player: int) -> None:
         """Keep a pattern from a note."""
         self._alone.arrange(boxes, player)
-        if self._keys.get(self._alone.walk()) < 0:
+        if not self.occur_in(self._alone):
             self._keep(self._alone)
 
     def _keep(self, pattern: Layout) -> None:
@@ -47,8 +45,12 @@ class Patterns:
             square = self._floor.squares[i]
             if pattern.solid[square]:
                 branch = self._child(branch, square)
-        self._tree.data[branch + _ENDS] = 1
-        self._keys.put(pattern.walk(), 0)
+        region = self._tree.data[branch + _REGION] or self._tree.extend(self._floor.size // 32 + 1)
+        self._tree.data[branch + _REGION] = region
+        pattern.walk()
+        one = 1
+        for i in range(pattern.walked_count):
+            self._tree.data[region + (pattern.walked[i] >> 5)] |= one << (pattern.walked[i] & 31)
         self.count += 1
 
     def _child(self, parent: int, square: int) -> int:
@@ -67,27 +69,20 @@ class Patterns:
 
     def occur_in(self, layout: Layout) -> bool:
         for i in range(layout.count):
-            if self._occur_from(layout, self._roots[layout.boxes[i]], 0):
+            root = self._roots[layout.boxes[i]]
+            if root and self._occur_from(layout, root):
                 return True
         return False
 
-    def _occur_from(self, layout: Layout, branch: int, depth: int) -> bool:
-        while branch:
+    def _occur_from(self, layout: Layout, branch: int) -> bool:
+        """The branch's own square has a box."""
+        region, player = self._tree.data[branch + _REGION], layout.player
+        if region and self._tree.data[region + (player >> 5)] >> (player & 31) & 1:
+            return True
+        child = self._tree.data[branch + _CHILD]
+        while child:
             self._floor.budget.effort += 1
-            square = self._tree.data[branch + _SQUARE]
-            if layout.solid[square]:
-                self._path[depth] = square
-                if self._tree.data[branch + _ENDS] and self._holds_for(layout.player, depth + 1):
-                    return True
-                if self._occur_from(layout, self._tree.data[branch + _CHILD], depth + 1):
-                    return True
-            branch = self._tree.data[branch + _SIBLING]
+            if layout.solid[self._tree.data[child + _SQUARE]] and self._occur_from(layout, child):
+                return True
+            child = self._tree.data[child + _SIBLING]
         return False
-
-    def _holds_for(self, player: int, boxes: int) -> bool:
-        alone = self._alone
-        alone.clear()
-        for i in range(boxes):
-            alone.add(self._path[i])
-        alone.player = player
-        return self._keys.get(alone.walk()) >= 0

@@ -1,6 +1,7 @@
 cimport cython
 
-from tuigrid.games.sokoban.solver.pruning.corrals cimport Corrals
+from tuigrid.games.sokoban.solver.pruning.suspects cimport Suspects
+from tuigrid.games.sokoban.solver.pruning.patterns cimport Patterns
 from tuigrid.games.sokoban.solver.basics.destination cimport Destination
 from tuigrid.games.sokoban.solver.pruning.deadlocks cimport Deadlocks
 from tuigrid.games.sokoban.solver.pruning.fence cimport Fence
@@ -17,7 +18,7 @@ cdef class Workspace:
     cdef Fence fence
     cdef readonly Hauls hauls, plain_hauls
     cdef readonly Index seen
-    cdef Index lost
-    cdef readonly Corrals corrals
+    cdef Suspects _suspects
+    cdef readonly Patterns patterns
     cpdef bint is_dead(self) except -1
     cdef Py_ssize_t movable_sides(self, num box) except -2

@@ -6,13 +6,13 @@ from tuigrid.games.sokoban.solver.basics.destination import Destination
 from tuigrid.games.sokoban.solver.basics.hauls import Hauls
 from tuigrid.games.sokoban.solver.basics.layout import Layout
 from tuigrid.games.sokoban.solver.basics.storage import Index
-from tuigrid.games.sokoban.solver.pruning.corrals import Corrals
 from tuigrid.games.sokoban.solver.pruning.deadlocks import Deadlocks
 from tuigrid.games.sokoban.solver.pruning.fence import Fence
+from tuigrid.games.sokoban.solver.pruning.suspects import Suspects
 
 
 class Workspace:
-    """A layout to work on, every deadlock test, and the positions `seen` and found `lost`."""
+    """A layout to work on, every deadlock test, and the positions `seen`."""
 
     def __init__(self, destination: Destination) -> None:
         self.destination = destination
@@ -22,14 +22,14 @@ class Workspace:
         self.hauls = Hauls(self.layout, self.deadlocks.live_array)
         self.plain_hauls = Hauls(self.layout, None, None, self.hauls.groups)
         self.seen = Index(destination.floor.budget)
-        self.lost = Index(destination.floor.budget)
-        self.corrals = Corrals(destination)
+        self._suspects = Suspects(destination)
+        self.patterns = self._suspects.trial.patterns
 
     def is_dead(self) -> bool:
         """Test the layout, after its `walk`. Leaves the regions, live squares and fence ready."""
         layout = self.layout
         layout.find_regions()
-        if self.deadlocks.is_dead(layout) or self.corrals.is_dead(layout):
+        if self.deadlocks.is_dead(layout) or self._suspects.is_dead(layout):
             return True
         self.fence.choose(layout)
         return False

@@ -1,7 +1,6 @@
 cimport cython
 
 from tuigrid.games.sokoban.solver.basics.destination cimport Destination
-from tuigrid.games.sokoban.solver.pruning.deadlocks cimport Reach
 from tuigrid.games.sokoban.solver.basics.layout cimport Floor
 from tuigrid.games.sokoban.solver.basics.storage cimport num
 
@@ -16,13 +15,11 @@ cdef num _HALF, _DE_BRUIJN
 
 @cython.final
 cdef class Bitboard:
-    cdef bits floor, targets, _live, _across, _down, _frozen, _usable
-    cdef num _sign, _stride, _trap_count
-    cdef num[::1] _place, _square, _traps
+    cdef bits floor, targets, _live, _across, _down, _player, _frozen, _fixed, _usable
+    cdef num _sign, _stride
+    cdef num[::1] _place, _square
     @cython.locals(bit=bits)
     cdef int _map(self, Destination destination, list places) except -1
-    @cython.locals(trap=bits, reach=Reach, mask=num)
-    cdef int _find_traps(self, Destination destination) except -1
     @cython.locals(one=bits)
     cdef inline bits bit(self, num square) noexcept
     cdef inline num first(self, bits squares) noexcept
@@ -39,10 +36,10 @@ cdef class Bitboard:
     @cython.locals(grown=bits)
     cdef inline bits flood(self, bits squares, bits free) noexcept
     cdef inline bits movers(self, bits boxes, bits reach, int side) noexcept
-    @cython.locals(trap=bits)
-    cdef bint overfills(self, bits boxes, bits source, bits to) noexcept
     @cython.locals(frozen=bits, loose=bits)
     cdef bint is_dead(self, bits boxes, bits reach) noexcept
+    @cython.locals(full=bits, before=bits, free=bits, stands=bits)
+    cdef bits _unfillable(self, bits frozen) noexcept
     @cython.locals(squares=bits, before=bits)
     cdef bits _sources(self, bits free) noexcept
     @cython.locals(free=bits, unseen=bits, chosen=bits, near=bits, region=bits, inside=bits)

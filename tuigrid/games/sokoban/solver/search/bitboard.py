@@ -5,7 +5,6 @@ from __future__ import annotations
 from tuigrid.games.sokoban.solver.basics.destination import Destination
 from tuigrid.games.sokoban.solver.basics.layout import Floor
 from tuigrid.games.sokoban.solver.basics.storage import zeros
-from tuigrid.games.sokoban.solver.pruning.deadlocks import Reach
 
 _HALF = 0x7FFFFFFFFFFFFFFF
 _DE_BRUIJN = 0x03F79D71B4CB0A89
@@ -36,11 +35,8 @@ class Bitboard:
         self._square = zeros(128)
         self.floor = self.targets = self._live = self._across = self._down = 0
         self._map(destination, places)
-        self._traps = zeros(3 * floor.area)
-        self._trap_count = 0
-        self._find_traps(destination)
-        self._frozen = 0
-        self._usable = self._live
+        self._player = self.bit(destination.player) if destination.player else 0
+        self._frozen = self._fixed = self._usable = 0
 
     def _map(self, destination: Destination, places: list[int]) -> None:
         floor = destination.floor
@@ -54,25 +50,6 @@ class Bitboard:
             self._live |= bit if destination.distance[square] >= 0 else 0
             self._across |= 0 if floor.wall[square + 1] else bit
             self._down |= 0 if floor.wall[square + floor.step[3]] else bit
-
-    def _find_traps(self, destination: Destination) -> None:
-        """A trap is a set of squares that lead only to a few targets, such as along a wall."""
-        reach = Reach(destination)
-        reach.compute()
-        floor = destination.floor
-        for mask in sorted({reach.masks[floor.squares[i]] for i in range(floor.area)} - {0}):
-            trap = 0
-            for i in range(floor.area):
-                if not reach.masks[floor.squares[i]] & ~mask:
-                    trap |= self.bit(floor.squares[i])
-            room = 0
-            for target in range(destination.count):
-                room += mask >> target % 62 & 1
-            if room < destination.count:
-                self._traps[3 * self._trap_count] = trap & _HALF
-                self._traps[3 * self._trap_count + 1] = trap >> 63
-                self._traps[3 * self._trap_count + 2] = room
-                self._trap_count += 1
 
     def bit(self, square: int) -> int:
         one = 1
@@ -134,18 +111,6 @@ class Bitboard:
             return boxes & self._shift(reach, side ^ 2) & self._shift(self._live & ~boxes, side)
         return boxes & self._shift(reach & self._live & self._shift(reach, side ^ 2), side ^ 2)
 
-    def overfills(self, boxes: int, source: int, to: int) -> bool:
-        """Whether the box that went from one bit to another is one too many for a trap."""
-        for i in range(self._trap_count):
-            trap = self.join(self._traps[3 * i], self._traps[3 * i + 1])
-            if (
-                trap & to
-                and not trap & source
-                and self.count(trap & boxes) > self._traps[3 * i + 2]
-            ):
-                return True
-        return False
-
     def is_dead(self, boxes: int, reach: int) -> bool:
         """Whether boxes are frozen off target, or where they keep others from the targets."""
         frozen = boxes
@@ -158,12 +123,27 @@ class Bitboard:
             if not loose:
                 break
             reach = self.flood(reach | loose, self.floor & ~frozen)
-        if frozen & ~self.targets or self.targets & ~frozen & ~reach:
+        if frozen & ~self.targets or (self.targets | self._player) & ~frozen & ~reach:
             return True
         if frozen != self._frozen:
             self._frozen = frozen
-            self._usable = self._sources(self.floor & ~frozen)
-        return boxes & ~frozen & ~self._usable != 0
+            self._fixed = self._unfillable(frozen)
+            self._usable = self._sources(self.floor & ~self._fixed)
+        return boxes & ~self._usable != self._fixed
+
+    def _unfillable(self, frozen: int) -> int:
+        """The frozen boxes, and the targets that can then be filled in no order."""
+        full, before = self.targets, 0
+        while full != before:
+            before = full
+            for side in range(4):
+                free = self.floor & ~full
+                stands = self._shift(free, side)
+                if self._sign < 0:
+                    full &= frozen | ~self._shift(stands & free, side)
+                else:
+                    full &= frozen | ~(stands & self._shift(free, side ^ 2))
+        return full
 
     def _sources(self, free: int) -> int:
         """The squares from which a lone box might get to a target."""
@@ -178,7 +158,7 @@ class Bitboard:
         return squares
 
     def fence(self, boxes: int, reach: int) -> int:
-        """The boxes worth moving: those of the least PI-corral, as in `corrals.Fence`, or all."""
+        """The boxes worth moving: those of the least PI-corral, as in `pruning.fence`, or all."""
         free = self.floor & ~boxes
         unseen = free & ~reach if self._sign < 0 else 0
         if not unseen:

@@ -1,15 +1,12 @@
 cimport cython
 
 from tuigrid.games.sokoban.solver.pruning.workspace cimport Workspace
-from tuigrid.games.sokoban.solver.search.ruts cimport Ruts
 from tuigrid.games.sokoban.solver.search.scorer cimport Scorer
-from tuigrid.games.sokoban.solver.basics.hauls cimport Hauls
-from tuigrid.games.sokoban.solver.basics.layout cimport Layout
 from tuigrid.games.sokoban.solver.basics.storage cimport Budget, Column, Heaps, Index, num
 from tuigrid.games.sokoban.solver.basics.tree cimport Tree
 
-cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _ORDER, _PATTERNS, _RUT, _FIELDS
-cdef num _ANYONE, _ONLY_NEARBY, _LONGEST_LOCAL_LIST, _SHORTLIST, _TALLIES, _WORST
+cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _ORDER, _PATTERNS, _FIELDS
+cdef num _ONLY_NEARBY, _LONGEST_LOCAL_LIST, _SHORTLIST, _TALLIES, _WORST
 
 
 @cython.final
@@ -21,8 +18,7 @@ cdef class FeatureSearch:
     cdef readonly Tree tree
     cdef Workspace _workspace, _other
     cdef Scorer _scorer
-    cdef Ruts _ruts
-    cdef bint _is_replaying, _is_complete
+    cdef bint _is_replaying, _is_local, _is_complete
     cdef Budget _budget
     cdef Column _nodes, _choices, _queues
     cdef Heaps _heaps
@@ -35,7 +31,6 @@ cdef class FeatureSearch:
     cdef inline num _staleness(self, num node, num choice) noexcept
     cdef num _rank(self, num node)
     cdef Index _cells
-    cdef num[::1] _shortlists
     cpdef void add_root(self, boxes, num player, bint filed)
     cpdef void run(self, num effort)
     cdef Py_ssize_t _choose_cell(self) except -2
@@ -50,11 +45,9 @@ cdef class FeatureSearch:
     @cython.locals(local=bint, skipped=num)
     cdef Py_ssize_t _add_node(self, num parent, num weight, num sinks) except -2
     cdef int _recall_removals(self, num node, num sinks) except -1
-    @cython.locals(passed=num)
-    cdef int _keep_shortlists(self, num node) except -1
-    @cython.locals(found=num)
-    cdef inline num _shortlisted_by(self, num backers, num score) noexcept
-    cdef inline void _shortlist(self, num advisors, num score) noexcept
+    @cython.locals(waiting=num, is_partial=bint)
+    cdef int _keep_best(self, num node) except -1
+    cdef num _bring_forward(self, Column choices, num first, num end, num node, num advisors)
     cdef int _keep_all(self, num node, num extra) except -1
     cdef void _list_all(self, num node)
     cdef void _enqueue(self, num node)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tuigrid.games.sokoban.solver.basics.storage import Column, Heaps, Index, zeros
+from tuigrid.games.sokoban.solver.basics.storage import Column, Heaps, Index
 from tuigrid.games.sokoban.solver.basics.tree import Tree
 from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
 from tuigrid.games.sokoban.solver.search.scorer import Scorer
-from tuigrid.games.sokoban.solver.strategies.strategy import Feature, Strategy
+from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
 
 # The numbers kept for each node.
 _WEIGHT = 0  # how many hauls on the way here had no advisor
@@ -20,13 +20,11 @@ _ADVISORS = 5  # those that have yet to see a choice of theirs live
 _PARTIAL = 6  # whether some choices were left out: 1, or _ONLY_NEARBY
 _ORDER = 7  # its place in the queue
 _PATTERNS = 8  # how many deadlock patterns it has been tested for
-_RUT = 9  # what its ruts cost, when they were last measured
-_FIELDS = 10
+_FIELDS = 9
 
-_ANYONE = len(Feature)  # the advisor that backs every haul
 _ONLY_NEARBY = 2
 _LONGEST_LOCAL_LIST = 48
-_SHORTLIST = 4
+_SHORTLIST = 8
 _TALLIES = 1 << 14
 _WORST = 1 << 62
 
@@ -49,42 +47,26 @@ class FeatureSearch:
         scorer: Scorer,
         strategy: Strategy,
     ) -> None:
-        self._number = number
-        self._workspace = workspace
-        self._other = other
+        self._number, self._workspace, self._other = number, workspace, other
         self._scorer = scorer
         self.has_sinks = self._scorer.has_sinks
         self._advisors = sum(1 << advisor for advisor in strategy.advisors)
-        self._penalty = strategy.penalty
-        self._focus = strategy.focus
-        self._faraway = strategy.faraway
-        self._budget = self._workspace.destination.floor.budget
-        self.tree = Tree(workspace.layout, workspace.destination.count)
-        self._nodes = Column(self._budget)
-        self._choices = Column(self._budget)
-        self._heaps = Heaps(self._budget)
-        self._cells = Index(self._budget)
-        self._queues = Column(self._budget)
-        self._curiosity = strategy.curiosity
-        self._rivals = strategy.rivals
-        self._ruts = self._scorer.ruts
+        self._penalty, self._focus = strategy.penalty, strategy.focus
+        self._faraway, self._is_local = strategy.faraway, strategy.nearby > 0
+        self._curiosity, self._rivals = strategy.curiosity, strategy.rivals
         self._dice = 1 + strategy.seed
-        self._keys = self._workspace.destination.floor.keys
-        self._tallies = Column(self._budget)
+        self._keys = workspace.layout.floor.keys
+        self._budget = budget = workspace.layout.floor.budget
+        self.tree = Tree(workspace.layout, workspace.destination.count)
+        self._nodes, self._choices, self._heaps = Column(budget), Column(budget), Heaps(budget)
+        self._cells, self._queues, self._cell_scores = Index(budget), Column(budget), Column(budget)
+        self._tallies = Column(budget)
         self._tallies.extend(_TALLIES if strategy.curiosity else 0)
-        self._cell_scores = Column(self._budget)
-        self._turn = 0
-        self._next_cell = 0
-        self._shortlists = zeros((_ANYONE + 1) * _SHORTLIST)
-        self._best_score = _WORST
-        self._lowest_ever = _WORST  # that of a position since found lost, too
-        self.bettered = 0
-        self.best = -1
-        self.end = -1
-        self.met = -1
-        self.exhausted = self.is_spent = False
+        self._turn = self._next_cell = self.bettered = 0
+        self._best_score = self._lowest_ever = _WORST  # the second counts lost positions too
+        self.best = self.end = self.met = -1
+        self.exhausted = self.is_spent = self._is_replaying = False
         self._is_complete = True
-        self._is_replaying = False
 
     def add_root(self, boxes: Iterable[int], player: int, filed: bool) -> None:
         """A root that is not `filed` can be reached again, as a new position."""
@@ -158,9 +140,11 @@ class FeatureSearch:
 
     def commit(self, node: int) -> None:
         """After `follow`: search on from its last node alone, as if that were the root."""
+        if node < 0 or self.end >= 0:
+            return
         self.tree.load(node)
         self._workspace.layout.walk()
-        if self.end >= 0 or self._workspace.is_dead():
+        if self._workspace.is_dead():
             return
         self._is_complete = False
         for cell in range(self._queues.length):
@@ -177,12 +161,6 @@ class FeatureSearch:
         self._recall_removals(node, 0)
         if self._has_died(node):
             return
-        if self._ruts is not None:
-            rut = self._ruts.cost(0)
-            if rut > self._nodes.data[row + _RUT]:
-                self._nodes.data[row + _RUT] = rut
-                return
-            self._ruts.cost(1)
         if self._nodes.data[row + _FIRST] == self._nodes.data[row + _END]:
             self._list_all(node)
             return
@@ -200,8 +178,6 @@ class FeatureSearch:
         """From the loaded node. Returns the node that it leads to, or -1 if that is lost."""
         workspace, layout = self._workspace, self._workspace.layout
         sinks = 0
-        if self._scorer.nearby.radius and not self._is_replaying:
-            self._scorer.nearby.before(i)
         if to:
             layout.player = to + layout.floor.step[side]
         else:
@@ -212,7 +188,7 @@ class FeatureSearch:
         layout.move(i, to)
         key = layout.walk()
         known = self.tree.nodes.get(key)
-        if known >= 0 or workspace.lost.get(key) >= 0:
+        if known >= 0:
             return known
         if not self.has_sinks:
             self.met = self._other.seen.get(key)
@@ -221,8 +197,6 @@ class FeatureSearch:
                 self.end = self.tree.add(node, 0)
                 return -1
         if workspace.is_dead():
-            if not self.has_sinks:
-                workspace.lost.put(key, 0)
             return -1
         child = self._add_node(node, self._nodes.data[node * _FIELDS + _WEIGHT] + weight, sinks)
         self._file(key, child)
@@ -232,7 +206,7 @@ class FeatureSearch:
 
     def _has_died(self, node: int) -> bool:
         """Whether the loaded node holds a pattern that was learned after it. It is then spent."""
-        patterns, row = self._workspace.corrals.patterns, node * _FIELDS
+        patterns, row = self._workspace.patterns, node * _FIELDS
         if self._nodes.data[row + _PATTERNS] == patterns.count:
             return False
         self._nodes.data[row + _PATTERNS] = patterns.count
@@ -246,7 +220,7 @@ class FeatureSearch:
 
     def _choose_best_again(self) -> None:
         """The nearest ancestor that is not known to be lost."""
-        patterns = self._workspace.corrals.patterns
+        patterns = self._workspace.patterns
         while self.tree.parent(self.best) >= 0 and patterns.occur_in(self._workspace.layout):
             self.best = self.tree.parent(self.best)
             self.tree.load(self.best)
@@ -276,7 +250,7 @@ class FeatureSearch:
         scorer.measure()
         local = False
         if parent >= 0 and scorer.score >= self._nodes.data[parent * _FIELDS + _RECORD]:
-            local = scorer.nearby.radius > 0 and not self._workspace.fence.is_up()
+            local = self._is_local and not self._workspace.fence.is_up()
             record = self._nodes.data[parent * _FIELDS + _RECORD]
             cell = self._nodes.data[parent * _FIELDS + _CELL]
         else:
@@ -293,8 +267,7 @@ class FeatureSearch:
             self._lowest_ever = scorer.score
             self.bettered += 1
         self._nodes.data[row + _WEIGHT] = weight
-        self._nodes.data[row + _RUT] = 0 if self._ruts is None else self._ruts.cost(0)
-        self._nodes.data[row + _PATTERNS] = self._workspace.corrals.patterns.count
+        self._nodes.data[row + _PATTERNS] = self._workspace.patterns.count
         self._nodes.data[row + _ORDER] = scorer.score + self._penalty * (weight + 2)
         self._nodes.data[row + _RECORD] = record
         self._nodes.data[row + _CELL] = cell
@@ -306,11 +279,12 @@ class FeatureSearch:
             return node
         # To move the same box again leads only where the parent's hauls do.
         skipped = self._workspace.layout.moved if parent >= 0 and not scorer.is_short else -1
-        scorer.list_choices(False, skipped, local)
+        source = self.tree.box(parent, self._workspace.layout.moved) if local else 0
+        scorer.list_choices(node, False, skipped, max(parent, 0), source)
         if local and scorer.choices.length <= 2 * _LONGEST_LOCAL_LIST:
             self._keep_all(node, 0)
         else:
-            self._keep_shortlists(node)
+            self._keep_best(node)
         if local:
             self._nodes.data[row + _PARTIAL] = _ONLY_NEARBY
         self._enqueue(node)
@@ -330,53 +304,22 @@ class FeatureSearch:
             cost += self._curiosity
         return cost
 
-    def _keep_shortlists(self, node: int) -> None:
-        """Most nodes never get past each advisor's best few choices, so keep only those."""
-        listed = self._scorer.choices
-        advisors = self._advisors | 1 << _ANYONE
-        row = node * _FIELDS
-        for place in range((_ANYONE + 1) * _SHORTLIST):
-            self._shortlists[place] = _WORST
-        passed = 0
-        for entry in range(0, listed.length, 2):
-            score, choice = listed.data[entry], listed.data[entry + 1]
-            backers = self._scorer.backers_of(choice) & advisors
-            # Staleness only adds, so most are out before it is looked up.
-            if self._shortlisted_by(backers, score):
-                score += self._staleness(node, choice)
-                self._shortlist(self._shortlisted_by(backers, score), score)
-                listed.data[passed] = listed.data[entry]
-                listed.data[passed + 1] = choice
-                passed += 2
-        first = self._choices.length
-        for entry in range(0, passed, 2):
-            score, choice = listed.data[entry], listed.data[entry + 1]
-            backers = self._scorer.backers_of(choice) & advisors
-            if self._shortlisted_by(backers, score + self._staleness(node, choice)):
-                self._choices.append(score)
-                self._choices.append(choice)
-        self._nodes.data[row + _FIRST] = first
-        self._nodes.data[row + _END] = self._choices.length
-        self._nodes.data[row + _PARTIAL] = (
-            self._scorer.is_partial or self._choices.length - first < listed.length
-        )
-        self._budget.spend(listed.length)
+    def _keep_best(self, node: int) -> None:
+        """Most nodes never get past their first few choices, so keep only those.
 
-    def _shortlisted_by(self, backers: int, score: int) -> int:
-        """Those of the advisors whose shortlists reach to that score."""
-        found = 0
-        for advisor in range(_ANYONE if backers == 1 << _ANYONE else 0, _ANYONE + 1):
-            found |= (score <= self._shortlists[(advisor + 1) * _SHORTLIST - 1]) << advisor
-        return found & backers
-
-    def _shortlist(self, advisors: int, score: int) -> None:
-        for advisor in range(_ANYONE + 1):
-            if advisors >> advisor & 1:
-                place = (advisor + 1) * _SHORTLIST - 1
-                while place > advisor * _SHORTLIST and score < self._shortlists[place - 1]:
-                    self._shortlists[place] = self._shortlists[place - 1]
-                    place -= 1
-                self._shortlists[place] = score
+        The advisors have a choice each before any has a second.
+        """
+        listed, waiting = self._scorer.choices, 0
+        kept = min(listed.length, 2 * _SHORTLIST)
+        for place in range(0, kept, 2):
+            waiting = waiting or self._advisors
+            self._bring_forward(listed, place, listed.length, node, waiting)
+            backers = self._scorer.backers_of(listed.data[place + 1]) & waiting
+            waiting = waiting ^ backers if backers else 0
+        is_partial = self._scorer.is_partial or kept < listed.length
+        self._nodes.data[node * _FIELDS + _PARTIAL] = is_partial
+        listed.length = kept
+        self._keep_all(node, 0)
 
     def _list_all(self, node: int) -> None:
         row = node * _FIELDS
@@ -386,7 +329,7 @@ class FeatureSearch:
         if self._workspace.is_dead():
             return
         self._scorer.measure()
-        self._scorer.list_choices(True, -1, False)
+        self._scorer.list_choices(node, True, -1, 0, 0)
         self._keep_all(node, extra)
 
     def _keep_all(self, node: int, extra: int) -> None:
@@ -412,25 +355,28 @@ class FeatureSearch:
         first, end = self._nodes.data[row + _FIRST], self._nodes.data[row + _END]
         if first == end:
             is_far = self._nodes.data[row + _PARTIAL] == _ONLY_NEARBY
-            return (
-                self._nodes.data[row + _ORDER]
-                + is_far * self._faraway
-                + self._nodes.data[row + _RUT]
-            )
+            return self._nodes.data[row + _ORDER] + is_far * self._faraway
         advisors = self._nodes.data[row + _ADVISORS]
-        order, best = _WORST, first
-        for place in range(first, end, 2):
-            score = self._choices.data[place]
-            if not self._scorer.backers_of(self._choices.data[place + 1]) & advisors:
-                score += self._penalty
-            if score < order:
-                score += self._staleness(node, self._choices.data[place + 1])
-                if score < order:
-                    order, best = score, place
-        for half in range(2):
-            kept = self._choices.data[first + half]
-            self._choices.data[first + half] = self._choices.data[best + half]
-            self._choices.data[best + half] = kept
-        self._budget.spend(10 + ((end - first) >> 2))
+        order = self._bring_forward(self._choices, first, end, node, advisors)
         self._nodes.data[row + _ORDER] = order + self._penalty * self._nodes.data[row + _WEIGHT]
-        return self._nodes.data[row + _ORDER] + self._nodes.data[row + _RUT]
+        return self._nodes.data[row + _ORDER]
+
+    def _bring_forward(
+        self, choices: Column, first: int, end: int, node: int, advisors: int
+    ) -> int:
+        """Swap the best of some choices with the first. Returns what it costs."""
+        least, best = _WORST, first
+        for place in range(first, end, 2):
+            score = choices.data[place]
+            if not self._scorer.backers_of(choices.data[place + 1]) & advisors:
+                score += self._penalty
+            if score < least:
+                score += self._staleness(node, choices.data[place + 1])
+                if score < least:
+                    least, best = score, place
+        for half in range(2):
+            kept = choices.data[first + half]
+            choices.data[first + half] = choices.data[best + half]
+            choices.data[best + half] = kept
+        self._budget.spend(10 + ((end - first) >> 2))
+        return least

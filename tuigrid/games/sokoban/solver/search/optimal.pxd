@@ -2,8 +2,8 @@ cimport cython
 
 from tuigrid.games.sokoban.solver.basics.destination cimport Destination, Matching
 from tuigrid.games.sokoban.solver.pruning.workspace cimport Workspace
-from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
-from tuigrid.games.sokoban.solver.basics.storage cimport Budget, Heaps, num
+from tuigrid.games.sokoban.solver.basics.layout cimport Layout
+from tuigrid.games.sokoban.solver.basics.storage cimport Heaps, num
 from tuigrid.games.sokoban.solver.basics.tree cimport Tree
 
 

@@ -20,7 +20,7 @@ class OptimalSearch:
         self.tree = Tree(self._layout, destination.count)
         self._matching = Matching(destination)
         self._heaps = Heaps(destination.floor.budget)
-        self._pushes = zeros(4 * destination.count)
+        self._pushes = zeros(4 * destination.count + 1)
         self.end = -1
         self.exhausted = False
         self._layout.arrange(boxes, player)
@@ -49,17 +49,10 @@ class OptimalSearch:
         layout, tree, floor = self._layout, self.tree, self._destination.floor
         count = 0
         for i in range(layout.count):
-            box = layout.boxes[i]
-            sides = layout.reached_sides(box) if self._workspace.fence.allows(box) else 0
+            sides = self._workspace.movable_sides(layout.boxes[i])
             for side in range(4):
-                to = box - floor.step[side]
-                if (
-                    sides >> side & 1
-                    and self._workspace.deadlocks.live[to]
-                    and not layout.solid[to]
-                ):
-                    self._pushes[count] = 4 * i + side
-                    count += 1
+                self._pushes[count] = 4 * i + side
+                count += sides >> side & 1
         pushes = tree.note(node) + 1
         for push in range(count):
             i = self._pushes[push] >> 2

@@ -3,14 +3,12 @@ cimport cython
 from tuigrid.games.sokoban.solver.basics.destination cimport Destination, Matching
 from tuigrid.games.sokoban.solver.pruning.workspace cimport Workspace
 from tuigrid.games.sokoban.solver.basics.hauls cimport Hauls
-from tuigrid.games.sokoban.solver.basics.layout cimport Floor, Layout
-from tuigrid.games.sokoban.solver.search.nearby cimport Nearby
-from tuigrid.games.sokoban.solver.search.ruts cimport Ruts
+from tuigrid.games.sokoban.solver.basics.layout cimport Layout
 from tuigrid.games.sokoban.solver.search.plan cimport Plan
-from tuigrid.games.sokoban.solver.basics.storage cimport Column, num
+from tuigrid.games.sokoban.solver.basics.storage cimport Column, Index, num
 
-cdef num _STEPS, _REGIONS, _BRIDGES, _MISPLACED, _DISTANCE, _CROWDING
-cdef num _OPENING, _SCORE, _ANYONE, _COUNTED, _HAULS_A_POSITION, _FARTHEST
+cdef num _STEPS, _REGIONS, _BRIDGES, _MISPLACED, _DISTANCE, _LENGTH, _NOISE, _AT_ONCE, _EVERYONE
+cdef num _OPENING, _SCORE, _COUNTED, _HAULS_A_POSITION, _FARTHEST
 cdef num _SQUARE_SHIFT, _BOX_SHIFT, _ADVISORS_SHIFT, _SIDE_MASK, _FIELD_MASK
 
 
@@ -20,26 +18,24 @@ cdef class Scorer:
     cdef Destination _aim
     cdef readonly bint has_sinks
     cdef bint is_partial, is_short
-    cdef Nearby nearby
-    cdef Ruts ruts
     cdef Hauls _hauls_to_sinks
     cdef Plan _plan
     cdef Matching _matching
-    cdef num[::1] _weights, _cell_keys, _now, _sink_bit, _blame
-    cdef Column choices
-    cdef num score, cell, unplaced, _limit, _seed
-    cdef num _per_step, _per_region, _per_bridge
-    cdef num _per_misplaced, _per_distance, _per_crowding, _per_length, _per_noise
+    cdef num[::1] _weights, _cell_keys, _now, _sink_bit
+    cdef Column choices, _movable
+    cdef Index _meeting_points
+    cdef num score, cell, unplaced, _limit, _seed, _radius
     @cython.locals(one=num)
     cdef int _mark_sinks(self, num distance) except -1
-    cdef int _crowding(self, num square, num lifted, num a_box) except -1
     cdef inline num _noise(self, num box, num to) noexcept
     cdef int measure(self) except -1
-    cdef int list_choices(self, bint thorough, num skipped, bint local) except -1
+    @cython.locals(freed=num, bit=num, removals=num, sides=num, workspace=Workspace, layout=Layout)
+    cdef void list_choices(self, num node, bint thorough, num skipped, num parent, num source)
+    cdef inline bint _is_near(self, num one, num other) noexcept
     cdef num sinks_reached(self, num i)
     cdef Py_ssize_t _length_to_sink(self, Hauls hauls) except -2
     cdef int _list_removal(self, Hauls hauls, num i, num length) except -1
-    @cython.locals(steps=num, advisors=num, lifted=num)
+    @cython.locals(steps=num, advisors=num)
     cdef int _list_hauls(self, Hauls hauls, num i) except -1
     cdef inline int _add(self, num score, num advisors, num i, num to, num side) except -1
     cdef inline num backers_of(self, num choice) noexcept

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
 
 from tuigrid.games.sokoban.solver.basics.destination import Destination, Matching
 from tuigrid.games.sokoban.solver.basics.hauls import Hauls
-from tuigrid.games.sokoban.solver.basics.storage import Column, zeros
+from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
 from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
-from tuigrid.games.sokoban.solver.search.nearby import Nearby
 from tuigrid.games.sokoban.solver.search.plan import Plan
-from tuigrid.games.sokoban.solver.search.ruts import Ruts
 from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
 
-_STEPS, _REGIONS, _BRIDGES, _MISPLACED, _DISTANCE, _CROWDING, _OPENING, _SCORE, _ANYONE = range(9)
-_COUNTED = 6  # the features before those that are only advisors
+_STEPS, _REGIONS, _BRIDGES, _MISPLACED, _DISTANCE, _OPENING, _SCORE = range(7)
+_LENGTH, _NOISE = 5, 6  # places among the weights
+_COUNTED = 5  # the features before those that are only advisors
 
 _HAULS_A_POSITION = 20_000
 _FARTHEST = 1 << 22
+_AT_ONCE = -1 << 42
+_EVERYONE = (2 << _SCORE) - 1
 
 # A choice packs a haul into one number. From the lowest bit: side, square, box and advisors.
 _SQUARE_SHIFT, _BOX_SHIFT, _ADVISORS_SHIFT = 2, 22, 42
@@ -30,8 +30,8 @@ class Scorer:
 
     Features and advisors are numbered as in `strategy.Feature`, and those of `aim` are measured
     against its targets. Each haul is listed in `choices` as two numbers: the score it leads to,
-    and its advisors, box, square and side packed together. `_ANYONE` backs every haul.
-    A haul to square 0 takes the box away, by way of a sink.
+    and its advisors, box, square and side packed together. A haul to square 0 takes the box away,
+    by way of a sink. A haul that leads to one of the `meeting_points` comes before all others.
     """
 
     def __init__(
@@ -40,55 +40,31 @@ class Scorer:
         strategy: Strategy,
         aim: Destination,
         plan: Plan | None,
-        ruts: Ruts | None,
-        blamed: Iterable[int],
+        meeting_points: Index,
     ) -> None:
         floor = aim.floor
-        self._workspace = workspace
-        self._aim = aim
-        self._plan = plan
+        self._workspace, self._aim, self._plan = workspace, aim, plan
+        self._meeting_points = meeting_points
         self._matching = Matching(aim) if strategy.matched else None
-        weights = strategy.weights
-        self._weights = array("q", weights)
-        self._per_step = weights.steps
-        self._per_region = weights.regions
-        self._per_bridge = weights.bridges
-        self._per_misplaced = weights.misplaced
-        self._per_distance = weights.distance
-        self._per_crowding = weights.crowding
-        self._per_length = weights.length
-        self._per_noise = weights.noise
-        self._seed = strategy.seed
+        self._weights = array("q", strategy.weights)
+        self._seed, self._radius = strategy.seed, strategy.nearby
         self.is_short = strategy.reach > 0
         self._limit = strategy.reach or max(_HAULS_A_POSITION // aim.count, 4)
         self._cell_keys = zeros(_COUNTED)
         for feature in strategy.cells:
-            self._cell_keys[feature] = self._aim.floor.keys[feature] >> 30
-        self._blame = zeros(floor.size)
-        for square in blamed:
-            is_target = workspace.destination.is_target[square]
-            self._blame[square] = -strategy.blame if is_target else strategy.blame
+            self._cell_keys[feature] = floor.keys[feature] >> 30
         self._now = zeros(_COUNTED)
-        sink_bits = zeros(floor.size)
-        self._sink_bit = sink_bits
-        self.has_sinks = False
+        self._sink_bit = sink_bits = zeros(floor.size)
+        self.has_sinks = self.is_partial = False
         if strategy.sink_distance is not None:
             self._mark_sinks(strategy.sink_distance)
-        self._hauls_to_sinks = workspace.hauls
+        self._hauls_to_sinks = hauls = self._workspace.hauls
         if self.has_sinks:
-            self._hauls_to_sinks = Hauls(
-                workspace.layout,
-                workspace.deadlocks.live_array,
-                sink_bits,
-                self._workspace.hauls.groups,
-            )
-        self.nearby = Nearby(workspace.layout, aim.count, strategy.nearby)
-        self.ruts = ruts
-        self.is_partial = False
+            live = workspace.deadlocks.live_array
+            self._hauls_to_sinks = Hauls(workspace.layout, live, sink_bits, hauls.groups)
+        self._movable = Column(floor.budget)  # for each node and side, a bit for each box
         self.choices = Column(floor.budget)
-        self.score = 0
-        self.cell = 0
-        self.unplaced = 0
+        self.score = self.cell = self.unplaced = 0
 
     def _mark_sinks(self, distance: int) -> None:
         destination = self._workspace.destination
@@ -97,18 +73,6 @@ class Scorer:
             if self._aim.distance[destination.targets[target]] >= distance:
                 self._sink_bit[destination.targets[target]] = one << target % 62
                 self.has_sinks = True
-
-    def _crowding(self, square: int, lifted: int, a_box: int) -> int:
-        """1 for each wall beside a square, and `a_box` for each box. Targets do not count."""
-        layout, aim = self._workspace.layout, self._aim
-        total = 0
-        for side in range(0 if aim.is_target[square] else 4):
-            near = square + aim.floor.step[side]
-            if aim.floor.wall[near]:
-                total += 1
-            elif layout.solid[near] and near != lifted and not aim.is_target[near]:
-                total += a_box
-        return total
 
     def measure(self) -> None:
         """Set `score` and `cell` for the workspace's position, which it has found alive."""
@@ -119,11 +83,9 @@ class Scorer:
         for i in range(layout.count):
             box = layout.boxes[i]
             if box:
-                self.score += self._blame[box]
                 self._now[_STEPS] += self.has_sinks
                 self._now[_MISPLACED] -= aim.is_target[box]
                 self._now[_DISTANCE] += aim.distance[box]
-                self._now[_CROWDING] += self._crowding(box, 0, 1)
                 if self._sink_bit[box] or not self._workspace.destination.is_target[box]:
                     self.unplaced += 1
         self._workspace.hauls.groups.update()
@@ -139,21 +101,32 @@ class Scorer:
             self.score += self._weights[feature] * value
             self.cell += self._cell_keys[feature] * value
 
-    def list_choices(self, thorough: bool, skipped: int, local: bool) -> None:
-        """After `measure`: list the hauls of every box but number `skipped`, or the `local` ones.
+    def list_choices(
+        self, node: int, thorough: bool, skipped: int, parent: int, source: int
+    ) -> None:
+        """After `measure`: list the hauls of every box but number `skipped`.
 
-        Unless `thorough`, it lists only removals if there are any. It sets `is_partial`.
+        Given the `source` of the haul from a `parent`, it lists only the boxes that are near either
+        end of that haul, or that it has freed. Most hauls have nothing to do with each other, and a
+        search that tries them in every order gets nowhere. Unless `thorough`, it lists only
+        removals if there are any. It sets `is_partial`.
         """
-        workspace = self._workspace
-        layout = workspace.layout
+        workspace, layout = self._workspace, self._workspace.layout
         hauls = workspace.hauls if thorough else self._hauls_to_sinks
-        self.choices.length = 0
-        removals = 0
+        self._movable.extend(max(4 * node + 4 - self._movable.length, 0))
+        self.choices.length = removals = 0
         for i in range(layout.count):
             box = layout.boxes[i]
-            if not box or i == skipped or not (self._sink_bit[box] or workspace.movable_sides(box)):
+            sides = workspace.movable_sides(box) if box else 0
+            freed = 0
+            for side in range(4 if sides and self._radius else 0):
+                bit = (sides >> side & 1) << i % 62
+                self._movable.data[4 * node + side] |= bit
+                freed |= bit & ~self._movable.data[4 * parent + side]
+            if i == skipped or not (sides or self._sink_bit[box]):
                 continue
-            if local and not self.nearby.includes(i):
+            moved = layout.boxes[layout.moved]
+            if source and not (freed or self._is_near(box, source) or self._is_near(box, moved)):
                 continue
             hauls.of_box(i, workspace.destination.sign, self._limit)
             length = self._length_to_sink(hauls) if self.has_sinks else -1
@@ -164,7 +137,11 @@ class Scorer:
                 self._list_removal(hauls, i, length)
             if hauls.count > 1 and (thorough or not removals):
                 self._list_hauls(hauls, i)
-        self.is_partial = removals > 0 or skipped >= 0 or local
+        self.is_partial = removals > 0 or skipped >= 0 or source > 0
+
+    def _is_near(self, one: int, other: int) -> bool:
+        width = self._aim.floor.step[3]
+        return abs(one % width - other % width) + abs(one // width - other // width) <= self._radius
 
     def sinks_reached(self, i: int) -> int:
         """The bits of the sinks that a box of the workspace's position can be hauled to."""
@@ -184,60 +161,53 @@ class Scorer:
     def _list_removal(self, hauls: Hauls, i: int, length: int) -> None:
         layout = self._workspace.layout
         box = layout.boxes[i]
-        score = self.score - self._per_step + self._per_misplaced * self._aim.is_target[box]
-        score -= self._per_region * ((hauls.shape[box] >> 16 & 7) - 1)
-        score += self._per_bridge * (hauls.bridges - self._now[_BRIDGES])
-        self._add(
-            score + self._per_length * length + self._noise(box, box), (2 << _ANYONE) - 1, i, 0, 0
-        )
+        score = self.score - self._weights[_STEPS]
+        score += self._weights[_MISPLACED] * self._aim.is_target[box]
+        score -= self._weights[_REGIONS] * ((hauls.shape[box] >> 16 & 7) - 1)
+        score += self._weights[_BRIDGES] * (hauls.bridges - self._now[_BRIDGES])
+        score += self._weights[_LENGTH] * length + self._noise(box, box)
+        self._add(score, _EVERYONE, i, 0, 0)
 
     def _list_hauls(self, hauls: Hauls, i: int) -> None:
         layout, aim = self._workspace.layout, self._aim
         box = layout.boxes[i]
         joined = hauls.shape[box] >> 16 & 7
-        crowded = self._crowding(box, 0, 2)
+        # The key of the position without the box, supposing that the player's region stays.
+        key = layout.key ^ aim.floor.keys[box] ^ aim.floor.keys[aim.floor.size + layout.least]
         if self._plan is not None:
             self._plan.lift(layout, box)
         if self._matching is not None:
             self._matching.lift(i)
-        lifted = 0 if self.ruts is None else self.ruts.toggle(box)
         for haul in range(1, hauls.count):
             to = hauls.to[haul]
             steps = 0
             if self._plan is not None:
-                steps = self._per_step * (-self._now[_STEPS] - self._plan.stage(to))
-            regions = self._per_region * ((hauls.shape[to] >> 16 & 7) - joined)
-            bridges = self._per_bridge * (
-                hauls.bridges + (hauls.shape[to] >> 20) - self._now[_BRIDGES]
-            )
-            placed = self._per_misplaced * (aim.is_target[box] - aim.is_target[to])
+                steps = self._weights[_STEPS] * (-self._now[_STEPS] - self._plan.stage(to))
+            regions = self._weights[_REGIONS] * ((hauls.shape[to] >> 16 & 7) - joined)
+            bridges = hauls.bridges + (hauls.shape[to] >> 20) - self._now[_BRIDGES]
+            bridges *= self._weights[_BRIDGES]
+            placed = self._weights[_MISPLACED] * (aim.is_target[box] - aim.is_target[to])
             distance = aim.distance[to] - aim.distance[box]
             if self._matching is not None:
                 distance = min(self._now[_DISTANCE] + self._matching.change(to), _FARTHEST)
                 distance -= min(self._now[_DISTANCE], _FARTHEST)
-            distance *= self._per_distance
-            placed += self._blame[to] - self._blame[box]
-            crowding = 0
-            if self._per_crowding:
-                crowding = self._per_crowding * (self._crowding(to, box, 2) - crowded)
-            change = steps + regions + bridges + placed + distance + crowding
-            advisors = 1 << _ANYONE
+            distance *= self._weights[_DISTANCE]
+            change = steps + regions + bridges + placed + distance
+            advisors = 0
             if steps <= 0:
                 advisors |= (steps < 0) << _STEPS | (regions < 0) << _REGIONS
                 advisors |= (bridges < 0) << _BRIDGES | (placed < 0) << _MISPLACED
-                advisors |= (distance < 0) << _DISTANCE | (crowding < 0) << _CROWDING
+                advisors |= (distance < 0) << _DISTANCE
                 advisors |= (joined > 1) << _OPENING | (change < 0) << _SCORE
-            change += self._per_length * hauls.length[haul] + self._noise(box, to)
-            if self.ruts is not None:
-                change += lifted + self.ruts.toggle(to)
-                layout.solid[to] = 0
+            change += self._weights[_LENGTH] * hauls.length[haul] + self._noise(box, to)
+            if not self.has_sinks and self._meeting_points.get(key ^ aim.floor.keys[to]) >= 0:
+                change, advisors = _AT_ONCE, _EVERYONE
             self._add(self.score + change, advisors, i, to, hauls.side[haul])
-        layout.solid[box] = 1
         layout.floor.budget.spend(3 * hauls.count)
 
     def _noise(self, box: int, to: int) -> int:
         keys = self._aim.floor.keys[box] >> 1 ^ self._aim.floor.keys[to]
-        return self._per_noise * (keys >> self._seed % 59 & 15)
+        return self._weights[_NOISE] * (keys >> self._seed % 59 & 15)
 
     def _add(self, score: int, advisors: int, i: int, to: int, side: int) -> None:
         place = self.choices.extend(2)

@@ -3,9 +3,9 @@ cimport cython
 from tuigrid.games.sokoban.solver.search.bitboard cimport Bitboard, bits
 from tuigrid.games.sokoban.solver.pruning.workspace cimport Workspace
 from tuigrid.games.sokoban.solver.basics.layout cimport Floor
-from tuigrid.games.sokoban.solver.basics.storage cimport Budget, Column, Index, num
+from tuigrid.games.sokoban.solver.basics.storage cimport Column, Index, num
 
-cdef num _HALF, _KEY, _SUM, _ORIGIN, _FIELDS, _LONGEST_TURN
+cdef num _HALF, _KEY, _SUM, _ORIGIN, _FIELDS, _LONGEST_TURN, _NODES_A_FULL_TEST
 
 
 @cython.final
@@ -13,6 +13,7 @@ cdef class Sweep:
     cdef num _number, _sign, _first, _last, _warmth, _spent
     cdef readonly num end, met, waiting
     cdef readonly bint exhausted
+    cdef Workspace _workspace
     cdef Floor _floor
     cdef Bitboard _board
     cdef Column _nodes, _queues
@@ -24,9 +25,10 @@ cdef class Sweep:
     cdef int _wait(self, num cell) except -1
     @cython.locals(boxes=bits, after=bits, region=bits)
     cdef void _expand(self, num node)
-    @cython.locals(reach=bits, fence=bits, movers=bits, source=bits, arrival=bits, after=bits)
-    @cython.locals(region=bits, count=num, tried=num)
+    @cython.locals(reach=bits, fence=bits, movers=bits, after=bits)
+    @cython.locals(region=bits, count=num)
     cdef Py_ssize_t _list_moves(self, num row, bits boxes) except -2
     cdef Py_ssize_t _add_node(self, bits boxes, num key, num total, num origin) except -2
     cdef int _file(self, num node, num total, num corrals) except -1
     cpdef list hauls(self, num node)
+    cdef bint _is_lost(self, num row, bits boxes) except -1

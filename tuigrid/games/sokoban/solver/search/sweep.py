@@ -17,6 +17,7 @@ _ORIGIN = 4  # its parent, the player, and his side of the box that moved
 _FIELDS = 5
 
 _LONGEST_TURN = 16
+_NODES_A_FULL_TEST = 32
 
 
 class Sweep:
@@ -29,30 +30,20 @@ class Sweep:
     def __init__(
         self, number: int, workspace: Workspace, other: Workspace, board: Bitboard
     ) -> None:
-        self._number = number
-        self._floor = workspace.destination.floor
-        self._sign = workspace.destination.sign
-        self._seen = workspace.seen
-        self._other = other.seen
-        self._board = board
-        self._values = zeros(workspace.destination.floor.size)
-        for square in workspace.destination.floor.squares:
-            destination = workspace.destination
-            self._values[square] = (
-                max(destination.distance[square], 0) << 7 | destination.is_target[square]
-            )
-        budget = workspace.destination.floor.budget
-        self._nodes = Column(budget)
-        self._cells = Index(budget)
+        destination = workspace.destination
+        self._number, self._workspace, self._board = number, workspace, board
+        self._floor, self._sign = destination.floor, destination.sign
+        self._seen, self._other = workspace.seen, other.seen
+        self._values = zeros(destination.floor.size)
+        for square in destination.floor.squares:
+            distance = max(destination.distance[square], 0)
+            self._values[square] = distance << 7 | destination.is_target[square]
+        budget = destination.floor.budget
+        self._nodes, self._cells = Column(budget), Index(budget)
         self._queues = Column(budget)  # a cell's newest node, next cell and length of turn
-        self._moves = zeros(4 * 4 * workspace.destination.count)
-        self._first = -1
-        self._last = -1
-        self._spent = 0
-        self._warmth = 0
-        self.waiting = 0
-        self.end = -1
-        self.met = -1
+        self._moves = zeros(4 * 4 * destination.count)
+        self._first = self._last = self.end = self.met = -1
+        self._spent = self._warmth = self.waiting = 0
         self.exhausted = False
 
     def add_root(self, boxes: Iterable[int], player: int, filed: bool) -> None:
@@ -102,6 +93,8 @@ class Sweep:
         board, floor, row = self._board, self._floor, node * _FIELDS
         floor.budget.count_node()
         boxes = board.join(self._nodes.data[row], self._nodes.data[row + 1])
+        if self._is_lost(row, boxes):
+            return
         count = self._list_moves(row, boxes)
         # Asking for every slot first lets the waits for memory overlap.
         for move in range(count):
@@ -133,24 +126,36 @@ class Sweep:
             self._seen.put(key, child << 24 | self._number)
             self._file(child, total, board.regions(board.floor & ~after & ~region))
 
+    def _is_lost(self, row: int, boxes: int) -> bool:
+        """Every position is held to the patterns. A few get every test, to learn new ones."""
+        layout = self._workspace.layout
+        layout.clear()
+        while boxes:
+            layout.add(self._board.first(boxes))
+            boxes &= boxes - 1
+        layout.player = self._nodes.data[row + _ORIGIN] >> 2 & 0x3FFFF
+        if self._workspace.patterns.occur_in(layout):
+            return True
+        self._floor.budget.effort += layout.count
+        if self._floor.budget.nodes % _NODES_A_FULL_TEST:
+            return False
+        layout.walk()
+        return self._workspace.is_dead()
+
     def _list_moves(self, row: int, boxes: int) -> int:
         """Four numbers a move: the key it leads to, its box and side, and the player's region."""
         board, floor = self._board, self._floor
         player = self._nodes.data[row + _ORIGIN] >> 2 & 0x3FFFF
         reach = board.flood(board.bit(player), board.floor & ~boxes)
         fence = board.fence(boxes, reach)
-        count = tried = 0
+        count = 0
         for side in range(4):
             movers = board.movers(boxes, reach, side) & fence
             while movers:
                 box = board.first(movers)
                 movers &= movers - 1
-                tried += 1
                 to = box + self._sign * floor.step[side]
-                source, arrival = board.bit(box), board.bit(to)
-                after = boxes ^ source ^ arrival
-                if board.overfills(after, source, arrival):
-                    continue
+                after = boxes ^ board.bit(box) ^ board.bit(to)
                 region = board.flood(board.bit(to + floor.step[side]), board.floor & ~after)
                 key = self._nodes.data[row + _KEY] ^ floor.keys[box] ^ floor.keys[to]
                 self._moves[4 * count] = key ^ floor.keys[floor.size + board.first(region)]
@@ -158,7 +163,7 @@ class Sweep:
                 self._moves[4 * count + 2] = region & _HALF
                 self._moves[4 * count + 3] = region >> 63
                 count += 1
-        floor.budget.spend(50 + 15 * tried)
+        floor.budget.spend(50 + 15 * count)
         return count
 
     def _add_node(self, boxes: int, key: int, total: int, origin: int) -> int:

@@ -60,8 +60,4 @@ def strategy_of(settings: Settings) -> Strategy:
 def _parsed(name: str, value: str | int) -> object:
     if name.endswith(("cells", "advisors")):
         return tuple(Feature[word.upper()] for word in str(value).split())
-    return (
-        bool(int(value))
-        if name.endswith(("backward", "matched", "box_ruts", "recall"))
-        else int(value)
-    )
+    return bool(int(value)) if name.endswith(("backward", "matched")) else int(value)

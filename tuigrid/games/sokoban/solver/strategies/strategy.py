@@ -14,9 +14,8 @@ class Feature(IntEnum):
     BRIDGES = 2  # ways round a wall that boxes have closed
     MISPLACED = 3  # boxes off the squares aimed at
     DISTANCE = 4  # pushes to those squares
-    CROWDING = 5  # walls and boxes that touch a misplaced box
-    OPENING = 6  # only an advisor: backs any haul of a box that fences a corral
-    SCORE = 7  # only an advisor: backs any haul that lowers the score
+    OPENING = 5  # only an advisor: backs any haul of a box that fences a corral
+    SCORE = 6  # only an advisor: backs any haul that lowers the score
 
 
 class Weights(NamedTuple):
@@ -27,7 +26,6 @@ class Weights(NamedTuple):
     bridges: int = 0
     misplaced: int = 0
     distance: int = 0
-    crowding: int = 0
     length: int = 0
     noise: int = 0
 
@@ -64,21 +62,11 @@ class Strategy(NamedTuple):
     # Turns that it may go without bettering its best position, on a level of ordinary size.
     patience: int = 30
     seed: int = 0
-    # What a rut costs, in score, at four to seven visits. See `search.ruts`.
-    ruts: int = 0
-    # Boxes off target are in ruts, as well as empty targets.
-    box_ruts: bool = False
-    # Visits to a rut are counted in units of 2 to this power.
-    grace: int = 0
-    # Go on with the ruts of earlier searches in this direction.
-    recall: bool = False
     # An earlier line is chosen, as the best of so many drawn by lot.
     entrants: int = 1
-    # What each box and target that the earlier line left is worth, in score.
-    blame: int = 0
     # The share of the earlier line, in hundredths, that is replayed before the search begins.
     head_start: int = 0
-    # How many chasers running may fail to narrow a rally's gap, on a level of ordinary size.
+    # How many chasers running may fail to narrow a rally's gap.
     misses: int = 3
     # For a chaser: it replays no haul within `radius` of so many `places` of the gap.
     places: int = 1
