@@ -1,15 +1,17 @@
 """The Sokoban solver on the corpus: levels solved, median time and failures, for each set.
 
-    TUIGRID_CORPUS=... python benchmarks/sokoban_solver.py [SET ...] [--peer FESTIVAL]
+    TUIGRID_CORPUS=... python benchmarks/sokoban_solver.py [SET ...] [--release CHECKOUT]
+        [--cores 2] [--peer FESTIVAL]
 
-One level at a time. `sven:even` and `sven:11,169` are parts of a set. For an older release, put its
-built checkout on PYTHONPATH.
+One level at a time. `hard:even` and `sven:11,169` are parts of a set. A release's built checkout
+works on another core meanwhile. Every solution is replayed.
 """
 
 from __future__ import annotations
 
 import argparse
 import contextlib
+import json
 import os
 import random
 import re
@@ -18,9 +20,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from tuigrid.core import kernels
 from tuigrid.games.sokoban.files.reading import read_collection
@@ -34,7 +36,7 @@ SETS = {
     "microban2": "sokoban/microban2.txt",
     "sasquatch1": "sokoban/sasquatch1.txt",
     "sasquatch3": "sokoban/sasquatch3_simplesok.xsb",
-    # The levels of odd number in these four were tuned on.
+    # These four are `hard`. Their levels of odd number were tuned on.
     "sasquatch2": "sokoban-hard/sasquatch2.xsb",
     "sasquatch4": "sokoban-hard/sasquatch4.xsb",
     "sokhard": "sokoban-hard/sokhard.xsb",
@@ -46,13 +48,32 @@ SETS = {
     "nabokosmos": "sokoban/nabokosmos_latin1.txt",
     "escapology": "sokoban/escapology.slc",
 }
-USUAL = list(SETS)[:6]
+USUAL, HARD = list(SETS)[:6], list(SETS)[6:10]
+SLOW = 2  # seconds
+RELEASE = """
+import json, sys
+from tuigrid.games.sokoban import Board, solve
+limit, levels = json.load(sys.stdin)
+results = {name: solve(Board.from_rows(rows), time_limit=limit) for name, rows in levels.items()}
+print(json.dumps({name: (each.solution, each.seconds) for name, each in results.items()}))
+"""
 
-# Whether it answered, in how many seconds, and with how many pushes.
-Outcome = tuple[bool, float, int]
+
+class Outcome(NamedTuple):
+    answered: bool
+    seconds: float
+    pushes: int
 
 
-def ours(board: Board, options: argparse.Namespace, cores: int = 1) -> Outcome:
+Boards, Outcomes = dict[str, Board], dict[str, Outcome]
+
+
+def replayed(board: Board, solution: str, seconds: float) -> Outcome:
+    verdict = verify(board, solution)
+    return Outcome(bool(solution) and verdict.status == "solved", seconds, verdict.pushes)
+
+
+def ours(board: Board, options: argparse.Namespace, limit: float, cores: int = 1) -> Outcome:
     """After random play, proof that the position is lost is an answer too."""
     from tuigrid.games.sokoban.solver import solve
 
@@ -60,14 +81,21 @@ def ours(board: Board, options: argparse.Namespace, cores: int = 1) -> Outcome:
     position, after = Position(board), ""
     while len(after) < options.random_moves and (made := random_move(position, dice)):
         after += made
-    more = {"cores": cores} if cores > 1 else {}
-    result = solve(board, after, time_limit=options.time_limit, optimal=options.optimal, **more)
-    answered = result.status != "gave-up" if after else result.status == "solved"
-    return answered, result.seconds, result.pushes
+    result = solve(board, after, time_limit=limit, optimal=options.optimal, cores=cores)
+    if after:
+        return Outcome(result.status != "gave-up", result.seconds, result.pushes)
+    return replayed(board, result.solution, result.seconds)
 
 
 def random_move(position: Position, dice: random.Random) -> str | None:
     return next(filter(None, map(position.move, dice.sample("lurd", 4))), None)
+
+
+def released(boards: Boards, options: argparse.Namespace) -> Outcomes:
+    given = json.dumps([options.time_limit, {name: board.rows for name, board in boards.items()}])
+    command = [sys.executable, "-c", RELEASE]
+    said = subprocess.check_output(command, cwd=options.release, input=given, text=True)
+    return {name: replayed(boards[name], *answer) for name, answer in json.loads(said).items()}
 
 
 def festival(board: Board, options: argparse.Namespace) -> Outcome:
@@ -81,47 +109,82 @@ def festival(board: Board, options: argparse.Namespace) -> Outcome:
             subprocess.run(command, cwd=folder, capture_output=True, timeout=options.time_limit)
         seconds = sum(os.times()[2:4]) - before
         text = answer.read_text(errors="replace") if answer.exists() else ""
-    verdict = verify(board, "".join(re.findall(r"^([lurdLURD]+)\s*$", text, re.MULTILINE)))
-    return verdict.status == "solved", seconds, verdict.pushes
+    return replayed(board, "".join(re.findall(r"^([lurdLURD]+)\s*$", text, re.MULTILINE)), seconds)
 
 
-def measure(
-    label: str, boards: dict[int, Board], solver: Callable[[Board], Outcome]
-) -> list[float]:
-    """Print a line for the set. Returns each level's time."""
-    outcomes = {number: solver(board) for number, board in boards.items()}
-    times = sorted(seconds for _, seconds, _ in outcomes.values())
-    failed = [str(number) for number, (answered, _, _) in outcomes.items() if not answered]
-    quick = sum(answered and seconds < 1 for answered, seconds, _ in outcomes.values())
-    pushes = sum(pushes for _, _, pushes in outcomes.values())
-    median = statistics.median(times)
+def report(label: str, outcomes: Outcomes) -> None:
+    times = [each.seconds for each in outcomes.values()]
+    failed = [name for name, each in outcomes.items() if not each.answered]
+    quick = sum(each.answered and each.seconds < 1 for each in outcomes.values())
     print(
-        f"{label:<18} {len(boards) - len(failed):>3}/{len(boards):<3} {quick:>4} within 1 s"
-        f"  median {median * 1000:7.1f} ms  total {sum(times):5.0f} s  {pushes:>6} pushes"
+        f"{label:<18} {len(times) - len(failed):>3}/{len(times):<3} {quick:>4} within 1 s"
+        f"  median {statistics.median(times) * 1000:7.1f} ms  total {sum(times):6.1f} s"
+        f"  {sum(each.pushes for each in outcomes.values()):>6} pushes"
         f"  failed: {' '.join(failed) or 'none'}",
         flush=True,
     )
-    slow = [str(n) for n, (answered, seconds, _) in outcomes.items() if answered and seconds >= 2]
-    print(f"  2 s or more: {' '.join(slow) or 'none'}")
-    return [seconds for _, seconds, _ in outcomes.values()]
 
 
-def boards_in(name: str) -> dict[int, Board]:
-    name, _, part = name.partition(":") if name.partition(":")[0] in SETS else (name, "", "")
-    path = Path(os.environ["TUIGRID_CORPUS"], SETS[name]) if name in SETS else name
+def with_more_cores(
+    boards: Boards, alone: Outcomes, baseline: Outcomes, options: argparse.Namespace
+) -> None:
+    """Our failures again, and the speed-up on the levels that were slow for the baseline.
+
+    Levels chosen by our own times would be those where one core had bad luck.
+    """
+    slow = [name for name, each in baseline.items() if each.seconds >= SLOW]
+    failed = [name for name, each in alone.items() if not each.answered]
+    helped = {}
+    for name in dict.fromkeys(slow + failed):
+        limit = options.longer if name in failed else options.time_limit
+        helped[name] = each = ours(boards[name], options, limit, options.cores)
+        print(f"    {name}: {alone[name].seconds:.1f} s, then {each.seconds:.1f} s", flush=True)
+    if failed:
+        report(f"  {options.cores} cores, {options.longer:g} s", {n: helped[n] for n in failed})
+    one, more = (sorted(run[n].seconds for n in slow if run[n].answered) for run in (alone, helped))
+    if count := min(len(one), len(more)):
+        ratio = sum(one[:count]) / sum(more[:count])
+        print(
+            f"  Of {len(slow)} slow levels, each run's quickest {count}: {ratio:.2f} times as fast"
+        )
+
+
+def boards_in(name: str) -> Boards:
+    title, _, part = name.partition(":")
+    if title == "hard":
+        return {f"{each}:{n}": b for each in HARD for n, b in boards_in(f"{each}:{part}").items()}
+    path, part = (
+        (Path(os.environ["TUIGRID_CORPUS"], SETS[title]), part) if title in SETS else (name, "")
+    )
     return {
-        level.number: level.board()
+        str(level.number): level.board()
         for level in read_collection(path).playable().levels
         if not part or {str(level.number), ("even", "odd")[level.number % 2]} & {*part.split(",")}
     }
 
 
+def measure(name: str, options: argparse.Namespace) -> None:
+    boards = boards_in(name)
+    with ThreadPoolExecutor() as beside:
+        old = options.release and beside.submit(released, boards, options)
+        alone = {n: ours(board, options, options.time_limit) for n, board in boards.items()}
+        report(Path(name).stem[:18], alone)
+    if old:
+        report("  the release", old.result())
+    if options.peer:
+        report("  the peer", {n: festival(board, options) for n, board in boards.items()})
+    if options.cores > 1:
+        with_more_cores(boards, alone, old.result() if old else {}, options)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sets", nargs="*", metavar="SET", help=f"a file, or {', '.join(SETS)}")
+    parser.add_argument("sets", nargs="*", metavar="SET", help=f"a file, hard, {', '.join(SETS)}")
     parser.add_argument("--time-limit", type=float, default=10, metavar="S")
-    parser.add_argument("--peer", type=Path, help="Festival's executable, to run beside ours")
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="run it beside ours")
+    parser.add_argument("--peer", type=Path, help="Festival's executable, to run after ours")
     parser.add_argument("--cores", type=int, default=1, help="solve again with this many")
+    parser.add_argument("--longer", type=float, default=60, metavar="S", help="for failures, then")
     parser.add_argument("--optimal", action="store_true")
     parser.add_argument("--interpreted", action="store_true", help="ignore the compiled kernels")
     parser.add_argument("--random-moves", type=int, default=0, metavar="N", help="play these first")
@@ -131,24 +194,10 @@ def main() -> None:
     build = "compiled" if kernels.compiled() else "interpreted"
     print(f"{build}, {options.time_limit:g} s a level")
     for name in options.sets or USUAL:
-        if name.partition(":")[0] in SETS and not os.environ.get("TUIGRID_CORPUS"):
+        if name.partition(":")[0] in (*SETS, "hard") and not os.environ.get("TUIGRID_CORPUS"):
             print(f"{name}: skipped, as TUIGRID_CORPUS is not set")
-            continue
-        boards = boards_in(name)
-        times = measure(Path(name).stem[:18], boards, partial(ours, options=options))
-        if options.cores > 1:
-            helped = measure(
-                "  more cores", boards, partial(ours, options=options, cores=options.cores)
-            )
-            ratios = sorted(one / more for one, more in zip(times, helped, strict=True))
-            print(
-                f"  {sum(times) / sum(helped):.2f} times as fast in all; each:",
-                *map("{:.2f}".format, ratios),
-            )
-        if options.peer:
-            theirs = measure("  peer", boards, partial(festival, options=options))
-            ratio = statistics.median(theirs) / statistics.median(times)
-            print(f"  the peer's median is {ratio:.1f} times ours")
+        else:
+            measure(name, options)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(f"peak memory {peak >> (20 if sys.platform == 'darwin' else 10)} MB")
 
