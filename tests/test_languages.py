@@ -12,6 +12,7 @@ from tests.test_monkey import cage  # noqa: F401
 from tuigrid.ui.dialogs.picker import Picker
 
 PRINTED = "At the centre, with a score of"  # by the example of a micromouse program
+STORE = "tuigrid.db-wal tuigrid.db-shm"  # the monkey may open these, and a line may break in a name
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -30,7 +31,7 @@ async def test_every_screen_and_dialog_is_whole_and_translated(name, way, monkey
 async def test_the_monkey_meets_no_english_and_nothing_cut_off(way, monkeypatch, tmp_path):
     speak(PSEUDO)
     monkeypatch.setattr("tuigrid.ui.app.GameApp.choose_language", lambda app, name: None)
-    reader = ProofReader(monkeypatch, " ".join([*PASTES, str(tmp_path), PRINTED]))
+    reader = ProofReader(monkeypatch, " ".join([*PASTES, str(tmp_path), PRINTED, STORE]))
     async with playing() as user:
         await user.press(*WAYS[way])
         monkey = Monkey(user, f"{os.environ.get('TUIGRID_SEED', 0)} {way} in another language")
