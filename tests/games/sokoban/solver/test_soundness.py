@@ -113,11 +113,14 @@ def test_a_search_that_begins_along_a_lost_line_proves_nothing(truths):
     assert dropped
 
 
-def test_notes_from_other_positions_of_a_level_mislead_no_search(truths, attempts_alone, compiled):
+def test_notes_from_other_positions_of_a_level_mislead_no_search(
+    truths, attempts_alone, compiled, monkeypatch
+):
     """One notebook serves positions that are lost and others that are not, in any order."""
     kinds = set()
     for seed, truth in enumerate(truths[::3]):
         dice, notebook = Random(seed), Notebook()
+        monkeypatch.setattr(portfolio.Searches, "kind", LEADERS[seed % len(LEADERS)])
         for _ in range(4):
             position = Position(truth.board)
             steps = (position.move(dice.choice("lurd")) for _ in range(dice.randrange(25)))
