@@ -21,9 +21,10 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SOLVER = Path("tuigrid/games/sokoban/solver")
-TABLES = "meeters", "packers"
+TABLES = "meeters", "nudgers", "packers"
 SETTINGS: dict[str, dict[str, int | str]] = {
     "curiosity": {"curiosity": 0},
+    "ruts": {"ruts": 0},
     "nearby": {"nearby": 0},
     "rallies": {"misses": 0},
     "openings": {"head_start": 0},
@@ -41,15 +42,8 @@ EDITS = {
     "sweep-tests": ("search/sweep.py", "if self._is_lost(row, boxes):", "if False:"),
     "sweep-fences": ("search/sweep.py", "board.fence(boxes, reach)", "boxes"),
     "replanning": ("runners.py", "if opening and plans else", "if False else"),
-    "foresight": (
-        "search/scorer.py",
-        "if not self.has_sinks and self._meeting",
-        "if 0 and self._meeting",
-    ),
-    "corrals": ("pruning/suspects.py", "trial.begin(layout.player, True)", "return False"),
-    "clusters": ("pruning/suspects.py", "trial.begin(layout.player, False)", "return False"),
+    "corrals": ("pruning/suspects.py", "trial.begin(layout.player)", "return False"),
     "patterns": ("pruning/trial.py", "self.patterns.add(few)", "pass"),
-    "unfillable": ("pruning/deadlocks.py", "if not walls.solid[destination.targets[i]]:", "if 0:"),
     "way-home": ("searches.py", "(floor, 1, boxes, player)", "(floor, 1, boxes)"),
     "fences": ("pruning/fence.py", "if 0 <= pushes < fewest:", "if False:"),
 }

@@ -10,39 +10,17 @@ from tuigrid.core.errors import InputError
 from tuigrid.games.sokoban.rules import Board
 
 pytestmark = pytest.mark.kernels
-LOOKS = 70  # enough for each of four boxes to have its cluster tried
-CELLAR = ["#######", "#  @  #", "# $ $ #", "#     #", "### ###", "##   ##", "##. .##", "#######"]
+LOOKS = 70  # enough for a corral to have its longer and wider trials
 
 
 def is_ever_dead(workspace, boxes, player):
     return any(is_dead(workspace, boxes, player) for _ in range(LOOKS))
 
 
-@pytest.mark.parametrize(("goals", "lost"), [("##. .##", True), ("##.. ##", False)])
-def test_two_goals_that_each_have_to_be_filled_first_are_lost_at_a_glance(goals, lost):
-    board = Board.from_rows([*CELLAR[:-2], goals, CELLAR[-1]])
-    assert is_dead(workspaces(board)[0], board.boxes, board.player) == lost
-    assert (Truth(board).fewest is None) == lost
-
-
 def test_pulls_that_restore_the_boxes_but_leave_the_player_beyond_them_are_lost():
     board = Board.from_rows(["#######", "#@$  .#", "#######"])
     assert is_dead(workspaces(board)[1], board.boxes, board.player + 2)
     assert not is_dead(workspaces(board)[1], board.boxes, board.player)
-
-
-def test_a_cluster_is_proved_lost_with_no_corral_and_no_frozen_box(truths):
-    proved = 0
-    for truth in truths[::4]:
-        winnable = truth.winnable()
-        for boxes, player in list(truth.children)[:12]:
-            pushing = workspaces(truth.board)[0]
-            if is_dead(pushing, boxes, player) or len(pushing.layout.one_square_a_region()) > 1:
-                continue
-            if is_ever_dead(pushing, boxes, player):
-                proved += 1
-                assert (boxes, player) not in winnable, (truth.board.rows, boxes, player)
-    assert proved
 
 
 def test_patterns_learned_by_pulls_condemn_no_position_that_pushes_can_reach(truths):

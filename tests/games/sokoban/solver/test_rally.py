@@ -78,15 +78,3 @@ def test_a_scout_that_ends_at_an_opening_plans_only_for_the_boxes_still_to_place
         search = searches.by_features(scout, searches.destinations[False], end=end)
         search.run(1 << 20)
         assert search.end >= 0 and best(search) - {0} == left
-
-
-def test_a_haul_to_a_position_that_the_other_end_has_seen_is_tried_first():
-    board = Board.from_rows(["#########", "#       #", "# @$    #", "#     . #", "#########"])
-    floor = Floor(board.width, board.height, board.floor, budget_for())
-    searches = Searches(floor, [*board.boxes], board.player, [*board.goals], Notebook())
-    searches.by_features(PULLER, searches.destinations[True])
-    away = searches.by_features(
-        Strategy(Weights(distance=-1), (), ()), searches.destinations[False]
-    )
-    away.run(1 << 20)
-    assert away.met >= 0 and away.tree.count == 2

@@ -14,7 +14,6 @@ _PER_PUSH = 0.1  # what a push still to make adds to the gap, where a box out of
 _OUT_OF_REACH = 30  # the pushes counted for a box that can get to none of the empty places
 _WIDENING, _LEEWAY = 1.5, 2  # how far a chaser may widen the gap and still be kept
 _RADIUS_A_MISS = 0.15
-_MOST_HAULS_SHORT = 8
 
 
 class Rally:
@@ -34,13 +33,9 @@ class Rally:
         self.misses = 0
 
     def chase(self, strategy: Strategy) -> FeatureSearch:
-        """A new search, aimed at the other end, or a little short of it, since that may be lost."""
+        """A new search, aimed at the other end."""
         floor, backward = self._searches.floor, strategy.backward
-        other = self._ends[not backward]
-        node = other.best
-        for _ in range(self._dice.randint(-_MOST_HAULS_SHORT, _MOST_HAULS_SHORT)):
-            node = node if other.tree.parent(node) < 0 else other.tree.parent(node)
-        aim = Destination(floor, 1 if backward else -1, other.tree.boxes(node))
+        aim = Destination(floor, 1 if backward else -1, self._boxes(not backward))
         search = self._searches.by_features(strategy, aim)
         if earlier := self._ends.get(backward):
             places = sorted(self._boxes(False) ^ self._boxes(True))

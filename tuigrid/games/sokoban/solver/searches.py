@@ -48,10 +48,10 @@ class Searches:
 
     @property
     def kind(self) -> str:
-        """Scattered if most boxes start within two pushes of a goal."""
+        """Settled if most boxes start on goals, and scattered if within two pushes of one."""
         distance = self.destinations[False].distance
         middle = sorted(distance[box] for box in self.boxes)[len(self.boxes) // 2]
-        return "scattered" if middle <= 2 else "haulage"
+        return "settled" if middle <= 0 else "scattered" if middle <= 2 else "haulage"
 
     def share(self) -> None:
         """Write the new patterns in the notebook, and learn all that is new there."""
@@ -115,7 +115,7 @@ class Searches:
         own, other = self._workspaces[backward], self._workspaces[not backward]
         if end:
             own = Workspace(Destination(self.floor, own.destination.sign, end))
-        scorer = Scorer(own, strategy, aim, plan, other.seen)
+        scorer = Scorer(own, strategy, aim, plan)
         search = FeatureSearch(len(self._trails), own, other, scorer, strategy)
         self._trails.append(partial(search.tree.hauls, pulled=backward))
         self._add_roots(search, backward)

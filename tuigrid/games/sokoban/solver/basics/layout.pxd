@@ -18,7 +18,7 @@ cdef class Floor:
 cdef class Layout:
     cdef readonly Floor floor
     cdef num[::1] boxes, solid, mark, walked, region_start
-    cdef num count, moved, player, key, walked_count, home, least, regions, changes, _stamp
+    cdef num count, moved, player, key, walked_count, home, regions, changes, _stamp
     cdef int block(self, num square) except -1
     cdef int unblock(self, num square) except -1
     cdef int clear(self) except -1

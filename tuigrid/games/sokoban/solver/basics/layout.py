@@ -65,7 +65,7 @@ class Layout:
         self.boxes = zeros(capacity)
         self.count = self.moved = self.player = self.key = self.changes = 0
         self.solid, self.mark, self.walked = zeros(floor.size), zeros(floor.size), zeros(floor.size)
-        self.walked_count = self.home = self.least = self.regions = self._stamp = 0
+        self.walked_count = self.home = self.regions = self._stamp = 0
         self.region_start = zeros(floor.area + 2)
         for square in range(self.floor.size):
             if self.floor.wall[square]:
@@ -83,8 +83,7 @@ class Layout:
         for i in range(self.count):
             if self.boxes[i]:
                 self.unblock(self.boxes[i])
-        self.count = 0
-        self.key = 0
+        self.count = self.key = 0
         self.changes += 1
 
     def add(self, box: int) -> None:
@@ -130,8 +129,8 @@ class Layout:
         self._stamp += 1
         self.home = self._stamp
         self.walked_count = 0
-        self.least = self.flood(self.player, self.home)
-        return self.key ^ self.floor.keys[self.floor.size + self.least]
+        least = self.flood(self.player, self.home)
+        return self.key ^ self.floor.keys[self.floor.size + least]
 
     def flood(self, start: int, mark: int) -> int:
         """Mark a region unseen since `walk` and list it in `walked`. Returns its least square."""

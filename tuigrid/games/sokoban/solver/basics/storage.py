@@ -29,8 +29,7 @@ class Budget:
     """
 
     def __init__(self, memory: int, node_limit: int, check: Callable[[int], None]) -> None:
-        self.effort = 0
-        self.nodes = 0
+        self.effort = self.nodes = 0
         self.memory = memory
         self._node_limit = node_limit
         self._next_check = _EFFORT_BETWEEN_CHECKS
@@ -58,8 +57,7 @@ class Column:
     """A list of 64-bit numbers, which start as zero."""
 
     def __init__(self, budget: Budget) -> None:
-        self.length = 0
-        self._room = 0
+        self.length = self._room = 0
         self._budget = budget
         self._store = zeros(0)
         self.data = self._store

@@ -8,12 +8,12 @@ from tuigrid.games.sokoban.solver.basics.storage import Index, zeros
 from tuigrid.games.sokoban.solver.pruning.trial import Trial
 
 _FIRST_TRY = 12  # positions
-_FIRST_RETRY, _FIRST_WIDENING, _FIRST_JAM = 16, 32, 16  # meetings
-_BOXES_OF_A_CLUSTER, _SQUARES_A_BOX, _WIDEST = 4, 5, 23
+_FIRST_RETRY, _FIRST_WIDENING = 16, 32  # meetings
+_WIDEST = 23  # boxes
 
 
 class Suspects:
-    """The fence of a corral, which is a region that boxes shut off, and the cluster round a box.
+    """The boxes round a corral, which is a region that they shut off.
 
     When pulling, the corral is the player's own. A search that is stuck meets the same suspects
     again and again, so those get longer trials, with more boxes.
@@ -24,15 +24,10 @@ class Suspects:
         self.trial = Trial(destination)
         self._queue = zeros(destination.floor.area)
         self._meetings = Index(destination.floor.budget)
-        self._turn = 0
 
     def is_dead(self, layout: Layout) -> bool:
-        """Needs the layout's regions. Each call looks at one more cluster."""
+        """Needs the layout's regions."""
         if self.trial.patterns.occur_in(layout):
-            return True
-        self._turn += 1
-        box = layout.boxes[self._turn % layout.count]
-        if box and not self._destination.is_target[box] and self._is_jammed(layout, box):
             return True
         if self._destination.sign > 0:
             return layout.regions > 1 and self._is_shut(layout, 0)
@@ -41,27 +36,10 @@ class Suspects:
                 return True
         return False
 
-    def _is_jammed(self, layout: Layout, box: int) -> bool:
-        trial, most = self.trial, _BOXES_OF_A_CLUSTER
-        trial.begin(layout.player, False)
-        self._queue[0] = box
-        trial.take_in(layout, box)
-        tail = self._widen(layout, 1, most)
-        key = trial.few.key ^ self._floor.keys[box] >> 1
-        met = max(self._meetings.get(key), 0) + 1
-        self._meetings.put(key, met)
-        if met & (met - 1) or met < _FIRST_JAM:
-            return False
-        self._widen(layout, tail, _more_boxes(most, met, 2))
-        if not trial.convicts(4 * met):
-            return False
-        self._meetings.put(key, 0)
-        return True
-
     def _is_shut(self, layout: Layout, region: int) -> bool:
         """A corral's entry in `_meetings` is twice the count, plus 1 if it was last found open."""
         trial, tail = self.trial, layout.region_size(region)
-        trial.begin(layout.player, True)
+        trial.begin(layout.player)
         for i in range(tail):
             self._queue[i] = layout.walked[layout.region_start[region] + i]
             trial.take_in(layout, self._queue[i])
@@ -77,10 +55,7 @@ class Suspects:
         if met > 1 and (met & (met - 1) or met < (_FIRST_WIDENING if was_open else _FIRST_RETRY)):
             return False
         if was_open:
-            for i in range(trial.few.count):
-                self._queue[tail + i] = trial.few.boxes[i]
-            most = _more_boxes(trial.few.count, met, _FIRST_WIDENING)
-            self._widen(layout, tail + trial.few.count, most)
+            self._widen(layout, tail, met)
         if trial.convicts(met if was_open else max(4 * met, _FIRST_TRY)):
             self._meetings.put(key, 0)
             return True
@@ -94,12 +69,17 @@ class Suspects:
             if layout.solid[near] and not self.trial.few.solid[near]:
                 self.trial.take_in(layout, near)
 
-    def _widen(self, layout: Layout, tail: int, most: int) -> int:
-        """Take in the squares nearest the queue's, up to `most` boxes. Returns the queue's end."""
-        trial, head = self.trial, 0
-        room = self._floor.area if trial.is_corral else _SQUARES_A_BOX * most
-        outside = layout.home if trial.is_corral and self._destination.sign < 0 else -1
-        while head < tail < room and trial.few.count < most:
+    def _widen(self, layout: Layout, tail: int, met: int) -> None:
+        """Take in the squares nearest the queue's, with two boxes for each doubling of `met`."""
+        trial, head, most = self.trial, 0, self.trial.few.count
+        while met >= _FIRST_WIDENING and most < _WIDEST:
+            most += 2
+            met >>= 1
+        for i in range(trial.few.count):
+            self._queue[tail] = trial.few.boxes[i]
+            tail += 1
+        outside = layout.home if self._destination.sign < 0 else -1
+        while head < tail and trial.few.count < most:
             for side in range(4):
                 near = self._queue[head] + self._floor.step[side]
                 is_new = not (self._floor.wall[near] or trial.has(near))
@@ -109,12 +89,3 @@ class Suspects:
                     tail += 1
             head += 1
         self._floor.budget.spend(2 * tail)
-        return tail
-
-
-def _more_boxes(boxes: int, met: int, first: int) -> int:
-    """Two more at the `first` meeting, and two for each doubling after it."""
-    while met >= first and boxes < _WIDEST:
-        boxes += 2
-        met >>= 1
-    return boxes

@@ -13,12 +13,12 @@ cdef class Trial:
     cdef Destination _destination
     cdef Layout few
     cdef readonly Patterns patterns
-    cdef bint is_corral, is_acquitted
+    cdef bint is_acquitted
     cdef num[::1] _zone, _sides, _assumed
     cdef num _stamp, _searches
     cdef Index _visits
     cdef Column _stack, _keys
-    cdef int begin(self, num player, bint is_corral) except -1
+    cdef int begin(self, num player) except -1
     cdef int take_in(self, Layout layout, num square) except -1
     cdef bint has(self, num square) noexcept
     cdef bint convicts(self, num limit) except -1

@@ -15,15 +15,15 @@ _PROVED = 1 << 60
 class Trial:
     """Taking boxes away never makes a level harder, so if these few are lost, the position is.
 
-    They are acquitted if each can get onto a target or out of the zone, or if they fence a corral
-    that can be opened. Each proof leaves a pattern, which later trials build on.
+    They are acquitted if each can get onto a target or out of the zone, or if the corral that they
+    fence can be opened. Each proof leaves a pattern, which later trials build on.
     """
 
     def __init__(self, destination: Destination) -> None:
         self._destination, floor = destination, destination.floor
         self.few = Layout(floor, destination.count)
         self.patterns = Patterns(floor, _MOST_BOXES)
-        self.is_corral = self.is_acquitted = False
+        self.is_acquitted = False
         self._sides = zeros(_MOST_BOXES)
         self._assumed = zeros(floor.size)  # boxes supposed to be frozen
         self._zone = zeros(floor.size)
@@ -32,9 +32,9 @@ class Trial:
         self._stack = Column(floor.budget)
         self._keys = Column(floor.budget)
 
-    def begin(self, player: int, is_corral: bool) -> None:
+    def begin(self, player: int) -> None:
         self.few.clear()
-        self.few.player, self.is_corral = player, is_corral
+        self.few.player = player
         self._stamp += 1
 
     def take_in(self, layout: Layout, square: int) -> None:
@@ -91,7 +91,7 @@ class Trial:
             placed += self._destination.is_target[few.boxes[i]]
         if placed == few.count and (not player or few.mark[player] == few.home):
             return True
-        return self.is_corral and few.walked_count + few.count >= few.floor.area
+        return few.walked_count + few.count >= few.floor.area
 
     def _save_moves(self) -> None:
         """A box that leaves the zone alive is taken away. No other move is then worth trying."""

@@ -5,7 +5,7 @@ from tuigrid.games.sokoban.solver.search.scorer cimport Scorer
 from tuigrid.games.sokoban.solver.basics.storage cimport Budget, Column, Heaps, Index, num
 from tuigrid.games.sokoban.solver.basics.tree cimport Tree
 
-cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _ORDER, _PATTERNS, _FIELDS
+cdef num _WEIGHT, _RECORD, _CELL, _FIRST, _END, _ADVISORS, _PARTIAL, _ORDER, _PATTERNS, _RUT, _FIELDS
 cdef num _ONLY_NEARBY, _LONGEST_LOCAL_LIST, _SHORTLIST, _TALLIES, _WORST
 
 
@@ -13,7 +13,7 @@ cdef num _ONLY_NEARBY, _LONGEST_LOCAL_LIST, _SHORTLIST, _TALLIES, _WORST
 cdef class FeatureSearch:
     cdef num _number, _advisors, _penalty, _faraway, _focus, _turn, _next_cell
     cdef readonly num best, bettered, end, met
-    cdef num _best_score, _lowest_ever
+    cdef num _best_score
     cdef readonly bint exhausted, has_sinks, is_spent
     cdef readonly Tree tree
     cdef Workspace _workspace, _other
@@ -40,7 +40,6 @@ cdef class FeatureSearch:
     cdef Py_ssize_t _haul(self, num node, num i, num to, num side, num weight) except -2
     cdef void _try_choice(self, num node)
     cdef bint _has_died(self, num node) except -1
-    cdef int _choose_best_again(self) except -1
     cdef int _file(self, num key, num node) except -1
     @cython.locals(local=bint, skipped=num)
     cdef Py_ssize_t _add_node(self, num parent, num weight, num sinks) except -2

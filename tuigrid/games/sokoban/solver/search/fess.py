@@ -20,7 +20,8 @@ _ADVISORS = 5  # those that have yet to see a choice of theirs live
 _PARTIAL = 6  # whether some choices were left out: 1, or _ONLY_NEARBY
 _ORDER = 7  # its place in the queue
 _PATTERNS = 8  # how many deadlock patterns it has been tested for
-_FIELDS = 9
+_RUT = 9  # what its ruts cost, when they were last measured
+_FIELDS = 10
 
 _ONLY_NEARBY = 2
 _LONGEST_LOCAL_LIST = 48
@@ -63,7 +64,7 @@ class FeatureSearch:
         self._tallies = Column(budget)
         self._tallies.extend(_TALLIES if strategy.curiosity else 0)
         self._turn = self._next_cell = self.bettered = 0
-        self._best_score = self._lowest_ever = _WORST  # the second counts lost positions too
+        self._best_score = _WORST
         self.best = self.end = self.met = -1
         self.exhausted = self.is_spent = self._is_replaying = False
         self._is_complete = True
@@ -151,7 +152,7 @@ class FeatureSearch:
             self._queues.data[cell] = -1
         self._scorer.measure()
         self._nodes.data[node * _FIELDS + _RECORD] = self._scorer.score
-        self._best_score = self._lowest_ever = self._scorer.score
+        self._best_score = self._scorer.score
         self.best = node
         self._enqueue(node)
 
@@ -161,6 +162,11 @@ class FeatureSearch:
         self._recall_removals(node, 0)
         if self._has_died(node):
             return
+        if scorer.ruts is not None:
+            known, self._nodes.data[row + _RUT] = self._nodes.data[row + _RUT], scorer.ruts.cost(0)
+            if self._nodes.data[row + _RUT] > known:  # it goes back in the queue, lower down
+                return
+            scorer.ruts.cost(1)
         if self._nodes.data[row + _FIRST] == self._nodes.data[row + _END]:
             self._list_all(node)
             return
@@ -214,17 +220,7 @@ class FeatureSearch:
             return False
         self._nodes.data[row + _FIRST] = self._nodes.data[row + _END]
         self._nodes.data[row + _PARTIAL] = 0
-        if node == self.best:
-            self._choose_best_again()
         return True
-
-    def _choose_best_again(self) -> None:
-        """The nearest ancestor that is not known to be lost."""
-        patterns = self._workspace.patterns
-        while self.tree.parent(self.best) >= 0 and patterns.occur_in(self._workspace.layout):
-            self.best = self.tree.parent(self.best)
-            self.tree.load(self.best)
-        self._best_score = self._nodes.data[self.best * _FIELDS + _RECORD]
 
     def _recall_removals(self, node: int, sinks: int) -> None:
         """Tell the deadlock test which sinks each box taken away could have gone to."""
@@ -263,10 +259,9 @@ class FeatureSearch:
         if scorer.score < self._best_score:
             self._best_score = scorer.score
             self.best = node
-        if scorer.score < self._lowest_ever:
-            self._lowest_ever = scorer.score
             self.bettered += 1
         self._nodes.data[row + _WEIGHT] = weight
+        self._nodes.data[row + _RUT] = 0 if scorer.ruts is None else scorer.ruts.cost(0)
         self._nodes.data[row + _PATTERNS] = self._workspace.patterns.count
         self._nodes.data[row + _ORDER] = scorer.score + self._penalty * (weight + 2)
         self._nodes.data[row + _RECORD] = record
@@ -354,12 +349,12 @@ class FeatureSearch:
         row = node * _FIELDS
         first, end = self._nodes.data[row + _FIRST], self._nodes.data[row + _END]
         if first == end:
-            is_far = self._nodes.data[row + _PARTIAL] == _ONLY_NEARBY
-            return self._nodes.data[row + _ORDER] + is_far * self._faraway
+            wait = self._faraway if self._nodes.data[row + _PARTIAL] == _ONLY_NEARBY else 0
+            return self._nodes.data[row + _ORDER] + self._nodes.data[row + _RUT] + wait
         advisors = self._nodes.data[row + _ADVISORS]
         order = self._bring_forward(self._choices, first, end, node, advisors)
         self._nodes.data[row + _ORDER] = order + self._penalty * self._nodes.data[row + _WEIGHT]
-        return self._nodes.data[row + _ORDER]
+        return self._nodes.data[row + _ORDER] + self._nodes.data[row + _RUT]
 
     def _bring_forward(
         self, choices: Column, first: int, end: int, node: int, advisors: int

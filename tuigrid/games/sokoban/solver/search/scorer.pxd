@@ -5,9 +5,10 @@ from tuigrid.games.sokoban.solver.pruning.workspace cimport Workspace
 from tuigrid.games.sokoban.solver.basics.hauls cimport Hauls
 from tuigrid.games.sokoban.solver.basics.layout cimport Layout
 from tuigrid.games.sokoban.solver.search.plan cimport Plan
-from tuigrid.games.sokoban.solver.basics.storage cimport Column, Index, num
+from tuigrid.games.sokoban.solver.search.ruts cimport Ruts
+from tuigrid.games.sokoban.solver.basics.storage cimport Column, num
 
-cdef num _STEPS, _REGIONS, _BRIDGES, _MISPLACED, _DISTANCE, _LENGTH, _NOISE, _AT_ONCE, _EVERYONE
+cdef num _STEPS, _REGIONS, _BRIDGES, _MISPLACED, _DISTANCE, _LENGTH, _NOISE, _EVERYONE
 cdef num _OPENING, _SCORE, _COUNTED, _HAULS_A_POSITION, _FARTHEST
 cdef num _SQUARE_SHIFT, _BOX_SHIFT, _ADVISORS_SHIFT, _SIDE_MASK, _FIELD_MASK
 
@@ -23,7 +24,7 @@ cdef class Scorer:
     cdef Matching _matching
     cdef num[::1] _weights, _cell_keys, _now, _sink_bit
     cdef Column choices, _movable
-    cdef Index _meeting_points
+    cdef Ruts ruts
     cdef num score, cell, unplaced, _limit, _seed, _radius
     @cython.locals(one=num)
     cdef int _mark_sinks(self, num distance) except -1
@@ -35,7 +36,7 @@ cdef class Scorer:
     cdef num sinks_reached(self, num i)
     cdef Py_ssize_t _length_to_sink(self, Hauls hauls) except -2
     cdef int _list_removal(self, Hauls hauls, num i, num length) except -1
-    @cython.locals(steps=num, advisors=num)
+    @cython.locals(steps=num, advisors=num, lifted=num)
     cdef int _list_hauls(self, Hauls hauls, num i) except -1
     cdef inline int _add(self, num score, num advisors, num i, num to, num side) except -1
     cdef inline num backers_of(self, num choice) noexcept

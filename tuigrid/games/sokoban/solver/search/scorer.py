@@ -6,9 +6,10 @@ from array import array
 
 from tuigrid.games.sokoban.solver.basics.destination import Destination, Matching
 from tuigrid.games.sokoban.solver.basics.hauls import Hauls
-from tuigrid.games.sokoban.solver.basics.storage import Column, Index, zeros
+from tuigrid.games.sokoban.solver.basics.storage import Column, zeros
 from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
 from tuigrid.games.sokoban.solver.search.plan import Plan
+from tuigrid.games.sokoban.solver.search.ruts import Ruts
 from tuigrid.games.sokoban.solver.strategies.strategy import Strategy
 
 _STEPS, _REGIONS, _BRIDGES, _MISPLACED, _DISTANCE, _OPENING, _SCORE = range(7)
@@ -17,7 +18,6 @@ _COUNTED = 5  # the features before those that are only advisors
 
 _HAULS_A_POSITION = 20_000
 _FARTHEST = 1 << 22
-_AT_ONCE = -1 << 42
 _EVERYONE = (2 << _SCORE) - 1
 
 # A choice packs a haul into one number. From the lowest bit: side, square, box and advisors.
@@ -31,20 +31,15 @@ class Scorer:
     Features and advisors are numbered as in `strategy.Feature`, and those of `aim` are measured
     against its targets. Each haul is listed in `choices` as two numbers: the score it leads to,
     and its advisors, box, square and side packed together. A haul to square 0 takes the box away,
-    by way of a sink. A haul that leads to one of the `meeting_points` comes before all others.
+    by way of a sink.
     """
 
     def __init__(
-        self,
-        workspace: Workspace,
-        strategy: Strategy,
-        aim: Destination,
-        plan: Plan | None,
-        meeting_points: Index,
+        self, workspace: Workspace, strategy: Strategy, aim: Destination, plan: Plan | None
     ) -> None:
         floor = aim.floor
         self._workspace, self._aim, self._plan = workspace, aim, plan
-        self._meeting_points = meeting_points
+        self.ruts = Ruts(workspace.layout, aim, strategy.ruts) if strategy.ruts else None
         self._matching = Matching(aim) if strategy.matched else None
         self._weights = array("q", strategy.weights)
         self._seed, self._radius = strategy.seed, strategy.nearby
@@ -172,8 +167,7 @@ class Scorer:
         layout, aim = self._workspace.layout, self._aim
         box = layout.boxes[i]
         joined = hauls.shape[box] >> 16 & 7
-        # The key of the position without the box, supposing that the player's region stays.
-        key = layout.key ^ aim.floor.keys[box] ^ aim.floor.keys[aim.floor.size + layout.least]
+        lifted = 0 if self.ruts is None else self.ruts.toggle(box)
         if self._plan is not None:
             self._plan.lift(layout, box)
         if self._matching is not None:
@@ -200,9 +194,11 @@ class Scorer:
                 advisors |= (distance < 0) << _DISTANCE
                 advisors |= (joined > 1) << _OPENING | (change < 0) << _SCORE
             change += self._weights[_LENGTH] * hauls.length[haul] + self._noise(box, to)
-            if not self.has_sinks and self._meeting_points.get(key ^ aim.floor.keys[to]) >= 0:
-                change, advisors = _AT_ONCE, _EVERYONE
+            if self.ruts is not None:
+                change += lifted + self.ruts.toggle(to)
+                layout.solid[to] = 0
             self._add(self.score + change, advisors, i, to, hauls.side[haul])
+        layout.solid[box] = 1
         layout.floor.budget.spend(3 * hauls.count)
 
     def _noise(self, box: int, to: int) -> int:

@@ -52,6 +52,8 @@ class Strategy(NamedTuple):
     sink_distance: int | None = None
     # What a haul costs, in score, for each doubling of the times that its cell has tried it.
     curiosity: int = 0
+    # What a rut costs, in score, times the square of the doublings of its visits.
+    ruts: int = 0
     # How many cells compete for a turn. The one that began with the best score wins.
     rivals: int = 1
     # After a haul that set no record, others come first if their box is this near or newly
