@@ -1,6 +1,6 @@
 """What each part of the Sokoban solver is worth: the levels solved with that part switched off.
 
-    python tools/sokoban_solver_tuning.py sift FILE... --hard 0.2 --within 2 > levels.json
+    python tools/sokoban_solver_tuning.py sift --even FILE... --hard 0.3 --within 1 > levels.json
     python benchmarks/sokoban_parts.py levels.json [PART ...] [--time-limit 1.5]
 
 Use levels that the solver was not tuned on. Each part is switched off in a copy of this checkout,
@@ -44,6 +44,7 @@ EDITS = {
     "replanning": ("runners.py", "if opening and plans else", "if False else"),
     "corrals": ("pruning/suspects.py", "trial.begin(layout.player)", "return False"),
     "patterns": ("pruning/trial.py", "self.patterns.add(few)", "pass"),
+    "unfillable": ("pruning/deadlocks.py", "if not walls.solid[destination.targets[i]]:", "if 0:"),
     "way-home": ("searches.py", "(floor, 1, boxes, player)", "(floor, 1, boxes)"),
     "fences": ("pruning/fence.py", "if 0 <= pushes < fewest:", "if False:"),
 }

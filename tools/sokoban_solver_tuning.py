@@ -158,24 +158,27 @@ def tune(levels: Levels, options: argparse.Namespace) -> None:
                 return
 
 
-def sift(files: list[Path], odd: list[Path], least: float, most: float | None) -> Levels:
+def sift(parts: dict[Path, set[int]], least: float, most: float | None) -> Levels:
+    """With each file come the remainders, by two, of the level numbers to try."""
+
     def is_hard(board: Board) -> bool:
         result = solve(board, time_limit=most or least)
         return result.seconds >= least and (not most or result.status == "solved")
 
     return {
         f"{file.stem}:{level.number}": list(level.rows)
-        for file in files + odd
+        for file, remainders in parts.items()
         for level in read_collection(file).playable().levels
-        if (level.number % 2 or file not in odd) and is_hard(level.board())
+        if level.number % 2 in remainders and is_hard(level.board())
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("step", choices=["sift", "tune"])
-    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--odd", nargs="+", type=Path, default=[])
+    parser.add_argument("--even", nargs="+", type=Path, default=[], help="never to tune on")
     parser.add_argument("--hard", type=float, default=HARD, help="seconds, for sift")
     parser.add_argument("--within", type=float, help="sift out the levels that take longer")
     parser.add_argument("--minutes", type=float, default=30)
@@ -185,7 +188,11 @@ def main() -> None:
     parser.add_argument("--odds", type=Path, default=Path(odds.FILE), help="to read and write")
     options = parser.parse_args()
     if options.step == "sift":
-        print(json.dumps(sift(options.files, options.odd, options.hard, options.within)))
+        groups = (options.files, {0, 1}), (options.odd, {1}), (options.even, {0})
+        parts = {file: remainders for files, remainders in groups for file in files}
+        print(json.dumps(sift(parts, options.hard, options.within)))
+    elif not options.files:
+        parser.error("tune needs the list of levels that sift prints")
     else:
         tune(json.loads(options.files[0].read_text()), options)
 

@@ -11,10 +11,18 @@ from tuigrid.games.sokoban.rules import Board
 
 pytestmark = pytest.mark.kernels
 LOOKS = 70  # enough for a corral to have its longer and wider trials
+CELLAR = ["#######", "#  @  #", "# $ $ #", "#     #", "### ###", "##   ##", "##. .##", "#######"]
 
 
 def is_ever_dead(workspace, boxes, player):
     return any(is_dead(workspace, boxes, player) for _ in range(LOOKS))
+
+
+@pytest.mark.parametrize(("goals", "lost"), [("##. .##", True), ("##.. ##", False)])
+def test_two_goals_that_each_have_to_be_filled_first_are_lost_at_a_glance(goals, lost):
+    board = Board.from_rows([*CELLAR[:-2], goals, CELLAR[-1]])
+    assert is_dead(workspaces(board)[0], board.boxes, board.player) == lost
+    assert (Truth(board).fewest is None) == lost
 
 
 def test_pulls_that_restore_the_boxes_but_leave_the_player_beyond_them_are_lost():

@@ -33,5 +33,7 @@ cdef class Deadlocks:
     cdef int _load_live(self, num key) except -1
     @cython.locals(searches=num)
     cdef int _find_live(self) except -1
+    @cython.locals(before=num)
+    cdef int _wall_off_unfillable(self) except -1
     cdef bint _can_match(self, Layout layout) except -1
     cdef bint _place(self, num box) except -1

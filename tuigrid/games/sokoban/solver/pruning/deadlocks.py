@@ -77,7 +77,7 @@ class Deadlocks:
     """Tests a position for frozen boxes off target, then matches the rest with targets.
 
     Afterwards `live` has a bit for each target that a box could get to from a square. It is zero
-    under the frozen boxes. A box that has been taken away must still be matched: list the
+    under the boxes that must stay. A box that has been taken away must still be matched: list the
     targets that it could reach first in `options`.
     """
 
@@ -126,11 +126,9 @@ class Deadlocks:
         floor.budget.spend(floor.area >> 2)
 
     def _find_live(self) -> None:
-        """Haul a box back from each target, round the frozen boxes."""
+        """Haul a box back from each target, round the boxes that must stay."""
         destination, hauls = self._destination, self._hauls
-        self._walls.clear()
-        for i in range(self.thaw.count):
-            self._walls.add(self.thaw.frozen[i])
+        self._wall_off_unfillable()
         for i in range(destination.floor.area):
             self.live[destination.floor.squares[i]] = 0
         searches = min(destination.count, _BITS) if destination.count <= _LARGEST_MATCHING else 1
@@ -138,6 +136,31 @@ class Deadlocks:
             hauls.lead_to(destination.targets, first, searches, destination.sign)
             for haul in range(hauls.count):
                 self.live[hauls.to[haul]] |= self._bits[first]
+
+    def _wall_off_unfillable(self) -> None:
+        """Fill every target, then empty in turn each that a box could have entered last.
+
+        No box can ever enter the rest, so the matching fails unless boxes stand on them now.
+        """
+        destination, walls = self._destination, self._walls
+        walls.clear()
+        for i in range(self.thaw.count):
+            walls.add(self.thaw.frozen[i])
+        for i in range(destination.count):
+            if not walls.solid[destination.targets[i]]:
+                walls.add(destination.targets[i])
+        before = 0
+        while walls.count != before:
+            before = walls.count
+            for i in range(before - 1, self.thaw.count - 1, -1):
+                for side in range(4):
+                    step = destination.floor.step[side]
+                    stand = walls.boxes[i] + step
+                    other = stand + step if destination.sign < 0 else stand - 2 * step
+                    if not (walls.solid[stand] or walls.solid[other]):
+                        walls.remove(i)
+                        break
+            destination.floor.budget.spend(4 * before)
 
     def _can_match(self, layout: Layout) -> bool:
         destination = self._destination
