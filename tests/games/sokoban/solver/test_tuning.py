@@ -37,6 +37,8 @@ def test_the_script_sifts_levels_and_tunes_on_them(tmp_path, pytestconfig):
     file, levels, tuned = tmp_path / "a.xsb", tmp_path / "levels.json", tmp_path / "odds.json"
     file.write_text("\n".join(WAREHOUSE.rows))
     levels.write_text(run("sift", file, "--hard", 0))
+    assert run("sift", "--odd", file, "--hard", 0) == levels.read_text()
+    assert json.loads(run("sift", "--even", file, "--hard", 0)) == {}
     shutil.copy(odds.FILE, tuned)
     said = run("tune", levels, "--odds", tuned, "--minutes", 0, "--visits", 6, "--seconds", 100)
     tables = json.loads(tuned.read_text())

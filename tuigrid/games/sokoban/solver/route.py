@@ -12,12 +12,10 @@ from tuigrid.games.sokoban.solver.notebook import Haul
 
 class Route:
     def __init__(self, floor: Floor, boxes: Iterable[int], player: int) -> None:
-        self._boxes = sorted(boxes)
-        self._player = player
+        self._boxes, self._player = sorted(boxes), player
         self._layout = Layout(floor, len(self._boxes))
         self._hauls = Hauls(self._layout)
-        self._came = zeros(floor.size)
-        self._seen = zeros(floor.size)
+        self._came, self._seen = zeros(floor.size), zeros(floor.size)
         self._queue = zeros(floor.size)
         self._stamp = 0
 

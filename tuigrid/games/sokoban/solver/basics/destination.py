@@ -21,9 +21,7 @@ class Destination:
     """
 
     def __init__(self, floor: Floor, sign: int, targets: Iterable[int], player: int = 0) -> None:
-        self.floor = floor
-        self.player = player
-        self.sign = sign
+        self.floor, self.sign, self.player = floor, sign, player
         self.targets = array("q", sorted(targets))
         self.count = len(self.targets)
         self.is_target = zeros(floor.size)
@@ -54,11 +52,8 @@ class Matching:
         self._lifted = 0
         self._square = zeros(count)
         self._holder = array("q", [-1]) * (count + 1)
-        self._box_price = zeros(count)
-        self._target_price = zeros(count + 1)
-        self._slack = zeros(count + 1)
-        self._via = zeros(count + 1)
-        self._used = zeros(count + 1)
+        self._box_price, self._target_price = zeros(count), zeros(count + 1)
+        self._slack, self._via, self._used = zeros(count + 1), zeros(count + 1), zeros(count + 1)
         if self._exact:
             self._fill_table()
 

@@ -56,10 +56,8 @@ class Hauls:
 
     def _spread(self, sign: int, limit: int) -> None:
         """Lengthen the first `limit` hauls in every way that reaches something new."""
-        layout = self.layout
-        floor = layout.floor
-        haul = 0
-        count = self.count
+        layout, floor = self.layout, self.layout.floor
+        haul, count = 0, self.count
         while haul < count and haul < limit and not self._stops[self.to[haul]]:
             square, sides = self.to[haul], self._sides[haul]
             for side in range(4):

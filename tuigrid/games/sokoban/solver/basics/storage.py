@@ -90,8 +90,7 @@ class Index:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._count = 0
-        self._mask = 127
+        self._count, self._mask = 0, 127
         self._slots = Column(budget)
         self._slots.extend(2 * 128)
 

@@ -14,8 +14,7 @@ class Tree:
     """
 
     def __init__(self, layout: Layout, boxes: int) -> None:
-        self._layout = layout
-        self._boxes = boxes
+        self._layout, self._boxes = layout, boxes
         self._width = 2 + (boxes + 2) // 3
         self._rows = Column(layout.floor.budget)
         self.nodes = Index(layout.floor.budget)

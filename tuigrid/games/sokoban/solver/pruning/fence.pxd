@@ -11,10 +11,9 @@ cdef class Fence:
     cdef Destination _destination
     cdef Deadlocks _deadlocks
     cdef num[::1] _inside, _chosen, _boxes
-    cdef num _count, _stamp, _choice
+    cdef num _count, _stamp, choice
     cdef bint _has_work
     cdef int choose(self, Layout layout) except -1
-    cdef bint is_up(self) noexcept
     cdef bint allows(self, num box) except -1
     cdef Py_ssize_t _pushes_into(self, Layout layout, num region) except -2
     cdef int _take_in(self, Layout layout, num square) except -1

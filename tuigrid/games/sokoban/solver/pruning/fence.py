@@ -16,31 +16,26 @@ class Fence:
     """
 
     def __init__(self, destination: Destination, deadlocks: Deadlocks) -> None:
-        self._destination = destination
-        self._deadlocks = deadlocks
-        self._inside = zeros(destination.floor.size)
-        self._chosen = zeros(destination.floor.size)
+        self._destination, self._deadlocks = destination, deadlocks
+        self._inside, self._chosen = zeros(destination.floor.size), zeros(destination.floor.size)
         self._boxes = zeros(destination.count)
-        self._count = self._stamp = self._choice = 0
+        self._count = self._stamp = self.choice = 0
         self._has_work = False
 
     def choose(self, layout: Layout) -> None:
-        """Pick the corral with the fewest pushes. Needs the layout's regions."""
-        self._choice = 0
+        """Pick the corral with the fewest pushes, or leave `choice` 0. Needs the regions."""
+        self.choice = 0
         fewest = 4 * layout.count + 1
         for region in range(1, layout.regions if self._destination.sign < 0 else 0):
             pushes = self._pushes_into(layout, region)
             if 0 <= pushes < fewest:
                 fewest = pushes
-                self._choice = self._stamp
+                self.choice = self._stamp
                 for i in range(self._count):
                     self._chosen[self._boxes[i]] = self._stamp
 
-    def is_up(self) -> bool:
-        return self._choice != 0
-
     def allows(self, box: int) -> bool:
-        return not self._choice or self._chosen[box] == self._choice
+        return not self.choice or self._chosen[box] == self.choice
 
     def _pushes_into(self, layout: Layout, region: int) -> int:
         """Grow a corral by whatever hinders its fence. -1 if a fence box can go elsewhere."""
@@ -81,8 +76,7 @@ class Fence:
             for i in range(layout.region_start[region], layout.region_start[region + 1]):
                 inner = layout.walked[i]
                 self._inside[inner] = self._stamp
-                if self._destination.is_target[inner]:
-                    self._has_work = True
+                self._has_work |= self._destination.is_target[inner] != 0
                 for side in range(4):
                     near = inner + floor.step[side]
                     if layout.solid[near] and not floor.wall[near]:
@@ -94,5 +88,4 @@ class Fence:
             if self._deadlocks.live[box]:
                 self._boxes[self._count] = box
                 self._count += 1
-            if not self._destination.is_target[box]:
-                self._has_work = True
+            self._has_work |= not self._destination.is_target[box]

@@ -29,10 +29,8 @@ class Bitboard:
 
     def __init__(self, destination: Destination, stride: int, places: list[int]) -> None:
         floor = destination.floor
-        self._sign = destination.sign
-        self._stride = stride
-        self._place = zeros(floor.size)
-        self._square = zeros(128)
+        self._sign, self._stride = destination.sign, stride
+        self._place, self._square = zeros(floor.size), zeros(128)
         self.floor = self.targets = self._live = self._across = self._down = 0
         self._map(destination, places)
         self._player = self.bit(destination.player) if destination.player else 0

@@ -46,7 +46,7 @@ cdef class FeatureSearch:
     cdef int _recall_removals(self, num node, num sinks) except -1
     @cython.locals(waiting=num, is_partial=bint)
     cdef int _keep_best(self, num node) except -1
-    cdef num _bring_forward(self, Column choices, num first, num end, num node, num advisors)
+    cdef num _bring_forward(self, Column listed, num first, num end, num node, num advisors)
     cdef int _keep_all(self, num node, num extra) except -1
     cdef void _list_all(self, num node)
     cdef void _enqueue(self, num node)

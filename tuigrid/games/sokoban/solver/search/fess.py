@@ -246,7 +246,7 @@ class FeatureSearch:
         scorer.measure()
         local = False
         if parent >= 0 and scorer.score >= self._nodes.data[parent * _FIELDS + _RECORD]:
-            local = self._is_local and not self._workspace.fence.is_up()
+            local = self._is_local and not self._workspace.fence.choice
             record = self._nodes.data[parent * _FIELDS + _RECORD]
             cell = self._nodes.data[parent * _FIELDS + _CELL]
         else:
@@ -356,22 +356,20 @@ class FeatureSearch:
         self._nodes.data[row + _ORDER] = order + self._penalty * self._nodes.data[row + _WEIGHT]
         return self._nodes.data[row + _ORDER] + self._nodes.data[row + _RUT]
 
-    def _bring_forward(
-        self, choices: Column, first: int, end: int, node: int, advisors: int
-    ) -> int:
+    def _bring_forward(self, listed: Column, first: int, end: int, node: int, advisors: int) -> int:
         """Swap the best of some choices with the first. Returns what it costs."""
         least, best = _WORST, first
         for place in range(first, end, 2):
-            score = choices.data[place]
-            if not self._scorer.backers_of(choices.data[place + 1]) & advisors:
+            score = listed.data[place]
+            if not self._scorer.backers_of(listed.data[place + 1]) & advisors:
                 score += self._penalty
             if score < least:
-                score += self._staleness(node, choices.data[place + 1])
+                score += self._staleness(node, listed.data[place + 1])
                 if score < least:
                     least, best = score, place
         for half in range(2):
-            kept = choices.data[first + half]
-            choices.data[first + half] = choices.data[best + half]
-            choices.data[best + half] = kept
+            kept = listed.data[first + half]
+            listed.data[first + half] = listed.data[best + half]
+            listed.data[best + half] = kept
         self._budget.spend(10 + ((end - first) >> 2))
         return least

@@ -21,8 +21,7 @@ class OptimalSearch:
         self._matching = Matching(destination)
         self._heaps = Heaps(destination.floor.budget)
         self._pushes = zeros(4 * destination.count + 1)
-        self.end = -1
-        self.exhausted = False
+        self.end, self.exhausted = -1, False
         self._layout.arrange(boxes, player)
         # The root is not filed under its key: a level that starts solved has to come back to it.
         self._open = self._heaps.push(-1, self.tree.add(-1, 0), 0)

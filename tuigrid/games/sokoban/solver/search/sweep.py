@@ -58,9 +58,8 @@ class Sweep:
         self._file(node, total, 0)
         if filed:
             reach = board.flood(board.bit(player), board.floor & ~squares)
-            self._seen.put(
-                key ^ floor.keys[floor.size + board.first(reach)], node << 24 | self._number
-            )
+            key ^= floor.keys[floor.size + board.first(reach)]
+            self._seen.put(key, node << 24 | self._number)
 
     def run(self, effort: int) -> None:
         """Search for about that much effort, or until it has an `end` or is `exhausted`."""
