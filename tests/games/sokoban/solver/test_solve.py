@@ -40,8 +40,10 @@ WAREHOUSE = board(
     "#             #|"
     "###############"
 )
-CHECKERED = board(
-    "|".join(["#" * 15, *["#  $ $ $ $....#|# $ $ $ $ ....#"] * 5, "#@            #", "#" * 15])
+_AISLE = "#" + " " * 17 + "#"
+_CHECKS = ["#  $.$.$.$.$.$.$  #", "#  .$.$.$.$.$.$.  #"] * 6
+CHECKERED = Board.from_rows(
+    ["#" * 19, "#@" + _AISLE[2:], _AISLE, *_CHECKS, _AISLE, _AISLE, "#" * 19]
 )
 
 
@@ -184,7 +186,7 @@ def test_a_helper_passes_notes_both_ways_and_sends_none_back():
 
 
 def test_what_another_core_learns_reaches_this_one(idle_first_core):
-    """The level is too hard for the helper to end before its first attempts have stalled."""
+    """The level is far too hard for the helper to end before its first notes have arrived."""
     notebook = Notebook()
 
     def progress(nodes):
