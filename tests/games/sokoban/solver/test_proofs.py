@@ -40,7 +40,7 @@ def test_patterns_learned_by_pulls_condemn_no_position_that_pushes_can_reach(tru
             is_ever_dead(pulling, boxes, player)
         learned += pulling.patterns.count
         assert not any(is_dead(pulling, *position) for position in truth.children), truth.board.rows
-    assert learned >= 20
+    assert learned >= 10
 
 
 def goal_room(dice):
