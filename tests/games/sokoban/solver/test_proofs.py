@@ -35,12 +35,12 @@ def test_patterns_learned_by_pulls_condemn_no_position_that_pushes_can_reach(tru
     learned = 0
     for seed, truth in enumerate(truths[::4]):
         dice, pulling = Random(seed), workspaces(truth.board)[1]
-        for _ in range(12):
+        for _ in range(36):
             player, *boxes = dice.sample(sorted(truth.board.floor), len(truth.board.boxes) + 1)
             is_ever_dead(pulling, boxes, player)
         learned += pulling.patterns.count
         assert not any(is_dead(pulling, *position) for position in truth.children), truth.board.rows
-    assert learned >= 10
+    assert learned >= 20
 
 
 def goal_room(dice):
