@@ -4,12 +4,9 @@ from random import Random
 
 import pytest
 
+from tests.games.sokoban.solver.searching import searches_of
 from tuigrid.games.sokoban.rules import Board
-from tuigrid.games.sokoban.solver.basics.layout import Floor
-from tuigrid.games.sokoban.solver.limits import budget_for
-from tuigrid.games.sokoban.solver.notebook import Notebook
 from tuigrid.games.sokoban.solver.rally import Rally
-from tuigrid.games.sokoban.solver.searches import Searches
 from tuigrid.games.sokoban.solver.strategies.strategy import Strategy, Weights
 
 pytestmark = pytest.mark.kernels
@@ -33,8 +30,7 @@ PULLER = PUSHER._replace(backward=True)
 
 def stalled_rally(seed):
     """The pushes have placed all but the far box, and the pulls have not begun."""
-    floor = Floor(BOARD.width, BOARD.height, BOARD.floor, budget_for())
-    searches = Searches(floor, sorted(BOARD.boxes), BOARD.player, sorted(BOARD.goals), Notebook())
+    searches = searches_of(BOARD)
     leader = searches.by_features(PUSHER, searches.destinations[False])
     leader.follow(sorted(BOARD.boxes), BOARD.player, NEAR_HAULS)
     rally = Rally(searches, leader, False, Random(seed))

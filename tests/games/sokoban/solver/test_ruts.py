@@ -2,11 +2,8 @@
 
 import pytest
 
+from tests.games.sokoban.solver.searching import searches_of
 from tuigrid.games.sokoban.rules import Board
-from tuigrid.games.sokoban.solver.basics.layout import Floor
-from tuigrid.games.sokoban.solver.limits import budget_for
-from tuigrid.games.sokoban.solver.notebook import Notebook
-from tuigrid.games.sokoban.solver.searches import Searches
 from tuigrid.games.sokoban.solver.strategies.strategy import Feature, Strategy, Weights
 
 pytestmark = pytest.mark.kernels
@@ -28,11 +25,6 @@ NUDGER = Strategy(
 )
 
 
-def searches_of(board):
-    floor = Floor(board.width, board.height, board.floor, budget_for())
-    return Searches(floor, sorted(board.boxes), board.player, sorted(board.goals), Notebook())
-
-
 def test_a_chain_of_placed_boxes_is_shifted_sooner_with_ruts():
     def positions(ruts):
         searches = searches_of(CHAIN)
@@ -42,6 +34,17 @@ def test_a_chain_of_placed_boxes_is_shifted_sooner_with_ruts():
         return search.tree.count
 
     assert 2 * positions(24) < positions(0)
+
+
+def test_the_tallies_of_ruts_count_against_the_memory_limit():
+    def claimed(ruts):
+        searches = searches_of(CHAIN)
+        before = searches.floor.budget.memory
+        search = searches.by_features(NUDGER._replace(ruts=ruts), searches.destinations[True])
+        assert search.tree.count
+        return before - searches.floor.budget.memory
+
+    assert claimed(24) - claimed(0) >= 128 << 10
 
 
 @pytest.mark.parametrize(

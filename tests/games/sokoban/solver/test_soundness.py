@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.games.sokoban.solver.searching import searches_of
 from tuigrid.games.sokoban.files.reading import read_collection
 from tuigrid.games.sokoban.notation import parse_moves
 from tuigrid.games.sokoban.rules import Board, Position, verify
@@ -12,7 +13,6 @@ from tuigrid.games.sokoban.solver import portfolio, runners, solve
 from tuigrid.games.sokoban.solver.basics.destination import Destination
 from tuigrid.games.sokoban.solver.basics.layout import Floor
 from tuigrid.games.sokoban.solver.basics.storage import Budget
-from tuigrid.games.sokoban.solver.limits import budget_for
 from tuigrid.games.sokoban.solver.notebook import Notebook
 from tuigrid.games.sokoban.solver.pruning.workspace import Workspace
 from tuigrid.games.sokoban.solver.search.bitboard import pack
@@ -99,12 +99,11 @@ def test_a_search_that_begins_along_a_lost_line_proves_nothing(truths):
     dropped = 0
     for truth in (truth for truth in truths if truth.fewest):
         board = truth.board
-        floor = Floor(board.width, board.height, board.floor, budget_for())
-        boxes, goals = sorted(board.boxes), sorted(board.goals)
+        boxes = sorted(board.boxes)
         for box, side in product(boxes, range(4)):
-            searches = portfolio.Searches(floor, boxes, board.player, goals, Notebook())
+            searches = searches_of(board)
             search = searches.by_features(Lottery("").strategy("dash"), searches.destinations[0])
-            haul = box, box - floor.step[side], side
+            haul = box, box - searches.floor.step[side], side
             if (node := search.follow(boxes, board.player, [haul])) > 0:
                 search.commit(node)
                 search.run(1 << 30)

@@ -139,11 +139,10 @@ class Searches:
     def solution(self, search: Search, backward: bool) -> list[Haul] | None:
         if search.end < 0:
             return None
-        if isinstance(search, Sweep):
-            hauls = search.hauls(search.end)
-        else:
-            hauls = search.tree.hauls(search.end, backward)
-        if isinstance(search, OptimalSearch) or search.met < 0:
+        if isinstance(search, OptimalSearch):
+            return search.tree.hauls(search.end, False)
+        hauls = self._trails[search.number](search.end)
+        if search.met < 0:
             return hauls
         node, number = divmod(search.met, 1 << 24)
         others = self._trails[number](node)

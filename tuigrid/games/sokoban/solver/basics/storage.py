@@ -56,11 +56,12 @@ class Budget:
 class Column:
     """A list of 64-bit numbers, which start as zero."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, length: int = 0) -> None:
         self.length = self._room = 0
         self._budget = budget
         self._store = zeros(0)
         self.data = self._store
+        self.extend(length)
 
     def __del__(self) -> None:
         if self._budget is not None:
@@ -91,8 +92,7 @@ class Index:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._count, self._mask = 0, 127
-        self._slots = Column(budget)
-        self._slots.extend(2 * 128)
+        self._slots = Column(budget, 2 * 128)
 
     def _place(self, key: int) -> int:
         slot = key & self._mask
@@ -119,8 +119,7 @@ class Index:
 
     def _double(self) -> None:
         old = self._slots
-        self._slots = Column(self._budget)
-        self._slots.extend(2 * old.length)
+        self._slots = Column(self._budget, 2 * old.length)
         self._mask = old.length - 1
         for slot in range(old.length >> 1):
             if not slot & 0xFFF:

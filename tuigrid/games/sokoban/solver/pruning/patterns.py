@@ -23,8 +23,7 @@ class Patterns:
         self._floor = floor
         self._alone = Layout(floor, most_boxes)
         self._roots = zeros(floor.size)
-        self._tree = Column(floor.budget)
-        self._tree.extend(_FIELDS)  # so that 0 can end a list
+        self._tree = Column(floor.budget, _FIELDS)  # so that 0 can end a list
         self.count = 0
         self.unshared: list[tuple[list[int], int]] = []
 

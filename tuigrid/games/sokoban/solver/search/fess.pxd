@@ -11,9 +11,8 @@ cdef num _ONLY_NEARBY, _LONGEST_LOCAL_LIST, _SHORTLIST, _TALLIES, _WORST
 
 @cython.final
 cdef class FeatureSearch:
-    cdef num _number, _advisors, _penalty, _faraway, _focus, _turn, _next_cell
-    cdef readonly num best, bettered, end, met
-    cdef num _best_score
+    cdef num _advisors, _penalty, _faraway, _focus, _turn, _next_cell, _best_score
+    cdef readonly num number, best, bettered, end, met
     cdef readonly bint exhausted, has_sinks, is_spent
     cdef readonly Tree tree
     cdef Workspace _workspace, _other

@@ -48,9 +48,9 @@ class FeatureSearch:
         scorer: Scorer,
         strategy: Strategy,
     ) -> None:
-        self._number, self._workspace, self._other = number, workspace, other
+        self.number, self._workspace, self._other = number, workspace, other
         self._scorer = scorer
-        self.has_sinks = self._scorer.has_sinks
+        self.has_sinks = scorer.has_sinks
         self._advisors = sum(1 << advisor for advisor in strategy.advisors)
         self._penalty, self._focus = strategy.penalty, strategy.focus
         self._faraway, self._is_local = strategy.faraway, strategy.nearby > 0
@@ -61,8 +61,7 @@ class FeatureSearch:
         self.tree = Tree(workspace.layout, workspace.destination.count)
         self._nodes, self._choices, self._heaps = Column(budget), Column(budget), Heaps(budget)
         self._cells, self._queues, self._cell_scores = Index(budget), Column(budget), Column(budget)
-        self._tallies = Column(budget)
-        self._tallies.extend(_TALLIES if strategy.curiosity else 0)
+        self._tallies = Column(budget, _TALLIES if strategy.curiosity else 0)
         self._turn = self._next_cell = self.bettered = 0
         self._best_score = _WORST
         self.best = self.end = self.met = -1
@@ -236,7 +235,7 @@ class FeatureSearch:
     def _file(self, key: int, node: int) -> None:
         self.tree.nodes.put(key, node)
         if not self.has_sinks and self._workspace.seen.get(key) < 0:
-            self._workspace.seen.put(key, node << 24 | self._number)
+            self._workspace.seen.put(key, node << 24 | self.number)
 
     def _add_node(self, parent: int, weight: int, sinks: int) -> int:
         scorer = self._scorer

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tuigrid.games.sokoban.solver.basics.destination import Destination
 from tuigrid.games.sokoban.solver.basics.layout import Layout
-from tuigrid.games.sokoban.solver.basics.storage import zeros
+from tuigrid.games.sokoban.solver.basics.storage import Column
 
 _TALLIES = 1 << 14
 
@@ -18,7 +18,7 @@ class Ruts:
 
     def __init__(self, layout: Layout, aim: Destination, weight: int) -> None:
         self._layout, self._aim, self._weight = layout, aim, weight
-        self._tallies = zeros(_TALLIES)  # those that collide do no harm
+        self._tallies = Column(aim.floor.budget, _TALLIES)  # those that collide do no harm
 
     def cost(self, visits: int) -> int:
         """The cost of the layout's ruts, which are then deepened by so many visits."""
@@ -30,15 +30,18 @@ class Ruts:
 
     def toggle(self, square: int) -> int:
         """Put a box on a square of `solid`, or take it off. Returns the change in the cost."""
-        change, floor = 0, self._aim.floor
-        for after in range(2):
-            self._layout.solid[square] ^= after
-            change = self._at(square, 0) - change
-            for side in range(4):
-                change += self._at(square + floor.step[side], 0)
-                change += self._at(square + floor.corner[side], 0)
-        floor.budget.effort += 2
-        return change
+        before = self._near(square)
+        self._layout.solid[square] ^= 1
+        return self._near(square) - before
+
+    def _near(self, square: int) -> int:
+        """The cost of the ruts that a square is part of."""
+        floor, total = self._aim.floor, self._at(square, 0)
+        for side in range(4):
+            total += self._at(square + floor.step[side], 0)
+            total += self._at(square + floor.corner[side], 0)
+        floor.budget.effort += 1
+        return total
 
     def _at(self, square: int, visits: int) -> int:
         if self._layout.solid[square] or not self._aim.is_target[square]:
@@ -48,7 +51,7 @@ class Ruts:
             around = around << 2 | self._layout.solid[square + floor.step[side]] << 1
             around |= self._layout.solid[square + floor.corner[side]]
         slot = (floor.keys[square] ^ around) & (_TALLIES - 1)
-        while self._tallies[slot] >> depth:
+        while self._tallies.data[slot] >> depth:
             depth += 1
-        self._tallies[slot] += visits
+        self._tallies.data[slot] += visits
         return self._weight * depth * depth

@@ -10,8 +10,8 @@ cdef num _HALF, _KEY, _SUM, _ORIGIN, _FIELDS, _LONGEST_TURN, _NODES_A_FULL_TEST
 
 @cython.final
 cdef class Sweep:
-    cdef num _number, _sign, _first, _last, _warmth, _spent
-    cdef readonly num end, met, waiting
+    cdef num _sign, _first, _last, _warmth, _spent
+    cdef readonly num number, end, met, waiting
     cdef readonly bint exhausted
     cdef Workspace _workspace
     cdef Floor _floor

@@ -31,7 +31,7 @@ class Sweep:
         self, number: int, workspace: Workspace, other: Workspace, board: Bitboard
     ) -> None:
         destination = workspace.destination
-        self._number, self._workspace, self._board = number, workspace, board
+        self.number, self._workspace, self._board = number, workspace, board
         self._floor, self._sign = destination.floor, destination.sign
         self._seen, self._other = workspace.seen, other.seen
         self._values = zeros(destination.floor.size)
@@ -59,7 +59,7 @@ class Sweep:
         if filed:
             reach = board.flood(board.bit(player), board.floor & ~squares)
             key ^= floor.keys[floor.size + board.first(reach)]
-            self._seen.put(key, node << 24 | self._number)
+            self._seen.put(key, node << 24 | self.number)
 
     def run(self, effort: int) -> None:
         """Search for about that much effort, or until it has an `end` or is `exhausted`."""
@@ -102,7 +102,7 @@ class Sweep:
         for move in range(count):
             key = self._moves[4 * move]
             known = self._seen.get(key)
-            if known >= 0 and known & 0xFFFFFF == self._number:
+            if known >= 0 and known & 0xFFFFFF == self.number:
                 continue
             box, side = self._moves[4 * move + 1] >> 2, self._moves[4 * move + 1] & 3
             to = box + self._sign * floor.step[side]
@@ -122,7 +122,7 @@ class Sweep:
             if self.met >= 0 or (self._sign < 0 and after == board.targets):
                 self.end = child
                 return
-            self._seen.put(key, child << 24 | self._number)
+            self._seen.put(key, child << 24 | self.number)
             self._file(child, total, board.regions(board.floor & ~after & ~region))
 
     def _is_lost(self, row: int, boxes: int) -> bool:
