@@ -128,19 +128,18 @@ def report(label: str, outcomes: Outcomes) -> None:
 def with_more_cores(
     boards: Boards, alone: Outcomes, baseline: Outcomes, options: argparse.Namespace
 ) -> None:
-    """Our failures again, and the speed-up on the levels that were slow for the baseline.
+    """Every level again for longer, and the speed-up on those that were slow for the baseline.
 
     Levels chosen by our own times would be those where one core had bad luck.
     """
     slow = [name for name, each in baseline.items() if each.seconds >= SLOW]
     failed = [name for name, each in alone.items() if not each.answered]
-    helped = {}
+    helped = {name: ours(boards[name], options, options.longer, options.cores) for name in boards}
     for name in dict.fromkeys(slow + failed):
-        limit = options.longer if name in failed else options.time_limit
-        helped[name] = each = ours(boards[name], options, limit, options.cores)
-        print(f"    {name}: {alone[name].seconds:.1f} s, then {each.seconds:.1f} s", flush=True)
+        print(f"    {name}: {alone[name].seconds:.1f} s, then {helped[name].seconds:.1f} s")
+    report(f"  {options.cores} cores, {options.longer:g} s", helped)
     if failed:
-        report(f"  {options.cores} cores, {options.longer:g} s", {n: helped[n] for n in failed})
+        report("    the failures", {name: helped[name] for name in failed})
     one, more = (sorted(run[n].seconds for n in slow if run[n].answered) for run in (alone, helped))
     if count := min(len(one), len(more)):
         ratio = sum(one[:count]) / sum(more[:count])
@@ -184,7 +183,7 @@ def main() -> None:
     parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="run it beside ours")
     parser.add_argument("--peer", type=Path, help="Festival's executable, to run after ours")
     parser.add_argument("--cores", type=int, default=1, help="solve again with this many")
-    parser.add_argument("--longer", type=float, default=60, metavar="S", help="for failures, then")
+    parser.add_argument("--longer", type=float, default=60, metavar="S", help="with more cores")
     parser.add_argument("--optimal", action="store_true")
     parser.add_argument("--interpreted", action="store_true", help="ignore the compiled kernels")
     parser.add_argument("--random-moves", type=int, default=0, metavar="N", help="play these first")
