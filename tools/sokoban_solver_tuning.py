@@ -158,7 +158,7 @@ def tune(levels: Levels, options: argparse.Namespace) -> None:
                 return
 
 
-def sift(parts: dict[Path, set[int]], least: float, most: float | None) -> Levels:
+def sift(parts: list[tuple[Path, set[int]]], least: float, most: float | None) -> Levels:
     """With each file come the remainders, by two, of the level numbers to try."""
 
     def is_hard(board: Board) -> bool:
@@ -167,7 +167,7 @@ def sift(parts: dict[Path, set[int]], least: float, most: float | None) -> Level
 
     return {
         f"{file.stem}:{level.number}": list(level.rows)
-        for file, remainders in parts.items()
+        for file, remainders in parts
         for level in read_collection(file).playable().levels
         if level.number % 2 in remainders and is_hard(level.board())
     }
@@ -189,7 +189,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.step == "sift":
         groups = (options.files, {0, 1}), (options.odd, {1}), (options.even, {0})
-        parts = {file: remainders for files, remainders in groups for file in files}
+        parts = [(file, remainders) for files, remainders in groups for file in files]
         print(json.dumps(sift(parts, options.hard, options.within)))
     elif not options.files:
         parser.error("tune needs the list of levels that sift prints")

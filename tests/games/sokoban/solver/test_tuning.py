@@ -39,6 +39,7 @@ def test_the_script_sifts_levels_and_tunes_on_them(tmp_path, pytestconfig):
     levels.write_text(run("sift", file, "--hard", 0))
     assert run("sift", "--odd", file, "--hard", 0) == levels.read_text()
     assert json.loads(run("sift", "--even", file, "--hard", 0)) == {}
+    assert run("sift", "--odd", file, "--even", file, "--hard", 0) == levels.read_text()
     shutil.copy(odds.FILE, tuned)
     said = run("tune", levels, "--odds", tuned, "--minutes", 0, "--visits", 6, "--seconds", 100)
     tables = json.loads(tuned.read_text())
