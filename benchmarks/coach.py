@@ -102,7 +102,7 @@ if __name__ == "__main__":
         sys.exit("skipped, since TUIGRID_CORPUS is not set")
     folder = Path(os.environ["TUIGRID_CORPUS"], "sokoban")
     level_13(folder / "BoxWorld.xsb")
-    while_thinking(folder / "sasquatch1.txt", 29)
+    while_thinking(folder / "xsokoban90.xsb", 50)
     for name in ("BoxWorld.xsb", "microban1.txt"):
         for played in (False, True):
             one_set(folder / name, played)

@@ -25,6 +25,8 @@ def quick_jobs(monkeypatch):
         return msgspec.json.decode(answer, type=get_type_hints(job.function)["return"])
 
     monkeypatch.setattr("tuigrid.core.jobs.run_job", run_job)
+    # With more cores, the answer depends on which of them is first.
+    monkeypatch.setattr("tuigrid.games.sokoban.coach.jobs.usable_cores", lambda: 1)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from tuigrid.games.sokoban.coach.coach import Coach
 from tuigrid.games.sokoban.coach.deadlock import DeadlockDetector
 from tuigrid.games.sokoban.coach.explaining import explain
 from tuigrid.games.sokoban.coach.hints import ladder
-from tuigrid.games.sokoban.coach.jobs import improve, notebook_of, think
+from tuigrid.games.sokoban.coach.jobs import improve, notebook_of, think, usable_cores
 from tuigrid.games.sokoban.coach.memory import Memory
 from tuigrid.games.sokoban.coach.plan import Plan
 from tuigrid.games.sokoban.coach.reasons import in_brief
@@ -267,3 +267,15 @@ def test_the_coach_plays_a_polished_solution(monkeypatch):
     clumsy = Result("solved", "uurrlldRdrrrlllluurrlldrRR")
     monkeypatch.setattr("tuigrid.games.sokoban.solver.solve", lambda *given, **named: clumsy)
     assert think(lambda share: None, level.rows, "", 5, True).solution == "uRRR"
+
+
+@pytest.mark.parametrize(
+    ("platform", "present", "used"),
+    [("linux", 2, 2), ("darwin", 2, 2), ("linux", 16, 4), ("win32", 2, 1), ("win32", 1, 1)],
+)
+def test_a_core_is_kept_free_only_where_jobs_have_ordinary_priority(platform, present, used):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("os.sched_getaffinity", lambda _: set(range(present)), raising=False)
+        patch.setattr("os.cpu_count", lambda: present)
+        patch.setattr("sys.platform", platform)
+        assert usable_cores() == used

@@ -60,10 +60,12 @@ class Improvement(NamedTuple):
         return found
 
 
-def spare_cores() -> int:
-    """Return how many cores the solver may use. One is left free to answer the keys."""
+def usable_cores() -> int:
+    """Return how many cores the solver may use. A job has low priority, so keys go first."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return 1 if confinement.present.limits else min(max(cores - 1, 1), _MOST_CORES)
+    if sys.platform == "win32":  # where a job has ordinary priority
+        cores = max(cores - 1, 1)
+    return 1 if confinement.present.limits else min(cores, _MOST_CORES)
 
 
 def _polished(board: Board, after: str, solution: str, *, whole: bool = False) -> str:
@@ -142,7 +144,7 @@ def think(
             board,
             moves,
             time_limit=seconds,
-            cores=cores or spare_cores(),
+            cores=cores or usable_cores(),
             progress=progress,
             notebook=notebook,
             more_time=more_time if may_pause else None,
@@ -160,7 +162,7 @@ def look_back(
     """Find whether the game is lost and why."""
     board = Board.from_rows(rows)
     notebook = notebook_of(board, known)
-    found = explain(board, moves, seconds, report, spare_cores(), hasty=hasty, notebook=notebook)
+    found = explain(board, moves, seconds, report, usable_cores(), hasty=hasty, notebook=notebook)
     report(notebook.news())
     return found
 
@@ -176,7 +178,7 @@ def look_back_on_each(
     board, found = Board.from_rows(rows), []
     for done, line in enumerate(lines):
         report(done / len(lines))
-        found.append(explain(board, line, seconds / len(lines), cores=spare_cores()))
+        found.append(explain(board, line, seconds / len(lines), cores=usable_cores()))
     return found
 
 
